@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.22)
+project(Spinlab VERSION 0.1.0 DESCRIPTION "A demonstrator of rolling, slipping and spinning" LANGUAGES CXX)
+
+option(SPINLAB_WINDOW "Build the window. Off builds the engine and spinlab-cli without Qt." ON)
+option(SPINLAB_TESTS "Build the tests" OFF)
+option(SPINLAB_BENCHMARKS "Build the benchmarks, beside whichever peers are installed" OFF)
+option(SPINLAB_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+    add_compile_options(
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual
+        -Wimplicit-fallthrough -Wformat=2
+        -Wno-sign-conversion # Eigen and Qt index with signed numbers, the standard library with unsigned ones.
+        -Wno-missing-field-initializers # Designated initializers leave fields at their defaults on purpose.
+        -ffp-contract=off # Fused multiply-adds would make results differ between processors.
+        -fno-math-errno
+        $<$<BOOL:${SPINLAB_WERROR}>:-Werror>)
+endif()
+
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+
+# Each folder links only to those above it.
+add_subdirectory(engine)
+add_subdirectory(scenes)
+add_subdirectory(app/core)
+add_subdirectory(app/cli)
+if(SPINLAB_WINDOW)
+    find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg Concurrent 3DCore 3DRender)
+    add_subdirectory(app/view3d)
+    add_subdirectory(app/window)
+endif()
+if(SPINLAB_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(SPINLAB_BENCHMARKS)
+    add_subdirectory(tests/benchmarks)
+endif()

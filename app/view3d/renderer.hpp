@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QImage>
+#include <QString>
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "app/view3d/frame.hpp"
+
+namespace spinlab::view3d {
+
+/// Draws frames offscreen, on demand. Nothing outside this folder knows that Qt3D does it.
+class Renderer {
+public:
+    /// One image for each view of the frame, at that view's size.
+    using Delivery = std::function<void(std::vector<QImage>)>;
+
+    /// Call before the application object is made.
+    static void prepare();
+    /// Whether this machine has the OpenGL 3.3 that a Renderer needs.
+    [[nodiscard]] static bool available();
+
+    Renderer();
+    ~Renderer();
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+
+    [[nodiscard]] bool is_software() const;
+    [[nodiscard]] bool busy() const;
+
+    /// Returns at once, and delivers from the event loop. A request that is still waiting its turn is replaced.
+    void request(Frame frame, Delivery delivery);
+    /// Waits for the images. They are empty if the frame could not be drawn.
+    [[nodiscard]] std::vector<QImage> draw(Frame frame);
+
+private:
+    class Pipeline;
+    std::unique_ptr<Pipeline> pipeline_;
+};
+
+}  // namespace spinlab::view3d
