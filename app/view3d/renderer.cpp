@@ -1,0 +1,162 @@
+#include "app/view3d/renderer.hpp"
+
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
+#include <QTimer>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "app/view3d/stage.hpp"
+
+namespace spinlab::view3d {
+namespace {
+
+struct Driver {
+    bool software = false;
+    int max_side = 0;
+};
+
+std::optional<Driver> probe_driver() {
+    QOpenGLContext context;
+    if (!context.create() || context.isOpenGLES() || context.format().version() < qMakePair(3, 3)) return {};
+    QOffscreenSurface surface;
+    surface.create();
+    if (!surface.isValid() || !context.makeCurrent(&surface)) return {};
+
+    QOpenGLFunctions& gl = *context.functions();
+    GLint max_texture = 0;
+    gl.glGetIntegerv(GL_MAX_TEXTURE_SIZE, &max_texture);
+    std::array<GLint, 2> max_viewport{};
+    gl.glGetIntegerv(GL_MAX_VIEWPORT_DIMS, max_viewport.data());
+    const QByteArray name = QByteArray(reinterpret_cast<const char*>(gl.glGetString(GL_RENDERER))).toLower();
+    context.doneCurrent();
+
+    // "soft" covers softpipe and the drivers that call themselves software.
+    return Driver{.software = name.contains("llvmpipe") || name.contains("soft") || name.contains("basic render"),
+                  .max_side = std::min({max_texture, max_viewport[0], max_viewport[1]})};
+}
+
+const std::optional<Driver>& driver() {
+    static const std::optional<Driver> probed = probe_driver();
+    return probed;
+}
+
+bool is_drawable(const View& view, int max_side) {
+    const auto names_a_vertex = [&](std::uint32_t index) { return index < view.mesh.vertices.size(); };
+    return !view.size.isEmpty() && std::max(view.size.width(), view.size.height()) <= max_side &&
+           std::ranges::all_of(view.mesh.indices, names_a_vertex);
+}
+
+Layout side_by_side(const std::vector<View>& views, int scale) {
+    Layout layout{.scale = scale, .sheet = {0, 0}};
+    for (const View& view : views) {
+        const QRect place({layout.sheet.width(), 0}, view.size * scale);
+        layout.places.push_back(place);
+        layout.sheet = {place.x() + place.width(), std::max(layout.sheet.height(), place.height())};
+    }
+    return layout;
+}
+
+/// A smooth frame is drawn at twice the size, if the driver has room for that.
+std::optional<Layout> lay_out(const Frame& frame, int max_side) {
+    if (frame.views.empty() || frame.views.size() > Stage::max_views) return {};
+    if (!std::ranges::all_of(frame.views, [&](const View& view) { return is_drawable(view, max_side); })) return {};
+    for (int scale = frame.smooth ? 2 : 1; scale >= 1; --scale) {
+        Layout layout = side_by_side(frame.views, scale);
+        if (std::max(layout.sheet.width(), layout.sheet.height()) <= max_side) return layout;
+    }
+    return {};
+}
+
+std::vector<QImage> cut_out(QImage sheet, const Layout& layout) {
+    sheet.reinterpretAsFormat(QImage::Format_RGB32);
+    if (layout.scale > 1)
+        sheet = sheet.scaled(layout.sheet / layout.scale, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    if (layout.places.size() == 1) return {sheet};
+
+    std::vector<QImage> images;
+    images.reserve(layout.places.size());
+    for (const QRect& place : layout.places)
+        images.push_back(sheet.copy({place.topLeft() / layout.scale, place.size() / layout.scale}));
+    return images;
+}
+
+}  // namespace
+
+class Renderer::Pipeline {
+public:
+    Pipeline() {
+        turn_.setSingleShot(true);
+        turn_.callOnTimeout([this] { serve(); });
+    }
+
+    [[nodiscard]] bool busy() const { return waiting_.has_value(); }
+
+    void request(Frame frame, Delivery delivery) {
+        waiting_ = Request{std::move(frame), std::move(delivery)};
+        if (!turn_.isActive()) turn_.start(0);
+    }
+
+    std::vector<QImage> draw(const Frame& frame) {
+        if (!driver()) return {};
+        const std::optional<Layout> layout = lay_out(frame, driver()->max_side);
+        if (!layout) return {};
+        if (!stage_) stage_.emplace();
+        QImage sheet = stage_->draw(frame, *layout);
+        if (sheet.size() != layout->sheet) return {};
+        return cut_out(std::move(sheet), *layout);
+    }
+
+private:
+    struct Request {
+        Frame frame;
+        Delivery delivery;
+    };
+
+    void serve() {
+        // The delivery may ask for the next frame or destroy the renderer, so it comes last.
+        const std::optional<Request> request = std::exchange(waiting_, std::nullopt);
+        if (request && request->delivery) request->delivery(draw(request->frame));
+    }
+
+    std::optional<Stage> stage_;
+    std::optional<Request> waiting_;
+    QTimer turn_;
+};
+
+void Renderer::prepare() {
+    // The default back end captures upside down, and crashes offscreen.
+    qputenv("QT3D_RENDERER", "opengl");
+
+    QSurfaceFormat format;
+    format.setRenderableType(QSurfaceFormat::OpenGL);
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    QSurfaceFormat::setDefaultFormat(format);
+
+#ifdef Q_OS_LINUX
+    // Without a platform to fall back on, Qt aborts when there is no display.
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM",
+                qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ? "xcb;offscreen" : "wayland;xcb;offscreen");
+#endif
+}
+
+bool Renderer::available() { return driver().has_value(); }
+
+Renderer::Renderer() : pipeline_(std::make_unique<Pipeline>()) {}
+
+Renderer::~Renderer() = default;
+
+bool Renderer::is_software() const { return driver().value_or(Driver{}).software; }
+
+bool Renderer::busy() const { return pipeline_->busy(); }
+
+void Renderer::request(Frame frame, Delivery delivery) { pipeline_->request(std::move(frame), std::move(delivery)); }
+
+std::vector<QImage> Renderer::draw(Frame frame) { return pipeline_->draw(frame); }
+
+}  // namespace spinlab::view3d
