@@ -157,6 +157,6 @@ bool Renderer::busy() const { return pipeline_->busy(); }
 
 void Renderer::request(Frame frame, Delivery delivery) { pipeline_->request(std::move(frame), std::move(delivery)); }
 
-std::vector<QImage> Renderer::draw(Frame frame) { return pipeline_->draw(frame); }
+std::vector<QImage> Renderer::draw(const Frame& frame) { return pipeline_->draw(frame); }
 
 }  // namespace spinlab::view3d

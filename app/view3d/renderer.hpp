@@ -33,7 +33,7 @@ public:
     /// Returns at once, and delivers from the event loop. A request that is still waiting its turn is replaced.
     void request(Frame frame, Delivery delivery);
     /// Waits for the images. They are empty if the frame could not be drawn.
-    [[nodiscard]] std::vector<QImage> draw(Frame frame);
+    [[nodiscard]] std::vector<QImage> draw(const Frame& frame);
 
 private:
     class Pipeline;
