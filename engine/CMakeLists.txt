@@ -1,0 +1,15 @@
+add_library(spinlab_engine STATIC
+    dynamics/attitude.cpp
+    dynamics/constrained_system.cpp
+    dynamics/dynamics.cpp
+    dynamics/event_names.cpp
+    dynamics/mode_choice.cpp
+    dynamics/planar_slip.cpp
+    dynamics/simulate.cpp
+    dynamics/trajectory.cpp
+    dynamics/watches.cpp
+    numerics/crossing.cpp
+    numerics/dop853.cpp)
+target_include_directories(spinlab_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_compile_features(spinlab_engine PUBLIC cxx_std_20)
+target_link_libraries(spinlab_engine PUBLIC Eigen3::Eigen Threads::Threads PRIVATE $<BUILD_INTERFACE:Boost::headers>)

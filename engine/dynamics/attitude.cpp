@@ -1,0 +1,88 @@
+#include "engine/dynamics/attitude.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace spinlab {
+namespace {
+constexpr double turn_per_step = 0.1;
+constexpr int steps_per_knot = 8;
+constexpr auto max_knots = static_cast<std::size_t>(Attitude::max_turning / turn_per_step / steps_per_knot);
+}  // namespace
+
+Quaternion turn_by(const Vector3& rotation) {
+    const double angle = rotation.norm();
+    if (angle == 0) return Quaternion::Identity();
+    const Vector3 axis_part = rotation * (std::sin(angle / 2) / angle);
+    return {std::cos(angle / 2), axis_part.x(), axis_part.y(), axis_part.z()};
+}
+
+Vector3 Attitude::spin(const Trajectory::Segment& segment, double offset) const {
+    return segment.step.at(offset).segment<3>(capacity + first_spin_velocity_);
+}
+
+// The sixth-order Magnus step for q' = ω q / 2, from ω at the three Gauss points. Its commutators are cross products,
+// so about a steady axis it is one exact exponential.
+Quaternion Attitude::advance(const Knot& knot, double span) const {
+    Quaternion attitude = knot.attitude;
+    const int steps = std::clamp(static_cast<int>(std::ceil(span / knot.step)), 1, steps_per_knot);
+    const double h = span / steps;
+    const double root15 = std::sqrt(15.0);
+    for (int i = 0; i < steps; ++i) {
+        const double middle = knot.offset + (i + 0.5) * h;
+        const Vector3 early = spin(*knot.segment, middle - h * root15 / 10);
+        const Vector3 centre = spin(*knot.segment, middle);
+        const Vector3 late = spin(*knot.segment, middle + h * root15 / 10);
+        const Vector3 turn = h * centre;
+        const Vector3 slope = h * root15 / 3 * (late - early);
+        const Vector3 bend = h * 10 / 3 * (late - 2 * centre + early);
+        Vector3 rotation = turn + bend / 12;
+        if (turn.norm() <
+            4 * turn_per_step) {  // Longer steps are about a steady axis, where the rest is only rounding.
+            const Vector3 first = turn.cross(slope);
+            const Vector3 second = -turn.cross(2 * bend + first) / 60;
+            rotation += (first - 20 * turn - bend).cross(slope + second) / 240;
+        }
+        attitude = turn_by(rotation) * attitude;
+    }
+    return attitude.normalized();
+}
+
+double Attitude::step_for(const Trajectory::Segment& segment, double span) const {
+    std::array<Vector3, 4> spins;
+    for (int i = 0; Vector3 & sample : spins) sample = spin(segment, span * i++ / 3);
+    const Vector3 fastest = *std::ranges::max_element(spins, {}, [](const Vector3& w) { return w.squaredNorm(); });
+    const bool steady_axis = std::ranges::all_of(
+        spins, [&](const Vector3& w) { return w.cross(fastest).norm() <= 1e-14 * fastest.squaredNorm(); });
+    return steady_axis ? span / 2 : std::min(span / 2, turn_per_step / fastest.norm());
+}
+
+void Attitude::add_knot() const {
+    const auto& segments = trajectory_.segments;
+    const Trajectory::Segment& segment = segments[segment_];
+    const double end = segment_ + 1 < segments.size() ? segments[segment_ + 1].start : trajectory_.end;
+    const double span = end - segment.start;
+    if (frontier_.segment != &segment) {
+        frontier_ = {segment.start, &segment, 0, span > 0 ? step_for(segment, span) : 1, frontier_.attitude};
+    }
+    knots_.push_back(frontier_);
+    const bool reaches_end = frontier_.offset + steps_per_knot * frontier_.step >= span;
+    const double reach = reaches_end ? span - frontier_.offset : steps_per_knot * frontier_.step;
+    frontier_.attitude = advance(frontier_, reach);
+    frontier_.offset += reach;
+    frontier_.t = reaches_end ? end : segment.start + frontier_.offset;
+    if (reaches_end) ++segment_;
+}
+
+std::optional<Quaternion> Attitude::at(double t) const {
+    t = std::clamp(t, 0.0, trajectory_.end);
+    const std::scoped_lock lock(mutex_);
+    while (segment_ < trajectory_.segments.size() && frontier_.t <= t) {
+        if (knots_.size() >= max_knots + trajectory_.segments.size()) return std::nullopt;
+        add_knot();
+    }
+    const Knot& knot = *std::prev(std::ranges::upper_bound(knots_, t, {}, &Knot::t));
+    return advance(knot, t - knot.segment->start - knot.offset);
+}
+
+}  // namespace spinlab

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <Eigen/Geometry>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "engine/dynamics/trajectory.hpp"
+
+namespace spinlab {
+
+using Quaternion = Eigen::Quaterniond;
+
+/// The turn about a vector by its length. It changes smoothly, and so changes sign after one whole turn.
+[[nodiscard]] Quaternion turn_by(const Vector3& rotation);
+
+/// The attitude of a body whose motion does not depend on it, such as a ball. In the state it would force short steps
+/// on the whole run, so it is integrated afterwards, only as far as it is asked for. Safe to use from any thread.
+class Attitude {
+public:
+    /// How far a body may turn, in radians, about an axis that is itself turning. A steady axis has no limit.
+    static constexpr double max_turning = 400'000;
+
+    /// The spin, in world axes, is three velocities of the trajectory, from `first_spin_velocity` on.
+    Attitude(const Trajectory& trajectory, int first_spin_velocity)
+        : trajectory_(trajectory), first_spin_velocity_(first_spin_velocity) {}
+
+    /// From body axes to world axes, which agree at t = 0. Empty past `max_turning`.
+    [[nodiscard]] std::optional<Quaternion> at(double t) const;
+
+private:
+    /// The attitude at the start of a short run of equal steps within one segment.
+    struct Knot {
+        double t;
+        const Trajectory::Segment* segment;
+        double offset;
+        double step;
+        Quaternion attitude;
+    };
+
+    [[nodiscard]] Vector3 spin(const Trajectory::Segment& segment, double offset) const;
+    [[nodiscard]] Quaternion advance(const Knot& knot, double span) const;
+    [[nodiscard]] double step_for(const Trajectory::Segment& segment, double span) const;
+    void add_knot() const;
+
+    const Trajectory& trajectory_;
+    int first_spin_velocity_;
+    mutable std::mutex mutex_;
+    mutable std::vector<Knot> knots_;
+    mutable std::size_t segment_ = 0;
+    /// The end of what the knots cover.
+    mutable Knot frontier_{0, nullptr, 0, 0, Quaternion::Identity()};
+};
+
+}  // namespace spinlab

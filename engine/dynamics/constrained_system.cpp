@@ -1,0 +1,143 @@
+#include "engine/dynamics/constrained_system.hpp"
+
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+namespace spinlab {
+namespace {
+
+/// A sum this small beside its terms is zero but for rounding. Unlike a test on pivots, this does not depend on units.
+constexpr double cancelled = 1e-13;
+
+template <typename Dense>
+bool same_bits(const Dense& a, const Dense& b) {
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false "differs" only repeats some work.
+    return std::memcmp(a.data(), b.data(), sizeof(double) * Dense::SizeAtCompileTime) == 0;
+}
+
+template <typename Columns>
+Vector times(const Columns& matrix, const Vector& vector, int count) {
+    Vector product = Vector::Zero();
+    for (int j = 0; j < count; ++j) product += matrix.col(j) * vector[j];
+    return product;
+}
+
+}  // namespace
+
+bool ConstrainedSystem::prepare(const Equations& equations, RowSet held) {
+    if (prepared_ && held == held_ && same_bits(mass_, equations.mass) && same_bits(rows_, equations.rows)) {
+        return regular_;
+    }
+    prepared_ = true;
+    held_ = held;
+    mass_ = equations.mass;
+    rows_ = equations.rows;
+    known_responses_.reset();
+    regular_ = eliminate() && reduce_mass();
+    return regular_;
+}
+
+// Gauss-Jordan on the held rows. The lightest velocities are eliminated first: a force is then read off the lightest
+// body that it acts on, where no large terms cancel.
+bool ConstrainedSystem::eliminate() {
+    RowMatrix reduced = rows_;
+    RowMatrix combination = RowMatrix::Identity();
+    std::array<int, capacity> row_of_velocity{};
+    row_of_velocity.fill(-1);
+
+    for (RowSet waiting = held_; waiting.any();) {
+        int row = -1;
+        int velocity = -1;
+        double best = 0;
+        for (int r = 0; r < capacity; ++r) {
+            if (!waiting[r]) continue;
+            for (int j = 0; j < size_; ++j) {
+                if (reduced(r, j) == 0) continue;
+                const double mobility = reduced(r, j) * reduced(r, j) / std::max(mass_(j, j), 1e-200);
+                if (mobility > best) std::tie(best, row, velocity) = std::tuple(mobility, r, j);
+            }
+        }
+        if (row < 0) return false;
+        waiting.reset(row);
+        row_of_velocity[velocity] = row;
+        const double pivot = reduced(row, velocity);
+        reduced.row(row) /= pivot;
+        combination.row(row) /= pivot;
+        for (int r = 0; r < capacity; ++r) {
+            const double factor = reduced(r, velocity);
+            if (r == row || !held_[r] || factor == 0) continue;
+            combination.row(r) -= factor * combination.row(row);
+            for (int j = 0; j < size_; ++j) {
+                const double rest = reduced(r, j) - factor * reduced(row, j);
+                reduced(r, j) = std::abs(rest) <= cancelled * std::abs(reduced(r, j)) ? 0 : rest;
+            }
+        }
+    }
+
+    per_bias_.setZero();
+    free_count_ = 0;
+    for (int j = 0; j < size_; ++j) {
+        if (row_of_velocity[j] >= 0) {
+            per_bias_.row(j) = -combination.row(row_of_velocity[j]);
+            continue;
+        }
+        auto motion = free_motions_.col(free_count_++);
+        motion = Vector::Unit(j);
+        for (int k = 0; k < size_; ++k) {
+            if (row_of_velocity[k] >= 0) motion[k] = -reduced(row_of_velocity[k], j);
+        }
+    }
+    return true;
+}
+
+// Makes the free motions orthogonal under M, so that Zᵀ M Z is diagonal. One that has no inertia left is singular.
+bool ConstrainedSystem::reduce_mass() {
+    per_force_.setZero();
+    Vector whole_inertia = Vector::Zero();
+    for (int k = 0; k < free_count_; ++k) {
+        const Vector motion = free_motions_.col(k);
+        const Vector momentum = times(mass_, motion, size_);
+        const double inertia = motion.dot(momentum);
+        if (!(inertia > cancelled * cancelled * (whole_inertia[k] + inertia))) return false;
+        for (int later = k + 1; later < free_count_; ++later) {
+            const double share = free_motions_.col(later).dot(momentum) / inertia;
+            free_motions_.col(later) -= share * motion;
+            whole_inertia[later] += share * share * inertia;
+        }
+        for (int j = 0; j < size_; ++j) {
+            if (motion[j] != 0) per_force_.col(j) += motion * (motion[j] / inertia);
+        }
+    }
+    return true;
+}
+
+void ConstrainedSystem::solve(const Vector& force, const Vector& bias, Response& response) const {
+    if (held_.none()) {
+        response = {times(per_force_, force, size_), Vector::Zero()};
+        return;
+    }
+    if ((bias.array() == 0).all()) {
+        response.acceleration = times(per_force_, force, size_);
+    } else {
+        const Vector forced = per_bias_.lazyProduct(bias);
+        response.acceleration = forced + times(per_force_, force - times(mass_, forced, size_), size_);
+    }
+    response.force = times(per_bias_.transpose(), force - times(mass_, response.acceleration, size_), size_);
+}
+
+const Response& ConstrainedSystem::unit_response(int row) {
+    if (!known_responses_[row]) {
+        solve(rows_.row(row), Vector::Zero(), unit_responses_[row]);
+        unit_responses_[row].force[row] = 1;
+        known_responses_.set(row);
+    }
+    return unit_responses_[row];
+}
+
+Vector ConstrainedSystem::force_noise(const Vector& force, const Vector& acceleration) const {
+    const Vector terms = force.cwiseAbs() + times(mass_.cwiseAbs(), acceleration.cwiseAbs(), size_);
+    return 64 * std::numeric_limits<double>::epsilon() * times(per_bias_.transpose().cwiseAbs(), terms, size_);
+}
+
+}  // namespace spinlab

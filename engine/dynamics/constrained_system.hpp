@@ -1,0 +1,53 @@
+#pragma once
+
+// The one linear system:    M a − Jᵀ λ = f,    J a + bias = 0 on the held rows.
+//
+// Elimination gives one velocity to each held row, a = P bias + Z z, and the rest follow from (Zᵀ M Z) z =
+// Zᵀ (f − M P bias). Then λ = Pᵀ (f − M a). M itself is never inverted, so a part may be massless, and a velocity that
+// the rows forbid gets exactly no acceleration, so that nothing at rest creeps.
+
+#include <bitset>
+
+#include "engine/dynamics/model.hpp"
+
+namespace spinlab {
+
+using RowSet = std::bitset<capacity>;
+
+struct Response {
+    Vector acceleration = Vector::Zero();
+    /// By row.
+    Vector force = Vector::Zero();
+};
+
+class ConstrainedSystem {
+public:
+    explicit ConstrainedSystem(int velocity_count) : size_(velocity_count) {}
+
+    /// False if the system is singular. The work is reused while the matrices stay the same.
+    [[nodiscard]] bool prepare(const Equations& equations, RowSet held);
+    void solve(const Vector& force, const Vector& bias, Response& response) const;
+    /// The response to a unit force along a row that is not held.
+    [[nodiscard]] const Response& unit_response(int row);
+    /// How large each held row's force could be from rounding alone.
+    [[nodiscard]] Vector force_noise(const Vector& force, const Vector& acceleration) const;
+
+private:
+    [[nodiscard]] bool eliminate();
+    [[nodiscard]] bool reduce_mass();
+
+    int size_;
+    bool prepared_ = false;
+    bool regular_ = false;
+    RowSet held_;
+    Matrix mass_;
+    RowMatrix rows_;
+    RowMatrix per_bias_;   // P
+    Matrix free_motions_;  // Z
+    int free_count_ = 0;
+    Matrix per_force_;  // Z (Zᵀ M Z)⁻¹ Zᵀ
+    RowSet known_responses_;
+    std::array<Response, capacity> unit_responses_;
+};
+
+}  // namespace spinlab

@@ -1,0 +1,195 @@
+#include "engine/dynamics/mode_choice.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "engine/dynamics/planar_slip.hpp"
+#include "engine/dynamics/tolerances.hpp"
+
+namespace spinlab {
+namespace {
+
+/// An impact asks the same question as a choice of mode, with impulses for forces, the change of velocity for the
+/// acceleration, and each row's present rate for its bias.
+struct Question {
+    bool impact = false;
+    Vector force;
+    Vector bias;
+    /// One-sided rows that may be closed or open. The others are open.
+    RowSet undecided;
+    /// Frictions that may hold. The others slip the way they are going.
+    std::bitset<max_frictions> at_rest;
+};
+
+struct Candidate {
+    Mode mode;
+    int rank = 0;
+};
+
+void add_friction_options(const Dynamics& dynamics, const Question& question, Candidate candidate, std::size_t index,
+                          std::vector<Candidate>& candidates) {
+    const auto& frictions = dynamics.structure().frictions;
+    if (index == frictions.size()) {
+        candidates.push_back(candidate);
+        return;
+    }
+    const auto option = [&](const FrictionMode& mode) {
+        Candidate next = candidate;
+        next.mode.frictions[index] = mode;
+        if (mode.grip == Grip::holding) next.rank += capacity + 1;
+        add_friction_options(dynamics, question, next, index + 1, candidates);
+    };
+    const Friction& friction = frictions[index];
+    // A bounded force carries no impulse.
+    const bool acts = friction.load_row ? candidate.mode.closed[*friction.load_row] : !question.impact;
+    if (!acts) {
+        option({});
+    } else if (!question.at_rest[index]) {
+        option({Grip::slipping, Steering::fixed, along(friction, dynamics.rates()).normalized()});
+    } else {
+        option({Grip::holding});
+        option({Grip::slipping, friction.planar ? Steering::push : Steering::fixed, Vector2::UnitX()});
+        if (!friction.planar) option({Grip::slipping, Steering::fixed, -Vector2::UnitX()});
+    }
+}
+
+/// Every combination, those that hold most first.
+std::vector<Candidate> candidates_for(const Dynamics& dynamics, const Question& question) {
+    RowSet pins;
+    for (const Constraint& constraint : dynamics.structure().constraints) pins[constraint.row] = !constraint.one_sided;
+    std::vector<Candidate> candidates;
+    candidates.reserve(4);
+    const unsigned long undecided = question.undecided.to_ulong();
+    for (unsigned long subset = undecided;; subset = (subset - 1) & undecided) {
+        const RowSet closed = pins | RowSet(subset);
+        add_friction_options(dynamics, question, {{closed, {}}, static_cast<int>(closed.count())}, 0, candidates);
+        if (subset == 0) break;
+    }
+    std::ranges::stable_sort(candidates, std::greater{}, &Candidate::rank);
+    return candidates;
+}
+
+/// The largest share of its limit that a holding friction uses, if the mode is consistent.
+std::optional<double> strain_of(Dynamics& dynamics, const Question& question, const Mode& mode) {
+    if (!dynamics.solve(mode, question.force, question.bias)) return std::nullopt;
+    const Solution& solution = dynamics.solution();
+    const RowMatrix& rows = dynamics.equations().rows;
+    const Vector noise = dynamics.force_noise(question.force);
+    const Vector change = rows.lazyProduct(solution.acceleration) + question.bias;
+    const auto change_noise = [&](int row) {
+        const double terms =
+            rows.row(row).cwiseAbs().dot(solution.acceleration.cwiseAbs()) + std::abs(question.bias[row]);
+        return question.impact ? tolerance::rate * (terms + dynamics.rate_size(row)) / 2
+                               : tolerance::acceleration * terms;
+    };
+
+    for (int row = 0; row < capacity; ++row) {
+        if (!question.undecided[row]) continue;
+        if (mode.closed[row] ? solution.force[row] < -noise[row] : change[row] < -change_noise(row))
+            return std::nullopt;
+    }
+    double strain = 0;
+    for (std::size_t i = 0; const Friction& friction : dynamics.structure().frictions) {
+        const Grip grip = mode.frictions[i].grip;
+        if (grip == Grip::holding) {
+            const double spare =
+                spare_friction(friction, question.impact ? friction.kinetic : friction.holding, solution.force, noise);
+            if (spare < 0) return std::nullopt;
+            const double used = along(friction, solution.force).norm();
+            if (used > 0) strain = std::max(strain, used / (used + spare));
+        } else if (grip == Grip::slipping && question.at_rest[i]) {
+            const double slack = change_noise(friction.row) + (friction.planar ? change_noise(friction.row + 1) : 0);
+            if (along(friction, change).dot(solution.direction[i]) < -slack) return std::nullopt;
+        }
+        ++i;
+    }
+    return strain;
+}
+
+bool alike(const Mode& a, const Mode& b) {
+    return a.closed == b.closed &&
+           std::ranges::equal(a.frictions, b.frictions, [](const FrictionMode& one, const FrictionMode& other) {
+               return one.grip == other.grip && (one.grip != Grip::slipping || one.direction.dot(other.direction) > 0);
+           });
+}
+
+std::optional<Mode> answer(Dynamics& dynamics, const Question& question, const Circumstances& circumstances) {
+    std::optional<Candidate> best;
+    std::optional<Mode> last_resort;
+    double least_strain = 0;
+    for (Candidate& candidate : candidates_for(dynamics, question)) {
+        if (best && candidate.rank < best->rank) break;
+        const auto strain = strain_of(dynamics, question, candidate.mode);
+        if (!strain) continue;
+        for (std::size_t i = 0; FrictionMode & friction : candidate.mode.frictions) {
+            if (friction.grip == Grip::slipping) friction.direction = dynamics.solution().direction[i];
+            ++i;
+        }
+        const auto is_candidate = [&](const Mode& other) { return alike(candidate.mode, other); };
+        if (std::ranges::any_of(circumstances.barred, is_candidate)) continue;
+        if (circumstances.left && is_candidate(*circumstances.left)) {
+            last_resort = candidate.mode;
+        } else if (!best || *strain < least_strain) {
+            best = candidate;
+            least_strain = *strain;
+        }
+    }
+    return best ? best->mode : last_resort;
+}
+
+bool approaches(const Dynamics& dynamics, int row) {
+    return dynamics.rates()[row] < -tolerance::rate * dynamics.rate_size(row);
+}
+
+}  // namespace
+
+double spare_friction(const Friction& friction, double coefficient, const Vector& force, const Vector& noise) {
+    const double load = load_on(friction, force) + (friction.load_row ? noise[*friction.load_row] : 0);
+    return coefficient * load * (1 + tolerance::tie) + along(friction, noise).sum() - along(friction, force).norm();
+}
+
+std::optional<Mode> choose_mode(Dynamics& dynamics, const Circumstances& circumstances) {
+    Question question{.force = dynamics.equations().force, .bias = dynamics.equations().bias};
+    for (int row = 0; row < capacity; ++row) {
+        question.undecided[row] =
+            circumstances.touching[row] && dynamics.rates()[row] <= tolerance::rate * dynamics.rate_size(row);
+    }
+    for (int i = 0; const Friction& friction : dynamics.structure().frictions) {
+        question.at_rest[i] = circumstances.stopped[i] ||
+                              along(friction, dynamics.rates()).norm() <= tolerance::rate * slip_size(dynamics, i);
+        ++i;
+    }
+    return answer(dynamics, question, circumstances);
+}
+
+bool collides(const Dynamics& dynamics, RowSet touching) {
+    for (int row = 0; row < capacity; ++row) {
+        if (touching[row] && approaches(dynamics, row)) return true;
+    }
+    return false;
+}
+
+bool apply_impact(Dynamics& dynamics, RowSet touching) {
+    const Vector before = dynamics.rates();
+    Question question{.impact = true, .force = Vector::Zero(), .bias = before, .undecided = touching};
+    question.at_rest.set();
+    for (const Constraint& constraint : dynamics.structure().constraints) {
+        const double rebound = -constraint.restitution * before[constraint.row];
+        // A perfectly elastic bounce never dies away, however small it is.
+        const bool counts =
+            constraint.restitution == 1 || rebound > tolerance::rebound * dynamics.rate_size(constraint.row);
+        if (touching[constraint.row] && rebound > 0 && counts) question.bias[constraint.row] -= rebound;
+    }
+    const auto mode = answer(dynamics, question, {});
+    if (!mode || !dynamics.solve(*mode, question.force, question.bias)) return false;
+
+    // An impulse works at the mean of its row's rates before and after.
+    const Vector& change = dynamics.solution().acceleration;
+    const Vector mean_rates = before + dynamics.equations().rows.lazyProduct(change) / 2;
+    const Vector2 made = dynamics.heat_and_work(RowSet().set(), mean_rates);
+    const State& state = dynamics.state();
+    dynamics.move_to({state.q, state.u + change, state.heat + made[0], state.work + made[1]});
+    return true;
+}
+
+}  // namespace spinlab

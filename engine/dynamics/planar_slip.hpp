@@ -1,0 +1,30 @@
+#pragma once
+
+// A slip u in a plane obeys u' = b − k u/|u|, with b the push of all other forces and k the braking. That is stiff as
+// u dies and undefined as it starts, so the direction of friction is found in one of four ways:
+//
+//   fixed     while b lies along u, which then does not turn;
+//   slip      against u, in steps short enough that u cannot pass through zero;
+//   push      against b, once u has lined up with b, and at a breakaway;
+//   arriving  for the last instant. k|u| + b·u falls at the steady rate k² − |b|², so the time left is their ratio T,
+//             and friction against (u + b T)/(k T) brings u to zero exactly then.
+
+#include "engine/dynamics/dynamics.hpp"
+
+namespace spinlab {
+
+/// A typical speed of this friction's slip.
+[[nodiscard]] double slip_size(const Dynamics& dynamics, int friction);
+
+/// Lets each fixed direction follow its slip, if that is about to turn. The last solve must be of this mode.
+void steer_at_start(Dynamics& dynamics, Mode& mode);
+
+struct SteeringAdvice {
+    bool changed = false;
+    double longest_step = std::numeric_limits<double>::infinity();
+};
+
+/// Reviews each direction that follows its slip, before a step.
+[[nodiscard]] SteeringAdvice steer_before_step(Dynamics& dynamics, Mode& mode);
+
+}  // namespace spinlab

@@ -1,0 +1,211 @@
+#include "engine/dynamics/simulate.hpp"
+
+#include <cmath>
+#include <stdexcept>
+
+#include "engine/dynamics/event_names.hpp"
+#include "engine/dynamics/mode_choice.hpp"
+#include "engine/dynamics/planar_slip.hpp"
+#include "engine/dynamics/tolerances.hpp"
+#include "engine/dynamics/watches.hpp"
+
+namespace spinlab {
+namespace {
+
+State gather(const Structure& structure, double Coordinate::*field, double unused) {
+    State state{Vector::Constant(unused), Vector::Constant(unused)};
+    for (int j = 0; const Coordinate& position : structure.positions) state.q[j++] = position.*field;
+    for (int j = 0; const Coordinate& velocity : structure.velocities) state.u[j++] = velocity.*field;
+    return state;
+}
+
+/// Leaves `dynamics` at the start.
+PackedState typical_sizes(Dynamics& dynamics) {
+    dynamics.move_to(gather(dynamics.structure(), &Coordinate::start, 0));
+    State sizes = gather(dynamics.structure(), &Coordinate::size, 1);
+    sizes.heat = sizes.work = dynamics.equations().mass.diagonal().dot(sizes.u.cwiseAbs2()) / 2;
+    return sizes.pack();
+}
+
+class Simulation {
+public:
+    Simulation(Trajectory& trajectory, double duration)
+        : trajectory_(trajectory),
+          structure_(trajectory.structure),
+          duration_(duration),
+          dynamics_(*trajectory.model, structure_),
+          watches_(dynamics_),
+          stepper_([this](const PackedState& state, PackedState& rate) { dynamics_.derivative(mode_, state, rate); },
+                   typical_sizes(dynamics_), tolerance::step) {}
+
+    void run(const std::stop_token& stop) {
+        std::optional<Ending> ending = change_mode(std::nullopt);
+        if (!ending) ending = mark_at_start();
+        while (!ending) {
+            if (t_ >= duration_)
+                ending = Ending::duration_reached;
+            else if (stop.stop_requested())
+                ending = Ending::cancelled;
+            else if (std::ssize(trajectory_.segments) >= max_steps)
+                ending = Ending::too_many_steps;
+            else if (std::ssize(trajectory_.phases) > max_events)
+                ending = Ending::too_many_events;
+            else
+                ending = advance();
+        }
+        if (trajectory_.phases.empty()) trajectory_.phases.push_back({});
+        const std::size_t last_phase = trajectory_.phases.size() - 1;
+        if (trajectory_.segments.empty() || trajectory_.segments.back().phase != last_phase) {
+            trajectory_.segments.push_back({t_, last_phase, DenseStep::constant(phase_start_.pack())});
+        }
+        trajectory_.end = t_;
+        trajectory_.ending = *ending;
+    }
+
+private:
+    std::optional<Ending> advance() {
+        const SteeringAdvice advice = steer_before_step(dynamics_, mode_);
+        if (advice.changed) return begin_phase();
+
+        const double remaining = duration_ - t_;
+        double length = std::min({next_length_, remaining, advice.longest_step});
+        double error = stepper_.attempt(length);
+        while (error > 1) {
+            length *= Dop853::resize_factor(error);
+            // Only forces that grow without bound can ask for such a step.
+            if (length < 1e-15 * phase_age_ + 1e-100) return Ending::no_consistent_mode;
+            error = stepper_.attempt(length);
+        }
+        next_length_ = length * Dop853::resize_factor(error);
+
+        Trajectory::Segment& segment = trajectory_.segments.emplace_back();
+        segment.start = t_;
+        segment.phase = trajectory_.phases.size() - 1;
+        stepper_.accept(segment.step);
+        const auto alarm = watches_.search(segment.step);
+        const double taken = alarm ? alarm->offset : length;
+        t_ = taken == remaining ? duration_ : std::min(t_ + taken, duration_);
+        phase_age_ += taken;
+        dynamics_.move_to(State::unpack(alarm ? segment.step.at(taken) : stepper_.state()));
+        if (alarm) return respond(*alarm);
+        if (has_drifted()) {
+            dynamics_.project(mode_);
+            stepper_.restart(dynamics_.state().pack());
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] bool has_drifted() const {
+        return std::ranges::any_of(structure_.constraints, [&](const Constraint& constraint) {
+            const int row = constraint.row;
+            return mode_.closed[row] &&
+                   (std::abs(dynamics_.equations().gap[row]) > tolerance::step * structure_.length ||
+                    std::abs(dynamics_.rates()[row]) > tolerance::step * dynamics_.rate_size(row));
+        });
+    }
+
+    std::optional<Ending> mark_at_start() {
+        for (int i = 0; i < std::ssize(structure_.marks); ++i) {
+            if (dynamics_.equations().marks[i] <= 0) return respond({Watch::Kind::mark, i, 0});
+        }
+        return std::nullopt;
+    }
+
+    std::optional<Ending> respond(const Alarm& alarm) {
+        if (alarm.kind == Watch::Kind::mark) {
+            const Mark& mark = structure_.marks[alarm.index];
+            trajectory_.events.push_back({t_, mark.event, mark.part});
+            return Ending::mark_reached;
+        }
+        // A slip measured along the push also changes sign when the push swings round.
+        const bool only_turns = alarm.kind == Watch::Kind::sideways_slip ||
+                                (alarm.kind == Watch::Kind::slip_end && structure_.frictions[alarm.index].planar &&
+                                 along(structure_.frictions[alarm.index], dynamics_.rates()).norm() >
+                                     4 * tolerance::misaligned * slip_size(dynamics_, alarm.index));
+        if (!only_turns) return change_mode(alarm);
+        mode_.frictions[alarm.index].steering = Steering::slip;
+        return begin_phase();
+    }
+
+    std::optional<Ending> change_mode(const std::optional<Alarm>& alarm) {
+        if (phase_age_ > 0)
+            barred_.clear();
+        else if (alarm)
+            barred_.push_back(mode_);
+
+        Circumstances circumstances;
+        RowSet struck;
+        for (const Constraint& constraint : structure_.constraints) {
+            const int row = constraint.row;
+            struck[row] = alarm && alarm->kind == Watch::Kind::touch && alarm->index == row;
+            circumstances.touching[row] =
+                constraint.one_sided && (mode_.closed[row] || struck[row] ||
+                                         dynamics_.equations().gap[row] <= tolerance::gap * structure_.length);
+        }
+        const bool impact = collides(dynamics_, circumstances.touching & ~mode_.closed);
+        if (impact) {
+            if (!apply_impact(dynamics_, circumstances.touching)) return Ending::no_consistent_mode;
+            barred_.clear();
+        } else if (alarm) {
+            circumstances.left = mode_;
+            if (alarm->kind == Watch::Kind::slip_end) circumstances.stopped.set(alarm->index);
+        }
+        circumstances.barred = barred_;
+
+        const auto chosen = choose_mode(dynamics_, circumstances);
+        if (!chosen) {
+            if (!alarm) phase_start_ = dynamics_.state();
+            return Ending::no_consistent_mode;
+        }
+        report_change(structure_, alarm ? &mode_ : nullptr, *chosen, impact ? struck : RowSet(), t_,
+                      trajectory_.events);
+        mode_ = *chosen;
+        dynamics_.project(mode_, struck);
+        if (dynamics_.solve(mode_)) steer_at_start(dynamics_, mode_);
+        // A rebound lasts about as long as the flight before it.
+        const bool rebounds = impact && (struck & ~mode_.closed).any();
+        next_length_ = rebounds && phase_age_ > 0 ? 3 * phase_age_ : duration_;
+        return begin_phase();
+    }
+
+    std::optional<Ending> begin_phase() {
+        phase_age_ = 0;
+        phase_start_ = dynamics_.state();
+        trajectory_.phases.push_back({t_, mode_});
+        if (!dynamics_.solve(mode_)) return Ending::no_consistent_mode;
+        watches_.begin(mode_);
+        stepper_.restart(phase_start_.pack());
+        return std::nullopt;
+    }
+
+    Trajectory& trajectory_;
+    const Structure& structure_;
+    double duration_;
+    Mode mode_;
+    Dynamics dynamics_;
+    Watches watches_;
+    Dop853 stepper_;
+    double t_ = 0;
+    double next_length_ = 0;
+    /// Kept apart from `t_`, which may be too large to change in a very short phase.
+    double phase_age_ = 0;
+    State phase_start_;
+    std::vector<Mode> barred_;
+};
+
+}  // namespace
+
+Trajectory simulate(std::shared_ptr<const Model> model, double duration, const std::stop_token& stop) {
+    Trajectory trajectory;
+    trajectory.structure = model->structure();
+    trajectory.model = std::move(model);
+    const Structure& structure = trajectory.structure;
+    if (std::ssize(structure.positions) > capacity || std::ssize(structure.velocities) > capacity ||
+        std::ssize(structure.frictions) > max_frictions || std::ssize(structure.marks) > max_marks) {
+        throw std::length_error("the model has more coordinates, frictions or marks than the engine has room for");
+    }
+    Simulation(trajectory, duration).run(stop);
+    return trajectory;
+}
+
+}  // namespace spinlab

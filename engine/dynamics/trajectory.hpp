@@ -1,0 +1,61 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "engine/dynamics/mode.hpp"
+#include "engine/numerics/dop853.hpp"
+
+namespace spinlab {
+
+struct Event {
+    double t = 0;
+    std::string_view name;
+    std::string_view part;
+};
+
+enum class Ending : std::uint8_t {
+    duration_reached,
+    mark_reached,
+    no_consistent_mode,
+    too_many_events,
+    too_many_steps,
+    cancelled,
+};
+
+/// Everything about one instant. Forces and rates are indexed by the model's rows.
+struct Snapshot : State, Response {
+    double t = 0;
+    Vector rate = Vector::Zero();
+    Mode mode;
+};
+
+/// A whole motion. It answers for any time without integrating again, from any thread. At an event's own time it
+/// gives what follows the event, and outside the run, its nearer end.
+struct Trajectory {
+    struct Phase {
+        double start = 0;
+        Mode mode;
+    };
+    struct Segment {
+        double start = 0;
+        std::size_t phase = 0;
+        DenseStep step;
+    };
+
+    std::shared_ptr<const Model> model;
+    Structure structure;
+    std::vector<Phase> phases;
+    std::deque<Segment> segments;
+    std::vector<Event> events;
+    double end = 0;
+    Ending ending = Ending::duration_reached;
+
+    [[nodiscard]] State state_at(double t) const;
+    [[nodiscard]] const Mode& mode_at(double t) const;
+    [[nodiscard]] Snapshot at(double t) const;
+};
+
+}  // namespace spinlab

@@ -1,0 +1,113 @@
+#include "engine/dynamics/watches.hpp"
+
+#include "engine/dynamics/mode_choice.hpp"
+#include "engine/dynamics/planar_slip.hpp"
+#include "engine/dynamics/tolerances.hpp"
+#include "engine/numerics/crossing.hpp"
+
+namespace spinlab {
+namespace {
+using enum Watch::Kind;
+constexpr int max_watches = capacity + 2 * max_frictions + max_marks;
+}  // namespace
+
+void Watches::begin(const Mode& mode) {
+    const Structure& structure = dynamics_.structure();
+    mode_ = mode;
+    // Twice what the choice of mode allows, so that a mode that fails here fails there too.
+    noise_ = 2 * dynamics_.force_noise(dynamics_.equations().force);
+    watches_.clear();
+    watches_.reserve(max_watches);
+
+    for (const Constraint& constraint : structure.constraints) {
+        const int row = constraint.row;
+        if (!constraint.one_sided) continue;
+        const bool taking_off = dynamics_.rates()[row] > tolerance::rate * dynamics_.rate_size(row);
+        if (mode.closed[row])
+            watches_.push_back({release, row});
+        else
+            watches_.push_back({touch, row, taking_off ? 0 : tolerance::gap * structure.length / 2});
+    }
+    for (int i = 0; i < std::ssize(structure.frictions); ++i) {
+        const FrictionMode& friction = mode.frictions[i];
+        if (friction.grip == Grip::holding) watches_.push_back({overload, i});
+        if (friction.grip != Grip::slipping || friction.steering == Steering::slip) continue;
+        const double size = slip_size(dynamics_, i);
+        const Vector2 slip = along(structure.frictions[i], dynamics_.rates());
+        watches_.push_back(
+            {.kind = slip_end, .index = i, .allowance = tolerance::rate * size, .gauge = slip.normalized()});
+        if (structure.frictions[i].planar && friction.steering != Steering::arriving) {
+            const double share = friction.steering == Steering::push ? tolerance::misaligned : tolerance::straight;
+            const double at_start = std::abs(cross(slip, dynamics_.solution().direction[i]));
+            watches_.push_back({.kind = sideways_slip, .index = i, .limit = at_start + share * size});
+        }
+    }
+    for (int i = 0; i < std::ssize(structure.marks); ++i) watches_.push_back({mark, i});
+
+    for (Watch& watch : watches_) {
+        watch.last_value = value_of(watch);
+        // A slip that is about to turn along the push may start slightly behind zero.
+        if (watch.kind == slip_end && watch.last_value < 0) watch.allowance -= watch.last_value;
+    }
+}
+
+double Watches::value_of(const Watch& watch) const {
+    const Solution& solution = dynamics_.solution();
+    const auto friction = [&]() -> const Friction& { return dynamics_.structure().frictions[watch.index]; };
+    switch (watch.kind) {
+        case touch:
+            return dynamics_.equations().gap[watch.index];
+        case release:
+            return solution.force[watch.index] + noise_[watch.index];
+        case overload:
+            return spare_friction(friction(), friction().holding, solution.force, noise_);
+        case slip_end: {
+            const bool arriving = mode_.frictions[watch.index].steering == Steering::arriving;
+            return along(friction(), dynamics_.rates()).dot(arriving ? watch.gauge : solution.direction[watch.index]);
+        }
+        case sideways_slip:
+            return watch.limit - std::abs(cross(along(friction(), dynamics_.rates()), solution.direction[watch.index]));
+        case mark:
+            return dynamics_.equations().marks[watch.index];
+    }
+    return 0;
+}
+
+void Watches::visit(const DenseStep& step, double offset) {
+    dynamics_.move_to(State::unpack(step.at(offset)));
+    // The step was accepted, so the mode has a solution all along it.
+    std::ignore = dynamics_.solve(mode_);
+}
+
+std::optional<Alarm> Watches::search(const DenseStep& step) {
+    if (watches_.empty()) return std::nullopt;
+    constexpr std::size_t last = StepSamples{}.size() - 1;
+    std::array<StepSamples, max_watches> samples{};
+    for (std::size_t w = 0; w < watches_.size(); ++w) {
+        Watch& watch = watches_[w];
+        if (watch.last_value > watch.allowance) watch.allowance = 0;
+        samples[w][0] = watch.last_value + watch.allowance;
+    }
+    for (std::size_t i = 1; i <= last; ++i) {
+        visit(step, step.length * static_cast<double>(i) / last);
+        for (std::size_t w = 0; w < watches_.size(); ++w) {
+            watches_[w].last_value = value_of(watches_[w]);
+            samples[w][i] = watches_[w].last_value + watches_[w].allowance;
+        }
+    }
+
+    std::optional<Alarm> first;
+    for (std::size_t w = 0; w < watches_.size(); ++w) {
+        if (!may_cross(samples[w])) continue;
+        const Watch& watch = watches_[w];
+        const auto value = [&](double offset) {
+            visit(step, offset);
+            return value_of(watch) + watch.allowance;
+        };
+        const auto offset = first_crossing(std::cref(value), samples[w], step.length);
+        if (offset && (!first || *offset < first->offset)) first = {watch.kind, watch.index, *offset};
+    }
+    return first;
+}
+
+}  // namespace spinlab

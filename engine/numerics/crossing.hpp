@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+
+namespace spinlab {
+
+/// A function's values at equal distances across a step, both ends included.
+using StepSamples = std::array<double, 5>;
+
+/// Whether samples leave room for a value below zero: at one of them, or in a dip between them.
+[[nodiscard]] bool may_cross(const StepSamples& samples);
+
+/// The first offset in [0, length] at which `value` falls below zero, to the last digit. A function that starts at or
+/// below zero may rise first, however briefly; only if it never does is the answer 0.
+[[nodiscard]] std::optional<double> first_crossing(const std::function<double(double)>& value,
+                                                   const StepSamples& samples, double length);
+
+}  // namespace spinlab

@@ -1,0 +1,94 @@
+#include "engine/numerics/dop853.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+namespace spinlab {
+namespace {
+constexpr int end_stage = 12;
+}
+
+DenseStep DenseStep::constant(const PackedState& state) {
+    DenseStep step;
+    step.terms.fill(PackedState::Zero());
+    step.terms[0] = state;
+    return step;
+}
+
+PackedState DenseStep::at(double offset) const {
+    const double s = offset / length;
+    const double r = 1 - s;
+    const auto& c = terms;
+    return c[0] + s * (c[1] + r * (c[2] + s * (c[3] + r * (c[4] + s * (c[5] + r * (c[6] + s * c[7]))))));
+}
+
+Dop853::Dop853(Derivative derivative, const PackedState& typical_size, double tolerance)
+    : derivative_(std::move(derivative)), typical_size_(typical_size), tolerance_(tolerance) {}
+
+// The sum of weight times rate, less the weights' sum times the first rate. Taking differences from the first rate
+// makes a steady rate exact, where weights of several hundred would otherwise magnify its rounding.
+template <const auto& table, int row>
+PackedState Dop853::weighted_rates() const {
+    PackedState sum = PackedState::Zero();
+    const auto add = [&]<int stage>(std::integral_constant<int, stage>) {
+        if constexpr (stage > 0 && table[row][stage] != 0) sum += table[row][stage] * rates_[stage];
+    };
+    [&]<int... stage>(std::integer_sequence<int, stage...>) { (add(std::integral_constant<int, stage>{}), ...); }
+    (std::make_integer_sequence<int, dop853::stage_count>{});
+    return sum;
+}
+
+template <int first, int last>
+void Dop853::take_stages() {
+    const PackedState point =
+        state_ + length_ * (dop853::stage_times[first] * rates_[0] + weighted_rates<dop853::stage_weights, first>());
+    derivative_(point, rates_[first]);
+    rates_[first] -= rates_[0];
+    if constexpr (first < last) take_stages<first + 1, last>();
+}
+
+void Dop853::restart(const PackedState& state) {
+    state_ = state;
+    derivative_(state_, rates_[0]);
+}
+
+double Dop853::attempt(double length) {
+    length_ = length;
+    take_stages<1, end_stage - 1>();
+    end_ = state_ + length * (rates_[0] + weighted_rates<dop853::stage_weights, end_stage>());
+
+    const PackedState per_size = (state_.cwiseAbs().cwiseMax(end_.cwiseAbs()) + typical_size_).cwiseInverse();
+    const double fifth = weighted_rates<dop853::error_weights, 0>().cwiseProduct(per_size).squaredNorm();
+    const double third = weighted_rates<dop853::error_weights, 1>().cwiseProduct(per_size).squaredNorm();
+    const double error = fifth == 0 ? 0 : length * fifth / std::sqrt(fifth + 0.01 * third) / tolerance_;
+    return std::isfinite(error + end_.sum()) ? error : std::numeric_limits<double>::infinity();
+}
+
+void Dop853::accept(DenseStep& dense) {
+    PackedState end_rate;
+    derivative_(end_, end_rate);
+    rates_[end_stage] = end_rate - rates_[0];
+    take_stages<end_stage + 1, dop853::stage_count - 1>();
+
+    const PackedState bend = length_ * weighted_rates<dop853::stage_weights, end_stage>();
+    dense.length = length_;
+    dense.terms[0] = state_;
+    dense.terms[1] = length_ * rates_[0] + bend;
+    dense.terms[2] = -bend;
+    dense.terms[3] = 2 * bend - length_ * rates_[end_stage];
+    dense.terms[4] = length_ * weighted_rates<dop853::dense_weights, 0>();
+    dense.terms[5] = length_ * weighted_rates<dop853::dense_weights, 1>();
+    dense.terms[6] = length_ * weighted_rates<dop853::dense_weights, 2>();
+    dense.terms[7] = length_ * weighted_rates<dop853::dense_weights, 3>();
+    state_ = end_;
+    rates_[0] = end_rate;
+}
+
+double Dop853::resize_factor(double error) {
+    const double eighth_root = std::sqrt(std::sqrt(std::sqrt(error)));
+    return std::clamp(0.85 / std::max(eighth_root, 1e-3), 0.02, 10.0);
+}
+
+}  // namespace spinlab
