@@ -1,0 +1,17 @@
+#include "scenes/scene.hpp"
+
+// One line a scene. NAME stands for `Scene NAME_scene()` in NAME.cpp.
+#define SPINLAB_SCENES(SCENE) SCENE(sphere)
+
+namespace spinlab {
+
+#define SPINLAB_DECLARE(name) Scene name##_scene();
+SPINLAB_SCENES(SPINLAB_DECLARE)
+
+std::span<const Scene> catalogue() {
+#define SPINLAB_MAKE(name) name##_scene(),
+    static const std::vector<Scene> scenes{SPINLAB_SCENES(SPINLAB_MAKE)};
+    return scenes;
+}
+
+}  // namespace spinlab

@@ -1,0 +1,144 @@
+#include "scenes/kit/kit.hpp"
+
+#include <algorithm>
+
+namespace spinlab::kit {
+namespace {
+
+Setting beta(std::string_view name, double initial, std::vector<SliderMark> marks) {
+    return marked(
+        {name,
+         i18n("inertia"),
+         "β",
+         "",
+         initial,
+         {1, 4},
+         {0.01, 1e4},
+         i18n("m r² / I. The larger it is, the nearer the mass lies to the axis, and the more easily it spins.")},
+        [shapes = std::move(marks)](const Settings&) { return shapes; });
+}
+
+}  // namespace
+
+Setting friction(double initial, double slider_end) {
+    return {"mu",
+            i18n("friction"),
+            "μ",
+            "",
+            initial,
+            {0, slider_end},
+            friction_limits,
+            i18n("The coefficient of kinetic friction.")};
+}
+
+Setting static_friction(double slider_end) {
+    return {"mu_s",
+            i18n("static friction"),
+            "μ_s",
+            "",
+            0,
+            {0, slider_end},
+            friction_limits,
+            i18n("The coefficient of static friction. It follows μ until it is set, and may not be smaller."),
+            true,
+            "mu"};
+}
+
+Setting ball_beta() { return beta("beta", 2.5, {{1.5, i18n("hollow")}, {2.5, i18n("solid")}}); }
+
+Setting wheel_beta(std::string_view name, double initial) {
+    return beta(name, initial, {{1, i18n("ring")}, {2, i18n("disc")}, {2.5, i18n("ball")}});
+}
+
+Setting radius(double initial, Range slider) {
+    return {"radius", i18n("radius"), "r", "m", initial, slider, length_limits, i18n("The body's radius."), true};
+}
+
+Setting mass(double initial, Range slider) {
+    return {"mass", i18n("mass"), "m", "kg", initial, slider, mass_limits, i18n("The body's mass."), true};
+}
+
+Setting gravity() {
+    return marked(
+        {"g", i18n("gravity"), "g", "m/s²", 9.81, {1, 25}, {0, 1000}, i18n("The acceleration of free fall."), true},
+        [](const Settings&) -> std::vector<SliderMark> {
+            return {{1.62, i18n("Moon")}, {9.81, i18n("Earth")}};
+        });
+}
+
+Setting under_more(Setting setting) {
+    setting.more = true;
+    return setting;
+}
+
+Setting marked(Setting setting, std::function<std::vector<SliderMark>(const Settings&)> marks) {
+    setting.marks = std::move(marks);
+    return setting;
+}
+
+Column regime_column(std::string name, std::string label, std::initializer_list<Regime> regimes) {
+    Column column{std::move(name), "", std::move(label)};
+    for (const Regime regime : regimes) column.words.push_back(word_for(regime));
+    return column;
+}
+
+std::vector<Column> attitude_columns() {
+    std::vector<Column> columns;
+    for (const std::string part : {"w", "x", "y", "z"})
+        columns.push_back({"q" + part, "", i18n("attitude q_%1", {part})});
+    return columns;
+}
+
+std::vector<Column> spin_columns() {
+    std::vector<Column> columns;
+    for (const std::string axis : {"x", "y", "z"}) columns.push_back({"w" + axis, "rad/s", i18n("spin ω_%1", {axis})});
+    return columns;
+}
+
+std::vector<Column> joined(std::initializer_list<std::vector<Column>> groups) {
+    std::vector<Column> columns;
+    for (const auto& group : groups) columns.insert(columns.end(), group.begin(), group.end());
+    return columns;
+}
+
+EventKind slip_event() { return {{"slip", i18n("slips")}, i18n("A contact starts to slip.")}; }
+
+EventKind roll_event() { return {{"roll", i18n("rolls")}, i18n("Slipping turns into rolling.")}; }
+
+void append(std::vector<Cell>& cells, const Vector3& vector) {
+    cells.insert(cells.end(), vector.begin(), vector.end());
+}
+
+void append(std::vector<Cell>& cells, const std::optional<Quaternion>& attitude) {
+    if (attitude)
+        cells.insert(cells.end(), {attitude->w(), attitude->x(), attitude->y(), attitude->z()});
+    else
+        cells.resize(cells.size() + 4);
+}
+
+std::string first_failed(std::initializer_list<std::pair<bool, std::string>> reasons) {
+    for (const auto& [failed, reason] : reasons) {
+        if (failed) return reason;
+    }
+    return {};
+}
+
+double sin_degrees(double angle) {
+    int quarters = 0;
+    const double rest = radians(std::remquo(angle, 90, &quarters));
+    const double value = quarters & 1 ? std::cos(rest) : std::sin(rest);
+    return quarters & 2 ? -value : value;
+}
+
+double typical(std::initializer_list<double> magnitudes) {
+    double largest = 1e-9;
+    for (const double magnitude : magnitudes) largest = std::max(largest, std::abs(magnitude));
+    return largest;
+}
+
+Gauge gauge(std::string label, const Friction& friction, const Snapshot& now, int index) {
+    return {std::move(label), along(friction, now.force).norm(), friction.holding * load_on(friction, now.force),
+            friction.load_row ? "N" : "N m", now.mode.frictions.at(index).grip == Grip::slipping};
+}
+
+}  // namespace spinlab::kit

@@ -1,0 +1,66 @@
+#pragma once
+
+// What every scene's file starts from: settings, columns and events that mean the same everywhere, and small helpers.
+
+#include <cmath>
+#include <numbers>
+
+#include "scenes/run.hpp"
+#include "scenes/text.hpp"
+
+namespace spinlab::kit {
+
+inline constexpr Range length_limits{1e-5, 1e4};
+inline constexpr Range mass_limits{1e-6, 1e6};
+inline constexpr Range optional_mass_limits{0, 1e6};
+inline constexpr Range speed_limits{-1e3, 1e3};
+inline constexpr Range spin_limits{-1e4, 1e4};
+inline constexpr Range friction_limits{0, 100};
+
+[[nodiscard]] Setting friction(double initial, double slider_end);
+[[nodiscard]] Setting static_friction(double slider_end);
+/// β = m r² / I, with marks for a ball's or a wheel's usual shapes.
+[[nodiscard]] Setting ball_beta();
+[[nodiscard]] Setting wheel_beta(std::string_view name, double initial);
+[[nodiscard]] Setting radius(double initial, Range slider);
+[[nodiscard]] Setting mass(double initial, Range slider);
+[[nodiscard]] Setting gravity();
+[[nodiscard]] Setting under_more(Setting setting);
+[[nodiscard]] Setting marked(Setting setting, std::function<std::vector<SliderMark>(const Settings&)> marks);
+
+[[nodiscard]] Column regime_column(std::string name, std::string label, std::initializer_list<Regime> regimes);
+/// `qw qx qy qz`, and `wx wy wz`.
+[[nodiscard]] std::vector<Column> attitude_columns();
+[[nodiscard]] std::vector<Column> spin_columns();
+[[nodiscard]] std::vector<Column> joined(std::initializer_list<std::vector<Column>> groups);
+
+[[nodiscard]] EventKind slip_event();
+[[nodiscard]] EventKind roll_event();
+
+[[nodiscard]] inline Cell cell(const std::optional<double>& value) { return value ? Cell(*value) : Cell(); }
+[[nodiscard]] inline Cell cell(Regime regime) { return word_for(regime).name; }
+void append(std::vector<Cell>& cells, const Vector3& vector);
+void append(std::vector<Cell>& cells, const std::optional<Quaternion>& attitude);
+
+/// The first reason that is true, for a prediction's `failed_premise`.
+[[nodiscard]] std::string first_failed(std::initializer_list<std::pair<bool, std::string>> reasons);
+
+/// Of degrees, and exact at right angles, so that a level floor is level.
+[[nodiscard]] double sin_degrees(double angle);
+[[nodiscard]] inline double cos_degrees(double angle) { return sin_degrees(angle + 90); }
+[[nodiscard]] inline double radians(double angle) { return angle * std::numbers::pi / 180; }
+[[nodiscard]] inline double degrees(double angle) { return angle * 180 / std::numbers::pi; }
+[[nodiscard]] inline double square(double value) { return value * value; }
+
+/// The largest of some magnitudes, as a typical size. It is above zero even where nothing moves.
+[[nodiscard]] double typical(std::initializer_list<double> magnitudes);
+
+[[nodiscard]] Gauge gauge(std::string label, const Friction& friction, const Snapshot& now, int index);
+
+/// For `Scene::run`.
+template <typename SceneRun>
+[[nodiscard]] std::unique_ptr<Run> start(const Settings& settings, const std::stop_token& stop) {
+    return std::make_unique<SceneRun>(settings, stop);
+}
+
+}  // namespace spinlab::kit

@@ -1,0 +1,144 @@
+#pragma once
+
+// What a scene asks to have drawn: plain shapes, lines, arrows and labels, in metres.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/dynamics/attitude.hpp"
+#include "scenes/scene.hpp"
+
+namespace spinlab {
+
+/// 0xRRGGBB.
+enum class Colour : std::uint32_t {
+    black = 0x16181d,
+    red = 0xd92b2b,
+    blue = 0x1f63d6,
+    grey = 0x7d838c,
+    steel = 0xa9b2bd,
+    wood = 0xd2a56d,
+    rope = 0x6b5236,
+    amber = 0xf2a516,
+    green = 0x12855f,
+    purple = 0x8b46b8,
+    teal = 0x0e8fa3,
+    orange = 0xcc5a00,
+    ivory = 0xfaf6ea,
+};
+[[nodiscard]] Colour colour_of(Regime regime);
+
+/// Round forms have their axis along their own z. A ball, a wheel, a ring and a die are marked so that turning shows.
+/// A wedge is the half of a box that slopes down toward +x.
+enum class Form : std::uint8_t { ball, sphere, wheel, ring, cylinder, box, die, wedge, prism };
+
+struct Shape {
+    Form form = Form::box;
+    Vector3 centre = Vector3::Zero();
+    /// From side to side, along its own axes.
+    Vector3 size = Vector3::Ones();
+    Colour colour = Colour::steel;
+    Quaternion attitude = Quaternion::Identity();
+    bool casts_shadow = true;
+};
+
+struct Line {
+    std::vector<Vector3> points;
+    Colour colour = Colour::black;
+    bool dashed = false;
+    /// Relative to a track's.
+    double width = 0.5;
+};
+
+/// Arrows of one quantity share one scale.
+enum class Quantity : std::uint8_t { force, torque, velocity, spin, angular_momentum };
+
+struct Arrow {
+    Quantity quantity = Quantity::force;
+    /// Text after _ is a subscript.
+    std::string symbol;
+    Vector3 from = Vector3::Zero();
+    Vector3 value = Vector3::Zero();
+    Colour colour = Colour::black;
+    /// Starts at the tip of the arrow before it, to show a sum.
+    bool continues = false;
+};
+
+struct Label {
+    Vector3 at = Vector3::Zero();
+    std::string text;
+    Colour colour = Colour::black;
+};
+
+/// Friction in use against the most that could hold.
+struct Gauge {
+    std::string label;
+    double used = 0;
+    double limit = 0;
+    std::string_view unit = "N";
+    bool slipping = false;
+};
+
+/// A place where a setting can be dragged in the picture.
+struct Handle {
+    std::string_view setting;
+    Vector3 at = Vector3::Zero();
+    /// How far the handle moves for one unit of the setting.
+    Vector3 per_unit = Vector3::UnitX();
+    double radius = 0;
+};
+
+/// What moves, at one instant.
+struct Picture {
+    std::vector<Shape> shapes;
+    std::vector<Line> lines;
+    std::vector<Arrow> arrows;
+    /// The forces and torques on each body, which are shown on request in place of the force and torque `arrows`.
+    std::vector<Arrow> free_body;
+    std::vector<Label> labels;
+    std::vector<Gauge> gauges;
+    std::vector<Handle> handles;
+    /// A short table of results, such as a finishing order.
+    std::vector<std::string> board;
+    /// The body to follow or to show close up, if it may be too small to see.
+    std::optional<Shape> focus;
+};
+
+struct TrackPoint {
+    Vector3 at;
+    /// From here to the next point.
+    Regime regime;
+};
+
+/// The surface that has a grid and takes shadows: the plane z = 0 of its own axes.
+struct Ground {
+    Vector3 origin = Vector3::Zero();
+    Quaternion attitude = Quaternion::Identity();
+    /// Centred on the origin. With none, it reaches past all that is shown.
+    std::optional<Vector2> size;
+    bool round = false;
+};
+
+/// What stays in place throughout a run.
+struct Stage {
+    std::optional<Ground> ground = Ground{};
+    std::vector<Shape> shapes;
+    std::vector<Line> lines;
+    std::vector<Label> labels;
+    std::vector<std::vector<TrackPoint>> tracks;
+    /// Points to keep in view besides the shapes and the tracks.
+    std::vector<Vector3> landmarks;
+    /// The camera's first direction, in degrees: where it stands round z from +x, and how high.
+    double azimuth = -90;
+    double elevation = 30;
+    /// The camera travels with the picture's focus.
+    bool follows_focus = false;
+    /// The longest arrow, as a share of the size of all that is shown.
+    double arrow_share = 0.25;
+    /// Turns the scene's axes into the room's, where z is up.
+    Quaternion lean = Quaternion::Identity();
+};
+
+}  // namespace spinlab

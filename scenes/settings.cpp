@@ -1,0 +1,69 @@
+#include "scenes/settings.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "scenes/scene.hpp"
+#include "scenes/text.hpp"
+
+namespace spinlab {
+namespace {
+
+std::optional<double> initial_value(const Setting& setting) {
+    return setting.follows.empty() ? std::optional(setting.initial) : std::nullopt;
+}
+
+std::optional<Refusal> outside(std::string_view name, double value, Range limits, std::string_view unit) {
+    if (value >= limits.low && value <= limits.high) return std::nullopt;
+    return Refusal{name, i18n("%1 must be from %2 to %3, not %4",
+                              {name, brief(limits.low), with_unit(brief(limits.high), unit), brief(value, 15)})};
+}
+
+}  // namespace
+
+Settings::Settings(const Scene& scene) : duration(scene.duration), scene_(&scene) {
+    values_.reserve(scene.settings.size());
+    for (const Setting& setting : scene.settings) values_.push_back(initial_value(setting));
+}
+
+std::size_t Settings::index_of(std::string_view name) const {
+    const auto found = std::ranges::find(scene_->settings, name, &Setting::name);
+    if (found == scene_->settings.end()) throw std::out_of_range("no setting is called " + std::string(name));
+    return found - scene_->settings.begin();
+}
+
+double Settings::operator[](std::string_view name) const {
+    const std::size_t index = index_of(name);
+    const std::optional<double>& value = values_[index];
+    return value ? *value : (*this)[scene_->settings[index].follows];
+}
+
+bool Settings::is_following(std::string_view name) const { return !values_[index_of(name)]; }
+
+void Settings::set(std::string_view name, double value) { values_[index_of(name)] = value; }
+
+void Settings::reset(std::string_view name) {
+    const std::size_t index = index_of(name);
+    values_[index] = initial_value(scene_->settings[index]);
+}
+
+std::optional<Refusal> Settings::refusal() const {
+    for (std::size_t i = 0; const Setting& setting : scene_->settings) {
+        const std::optional<double> value = values_[i++];
+        if (!value) continue;
+        if (auto refused = outside(setting.name, *value, setting.limits, setting.unit)) return refused;
+        if (!setting.choices.empty() && *value != std::round(*value)) {
+            return Refusal{setting.name, i18n("%1 is a choice, and has no values in between", {setting.name})};
+        }
+        if (!setting.follows.empty() && *value < (*this)[setting.follows]) {
+            return Refusal{setting.name, i18n("%1 (%2) may not be smaller than %3 (%4)",
+                                              {setting.name, brief(*value, 15), setting.follows,
+                                               brief((*this)[setting.follows], 15)})};
+        }
+    }
+    if (auto refused = outside("duration", duration, duration_limits, "s")) return refused;
+    return scene_->check ? scene_->check(*this) : std::nullopt;
+}
+
+}  // namespace spinlab
