@@ -1,0 +1,5 @@
+find_package(CLI11 REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(spinlab-cli ${sources})
+target_compile_definitions(spinlab-cli PRIVATE SPINLAB_VERSION="${PROJECT_VERSION}")
+target_link_libraries(spinlab-cli PRIVATE spinlab_core CLI11::CLI11 fmt::fmt)

@@ -1,0 +1,42 @@
+#pragma once
+
+// The commands, with their arguments as typed. Each returns its exit status, or throws.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/core/csv.hpp"
+
+namespace spinlab::cli {
+
+struct SceneArguments {
+    std::string scene;
+    std::optional<std::string> preset;
+    std::vector<std::string> assignments;
+    std::optional<std::string> duration;
+};
+
+struct TableArguments {
+    std::string out;
+    std::string dialect = "comma";
+};
+
+struct RunArguments {
+    SceneArguments scene;
+    TableArguments table;
+    std::optional<std::string> interval;
+    std::optional<std::string> events;
+};
+
+int list_scenes();
+int describe_scene(const std::string& name);
+int run_scene(const RunArguments& arguments);
+
+/// Their limits are not yet checked.
+[[nodiscard]] Settings settings_from(const SceneArguments& arguments);
+[[nodiscard]] Dialect dialect_from(const TableArguments& arguments);
+/// Refuses to write one file twice, or over an input.
+void require_distinct(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs);
+
+}  // namespace spinlab::cli

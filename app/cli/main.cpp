@@ -1,0 +1,109 @@
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <iostream>
+
+#include "app/cli/commands.hpp"
+#include "app/core/input_error.hpp"
+#include "app/core/system.hpp"
+#include "app/core/typed_text.hpp"
+
+namespace spinlab::cli {
+namespace {
+
+constexpr int bad_input = 2;
+
+/// Numbers are taken as text, so that all of them are read and refused in the same way.
+CLI::Option* add_text(CLI::App& command, const std::string& name, const std::string& form,
+                      std::optional<std::string>& text, const std::string& help) {
+    const auto keep = [&text](const std::string& typed) { text = typed; };
+    return command.add_option_function<std::string>(name, keep, help)->type_name(form);
+}
+
+CLI::Option* add_list(CLI::App& command, const std::string& name, const std::string& form,
+                      std::vector<std::string>& list, const std::string& help) {
+    return command.add_option(name, list, help)->type_name(form)->allow_extra_args(false);
+}
+
+void add_scene_options(CLI::App& command, SceneArguments& arguments) {
+    command.add_option("SCENE", arguments.scene, "A scene from `list`")->type_name("")->required();
+    add_text(command, "--preset", "NAME", arguments.preset, "Start from a preset of `describe`");
+    add_list(command, "--set", "NAME=VALUE", arguments.assignments, "Change a setting; may be repeated");
+    add_text(command, "--duration", "SECONDS", arguments.duration, "How long to run");
+}
+
+void add_table_options(CLI::App& command, TableArguments& arguments) {
+    command.add_option("--out", arguments.out, "Write here instead of to standard output")->type_name("FILE");
+    command.add_option("--dialect", arguments.dialect, "semicolon also writes decimal commas")
+        ->type_name("comma|semicolon");
+}
+
+/// Gives a misspelt command or flag the nearest real one.
+void check_spelling(const CLI::App& program, std::span<char*> words) {
+    if (words.size() < 2 || words[1][0] == '-') return;
+    const auto commands = program.get_subcommands({});
+    std::vector<std::string_view> command_names;
+    command_names.reserve(commands.size());
+    for (const CLI::App* command : commands) command_names.emplace_back(command->get_name());
+    const CLI::App* command = commands[index_of_name(words[1], command_names, "there is no command")];
+
+    std::vector<std::string> flags;
+    for (const CLI::Option* option : command->get_options()) {
+        for (const std::string& name : option->get_lnames()) flags.push_back("--" + name);
+    }
+    const std::vector<std::string_view> flag_names(flags.begin(), flags.end());
+    for (const std::string_view word : words) {
+        if (word == "--") break;
+        if (word.starts_with("--"))
+            std::ignore = index_of_name(word.substr(0, word.find('=')), flag_names, "there is no flag");
+    }
+}
+
+int dispatch(int count, char** words) {
+    CLI::App program("Spinlab without a window: rolling, slipping and spinning as tables.", "spinlab-cli");
+    program.set_version_flag("--version", "spinlab-cli " SPINLAB_VERSION);
+    program.require_subcommand(1)->ignore_case();
+    int status = 0;
+
+    program.add_subcommand("list", "List the scenes")->callback([&] { status = list_scenes(); });
+
+    std::string described;
+    CLI::App& describe = *program.add_subcommand("describe", "Show a scene's settings, presets, columns and events");
+    describe.add_option("SCENE", described, "A scene from `list`")->type_name("")->required();
+    describe.callback([&] { status = describe_scene(described); });
+
+    RunArguments run_arguments;
+    CLI::App& run = *program.add_subcommand("run", "Write a trajectory as CSV");
+    add_scene_options(run, run_arguments.scene);
+    add_text(run, "--interval", "SECONDS", run_arguments.interval, "The time between rows; 0.01 unless given");
+    add_table_options(run, run_arguments.table);
+    add_text(run, "--events", "FILE", run_arguments.events, "Write the events here");
+    run.callback([&] { status = run_scene(run_arguments); });
+
+    if (count < 2) {
+        std::cerr << program.help();
+        return bad_input;
+    }
+    check_spelling(program, {words, static_cast<std::size_t>(count)});
+    try {
+        program.parse(count, words);
+    } catch (const CLI::Success& request) {
+        return program.exit(request);
+    } catch (const CLI::ParseError& error) {
+        throw InputError(std::string(error.what()) + ". See --help");
+    }
+    return status;
+}
+
+}  // namespace
+}  // namespace spinlab::cli
+
+int main(int argc, char** argv) {
+    spinlab::system::handle_signals();
+    try {
+        return spinlab::cli::dispatch(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "spinlab-cli: " << error.what() << '\n';
+        return dynamic_cast<const spinlab::InputError*>(&error) ? spinlab::cli::bad_input : 1;
+    }
+}

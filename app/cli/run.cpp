@@ -1,0 +1,36 @@
+#include "scenes/run.hpp"
+
+#include "app/cli/commands.hpp"
+#include "app/cli/progress_bar.hpp"
+#include "app/core/run_tables.hpp"
+#include "app/core/typed_settings.hpp"
+#include "app/core/typed_text.hpp"
+
+namespace spinlab::cli {
+
+int run_scene(const RunArguments& arguments) {
+    const Settings settings = settings_from(arguments.scene);
+    require_possible(settings);
+    const Dialect dialect = dialect_from(arguments.table);
+    const double interval = arguments.interval ? number_for("interval", *arguments.interval, "s") : default_interval;
+    require_distinct({arguments.table.out, arguments.events.value_or("")}, {arguments.scene.scene});
+
+    const auto motion = run(settings);
+    const RowTimes times(motion->end(), interval);
+    OutputFile trajectory(arguments.table.out);
+    std::optional<OutputFile> events;
+    if (arguments.events) events.emplace(*arguments.events);
+    write_trajectory(*motion, times, dialect, trajectory, ProgressBar().callback());
+    trajectory.flush();
+    if (events) {
+        write_events(*motion, dialect, *events);
+        events->commit();
+    }
+    trajectory.commit();
+
+    // What came before the stop has been written, but a script must not take it for the whole run.
+    if (const std::string stop = motion->early_stop(); !stop.empty()) throw std::runtime_error(stop);
+    return 0;
+}
+
+}  // namespace spinlab::cli
