@@ -1,0 +1,78 @@
+// Holds spinlab-cli against every table in tests/data/reference. A row gives a scene, its settings, a time, and the
+// value that one column has then or, for event:NAME[:PART], the time of the first such event.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "scenes/text.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/paths.hpp"
+#include "tests/support/programs.hpp"
+
+namespace spinlab::test {
+namespace {
+
+struct Written {
+    CsvRow last_row;
+    std::vector<CsvRow> events;
+};
+
+Written run_case(const CsvRow& reference) {
+    const TemporaryFolder folder;
+    const std::string& duration = reference.at("t");
+    std::vector<std::string> call{"run", reference.at("scene"), "--duration=" + duration,
+                                  "--interval=" + exact(std::stod(duration) / 6.5),
+                                  "--events=" + folder / "events.csv"};
+    for (const std::string& assignment : words_of(reference.at("settings"))) call.push_back("--set=" + assignment);
+    const Finished done = run_cli(call);
+    if (done.status != 0) throw std::runtime_error(done.err);
+    return {parse_csv(done.out).back(), parse_csv(read_file(folder / "events.csv"))};
+}
+
+std::string observed(const Written& written, const CsvRow& reference) {
+    const std::vector<std::string> quantity = split(reference.at("quantity"), ':');
+    if (quantity[0] != "event") {
+        EXPECT_EQ(std::stod(written.last_row.at("t")), std::stod(reference.at("t")));
+        return written.last_row.contains(quantity[0]) ? written.last_row.at(quantity[0]) : "";
+    }
+    const auto first = std::ranges::find_if(written.events, [&](const CsvRow& event) {
+        return event.at("event") == quantity.at(1) && (quantity.size() < 3 || event.at("part") == quantity[2]);
+    });
+    return first == written.events.end() ? "" : first->at("t");
+}
+
+std::vector<std::string> table_names() {
+    std::vector<std::string> names;
+    for (const auto& file : std::filesystem::directory_iterator(source_path("tests/data/reference"))) {
+        if (file.path().extension() == ".csv") names.push_back(file.path().stem().string());
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+TEST(ReferenceTables, EveryValueHolds) {
+    std::map<std::string, Written> runs;
+    for (const std::string& table : table_names()) {
+        const auto references = parse_csv(read_file(source_path("tests/data/reference/" + table + ".csv")));
+        EXPECT_FALSE(references.empty()) << table;
+        for (const CsvRow& reference : references) {
+            const std::string call = reference.at("scene") + " " + reference.at("settings") + " t=" + reference.at("t");
+            SCOPED_TRACE(table + ": " + call + ": " + reference.at("quantity"));
+            if (!runs.contains(call)) runs[call] = run_case(reference);
+            const std::string got = observed(runs[call], reference);
+            if (reference.at("tolerance").empty() || got.empty()) {
+                EXPECT_EQ(got, reference.at("expected"));
+                continue;
+            }
+            const double expected = std::stod(reference.at("expected"));
+            EXPECT_NEAR(std::strtod(got.c_str(), nullptr), expected,
+                        std::stod(reference.at("tolerance")) * std::max(1.0, std::abs(expected)));
+        }
+    }
+    EXPECT_FALSE(runs.empty());
+}
+
+}  // namespace
+}  // namespace spinlab::test

@@ -1,0 +1,90 @@
+#include "tests/support/files.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+namespace spinlab::test {
+namespace fs = std::filesystem;
+
+TemporaryFolder::TemporaryFolder() {
+    std::string name = (fs::temp_directory_path() / "spinlab-test-XXXXXX").string();
+    if (!mkdtemp(name.data())) throw std::runtime_error("cannot make " + name);
+    path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+}
+
+std::vector<std::string> TemporaryFolder::names() const {
+    std::vector<std::string> found;
+    for (const auto& entry : fs::directory_iterator(path_)) found.push_back(entry.path().filename().string());
+    std::ranges::sort(found);
+    return found;
+}
+
+FileSizeLimit::FileSizeLimit(rlim_t bytes) : handler_before_(std::signal(SIGXFSZ, SIG_IGN)) {
+    getrlimit(RLIMIT_FSIZE, &before_);
+    const rlimit limit{bytes, before_.rlim_max};
+    if (setrlimit(RLIMIT_FSIZE, &limit) != 0) throw std::runtime_error("cannot limit the size of files");
+}
+
+FileSizeLimit::~FileSizeLimit() {
+    setrlimit(RLIMIT_FSIZE, &before_);
+    std::signal(SIGXFSZ, handler_before_);
+}
+
+std::string read_file(const fs::path& path) {
+    const std::ifstream file(path, std::ios::binary);
+    if (!file) throw std::runtime_error("cannot read " + path.string());
+    std::ostringstream bytes;
+    bytes << file.rdbuf();
+    return bytes.str();
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    if (!(std::ofstream(path, std::ios::binary) << bytes << std::flush)) {
+        throw std::runtime_error("cannot write " + path.string());
+    }
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+    std::vector<std::string> pieces(1);
+    for (const char letter : text) {
+        if (letter == separator)
+            pieces.emplace_back();
+        else
+            pieces.back() += letter;
+    }
+    return pieces;
+}
+
+std::vector<std::string> words_of(std::string_view text) {
+    std::vector<std::string> words = split(text, ' ');
+    std::erase(words, "");
+    return words;
+}
+
+std::vector<CsvRow> parse_csv(std::string_view text, char separator) {
+    std::vector<std::string> header;
+    std::vector<CsvRow> rows;
+    for (std::string& line : split(text, '\n')) {
+        if (line.ends_with('\r')) line.pop_back();
+        if (line.empty()) continue;
+        const std::vector<std::string> cells = split(line, separator);
+        if (header.empty()) {
+            for (const std::string& cell : cells) header.push_back(cell.substr(0, cell.find(" (")));
+            continue;
+        }
+        if (cells.size() != header.size()) throw std::runtime_error("a row does not fit the header: " + line);
+        CsvRow& row = rows.emplace_back();
+        for (std::size_t i = 0; i < cells.size(); ++i) row[header[i]] = cells[i];
+    }
+    return rows;
+}
+
+}  // namespace spinlab::test

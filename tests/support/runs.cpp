@@ -1,0 +1,43 @@
+#include "tests/support/runs.hpp"
+
+#include "app/core/typed_settings.hpp"
+#include "app/core/typed_text.hpp"
+#include "tests/support/files.hpp"
+
+namespace spinlab::test {
+
+Settings settings_of(std::string_view scene, std::string_view assignments, std::optional<double> duration) {
+    Settings settings(scene_named(scene));
+    assign_all(settings, words_of(assignments));
+    settings.duration = duration.value_or(settings.duration);
+    return settings;
+}
+
+std::unique_ptr<Run> run_of(std::string_view scene, std::string_view assignments, std::optional<double> duration) {
+    return run(settings_of(scene, assignments, duration));
+}
+
+Cell cell_at(const Run& run, std::string_view column, double t) {
+    const std::vector<Column> columns = run.scene().all_columns();
+    return run.row(t).at(index_of_name(column, names_of(columns), "there is no column"));
+}
+
+double number_at(const Run& run, std::string_view column, double t) {
+    return std::get<double>(cell_at(run, column, t));
+}
+
+std::string_view word_at(const Run& run, std::string_view column, double t) {
+    return std::get<std::string_view>(cell_at(run, column, t));
+}
+
+Vector3 vector_at(const Run& run, const std::string& prefix, double t) {
+    return {number_at(run, prefix + "x", t), number_at(run, prefix + "y", t), number_at(run, prefix + "z", t)};
+}
+
+Cell outcome_of(const Run& run, std::string_view name) {
+    return run.outcomes().at(index_of_name(name, names_of(run.scene().outcomes), "there is no outcome"));
+}
+
+std::vector<std::string_view> event_names(const std::vector<Event>& events) { return names_of(events); }
+
+}  // namespace spinlab::test

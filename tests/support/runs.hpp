@@ -1,0 +1,23 @@
+#pragma once
+
+#include "scenes/run.hpp"
+
+namespace spinlab::test {
+
+/// `assignments` is such as "mu=0.2 beta=2.5". With no duration, the scene's own.
+[[nodiscard]] Settings settings_of(std::string_view scene, std::string_view assignments = {},
+                                   std::optional<double> duration = {});
+[[nodiscard]] std::unique_ptr<Run> run_of(std::string_view scene, std::string_view assignments = {},
+                                          std::optional<double> duration = {});
+
+// These throw if there is no such column, or if it holds something else.
+[[nodiscard]] Cell cell_at(const Run& run, std::string_view column, double t);
+[[nodiscard]] double number_at(const Run& run, std::string_view column, double t);
+[[nodiscard]] std::string_view word_at(const Run& run, std::string_view column, double t);
+/// The columns PREFIXx, PREFIXy and PREFIXz.
+[[nodiscard]] Vector3 vector_at(const Run& run, const std::string& prefix, double t);
+[[nodiscard]] Cell outcome_of(const Run& run, std::string_view name);
+
+[[nodiscard]] std::vector<std::string_view> event_names(const std::vector<Event>& events);
+
+}  // namespace spinlab::test
