@@ -99,7 +99,9 @@ bool ConstrainedSystem::reduce_mass() {
         const Vector motion = free_motions_.col(k);
         const Vector momentum = times(mass_, motion, size_);
         const double inertia = motion.dot(momentum);
-        if (!(inertia > cancelled * cancelled * (whole_inertia[k] + inertia))) return false;
+        // Rounding may be all that is left of the motion itself, or of the terms that M sums over it.
+        const double terms = motion.cwiseAbs().dot(times(mass_.cwiseAbs(), motion.cwiseAbs(), size_));
+        if (!(inertia > cancelled * (cancelled * whole_inertia[k] + terms))) return false;
         for (int later = k + 1; later < free_count_; ++later) {
             const double share = free_motions_.col(later).dot(momentum) / inertia;
             free_motions_.col(later) -= share * motion;
