@@ -1,5 +1,6 @@
 #include "engine/dynamics/simulate.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 
@@ -11,6 +12,18 @@
 
 namespace spinlab {
 namespace {
+
+bool fits_engine(const Structure& structure) {
+    const auto is_row = [](int row) { return row >= 0 && row < capacity; };
+    const auto has_rows = [&](const Friction& friction) {
+        return is_row(friction.row) && is_row(friction.row + (friction.planar ? 1 : 0)) &&
+               is_row(friction.load_row.value_or(0));
+    };
+    return std::ssize(structure.positions) <= capacity && std::ssize(structure.velocities) <= capacity &&
+           std::ssize(structure.constraints) <= capacity && std::ssize(structure.frictions) <= max_frictions &&
+           std::ssize(structure.marks) <= max_marks && std::ranges::all_of(structure.frictions, has_rows) &&
+           std::ranges::all_of(structure.constraints, is_row, &Constraint::row);
+}
 
 State gather(const Structure& structure, double Coordinate::*field, double unused) {
     State state{Vector::Constant(unused), Vector::Constant(unused)};
@@ -199,10 +212,9 @@ Trajectory simulate(std::shared_ptr<const Model> model, double duration, const s
     Trajectory trajectory;
     trajectory.structure = model->structure();
     trajectory.model = std::move(model);
-    const Structure& structure = trajectory.structure;
-    if (std::ssize(structure.positions) > capacity || std::ssize(structure.velocities) > capacity ||
-        std::ssize(structure.frictions) > max_frictions || std::ssize(structure.marks) > max_marks) {
-        throw std::length_error("the model has more coordinates, frictions or marks than the engine has room for");
+    if (!fits_engine(trajectory.structure)) {
+        throw std::length_error(
+            "the model has more coordinates, rows, frictions or marks than the engine has room for");
     }
     Simulation(trajectory, duration).run(stop);
     return trajectory;
