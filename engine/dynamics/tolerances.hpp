@@ -11,6 +11,8 @@ inline constexpr double tie = 1e-12;
 inline constexpr double rate = 1e-12;
 /// A gap this small is closed.
 inline constexpr double gap = 1e-11;
+/// Samples of a gap or a mark that predict it this well between them have missed nothing.
+inline constexpr double sampling = 1e-6;
 /// An acceleration this small has no sign.
 inline constexpr double acceleration = 1e-9;
 /// A rebound this slow is none, which ends an endless series of bounces.

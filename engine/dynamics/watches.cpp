@@ -1,9 +1,11 @@
 #include "engine/dynamics/watches.hpp"
 
+#include <algorithm>
+#include <numbers>
+
 #include "engine/dynamics/mode_choice.hpp"
 #include "engine/dynamics/planar_slip.hpp"
 #include "engine/dynamics/tolerances.hpp"
-#include "engine/numerics/crossing.hpp"
 
 namespace spinlab {
 namespace {
@@ -79,33 +81,51 @@ void Watches::visit(const DenseStep& step, double offset) {
     std::ignore = dynamics_.solve(mode_);
 }
 
+// A step is as long as the coordinates allow, and a gap or a mark may change far faster than they do: the tip of a
+// thrown rod swings round many times within one step. A probe out of time with the samples shows that.
+bool Watches::samples_miss_something(const DenseStep& step, double from, double length) {
+    constexpr double probe = std::numbers::phi - 1;
+    const auto is_geometric = [](const Watch& watch) { return watch.kind == touch || watch.kind == mark; };
+    if (length < 1e-6 * step.length || std::ranges::none_of(watches_, is_geometric)) return false;
+    visit(step, from + probe * length);
+    return std::ranges::any_of(watches_, [&](const Watch& watch) {
+        if (!is_geometric(watch)) return false;
+        const double surprise = std::abs(value_of(watch) + watch.allowance - interpolate(watch.samples, probe));
+        const double clearance = std::ranges::min(watch.samples);
+        const double rounding = tolerance::tie * std::ranges::max(watch.samples);
+        return surprise > std::max({tolerance::sampling * dynamics_.structure().length, 1e-4 * clearance, rounding});
+    });
+}
+
 std::optional<Alarm> Watches::search(const DenseStep& step) {
-    if (watches_.empty()) return std::nullopt;
+    return watches_.empty() ? std::nullopt : search(step, 0, step.length);
+}
+
+std::optional<Alarm> Watches::search(const DenseStep& step, double from, double length) {
     constexpr std::size_t last = StepSamples{}.size() - 1;
-    std::array<StepSamples, max_watches> samples{};
-    for (std::size_t w = 0; w < watches_.size(); ++w) {
-        Watch& watch = watches_[w];
+    for (Watch& watch : watches_) {
         if (watch.last_value > watch.allowance) watch.allowance = 0;
-        samples[w][0] = watch.last_value + watch.allowance;
+        watch.samples[0] = watch.last_value + watch.allowance;
     }
     for (std::size_t i = 1; i <= last; ++i) {
-        visit(step, step.length * static_cast<double>(i) / last);
-        for (std::size_t w = 0; w < watches_.size(); ++w) {
-            watches_[w].last_value = value_of(watches_[w]);
-            samples[w][i] = watches_[w].last_value + watches_[w].allowance;
-        }
+        visit(step, from + length * static_cast<double>(i) / last);
+        for (Watch& watch : watches_) watch.samples[i] = value_of(watch) + watch.allowance;
+    }
+    if (samples_miss_something(step, from, length)) {
+        const auto early = search(step, from, length / 2);
+        return early ? early : search(step, from + length / 2, length / 2);
     }
 
     std::optional<Alarm> first;
-    for (std::size_t w = 0; w < watches_.size(); ++w) {
-        if (!may_cross(samples[w])) continue;
-        const Watch& watch = watches_[w];
+    for (Watch& watch : watches_) {
+        watch.last_value = watch.samples[last] - watch.allowance;
+        if (!may_cross(watch.samples)) continue;
         const auto value = [&](double offset) {
-            visit(step, offset);
+            visit(step, from + offset);
             return value_of(watch) + watch.allowance;
         };
-        const auto offset = first_crossing(std::cref(value), samples[w], step.length);
-        if (offset && (!first || *offset < first->offset)) first = {watch.kind, watch.index, *offset};
+        const auto offset = first_crossing(std::cref(value), watch.samples, length);
+        if (offset && (!first || from + *offset < first->offset)) first = {watch.kind, watch.index, from + *offset};
     }
     return first;
 }

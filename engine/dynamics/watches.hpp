@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/dynamics/dynamics.hpp"
+#include "engine/numerics/crossing.hpp"
 #include "engine/numerics/dop853.hpp"
 
 namespace spinlab {
@@ -21,6 +22,8 @@ struct Watch {
     /// The direction in which an arriving slip is measured.
     Vector2 gauge = Vector2::Zero();
     double last_value = 0;
+    /// Across the part of a step that is being searched, with the allowance.
+    StepSamples samples{};
 };
 
 struct Alarm {
@@ -41,6 +44,8 @@ public:
 private:
     [[nodiscard]] double value_of(const Watch& watch) const;
     void visit(const DenseStep& step, double offset);
+    [[nodiscard]] std::optional<Alarm> search(const DenseStep& step, double from, double length);
+    [[nodiscard]] bool samples_miss_something(const DenseStep& step, double from, double length);
 
     Dynamics& dynamics_;
     Mode mode_;

@@ -46,6 +46,17 @@ double root_between(const Function& value, Point above, Point below) {
 
 }  // namespace
 
+// Neville's scheme.
+double interpolate(const StepSamples& samples, double fraction) {
+    StepSamples values = samples;
+    for (int width = 1; width <= last_sample; ++width) {
+        for (int i = 0; i + width <= last_sample; ++i) {
+            values[i] += (fraction * last_sample - i) / width * (values[i + 1] - values[i]);
+        }
+    }
+    return values[0];
+}
+
 bool may_cross(const StepSamples& samples) {
     for (int i = 1; i <= last_sample; ++i) {
         if (samples[i] < 0 || (i < last_sample && dips_around(samples, i))) return true;

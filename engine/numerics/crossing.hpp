@@ -9,6 +9,9 @@ namespace spinlab {
 /// A function's values at equal distances across a step, both ends included.
 using StepSamples = std::array<double, 5>;
 
+/// The polynomial through the samples, at this fraction of the step.
+[[nodiscard]] double interpolate(const StepSamples& samples, double fraction);
+
 /// Whether samples leave room for a value below zero: at one of them, or in a dip between them.
 [[nodiscard]] bool may_cross(const StepSamples& samples);
 
