@@ -18,7 +18,7 @@ Quaternion turn_by(const Vector3& rotation) {
 }
 
 Vector3 Attitude::spin(const Trajectory::Segment& segment, double offset) const {
-    return segment.step.at(offset).segment<3>(capacity + first_spin_velocity_);
+    return segment.step.part_at<3>(capacity + first_spin_velocity_, offset);
 }
 
 // The sixth-order Magnus step for q' = ω q / 2, from ω at the three Gauss points. Its commutators are cross products,
@@ -37,8 +37,8 @@ Quaternion Attitude::advance(const Knot& knot, double span) const {
         const Vector3 slope = h * root15 / 3 * (late - early);
         const Vector3 bend = h * 10 / 3 * (late - 2 * centre + early);
         Vector3 rotation = turn + bend / 12;
-        if (turn.norm() <
-            4 * turn_per_step) {  // Longer steps are about a steady axis, where the rest is only rounding.
+        // Longer steps are about a steady axis, where the rest is only rounding.
+        if (turn.norm() < 4 * turn_per_step) {
             const Vector3 first = turn.cross(slope);
             const Vector3 second = -turn.cross(2 * bend + first) / 60;
             rotation += (first - 20 * turn - bend).cross(slope + second) / 240;

@@ -17,12 +17,7 @@ DenseStep DenseStep::constant(const PackedState& state) {
     return step;
 }
 
-PackedState DenseStep::at(double offset) const {
-    const double s = offset / length;
-    const double r = 1 - s;
-    const auto& c = terms;
-    return c[0] + s * (c[1] + r * (c[2] + s * (c[3] + r * (c[4] + s * (c[5] + r * (c[6] + s * c[7]))))));
-}
+PackedState DenseStep::at(double offset) const { return part_at<PackedState::SizeAtCompileTime>(0, offset); }
 
 Dop853::Dop853(Derivative derivative, const PackedState& typical_size, double tolerance)
     : derivative_(std::move(derivative)), typical_size_(typical_size), tolerance_(tolerance) {}

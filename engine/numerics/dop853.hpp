@@ -16,6 +16,14 @@ struct DenseStep {
     [[nodiscard]] static DenseStep constant(const PackedState& state);
     /// `offset` counts from the step's start, which keeps its digits late in a run.
     [[nodiscard]] PackedState at(double offset) const;
+    /// Only `count` components, from `first` on.
+    template <int count>
+    [[nodiscard]] Eigen::Matrix<double, count, 1> part_at(int first, double offset) const {
+        const double s = offset / length;
+        const double r = 1 - s;
+        const auto c = [&](int term) { return terms[term].template segment<count>(first); };
+        return c(0) + s * (c(1) + r * (c(2) + s * (c(3) + r * (c(4) + s * (c(5) + r * (c(6) + s * c(7)))))));
+    }
 };
 
 /// An eighth-order Runge-Kutta step for y' = f(y), with an estimate of its error.
