@@ -7,7 +7,25 @@
 #include <sstream>
 
 namespace spinlab::test {
+namespace {
 namespace fs = std::filesystem;
+
+std::vector<std::string> cells_of(std::string_view line, char separator) {
+    std::vector<std::string> cells(1);
+    bool quoted = false;
+    char last = 0;
+    for (const char letter : line) {
+        if (letter == '"') quoted = !quoted;
+        if (letter == separator && !quoted)
+            cells.emplace_back();
+        else if (letter != '"' || (quoted && last == '"'))
+            cells.back() += letter;
+        last = letter;
+    }
+    return cells;
+}
+
+}  // namespace
 
 TemporaryFolder::TemporaryFolder() {
     std::string name = (fs::temp_directory_path() / "spinlab-test-XXXXXX").string();
@@ -75,7 +93,7 @@ std::vector<CsvRow> parse_csv(std::string_view text, char separator) {
     for (std::string& line : split(text, '\n')) {
         if (line.ends_with('\r')) line.pop_back();
         if (line.empty()) continue;
-        const std::vector<std::string> cells = split(line, separator);
+        const std::vector<std::string> cells = cells_of(line, separator);
         if (header.empty()) {
             for (const std::string& cell : cells) header.push_back(cell.substr(0, cell.find(" (")));
             continue;

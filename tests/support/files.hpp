@@ -49,7 +49,7 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// Cells by the name of their column, without its unit.
 using CsvRow = std::map<std::string, std::string>;
-/// For tables with no quoted cells. Throws if a row is not as long as the header.
+/// Throws if a row is not as long as the header.
 [[nodiscard]] std::vector<CsvRow> parse_csv(std::string_view text, char separator = ',');
 
 }  // namespace spinlab::test
