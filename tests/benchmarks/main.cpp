@@ -1,0 +1,36 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <string_view>
+
+#include "app/core/typed_text.hpp"
+#include "tests/benchmarks/harness.hpp"
+
+namespace {
+
+struct Topic {
+    std::string_view name;
+    void (*run)();
+};
+
+constexpr std::array topics{
+    Topic{"ball", spinlab::bench::ball},
+    Topic{"scenes", spinlab::bench::scenes},
+};
+
+}  // namespace
+
+/// Runs the topics that are named, or all of them.
+int main(int argc, char** argv) {
+    std::vector<std::string_view> names(argv + 1, argv + argc);
+    if (names.empty()) names = spinlab::names_of(topics);
+    try {
+        for (const std::string_view name : names) {
+            spinlab::named(name, topics, "there is no topic").run();
+            fmt::print("\n");
+        }
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "spinlab-bench: {}\n", error.what());
+        return 1;
+    }
+}
