@@ -23,6 +23,26 @@ Vector times(const Columns& matrix, const Vector& vector, int count) {
     return product;
 }
 
+double difference(double a, double b) { return std::abs(a - b) <= cancelled * std::abs(a) ? 0 : a - b; }
+
+/// The row and the velocity of the entry through which a force moves most. Both are −1 if the rows are all zero.
+std::pair<int, int> most_mobile(const RowMatrix& rows, RowSet among, const Matrix& mass, int velocity_count) {
+    std::pair found(-1, -1);
+    double best = 0;
+    for (int row = 0; row < capacity; ++row) {
+        if (!among[row]) continue;
+        for (int j = 0; j < velocity_count; ++j) {
+            if (rows(row, j) == 0) continue;
+            const double mobility = rows(row, j) * rows(row, j) / std::max(mass(j, j), 1e-200);
+            if (mobility > best) {
+                best = mobility;
+                found = {row, j};
+            }
+        }
+    }
+    return found;
+}
+
 }  // namespace
 
 bool ConstrainedSystem::prepare(const Equations& equations, RowSet held) {
@@ -47,17 +67,7 @@ bool ConstrainedSystem::eliminate() {
     row_of_velocity.fill(-1);
 
     for (RowSet waiting = held_; waiting.any();) {
-        int row = -1;
-        int velocity = -1;
-        double best = 0;
-        for (int r = 0; r < capacity; ++r) {
-            if (!waiting[r]) continue;
-            for (int j = 0; j < size_; ++j) {
-                if (reduced(r, j) == 0) continue;
-                const double mobility = reduced(r, j) * reduced(r, j) / std::max(mass_(j, j), 1e-200);
-                if (mobility > best) std::tie(best, row, velocity) = std::tuple(mobility, r, j);
-            }
-        }
+        const auto [row, velocity] = most_mobile(reduced, waiting, mass_, size_);
         if (row < 0) return false;
         waiting.reset(row);
         row_of_velocity[velocity] = row;
@@ -68,10 +78,7 @@ bool ConstrainedSystem::eliminate() {
             const double factor = reduced(r, velocity);
             if (r == row || !held_[r] || factor == 0) continue;
             combination.row(r) -= factor * combination.row(row);
-            for (int j = 0; j < size_; ++j) {
-                const double rest = reduced(r, j) - factor * reduced(row, j);
-                reduced(r, j) = std::abs(rest) <= cancelled * std::abs(reduced(r, j)) ? 0 : rest;
-            }
+            for (int j = 0; j < size_; ++j) reduced(r, j) = difference(reduced(r, j), factor * reduced(row, j));
         }
     }
 

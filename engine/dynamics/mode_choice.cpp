@@ -69,6 +69,15 @@ std::vector<Candidate> candidates_for(const Dynamics& dynamics, const Question& 
     return candidates;
 }
 
+/// How large a change of each row's rate, in the last solve, still counts as none.
+Vector change_noise(const Dynamics& dynamics, const Question& question) {
+    Vector terms = dynamics.equations().rows.cwiseAbs().lazyProduct(dynamics.solution().acceleration.cwiseAbs()) +
+                   question.bias.cwiseAbs();
+    if (!question.impact) return tolerance::acceleration * terms;
+    for (int row = 0; row < capacity; ++row) terms[row] += dynamics.rate_size(row);
+    return tolerance::rate / 2 * terms;
+}
+
 /// The largest share of its limit that a holding friction uses, if the mode is consistent.
 std::optional<double> strain_of(Dynamics& dynamics, const Question& question, const Mode& mode) {
     if (!dynamics.solve(mode, question.force, question.bias)) return std::nullopt;
@@ -76,17 +85,11 @@ std::optional<double> strain_of(Dynamics& dynamics, const Question& question, co
     const RowMatrix& rows = dynamics.equations().rows;
     const Vector noise = dynamics.force_noise(question.force);
     const Vector change = rows.lazyProduct(solution.acceleration) + question.bias;
-    const auto change_noise = [&](int row) {
-        const double terms =
-            rows.row(row).cwiseAbs().dot(solution.acceleration.cwiseAbs()) + std::abs(question.bias[row]);
-        return question.impact ? tolerance::rate * (terms + dynamics.rate_size(row)) / 2
-                               : tolerance::acceleration * terms;
-    };
+    const Vector slack = change_noise(dynamics, question);
 
     for (int row = 0; row < capacity; ++row) {
-        if (!question.undecided[row]) continue;
-        if (mode.closed[row] ? solution.force[row] < -noise[row] : change[row] < -change_noise(row))
-            return std::nullopt;
+        const bool pulls_or_sinks = mode.closed[row] ? solution.force[row] < -noise[row] : change[row] < -slack[row];
+        if (question.undecided[row] && pulls_or_sinks) return std::nullopt;
     }
     double strain = 0;
     for (std::size_t i = 0; const Friction& friction : dynamics.structure().frictions) {
@@ -98,8 +101,7 @@ std::optional<double> strain_of(Dynamics& dynamics, const Question& question, co
             const double used = along(friction, solution.force).norm();
             if (used > 0) strain = std::max(strain, used / (used + spare));
         } else if (grip == Grip::slipping && question.at_rest[i]) {
-            const double slack = change_noise(friction.row) + (friction.planar ? change_noise(friction.row + 1) : 0);
-            if (along(friction, change).dot(solution.direction[i]) < -slack) return std::nullopt;
+            if (along(friction, change).dot(solution.direction[i]) < -along(friction, slack).sum()) return std::nullopt;
         }
         ++i;
     }

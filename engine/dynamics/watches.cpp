@@ -11,6 +11,22 @@ namespace spinlab {
 namespace {
 using enum Watch::Kind;
 constexpr int max_watches = capacity + 2 * max_frictions + max_marks;
+
+void add_friction_watches(const Dynamics& dynamics, const FrictionMode& mode, int index, std::vector<Watch>& watches) {
+    if (mode.grip == Grip::holding) watches.push_back({overload, index});
+    if (mode.grip != Grip::slipping || mode.steering == Steering::slip) return;
+    const Friction& friction = dynamics.structure().frictions[index];
+    const double size = slip_size(dynamics, index);
+    const Vector2 slip = along(friction, dynamics.rates());
+    watches.push_back(
+        {.kind = slip_end, .index = index, .allowance = tolerance::rate * size, .gauge = slip.normalized()});
+    if (friction.planar && mode.steering != Steering::arriving) {
+        const double share = mode.steering == Steering::push ? tolerance::misaligned : tolerance::straight;
+        const double at_start = std::abs(cross(slip, dynamics.solution().direction[index]));
+        watches.push_back({.kind = sideways_slip, .index = index, .limit = at_start + share * size});
+    }
+}
+
 }  // namespace
 
 void Watches::begin(const Mode& mode) {
@@ -31,18 +47,7 @@ void Watches::begin(const Mode& mode) {
             watches_.push_back({touch, row, taking_off ? 0 : tolerance::gap * structure.length / 2});
     }
     for (int i = 0; i < std::ssize(structure.frictions); ++i) {
-        const FrictionMode& friction = mode.frictions[i];
-        if (friction.grip == Grip::holding) watches_.push_back({overload, i});
-        if (friction.grip != Grip::slipping || friction.steering == Steering::slip) continue;
-        const double size = slip_size(dynamics_, i);
-        const Vector2 slip = along(structure.frictions[i], dynamics_.rates());
-        watches_.push_back(
-            {.kind = slip_end, .index = i, .allowance = tolerance::rate * size, .gauge = slip.normalized()});
-        if (structure.frictions[i].planar && friction.steering != Steering::arriving) {
-            const double share = friction.steering == Steering::push ? tolerance::misaligned : tolerance::straight;
-            const double at_start = std::abs(cross(slip, dynamics_.solution().direction[i]));
-            watches_.push_back({.kind = sideways_slip, .index = i, .limit = at_start + share * size});
-        }
+        add_friction_watches(dynamics_, mode.frictions[i], i, watches_);
     }
     for (int i = 0; i < std::ssize(structure.marks); ++i) watches_.push_back({mark, i});
 
