@@ -64,6 +64,8 @@ struct Arrow {
     Colour colour = Colour::black;
     /// Starts at the tip of the arrow before it, to show a sum.
     bool continues = false;
+    /// If above zero, it is drawn as an arc of this radius about its axis, for an axis that points at the viewer.
+    double curl = 0;
 };
 
 struct Label {

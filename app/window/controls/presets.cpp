@@ -1,0 +1,36 @@
+#include "app/window/controls/presets.hpp"
+
+#include <QAbstractItemView>
+
+#include "app/window/support/look.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+
+PresetBox::PresetBox(Session& session) : session_(session) {
+    setObjectName("presets");
+    setAccessibleName(ui("Preset"));
+    setFocusPolicy(Qt::TabFocus);
+    setMaxVisibleItems(20);
+    const auto fill = [this] {
+        clear();
+        for (const Preset& preset : session_.scene().presets) addItem(qt(preset.title));
+        refresh();
+    };
+    fill();
+    connect(&session, &Session::scene_changed, this, fill);
+    connect(&session, &Session::settings_changed, this, &PresetBox::refresh);
+    connect(this, &QComboBox::activated, this,
+            [this](int index) { session_.open(session_.scene().settings_for(session_.scene().presets.at(index))); });
+}
+
+QSize PresetBox::sizeHint() const { return {em(*this, 22.6), QComboBox::sizeHint().height()}; }
+
+void PresetBox::refresh() {
+    const Preset* preset = session_.preset();
+    const bool unchanged = preset && session_.scene().settings_for(*preset) == session_.settings();
+    setPlaceholderText(ui("Choose a preset…"));
+    setCurrentIndex(unchanged ? static_cast<int>(preset - session_.scene().presets.data()) : -1);
+}
+
+}  // namespace spinlab::window

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QComboBox>
+
+#include "app/window/state/session.hpp"
+
+namespace spinlab::window {
+
+/// The scene's presets. It names the one that is open, until that is changed.
+class PresetBox final : public QComboBox {
+    Q_OBJECT
+public:
+    explicit PresetBox(Session& session);
+    [[nodiscard]] QSize sizeHint() const override;
+
+private:
+    void refresh();
+
+    Session& session_;
+};
+
+}  // namespace spinlab::window

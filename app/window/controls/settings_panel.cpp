@@ -1,0 +1,250 @@
+#include "app/window/controls/settings_panel.hpp"
+
+#include <QComboBox>
+#include <QPushButton>
+#include <QTimer>
+#include <QToolButton>
+
+#include "app/core/typed_settings.hpp"
+#include "app/core/typed_text.hpp"
+#include "app/window/controls/pad_area.hpp"
+#include "app/window/controls/slider.hpp"
+#include "app/window/support/look.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+bool on_a_pad(const Scene& scene, const Setting& setting) {
+    return std::ranges::any_of(scene.pads,
+                               [&](const Pad& pad) { return pad.across == setting.name || pad.up == setting.name; });
+}
+
+}  // namespace
+
+SidePanel::SidePanel() {
+    setFrameShape(QFrame::NoFrame);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
+    setFocusPolicy(Qt::NoFocus);
+}
+
+QSize SidePanel::sizeHint() const { return {em(*this, 23), em(*this, 20)}; }
+
+QLayout* field_row(std::string_view symbol, std::string_view label, QWidget* field, std::string_view unit) {
+    auto* row = new QHBoxLayout;
+    row->setSpacing(5);
+    auto* name = symbol_label("");
+    name->setText((symbol.empty() ? "" : "<b>" + with_subscripts(symbol) + "</b>&nbsp; ") + with_subscripts(label));
+    name->setWordWrap(true);
+    name->setBuddy(field);
+    name->setToolTip(field->toolTip());
+    row->addWidget(name, 1);
+    row->addWidget(field);
+    auto* unit_label = new QLabel(qt(unit));
+    if (!label.empty()) unit_label->setMinimumWidth(em(*unit_label, 2.6));
+    row->addWidget(unit_label);
+    return row;
+}
+
+SettingsPanel::SettingsPanel(Session& session) : session_(session) {
+    setAccessibleName(ui("Settings"));
+    connect(&session, &Session::scene_changed, this, &SettingsPanel::rebuild);
+    rebuild();
+}
+
+void SettingsPanel::keep_current(QWidget* widget, const std::function<void(const Settings&)>& show) {
+    show(session_.settings());
+    connect(&session_, &Session::settings_changed, widget, [this, show] { show(session_.settings()); });
+}
+
+void SettingsPanel::rebuild() {
+    // A field that loses focus as it is deleted must not set a value in the next scene.
+    for (NumberField* field : findChildren<NumberField*>()) field->setModified(false);
+    delete takeWidget();
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(10, 6, 10, 4);
+    column->setSpacing(2);
+    for (const Setting& setting : session_.scene().settings) {
+        if (!setting.more && !on_a_pad(session_.scene(), setting)) add_setting(*column, setting);
+    }
+    add_pads_and_actions(*column);
+    add_more(*column);
+    column->addStretch();
+    add_outcomes(*column);
+    setWidget(page);
+}
+
+NumberField* SettingsPanel::field_for(const Setting& setting, ProblemLabel* problem) {
+    auto* field = new NumberField(qt(setting.label), problem, [this, &setting](const std::string& text) {
+        Settings next = session_.settings();
+        assign(next, setting, text);
+        require_possible(next);
+        session_.change(next);
+    });
+    field->setObjectName(qt(setting.name));
+    field->setToolTip(with_subscripts(setting.help));
+    keep_current(field, [field, &setting](const Settings& now) {
+        field->show_value(now[setting.name], now.is_following(setting.name));
+    });
+    return field;
+}
+
+void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
+    if (!setting.choices.empty()) {
+        auto* choice = new QComboBox;
+        choice->setObjectName(qt(setting.name));
+        choice->setAccessibleName(qt(setting.label));
+        choice->setToolTip(with_subscripts(setting.help));
+        for (const Word& word : setting.choices) choice->addItem(qt(word.label));
+        keep_current(choice, [choice, &setting](const Settings& now) {
+            choice->setCurrentIndex(static_cast<int>(now[setting.name]));
+        });
+        connect(choice, &QComboBox::activated, this, [this, &setting](int index) {
+            session_.drag({{setting.name, index}});
+        });
+        column.addLayout(field_row(setting.symbol, setting.label, choice, ""));
+        column.addSpacing(6);
+        return;
+    }
+    auto* problem = new ProblemLabel;
+    column.addLayout(field_row(setting.symbol, setting.label, field_for(setting, problem), setting.unit));
+    auto* slider = new Slider(setting.slider, static_cast<bool>(setting.marks));
+    slider->setObjectName(qt(setting.name));
+    slider->setAccessibleName(qt(setting.label));
+    const auto show = [slider, &setting](const Settings& now) {
+        slider->show_value(now[setting.name], setting.marks ? setting.marks(now) : std::vector<SliderMark>());
+        slider->setAccessibleDescription(qt(shown_value(setting, now[setting.name])));
+    };
+    keep_current(slider, show);
+    connect(slider, &Slider::held, &session_, &Session::set_dragging);
+    connect(slider, &Slider::asked, this, [this, show, &setting](double value) {
+        session_.drag({{setting.name, value}});
+        show(session_.settings());
+    });
+    column.addWidget(problem);
+    column.addWidget(slider);
+}
+
+QLayout* SettingsPanel::pad_column(const Pad& pad, ProblemLabel* problem) {
+    const Setting& across = *session_.scene().find_setting(pad.across);
+    const Setting& up = *session_.scene().find_setting(pad.up);
+    auto* column = new QVBoxLayout;
+    auto* title = plain_label(qt(pad.label));
+    title->setAlignment(Qt::AlignHCenter | Qt::AlignBottom);
+    column->addWidget(title, 1);
+    auto* area = new PadArea(across, up, pad.inverted);
+    area->setObjectName(qt(pad.across));
+    area->setAccessibleName(qt(pad.label));
+    keep_current(area, [area, &across, &up](const Settings& now) {
+        area->show_values(now[across.name], now[up.name]);
+        area->setAccessibleDescription(
+            qt(shown_value(across, now[across.name]) + ", " + shown_value(up, now[up.name])));
+    });
+    connect(area, &PadArea::held, &session_, &Session::set_dragging);
+    connect(area, &PadArea::asked, this, [this, &pad](double x, double y) {
+        session_.drag({{pad.across, x}, {pad.up, y}});
+    });
+    column->addWidget(area);
+    for (const Setting* setting : {&across, &up}) {
+        QLayout* row = field_row(setting->symbol, "", field_for(*setting, problem), setting->unit);
+        row->setContentsMargins(8, 0, 8, 0);
+        column->addLayout(row);
+    }
+    return column;
+}
+
+void SettingsPanel::add_pads_and_actions(QBoxLayout& column) {
+    auto* problem = new ProblemLabel;
+    auto* pads = new QHBoxLayout;
+    column.addLayout(pads);
+    for (const Pad& pad : session_.scene().pads) pads->addLayout(pad_column(pad, problem), 1);
+    column.addWidget(problem);
+    for (const Action& action : session_.scene().actions) {
+        auto* button = new QPushButton(qt(action.label));
+        button->setObjectName("action");
+        button->setFocusPolicy(Qt::TabFocus);
+        connect(button, &QPushButton::clicked, this, [this, problem, &action] {
+            Settings next = session_.settings();
+            action.apply(next);
+            if (const auto refused = session_.change(next)) problem->show_problem(qt(refused->reason));
+        });
+        keep_current(button, [problem](const Settings&) { problem->show_problem({}); });
+        column.addSpacing(4);
+        column.addWidget(button);
+    }
+}
+
+void SettingsPanel::add_more(QBoxLayout& column) {
+    auto* toggle = new QToolButton;
+    toggle->setObjectName("more");
+    toggle->setText(ui("more"));
+    toggle->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    toggle->setAutoRaise(true);
+    column.addWidget(toggle);
+    auto* more = new QWidget;
+    auto* rest = new QVBoxLayout(more);
+    rest->setContentsMargins({});
+    rest->setSpacing(2);
+    for (const Setting& setting : session_.scene().settings) {
+        if (setting.more) add_setting(*rest, setting);
+    }
+    auto* problem = new ProblemLabel;
+    auto* duration = new NumberField(ui("duration"), problem, [this](const std::string& text) {
+        Settings next = session_.settings();
+        next.duration = number_for("duration", text, "s");
+        require_possible(next);
+        session_.change(next);
+    });
+    duration->setObjectName("duration");
+    keep_current(duration, [duration](const Settings& now) { duration->show_value(now.duration); });
+    rest->addLayout(field_row("", i18n("duration"), duration, "s"));
+    rest->addWidget(problem);
+    column.addWidget(more);
+
+    const auto show = [this, toggle, more] {
+        toggle->setIcon(icon(more_open_ ? "open" : "closed"));
+        more->setVisible(more_open_);
+    };
+    show();
+    connect(toggle, &QToolButton::clicked, this, [this, show, more] {
+        more_open_ = !more_open_;
+        show();
+        if (more_open_) QTimer::singleShot(0, more, [this, more] { ensureWidgetVisible(more, 0, 0); });
+    });
+}
+
+void SettingsPanel::add_outcomes(QBoxLayout& column) {
+    auto* card = new QFrame;
+    card->setAutoFillBackground(true);
+    card->setBackgroundRole(QPalette::Base);
+    auto* table = new QGridLayout(card);
+    table->setContentsMargins(8, 4, 8, 4);
+    table->setVerticalSpacing(1);
+    table->setColumnStretch(0, 1);
+    const Scene& scene = session_.scene();
+    for (int row = 0; const Column& outcome : scene.outcomes) {
+        auto* value = new QLabel;
+        value->setObjectName(qt(outcome.name));
+        QFont bold;
+        bold.setBold(true);
+        value->setFont(bold);
+        const auto show = [this, value, row, &outcome, &scene] {
+            const ShownRun& shown = *session_.shown();
+            const bool known = &shown.run->scene() == &scene && !session_.options().concealed;
+            value->setText(known ? qt(shown_cell(outcome, shown.outcomes.at(row))) : "?");
+        };
+        show();
+        connect(&session_, &Session::run_changed, value, show);
+        connect(&session_, &Session::view_changed, value, show);
+        QLabel* name = symbol_label(outcome.label);
+        name->setWordWrap(true);
+        table->addWidget(name, row, 0);
+        table->addWidget(value, row++, 1, Qt::AlignRight);
+    }
+    column.addWidget(card);
+}
+
+}  // namespace spinlab::window

@@ -1,0 +1,115 @@
+#include "app/window/controls/timeline.hpp"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+#include "app/window/support/look.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+constexpr int positions = 200;
+}
+
+Timeline::Timeline(Session& session, Playback& playback)
+    : QSlider(Qt::Horizontal), session_(session), playback_(playback) {
+    setObjectName("timeline");
+    setAccessibleName(ui("Time"));
+    setRange(0, positions);
+    setPageStep(positions / 10);
+    setFocusPolicy(Qt::StrongFocus);
+    connect(this, &QSlider::valueChanged, this, [this](int position) {
+        playback_.pause();
+        session_.set_time(session_.shown()->run->end() * position / positions);
+    });
+    connect(&session, &Session::time_changed, this, [this] {
+        const QSignalBlocker quiet(this);
+        const double end = session_.shown()->run->end();
+        setValue(end > 0 ? qRound(session_.time() / end * positions) : 0);
+        update();
+    });
+    connect(&session, &Session::view_changed, this, qOverload<>(&QWidget::update));
+}
+
+QSize Timeline::sizeHint() const { return {em(*this, 20), em(*this, 3.1)}; }
+
+QRectF Timeline::band() const {
+    return QRectF(rect()).adjusted(em(*this, 0.6), em(*this, 1.35), -em(*this, 0.6), -em(*this, 0.3));
+}
+
+double Timeline::x_of(double t) const {
+    const double end = session_.shown()->run->end();
+    return band().left() + (end > 0 ? band().width() * t / end : 0);
+}
+
+void Timeline::paint_regimes(QPainter& painter) const {
+    const auto& parts = session_.shown()->stretches;
+    const double lane = band().height() / static_cast<double>(parts.size());
+    double top = band().top();
+    for (const auto& stretches : parts) {
+        for (const Stretch& stretch : stretches) {
+            const QRectF area(x_of(stretch.start), top, x_of(stretch.end) - x_of(stretch.start),
+                              lane - (parts.size() > 1 ? 0.8 : 0));
+            fill_regime(painter, area, stretch.regime);
+        }
+        top += lane;
+    }
+}
+
+void Timeline::paint_events(QPainter& painter) const {
+    const Run& run = *session_.shown()->run;
+    painter.setFont(scaled(font(), 0.93));
+    painter.setPen(QPen(palette().windowText(), 1.5));
+    const QFontMetricsF metrics(painter.font());
+    const double baseline = band().top() - em(*this, 0.3);
+    double free_from = 0;
+    double last_tick = -10;
+    bool end_named = false;
+    for (const Event& event : run.events()) {
+        const double x = x_of(event.t);
+        if (x - last_tick < 3) continue;
+        last_tick = x;
+        painter.drawLine(QPointF(x, band().top() - 3), QPointF(x, band().bottom()));
+        const QString text =
+            qt(event_label(run.scene(), event.name) + (event.t > 0 ? " " + shown_number(event.t, "s") : ""));
+        const double text_width = metrics.horizontalAdvance(text);
+        const double left = std::max(0.0, std::min(x - text_width / 2, width() - text_width));
+        if (left < free_from) continue;
+        painter.drawText(QPointF(left, baseline), text);
+        free_from = left + text_width + em(*this, 0.8);
+        end_named = event.t == run.end();
+    }
+    const QString end = qt(with_unit(brief(run.end(), 3), "s"));
+    const double left = width() - metrics.horizontalAdvance(end) - 4;
+    painter.setPen(palette().placeholderText().color());
+    if (left >= free_from && !end_named) painter.drawText(QPointF(left, baseline), end);
+}
+
+void Timeline::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    QColor empty = palette().mid().color();
+    empty.setAlpha(120);
+    painter.fillRect(band(), empty);
+    if (!session_.options().concealed) {
+        paint_regimes(painter);
+        paint_events(painter);
+    }
+    const double half = em(*this, 0.4);
+    painter.setPen(QPen(hasFocus() ? palette().highlight() : palette().windowText(), hasFocus() ? 3 : 2));
+    painter.setBrush(Qt::white);
+    painter.drawRoundedRect(QRectF(x_of(session_.time()) - half, band().top() - 2, 2 * half, band().height() + 4), 4,
+                            4);
+}
+
+void Timeline::mousePressEvent(QMouseEvent* event) {
+    playback_.pause();
+    mouseMoveEvent(event);
+}
+
+void Timeline::mouseMoveEvent(QMouseEvent* event) {
+    if (event->buttons() == Qt::NoButton) return;
+    session_.set_time(session_.shown()->run->end() * (event->position().x() - band().left()) / band().width());
+}
+
+}  // namespace spinlab::window

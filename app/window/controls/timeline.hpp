@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QSlider>
+
+#include "app/window/state/playback.hpp"
+
+namespace spinlab::window {
+
+/// The time slider, coloured by each part's regime, with the events named above it.
+class Timeline final : public QSlider {
+    Q_OBJECT
+public:
+    Timeline(Session& session, Playback& playback);
+
+    [[nodiscard]] double x_of(double t) const;
+    [[nodiscard]] QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* /*event*/) override {}
+
+private:
+    [[nodiscard]] QRectF band() const;
+    void paint_regimes(QPainter& painter) const;
+    void paint_events(QPainter& painter) const;
+
+    Session& session_;
+    Playback& playback_;
+};
+
+}  // namespace spinlab::window

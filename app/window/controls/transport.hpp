@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QMenu>
+#include <QToolButton>
+
+#include "app/window/state/playback.hpp"
+
+namespace spinlab::window {
+
+/// An entry of a menu, with its key.
+QAction* add_action(QMenu& menu, const char* name, const QString& text, const QKeySequence& key,
+                    std::function<void()> act);
+/// A button that shows the action's icon, and its text and key as a tool tip.
+[[nodiscard]] QToolButton* button_for(QAction* action);
+
+/// The bar with the time slider and its buttons. It puts the same commands into `menu`.
+class Transport final : public QWidget {
+    Q_OBJECT
+public:
+    Transport(Session& session, Playback& playback, QMenu& menu);
+};
+
+}  // namespace spinlab::window

@@ -1,0 +1,41 @@
+#include "app/window/export/option_dialog.hpp"
+
+#include <QDialogButtonBox>
+
+#include "app/core/input_error.hpp"
+#include "app/window/support/look.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+
+OptionDialog::OptionDialog(QWidget* parent, const QString& title, const QString& go_on) : QDialog(parent) {
+    setWindowTitle(title);
+    setMinimumWidth(em(*this, 30));
+    auto* buttons = new QDialogButtonBox;
+    buttons->addButton(go_on, QDialogButtonBox::AcceptRole);
+    buttons->addButton(ui("Cancel"), QDialogButtonBox::RejectRole);
+    connect(buttons, &QDialogButtonBox::accepted, this, &OptionDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    auto* column = new QVBoxLayout(this);
+    column->addLayout(form_);
+    column->addWidget(problem_);
+    column->addWidget(buttons);
+}
+
+bool OptionDialog::ask(std::function<void()> check) {
+    check_ = std::move(check);
+    if (form_->rowCount() > 0) form_->itemAt(0, QFormLayout::FieldRole)->widget()->setFocus(Qt::TabFocusReason);
+    return exec() == QDialog::Accepted;
+}
+
+void OptionDialog::accept() {
+    try {
+        if (check_) check_();
+        QDialog::accept();
+    } catch (const InputError& error) {
+        problem_->show_problem(qt(error.what()));
+        adjustSize();
+    }
+}
+
+}  // namespace spinlab::window

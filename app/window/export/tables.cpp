@@ -1,0 +1,62 @@
+#include "app/window/export/tables.hpp"
+
+#include <QComboBox>
+#include <QSettings>
+
+#include "app/core/run_tables.hpp"
+#include "app/core/typed_text.hpp"
+#include "app/window/export/option_dialog.hpp"
+#include "app/window/support/long_task.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+using Write = std::function<void(Dialect, OutputFile&, const Progress&)>;
+
+void ask_and_write(OptionDialog& dialog, const QString& name, const std::function<void()>& check, const Write& write) {
+    auto* choice = dialog.add("dialect", ui("Numbers"), new QComboBox);
+    choice->addItems({ui("0.25,1.5 (commas and decimal points)"), ui("0,25;1,5 (semicolons and decimal commas)")});
+    choice->setCurrentIndex(QSettings().value("semicolons", QLocale().decimalPoint() == ",").toBool() ? 1 : 0);
+    if (!dialog.ask(check)) return;
+    const auto dialect = static_cast<Dialect>(choice->currentIndex());
+    QSettings().setValue("semicolons", dialect == Dialect::semicolon);
+
+    const QString path = ask_save_path(dialog.parentWidget(), dialog.windowTitle(), name, {ui("Tables (*.csv)")});
+    if (path.isEmpty()) return;
+    attempt_long(dialog.parentWidget(), dialog.windowTitle(), [&](const Progress& progress) {
+        OutputFile file(path.toStdString());
+        write(dialect, file, progress);
+        file.commit();
+    });
+}
+
+}  // namespace
+
+void export_table(QWidget* parent, const QString& title, const QString& name, const Write& write) {
+    OptionDialog dialog(parent, title, ui("Export…"));
+    ask_and_write(dialog, name, {}, write);
+}
+
+void export_trajectory(QWidget* parent, Session& session) {
+    session.settle();
+    const std::shared_ptr<const Run> run = session.shown()->run;
+    OptionDialog dialog(parent, ui("Export the trajectory"), ui("Export…"));
+    auto* interval = dialog.add("interval", ui("Time between rows (s)"), new QLineEdit(qt(brief(default_interval))));
+    std::optional<RowTimes> times;
+    ask_and_write(
+        dialog, qt(run->scene().name),
+        [&] { times.emplace(run->end(), number_for("interval", interval->text().toStdString(), "s")); },
+        [&](Dialect dialect, OutputFile& file, const Progress& progress) {
+            write_trajectory(*run, *times, dialect, file, progress);
+        });
+}
+
+void export_events(QWidget* parent, Session& session) {
+    session.settle();
+    const std::shared_ptr<const Run> run = session.shown()->run;
+    export_table(parent, ui("Export the events"), qt(run->scene().name) + "-events",
+                 [&](Dialect dialect, OutputFile& file, const Progress&) { write_events(*run, dialect, file); });
+}
+
+}  // namespace spinlab::window

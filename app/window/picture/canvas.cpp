@@ -1,0 +1,106 @@
+#include "app/window/picture/canvas.hpp"
+
+#include <QApplication>
+#include <QPainter>
+
+#include "app/window/picture/orbit.hpp"
+
+namespace spinlab::window {
+
+Canvas::Canvas(view3d::Renderer* renderer) : renderer_(renderer) {
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMinimumSize(320, 200);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    soon_.setSingleShot(true);
+    when_still_.setSingleShot(true);
+    when_still_.setInterval(220);
+    connect(&soon_, &QTimer::timeout, this, [this] { draw(renderer_ && !renderer_->is_software(), false); });
+    connect(&when_still_, &QTimer::timeout, this, [this] {
+        // The slow frame would be felt as a hitch in a drag that has only paused.
+        if (QApplication::mouseButtons() != Qt::NoButton)
+            when_still_.start();
+        else if (isVisible())
+            draw(true, false);
+    });
+}
+
+void Canvas::set_own_camera(const std::optional<Camera>& camera) {
+    own_camera_ = camera;
+    redraw();
+}
+
+void Canvas::redraw() {
+    if (isVisible() && !soon_.isActive()) soon_.start(0);
+}
+
+void Canvas::draw_now() { draw(true, true); }
+
+void Canvas::draw(bool smooth, bool settled) {
+    soon_.stop();
+    // A screen of high density needs no smoothing.
+    smooth = smooth || devicePixelRatioF() >= 2;
+    on_screen_ = drawing(smooth && devicePixelRatioF() < 2, settled);
+    images_ = renderer_ ? renderer_->draw(on_screen_->frame) : std::vector<QImage>();
+    on_screen_->frame = {};
+    if (smooth)
+        when_still_.stop();
+    else
+        when_still_.start();
+    update();
+}
+
+QImage Canvas::to_image(const Drawing& drawing, double pixel_ratio) {
+    QImage image(drawing.lens.size() * pixel_ratio, QImage::Format_RGB32);
+    image.setDevicePixelRatio(pixel_ratio);
+    const auto images = renderer_ ? renderer_->draw(drawing.frame) : std::vector<QImage>();
+    if (images.empty() || image.isNull()) return {};
+    QPainter painter(&image);
+    drawing.paint(painter, images);
+    return image;
+}
+
+void Canvas::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    if (!on_screen_ || on_screen_->lens.size() != size()) painter.fillRect(rect(), palette().base());
+    if (on_screen_) on_screen_->paint(painter, images_);
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+        painter.setPen(QPen(palette().highlight(), 3));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(rect());
+    }
+}
+
+void Canvas::resizeEvent(QResizeEvent* /*event*/) { redraw(); }
+
+void Canvas::showEvent(QShowEvent* /*event*/) { soon_.start(0); }
+
+void Canvas::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) redraw();
+}
+
+void Canvas::mousePressEvent(QMouseEvent* event) { pointer_ = event->position(); }
+
+void Canvas::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF shift = event->position() - pointer_;
+    // A click that slips by a pixel does not take the camera.
+    if (event->buttons() == Qt::NoButton || (!own_camera_ && shift.manhattanLength() < 4)) return;
+    pointer_ = event->position();
+    set_own_camera(dragged(steered_lens(), shift, *event));
+}
+
+void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
+    pointer_ = event->position();
+    set_own_camera(std::nullopt);
+}
+
+void Canvas::wheelEvent(QWheelEvent* event) { set_own_camera(wheeled(steered_lens(), *event)); }
+
+void Canvas::keyPressEvent(QKeyEvent* event) {
+    if (const auto camera = keyed(steered_lens(), *event))
+        set_own_camera(camera);
+    else
+        QWidget::keyPressEvent(event);
+}
+
+}  // namespace spinlab::window

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <QElapsedTimer>
+#include <QTimer>
+#include <QWidget>
+
+#include "app/view3d/renderer.hpp"
+#include "app/window/picture/camera.hpp"
+
+namespace spinlab::window {
+
+/// A widget that shows a 3D picture with text over it. It draws only on demand, and smooths edges once the picture is
+/// still. The camera is the subclass's until the user takes it.
+class Canvas : public QWidget {
+    Q_OBJECT
+public:
+    /// There is no renderer without OpenGL.
+    explicit Canvas(view3d::Renderer* renderer);
+
+    [[nodiscard]] const std::optional<Camera>& own_camera() const { return own_camera_; }
+    /// With none, the camera frames the action again.
+    void set_own_camera(const std::optional<Camera>& camera);
+    /// Brings the widget up to date at once, at its best quality.
+    void draw_now();
+
+protected:
+    struct Drawing {
+        view3d::Frame frame;
+        Lens lens;
+        /// Gets no images if they could not be drawn.
+        std::function<void(QPainter&, const std::vector<QImage>&)> paint;
+    };
+
+    /// `settled` asks for the picture at the end of any animation.
+    [[nodiscard]] virtual Drawing drawing(bool smooth, bool settled) = 0;
+    /// The camera that `Drawing::lens` has, less any part that follows a body.
+    [[nodiscard]] virtual Lens steered_lens() const = 0;
+
+    void redraw();
+    [[nodiscard]] QImage to_image(const Drawing& drawing, double pixel_ratio);
+    [[nodiscard]] const std::optional<Drawing>& on_screen() const { return on_screen_; }
+
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void draw(bool smooth, bool settled);
+
+    view3d::Renderer* renderer_;
+    std::optional<Camera> own_camera_;
+    std::optional<Drawing> on_screen_;
+    std::vector<QImage> images_;
+    QTimer soon_;
+    QTimer when_still_;
+    QPointF pointer_;
+};
+
+}  // namespace spinlab::window

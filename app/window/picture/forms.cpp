@@ -1,0 +1,127 @@
+#include "app/window/picture/forms.hpp"
+
+#include <map>
+#include <numbers>
+
+namespace spinlab::window {
+namespace {
+
+using Marking = std::optional<Colour>;
+constexpr double quarter_turn = std::numbers::pi / 2;
+
+Marking marked_if(bool marked) { return marked ? Marking(Colour::ivory) : std::nullopt; }
+
+/// A quarter of the surface that a profile sweeps about z. Each point of it is a radius and a height, with its normal.
+void add_quarter(UnitMesh& mesh, int quarter, const std::vector<std::pair<Vector2, Vector2>>& profile,
+                 Marking marking) {
+    constexpr std::uint32_t strips = 12;
+    const auto first = static_cast<std::uint32_t>(mesh.corners.size());
+    for (const auto& [point, normal] : profile) {
+        for (std::uint32_t i = 0; i <= strips; ++i) {
+            const double angle = quarter_turn * (quarter + static_cast<double>(i) / strips);
+            const auto swept = [&](const Vector2& flat) {
+                return Vector3(flat.x() * std::cos(angle), flat.x() * std::sin(angle), flat.y());
+            };
+            mesh.corners.push_back({swept(point), swept(normal), marking});
+        }
+    }
+    for (std::uint32_t band = 0; band + 1 < profile.size(); ++band) {
+        for (std::uint32_t i = 0; i < strips; ++i) {
+            const std::uint32_t low = first + band * (strips + 1) + i;
+            const std::uint32_t high = low + strips + 1;
+            mesh.indices.insert(mesh.indices.end(), {low, low + 1, high + 1, low, high + 1, high});
+        }
+    }
+}
+
+UnitMesh sphere(bool marked) {
+    constexpr int bands = 8;
+    UnitMesh mesh;
+    for (const int side : {1, -1}) {
+        std::vector<std::pair<Vector2, Vector2>> profile;
+        for (int i = 0; i <= bands; ++i) {
+            const Vector2 normal(std::cos(quarter_turn * i / bands), side * std::sin(quarter_turn * i / bands));
+            profile.emplace_back(normal / 2, normal);
+        }
+        for (int quarter = 0; quarter < 4; ++quarter)
+            add_quarter(mesh, quarter, profile, marked_if(marked && (quarter % 2 == 0) == (side > 0)));
+    }
+    return mesh;
+}
+
+UnitMesh cylinder(double inner, bool marked) {
+    UnitMesh mesh;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        const auto face = [&](const Vector2& from, const Vector2& to, const Vector2& normal, bool markable) {
+            add_quarter(mesh, quarter, {{from, normal}, {to, normal}},
+                        marked_if(marked && markable && quarter % 2 == 0));
+        };
+        face({0.5, -0.5}, {0.5, 0.5}, Vector2::UnitX(), false);
+        if (inner > 0) face({inner, -0.5}, {inner, 0.5}, -Vector2::UnitX(), false);
+        // A rim in the body's own colour keeps the pale quarters apart from the background.
+        const double rim = inner > 0 ? 0.475 : 0.45;
+        for (const double side : {1.0, -1.0}) {
+            face({inner, side / 2}, {rim, side / 2}, {0, side}, true);
+            face({rim, side / 2}, {0.5, side / 2}, {0, side}, false);
+        }
+    }
+    return mesh;
+}
+
+void add_polygon(UnitMesh& mesh, const std::vector<Vector3>& points, const Vector3& normal, Marking marking) {
+    const auto first = static_cast<std::uint32_t>(mesh.corners.size());
+    for (const Vector3& point : points) mesh.corners.push_back({point, normal, marking});
+    for (std::uint32_t i = 2; i < points.size(); ++i)
+        mesh.indices.insert(mesh.indices.end(), {first, first + i - 1, first + i});
+}
+
+/// A polygon in x and z, listed counter-clockwise in halves, and drawn out along y.
+UnitMesh extruded(const std::vector<Vector2>& outline, bool marked = false) {
+    const auto marking = [&](const Vector3& normal) -> Marking {
+        if (!marked || normal.z() != 0) return std::nullopt;
+        return normal.x() != 0 ? Colour::ivory : Colour::steel;
+    };
+    const auto lifted = [](const Vector2& point, double y) -> Vector3 { return Vector3(point.x(), y, point.y()) / 2; };
+    UnitMesh mesh;
+    for (const double side : {1.0, -1.0}) {
+        std::vector<Vector3> points;
+        points.reserve(outline.size());
+        for (const Vector2& point : outline) points.push_back(lifted(point, side));
+        add_polygon(mesh, points, {0, side, 0}, marking({0, side, 0}));
+    }
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vector2& from = outline[i];
+        const Vector2& to = outline[(i + 1) % outline.size()];
+        const Vector3 normal = Vector3(to.y() - from.y(), 0, from.x() - to.x()).normalized();
+        add_polygon(mesh, {lifted(from, -1), lifted(to, -1), lifted(to, 1), lifted(from, 1)}, normal, marking(normal));
+    }
+    return mesh;
+}
+
+}  // namespace
+
+const UnitMesh& unit_mesh(Form form) {
+    static const std::vector<Vector2> square{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+    static const std::map<Form, UnitMesh> meshes{
+        {Form::ball, sphere(true)},
+        {Form::sphere, sphere(false)},
+        {Form::wheel, cylinder(0, true)},
+        {Form::ring, cylinder(0.36, true)},
+        {Form::cylinder, cylinder(0, false)},
+        {Form::box, extruded(square)},
+        {Form::die, extruded(square, true)},
+        {Form::wedge, extruded({{-1, -1}, {1, -1}, {-1, 1}})},
+        {Form::prism, extruded({{-1, -1}, {1, -1}, {0, 1}})},
+    };
+    return meshes.at(form);
+}
+
+void add_outline(const Shape& shape, std::vector<Vector3>& points) {
+    const auto& corners = unit_mesh(shape.form).corners;
+    const std::size_t stride = corners.size() / 40 + 1;
+    for (std::size_t i = 0; i < corners.size(); i += stride) {
+        points.emplace_back(shape.centre + shape.attitude * corners[i].position.cwiseProduct(shape.size));
+    }
+}
+
+}  // namespace spinlab::window

@@ -1,0 +1,79 @@
+#include "app/window/picture/lettering.hpp"
+
+#include <QRegularExpression>
+#include <cmath>
+#include <numbers>
+
+#include "app/window/support/look.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+bool crosses(const QLineF& line, const QRectF& area) {
+    return area.contains(line.center()) ||
+           line.intersects({area.topLeft(), area.bottomRight()}, nullptr) == QLineF::BoundedIntersection ||
+           line.intersects({area.topRight(), area.bottomLeft()}, nullptr) == QLineF::BoundedIntersection;
+}
+
+}  // namespace
+
+Lettering::Lettering(std::string_view text, const QFont& font) {
+    static const QRegularExpression piece("_([A-Za-z0-9]+)|.[^_]*");
+    const QFontMetricsF metrics(font);
+    double x = 0;
+    for (auto matches = piece.globalMatch(qt(text)); matches.hasNext();) {
+        const auto match = matches.next();
+        const bool lowered = match.hasCaptured(1);
+        const Piece& added = pieces_.emplace_back(Piece{match.captured(lowered ? 1 : 0),
+                                                        lowered ? scaled(font, 0.72, font.bold()) : font,
+                                                        {x, metrics.ascent() * (lowered ? 1.2 : 1)}});
+        x += QFontMetricsF(added.font).horizontalAdvance(added.text);
+    }
+    size_ = {x, metrics.height()};
+}
+
+void Lettering::draw(QPainter& painter, QPointF top_left, const QColor& colour, const QColor& halo) const {
+    const auto write = [&](QPointF at) {
+        for (const Piece& piece : pieces_) {
+            painter.setFont(piece.font);
+            painter.drawText(at + piece.baseline, piece.text);
+        }
+    };
+    if (halo.isValid()) {
+        painter.setPen(halo);
+        for (const QPointF shift : {QPointF(2, 0), {-2, 0}, {0, 2}, {0, -2}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}})
+            write(top_left + shift);
+    }
+    painter.setPen(colour);
+    write(top_left);
+}
+
+QRectF LabelPlacer::place(QPointF anchor, QPointF direction, QSizeF size) {
+    const bool centred = direction.isNull();
+    const double preferred = centred ? -std::numbers::pi / 2 : std::atan2(direction.y(), direction.x());
+    QRectF best;
+    double least_cost = std::numeric_limits<double>::infinity();
+    const auto consider = [&](QPointF centre, double cost) {
+        QRectF box({}, size);
+        box.moveCenter(centre);
+        box.moveLeft(std::max(area_.left(), std::min(box.left(), area_.right() - box.width())));
+        box.moveTop(std::max(area_.top(), std::min(box.top(), area_.bottom() - box.height())));
+        for (const QRectF& other : taken_) cost += other.intersects(box.adjusted(-3, 0, 3, 0)) ? 1000 : 0;
+        for (const QLineF& line : lines_) cost += crosses(line, box) ? 12 : 0;
+        if (cost < least_cost) std::tie(best, least_cost) = std::pair(box, cost);
+    };
+    if (centred) consider(anchor, 0);
+    for (int ring = 0; ring < 7 && least_cost > 7 * ring; ++ring) {
+        for (const int eighths : {0, 1, -1, 2, -2, 3, -3, 4}) {
+            const double angle = preferred + eighths * std::numbers::pi / 4;
+            const QPointF way(std::cos(angle), std::sin(angle));
+            const double to_edge = std::min(size.width() / std::abs(way.x()), size.height() / std::abs(way.y())) / 2;
+            consider(anchor + way * (to_edge + 6 + ring * size.height() * 0.7), 1 + 7 * ring + std::abs(eighths));
+        }
+    }
+    taken_.push_back(best);
+    return best;
+}
+
+}  // namespace spinlab::window

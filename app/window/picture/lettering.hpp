@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QPainter>
+#include <string_view>
+#include <vector>
+
+namespace spinlab::window {
+
+/// One line of text in which what follows _ is a subscript.
+class Lettering {
+public:
+    Lettering(std::string_view text, const QFont& font);
+
+    [[nodiscard]] QSizeF size() const { return size_; }
+    [[nodiscard]] double width() const { return size_.width(); }
+    /// A halo keeps it readable over lines and shapes.
+    void draw(QPainter& painter, QPointF top_left, const QColor& colour, const QColor& halo = {}) const;
+
+private:
+    struct Piece {
+        QString text;
+        QFont font;
+        QPointF baseline;
+    };
+    std::vector<Piece> pieces_;
+    QSizeF size_;
+};
+
+/// Finds each label a place near its anchor where it covers no other.
+class LabelPlacer {
+public:
+    explicit LabelPlacer(const QRectF& area) : area_(area) {}
+
+    void keep_clear(const QRectF& area) { taken_.push_back(area); }
+    /// Covered only if there is no other place nearby.
+    void avoid(const QLineF& line) { lines_.push_back(line); }
+    /// It prefers the side that `direction` points to. With no direction it is centred on the anchor.
+    [[nodiscard]] QRectF place(QPointF anchor, QPointF direction, QSizeF size);
+
+private:
+    QRectF area_;
+    std::vector<QRectF> taken_;
+    std::vector<QLineF> lines_;
+};
+
+}  // namespace spinlab::window

@@ -1,0 +1,212 @@
+#include "app/window/picture/mesh_builder.hpp"
+
+#include <numbers>
+
+#include "app/window/picture/forms.hpp"
+#include "app/window/support/look.hpp"
+
+namespace spinlab::window {
+namespace {
+
+constexpr std::uint32_t hoop_sides = 8;
+
+std::array<float, 3> floats(const Vector3& vector) {
+    const Eigen::Vector3f single = vector.cast<float>();
+    return {single.x(), single.y(), single.z()};
+}
+
+QVector3D to_qt(const Vector3& vector) {
+    const auto [x, y, z] = floats(vector);
+    return {x, y, z};
+}
+
+Vector2 on_circle(std::uint32_t index, std::uint32_t count) {
+    const double angle = 2 * std::numbers::pi * index / count;
+    return {std::cos(angle), std::sin(angle)};
+}
+
+double length_of(std::span<const Vector3> points) {
+    double length = 0;
+    for (std::size_t i = 1; i < points.size(); ++i) length += (points[i] - points[i - 1]).norm();
+    return length;
+}
+
+}  // namespace
+
+std::uint32_t MeshBuilder::add(const Vector3& position, const Vector3& normal, const QColor& colour, bool in_front) {
+    const QRgb rgba = colour.rgba();
+    const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
+    mesh_.vertices.push_back({.position = floats((position - lens_.camera().target) / lens_.camera().distance),
+                              .normal = floats(normal),
+                              .colour = {byte(qRed(rgba)), byte(qGreen(rgba)), byte(qBlue(rgba)), byte(qAlpha(rgba))},
+                              .in_front = in_front ? 1.0F : 0.0F});
+    return count() - 1;
+}
+
+void MeshBuilder::add_on_ground(const Vector2& place, double lift, const QColor& colour) {
+    add(ground_->origin + ground_->attitude * Vector3(place.x(), place.y(), lift * lens_.pixel()), Vector3::Zero(),
+        colour);
+    const Eigen::Vector2f squares = (place / spacing_ - grid_origin_).cast<float>();
+    mesh_.vertices.back().grid = {squares.x(), squares.y()};
+}
+
+void MeshBuilder::ground(const Ground& ground, double spacing, const Vector3& middle, double reach,
+                         const QColor& colour) {
+    ground_ = ground;
+    ground_colour_ = colour;
+    spacing_ = spacing;
+    const Vector2 centre =
+        ground.size ? Vector2::Zero() : Vector2((ground.attitude.conjugate() * (middle - ground.origin)).head<2>());
+    grid_origin_ = (centre / spacing).array().round();
+
+    const bool square = ground.size && !ground.round;
+    const std::uint32_t sides = square ? 4 : 72;
+    const Vector2 half = ground.size ? Vector2(*ground.size / 2) : Vector2::Constant(reach);
+    const auto edge = [&](std::uint32_t i) -> Vector2 {
+        return half.cwiseProduct(square ? Vector2(on_circle(2 * i + 1, 8) * std::numbers::sqrt2) : on_circle(i, sides));
+    };
+    const std::uint32_t first = count();
+    // Lifted a little, above any shape that it is the top of.
+    constexpr double lift = 0.15;
+    for (std::uint32_t i = 0; i < sides; ++i) add_on_ground(centre + edge(i), lift, colour);
+    for (std::uint32_t i = 2; i < sides; ++i)
+        mesh_.indices.insert(mesh_.indices.end(), {first, first + i - 1, first + i});
+    if (ground.size) return;
+
+    QColor clear = colour;
+    clear.setAlpha(0);
+    for (std::uint32_t i = 0; i < sides; ++i) {
+        add_on_ground(centre + 1.7 * edge(i), lift, clear);
+        const std::uint32_t inner = first + i;
+        const std::uint32_t next = first + (i + 1) % sides;
+        mesh_.indices.insert(mesh_.indices.end(), {inner, next, next + sides, inner, next + sides, inner + sides});
+    }
+}
+
+void MeshBuilder::shadow(const Shape& shape) {
+    if (!ground_ || !shape.casts_shadow) return;
+    const UnitMesh& unit = unit_mesh(shape.form);
+    const Eigen::Matrix3d turn =
+        (ground_->attitude.conjugate() * shape.attitude).toRotationMatrix() * shape.size.asDiagonal();
+    const Vector3 centre = ground_->attitude.conjugate() * (shape.centre - ground_->origin);
+    const QColor colour = ground_colour_.darker(122);
+    const std::uint32_t first = count();
+    for (const auto& corner : unit.corners) add_on_ground((centre + turn * corner.position).head<2>(), 0.4, colour);
+    for (const std::uint32_t index : unit.indices) mesh_.indices.push_back(first + index);
+}
+
+void MeshBuilder::shape(const Shape& shape, double opacity) {
+    const UnitMesh& unit = unit_mesh(shape.form);
+    const Eigen::Matrix3d turn = shape.attitude.toRotationMatrix();
+    const Vector3& size = shape.size;
+    const Vector3 normal_scale(size.y() * size.z(), size.x() * size.z(), size.x() * size.y());
+    const std::uint32_t first = count();
+    for (const auto& corner : unit.corners) {
+        QColor colour = paint(corner.marking.value_or(shape.colour));
+        colour.setAlphaF(static_cast<float>(opacity));
+        add(shape.centre + turn * corner.position.cwiseProduct(size),
+            turn * corner.normal.cwiseProduct(normal_scale).stableNormalized(), colour);
+    }
+    // A translucent shape shows only its near side; with both, it would be blotched by their order.
+    const Vector3 toward_eye = turn.transpose() * lens_.backward();
+    for (std::size_t i = 0; i < unit.indices.size(); i += 3) {
+        if (opacity < 1 && unit.corners[unit.indices[i]].normal.cwiseProduct(normal_scale).dot(toward_eye) < 0)
+            continue;
+        for (std::size_t k = 0; k < 3; ++k) mesh_.indices.push_back(first + unit.indices[i + k]);
+    }
+}
+
+void MeshBuilder::triangle(const std::array<Vector3, 3>& corners, const std::array<QColor, 3>& colours) {
+    const Vector3 normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).stableNormalized();
+    for (std::size_t i = 0; i < 3; ++i) mesh_.indices.push_back(add(corners[i], normal, colours[i]));
+}
+
+void MeshBuilder::add_hoop(const Vector3& centre, const Vector3& along, double radius, const Stroke& stroke,
+                           bool joined) {
+    // Carrying one side along from hoop to hoop keeps the tube from twisting.
+    hoop_side_ -= along * along.dot(hoop_side_);
+    hoop_side_ = hoop_side_.squaredNorm() > 1e-6 ? hoop_side_.normalized() : along.unitOrthogonal();
+    const Vector3 other_side = along.cross(hoop_side_);
+    static const auto circle = [] {
+        std::array<Vector2, hoop_sides> points;
+        for (std::uint32_t i = 0; i < hoop_sides; ++i) points[i] = on_circle(i, hoop_sides);
+        return points;
+    }();
+    const std::uint32_t first = count();
+    for (std::uint32_t i = 0; i < hoop_sides; ++i) {
+        const Vector3 outward = circle[i].x() * hoop_side_ + circle[i].y() * other_side;
+        // Lit as if it leaned toward the viewer, so that a thin line keeps its colour.
+        add(centre + radius * outward, (0.6 * outward + lens_.backward() + 0.5 * lens_.up()).normalized(),
+            stroke.colour, stroke.in_front);
+        const std::uint32_t here = first + i;
+        const std::uint32_t next = first + (i + 1) % hoop_sides;
+        if (joined)
+            mesh_.indices.insert(mesh_.indices.end(),
+                                 {here, next, next - hoop_sides, here, next - hoop_sides, here - hoop_sides});
+    }
+}
+
+void MeshBuilder::line(std::span<const Vector3> points, const Stroke& stroke) {
+    std::vector<Vector3> kept;
+    for (const Vector3& point : points) {
+        const double least = (&point == &points.back() ? 0.01 : 2) * lens_.pixel();
+        if (kept.empty() || (point - kept.back()).norm() > least) kept.push_back(point);
+    }
+    if (kept.size() < 2) return;
+    for (std::size_t i = 0; i < kept.size(); ++i) {
+        const bool last = i + 1 == kept.size();
+        const Vector3 before = (i > 0 ? kept[i] - kept[i - 1] : kept[1] - kept[0]).normalized();
+        const Vector3 after = last ? before : (kept[i + 1] - kept[i]).normalized();
+        const double radius = stroke.width / 2 * lens_.pixel_at(kept[i]);
+        const bool corner = before.dot(after) < 0.8;
+        if (i == 0) add_hoop(kept[i], after, 0, stroke, false);
+        if (corner) add_hoop(kept[i], before, radius, stroke, true);
+        add_hoop(kept[i], corner ? after : (before + after).normalized(), radius, stroke, true);
+        if (last) add_hoop(kept[i], before, 0, stroke, true);
+    }
+}
+
+void MeshBuilder::dashed_line(std::span<const Vector3> points, const Stroke& stroke) {
+    if (points.empty()) return;
+    const double period = std::max((6 + 2.4 * stroke.width) * lens_.pixel(), length_of(points) / 1500);
+    std::vector<Vector3> dash{points.front()};
+    bool drawing = true;
+    double left = 0.62 * period;
+    for (const Vector3& point : points) {
+        while ((point - dash.back()).norm() > left) {
+            const Vector3 turning_point = dash.back() + left * (point - dash.back()).normalized();
+            dash.push_back(turning_point);
+            if (drawing) line(dash, stroke);
+            dash = {turning_point};
+            drawing = !drawing;
+            left = (drawing ? 0.62 : 0.38) * period;
+        }
+        left -= (point - dash.back()).norm();
+        dash.push_back(point);
+    }
+    if (drawing) line(dash, stroke);
+}
+
+void MeshBuilder::arrow(std::vector<Vector3> points, const Stroke& stroke) {
+    const Vector3 tip = points.back();
+    const double length = length_of(points);
+    if (!(length > 0)) return;
+    const double pixel = lens_.pixel_at(tip);
+    const double full_head = (5 + 3 * stroke.width) * pixel;
+    const double head = std::min(full_head, std::max(0.7 * length, std::min(length, 6 * pixel)));
+    while (points.size() > 1 && (points.back() - tip).norm() < head) points.pop_back();
+    const Vector3 along = (tip - points.back()).normalized();
+    points.emplace_back(tip - head * along);
+    line(points, {stroke.colour, stroke.width * std::min(1.0, 1.5 * head / full_head), stroke.in_front});
+    add_hoop(points.back(), along, 0, stroke, false);
+    add_hoop(points.back(), along, 0.42 * head, stroke, true);
+    add_hoop(tip, along, 0, stroke, true);
+}
+
+view3d::View MeshBuilder::finish(double pixel_ratio) {
+    const Vector3 light = 0.62 * lens_.up() + 0.68 * lens_.backward() - 0.38 * lens_.right();
+    return {lens_.size() * pixel_ratio, lens_.to_clip(), to_qt(lens_.backward()), to_qt(light.normalized()),
+            std::move(mesh_)};
+}
+
+}  // namespace spinlab::window

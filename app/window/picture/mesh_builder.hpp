@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/view3d/frame.hpp"
+#include "app/window/picture/camera.hpp"
+
+namespace spinlab::window {
+
+/// How a line or an arrow is drawn. Its width is in pixels, so that it is as clear at any zoom.
+struct Stroke {
+    QColor colour;
+    double width = 1;
+    bool in_front = false;
+};
+
+/// Turns shapes, lines and arrows into the triangles of one view.
+class MeshBuilder {
+public:
+    explicit MeshBuilder(const Lens& lens) : lens_(lens) {}
+
+    /// Comes before any shadow. Ground with no size fades away beyond `reach` from `middle`.
+    void ground(const Ground& ground, double spacing, const Vector3& middle, double reach, const QColor& colour);
+    void shadow(const Shape& shape);
+    void shape(const Shape& shape, double opacity = 1);
+    void line(std::span<const Vector3> points, const Stroke& stroke);
+    void dashed_line(std::span<const Vector3> points, const Stroke& stroke);
+    /// The head is at the last point.
+    void arrow(std::vector<Vector3> points, const Stroke& stroke);
+    void triangle(const std::array<Vector3, 3>& corners, const std::array<QColor, 3>& colours);
+
+    [[nodiscard]] view3d::View finish(double pixel_ratio);
+
+private:
+    std::uint32_t add(const Vector3& position, const Vector3& normal, const QColor& colour, bool in_front = false);
+    void add_on_ground(const Vector2& place, double lift, const QColor& colour);
+    /// A round section of a tube, joined to the one before it if `joined`.
+    void add_hoop(const Vector3& centre, const Vector3& along, double radius, const Stroke& stroke, bool joined);
+    [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(mesh_.vertices.size()); }
+
+    Lens lens_;
+    view3d::Mesh mesh_;
+    std::optional<Ground> ground_;
+    QColor ground_colour_;
+    double spacing_ = 1;
+    /// A whole number of squares near the camera's target, which keeps grid coordinates small.
+    Vector2 grid_origin_ = Vector2::Zero();
+    Vector3 hoop_side_ = Vector3::UnitZ();
+};
+
+}  // namespace spinlab::window

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QImage>
+#include <QPainter>
+
+#include "app/view3d/frame.hpp"
+#include "app/window/picture/camera.hpp"
+#include "app/window/picture/framing.hpp"
+#include "app/window/support/look.hpp"
+
+namespace spinlab::window {
+
+/// All that one picture shows. It stands alone, so that text drawn over a finished image belongs to that image.
+struct Shot {
+    SharedRun shown;
+    std::vector<SharedRun> ghosts;
+    ViewOptions options;
+    double t = 0;
+    Picture picture;
+    Scales scales;
+    /// Of what is framed.
+    Vector3 middle;
+    double extent = 1;
+    Lens lens;
+    /// Where the focus is shown close up, if it is too small to be seen turning.
+    std::optional<QRect> close_up;
+    bool pending = false;
+};
+
+/// The picture keeps a light floor in a dark theme too, since its arrows are black.
+[[nodiscard]] QColor backdrop();
+[[nodiscard]] Colour ghost_colour(std::size_t index);
+/// The settings in which a ghost differs.
+[[nodiscard]] std::string ghost_label(const Settings& ghost, const Settings& present);
+[[nodiscard]] double strobe_interval(const Run& run);
+
+[[nodiscard]] view3d::Frame compose(const Shot& shot, double pixel_ratio, bool smooth);
+
+}  // namespace spinlab::window

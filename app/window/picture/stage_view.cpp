@@ -1,0 +1,172 @@
+#include "app/window/picture/stage_view.hpp"
+
+#include <QMouseEvent>
+
+#include "app/window/controls/slider_scale.hpp"
+#include "app/window/picture/overlay.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+/// A body that is fewer pixels across cannot be seen to turn from the back of a room.
+constexpr double smallest_clear_body = 24;
+}  // namespace
+
+StageView::StageView(Session& session, view3d::Renderer* renderer) : Canvas(renderer), session_(session) {
+    setObjectName("stage");
+    setAccessibleName(ui("3D view"));
+    setMouseTracking(true);
+    connect(&session, &Session::run_changed, this, &StageView::reframe);
+    connect(&session, &Session::view_changed, this, &StageView::reframe);
+    connect(&session, &Session::time_changed, this, &StageView::redraw);
+    connect(&session, &Session::settings_changed, this, &StageView::redraw);
+    connect(&session, &Session::opened, this, [this] { set_own_camera(std::nullopt); });
+    reframe();
+}
+
+void StageView::reframe() {
+    const std::pair subject(&session_.shown()->run->scene(), session_.shown()->viewpoint);
+    if (subject.first == framed_.first && subject.second != framed_.second) set_own_camera(std::nullopt);
+    camera_jumps_ = camera_jumps_ || std::exchange(framed_, subject) != subject;
+    framed_ = subject;
+    const Scales held = framing_.scales;
+    framing_ = frame(session_, session_.dragging() ? &held : nullptr);
+    redraw();
+}
+
+StageView::Fit StageView::fit(QSize size) const {
+    const Stage& stage = session_.shown()->stage;
+    const auto with = [&](bool close_up) {
+        const Lens lens({stage.azimuth, stage.elevation}, stage.lean, size);
+        return own_camera().value_or(
+            lens.fitted(framing_.points, overlay_margins(session_, framing_.scales, size, close_up)));
+    };
+    const Camera camera = with(false);
+    const auto& focus = session_.shown()->samples.front().focus;
+    if (focus && focus->size.x() < smallest_clear_body * Lens(camera, stage.lean, size).pixel())
+        return {with(true), true};
+    return {camera, false};
+}
+
+// While a control is dragged the camera stays put for as long as everything is in view, so that it is the track that
+// is seen to move.
+void StageView::move_camera(const Camera& goal, bool at_once) {
+    const double elapsed = glide_.isValid() ? static_cast<double>(glide_.elapsed()) : 30;
+    glide_.invalidate();
+    const double jump = std::log(goal.distance / camera_.distance);
+    const double shift = (goal.target - camera_.target).norm() / camera_.distance;
+    const double turn = std::remainder(goal.azimuth - camera_.azimuth, 360);
+    const double rise = goal.elevation - camera_.elevation;
+    const bool arrived = std::abs(jump) + 3 * shift + (std::abs(turn) + std::abs(rise)) / 60 < 0.004;
+    if (at_once || arrived || own_camera() || std::abs(jump) > 2 || shift > 2) {
+        camera_ = goal;
+        return;
+    }
+    const Lens lens = steered_lens();
+    const QRectF clear = QRectF(rect()).adjusted(4, em(*this, 3), -4, -em(*this, 2));
+    const auto in_view = [&](const Vector3& point) { return clear.contains(lens.project(point)); };
+    if (grab_ || (session_.dragging() && jump > -1 && std::ranges::all_of(framing_.points, in_view))) return;
+
+    const double share = 1 - std::exp(-elapsed / 70);
+    camera_ = {camera_.azimuth + share * turn, camera_.elevation + share * rise,
+               camera_.distance * std::exp(share * jump), camera_.target + share * (goal.target - camera_.target)};
+    glide_.start();
+    redraw();
+}
+
+Lens StageView::steered_lens() const { return {own_camera().value_or(camera_), session_.shown()->stage.lean, size()}; }
+
+Canvas::Drawing StageView::drawing(bool smooth, bool settled) {
+    const Fit goal = fit(size());
+    const bool resized = std::exchange(fitted_size_, size()) != size();
+    move_camera(goal.camera, std::exchange(camera_jumps_, false) || settled || resized);
+    if (smooth) setAccessibleDescription(spoken_summary(session_));
+    return drawing_of(session_.time(), {camera_, goal.close_up}, size(), devicePixelRatioF(), smooth);
+}
+
+Canvas::Drawing StageView::drawing_of(double t, Fit view, QSize size, double pixel_ratio, bool smooth) const {
+    const SharedRun& shown = session_.shown();
+    Picture picture = shown->run->picture(t, shown->viewpoint);
+    if (session_.options().concealed && !session_.options().free_body) {
+        std::erase_if(picture.arrows, [](const Arrow& arrow) {
+            return arrow.quantity == Quantity::force || arrow.quantity == Quantity::torque;
+        });
+    }
+    const Vector3 origin = shown->stage.follows_focus && picture.focus ? picture.focus->centre : Vector3::Zero();
+    view.camera.target += origin;
+    // Seen from below, the ground would hide everything.
+    if (shown->stage.ground) view.camera.elevation = std::max(view.camera.elevation, 1.0);
+    const Shot shot{shown,
+                    session_.ghosts(),
+                    session_.options(),
+                    t,
+                    std::move(picture),
+                    framing_.scales,
+                    framing_.middle + origin,
+                    framing_.extent,
+                    Lens(view.camera, shown->stage.lean, size),
+                    view.close_up ? std::optional(close_up_area(size)) : std::nullopt,
+                    !session_.is_current()};
+    return {compose(shot, pixel_ratio, smooth), shot.lens,
+            [shot](QPainter& painter, const std::vector<QImage>& images) { paint_shot(painter, shot, images); }};
+}
+
+QImage StageView::image(double t, QSize pixels) {
+    const double ratio = std::min(pixels.width() / 860.0, pixels.height() / 520.0);
+    const QSize size = pixels / ratio;
+    const QImage drawn = to_image(drawing_of(t, fit(size), size, ratio, true), ratio);
+    // Rounding the size may have gained or lost a pixel.
+    QImage exact = drawn.isNull() || drawn.size() == pixels
+                       ? drawn
+                       : drawn.scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    exact.setDevicePixelRatio(1);
+    return exact;
+}
+
+QPointF StageView::place_of(const Vector3& point) const {
+    return (on_screen() ? on_screen()->lens : steered_lens()).project(point);
+}
+
+std::optional<Handle> StageView::handle_at(QPointF pointer) const {
+    if (&session_.shown()->run->scene() != &session_.scene()) return std::nullopt;
+    for (const Handle& handle : session_.shown()->run->picture(session_.time(), session_.shown()->viewpoint).handles) {
+        const double reach = std::max(14.0, handle.radius / steered_lens().pixel_at(handle.at));
+        if (QLineF(pointer, place_of(handle.at)).length() < reach) return handle;
+    }
+    return std::nullopt;
+}
+
+void StageView::mousePressEvent(QMouseEvent* event) {
+    const auto handle = event->button() == Qt::LeftButton ? handle_at(event->position()) : std::nullopt;
+    if (!handle) return Canvas::mousePressEvent(event);
+    const double probe = 10 * steered_lens().pixel();
+    grab_ = {*handle, event->position(),
+             (place_of(handle->at + probe * handle->per_unit) - place_of(handle->at)) / probe,
+             session_.settings()[handle->setting]};
+    session_.set_dragging(true);
+    setCursor(Qt::ClosedHandCursor);
+}
+
+void StageView::mouseMoveEvent(QMouseEvent* event) {
+    if (!grab_) {
+        if (event->buttons() == Qt::NoButton)
+            setCursor(handle_at(event->position()) ? Qt::OpenHandCursor : Qt::ArrowCursor);
+        return Canvas::mouseMoveEvent(event);
+    }
+    const QPointF way = grab_->pixels_per_unit;
+    const double pixels_per_unit = std::hypot(way.x(), way.y());
+    const Setting* setting = session_.scene().find_setting(grab_->handle.setting);
+    if (!setting || !(pixels_per_unit > 0)) return;
+    const double value = grab_->value + QPointF::dotProduct(event->position() - grab_->pointer, way) /
+                                            (pixels_per_unit * pixels_per_unit);
+    const auto marks = setting->marks ? setting->marks(session_.settings()) : std::vector<SliderMark>();
+    session_.drag({{setting->name, snapped(value, round_step(1 / pixels_per_unit), marks, 8 / pixels_per_unit)}});
+}
+
+void StageView::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    if (!std::exchange(grab_, std::nullopt)) return;
+    session_.set_dragging(false);
+    setCursor(Qt::OpenHandCursor);
+}
+
+}  // namespace spinlab::window

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "app/window/picture/canvas.hpp"
+#include "app/window/picture/shot.hpp"
+
+namespace spinlab::window {
+
+/// The session's run in 3D.
+class StageView final : public Canvas {
+    Q_OBJECT
+public:
+    StageView(Session& session, view3d::Renderer* renderer);
+
+    /// The picture at any time and size, with its text in proportion. Null if it cannot be drawn.
+    [[nodiscard]] QImage image(double t, QSize pixels);
+    /// Where a point of the scene is on the screen.
+    [[nodiscard]] QPointF place_of(const Vector3& point) const;
+
+protected:
+    [[nodiscard]] Drawing drawing(bool smooth, bool settled) override;
+    [[nodiscard]] Lens steered_lens() const override;
+
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+
+private:
+    struct Fit {
+        Camera camera;
+        bool close_up = false;
+    };
+    struct Grab {
+        Handle handle;
+        QPointF pointer;
+        QPointF pixels_per_unit;
+        double value = 0;
+    };
+
+    void reframe();
+    [[nodiscard]] Fit fit(QSize size) const;
+    void move_camera(const Camera& goal, bool at_once);
+    [[nodiscard]] Drawing drawing_of(double t, Fit view, QSize size, double pixel_ratio, bool smooth) const;
+    [[nodiscard]] std::optional<Handle> handle_at(QPointF pointer) const;
+
+    Session& session_;
+    Framing framing_;
+    /// The scene and the viewpoint that the camera belongs to.
+    std::pair<const Scene*, int> framed_{};
+    Camera camera_;
+    bool camera_jumps_ = true;
+    QSize fitted_size_;
+    QElapsedTimer glide_;
+    std::optional<Grab> grab_;
+};
+
+}  // namespace spinlab::window

@@ -1,0 +1,61 @@
+#include "app/window/state/playback.hpp"
+
+#include <cmath>
+
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+
+Playback::Playback(Session& session) : session_(session) {
+    timer_.setInterval(16);
+    timer_.setTimerType(Qt::PreciseTimer);
+    connect(&timer_, &QTimer::timeout, this, &Playback::tick);
+    connect(&session, &Session::opened, this, &Playback::pause);
+}
+
+double Playback::speed() const { return std::ldexp(1.0, doublings_); }
+
+void Playback::toggle() {
+    if (playing() || session_.options().concealed) return pause();
+    if (session_.time() >= session_.shown()->run->end()) session_.set_time(0);
+    clock_.start();
+    timer_.start();
+    emit changed();
+}
+
+void Playback::pause() {
+    timer_.stop();
+    emit changed();
+}
+
+void Playback::rewind() {
+    pause();
+    session_.set_time(0);
+}
+
+void Playback::step(int direction) {
+    pause();
+    const double stride = round_step(std::max(session_.shown()->run->end(), 1e-9) * std::min(speed(), 1.0) / 400);
+    session_.set_time((std::round(session_.time() / stride) + direction) * stride);
+}
+
+void Playback::jump_to_next_event() {
+    pause();
+    const Run& run = *session_.shown()->run;
+    const auto next = std::ranges::upper_bound(run.events(), session_.time(), {}, &Event::t);
+    session_.set_time(next == run.events().end() ? run.end() : next->t);
+}
+
+void Playback::change_speed(int doublings) {
+    doublings_ = std::clamp(doublings_ + doublings, -6, 6);
+    emit changed();
+}
+
+void Playback::tick() {
+    const double elapsed = static_cast<double>(clock_.nsecsElapsed()) * 1e-9;
+    clock_.start();
+    session_.set_time(session_.time() + std::min(elapsed, 0.25) * speed());
+    if (session_.time() >= session_.shown()->run->end() || session_.options().concealed) pause();
+}
+
+}  // namespace spinlab::window

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <QObject>
+#include <map>
+
+#include "app/window/state/latest_job.hpp"
+#include "app/window/state/shown_run.hpp"
+
+namespace spinlab::window {
+
+struct ViewOptions {
+    int viewpoint = 0;
+    bool free_body = false;
+    bool strobe = false;
+    /// The track and the results are hidden, so that the class can predict them.
+    bool concealed = false;
+
+    bool operator==(const ViewOptions&) const = default;
+};
+
+/// What the window is showing: the settings, their run and the time. Widgets change it and listen to it, and never
+/// speak to each other.
+class Session final : public QObject {
+    Q_OBJECT
+public:
+    explicit Session(const Settings& settings);
+
+    /// Always possible ones.
+    [[nodiscard]] const Settings& settings() const { return desk().history[desk().position]; }
+    [[nodiscard]] const Scene& scene() const { return *scene_; }
+    /// The preset that the settings started from, if any.
+    [[nodiscard]] const Preset* preset() const { return desk().preset; }
+    /// Never empty. While a long run is being found it is still the one before, perhaps of another scene.
+    [[nodiscard]] const SharedRun& shown() const { return shown_; }
+    [[nodiscard]] bool is_current() const { return shown_->run->settings() == settings(); }
+    [[nodiscard]] const std::vector<SharedRun>& ghosts() const { return desks_.at(&shown_->run->scene()).ghosts; }
+    [[nodiscard]] double time() const { return options().concealed ? 0 : std::min(time_, shown_->run->end()); }
+    [[nodiscard]] const ViewOptions& options() const { return desk().options; }
+    [[nodiscard]] bool dragging() const { return dragging_; }
+    [[nodiscard]] bool can_undo() const { return desk().position > 0; }
+    [[nodiscard]] bool can_redo() const { return desk().position + 1 < desk().history.size(); }
+
+    /// Each scene keeps its settings while another is shown.
+    void choose_scene(const Scene& scene);
+    /// Starts afresh at t = 0 with these settings, of any scene.
+    void open(const Settings& settings);
+    /// Leaves everything as it is if the settings are refused.
+    std::optional<Refusal> change(const Settings& settings);
+    /// Moves settings toward these values, as far as is possible.
+    void drag(std::initializer_list<std::pair<std::string_view, double>> targets);
+    /// All changes of one drag are undone together.
+    void set_dragging(bool dragging);
+    void undo();
+    void redo();
+    void set_time(double t);
+    void set_options(const ViewOptions& options);
+    void pin_ghost(const Settings& settings);
+    void clear_ghosts();
+    /// Waits for the run of the present settings.
+    void settle() { job_.wait(-1); }
+
+signals:
+    void scene_changed();
+    void settings_changed();
+    /// Something new has been opened, and is to be seen from its start.
+    void opened();
+    void run_changed();
+    void time_changed();
+    /// The options, the ghosts, or whether something is being dragged.
+    void view_changed();
+
+private:
+    struct Desk {
+        std::vector<Settings> history;
+        std::size_t position = 0;
+        const Preset* preset = nullptr;
+        ViewOptions options;
+        std::vector<SharedRun> ghosts;
+    };
+
+    [[nodiscard]] const Desk& desk() const { return desks_.at(scene_); }
+    [[nodiscard]] Desk& desk() { return desks_.at(scene_); }
+    void remember(const Settings& settings);
+    void start_run();
+
+    std::map<const Scene*, Desk> desks_;
+    const Scene* scene_;
+    SharedRun shown_;
+    double time_ = 0;
+    bool dragging_ = false;
+    bool drag_has_entry_ = false;
+    LatestJob job_;
+};
+
+}  // namespace spinlab::window

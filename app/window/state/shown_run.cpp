@@ -1,0 +1,40 @@
+#include "app/window/state/shown_run.hpp"
+
+#include <map>
+
+namespace spinlab::window {
+
+ShownRun::ShownRun(std::shared_ptr<const Run> motion, int chosen_viewpoint)
+    : run(std::move(motion)),
+      viewpoint(chosen_viewpoint),
+      stage(run->stage(viewpoint)),
+      columns(run->scene().all_columns()),
+      outcomes(run->outcomes()) {
+    std::vector<double> times;
+    for (int i = 0; i <= sample_at_end; ++i) times.push_back(run->end() * (1.0 * i / sample_at_end));
+    // Forces and speeds often peak just before or after an event.
+    for (const Event& event : std::span(run->events()).first(std::min<std::size_t>(run->events().size(), 6))) {
+        if (event.t > 0) times.insert(times.end(), {event.t * (1 - 1e-9), event.t});
+    }
+    std::map<std::string_view, double> largest;
+    for (const double t : times) {
+        samples.push_back(run->picture(t, viewpoint));
+        for (std::size_t i = 0; const Cell& cell : run->row(t)) {
+            double& magnitude = largest[columns[i++].unit];
+            if (const auto* number = std::get_if<double>(&cell)) magnitude = std::max(magnitude, std::abs(*number));
+        }
+    }
+    for (const Column& column : columns) magnitudes_.push_back(largest[column.unit]);
+    for (const Trajectory& part : run->parts()) stretches.push_back(run->stretches(part));
+}
+
+std::vector<Cell> ShownRun::clean_row(double t) const {
+    std::vector<Cell> row = run->row(t);
+    for (std::size_t i = 1; i < row.size(); ++i) {
+        auto* number = std::get_if<double>(&row[i]);
+        if (number && std::abs(*number) < 1e-12 * magnitudes_[i]) *number = 0;
+    }
+    return row;
+}
+
+}  // namespace spinlab::window

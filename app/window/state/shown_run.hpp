@@ -1,0 +1,33 @@
+#pragma once
+
+#include "scenes/run.hpp"
+
+namespace spinlab::window {
+
+/// A run with all that is slow to work out for showing it, so that this can be done off the window's thread.
+struct ShownRun {
+    static constexpr int sample_at_end = 17;
+
+    ShownRun(std::shared_ptr<const Run> motion, int chosen_viewpoint);
+
+    /// The reading at `t`, without what is only rounding beside the column's largest value.
+    [[nodiscard]] std::vector<Cell> clean_row(double t) const;
+
+    std::shared_ptr<const Run> run;
+    int viewpoint;
+    Stage stage;
+    /// Spread evenly up to `sample_at_end`, then at events, for choosing the camera and the arrows' scales.
+    std::vector<Picture> samples;
+    /// For each part.
+    std::vector<std::vector<Stretch>> stretches;
+    std::vector<Column> columns;
+    std::vector<Cell> outcomes;
+
+private:
+    /// For each column, the largest sampled magnitude in its unit.
+    std::vector<double> magnitudes_;
+};
+
+using SharedRun = std::shared_ptr<const ShownRun>;
+
+}  // namespace spinlab::window

@@ -1,0 +1,93 @@
+#include "app/window/support/long_task.hpp"
+
+#include <QEventLoop>
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QProgressDialog>
+#include <QSettings>
+#include <QTimer>
+#include <atomic>
+#include <future>
+
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+QString choose(QFileDialog& dialog) {
+    if (dialog.exec() != QDialog::Accepted || dialog.selectedFiles().isEmpty()) return {};
+    QString path = dialog.selectedFiles().constFirst();
+    QSettings().setValue("folder", QFileInfo(path).absolutePath());
+    return path;
+}
+
+QString last_folder() { return QSettings().value("folder", QDir::homePath()).toString(); }
+
+/// Of a filter such as "Pictures (*.png)".
+QString suffix_of(const QString& filter) { return filter.section("*.", 1, 1).section(')', 0, 0).trimmed(); }
+
+}  // namespace
+
+void show_problem(QWidget* parent, const QString& text) {
+    QMessageBox box(QMessageBox::Warning, "Spinlab", text, QMessageBox::Ok, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.exec();
+}
+
+bool attempt(QWidget* parent, const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const Cancelled&) {
+        return false;
+    } catch (const std::exception& error) {
+        show_problem(parent, qt(error.what()));
+        return false;
+    }
+}
+
+bool attempt_long(QWidget* parent, const QString& title, const std::function<void(const Progress&)>& work) {
+    constexpr int steps = 1000;
+    std::atomic<int> done = 0;
+    std::atomic<bool> cancelled = false;
+    auto result = std::async(std::launch::async, work, [&](double share) {
+        if (cancelled) throw Cancelled();
+        done = static_cast<int>(share * (steps - 1));
+    });
+    const auto finished_within = [&](int milliseconds) {
+        return result.wait_for(std::chrono::milliseconds(milliseconds)) == std::future_status::ready;
+    };
+    if (!finished_within(150)) {
+        QProgressDialog dialog(title, ui("Cancel"), 0, steps, parent);
+        QTimer poll;
+        QObject::connect(&poll, &QTimer::timeout, &dialog, [&] {
+            if (finished_within(0))
+                dialog.accept();
+            else
+                dialog.setValue(done);
+        });
+        poll.start(50);
+        dialog.exec();
+        cancelled = true;
+    }
+    return attempt(parent, [&] { result.get(); });
+}
+
+QString ask_save_path(QWidget* parent, const QString& title, const QString& name, const QStringList& filters) {
+    QFileDialog dialog(parent, title, last_folder());
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    dialog.setDefaultSuffix(suffix_of(filters.constFirst()));
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
+                     [&](const QString& filter) { dialog.setDefaultSuffix(suffix_of(filter)); });
+    dialog.selectFile(name + '.' + dialog.defaultSuffix());
+    return choose(dialog);
+}
+
+QString ask_open_path(QWidget* parent, const QString& title, const QString& filter) {
+    QFileDialog dialog(parent, title, last_folder(), filter);
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    return choose(dialog);
+}
+
+}  // namespace spinlab::window

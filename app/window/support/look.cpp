@@ -1,0 +1,107 @@
+#include "app/window/support/look.hpp"
+
+#include <QApplication>
+#include <QFile>
+#include <QIconEngine>
+#include <QPainter>
+#include <QSvgRenderer>
+
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+Look current;
+
+QPalette palette_for(Look chosen) {
+    const auto pick = [&](QRgb light, QRgb dark) { return QColor::fromRgb(chosen.dark ? dark : light); };
+    const QColor text = chosen.projector ? pick(0x000000, 0xffffff) : pick(0x1b1f26, 0xe9ecf1);
+    QPalette palette(pick(0xfafbfc, 0x3a404a), chosen.projector ? pick(0xffffff, 0x101216) : pick(0xf1f3f6, 0x24282f));
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, text);
+        palette.setColor(QPalette::Disabled, role, pick(0xa0a6b0, 0x757c88));
+    }
+    palette.setColor(QPalette::Base, pick(0xffffff, 0x181b20));
+    palette.setColor(QPalette::AlternateBase, pick(0xe6eefb, 0x2b3648));
+    palette.setColor(QPalette::ToolTipBase, pick(0xffffff, 0x181b20));
+    palette.setColor(QPalette::PlaceholderText, chosen.projector ? pick(0x30343b, 0xd0d5dd) : pick(0x59616e, 0xa7aebb));
+    palette.setColor(QPalette::Mid, chosen.projector ? pick(0x8d939e, 0x8d939e) : pick(0xc4cad4, 0x505866));
+    palette.setColor(QPalette::Highlight, pick(0x33506f, 0x86aede));
+    palette.setColor(QPalette::HighlightedText, pick(0xffffff, 0x101216));
+    palette.setColor(QPalette::Link, pick(0x1f63d6, 0x86aede));
+    return palette;
+}
+
+class TintedIcon final : public QIconEngine {
+public:
+    explicit TintedIcon(QByteArray drawing) : drawing_(std::move(drawing)) {}
+
+    void paint(QPainter* painter, const QRect& area, QIcon::Mode mode, QIcon::State /*state*/) override {
+        const auto group = mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active;
+        const QByteArray colour = QApplication::palette().color(group, QPalette::WindowText).name().toLatin1();
+        QSvgRenderer(QByteArray(drawing_).replace("currentColor", colour)).render(painter, area);
+    }
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        QPixmap image(size);
+        image.fill(Qt::transparent);
+        QPainter painter(&image);
+        paint(&painter, image.rect(), mode, state);
+        return image;
+    }
+    [[nodiscard]] QIconEngine* clone() const override { return new TintedIcon(drawing_); }
+
+private:
+    QByteArray drawing_;
+};
+
+}  // namespace
+
+const Look& look() { return current; }
+
+void set_look(Look chosen) {
+    static const QFont system_font = [] {
+        QApplication::setStyle("Fusion");
+        return QApplication::font();
+    }();
+    current = chosen;
+    QFont font = system_font;
+    font.setPixelSize(qRound(std::max(14, QFontInfo(system_font).pixelSize()) * chosen.scale()));
+    QApplication::setFont(font);
+    QApplication::setPalette(palette_for(chosen));
+}
+
+QColor ink(Colour colour) {
+    if (colour == Colour::black) return QApplication::palette().color(QPalette::WindowText);
+    const QColor plain = paint(colour);
+    return current.dark ? QColor::fromHslF(plain.hslHueF(), plain.hslSaturationF(), std::max(plain.lightnessF(), 0.64F))
+                        : plain;
+}
+
+void fill_regime(QPainter& painter, const QRectF& area, Regime regime) {
+    painter.fillRect(area, paint(regime == Regime::free ? Colour::steel : colour_of(regime)));
+    if (regime != Regime::slipping) return;
+    painter.save();
+    painter.setClipRect(area, Qt::IntersectClip);
+    painter.setPen(QPen(QColor(255, 255, 255, 170), 2));
+    constexpr int spacing = 9;
+    for (int x = static_cast<int>(area.left() - area.height()) / spacing * spacing; x < area.right(); x += spacing) {
+        painter.drawLine(QPointF(x, area.bottom()), QPointF(x + area.height(), area.top()));
+    }
+    painter.restore();
+}
+
+int em(const QWidget& widget, double count) { return qRound(widget.fontInfo().pixelSize() * count); }
+
+QFont scaled(QFont font, double factor, bool bold) {
+    font.setPixelSize(qRound(QFontInfo(font).pixelSize() * factor));
+    font.setBold(bold);
+    return font;
+}
+
+QIcon icon(std::string_view name) {
+    QFile file(":/icons/" + qt(name) + ".svg");
+    if (!file.exists()) file.setFileName(":/icons/spinlab.svg");
+    return file.open(QIODevice::ReadOnly) ? QIcon(new TintedIcon(file.readAll())) : QIcon();
+}
+
+}  // namespace spinlab::window

@@ -1,0 +1,44 @@
+#include "app/window/support/words.hpp"
+
+#include <QRegularExpression>
+#include <cmath>
+#include <numbers>
+
+namespace spinlab::window {
+
+QString with_subscripts(std::string_view text) {
+    static const QRegularExpression subscript("_([A-Za-z0-9]+)");
+    return "<span>" + qt(text).toHtmlEscaped().replace(subscript, "<sub>\\1</sub>") + "</span>";
+}
+
+QString without_subscripts(std::string_view text) { return qt(text).remove('_'); }
+
+QString literal(const QString& text) { return "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>"; }
+
+std::string shown_number(double value, std::string_view unit, int digits) {
+    if (unit == "rad") return shown_number(value * 180 / std::numbers::pi, "°", digits);
+    return with_unit((value < 0 ? "−" : "") + rounded(std::abs(value), digits), unit);
+}
+
+std::string shown_cell(const Column& column, const Cell& cell, int digits) {
+    if (const auto* number = std::get_if<double>(&cell)) return shown_number(*number, column.unit, digits);
+    const auto* name = std::get_if<std::string_view>(&cell);
+    if (!name) return "–";
+    const auto word = std::ranges::find(column.words, *name, &Word::name);
+    return word == column.words.end() ? std::string(*name) : word->label;
+}
+
+std::string event_label(const Scene& scene, std::string_view name) {
+    const auto kind = std::ranges::find(scene.events, name, [](const EventKind& each) { return each.word.name; });
+    return kind == scene.events.end() ? std::string(name) : kind->word.label;
+}
+
+double round_step(double at_least) {
+    const double power = std::pow(10.0, std::floor(std::log10(at_least)));
+    for (const double factor : {1, 2, 5}) {
+        if (factor * power >= at_least * (1 - 1e-9)) return factor * power;
+    }
+    return 10 * power;
+}
+
+}  // namespace spinlab::window
