@@ -17,7 +17,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+    # Without this setting ccache passes over every file that uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
@@ -36,6 +37,12 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
+
+# Reading Eigen and Qt is most of the work of compiling a file.
+set(common_headers <Eigen/Geometry> <algorithm> <deque> <filesystem> <functional> <map> <memory> <mutex> <optional>
+    <span> <stop_token> <string> <variant> <vector>)
+set(qt_headers <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QLabel> <QLineEdit> <QMainWindow> <QMatrix4x4> <QMenu>
+    <QMouseEvent> <QPainter> <QThreadPool> <QTimer> <QToolButton>)
 
 # Each folder links only to those above it.
 add_subdirectory(engine)

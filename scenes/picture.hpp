@@ -139,6 +139,8 @@ struct Stage {
     bool follows_focus = false;
     /// The longest arrow, as a share of the size of all that is shown.
     double arrow_share = 0.25;
+    /// Shows which way x and y point, where settings refer to them.
+    bool compass = false;
     /// Turns the scene's axes into the room's, where z is up.
     Quaternion lean = Quaternion::Identity();
 };

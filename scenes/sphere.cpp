@@ -86,7 +86,9 @@ public:
         const double r = ball().radius;
         return {.tracks = {track(motion(), [](const State& state, double) { return Vector3(state.q.head<3>()); })},
                 .landmarks = {{-4 * r, -4 * r, 0}, {4 * r, 4 * r, 0}},
-                .elevation = 38};
+                .azimuth = -108,
+                .elevation = 42,
+                .compass = true};
     }
 
     [[nodiscard]] Picture picture(double t, int /*viewpoint*/) const override {

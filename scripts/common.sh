@@ -14,7 +14,7 @@ program_packages=(
     libeigen3-dev libboost-dev libfmt-dev libcli11-dev
 )
 test_packages=(
-    libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libode-dev
+    libgtest-dev libgmock-dev libode-dev
     xvfb xauth
 )
 lint_packages=(clang-format clang-tidy shellcheck git jq)
@@ -96,6 +96,7 @@ job_count() {
     echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$((jobs > 0 ? jobs : 1))}"
 }
 
+# shellcheck disable=SC2120 # Options are optional.
 configure() {
     need_commands cmake ninja
     # Unlike -G, the variable leaves a folder alone that was set up for another generator.
@@ -103,6 +104,7 @@ configure() {
         fail_for_want_of_packages "The build could not be configured."
 }
 
-configure_everything() { configure -DSPINLAB_TESTS=ON -DSPINLAB_BENCHMARKS=ON -DSPINLAB_WERROR=ON; }
+# shellcheck disable=SC2034 # The other scripts use it.
+everything=(-DSPINLAB_TESTS=ON -DSPINLAB_BENCHMARKS=ON -DSPINLAB_WERROR=ON)
 
 build() { cmake --build "$build_dir" --parallel "$(job_count)" "$@" >&2; }

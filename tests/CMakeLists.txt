@@ -14,6 +14,7 @@ add_executable(spinlab-tests ${sources})
 target_link_libraries(spinlab-tests PRIVATE spinlab_test_support GTest::gtest_main)
 # The code under test is optimised. Optimising the tests too would cost far more to build than it saves to run.
 target_compile_options(spinlab-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+target_precompile_headers(spinlab-tests PRIVATE ${common_headers} <gmock/gmock.h>)
 gtest_discover_tests(spinlab-tests DISCOVERY_MODE PRE_TEST)
 
 if(SPINLAB_WINDOW)

@@ -3,6 +3,9 @@ list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(spinlab_window STATIC ${sources})
 set_target_properties(spinlab_window PROPERTIES AUTOMOC ON)
 target_link_libraries(spinlab_window PUBLIC spinlab_core spinlab_view3d Qt6::Widgets PRIVATE Qt6::Svg)
+target_precompile_headers(spinlab_window PRIVATE ${common_headers} ${qt_headers})
+# Widgets spend their time inside Qt, and optimising them harder only makes the first build longer.
+target_compile_options(spinlab_window PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 
 set(resource_folder ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB resources CONFIGURE_DEPENDS ${resource_folder}/icons/*.svg)

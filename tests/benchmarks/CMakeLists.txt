@@ -2,6 +2,13 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(spinlab-bench ${sources})
 target_link_libraries(spinlab-bench PRIVATE spinlab_core fmt::fmt)
 
+if(SPINLAB_WINDOW)
+    file(GLOB sources CONFIGURE_DEPENDS window/*.cpp)
+    target_sources(spinlab-bench PRIVATE ${sources})
+    target_link_libraries(spinlab-bench PRIVATE spinlab_window)
+    target_compile_definitions(spinlab-bench PRIVATE SPINLAB_HAVE_WINDOW)
+endif()
+
 find_path(ODE_INCLUDE_DIR ode/ode.h)
 find_library(ODE_LIBRARY ode)
 if(ODE_INCLUDE_DIR AND ODE_LIBRARY)

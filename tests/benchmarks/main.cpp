@@ -15,7 +15,9 @@ struct Topic {
 
 constexpr std::array topics{
     Topic{"ball", spinlab::bench::ball},
-    Topic{"scenes", spinlab::bench::scenes},
+#ifdef SPINLAB_HAVE_WINDOW
+    Topic{"slider", spinlab::bench::slider},
+#endif
 };
 
 }  // namespace

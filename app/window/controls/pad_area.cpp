@@ -60,12 +60,16 @@ void PadArea::paintEvent(QPaintEvent* /*event*/) {
         painter.drawLine(area.topLeft() + QPointF(0, offset), area.topRight() + QPointF(0, offset));
     }
     const QColor faint = palette().placeholderText().color();
-    const Lettering across(std::string(across_.symbol) + " →", scaled(font(), 0.86));
-    across.draw(painter, area.bottomRight() - QPointF(across.width() + 4, across.size().height() + 3), faint);
-    Lettering((inverted_ ? "↓ " : "↑ ") + std::string(up_.symbol), scaled(font(), 0.86))
-        .draw(painter, area.topLeft() + QPointF(3, 2), faint);
-
     const QPointF knob = place_of(values_.x(), values_.y());
+    // Each name moves to the other end of its edge when the knob would cover it.
+    const auto near_knob = [&](QPointF corner) { return (corner - knob).manhattanLength() < 0.42 * area.width(); };
+    const Lettering across(std::string(across_.symbol) + " →", scaled(font(), 0.86));
+    const Lettering up((inverted_ ? "↓ " : "↑ ") + std::string(up_.symbol), scaled(font(), 0.86));
+    const double lowest = area.bottom() - across.size().height() - 3;
+    across.draw(painter, {near_knob(area.bottomRight()) ? area.left() + 3 : area.right() - across.width() - 4, lowest},
+                faint);
+    up.draw(painter, {area.left() + 3, near_knob(area.topLeft()) ? lowest : area.top() + 2}, faint);
+
     if (across_.slider.low < 0 && up_.slider.low < 0) {
         painter.setPen(QPen(palette().highlight(), 2.5, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(place_of(0, 0), knob);

@@ -192,14 +192,17 @@ void MeshBuilder::arrow(std::vector<Vector3> points, const Stroke& stroke) {
     const double length = length_of(points);
     if (!(length > 0)) return;
     const double pixel = lens_.pixel_at(tip);
-    const double full_head = (5 + 3 * stroke.width) * pixel;
-    const double head = std::min(full_head, std::max(0.7 * length, std::min(length, 6 * pixel)));
-    while (points.size() > 1 && (points.back() - tip).norm() < head) points.pop_back();
+    const double full_head = (6 + 3 * stroke.width) * pixel;
+    // A head that points into the picture is made longer, so that it keeps its look.
+    const double across = (tip - points[points.size() - 2]).normalized().cross(lens_.backward()).norm();
+    const double stretch = 1 / std::max(across, 0.55);
+    const double head = std::min(full_head, std::max(0.7 * length, std::min(length, 6 * pixel)) / stretch);
+    while (points.size() > 1 && (points.back() - tip).norm() < stretch * head) points.pop_back();
     const Vector3 along = (tip - points.back()).normalized();
-    points.emplace_back(tip - head * along);
+    points.emplace_back(tip - stretch * head * along);
     line(points, {stroke.colour, stroke.width * std::min(1.0, 1.5 * head / full_head), stroke.in_front});
     add_hoop(points.back(), along, 0, stroke, false);
-    add_hoop(points.back(), along, 0.42 * head, stroke, true);
+    add_hoop(points.back(), along, 0.38 * head, stroke, true);
     add_hoop(tip, along, 0, stroke, true);
 }
 

@@ -11,10 +11,17 @@ namespace spinlab::window {
 namespace {
 
 const QColor text_colour = paint(Colour::black);
+const QColor faint_colour(0x454b55);
 
 QFont font(double size, bool bold = false) { return scaled(QApplication::font(), size, bold); }
 int line_height() { return QFontMetrics(font(1)).height(); }
 int heading_height() { return qRound(3.1 * line_height()); }
+
+QColor veil(int opacity) {
+    QColor colour = backdrop();
+    colour.setAlpha(opacity);
+    return colour;
+}
 
 std::string time_text(double t, double end) {
     const int decimals = std::clamp(2 - static_cast<int>(std::floor(std::log10(std::max(end, 1e-9)))), 1, 9);
@@ -65,8 +72,7 @@ void paint_heading(QPainter& painter, const Shot& shot) {
         x -= width;
     }
     for (std::size_t i = 0; i < widths.size(); x += widths[i++]) {
-        Lettering(texts[i].first, font(1))
-            .draw(painter, {x, middle - 1.2 * line_height()}, QColor(0x454b55), backdrop());
+        Lettering(texts[i].first, font(1)).draw(painter, {x, middle - 1.2 * line_height()}, faint_colour, backdrop());
         double size = 1.25;
         while (size > 0.9 && Lettering(texts[i].second, font(size, true)).width() > widths[i] - pad / 2) size -= 0.08;
         Lettering(texts[i].second, font(size, true))
@@ -134,9 +140,7 @@ double paint_legend(QPainter& painter, const Shot& shot) {
     const bool ruler_fits = ruler < size.width() / 3.0;
     const auto places = lay_out(keys, ruler_fits ? ruler : 0, size.width());
     const double top = size.height() - legend_height(places.back().y());
-    QColor veil = backdrop();
-    veil.setAlpha(215);
-    painter.fillRect(QRectF(0, top, size.width(), size.height() - top), veil);
+    painter.fillRect(QRectF(0, top, size.width(), size.height() - top), veil(215));
     for (std::size_t i = 0; i < keys.size(); ++i) {
         QPointF at(places[i].x(), top + (0.9 + 1.3 * places[i].y()) * line_height());
         const QPointF start = at;
@@ -156,6 +160,21 @@ double paint_legend(QPainter& painter, const Shot& shot) {
     return top;
 }
 
+/// Which way x and y point. Returns the area that it covers.
+QRectF paint_compass(QPainter& painter, const Lens& lens, double bottom) {
+    const double arm = 1.4 * line_height();
+    const QPointF centre(1.75 * arm, bottom - 1.5 * arm);
+    for (const int axis : {0, 1}) {
+        const QPointF way(lens.right()[axis], -lens.up()[axis]);
+        painter.setPen(QPen(faint_colour, 2, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(centre, centre + arm * way);
+        const Lettering name(axis == 0 ? "x" : "y", font(1, true));
+        const QPointF beyond = way * (arm + 0.55 * line_height() / std::max(0.1, std::hypot(way.x(), way.y())));
+        name.draw(painter, centre + beyond - QPointF(name.width(), name.size().height()) / 2, faint_colour, backdrop());
+    }
+    return {centre - 1.5 * QPointF(arm, arm), QSizeF(3 * arm, 3 * arm)};
+}
+
 void paint_labels(QPainter& painter, const Shot& shot, LabelPlacer& placer) {
     const QRectF view({}, shot.lens.size());
     const auto write = [&](const std::string& text, QPointF anchor, QPointF direction, Colour colour, double size) {
@@ -168,6 +187,11 @@ void paint_labels(QPainter& painter, const Shot& shot, LabelPlacer& placer) {
     for (const auto& [arrow, points] : arrows) {
         for (std::size_t i = 1; i < points.size(); ++i)
             placer.avoid({shot.lens.project(points[i - 1]), shot.lens.project(points[i])});
+        const QPointF tip = shot.lens.project(points.back());
+        const QLineF shaft(tip, shot.lens.project(points[points.size() - 2]));
+        const double head = 9 * look().line_scale();
+        const QPointF middle = shaft.length() > head ? shaft.pointAt(head / shaft.length()) : tip;
+        placer.keep_clear({middle - QPointF(head, head), QSizeF(2 * head, 2 * head)});
     }
     for (const auto* labels : {&shot.shown->stage.labels, &shot.picture.labels}) {
         for (const Label& label : *labels) write(label.text, shot.lens.project(label.at), {}, label.colour, 1.1);
@@ -206,6 +230,9 @@ void paint_shot(QPainter& painter, const Shot& shot, const std::vector<QImage>& 
     else
         painter.fillRect(view, backdrop());
     painter.setRenderHint(QPainter::Antialiasing);
+    QLinearGradient fade(0, 0.75 * heading_height(), 0, 1.15 * heading_height());
+    fade.setStops({{0, veil(215)}, {1, veil(0)}});
+    painter.fillRect(QRectF(0, 0, view.width(), fade.finalStop().y()), fade);
     paint_heading(painter, shot);
     const double bottom = drawn ? paint_legend(painter, shot) : view.height();
     LabelPlacer placer(QRectF(4, heading_height(), view.width() - 8, bottom - heading_height()));
@@ -222,6 +249,12 @@ void paint_shot(QPainter& painter, const Shot& shot, const std::vector<QImage>& 
         notes_top = shot.close_up->bottom() + line_height() / 2.0;
     }
     placer.keep_clear(paint_side_notes(painter, shot, notes_top));
+    if (drawn && shot.camera_hint) {
+        const Lettering hint(i18n("F frames the action again"), font(0.95));
+        hint.draw(painter, placer.place({1.0 * view.width(), bottom}, {}, hint.size()).topLeft(), faint_colour,
+                  backdrop());
+    }
+    if (drawn && shot.shown->stage.compass) placer.keep_clear(paint_compass(painter, shot.lens, bottom));
     if (drawn) paint_labels(painter, shot, placer);
 
     QString notice = shot.pending ? ui("Working…") : qt(shot.shown->run->early_stop());

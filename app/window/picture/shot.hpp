@@ -25,6 +25,8 @@ struct Shot {
     /// Where the focus is shown close up, if it is too small to be seen turning.
     std::optional<QRect> close_up;
     bool pending = false;
+    /// Says how to get the automatic camera back.
+    bool camera_hint = false;
 };
 
 /// The picture keeps a light floor in a dark theme too, since its arrows are black.

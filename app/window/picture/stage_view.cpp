@@ -106,7 +106,8 @@ Canvas::Drawing StageView::drawing_of(double t, Fit view, QSize size, double pix
                     framing_.extent,
                     Lens(view.camera, shown->stage.lean, size),
                     view.close_up ? std::optional(close_up_area(size)) : std::nullopt,
-                    !session_.is_current()};
+                    !session_.is_current(),
+                    own_camera() && size == this->size() && underMouse()};
     return {compose(shot, pixel_ratio, smooth), shot.lens,
             [shot](QPainter& painter, const std::vector<QImage>& images) { paint_shot(painter, shot, images); }};
 }

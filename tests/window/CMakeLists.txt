@@ -1,0 +1,8 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ../view3d/*.cpp)
+add_executable(spinlab-window-tests ${sources})
+target_link_libraries(spinlab-window-tests PRIVATE spinlab_test_support spinlab_window Qt6::Test)
+target_compile_options(spinlab-window-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+target_precompile_headers(spinlab-window-tests PRIVATE ${common_headers} ${qt_headers} <QTest> <gmock/gmock.h>)
+add_dependencies(spinlab-window-tests spinlab)
+gtest_discover_tests(spinlab-window-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
