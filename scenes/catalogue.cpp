@@ -1,7 +1,15 @@
 #include "scenes/scene.hpp"
 
 // One line a scene. NAME stands for `Scene NAME_scene()` in NAME.cpp.
-#define SPINLAB_SCENES(SCENE) SCENE(sphere)
+// clang-format off
+#define SPINLAB_SCENES(SCENE) \
+    SCENE(sphere) \
+    SCENE(incline) \
+    SCENE(atwood) \
+    SCENE(flywheel) \
+    SCENE(seesaw) \
+    SCENE(top)
+// clang-format on
 
 namespace spinlab {
 

@@ -72,6 +72,8 @@ struct Label {
     Vector3 at = Vector3::Zero();
     std::string text;
     Colour colour = Colour::black;
+    /// The side of `at` on which it stands. With none, it is centred there.
+    Vector3 side = Vector3::Zero();
 };
 
 /// Friction in use against the most that could hold.

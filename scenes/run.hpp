@@ -79,6 +79,10 @@ protected:
     Run(Settings settings, const std::vector<std::shared_ptr<const Model>>& models, const std::stop_token& stop);
 
     [[nodiscard]] const Trajectory& motion() const { return parts_.front(); }
+    template <typename SceneModel>
+    [[nodiscard]] const SceneModel& model(std::size_t part = 0) const {
+        return static_cast<const SceneModel&>(*parts_[part].model);
+    }
     [[nodiscard]] std::vector<TrackPoint> track(const Trajectory& part,
                                                 const std::function<Vector3(const State&, double t)>& place) const;
 

@@ -25,6 +25,8 @@ struct Column {
     std::string label;
     /// All that it can hold, if it holds words.
     std::vector<Word> words;
+    /// It holds whole numbers.
+    bool counts = false;
 };
 
 /// Two settings that are dragged together.
@@ -77,6 +79,8 @@ struct Scene {
     std::vector<Column> columns;
     std::vector<Column> outcomes;
     std::vector<EventKind> events;
+    /// What people see for the parts that events name, if several can have the same event.
+    std::vector<Word> parts;
     /// What it is called when a part's first friction holds. `free` if that friction is not the scene's subject.
     Regime holding = Regime::free;
     /// Columns that are shown as numbers while the run plays.

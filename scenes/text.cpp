@@ -37,7 +37,10 @@ std::string format_for_people(double value, int digits, bool keep_zeros) {
 void set_language(Language chosen) { language() = chosen; }
 
 std::string i18n(const char* english, std::initializer_list<std::string_view> arguments) {
-    const std::string pattern = language().translate ? language().translate(english) : english;
+    return filled_in(language().translate ? language().translate(english) : english, arguments);
+}
+
+std::string filled_in(const std::string& pattern, std::initializer_list<std::string_view> arguments) {
     std::string text;
     for (std::size_t i = 0; i < pattern.size(); ++i) {
         const std::size_t number = pattern[i] == '%' ? pattern[i + 1] - '0' : 0;

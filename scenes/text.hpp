@@ -15,6 +15,7 @@ void set_language(Language language);
 
 /// Text for people, translated, with the arguments in place of %1, %2 and so on.
 [[nodiscard]] std::string i18n(const char* english, std::initializer_list<std::string_view> arguments = {});
+[[nodiscard]] std::string filled_in(const std::string& pattern, std::initializer_list<std::string_view> arguments);
 
 /// The shortest text that reads back as the same number, with a decimal point.
 [[nodiscard]] std::string exact(double value);

@@ -5,6 +5,7 @@
 #include <QMenuBar>
 
 #include "app/window/controls/presets.hpp"
+#include "app/window/controls/scene_list.hpp"
 #include "app/window/controls/settings_panel.hpp"
 #include "app/window/controls/transport.hpp"
 #include "app/window/export/tables.hpp"
@@ -35,6 +36,13 @@ MainWindow::MainWindow(const Settings& settings)
     middle->addWidget(sentence);
     middle->addWidget(stage_, 1);
     auto* columns = new QHBoxLayout;
+    auto* scenes = new SceneList;
+    for (const Scene& scene : catalogue()) {
+        scenes->add(scene.name, qt(scene.title), qt(scene.summary), [this, &scene] { session_.choose_scene(scene); });
+    }
+    scenes->mark(session_.scene().name);
+    connect(&session_, &Session::scene_changed, scenes, [this, scenes] { scenes->mark(session_.scene().name); });
+    columns->addWidget(scenes);
     columns->addLayout(middle, 1);
     columns->addWidget(new SettingsPanel(session_));
     setCentralWidget(new QWidget);

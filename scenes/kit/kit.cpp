@@ -66,6 +66,23 @@ Setting gravity() {
         });
 }
 
+Setting axle_torque(double slider_end) {
+    return {"axle_torque",
+            i18n("axle's friction"),
+            "τ_a",
+            "N m",
+            0,
+            {0, slider_end},
+            {0, 1e9},
+            i18n("A dry torque. The axle sticks while it needs no more than this.")};
+}
+
+Setting drop(double initial) {
+    return {"drop",  i18n("drop"), "h",           "m",
+            initial, {0.1, 3},     length_limits, i18n("The height above the floor at the start."),
+            true};
+}
+
 Setting under_more(Setting setting) {
     setting.more = true;
     return setting;
@@ -89,9 +106,11 @@ std::vector<Column> attitude_columns() {
     return columns;
 }
 
-std::vector<Column> spin_columns() {
+std::vector<Column> spin_columns() { return vector_columns("w", "rad/s", i18n("spin ω_%1")); }
+
+std::vector<Column> vector_columns(const std::string& prefix, std::string_view unit, const std::string& label) {
     std::vector<Column> columns;
-    for (const std::string axis : {"x", "y", "z"}) columns.push_back({"w" + axis, "rad/s", i18n("spin ω_%1", {axis})});
+    for (const char* axis : {"x", "y", "z"}) columns.push_back({prefix + axis, unit, filled_in(label, {axis})});
     return columns;
 }
 
@@ -134,6 +153,10 @@ double typical(std::initializer_list<double> magnitudes) {
     double largest = 1e-9;
     for (const double magnitude : magnitudes) largest = std::max(largest, std::abs(magnitude));
     return largest;
+}
+
+std::vector<Coordinate> attitude_coordinates(const Quaternion& start) {
+    return {{start.x()}, {start.y()}, {start.z()}, {start.w()}};
 }
 
 Gauge gauge(std::string label, const Friction& friction, const Snapshot& now, int index) {

@@ -25,6 +25,8 @@ inline constexpr Range friction_limits{0, 100};
 [[nodiscard]] Setting radius(double initial, Range slider);
 [[nodiscard]] Setting mass(double initial, Range slider);
 [[nodiscard]] Setting gravity();
+[[nodiscard]] Setting axle_torque(double slider_end);
+[[nodiscard]] Setting drop(double initial);
 [[nodiscard]] Setting under_more(Setting setting);
 [[nodiscard]] Setting marked(Setting setting, std::function<std::vector<SliderMark>(const Settings&)> marks);
 
@@ -32,6 +34,9 @@ inline constexpr Range friction_limits{0, 100};
 /// `qw qx qy qz`, and `wx wy wz`.
 [[nodiscard]] std::vector<Column> attitude_columns();
 [[nodiscard]] std::vector<Column> spin_columns();
+/// PREFIXx, PREFIXy and PREFIXz. The axis takes the place of %1 in the label.
+[[nodiscard]] std::vector<Column> vector_columns(const std::string& prefix, std::string_view unit,
+                                                 const std::string& label);
 [[nodiscard]] std::vector<Column> joined(std::initializer_list<std::vector<Column>> groups);
 
 [[nodiscard]] EventKind slip_event();
@@ -54,6 +59,14 @@ void append(std::vector<Cell>& cells, const std::optional<Quaternion>& attitude)
 
 /// The largest of some magnitudes, as a typical size. It is above zero even where nothing moves.
 [[nodiscard]] double typical(std::initializer_list<double> magnitudes);
+
+// For a model whose first four positions are a quaternion.
+[[nodiscard]] std::vector<Coordinate> attitude_coordinates(const Quaternion& start);
+[[nodiscard]] inline Quaternion attitude_of(const State& state) { return Quaternion(state.q.head<4>().normalized()); }
+/// `spin` is in the axes that turn.
+[[nodiscard]] inline Eigen::Vector4d attitude_rate(const State& state, const Vector3& spin) {
+    return (Quaternion(state.q.head<4>()) * Quaternion(0, spin.x(), spin.y(), spin.z())).coeffs() / 2;
+}
 
 [[nodiscard]] Gauge gauge(std::string label, const Friction& friction, const Snapshot& now, int index);
 

@@ -65,13 +65,20 @@ void Timeline::paint_events(QPainter& painter) const {
     double free_from = 0;
     double last_tick = -10;
     bool end_named = false;
-    for (const Event& event : run.events()) {
+    for (auto next = run.events().begin(); next != run.events().end();) {
+        const Event& event = *next++;
         const double x = x_of(event.t);
         if (x - last_tick < 3) continue;
         last_tick = x;
         painter.drawLine(QPointF(x, band().top() - 3), QPointF(x, band().bottom()));
-        const QString text =
-            qt(event_label(run.scene(), event.name) + (event.t > 0 ? " " + shown_number(event.t, "s") : ""));
+        // Parts that do the same at the same time share one name.
+        std::string label = event_label(run.scene(), event);
+        for (int count = 2; next != run.events().end() && next->name == event.name && next->part != event.part &&
+                            x_of(next->t) - x < 0.01;
+             ++next) {
+            label = brief(count++) + " × " + event_label(run.scene(), {.name = event.name});
+        }
+        const QString text = qt(label + (event.t > 0 ? " " + shown_number(event.t, "s") : ""));
         const double text_width = metrics.horizontalAdvance(text);
         const double left = std::max(0.0, std::min(x - text_width / 2, width() - text_width));
         if (left < free_from) continue;

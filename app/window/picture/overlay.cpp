@@ -194,7 +194,10 @@ void paint_labels(QPainter& painter, const Shot& shot, LabelPlacer& placer) {
         placer.keep_clear({middle - QPointF(head, head), QSizeF(2 * head, 2 * head)});
     }
     for (const auto* labels : {&shot.shown->stage.labels, &shot.picture.labels}) {
-        for (const Label& label : *labels) write(label.text, shot.lens.project(label.at), {}, label.colour, 1.1);
+        for (const Label& label : *labels) {
+            const QPointF side(shot.lens.right().dot(label.side), -shot.lens.up().dot(label.side));
+            write(label.text, shot.lens.project(label.at), side, label.colour, 1.15);
+        }
     }
     for (const auto& [arrow, points] : arrows) {
         const bool valued =

@@ -21,16 +21,19 @@ std::string shown_number(double value, std::string_view unit, int digits) {
 }
 
 std::string shown_cell(const Column& column, const Cell& cell, int digits) {
-    if (const auto* number = std::get_if<double>(&cell)) return shown_number(*number, column.unit, digits);
+    if (const auto* number = std::get_if<double>(&cell))
+        return column.counts ? brief(*number) : shown_number(*number, column.unit, digits);
     const auto* name = std::get_if<std::string_view>(&cell);
     if (!name) return "–";
     const auto word = std::ranges::find(column.words, *name, &Word::name);
     return word == column.words.end() ? std::string(*name) : word->label;
 }
 
-std::string event_label(const Scene& scene, std::string_view name) {
-    const auto kind = std::ranges::find(scene.events, name, [](const EventKind& each) { return each.word.name; });
-    return kind == scene.events.end() ? std::string(name) : kind->word.label;
+std::string event_label(const Scene& scene, const Event& event) {
+    const auto kind = std::ranges::find(scene.events, event.name, [](const EventKind& each) { return each.word.name; });
+    const auto part = std::ranges::find(scene.parts, event.part, &Word::name);
+    return (part == scene.parts.end() ? "" : part->label + " ") +
+           (kind == scene.events.end() ? std::string(event.name) : kind->word.label);
 }
 
 double round_step(double at_least) {

@@ -3,7 +3,7 @@
 #include <QString>
 #include <string_view>
 
-#include "scenes/scene.hpp"
+#include "scenes/run.hpp"
 #include "scenes/text.hpp"
 
 namespace spinlab::window {
@@ -25,7 +25,7 @@ namespace spinlab::window {
 /// With its unit and a true minus sign. Radians become degrees.
 [[nodiscard]] std::string shown_number(double value, std::string_view unit, int digits = 3);
 [[nodiscard]] std::string shown_cell(const Column& column, const Cell& cell, int digits = 3);
-[[nodiscard]] std::string event_label(const Scene& scene, std::string_view name);
+[[nodiscard]] std::string event_label(const Scene& scene, const Event& event);
 
 /// The smallest of 1, 2 and 5 times a power of ten that is at least this.
 [[nodiscard]] double round_step(double at_least);

@@ -1,0 +1,389 @@
+// Five bodies race down one slope. They do not touch, so each lane is a model of its own.
+//
+// Coordinates: s down the slope, the gap under the body, and the angle through which it has turned. The touching point
+// moves at v − r ω.
+
+#include <array>
+#include <utility>
+
+#include "scenes/kit/kit.hpp"
+#include "scenes/kit/props.hpp"
+
+namespace spinlab {
+namespace {
+using namespace kit;
+
+enum Coordinates : std::uint8_t { s, gap, turn };
+enum Row : std::uint8_t { normal, slip };
+
+struct Body {
+    std::string_view name;
+    std::string label;
+    Form form;
+    Colour colour;
+    /// With none, it is a setting.
+    std::optional<double> beta;
+
+    [[nodiscard]] bool round() const { return form != Form::box; }
+    [[nodiscard]] double beta_in(const Settings& settings) const { return beta.value_or(settings["beta"]); }
+    /// The least μ_s at which it can roll, for the slider's marks and the theory.
+    [[nodiscard]] double threshold(const Settings& settings) const {
+        return std::tan(radians(settings["angle"])) / (1 + beta_in(settings));
+    }
+};
+
+const std::array<Body, 5>& bodies() {
+    static const std::array<Body, 5> all{{{"block", i18n("block"), Form::box, Colour::teal, 1},
+                                          {"sphere", i18n("sphere"), Form::ball, Colour::amber, 2.5},
+                                          {"disc", i18n("disc"), Form::wheel, Colour::green, 2},
+                                          {"ring", i18n("ring"), Form::ring, Colour::purple, 1},
+                                          {"custom", i18n("custom"), Form::wheel, Colour::orange, {}}}};
+    return all;
+}
+
+struct Lane final : Model {
+    Lane(const Settings& settings, const Body& body)
+        : radius(settings["radius"]),
+          lever(body.round() ? radius : 0),
+          mass(settings["mass"]),
+          inertia(mass * square(radius) / body.beta_in(settings)),
+          length(settings["length"]),
+          weight(mass * settings["g"] * Vector2(sin_degrees(settings["angle"]), -cos_degrees(settings["angle"]))) {
+        const double spin = body.round() ? settings["spin"] : 0;
+        const double speed = typical({settings["v0"], radius * spin, std::sqrt(settings["g"] * radius)});
+        layout = {.positions = {{0, length}, {0, radius}, {0, length / radius}},
+                  .velocities = {{settings["v0"], speed}, {0, speed}, {spin, speed / radius}},
+                  .length = length,
+                  .constraints = {{.part = body.name, .row = normal}},
+                  .frictions = {{.part = body.name,
+                                 .row = slip,
+                                 .load_row = normal,
+                                 .kinetic = body.round() ? settings["mu"] : 0,
+                                 .holding = body.round() ? settings["mu_s"] : 0,
+                                 .on_slip = "slip",
+                                 .on_hold = body.round() ? "roll" : ""}},
+                  .marks = {{body.name, "finish"}}};
+    }
+
+    [[nodiscard]] Structure structure() const override { return layout; }
+
+    void evaluate(const State& state, Equations& equations) const override {
+        equations.mass.diagonal().head<3>() << mass, mass, inertia;
+        equations.force.head<2>() = weight;
+        equations.position_rate = state.u;
+        equations.gap[normal] = state.q[gap];
+        equations.rows(normal, gap) = 1;
+        equations.rows(slip, s) = 1;
+        equations.rows(slip, turn) = -lever;
+        equations.marks[0] = length - state.q[s];
+    }
+
+    double radius;
+    double lever;
+    double mass;
+    double inertia;
+    double length;
+    Vector2 weight;
+    Structure layout;
+};
+
+std::vector<std::shared_ptr<const Model>> lanes(const Settings& settings) {
+    std::vector<std::shared_ptr<const Model>> models;
+    for (const Body& body : bodies()) models.push_back(std::make_shared<Lane>(settings, body));
+    return models;
+}
+
+class InclineRun final : public Run {
+public:
+    InclineRun(const Settings& settings, const std::stop_token& stop)
+        : Run(settings, lanes(settings), stop),
+          slope_(clockwise(radians(settings["angle"]))),
+          radius_(settings["radius"]),
+          lane_width_(std::max(2.8 * radius_, settings["length"] / 8)) {}
+
+    [[nodiscard]] Reading read(double t) const override {
+        Reading reading;
+        for (std::size_t i = 0; i < bodies().size(); ++i) {
+            // A lane that has finished keeps the energies that it had at the line.
+            const Snapshot now = parts()[i].at(t);
+            const auto& lane = model<Lane>(i);
+            reading.energy.kinetic += lane.mass * square(now.u[s]) / 2;
+            reading.energy.rotational += lane.inertia * square(now.u[turn]) / 2;
+            reading.energy.potential += lane.weight.x() * (lane.length - now.q[s]);
+            reading.energy.heat += now.heat;
+            const Regime contact = regime(now.mode);
+            const bool rests = !bodies()[i].round() && contact == Regime::rolling;
+            reading.cells.insert(reading.cells.end(),
+                                 {now.q[s], now.u[s], now.acceleration[s], now.u[turn], std::abs(now.force[slip]),
+                                  cell(rests ? Regime::holding : contact)});
+            if (t > parts()[i].end) std::fill_n(reading.cells.rbegin(), 6, Cell());
+        }
+        return reading;
+    }
+
+    [[nodiscard]] std::vector<Cell> outcomes() const override {
+        std::vector<Cell> cells;
+        double slipping = 0;
+        for (std::size_t i = 0; i < bodies().size(); ++i) {
+            cells.push_back(cell(time_of("finish", bodies()[i].name)));
+            slipping += bodies()[i].round() && slips_at_end(i) ? 1 : 0;
+        }
+        cells.insert(cells.end(), {slipping, cell(regime(parts().back().mode_at(end())))});
+        return cells;
+    }
+
+    [[nodiscard]] std::vector<Prediction> theory() const override {
+        const double g = settings()["g"];
+        const double mu = settings()["mu"];
+        const double sine = sin_degrees(settings()["angle"]);
+        const double cosine = cos_degrees(settings()["angle"]);
+        std::vector<Prediction> predictions;
+        std::optional<double> skidding;
+        for (std::size_t i = 1; i < bodies().size(); ++i) {
+            const Body& body = bodies()[i];
+            const double beta = body.beta_in(settings());
+            const Snapshot last = parts()[i].at(end());
+            if (last.rate[slip] > 0) skidding = last.acceleration[s];
+            predictions.push_back({i18n("Acceleration when rolling: %1", {body.label}),
+                                   "a = [g] * [sin θ] * \\frac{[β]}{1 + [β]}",
+                                   {{"g", g}, {"sin θ", sine}, {"β", beta}},
+                                   "m/s²",
+                                   g * sine * beta / (1 + beta),
+                                   last.acceleration[s],
+                                   first_failed({{slips_at_end(i) && settings()["mu_s"] < body.threshold(settings()),
+                                                  i18n("It slips: rolling needs μ_s of at least %1.",
+                                                       {rounded(body.threshold(settings()))})},
+                                                 {slips_at_end(i), i18n("It is still slipping from its launch.")}})});
+        }
+        predictions.push_back({i18n("Acceleration when slipping downhill"),
+                               "a = [g] * ([sin θ] − [μ] * [cos θ])",
+                               {{"g", g}, {"sin θ", sine}, {"μ", mu}, {"cos θ", cosine}},
+                               "m/s²",
+                               g * (sine - mu * cosine),
+                               skidding,
+                               first_failed({{!skidding, i18n("No round body slips downhill to the end.")}})});
+        predictions.push_back({i18n("Acceleration of the frictionless block"),
+                               "a = [g] * [sin θ]",
+                               {{"g", g}, {"sin θ", sine}},
+                               "m/s²",
+                               g * sine,
+                               parts().front().at(0).acceleration[s]});
+        return predictions;
+    }
+
+    [[nodiscard]] Stage stage(int /*viewpoint*/) const override {
+        const double length = settings()["length"];
+        const double margin = std::max(1.6 * radius_, length / 20);
+        Stage stage{.azimuth = -52, .elevation = 20, .arrow_share = 0.17};
+        double top = -margin;
+        for (std::size_t i = 0; i < bodies().size(); ++i) {
+            stage.tracks.push_back(track(parts()[i], [&](const State& state, double) {
+                top = std::min(top, state.q[s] - margin);
+                return place(i, state.q[s], 0);
+            }));
+        }
+        const double span = length + margin - top;
+        const double width = 5 * lane_width_;
+        const Vector3 middle = place(2, top + span / 2, 0);
+        const Vector3 along = span * (slope_ * Vector3::UnitX());
+        const double base = span / 50;
+        stage.ground = Ground{middle, slope_, Vector2(span, width)};
+        stage.shapes = {
+            {Form::wedge, middle, {along.x(), width, -along.z()}, Colour::wood},
+            {Form::box, middle + in_plane(0, (along.z() - base) / 2), {along.x(), width, base}, Colour::wood}};
+        for (Shape& shape : stage.shapes) shape.casts_shadow = false;
+        for (const double line : {0.0, length}) {
+            stage.lines.push_back({{slope_ * Vector3(line, -width / 2, 0), slope_ * Vector3(line, width / 2, 0)},
+                                   line > 0 ? Colour::black : Colour::grey});
+        }
+        for (std::size_t i = 0; const Body& body : bodies()) {
+            stage.labels.push_back({place(i++, length + 2.6 * margin, 0), body.label, body.colour});
+        }
+        return stage;
+    }
+
+    [[nodiscard]] Picture picture(double t, int /*viewpoint*/) const override {
+        Picture picture;
+        for (std::size_t i = 0; i < bodies().size(); ++i) {
+            const Body& body = bodies()[i];
+            const Snapshot now = parts()[i].at(t);
+            const double width = (body.form == Form::ball ? 2 : 1.1) * radius_;
+            Shape shape = roller(body.form, place(i, now.q[s], radius_), radius_, width, body.colour, now.q[turn]);
+            if (!body.round())
+                shape = {Form::box, place(i, now.q[s], 0.75 * radius_), Vector3(2, 1.5, 1.5) * radius_, body.colour,
+                         slope_};
+            picture.shapes.push_back(shape);
+            if (body.round())
+                picture.gauges.push_back(gauge(body.label, parts()[i].structure.frictions.front(), now, 0));
+        }
+        picture.focus = picture.shapes.back();
+        picture.free_body = forces_on_front_lane(t);
+        picture.board = finishing_order(t);
+        return picture;
+    }
+
+private:
+    [[nodiscard]] Vector3 place(std::size_t lane, double distance, double height) const {
+        return slope_ * Vector3(distance, (2 - static_cast<double>(lane)) * lane_width_, height);
+    }
+
+    [[nodiscard]] bool slips_at_end(std::size_t lane) const {
+        return regime(parts()[lane].mode_at(end())) == Regime::slipping;
+    }
+
+    [[nodiscard]] std::vector<Arrow> forces_on_front_lane(double t) const {
+        const std::size_t lane = bodies().size() - 1;
+        const Snapshot now = parts()[lane].at(t);
+        const Vector3 centre = place(lane, now.q[s], radius_);
+        const Vector3 contact = place(lane, now.q[s], 0);
+        return {force_arrow("mg", centre, in_plane(0, -model<Lane>(lane).weight.norm()), Colour::green),
+                force_arrow("N", contact, slope_ * in_plane(0, now.force[normal]), Colour::purple),
+                force_arrow("f", contact, slope_ * in_plane(now.force[slip], 0), Colour::black),
+                torque_arc("τ", centre, -radius_ * now.force[slip], 1.5 * radius_, Colour::red)};
+    }
+
+    [[nodiscard]] std::vector<std::string> finishing_order(double t) const {
+        std::vector<std::string> lines;
+        std::size_t rank = 0;
+        double last = -1;
+        for (const Event& event : events()) {
+            if (event.name != "finish" || event.t > t) continue;
+            // Bodies that arrive together share a place.
+            if (event.t - std::exchange(last, event.t) > 1e-9 * event.t) rank = lines.size() + 1;
+            const std::string& label = std::ranges::find(bodies(), event.part, &Body::name)->label;
+            lines.push_back(std::to_string(rank) + ". " + label + "\t" + with_unit(rounded(event.t), "s"));
+        }
+        return lines;
+    }
+
+    Quaternion slope_;
+    double radius_;
+    double lane_width_;
+};
+
+std::vector<SliderMark> thresholds(const Settings& settings) {
+    std::vector<SliderMark> marks;
+    for (const Body& body : bodies()) {
+        if (body.round()) marks.push_back({body.threshold(settings), body.label});
+    }
+    return marks;
+}
+
+std::vector<Setting> settings() {
+    Setting beta = wheel_beta("beta", 1.5);
+    beta.label = i18n("custom inertia");
+    return {
+        {"angle", i18n("slope"), "θ", "°", 25, {0, 60}, {0, 90}, i18n("The slope's angle to the horizontal.")},
+        marked(friction(0.3, 0.5), thresholds),
+        beta,
+        {"v0",
+         i18n("launch velocity"),
+         "v_0",
+         "m/s",
+         0,
+         {-4, 4},
+         speed_limits,
+         i18n("Of every body; downhill is positive.")},
+        {"spin",
+         i18n("spin"),
+         "ω_0",
+         "rad/s",
+         0,
+         {-50, 50},
+         spin_limits,
+         i18n("Of the round bodies at the start; positive rolls downhill.")},
+        marked(static_friction(0.5), thresholds),
+        {"length",
+         i18n("length"),
+         "L",
+         "m",
+         3,
+         {0.5, 10},
+         length_limits,
+         i18n("From the start to the finishing line."),
+         true},
+        radius(0.17, {0.02, 0.4}),
+        mass(1, {0.1, 10}),
+        gravity(),
+    };
+}
+
+std::vector<Preset> presets() {
+    return {
+        {"race", i18n("The race"),
+         i18n("The frictionless block wins. Of the others, the body with its mass nearest the axis is first.")},
+        {"ring_slips",
+         i18n("Only the ring slips"),
+         i18n("The ring needs the most friction to roll, so its track is the first to turn red."),
+         {{"mu", 0.21}}},
+        {"all_slip",
+         i18n("All slip, and tie"),
+         i18n("When they all slip, friction is μN on each, so shape no longer matters. They still spin up."),
+         {{"mu", 0.08}}},
+        {"ice",
+         i18n("On ice"),
+         i18n("Only with no friction at all does nothing turn, and everything keeps up with the block."),
+         {{"mu", 0}}},
+        {"launched",
+         i18n("Launched without spin"),
+         i18n("Each body skids until its spin has caught up. The ring takes longest."),
+         {{"angle", 10}, {"v0", 3.5}}},
+        {"backspin",
+         i18n("Backspin climbs the slope"),
+         i18n("Friction drives the bodies above the start before they turn round and roll down."),
+         {{"angle", 10}, {"mu", 0.4}, {"spin", -30}}},
+    };
+}
+
+std::vector<Column> columns() {
+    std::vector<Column> all;
+    for (const Body& body : bodies()) {
+        const std::string name(body.name);
+        all.insert(all.end(), {{name + "_s", "m", i18n("%1: distance", {body.label})},
+                               {name + "_v", "m/s", i18n("%1: velocity", {body.label})},
+                               {name + "_a", "m/s²", i18n("%1: acceleration", {body.label})},
+                               {name + "_omega", "rad/s", i18n("%1: spin", {body.label})},
+                               {name + "_friction", "N", i18n("%1: friction", {body.label})},
+                               regime_column(name + "_regime", i18n("%1: contact", {body.label}),
+                                             {Regime::slipping, body.round() ? Regime::rolling : Regime::holding})});
+    }
+    return all;
+}
+
+std::vector<Column> outcomes() {
+    std::vector<Column> all;
+    for (const Body& body : bodies())
+        all.push_back({std::string(body.name) + "_time", "s", i18n("%1: time", {body.label})});
+    all.insert(all.end(),
+               {{"slipping_lanes", "", i18n("round bodies that slip"), {}, true},
+                regime_column("custom_regime", i18n("custom at the end"), {Regime::slipping, Regime::rolling})});
+    return all;
+}
+
+}  // namespace
+
+Scene incline_scene() {
+    std::vector<Word> parts;
+    for (const Body& body : bodies()) parts.push_back({body.name, body.label});
+    return {
+        .name = "incline",
+        .title = i18n("Incline"),
+        .summary = i18n("A block, a sphere, a disc, a ring and a body of your own race down one slope."),
+        .duration = 10,
+        .settings = settings(),
+        .presets = presets(),
+        .columns = columns(),
+        .outcomes = outcomes(),
+        .events = {slip_event(),
+                   roll_event(),
+                   {{"finish", i18n("finishes")}, i18n("A lane reaches the line. The run ends at the last finish.")}},
+        .parts = parts,
+        .holding = Regime::rolling,
+        .readouts = {"sphere_v", "disc_v", "ring_v", "custom_v"},
+        .plotted = {"block_v", "sphere_v", "disc_v", "ring_v", "custom_v"},
+        .map = {"angle", "mu", "custom_regime"},
+        .run = start<InclineRun>,
+    };
+}
+
+}  // namespace spinlab

@@ -1,0 +1,37 @@
+#include "scenes/kit/props.hpp"
+
+#include <numbers>
+
+namespace spinlab::kit {
+
+Shape roller(Form form, const Vector3& centre, double radius, double width, Colour colour, double angle) {
+    const Quaternion facing = turn_by(std::numbers::pi / 2 * Vector3::UnitX());
+    return {form, centre, {2 * radius, 2 * radius, width}, colour, clockwise(angle) * facing};
+}
+
+Form wheel_form(double beta) { return beta < 1.3 ? Form::ring : Form::wheel; }
+
+Shape hanging_weight(const Vector3& hook, double side, Colour colour) {
+    return {Form::cylinder, hook - side / 2 * Vector3::UnitZ(), Vector3::Constant(side), colour};
+}
+
+std::vector<Shape> stand(const Vector3& hub, double radius, double behind) {
+    const double post = std::max(0.16 * radius, hub.z() / 80);
+    const double y = hub.y() + behind + post / 2;
+    const double height = hub.z() + post;
+    Shape axle = roller(Form::cylinder, hub, 0.06 * radius, 2 * behind + post, Colour::black, 0);
+    axle.casts_shadow = false;
+    return {{Form::box, {hub.x(), y, height / 2}, {post, post, height}, Colour::steel},
+            {Form::box, {hub.x(), y + post, post / 4}, {5 * post, 4 * post, post / 2}, Colour::steel},
+            axle};
+}
+
+Arrow force_arrow(std::string symbol, const Vector3& at, const Vector3& force, Colour colour) {
+    return {Quantity::force, std::move(symbol), at, force, colour};
+}
+
+Arrow torque_arc(std::string symbol, const Vector3& about, double torque, double radius, Colour colour) {
+    return {Quantity::torque, std::move(symbol), about, torque * Vector3::UnitY(), colour, false, radius};
+}
+
+}  // namespace spinlab::kit

@@ -1,0 +1,25 @@
+#pragma once
+
+// Things to draw in a scene that moves in the x-z plane and is seen from −y. Angles and torques are clockwise from
+// there, which is about +y.
+
+#include "scenes/picture.hpp"
+
+namespace spinlab::kit {
+
+[[nodiscard]] inline Vector3 in_plane(double x, double z) { return {x, 0, z}; }
+[[nodiscard]] inline Quaternion clockwise(double angle) { return turn_by(angle * Vector3::UnitY()); }
+
+/// A round form whose axis points at the viewer.
+[[nodiscard]] Shape roller(Form form, const Vector3& centre, double radius, double width, Colour colour, double angle);
+/// A wheel with this β: a ring if its mass lies near the rim.
+[[nodiscard]] Form wheel_form(double beta);
+/// An upright cylinder, as high as it is wide, that hangs from `hook`.
+[[nodiscard]] Shape hanging_weight(const Vector3& hook, double side, Colour colour);
+/// A foot, a post behind a wheel of this radius, and its axle.
+[[nodiscard]] std::vector<Shape> stand(const Vector3& hub, double radius, double behind);
+
+[[nodiscard]] Arrow force_arrow(std::string symbol, const Vector3& at, const Vector3& force, Colour colour);
+[[nodiscard]] Arrow torque_arc(std::string symbol, const Vector3& about, double torque, double radius, Colour colour);
+
+}  // namespace spinlab::kit

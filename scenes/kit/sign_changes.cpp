@@ -1,0 +1,37 @@
+#include "scenes/kit/sign_changes.hpp"
+
+#include <cmath>
+#include <numeric>
+
+namespace spinlab::kit {
+
+std::optional<double> SignChanges::period() const {
+    return times.size() == 3 ? std::optional(times[2] - times[0]) : std::nullopt;
+}
+
+SignChanges sign_changes(const Trajectory& part, const std::function<double(const State&)>& value, double noise) {
+    const auto bisect = [&](double early, double late, bool starts_positive) {
+        for (double t = std::midpoint(early, late); early < t && t < late; t = std::midpoint(early, late)) {
+            ((value(part.state_at(t)) > 0) == starts_positive ? early : late) = t;
+        }
+        return late;
+    };
+    SignChanges changes;
+    double last_value = 0;
+    double last_time = 0;
+    // A step that is good to twelve digits spans far less than half a swing.
+    const auto visit = [&](double t, const State& state) {
+        const double now = value(state);
+        if (!(std::abs(now) > noise)) return;
+        if (last_value != 0 && (now > 0) != (last_value > 0) && ++changes.count <= 3) {
+            changes.times.push_back(bisect(last_time, t, last_value > 0));
+        }
+        last_value = now;
+        last_time = t;
+    };
+    for (const Trajectory::Segment& segment : part.segments) visit(segment.start, State::unpack(segment.step.at(0)));
+    visit(part.end, part.state_at(part.end));
+    return changes;
+}
+
+}  // namespace spinlab::kit
