@@ -133,7 +133,7 @@ public:
         return {.shapes = stand(hub_, machine_.radius, 0.6 * machine_.radius),
                 .azimuth = -84,
                 .elevation = 9,
-                .arrow_share = 0.2};
+                .arrow_share = 0.3};
     }
 
     [[nodiscard]] Picture picture(double t, int /*viewpoint*/) const override {

@@ -122,7 +122,7 @@ public:
     }
 
     [[nodiscard]] Stage stage(int /*viewpoint*/) const override {
-        return {.shapes = stand(hub_, size_, 0.8 * size_), .azimuth = -68, .elevation = 11, .arrow_share = 0.16};
+        return {.shapes = stand(hub_, size_, 0.8 * size_), .azimuth = -110, .elevation = 11, .arrow_share = 0.26};
     }
 
     [[nodiscard]] Picture picture(double t, int /*viewpoint*/) const override {
@@ -154,8 +154,8 @@ public:
                           force_arrow("mg", weight.centre, in_plane(0, -wheel_.mass * wheel_.g), Colour::green),
                           force_arrow("N", weight.centre, in_plane(0, now.force[ground]), Colour::purple), torque,
                           torque_arc("τ_a", front, now.force[axle], 0.7 * size_, Colour::black)},
-            .labels = {{weight.centre - in_plane(side_ / 2, 0), "m = " + with_unit(brief(wheel_.mass, 3), "kg"),
-                        Colour::purple, -Vector3::UnitX()}},
+            .labels = {{weight.centre + in_plane(side_ / 2, 0), "m = " + with_unit(brief(wheel_.mass, 3), "kg"),
+                        Colour::purple, in_plane(1, 0.5)}},
             .focus = wheel};
         if (wheel_.axle_torque > 0) picture.gauges = {gauge(i18n("axle"), motion().structure.frictions[0], now, 0)};
         return picture;

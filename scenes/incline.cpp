@@ -98,8 +98,14 @@ public:
     InclineRun(const Settings& settings, const std::stop_token& stop)
         : Run(settings, lanes(settings), stop),
           slope_(clockwise(radians(settings["angle"]))),
-          radius_(settings["radius"]),
-          lane_width_(std::max(2.8 * radius_, settings["length"] / 8)) {}
+          radius_(settings["radius"]) {
+        for (const Trajectory& lane : parts()) {
+            for (int i = 1; i <= 64; ++i) highest_ = std::min(highest_, lane.state_at(lane.end * i / 64).q[s]);
+        }
+        lane_width_ = std::max(2.8 * radius_, (settings["length"] - highest_) / 7);
+        if (radius_ < lane_width_ / 8) magnification_ = std::round(lane_width_ / 4 / radius_);
+        radius_ *= magnification_;
+    }
 
     [[nodiscard]] Reading read(double t) const override {
         Reading reading;
@@ -173,14 +179,12 @@ public:
 
     [[nodiscard]] Stage stage(int /*viewpoint*/) const override {
         const double length = settings()["length"];
-        const double margin = std::max(1.6 * radius_, length / 20);
-        Stage stage{.azimuth = -52, .elevation = 20, .arrow_share = 0.17};
-        double top = -margin;
+        const double margin = std::max(1.6 * radius_, (length - highest_) / 20);
+        Stage stage{.azimuth = -50, .elevation = 25, .arrow_share = 0.17};
+        const double top = highest_ - margin;
         for (std::size_t i = 0; i < bodies().size(); ++i) {
-            stage.tracks.push_back(track(parts()[i], [&](const State& state, double) {
-                top = std::min(top, state.q[s] - margin);
-                return place(i, state.q[s], 0);
-            }));
+            stage.tracks.push_back(
+                track(parts()[i], [&](const State& state, double) { return place(i, state.q[s], 0); }));
         }
         const double span = length + margin - top;
         const double width = 5 * lane_width_;
@@ -197,7 +201,8 @@ public:
                                    line > 0 ? Colour::black : Colour::grey});
         }
         for (std::size_t i = 0; const Body& body : bodies()) {
-            stage.labels.push_back({place(i++, length + 2.6 * margin, 0), body.label, body.colour});
+            stage.labels.push_back(
+                {place(i++, length + 1.2 * margin, -base), body.label, body.colour, Vector3::UnitX()});
         }
         return stage;
     }
@@ -208,7 +213,8 @@ public:
             const Body& body = bodies()[i];
             const Snapshot now = parts()[i].at(t);
             const double width = (body.form == Form::ball ? 2 : 1.1) * radius_;
-            Shape shape = roller(body.form, place(i, now.q[s], radius_), radius_, width, body.colour, now.q[turn]);
+            Shape shape = roller(body.form, place(i, now.q[s], radius_), radius_, width, body.colour,
+                                 now.q[turn] / magnification_);
             if (!body.round())
                 shape = {Form::box, place(i, now.q[s], 0.75 * radius_), Vector3(2, 1.5, 1.5) * radius_, body.colour,
                          slope_};
@@ -216,9 +222,10 @@ public:
             if (body.round())
                 picture.gauges.push_back(gauge(body.label, parts()[i].structure.frictions.front(), now, 0));
         }
-        picture.focus = picture.shapes.back();
         picture.free_body = forces_on_front_lane(t);
         picture.board = finishing_order(t);
+        if (magnification_ > 1)
+            picture.board.insert(picture.board.begin(), i18n("bodies drawn %1× larger", {brief(magnification_)}));
         return picture;
     }
 
@@ -239,7 +246,7 @@ private:
         return {force_arrow("mg", centre, in_plane(0, -model<Lane>(lane).weight.norm()), Colour::green),
                 force_arrow("N", contact, slope_ * in_plane(0, now.force[normal]), Colour::purple),
                 force_arrow("f", contact, slope_ * in_plane(now.force[slip], 0), Colour::black),
-                torque_arc("τ", centre, -radius_ * now.force[slip], 1.5 * radius_, Colour::red)};
+                torque_arc("τ", centre, -model<Lane>(lane).radius * now.force[slip], 1.5 * radius_, Colour::red)};
     }
 
     [[nodiscard]] std::vector<std::string> finishing_order(double t) const {
@@ -257,8 +264,11 @@ private:
     }
 
     Quaternion slope_;
+    /// As it is drawn. Bodies that would be too small to see are drawn larger, and turn more slowly to match.
     double radius_;
-    double lane_width_;
+    double magnification_ = 1;
+    double highest_ = 0;
+    double lane_width_ = 0;
 };
 
 std::vector<SliderMark> thresholds(const Settings& settings) {

@@ -158,10 +158,10 @@ public:
         // A plank that can swing right round has to pass in front of its support.
         const double y = 2 * h > 0.9 * seesaw_.length ? seesaw_.length / 9 : 0;
         return {.shapes = {{Form::prism, {0, y, h / 2}, {foot, seesaw_.length / 11, h}, Colour::steel}},
-                .landmarks = {in_plane(0, h + 0.28 * seesaw_.length)},
+                .landmarks = {in_plane(0, h + 0.2 * seesaw_.length)},
                 .azimuth = -86,
                 .elevation = 11,
-                .arrow_share = 0.16};
+                .arrow_share = 0.22};
     }
 
     [[nodiscard]] Picture picture(double t, int /*viewpoint*/) const override {
@@ -193,7 +193,7 @@ public:
             picture.arrows.insert(
                 picture.arrows.end(),
                 {force_arrow("m_" + number + " g", centre, in_plane(0, -rider.mass * seesaw_.g), colour),
-                 torque_arc("τ_" + number, pivot, -weight_torque(now, rider), (first ? 0.13 : 0.23) * length, colour)});
+                 torque_arc("τ_" + number, pivot, -weight_torque(now, rider), (first ? 0.1 : 0.17) * length, colour)});
             picture.free_body.push_back(
                 force_arrow("F_" + number, on_plank(rider.arm, 0), -pin_force(now, rider.body), colour));
         }

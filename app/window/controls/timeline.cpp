@@ -71,13 +71,10 @@ void Timeline::paint_events(QPainter& painter) const {
         if (x - last_tick < 3) continue;
         last_tick = x;
         painter.drawLine(QPointF(x, band().top() - 3), QPointF(x, band().bottom()));
-        // Parts that do the same at the same time share one name.
-        std::string label = event_label(run.scene(), event);
-        for (int count = 2; next != run.events().end() && next->name == event.name && next->part != event.part &&
-                            x_of(next->t) - x < 0.01;
-             ++next) {
-            label = brief(count++) + " × " + event_label(run.scene(), {.name = event.name});
-        }
+        const auto first = std::prev(next);
+        next = std::find_if(next, run.events().end(),
+                            [&](const Event& other) { return other.name != event.name || x_of(other.t) - x > 0.01; });
+        const std::string label = event_label(run.scene(), {first, next});
         const QString text = qt(label + (event.t > 0 ? " " + shown_number(event.t, "s") : ""));
         const double text_width = metrics.horizontalAdvance(text);
         const double left = std::max(0.0, std::min(x - text_width / 2, width() - text_width));

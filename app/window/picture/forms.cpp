@@ -79,7 +79,7 @@ void add_polygon(UnitMesh& mesh, const std::vector<Vector3>& points, const Vecto
 UnitMesh extruded(const std::vector<Vector2>& outline, bool marked = false) {
     const auto marking = [&](const Vector3& normal) -> Marking {
         if (!marked || normal.z() != 0) return std::nullopt;
-        return normal.x() != 0 ? Colour::ivory : Colour::steel;
+        return normal.x() != 0 ? Colour::ivory : Colour::orange;
     };
     const auto lifted = [](const Vector2& point, double y) -> Vector3 { return Vector3(point.x(), y, point.y()) / 2; };
     UnitMesh mesh;

@@ -193,6 +193,10 @@ void paint_labels(QPainter& painter, const Shot& shot, LabelPlacer& placer) {
         const QPointF middle = shaft.length() > head ? shaft.pointAt(head / shaft.length()) : tip;
         placer.keep_clear({middle - QPointF(head, head), QSizeF(2 * head, 2 * head)});
     }
+    for (const Line& line : shot.picture.lines) {
+        for (std::size_t i = 1; i < line.points.size(); ++i)
+            placer.avoid({shot.lens.project(line.points[i - 1]), shot.lens.project(line.points[i])});
+    }
     for (const auto* labels : {&shot.shown->stage.labels, &shot.picture.labels}) {
         for (const Label& label : *labels) {
             const QPointF side(shot.lens.right().dot(label.side), -shot.lens.up().dot(label.side));
@@ -202,7 +206,7 @@ void paint_labels(QPainter& painter, const Shot& shot, LabelPlacer& placer) {
     for (const auto& [arrow, points] : arrows) {
         const bool valued =
             !shot.options.concealed && (arrow.quantity == Quantity::force || arrow.quantity == Quantity::torque);
-        const std::string value = valued ? " " + shown_number(arrow.value.norm(), unit_of(arrow.quantity)) : "";
+        const std::string value = valued ? " = " + shown_number(arrow.value.norm(), unit_of(arrow.quantity)) : "";
         const QPointF anchor = shot.lens.project(arrow.curl > 0 ? points[points.size() / 2] : points.back());
         const QPointF direction = anchor - shot.lens.project(arrow.curl > 0 ? arrow.from : points.front());
         write(arrow.symbol + value, anchor, direction + QPointF(0, -1e-3), arrow.colour, valued ? 1.1 : 1.45);
@@ -221,7 +225,7 @@ QMargins overlay_margins(const Session& session, const Scales& scales, QSize siz
     const auto keys = keys_for(shown, session.ghosts(), session.options(), scales);
     const int pad = qRound(1.5 * line_height());
     const int notes = std::max(close_up ? close_up_area(size).width() : 0, side_notes_width(shown, session.options()));
-    return {pad * 3 / 2, heading_height() + pad * 2 / 3, notes + pad * 3 / 2,
+    return {pad * 3 / 2, heading_height() + pad * 7 / 6, notes + pad * 3 / 2,
             qRound(legend_height(lay_out(keys, size.width() / 8.0, size.width()).back().y())) + pad * 2 / 3};
 }
 

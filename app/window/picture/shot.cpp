@@ -31,7 +31,9 @@ void add_tracks(MeshBuilder& mesh, const Stage& stage, std::optional<Colour> gho
             if (i + 1 < track.size() && track[i + 1].regime == regime) continue;
             if (i + 1 < track.size()) stretch.push_back(track[i + 1].at);
             const bool thin = ghost || regime == Regime::airborne || regime == Regime::free;
-            const Stroke stroke{paint(ghost.value_or(colour_of(regime))), track_width() * (thin ? 0.55 : 1)};
+            Stroke stroke{paint(ghost.value_or(colour_of(regime))), track_width() * (thin ? 0.55 : 1)};
+            // Wider, so that it still shows where a body comes back along its own track.
+            if (regime == Regime::slipping) stroke.width *= 1.25;
             if (regime == Regime::slipping)
                 mesh.dashed_line(stretch, stroke);
             else

@@ -29,11 +29,18 @@ std::string shown_cell(const Column& column, const Cell& cell, int digits) {
     return word == column.words.end() ? std::string(*name) : word->label;
 }
 
-std::string event_label(const Scene& scene, const Event& event) {
-    const auto kind = std::ranges::find(scene.events, event.name, [](const EventKind& each) { return each.word.name; });
-    const auto part = std::ranges::find(scene.parts, event.part, &Word::name);
-    return (part == scene.parts.end() ? "" : part->label + " ") +
-           (kind == scene.events.end() ? std::string(event.name) : kind->word.label);
+std::string event_label(const Scene& scene, std::span<const Event> events) {
+    const std::string_view name = events.front().name;
+    const auto kind = std::ranges::find(scene.events, name, [](const EventKind& each) { return each.word.name; });
+    std::string label = kind == scene.events.end() ? std::string(name) : kind->word.label;
+    std::string parts;
+    std::size_t count = 0;
+    for (const Word& part : scene.parts) {
+        if (std::ranges::find(events, part.name, &Event::part) != events.end())
+            parts += (count++ > 0 ? ", " : "") + part.label;
+    }
+    if (count == 0) return label;
+    return count == 1 ? parts + " " + label : label + ": " + (count == scene.parts.size() ? i18n("all") : parts);
 }
 
 double round_step(double at_least) {

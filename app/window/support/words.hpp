@@ -25,7 +25,8 @@ namespace spinlab::window {
 /// With its unit and a true minus sign. Radians become degrees.
 [[nodiscard]] std::string shown_number(double value, std::string_view unit, int digits = 3);
 [[nodiscard]] std::string shown_cell(const Column& column, const Cell& cell, int digits = 3);
-[[nodiscard]] std::string event_label(const Scene& scene, const Event& event);
+/// For events of one kind that happen together.
+[[nodiscard]] std::string event_label(const Scene& scene, std::span<const Event> events);
 
 /// The smallest of 1, 2 and 5 times a power of ten that is at least this.
 [[nodiscard]] double round_step(double at_least);

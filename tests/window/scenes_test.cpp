@@ -1,0 +1,54 @@
+#include <gmock/gmock.h>
+
+#include <QToolButton>
+
+#include "app/window/controls/fields.hpp"
+#include "app/window/controls/slider.hpp"
+#include "tests/window/user.hpp"
+
+namespace spinlab::test {
+namespace {
+using namespace window;
+
+TEST(SceneList, SwitchesScenesAndEachKeepsItsSettings) {
+    User user("sphere");
+    for (const Scene& scene : catalogue()) {
+        User::click(user.find<QToolButton>("scene_" + QString::fromStdString(std::string(scene.name))));
+        EXPECT_EQ(&user.run().scene(), &scene);
+        Settings changed = user.session().settings();
+        changed.duration = 1.25;
+        user.session().change(changed);
+    }
+    for (const Scene& scene : catalogue()) {
+        User::click(user.find<QToolButton>("scene_" + QString::fromStdString(std::string(scene.name))));
+        EXPECT_EQ(user.run().settings().duration, 1.25) << scene.name;
+    }
+}
+
+TEST(Dragging, ASliderStopsAtTheEdgeOfThePossible) {
+    User user("top", "ix=3 iy=2 iz=4");
+    auto& slider = user.find<Slider>("iz");
+    User::drag(slider, slider.place_of(4), slider.place_of(9));
+    EXPECT_NEAR(user.setting("iz"), 5, 1e-9);
+    User::type(user.find<NumberField>("ix"), "8");
+    EXPECT_EQ(user.setting("ix"), 3);
+    EXPECT_THAT(user.find<ProblemLabel>().text().toStdString(), testing::HasSubstr("no body has"));
+}
+
+TEST(Dragging, AMassMovesAlongThePlankAndSnapsToBalance) {
+    User user("seesaw", "m1=30 d1=1.6 m2=45 d2=0.5");
+    StageView& stage = user.window.stage();
+    const auto drag_right_mass_by = [&](double distance) {
+        stage.draw_now();
+        const Handle handle = user.run().picture(0, 0).handles.at(1);
+        User::drag(stage, stage.place_of(handle.at), stage.place_of(handle.at + distance * handle.per_unit));
+    };
+    drag_right_mass_by(0.55);
+    EXPECT_EQ(user.setting("d2"), 30 * 1.6 / 45);
+    EXPECT_EQ(outcome_of(user.run(), "side"), Cell("balanced"));
+    drag_right_mass_by(1.1);
+    EXPECT_NEAR(user.setting("d2"), 2, 1e-9);
+}
+
+}  // namespace
+}  // namespace spinlab::test
