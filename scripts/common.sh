@@ -14,7 +14,7 @@ program_packages=(
     libeigen3-dev libboost-dev libfmt-dev libcli11-dev
 )
 test_packages=(
-    libgtest-dev libgmock-dev libode-dev libsimbody-dev
+    libgtest-dev libgmock-dev libode-dev libsimbody-dev libbullet-dev
     xvfb xauth
 )
 lint_packages=(clang-format clang-tidy shellcheck git jq)

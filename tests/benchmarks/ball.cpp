@@ -62,6 +62,14 @@ void ball() {
 #else
     fmt::print("ODE was not installed when this was built.\n");
 #endif
+#ifdef SPINLAB_HAVE_BULLET
+    for (const double step : {1e-3, 1e-4}) {
+        contenders.push_back({fmt::format("Bullet, dt = {}", step),
+                              [&, step] { return (ball_in_bullet(problem, step) - exact).norm(); }});
+    }
+#else
+    fmt::print("Bullet was not installed when this was built.\n");
+#endif
     compare("position error (m)", contenders);
 }
 

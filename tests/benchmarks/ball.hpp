@@ -18,5 +18,6 @@ struct BallProblem {
 
 /// Where the centre ends up.
 [[nodiscard]] Vector3 ball_in_ode(const BallProblem& ball, double step);
+[[nodiscard]] Vector3 ball_in_bullet(const BallProblem& ball, double step);
 
 }  // namespace spinlab::bench

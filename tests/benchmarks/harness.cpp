@@ -37,7 +37,7 @@ void compare(const std::string& error_heading, const std::vector<Contender>& con
         double error = 0;
         const double time = least_milliseconds([&] { error = contender.solve(); });
         if (first_time == 0) first_time = time;
-        fmt::print("{:<28} {:>20.1e} {:>12.4f} {:>10.0f}\n", contender.name, error, time, time / first_time);
+        fmt::print("{:<28} {:>20.1e} {:>12.4f} {:>10.2f}\n", contender.name, error, time, time / first_time);
     }
 }
 

@@ -20,6 +20,7 @@ void compare(const std::string& error_heading, const std::vector<Contender>& con
 
 // The topics: one file each, and one line in main.cpp.
 void ball();
+void top();
 void slider();
 
 }  // namespace spinlab::bench

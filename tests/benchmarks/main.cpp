@@ -15,6 +15,7 @@ struct Topic {
 
 constexpr std::array topics{
     Topic{"ball", spinlab::bench::ball},
+    Topic{"top", spinlab::bench::top},
 #ifdef SPINLAB_HAVE_WINDOW
     Topic{"slider", spinlab::bench::slider},
 #endif

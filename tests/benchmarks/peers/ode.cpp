@@ -6,9 +6,15 @@
 #include <Eigen/Geometry>
 
 #include "tests/benchmarks/ball.hpp"
+#include "tests/benchmarks/top.hpp"
 
 namespace spinlab::bench {
 namespace {
+
+dWorldID new_ode_world() {
+    [[maybe_unused]] static const int started = dInitODE2(0);
+    return dWorldCreate();
+}
 
 Vector3 vector_of(const dReal* values) { return {values[0], values[1], values[2]}; }
 
@@ -35,8 +41,7 @@ dContact floor_contact(const BallProblem& ball, dBodyID body) {
 }  // namespace
 
 Vector3 ball_in_ode(const BallProblem& ball, double step) {
-    [[maybe_unused]] static const int started = dInitODE2(0);
-    dWorldID world = dWorldCreate();
+    dWorldID world = new_ode_world();
     dWorldSetGravity(world, 0, 0, -ball.g);
     dWorldSetCFM(world, 0);
 
@@ -60,6 +65,25 @@ Vector3 ball_in_ode(const BallProblem& ball, double step) {
     }
     Vector3 end = vector_of(dBodyGetPosition(body));
     dJointGroupDestroy(contacts);
+    dWorldDestroy(world);
+    return end;
+}
+
+Attitude top_in_ode(const TopProblem& top, double step) {
+    dWorldID world = new_ode_world();
+    dBodyID body = dBodyCreate(world);
+    dMass mass;
+    dMassSetParameters(&mass, 1, 0, 0, 0, top.moments[0], top.moments[1], top.moments[2], 0, 0, 0);
+    dBodySetMass(body, &mass);
+    dBodySetFiniteRotationMode(body, 1);
+    dBodySetGyroscopicMode(body, 1);
+    dBodySetQuaternion(body, top.attitude().data());
+    const auto spin = top.world_spin();
+    dBodySetAngularVel(body, spin[0], spin[1], spin[2]);
+
+    for (long steps = std::lround(top.duration / step); steps > 0; --steps) dWorldStep(world, step);
+    const dReal* last = dBodyGetQuaternion(body);
+    const Attitude end{last[0], last[1], last[2], last[3]};
     dWorldDestroy(world);
     return end;
 }
