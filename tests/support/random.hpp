@@ -14,6 +14,8 @@ public:
     double between(double low, double high) {
         return low + (high - low) * static_cast<double>(bits_() >> 11) * 0x1p-53;
     }
+    /// From 0 to `count` − 1.
+    std::size_t below(std::size_t count) { return bits_() % count; }
     /// Each power of ten is as likely as the next.
     double magnitude(double low, double high) { return low * std::pow(high / low, between(0, 1)); }
 

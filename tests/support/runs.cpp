@@ -38,6 +38,12 @@ Cell outcome_of(const Run& run, std::string_view name) {
     return run.outcomes().at(index_of_name(name, names_of(run.scene().outcomes), "there is no outcome"));
 }
 
+double outcome_number(const Run& run, std::string_view name) { return std::get<double>(outcome_of(run, name)); }
+
+std::string refusal_of(std::string_view scene, std::string_view assignments) {
+    return settings_of(scene, assignments).refusal().value_or(Refusal{}).reason;
+}
+
 std::vector<std::string_view> event_names(const std::vector<Event>& events) { return names_of(events); }
 
 }  // namespace spinlab::test

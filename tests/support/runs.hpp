@@ -17,6 +17,10 @@ namespace spinlab::test {
 /// The columns PREFIXx, PREFIXy and PREFIXz.
 [[nodiscard]] Vector3 vector_at(const Run& run, const std::string& prefix, double t);
 [[nodiscard]] Cell outcome_of(const Run& run, std::string_view name);
+[[nodiscard]] double outcome_number(const Run& run, std::string_view name);
+
+/// Why such settings are refused, or nothing.
+[[nodiscard]] std::string refusal_of(std::string_view scene, std::string_view assignments);
 
 [[nodiscard]] std::vector<std::string_view> event_names(const std::vector<Event>& events);
 
