@@ -105,7 +105,7 @@ public:
         for (const Seesaw::Rider& rider : seesaw_.riders) {
             reading.cells.emplace_back(weight_torque(now, rider));
             reading.energy.kinetic += rider.mass * now.u.segment<2>(rider.body).squaredNorm() / 2;
-            reading.energy.potential += rider.mass * seesaw_.g * now.q[rider.body + 1];
+            reading.energy.potential += rider.mass * seesaw_.g * rider.arm * std::sin(now.q[turn]);
         }
         reading.cells.emplace_back(now.force[left_end] + now.force[right_end]);
         return reading;

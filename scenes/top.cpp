@@ -67,6 +67,9 @@ public:
         const State last = motion().state_at(end());
         const double stiffness = (moments.z() - moments.x()) * (moments.z() - moments.y());
         const auto period = reversals(0).period();
+        // Since E and L are constant, ω_z² swings through this over `stiffness`, and the period changes with it.
+        const double swing = std::abs((moments.y() - moments.x()) / moments.z() *
+                                      moments.dot(((moments.z() - moments.array()) * spin.array().square()).matrix()));
         const std::vector<std::pair<std::string_view, double>> terms{
             {"I_x", moments.x()},       {"I_y", moments.y()},       {"I_z", moments.z()},
             {"ω_x", spin.x()},          {"ω_y", spin.y()},          {"ω_z", spin.z()},
@@ -78,11 +81,12 @@ public:
                  ? 2 * pi / std::abs(spin.z()) * std::sqrt(moments.x() * moments.y() / stiffness)
                  : 0,
              period,
-             first_failed({{stiffness < 0, i18n("I_z is the middle moment, so a wobble grows until the body flips.")},
-                           {stiffness == 0, i18n("I_z equals another moment, so nothing turns a wobble back.")},
-                           {spin.head<2>().norm() > 0.4 * std::abs(spin.z()) || reversals(2).count > 0,
-                            i18n("The wobble is not small.")},
-                           {!period, i18n("The run does not hold a whole wobble.")}}),
+             first_failed(
+                 {{stiffness < 0, i18n("I_z is the middle moment, so a wobble grows until the body flips.")},
+                  {stiffness == 0, i18n("I_z equals another moment, so nothing turns a wobble back.")},
+                  {spin.head<2>().norm() > 0.4 * std::abs(spin.z()) || swing > 0.2 * stiffness * square(spin.z()),
+                   i18n("The wobble is not small.")},
+                  {!period, i18n("The run does not hold a whole wobble.")}}),
              true},
             {i18n("Energy at the end, from the start"),
              "E = \\frac{[I_x] * [ω_x]^2 + [I_y] * [ω_y]^2 + [I_z] * [ω_z]^2}{2}", terms, "J",
