@@ -1,18 +1,48 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "app/cli/commands.hpp"
 #include "app/core/input_error.hpp"
+#include "app/core/lesson.hpp"
 #include "app/core/output_file.hpp"
 #include "app/core/typed_settings.hpp"
 #include "app/core/typed_text.hpp"
 
 namespace spinlab::cli {
+namespace {
+
+Settings settings_of_scene(const SceneArguments& arguments) {
+    const Scene& scene = scene_named(arguments.scene);
+    if (arguments.step)
+        throw InputError("--step needs a lesson file, but " + in_quotes(arguments.scene) + " is a scene");
+    if (!arguments.preset) return Settings(scene);
+    return scene.settings_for(named(*arguments.preset, scene.presets, "there is no preset"));
+}
+
+Settings settings_of_lesson(const SceneArguments& arguments) {
+    const Lesson lesson = read_lesson(arguments.scene);
+    if (arguments.preset)
+        throw InputError("--preset would replace all of the lesson's settings. Give one or the other");
+    if (!arguments.step) return lesson.settings;
+    if (lesson.steps.empty()) throw InputError("--step is given, but " + arguments.scene + " has no steps");
+    const double number = parse_number(*arguments.step).value_or(0);
+    if (number < 1 || number > static_cast<double>(lesson.steps.size()) || number != std::round(number)) {
+        throw InputError("--step must be a whole number from 1 to " + std::to_string(lesson.steps.size()) + ", not " +
+                         in_quotes(*arguments.step));
+    }
+    return lesson.steps[static_cast<std::size_t>(number) - 1].settings;
+}
+
+}  // namespace
+
+std::vector<std::string> inputs_of(const SceneArguments& arguments) {
+    if (!names_a_lesson(arguments.scene)) return {};
+    return {arguments.scene};
+}
 
 Settings settings_from(const SceneArguments& arguments) {
-    Settings settings(scene_named(arguments.scene));
-    const Scene& scene = settings.scene();
-    if (arguments.preset) settings = scene.settings_for(named(*arguments.preset, scene.presets, "there is no preset"));
+    Settings settings = names_a_lesson(arguments.scene) ? settings_of_lesson(arguments) : settings_of_scene(arguments);
     assign_all(settings, arguments.assignments);
     if (arguments.duration) settings.duration = number_for("duration", *arguments.duration, "s");
     return settings;

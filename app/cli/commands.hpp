@@ -13,6 +13,7 @@ namespace spinlab::cli {
 struct SceneArguments {
     std::string scene;
     std::optional<std::string> preset;
+    std::optional<std::string> step;
     std::vector<std::string> assignments;
     std::optional<std::string> duration;
 };
@@ -35,6 +36,8 @@ int run_scene(const RunArguments& arguments);
 
 /// Their limits are not yet checked.
 [[nodiscard]] Settings settings_from(const SceneArguments& arguments);
+/// The lesson file, if one is named.
+[[nodiscard]] std::vector<std::string> inputs_of(const SceneArguments& arguments);
 [[nodiscard]] Dialect dialect_from(const TableArguments& arguments);
 /// Refuses to write one file twice, or over an input.
 void require_distinct(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs);

@@ -26,8 +26,9 @@ CLI::Option* add_list(CLI::App& command, const std::string& name, const std::str
 }
 
 void add_scene_options(CLI::App& command, SceneArguments& arguments) {
-    command.add_option("SCENE", arguments.scene, "A scene from `list`")->type_name("")->required();
+    command.add_option("SCENE", arguments.scene, "A scene from `list`, or a lesson file")->type_name("")->required();
     add_text(command, "--preset", "NAME", arguments.preset, "Start from a preset of `describe`");
+    add_text(command, "--step", "N", arguments.step, "Start from this step of a lesson file");
     add_list(command, "--set", "NAME=VALUE", arguments.assignments, "Change a setting; may be repeated");
     add_text(command, "--duration", "SECONDS", arguments.duration, "How long to run");
 }

@@ -13,7 +13,7 @@ int run_scene(const RunArguments& arguments) {
     require_possible(settings);
     const Dialect dialect = dialect_from(arguments.table);
     const double interval = arguments.interval ? number_for("interval", *arguments.interval, "s") : default_interval;
-    require_distinct({arguments.table.out, arguments.events.value_or("")}, {});
+    require_distinct({arguments.table.out, arguments.events.value_or("")}, inputs_of(arguments.scene));
 
     const auto motion = run(settings);
     const RowTimes times(motion->end(), interval);
