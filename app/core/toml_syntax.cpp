@@ -1,6 +1,7 @@
 // Parses TOML, and explains the slips that people make when they type it.
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "app/core/text_encoding.hpp"
 #include "app/core/toml_value.hpp"
@@ -11,6 +12,8 @@ namespace spinlab {
 namespace {
 
 constexpr std::size_t longest_advised_line = 400;
+constexpr long most_tables = 10'000;
+constexpr long most_dots_in_key = 1000;
 
 std::string_view numbered_line(std::string_view text, std::size_t number) {
     for (; number > 1; --number) {
@@ -62,7 +65,6 @@ std::optional<std::string> advice_on_value(std::string_view key, std::string_vie
 std::optional<std::string> advice_on_line(std::string_view line, std::size_t column) {
     if (line.size() > longest_advised_line) return std::nullopt;
     const std::size_t offset = offset_of_column(line, column);
-    if (line.substr(offset).starts_with("\u00a0")) return i18n("there is a no-break space. Type a plain one instead");
     const std::size_t sign = line.rfind('=', offset);
     if (sign == std::string_view::npos) return std::nullopt;
     std::string_view key = line.substr(0, sign);
@@ -73,17 +75,44 @@ std::optional<std::string> advice_on_line(std::string_view line, std::size_t col
     return advice_on_value(key, value_after(line, sign));
 }
 
-}  // namespace
+/// The parser would take seconds and gigabytes over millions of tables, before their number could be refused.
+void require_few_tables(std::string_view text, std::string_view file_name) {
+    long count = 0;
+    for (std::size_t start = 0, number = 1; start < text.size(); ++number) {
+        const std::size_t end = std::min(text.find('\n', start), text.size());
+        if (trimmed(text.substr(start, end - start)).starts_with("[[") && ++count > most_tables) {
+            throw error_at_line(file_name, number,
+                                i18n("the file has more than %1 [[tables]]", {std::to_string(most_tables)}));
+        }
+        start = end + 1;
+    }
+}
 
-toml::table parse_toml(std::string_view bytes, std::string_view file_name) {
-    const std::optional<std::string> text = decoded_text(bytes);
-    if (!text || text->starts_with("{\\rtf")) throw InputError(i18n("%1 is not a plain text file", {file_name}));
-    if (trimmed(*text).empty()) throw InputError(i18n("%1 is empty", {file_name}));
+/// The parser recurses once for each part of a dotted key, with no limit of its own.
+void require_shallow_keys(std::string_view text, std::string_view file_name) {
+    long dots = 0;
+    std::size_t number = 1;
+    for (const char letter : text) {
+        if (letter == '.') ++dots;
+        if ((letter == '=' || letter == ']') && dots > most_dots_in_key) {
+            throw error_at_line(file_name, number,
+                                i18n("a key has more than %1 dots", {std::to_string(most_dots_in_key)}));
+        }
+        if (letter == '\n') ++number;
+        if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
+    }
+}
+
+toml::table parsed_text(const std::string& text, std::string_view file_name) {
     try {
-        return toml::parse(*text);
+        return toml::parse(text);
     } catch (const toml::parse_error& error) {
         const auto [number, column] = error.source().begin;
-        const std::string_view line = numbered_line(*text, number);
+        const std::string_view line = numbered_line(text, number);
+        // A web page that the file was copied from has made its spaces no-break ones.
+        if (line.substr(offset_of_column(line, column)).starts_with("\u00a0")) {
+            return parsed_text(boost::replace_all_copy(text, "\u00a0", " "), file_name);
+        }
         // A key that is given twice is no fault of its value.
         const bool repeated = error.description().find("redefine") != std::string_view::npos;
         const auto advice = repeated ? std::nullopt : advice_on_line(line, column);
@@ -91,6 +120,17 @@ toml::table parse_toml(std::string_view bytes, std::string_view file_name) {
             file_name, number,
             advice.value_or(i18n("cannot read %1. %2", {in_quotes(trimmed(line)), error.description()})));
     }
+}
+
+}  // namespace
+
+toml::table parse_toml(std::string_view bytes, std::string_view file_name) {
+    const std::optional<std::string> text = decoded_text(bytes);
+    if (!text || text->starts_with("{\\rtf")) throw InputError(i18n("%1 is not a plain text file", {file_name}));
+    if (trimmed(*text).empty()) throw InputError(i18n("%1 is empty", {file_name}));
+    require_few_tables(*text, file_name);
+    require_shallow_keys(*text, file_name);
+    return parsed_text(*text, file_name);
 }
 
 }  // namespace spinlab
