@@ -81,6 +81,16 @@ int dispatch(int count, char** words) {
     add_text(run, "--events", "FILE", run_arguments.events, "Write the events here");
     run.callback([&] { status = run_scene(run_arguments); });
 
+    SweepArguments sweep_arguments;
+    CLI::App& sweep = *program.add_subcommand("sweep", "Write the outcomes over a grid of settings as CSV");
+    add_scene_options(sweep, sweep_arguments.scene);
+    add_list(sweep, "--vary", "NAME=FROM:TO:COUNT", sweep_arguments.ranges,
+             "Vary a setting or the duration; may be repeated, and the last changes fastest")
+        ->required();
+    add_text(sweep, "--threads", "N", sweep_arguments.threads, "One for each core unless given");
+    add_table_options(sweep, sweep_arguments.table);
+    sweep.callback([&] { status = sweep_scene(sweep_arguments); });
+
     if (count < 2) {
         std::cerr << program.help();
         return bad_input;
