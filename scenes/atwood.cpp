@@ -72,10 +72,12 @@ public:
     [[nodiscard]] Reading read(double t) const override {
         const Snapshot now = motion().at(t);
         const Vector2 tension = tensions(now);
+        // The potential energy counts from where the heavier weight has landed.
+        const double surplus = machine_.masses[first] - machine_.masses[second];
         return {{now.q[first], now.u[first], now.acceleration[first], now.u[turn], tension[0], tension[1],
                  cell(regime(now.mode)), machine_.radius * now.u[turn]},
                 {machine_.masses.dot(now.u.head<2>().cwiseAbs2()) / 2, machine_.inertia * square(now.u[turn]) / 2,
-                 -machine_.g * machine_.masses.dot(now.q.head<2>()), now.heat}};
+                 machine_.g * (std::abs(surplus) * machine_.drop - surplus * now.q[first]), now.heat}};
     }
 
     [[nodiscard]] std::vector<Cell> outcomes() const override {

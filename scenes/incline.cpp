@@ -16,6 +16,8 @@ using namespace kit;
 enum Coordinates : std::uint8_t { s, gap, turn };
 enum Row : std::uint8_t { normal, slip };
 
+enum Viewpoint : std::uint8_t { race, close_up };
+
 struct Body {
     std::string_view name;
     std::string label;
@@ -177,10 +179,10 @@ public:
         return predictions;
     }
 
-    [[nodiscard]] Stage stage(int /*viewpoint*/) const override {
+    [[nodiscard]] Stage stage(int viewpoint) const override {
         const double length = settings()["length"];
         const double margin = std::max(1.6 * radius_, (length - highest_) / 20);
-        Stage stage{.azimuth = -50, .elevation = 25, .arrow_share = 0.17};
+        Stage stage{.azimuth = -50, .elevation = 25, .arrow_share = 0.26};
         const double top = highest_ - margin;
         for (std::size_t i = 0; i < bodies().size(); ++i) {
             stage.tracks.push_back(
@@ -202,12 +204,21 @@ public:
         }
         for (std::size_t i = 0; const Body& body : bodies()) {
             stage.labels.push_back(
-                {place(i++, length + 1.2 * margin, -base), body.label, body.colour, Vector3::UnitX()});
+                {place(i++, length + 1.2 * margin, -base), body.label, body.colour, {0.8, 0.6, -0.1}});
         }
+        stage.landmarks = {place(4, length + 3.5 * margin, 0)};
+        if (viewpoint == race) return stage;
+        stage.labels.clear();
+        stage.tracks = {stage.tracks.back()};
+        stage.landmarks = {in_plane(-2, -2) * radius_, in_plane(2, 2) * radius_};
+        stage.azimuth = -88;
+        stage.elevation = 8;
+        stage.follows_focus = true;
+        stage.arrow_share = 0.7;
         return stage;
     }
 
-    [[nodiscard]] Picture picture(double t, int /*viewpoint*/) const override {
+    [[nodiscard]] Picture picture(double t, int viewpoint) const override {
         Picture picture;
         for (std::size_t i = 0; i < bodies().size(); ++i) {
             const Body& body = bodies()[i];
@@ -223,6 +234,15 @@ public:
                 picture.gauges.push_back(gauge(body.label, parts()[i].structure.frictions.front(), now, 0));
         }
         picture.free_body = forces_on_front_lane(t);
+        if (viewpoint == close_up) {
+            picture.shapes = {picture.shapes.back()};
+            picture.focus = picture.shapes.back();
+            picture.arrows = picture.free_body;
+            picture.gauges = {picture.gauges.back()};
+            return picture;
+        }
+        // There is no room for the torque's arc.
+        picture.free_body.pop_back();
         picture.board = finishing_order(t);
         if (magnification_ > 1)
             picture.board.insert(picture.board.begin(), i18n("bodies drawn %1× larger", {brief(magnification_)}));
@@ -392,6 +412,7 @@ Scene incline_scene() {
         .readouts = {"sphere_v", "disc_v", "ring_v", "custom_v"},
         .plotted = {"block_v", "sphere_v", "disc_v", "ring_v", "custom_v"},
         .map = {"angle", "mu", "custom_regime"},
+        .viewpoints = {{"race", i18n("Race")}, {"close", i18n("Custom lane")}},
         .run = start<InclineRun>,
     };
 }

@@ -42,6 +42,8 @@ struct Shape {
     Colour colour = Colour::steel;
     Quaternion attitude = Quaternion::Identity();
     bool casts_shadow = true;
+    /// Lets what is behind it be seen.
+    bool translucent = false;
 };
 
 struct Line {
@@ -62,7 +64,7 @@ struct Arrow {
     Vector3 from = Vector3::Zero();
     Vector3 value = Vector3::Zero();
     Colour colour = Colour::black;
-    /// Starts at the tip of the arrow before it, to show a sum.
+    /// Starts at the tip of the arrow before it, to show a sum. It is then named at its middle.
     bool continues = false;
     /// If above zero, it is drawn as an arc of this radius about its axis, for an axis that points at the viewer.
     double curl = 0;

@@ -62,6 +62,8 @@ struct MapChoice {
     std::string_view across;
     std::string_view up;
     std::string_view outcome;
+
+    bool operator==(const MapChoice&) const = default;
 };
 
 /// All that the programs know of a scene.

@@ -30,12 +30,22 @@ struct Sphere final : Model {
     Vector3 weight;
 };
 
+enum Viewpoint : std::uint8_t { room, slip_sum, pads };
+
+/// Takes v to minus the spin of rolling.
+Eigen::Matrix3d less_rolling(double radius) {
+    Eigen::Matrix3d matrix;
+    for (int i = 0; i < 3; ++i) matrix.col(i) = -rolling_spin(Vector3::UnitZ(), Vector3::Unit(i), radius);
+    return matrix;
+}
+
 class SphereRun final : public BallRun {
 public:
     SphereRun(const Settings& settings, const std::stop_token& stop)
         : SphereRun(settings, std::make_shared<Sphere>(settings), stop) {}
     SphereRun(const Settings& settings, const std::shared_ptr<const Sphere>& sphere, const std::stop_token& stop)
-        : BallRun(settings, sphere, sphere->weight, stop) {}
+        : BallRun(settings, sphere, sphere->weight, stop),
+          beyond_rolling_(motion(), Ball::wx, less_rolling(ball().radius)) {}
 
     [[nodiscard]] std::vector<Cell> outcomes() const override {
         const State last = motion().state_at(end());
@@ -82,18 +92,27 @@ public:
         };
     }
 
-    [[nodiscard]] Stage stage(int /*viewpoint*/) const override {
+    [[nodiscard]] Stage stage(int viewpoint) const override {
         const double r = ball().radius;
-        return {.tracks = {track(motion(), [](const State& state, double) { return Vector3(state.q.head<3>()); })},
-                .landmarks = {{-4 * r, -4 * r, 0}, {4 * r, 4 * r, 0}},
-                .azimuth = -108,
-                .elevation = 42,
-                .compass = true};
+        Stage stage{.tracks = {track(motion(), [](const State& state, double) { return Vector3(state.q.head<3>()); })},
+                    .landmarks = {{-4 * r, -4 * r, 0}, {4 * r, 4 * r, 0}},
+                    .azimuth = -108,
+                    .elevation = 42,
+                    .compass = true};
+        if (viewpoint == room) return stage;
+        const double reach = 1.4 * r;
+        stage.landmarks = {{-reach, -reach, -r}, {reach, reach, -r}, {0, 0, 1.5 * r}};
+        stage.elevation = viewpoint == pads ? 20 : 50;
+        stage.follows_focus = true;
+        stage.arrow_share = viewpoint == pads ? 0.6 : 1;
+        return stage;
     }
 
-    [[nodiscard]] Picture picture(double t, int /*viewpoint*/) const override {
+    [[nodiscard]] Picture picture(double t, int viewpoint) const override {
         const Snapshot now = motion().at(t);
         Picture picture = ball_picture(now);
+        if (viewpoint == slip_sum) return with_slip_as_sum(std::move(picture), now);
+        if (viewpoint == pads) return between_pads(std::move(picture), now);
         // Drawn at the origin, where it shows that they stay the same while the ball moves on.
         const Vector3 friction = Ball::friction(now);
         picture.arrows.push_back({Quantity::force, "f", Vector3::Zero(), friction, Colour::black});
@@ -103,11 +122,45 @@ public:
     }
 
 private:
+    [[nodiscard]] Picture with_slip_as_sum(Picture picture, const Snapshot& now) const {
+        const Vector3 contact = now.q.head<3>();
+        const Vector3 rim = Ball::spin(now).cross(-ball().radius * Vector3::UnitZ());
+        picture.arrows = {{Quantity::velocity, "v", contact, Ball::velocity(now), Colour::teal},
+                          {Quantity::velocity, "ω × r", contact, rim, Colour::orange, true},
+                          {Quantity::velocity, "u", contact, Ball::slip(now), Colour::blue}};
+        picture.shapes.front().translucent = true;
+        picture.board = {"u = v + ω × r", i18n("Friction opposes u.")};
+        return picture;
+    }
+
+    // The slip is that of a ball at rest with the spin Ω = ω − (n × v)/r. Friction acts on Ω as two pads would that
+    // pinch the ball along n: they feel only its part across n, and brake that without turning it.
+    [[nodiscard]] Picture between_pads(Picture picture, const Snapshot& now) const {
+        const double r = ball().radius;
+        const Vector3 centre = ball().centre(now);
+        const Vector3 up = r * Vector3::UnitZ();
+        const Vector3 excess = Ball::spin(now) + less_rolling(r) * Ball::velocity(now);
+        const Colour colour = colour_of(regime(now.mode));
+        picture.shapes.front().attitude = beyond_rolling_.at(now.t).value_or(turn_by(excess * now.t));
+        for (const double side : {1.04, -0.96}) {
+            picture.shapes.push_back({Form::cylinder, centre + side * up, Vector3(1, 1, 0.1) * r, colour});
+        }
+        picture.lines = {{{centre - up, centre + 1.9 * up}, Colour::grey, true}};
+        picture.labels = {{centre + 1.04 * up - r / 2 * Vector3::UnitX(), i18n("pad"), colour, -Vector3::UnitX()}};
+        picture.arrows = {{Quantity::spin, i18n("felt by the pads"), centre, {excess.x(), excess.y(), 0}, Colour::red},
+                          {Quantity::spin, i18n("not felt"), centre, {0, 0, excess.z()}, Colour::teal, true},
+                          {Quantity::spin, "Ω", centre, excess, Colour::black}};
+        picture.board = {i18n("Ω: spin beyond rolling")};
+        return picture;
+    }
+
     /// When the rolling that lasts to the end began.
     [[nodiscard]] std::optional<double> roll_time() const {
         const Stretch last = stretches(motion()).back();
         return last.regime == Regime::rolling ? std::optional(last.start) : std::nullopt;
     }
+
+    Attitude beyond_rolling_;
 };
 
 void spin_to_roll(Settings& settings) {
@@ -228,6 +281,7 @@ Scene sphere_scene() {
         .readouts = {"speed", "rim_speed", "slip"},
         .plotted = {"speed", "rim_speed", "slip"},
         .map = {"spin", "v0x", "roll_time"},
+        .viewpoints = {{"room", i18n("Room")}, {"slip", i18n("Slip")}, {"pads", i18n("Pads")}},
         .run = start<SphereRun>,
     };
 }

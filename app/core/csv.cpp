@@ -5,15 +5,13 @@
 #include <charconv>
 #include <cmath>
 
+#include "app/core/typed_text.hpp"
+
 namespace spinlab {
 
 std::string heading(std::string_view name, std::string_view unit) {
     if (unit.empty()) return std::string(name);
-    std::string plain(unit);
-    for (const auto& [sign, letters] : {std::pair<std::string_view, std::string_view>{"²", "^2"}, {"°", "deg"}}) {
-        if (const std::size_t at = plain.find(sign); at != std::string::npos) plain.replace(at, sign.size(), letters);
-    }
-    return std::string(name) + " (" + plain + ")";
+    return std::string(name) + " (" + ascii_unit(unit) + ")";
 }
 
 void CsvText::add_blank() {

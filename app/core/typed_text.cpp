@@ -90,9 +90,18 @@ std::optional<double> parse_number(std::string_view text) {
     return value;
 }
 
+std::string ascii_unit(std::string_view unit) {
+    std::string plain(unit);
+    for (const auto& [sign, letters] : {std::pair<std::string_view, std::string_view>{"²", "^2"}, {"°", "deg"}}) {
+        if (const std::size_t at = plain.find(sign); at != std::string::npos) plain.replace(at, sign.size(), letters);
+    }
+    return plain;
+}
+
 double number_for(std::string_view what, std::string_view text, std::string_view unit) {
     std::string_view bare = trimmed(text);
-    if (bare.ends_with(unit)) bare.remove_suffix(unit.size());
+    const std::string plain = ascii_unit(unit);
+    bare.remove_suffix(bare.ends_with(unit) ? unit.size() : bare.ends_with(plain) ? plain.size() : 0);
     const std::size_t slash = bare.find('/');
     const auto above = parse_number(bare.substr(0, slash));
     const auto below = slash == std::string_view::npos ? 1.0 : parse_number(bare.substr(slash + 1));

@@ -18,6 +18,8 @@ namespace spinlab {
 
 /// A finite number, with a decimal point or comma and either kind of minus.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
+/// Such as m/s^2 and deg.
+[[nodiscard]] std::string ascii_unit(std::string_view unit);
 /// As `parse_number`, but it also takes a fraction and the right unit after the number, or throws an InputError.
 [[nodiscard]] double number_for(std::string_view what, std::string_view text, std::string_view unit = {});
 

@@ -3,46 +3,49 @@
 #include <QApplication>
 #include <QKeyEvent>
 #include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
 
 #include "app/window/controls/presets.hpp"
-#include "app/window/controls/scene_list.hpp"
 #include "app/window/controls/settings_panel.hpp"
 #include "app/window/controls/transport.hpp"
-#include "app/window/export/tables.hpp"
+#include "app/window/lesson/lesson_bar.hpp"
+#include "app/window/lesson/lesson_menu.hpp"
+#include "app/window/menus.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
+namespace {
+
+constexpr QSize projector_size(1280, 720);
+
+QString dropped_file(const QDropEvent& event) { return event.mimeData()->urls().value(0).toLocalFile(); }
+
+}  // namespace
 
 MainWindow::MainWindow(const Settings& settings)
     : renderer_(view3d::Renderer::available() ? std::make_unique<view3d::Renderer>() : nullptr),
       session_(settings),
       playback_(session_),
-      stage_(new StageView(session_, renderer_.get())) {
-    setWindowTitle("Spinlab");
+      stage_(new StageView(session_, renderer_.get())),
+      drawer_(new Drawer(session_, stage_)),
+      lecture_(session_, playback_, *stage_),
+      files_(lecture_, this) {
     setWindowIcon(icon("spinlab"));
-    add_file_menu();
-    add_view_menu();
+    setAcceptDrops(true);
+    add_file_menu(*this, files_);
+    add_edit_menu(*this);
+    add_view_menu(*this);
+    auto* transport = new Transport(session_, playback_, *menuBar()->addMenu(ui("&Play")));
+    add_lesson_menu(*menuBar()->addMenu(ui("&Lesson")), lecture_, files_);
     menuBar()->setCornerWidget(new PresetBox(session_));
-
-    auto* sentence = plain_label();
-    sentence->setMargin(6);
-    const auto show_sentence = [this, sentence] {
-        sentence->setText(qt(session_.preset() ? session_.preset()->what_to_watch : session_.scene().summary));
-    };
-    show_sentence();
-    connect(&session_, &Session::opened, this, show_sentence);
+    fill_scene_list();
 
     auto* middle = new QVBoxLayout;
-    middle->addWidget(sentence);
-    middle->addWidget(stage_, 1);
+    middle->addWidget(new LessonBar(lecture_));
+    middle->addWidget(drawer_, 1);
     auto* columns = new QHBoxLayout;
-    auto* scenes = new SceneList;
-    for (const Scene& scene : catalogue()) {
-        scenes->add(scene.name, qt(scene.title), qt(scene.summary), [this, &scene] { session_.choose_scene(scene); });
-    }
-    scenes->mark(session_.scene().name);
-    connect(&session_, &Session::scene_changed, scenes, [this, scenes] { scenes->mark(session_.scene().name); });
-    columns->addWidget(scenes);
+    columns->addWidget(scenes_);
     columns->addLayout(middle, 1);
     columns->addWidget(new SettingsPanel(session_));
     setCentralWidget(new QWidget);
@@ -50,29 +53,38 @@ MainWindow::MainWindow(const Settings& settings)
     rows->setContentsMargins({});
     rows->setSpacing(0);
     rows->addLayout(columns, 1);
-    rows->addWidget(new Transport(session_, playback_, *menuBar()->addMenu(ui("&Play"))));
-    resize(1280, 720);
+    rows->addWidget(transport);
+
+    const auto show_title = [this] {
+        const QString name = lecture_.name();
+        setWindowTitle(name.isEmpty() ? "Spinlab" : (lecture_.modified() ? "*" : "") + name + " – Spinlab");
+    };
+    show_title();
+    connect(&lecture_, &Lecture::changed, this, show_title);
+    resize(projector_size);
     stage_->setFocus();
 }
 
 // The widgets refer to the members, which would otherwise go first.
 MainWindow::~MainWindow() {
+    session_.disconnect();
     delete takeCentralWidget();
     setMenuBar(nullptr);
 }
 
-void MainWindow::add_file_menu() {
-    QMenu& menu = *menuBar()->addMenu(ui("&File"));
-    add_action(menu, "export_trajectory", ui("Export the &trajectory…"), Qt::CTRL | Qt::Key_E,
-               [this] { export_trajectory(this, session_); });
-    add_action(menu, "export_events", ui("Export the &events…"), {}, [this] { export_events(this, session_); });
-    menu.addSeparator();
-    add_action(menu, "quit", ui("&Quit"), Qt::CTRL | Qt::Key_Q, [this] { close(); });
+void MainWindow::fill_scene_list() {
+    for (const Scene& scene : catalogue()) {
+        scenes_->add(scene.name, qt(scene.title), qt(scene.summary), [this, &scene] { session_.choose_scene(scene); });
+    }
+    scenes_->mark(session_.scene().name);
+    connect(&session_, &Session::scene_changed, scenes_, [this] { scenes_->mark(session_.scene().name); });
 }
 
-void MainWindow::add_view_menu() {
-    QMenu& menu = *menuBar()->addMenu(ui("&View"));
-    add_action(menu, "frame", ui("&Frame the action"), Qt::Key_F, [this] { stage_->set_own_camera(std::nullopt); });
+void MainWindow::set_projector(bool on) {
+    const QSizeF room = screen()->size();
+    const double zoom = std::min(room.width() / projector_size.width(), room.height() / projector_size.height());
+    set_look({look().dark, on, on ? zoom : 1});
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
 }
 
 bool MainWindow::event(QEvent* event) {
@@ -85,9 +97,28 @@ bool MainWindow::event(QEvent* event) {
     return QMainWindow::event(event);
 }
 
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape && look().projector) return set_projector(false);
+    QMainWindow::keyPressEvent(event);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(files_.may_discard()); }
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!dropped_file(*event).isEmpty()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->acceptProposedAction();
+    // A dialog must wait until the program that the file came from has been let go.
+    QTimer::singleShot(0, this, [this, path = dropped_file(*event)] { files_.open(path); });
+}
+
 QImage MainWindow::screenshot() {
     session_.settle();
-    QApplication::processEvents();
+    // Each pass lets one more level of the layout find its size.
+    for (int pass = 0; pass < 3; ++pass) QApplication::processEvents();
+    drawer_->settle();
     stage_->draw_now();
     return grab().toImage();
 }

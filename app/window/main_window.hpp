@@ -2,8 +2,10 @@
 
 #include <QMainWindow>
 
+#include "app/window/controls/scene_list.hpp"
+#include "app/window/lesson/lesson_files.hpp"
+#include "app/window/panels/drawer.hpp"
 #include "app/window/picture/stage_view.hpp"
-#include "app/window/state/playback.hpp"
 
 namespace spinlab::window {
 
@@ -16,20 +18,32 @@ public:
     [[nodiscard]] Session& session() { return session_; }
     [[nodiscard]] Playback& playback() { return playback_; }
     [[nodiscard]] StageView& stage() { return *stage_; }
+    [[nodiscard]] Drawer& drawer() { return *drawer_; }
+    [[nodiscard]] SceneList& scenes() { return *scenes_; }
+    [[nodiscard]] Lecture& lecture() { return lecture_; }
+    /// Full screen, with text and lines in proportion to the screen.
+    void set_projector(bool on);
     /// The whole window, once all that it shows is finished.
     [[nodiscard]] QImage screenshot();
 
 protected:
     bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
-    void add_file_menu();
-    void add_view_menu();
+    void fill_scene_list();
 
     std::unique_ptr<view3d::Renderer> renderer_;
     Session session_;
     Playback playback_;
     StageView* stage_;
+    Drawer* drawer_;
+    SceneList* scenes_ = new SceneList;
+    Lecture lecture_;
+    LessonFiles files_;
 };
 
 }  // namespace spinlab::window

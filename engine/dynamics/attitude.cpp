@@ -18,7 +18,9 @@ Quaternion turn_by(const Vector3& rotation) {
 }
 
 Vector3 Attitude::spin(const Trajectory::Segment& segment, double offset) const {
-    return segment.step.part_at<3>(capacity + first_spin_velocity_, offset);
+    Vector3 spin = segment.step.part_at<3>(capacity + first_spin_velocity_, offset);
+    if (per_velocity_) spin += *per_velocity_ * segment.step.part_at<3>(capacity, offset);
+    return spin;
 }
 
 // The sixth-order Magnus step for q' = ω q / 2, from ω at the three Gauss points. Its commutators are cross products,

@@ -21,9 +21,10 @@ public:
     /// How far a body may turn, in radians, about an axis that is itself turning. A steady axis has no limit.
     static constexpr double max_turning = 400'000;
 
-    /// The spin, in world axes, is three velocities of the trajectory, from `first_spin_velocity` on.
-    Attitude(const Trajectory& trajectory, int first_spin_velocity)
-        : trajectory_(trajectory), first_spin_velocity_(first_spin_velocity) {}
+    /// The spin, in world axes, is three velocities of the trajectory, from `first_spin_velocity` on, plus
+    /// `per_velocity` times its first three.
+    Attitude(const Trajectory& trajectory, int first_spin_velocity, std::optional<Eigen::Matrix3d> per_velocity = {})
+        : trajectory_(trajectory), first_spin_velocity_(first_spin_velocity), per_velocity_(std::move(per_velocity)) {}
 
     /// From body axes to world axes, which agree at t = 0. Empty past `max_turning`.
     [[nodiscard]] std::optional<Quaternion> at(double t) const;
@@ -45,6 +46,7 @@ private:
 
     const Trajectory& trajectory_;
     int first_spin_velocity_;
+    std::optional<Eigen::Matrix3d> per_velocity_;
     mutable std::mutex mutex_;
     mutable std::vector<Knot> knots_;
     mutable std::size_t segment_ = 0;

@@ -21,6 +21,8 @@ void compare(const std::string& error_heading, const std::vector<Contender>& con
 // The topics: one file each, and one line in main.cpp.
 void ball();
 void top();
+void regime_map();
 void slider();
+void window_frame();
 
 }  // namespace spinlab::bench

@@ -16,8 +16,10 @@ struct Topic {
 constexpr std::array topics{
     Topic{"ball", spinlab::bench::ball},
     Topic{"top", spinlab::bench::top},
+    Topic{"map", spinlab::bench::regime_map},
 #ifdef SPINLAB_HAVE_WINDOW
     Topic{"slider", spinlab::bench::slider},
+    Topic{"frame", spinlab::bench::window_frame},
 #endif
 };
 

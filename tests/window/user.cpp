@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QMimeData>
 #include <QProgressDialog>
 
 namespace spinlab::test {
@@ -15,7 +16,8 @@ User::User(std::string_view scene, std::string_view assignments) : window(settin
     EXPECT_TRUE(QTest::qWaitForWindowActive(&window));
     QObject::connect(&watcher_, &QTimer::timeout, [this] {
         QWidget* dialog = QApplication::activeModalWidget();
-        if (!dialog || qobject_cast<QProgressDialog*>(dialog)) return;
+        if (!dialog || qobject_cast<QProgressDialog*>(dialog) || !window.findChildren<QWidget*>().contains(dialog))
+            return;
         if (answers_.empty()) {
             const auto* box = qobject_cast<QMessageBox*>(dialog);
             ADD_FAILURE() << "unexpected dialog: " << (box ? box->text() : dialog->windowTitle()).toStdString();
@@ -60,6 +62,17 @@ void User::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
     window.activateWindow();
     EXPECT_TRUE(QTest::qWaitForWindowActive(&window));
     QTest::keyClick(window.windowHandle(), key, modifiers);
+}
+
+void User::drop(const std::string& path) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(QString::fromStdString(path))});
+    const QPoint place = window.rect().center();
+    QDragEnterEvent enter(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent release(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(window.windowHandle(), &enter);
+    QApplication::sendEvent(window.windowHandle(), &release);
+    QTest::qWait(30);
 }
 
 void User::choose(const QString& action) {

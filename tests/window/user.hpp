@@ -30,6 +30,7 @@ public:
     static void click(QWidget& widget);
     static void type(QWidget& field, const QString& text);
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    void drop(const std::string& path);
     /// An entry of a menu.
     void choose(const QString& action);
 

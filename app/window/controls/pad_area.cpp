@@ -29,7 +29,7 @@ PadArea::PadArea(const Setting& across, const Setting& up, bool inverted)
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }
 
-QSize PadArea::sizeHint() const { return {em(*this, 9.4), em(*this, 9.4)}; }
+QSize PadArea::sizeHint() const { return QSize(1, 1) * em(*this, look().projector ? 7 : 9.4); }
 
 QRectF PadArea::square() const {
     const double side = std::min(width(), height()) - em(*this, 1.1);

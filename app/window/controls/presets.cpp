@@ -24,7 +24,9 @@ PresetBox::PresetBox(Session& session) : session_(session) {
             [this](int index) { session_.open(session_.scene().settings_for(session_.scene().presets.at(index))); });
 }
 
-QSize PresetBox::sizeHint() const { return {em(*this, 22.6), QComboBox::sizeHint().height()}; }
+QSize PresetBox::sizeHint() const {
+    return {em(*this, look().projector ? 20.6 : 22.6), QComboBox::sizeHint().height()};
+}
 
 void PresetBox::refresh() {
     const Preset* preset = session_.preset();

@@ -30,7 +30,7 @@ SidePanel::SidePanel() {
     setFocusPolicy(Qt::NoFocus);
 }
 
-QSize SidePanel::sizeHint() const { return {em(*this, 23), em(*this, 20)}; }
+QSize SidePanel::sizeHint() const { return {em(*this, look().projector ? 21 : 23), em(*this, 20)}; }
 
 QLayout* field_row(std::string_view symbol, std::string_view label, QWidget* field, std::string_view unit) {
     auto* row = new QHBoxLayout;
@@ -52,6 +52,11 @@ SettingsPanel::SettingsPanel(Session& session) : session_(session) {
     setAccessibleName(ui("Settings"));
     connect(&session, &Session::scene_changed, this, &SettingsPanel::rebuild);
     rebuild();
+}
+
+void SettingsPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange && isVisible()) QTimer::singleShot(0, this, &SettingsPanel::rebuild);
+    SidePanel::changeEvent(event);
 }
 
 void SettingsPanel::keep_current(QWidget* widget, const std::function<void(const Settings&)>& show) {

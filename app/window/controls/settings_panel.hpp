@@ -25,6 +25,9 @@ class SettingsPanel final : public SidePanel {
 public:
     explicit SettingsPanel(Session& session);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     void rebuild();
     void add_setting(QBoxLayout& column, const Setting& setting);

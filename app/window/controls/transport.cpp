@@ -1,6 +1,7 @@
 #include "app/window/controls/transport.hpp"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QLabel>
 
 #include "app/window/controls/timeline.hpp"
@@ -8,6 +9,26 @@
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
+namespace {
+
+/// Its icon grows with the text.
+class ScaledButton final : public QToolButton {
+public:
+    explicit ScaledButton(double icon_ems) : icon_ems_(icon_ems) { scale_icon(); }
+
+protected:
+    void changeEvent(QEvent* event) override {
+        if (event->type() == QEvent::FontChange) scale_icon();
+        QToolButton::changeEvent(event);
+    }
+
+private:
+    void scale_icon() { setIconSize({em(*this, icon_ems_), em(*this, icon_ems_)}); }
+
+    double icon_ems_;
+};
+
+}  // namespace
 
 QAction* add_action(QMenu& menu, const char* name, const QString& text, const QKeySequence& key,
                     std::function<void()> act) {
@@ -19,12 +40,11 @@ QAction* add_action(QMenu& menu, const char* name, const QString& text, const QK
     return action;
 }
 
-QToolButton* button_for(QAction* action) {
-    auto* button = new QToolButton;
+QToolButton* button_for(QAction* action, double icon_ems) {
+    auto* button = new ScaledButton(icon_ems);
     button->setDefaultAction(action);
     button->setObjectName(action->objectName());
     button->setAutoRaise(true);
-    button->setIconSize({28, 28});
     button->setFocusPolicy(Qt::TabFocus);
     return button;
 }

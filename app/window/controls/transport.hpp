@@ -11,7 +11,7 @@ namespace spinlab::window {
 QAction* add_action(QMenu& menu, const char* name, const QString& text, const QKeySequence& key,
                     std::function<void()> act);
 /// A button that shows the action's icon, and its text and key as a tool tip.
-[[nodiscard]] QToolButton* button_for(QAction* action);
+[[nodiscard]] QToolButton* button_for(QAction* action, double icon_ems = 2);
 
 /// The bar with the time slider and its buttons. It puts the same commands into `menu`.
 class Transport final : public QWidget {

@@ -16,7 +16,7 @@ public:
     template <typename Field>
     Field* add(const char* name, const QString& label, Field* field) {
         field->setObjectName(name);
-        field->setAccessibleName(label);
+        if (!label.isEmpty()) field->setAccessibleName(label);
         form_->addRow(label, field);
         return field;
     }

@@ -6,17 +6,10 @@
 #include <QSize>
 #include <span>
 
+#include "app/core/view_options.hpp"
 #include "scenes/picture.hpp"
 
 namespace spinlab::window {
-
-struct Camera {
-    /// In degrees.
-    double azimuth = -90;
-    double elevation = 30;
-    double distance = 1;
-    Vector3 target = Vector3::Zero();
-};
 
 /// A camera with a picture of some size: from the scene's metres to pixels.
 class Lens {

@@ -108,10 +108,11 @@ Framing frame(const Session& session, const Scales* held) {
         const Picture& first = shown.samples.front();
         if (first.focus && !shown.stage.follows_focus && shown.stage.shapes.empty()) {
             const Vector3 start = first.focus->centre;
-            framing.extent = 20 * first.focus->size.x();
+            framing.extent = 14 * first.focus->size.x();
             framing.middle = start;
             framing.points = {start + Vector3(1, 1, 0) * framing.extent / 4,
                               start - Vector3(1, 1, 0) * framing.extent / 4};
+            for (const SharedRun& ghost : session.ghosts()) add_points(*ghost, framing.points);
         }
     }
     framing.scales = choose_scales(shown, free_body, framing.extent, held);

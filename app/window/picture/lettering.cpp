@@ -49,7 +49,7 @@ void Lettering::draw(QPainter& painter, QPointF top_left, const QColor& colour, 
     write(top_left);
 }
 
-QRectF LabelPlacer::place(QPointF anchor, QPointF direction, QSizeF size) {
+QRectF LabelPlacer::place(QPointF anchor, QPointF direction, QSizeF size, bool steadfast) {
     const bool centred = direction.isNull();
     const double preferred = centred ? -std::numbers::pi / 2 : std::atan2(direction.y(), direction.x());
     QRectF best;
@@ -59,7 +59,8 @@ QRectF LabelPlacer::place(QPointF anchor, QPointF direction, QSizeF size) {
         box.moveCenter(centre);
         box.moveLeft(std::max(area_.left(), std::min(box.left(), area_.right() - box.width())));
         box.moveTop(std::max(area_.top(), std::min(box.top(), area_.bottom() - box.height())));
-        for (const QRectF& other : taken_) cost += other.intersects(box.adjusted(-3, 0, 3, 0)) ? 1000 : 0;
+        for (const QRectF& other : taken_)
+            cost += other.intersects(box.adjusted(-3, box.height() / 5, 3, -box.height() / 5)) ? 1000 : 0;
         for (const QLineF& line : lines_) cost += crosses(line, box) ? 12 : 0;
         if (cost < least_cost) std::tie(best, least_cost) = std::pair(box, cost);
     };
@@ -69,7 +70,8 @@ QRectF LabelPlacer::place(QPointF anchor, QPointF direction, QSizeF size) {
             const double angle = preferred + eighths * std::numbers::pi / 4;
             const QPointF way(std::cos(angle), std::sin(angle));
             const double to_edge = std::min(size.width() / std::abs(way.x()), size.height() / std::abs(way.y())) / 2;
-            consider(anchor + way * (to_edge + 6 + ring * size.height() * 0.7), 1 + 7 * ring + std::abs(eighths));
+            consider(anchor + way * (to_edge + 6 + ring * size.height() * 0.7),
+                     1 + 7 * ring + eighths * eighths * (steadfast ? 15 : 1));
         }
     }
     taken_.push_back(best);

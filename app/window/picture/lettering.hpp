@@ -35,7 +35,8 @@ public:
     /// Covered only if there is no other place nearby.
     void avoid(const QLineF& line) { lines_.push_back(line); }
     /// It prefers the side that `direction` points to. With no direction it is centred on the anchor.
-    [[nodiscard]] QRectF place(QPointF anchor, QPointF direction, QSizeF size);
+    /// A `steadfast` label moves far out on that side before it takes another.
+    [[nodiscard]] QRectF place(QPointF anchor, QPointF direction, QSizeF size, bool steadfast = false);
 
 private:
     QRectF area_;

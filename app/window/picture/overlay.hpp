@@ -11,7 +11,7 @@ namespace spinlab::window {
 /// Draws the images of `compose`, and all text over them. With no images it says that OpenGL is missing.
 void paint_shot(QPainter& painter, const Shot& shot, const std::vector<QImage>& images);
 
-/// The time, the contact's state and the read-outs, for a screen reader.
-[[nodiscard]] QString spoken_summary(const Session& session);
+/// A boxed message, if there is one to give or the picture could not be drawn.
+void paint_notice(QPainter& painter, const QRectF& area, QString notice, bool picture_is_drawn);
 
 }  // namespace spinlab::window

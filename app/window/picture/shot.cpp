@@ -48,7 +48,7 @@ void add_solids(MeshBuilder& mesh, const Shot& shot) {
     for (const auto* shapes : {&stage.shapes, &shot.picture.shapes}) {
         for (const Shape& shape : *shapes) {
             mesh.shadow(shape);
-            mesh.shape(shape);
+            if (!shape.translucent) mesh.shape(shape);
         }
     }
     add_lines(mesh, stage.lines);
@@ -59,6 +59,7 @@ void add_solids(MeshBuilder& mesh, const Shot& shot) {
 void add_translucent(MeshBuilder& mesh, const Shot& shot) {
     const ShownRun& shown = *shot.shown;
     std::vector<Shape> shapes;
+    std::ranges::copy_if(shot.picture.shapes, std::back_inserter(shapes), &Shape::translucent);
     for (std::size_t i = 0; const SharedRun& ghost : shot.ghosts) {
         const Colour colour = ghost_colour(i++);
         add_tracks(mesh, ghost->stage, colour);

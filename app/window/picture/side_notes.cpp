@@ -21,6 +21,12 @@ std::pair<Lettering, Lettering> gauge_line(const Gauge& gauge) {
             {shown_number(gauge.used, "", 2) + " / " + shown_number(gauge.limit, gauge.unit, 2), QApplication::font()}};
 }
 
+std::pair<Lettering, Lettering> gauge_heading(const std::vector<Gauge>& gauges) {
+    const bool all_forces = std::ranges::all_of(gauges, [](const Gauge& gauge) { return gauge.unit == "N"; });
+    const QFont font = scaled(QApplication::font(), 0.95, true);
+    return {{"", font}, {all_forces ? i18n("in use / μ_s N") : i18n("in use / limit"), font}};
+}
+
 }  // namespace
 
 int side_notes_width(const ShownRun& shown, const ViewOptions& options) {
@@ -31,6 +37,7 @@ int side_notes_width(const ShownRun& shown, const ViewOptions& options) {
     };
     for (const Picture* picture : {&shown.samples.front(), &shown.samples.at(ShownRun::sample_at_end)}) {
         for (const std::string& line : picture->board) include(board_line(line));
+        if (options.free_body && !picture->gauges.empty()) include(gauge_heading(picture->gauges));
         for (const Gauge& gauge : picture->gauges) {
             if (options.free_body) include(gauge_line({gauge.label, 0.88, 0.88, gauge.unit}));
         }
@@ -53,6 +60,7 @@ QRectF paint_side_notes(QPainter& painter, const Shot& shot, double top) {
         write(board_line(line));
         y += 0.15 * unit;
     }
+    if (shot.options.free_body && !shot.picture.gauges.empty()) write(gauge_heading(shot.picture.gauges));
     for (const Gauge& gauge : shot.picture.gauges) {
         if (!shot.options.free_body) break;
         y += 0.25 * unit;

@@ -3,6 +3,7 @@
 #include <QMouseEvent>
 
 #include "app/window/controls/slider_scale.hpp"
+#include "app/window/picture/heading.hpp"
 #include "app/window/picture/overlay.hpp"
 #include "app/window/support/words.hpp"
 
@@ -113,9 +114,12 @@ Canvas::Drawing StageView::drawing_of(double t, Fit view, QSize size, double pix
 }
 
 QImage StageView::image(double t, QSize pixels) {
-    const double ratio = std::min(pixels.width() / 860.0, pixels.height() / 520.0);
+    const double ratio =
+        std::min(pixels.width() / 860.0, pixels.height() / 520.0) / (look().projector ? look().zoom : 1);
+    // Past 4K the steps cannot be seen, and smoothing would take gigabytes.
+    const bool smooth = pixels.width() * pixels.height() <= 3840 * 2160;
     const QSize size = pixels / ratio;
-    const QImage drawn = to_image(drawing_of(t, fit(size), size, ratio, true), ratio);
+    const QImage drawn = to_image(drawing_of(t, fit(size), size, ratio, smooth), ratio);
     // Rounding the size may have gained or lost a pixel.
     QImage exact = drawn.isNull() || drawn.size() == pixels
                        ? drawn

@@ -16,7 +16,10 @@ Playback::Playback(Session& session) : session_(session) {
 double Playback::speed() const { return std::ldexp(1.0, doublings_); }
 
 void Playback::toggle() {
-    if (playing() || session_.options().concealed) return pause();
+    if (playing()) return pause();
+    ViewOptions options = session_.options();
+    options.concealed = false;
+    session_.set_options(options);
     if (session_.time() >= session_.shown()->run->end()) session_.set_time(0);
     clock_.start();
     timer_.start();

@@ -16,6 +16,7 @@ public:
     [[nodiscard]] bool playing() const { return timer_.isActive(); }
     [[nodiscard]] double speed() const;
 
+    /// Playing reveals what was hidden.
     void toggle();
     void pause();
     void rewind();

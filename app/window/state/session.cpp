@@ -1,12 +1,12 @@
 #include "app/window/state/session.hpp"
 
+#include "app/core/lesson.hpp"
 #include "app/core/typed_settings.hpp"
 
 namespace spinlab::window {
 namespace {
 
 constexpr std::size_t longest_history = 200;
-constexpr std::size_t most_ghosts = 4;
 
 const Preset* preset_with(const Settings& settings) {
     for (const Preset& preset : settings.scene().presets) {
@@ -21,13 +21,12 @@ Session::Session(const Settings& settings)
     : scene_(&settings.scene()), shown_(std::make_shared<ShownRun>(run(settings), 0)) {
     for (const Scene& scene : catalogue()) {
         const Settings first = &scene == scene_ ? settings : Settings(scene);
-        desks_[&scene] = {.history = {first}, .preset = preset_with(first)};
+        desks_.emplace(&scene, Desk{.history = {first}, .preset = preset_with(first), .options = ViewOptions(scene)});
     }
 }
 
 void Session::choose_scene(const Scene& scene) {
     if (&scene == scene_) return;
-    desk().options.concealed = false;
     scene_ = &scene;
     time_ = 0;
     emit scene_changed();
@@ -92,7 +91,7 @@ void Session::redo() {
 }
 
 void Session::set_time(double t) {
-    time_ = std::clamp(t, 0.0, shown_->run->end());
+    time_ = std::clamp(t, 0.0, is_current() ? shown_->run->end() : settings().duration);
     emit time_changed();
 }
 
@@ -106,6 +105,10 @@ void Session::set_options(const ViewOptions& options) {
     if (before.concealed != options.concealed) set_time(0);
 }
 
+void Session::set_panel(Panel panel) {
+    if (std::exchange(panel_, panel) != panel) emit view_changed();
+}
+
 void Session::pin_ghost(const Settings& pinned) {
     auto& ghosts = desk().ghosts;
     std::erase_if(ghosts, [&](const SharedRun& ghost) { return ghost->run->settings() == pinned; });
@@ -115,8 +118,14 @@ void Session::pin_ghost(const Settings& pinned) {
     emit view_changed();
 }
 
-void Session::clear_ghosts() {
+void Session::set_ghosts(const std::vector<Settings>& ghosts) {
     desk().ghosts.clear();
+    for (const Settings& ghost : ghosts) pin_ghost(ghost);
+    emit view_changed();
+}
+
+void Session::reveal_every_scene() {
+    for (auto& [scene, each] : desks_) each.options.concealed = false;
     emit view_changed();
 }
 

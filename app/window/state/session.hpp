@@ -3,20 +3,11 @@
 #include <QObject>
 #include <map>
 
+#include "app/core/view_options.hpp"
 #include "app/window/state/latest_job.hpp"
 #include "app/window/state/shown_run.hpp"
 
 namespace spinlab::window {
-
-struct ViewOptions {
-    int viewpoint = 0;
-    bool free_body = false;
-    bool strobe = false;
-    /// The track and the results are hidden, so that the class can predict them.
-    bool concealed = false;
-
-    bool operator==(const ViewOptions&) const = default;
-};
 
 /// What the window is showing: the settings, their run and the time. Widgets change it and listen to it, and never
 /// speak to each other.
@@ -36,6 +27,8 @@ public:
     [[nodiscard]] const std::vector<SharedRun>& ghosts() const { return desks_.at(&shown_->run->scene()).ghosts; }
     [[nodiscard]] double time() const { return options().concealed ? 0 : std::min(time_, shown_->run->end()); }
     [[nodiscard]] const ViewOptions& options() const { return desk().options; }
+    /// It stays open from scene to scene.
+    [[nodiscard]] Panel panel() const { return panel_; }
     [[nodiscard]] bool dragging() const { return dragging_; }
     [[nodiscard]] bool can_undo() const { return desk().position > 0; }
     [[nodiscard]] bool can_redo() const { return desk().position + 1 < desk().history.size(); }
@@ -54,8 +47,11 @@ public:
     void redo();
     void set_time(double t);
     void set_options(const ViewOptions& options);
+    void set_panel(Panel panel);
     void pin_ghost(const Settings& settings);
-    void clear_ghosts();
+    void set_ghosts(const std::vector<Settings>& ghosts);
+    void clear_ghosts() { set_ghosts({}); }
+    void reveal_every_scene();
     /// Waits for the run of the present settings.
     void settle() { job_.wait(-1); }
 
@@ -66,7 +62,7 @@ signals:
     void opened();
     void run_changed();
     void time_changed();
-    /// The options, the ghosts, or whether something is being dragged.
+    /// The options, the panel, the ghosts, or whether something is being dragged.
     void view_changed();
 
 private:
@@ -87,6 +83,7 @@ private:
     const Scene* scene_;
     SharedRun shown_;
     double time_ = 0;
+    Panel panel_ = Panel::none;
     bool dragging_ = false;
     bool drag_has_entry_ = false;
     LatestJob job_;

@@ -65,7 +65,8 @@ void set_look(Look chosen) {
     }();
     current = chosen;
     QFont font = system_font;
-    font.setPixelSize(qRound(std::max(14, QFontInfo(system_font).pixelSize()) * chosen.scale()));
+    const int usual = chosen.projector ? 14 : std::max(14, QFontInfo(system_font).pixelSize());
+    font.setPixelSize(qRound(usual * chosen.scale()));
     QApplication::setFont(font);
     QApplication::setPalette(palette_for(chosen));
 }

@@ -13,9 +13,11 @@ struct Look {
     bool dark = false;
     /// Large text, thick lines and high contrast.
     bool projector = false;
+    /// How much larger than 1280 × 720 the projector's screen is.
+    double zoom = 1;
 
-    [[nodiscard]] double scale() const { return projector ? 1.25 : 1; }
-    [[nodiscard]] double line_scale() const { return projector ? 1.6 : 1; }
+    [[nodiscard]] double scale() const { return projector ? 1.25 * zoom : 1; }
+    [[nodiscard]] double line_scale() const { return projector ? 1.5 * zoom : 1; }
 };
 
 [[nodiscard]] const Look& look();

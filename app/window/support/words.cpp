@@ -7,7 +7,8 @@
 namespace spinlab::window {
 
 QString with_subscripts(std::string_view text) {
-    static const QRegularExpression subscript("_([A-Za-z0-9]+)");
+    // Only after a symbol of one letter, so that a name such as axle_torque stays whole.
+    static const QRegularExpression subscript(R"((?<=\p{L})(?<!\p{L}{2})_([A-Za-z0-9]{1,3})(?![A-Za-z0-9_]))");
     return "<span>" + qt(text).toHtmlEscaped().replace(subscript, "<sub>\\1</sub>") + "</span>";
 }
 

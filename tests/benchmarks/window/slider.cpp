@@ -18,7 +18,8 @@ void move_slider(Session& session, const Settings& settings) {
     const Stage& stage = shown->stage;
     const Camera camera = Lens({stage.azimuth, stage.elevation}, stage.lean, size).fitted(framing.points, {});
     const Shot shot{.shown = shown,
-                    .picture = shown->run->picture(0, 0),
+                    .options = session.options(),
+.picture = shown->run->picture(0, 0),
                     .scales = framing.scales,
                     .middle = framing.middle,
                     .extent = framing.extent,

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "scenes/scene.hpp"
+
+namespace spinlab {
+
+/// How one scene is looked at. Every name is the scene's own, and lives as long as it does.
+struct ViewOptions {
+    explicit ViewOptions(const Scene& scene) : plotted(scene.plotted), map(scene.map) {}
+
+    int viewpoint = 0;
+    bool free_body = false;
+    bool strobe = false;
+    /// The track and the results are hidden, so that the class can predict them.
+    bool concealed = false;
+    std::vector<std::string_view> plotted;
+    MapChoice map;
+
+    bool operator==(const ViewOptions&) const = default;
+};
+
+/// What is open under the picture.
+enum class Panel : std::uint8_t { none, plots, energy, map, theory };
+inline constexpr std::array<std::string_view, 5> panel_names{"none", "plots", "energy", "map", "theory"};
+
+struct Camera {
+    /// In degrees.
+    double azimuth = -90;
+    double elevation = 30;
+    double distance = 1;
+    Eigen::Vector3d target = Eigen::Vector3d::Zero();
+
+    bool operator==(const Camera&) const = default;
+};
+
+}  // namespace spinlab

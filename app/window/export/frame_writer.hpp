@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QImage>
+#include <memory>
+
+namespace spinlab::window {
+
+/// Takes the frames of a film. Nothing is at the path until `finish`. A failure throws std::runtime_error.
+class FrameWriter {
+public:
+    virtual ~FrameWriter() = default;
+    virtual void add(const QImage& frame) = 0;
+    virtual void finish() = 0;
+};
+
+[[nodiscard]] bool has_ffmpeg();
+
+/// NAME.png gives a new folder NAME of numbered pictures. Any other ending is encoded by ffmpeg.
+[[nodiscard]] std::unique_ptr<FrameWriter> frame_writer(const QString& path, QSize size, int frames_a_second);
+
+}  // namespace spinlab::window

@@ -1,0 +1,99 @@
+#include "app/window/export/pictures.hpp"
+
+#include <QBuffer>
+#include <QProgressDialog>
+
+#include "app/core/input_error.hpp"
+#include "app/core/output_file.hpp"
+#include "app/core/typed_text.hpp"
+#include "app/window/export/frame_writer.hpp"
+#include "app/window/export/option_dialog.hpp"
+#include "app/window/support/long_task.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+constexpr int shortest_side = 64;
+constexpr int longest_side = 8192;
+constexpr int frames_a_second = 25;
+constexpr int most_frames = 20'000;
+
+/// Adds the fields, and gives what reads them.
+std::function<QSize()> add_size(OptionDialog& dialog, QSize usual) {
+    auto* width = dialog.add("width", ui("Width (pixels)"), new QLineEdit(QString::number(usual.width())));
+    auto* height = dialog.add("height", ui("Height (pixels)"), new QLineEdit(QString::number(usual.height())));
+    const auto side = [](const std::string& what, const QLineEdit* field) {
+        const double pixels = number_for(what, field->text().toStdString(), "px");
+        if (pixels >= shortest_side && pixels <= longest_side) return qRound(pixels);
+        throw InputError(
+            i18n("%1 must be from %2 to %3, not %4", {what, brief(shortest_side), brief(longest_side), brief(pixels)}));
+    };
+    return [=] { return QSize(side(i18n("the width"), width), side(i18n("the height"), height)); };
+}
+
+QImage drawn_image(StageView& stage, double t, QSize size) {
+    QImage image = stage.image(t, size);
+    if (image.isNull())
+        throw std::runtime_error(i18n("The picture cannot be drawn. It needs OpenGL 3.3, and memory for its size."));
+    return image;
+}
+
+}  // namespace
+
+void export_picture(StageView& stage, Session& session) {
+    OptionDialog dialog(stage.window(), ui("Export the picture"), ui("Export…"));
+    const auto size = add_size(dialog, {1920, 1080});
+    if (!dialog.ask(size)) return;
+    const QString path =
+        ask_save_path(stage.window(), dialog.windowTitle(), qt(session.scene().name), {ui("Pictures (*.png)")});
+    if (path.isEmpty()) return;
+    session.settle();
+    attempt(stage.window(), [&] {
+        QBuffer png;
+        drawn_image(stage, session.time(), size()).save(&png, "PNG");
+        write_whole_file(path.toStdString(), png.data().toStdString());
+    });
+}
+
+void export_video(StageView& stage, Session& session, Playback& playback) {
+    playback.pause();
+    session.settle();
+    const double end = session.shown()->run->end();
+    OptionDialog dialog(stage.window(), ui("Export a video"), ui("Export…"));
+    const auto size = add_size(dialog, {1280, 720});
+    auto* speed = dialog.add("speed", ui("Speed (1 is real time)"), new QLineEdit(qt(brief(playback.speed()))));
+    double interval = 0;
+    const auto check = [&] {
+        std::ignore = size();
+        if (session.options().concealed) throw InputError(i18n("The results are hidden. Reveal them first."));
+        interval = number_for(i18n("the speed"), speed->text().toStdString()) / frames_a_second;
+        if (interval > 0 && end / interval <= most_frames) return;
+        throw InputError(i18n("A video has at most %1 frames, so the speed must be over %2.",
+                              {brief(most_frames), brief(end / most_frames * frames_a_second, 2)}));
+    };
+    if (!dialog.ask(check)) return;
+    QStringList filters{ui("A folder of numbered pictures (*.png)")};
+    if (has_ffmpeg()) filters = QStringList{ui("Videos (*.mp4)"), ui("Animations (*.gif)")} + filters;
+    const QString title =
+        has_ffmpeg() ? dialog.windowTitle() : ui("Export numbered pictures (install ffmpeg for a video)");
+    const QString path = ask_save_path(stage.window(), title, qt(session.scene().name), filters);
+    if (path.isEmpty()) return;
+
+    // Only the window's thread can draw, so it draws one frame between two turns of the event loop.
+    attempt(stage.window(), [&] {
+        const int frames = static_cast<int>(std::ceil(end / interval - 1e-9)) + 1;
+        const auto writer = frame_writer(path, size(), frames_a_second);
+        QProgressDialog progress(dialog.windowTitle(), ui("Cancel"), 0, frames + 1, stage.window());
+        progress.setWindowModality(Qt::ApplicationModal);
+        progress.show();
+        for (int frame = 0; frame < frames; ++frame) {
+            writer->add(drawn_image(stage, std::min(frame * interval, end), size()));
+            progress.setValue(frame + 1);
+            if (progress.wasCanceled()) throw Cancelled();
+        }
+        writer->finish();
+    });
+}
+
+}  // namespace spinlab::window

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QWidget>
+
+#include "app/window/state/session.hpp"
+
+namespace spinlab::window {
+
+/// Asks for a file, and saves the chosen plots in it: as PDF if its name ends so, and otherwise as PNG.
+void export_plots(QWidget* parent, Session& session);
+
+}  // namespace spinlab::window

@@ -1,0 +1,112 @@
+#include "app/window/lesson/lesson_menu.hpp"
+
+#include <QCheckBox>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+
+#include "app/core/input_error.hpp"
+#include "app/window/controls/transport.hpp"
+#include "app/window/export/option_dialog.hpp"
+#include "app/window/support/long_task.hpp"
+#include "app/window/support/look.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+QPlainTextEdit* paragraph_field(const std::string& text) {
+    auto* field = new QPlainTextEdit(qt(text));
+    field->setTabChangesFocus(true);
+    field->setMaximumHeight(em(*field, 5.5));
+    return field;
+}
+
+/// Asks for a step's text. A new step goes after the present one, and has the present settings.
+void write_step(QWidget* parent, Lecture& lecture, bool is_new) {
+    std::vector<Step> steps = lecture.steps();
+    const std::size_t index = is_new && !steps.empty() ? lecture.index() + 1 : lecture.index();
+    if (is_new && steps.size() >= most_steps)
+        return show_problem(parent, ui("A lesson has at most %1 steps.", {brief(most_steps)}));
+    if (is_new) steps.insert(steps.begin() + static_cast<long>(index), lecture.present_as_step());
+    Step& step = steps[index];
+
+    OptionDialog dialog(parent, is_new ? ui("Add a step") : ui("Change the step"), is_new ? ui("Add") : ui("Change"));
+    auto* question = dialog.add("question", ui("Question"), paragraph_field(step.question));
+    auto* answer = dialog.add("answer", ui("Answer"), paragraph_field(step.answer));
+    auto* title = dialog.add("title", ui("Lesson's title"), new QLineEdit(qt(lecture.title())));
+    auto* compare = dialog.add("compare", {}, new QCheckBox(ui("Show the step before as a ghost")));
+    compare->setChecked(step.compare);
+    compare->setEnabled(index > 0);
+    auto* retake = is_new ? nullptr : dialog.add("retake", {}, new QCheckBox(ui("Take the present settings and view")));
+    const auto has_question = [&] {
+        if (question->toPlainText().trimmed().isEmpty()) throw InputError(i18n("A step needs a question."));
+    };
+    if (!dialog.ask(has_question)) return;
+    if (retake && retake->isChecked()) step = lecture.present_as_step();
+    step.question = question->toPlainText().trimmed().toStdString();
+    step.answer = answer->toPlainText().trimmed().toStdString();
+    step.compare = compare->isChecked();
+    lecture.edit(title->text().trimmed().toStdString(), std::move(steps), index);
+}
+
+void move_step(Lecture& lecture, std::size_t to) {
+    std::vector<Step> steps = lecture.steps();
+    std::swap(steps.at(lecture.index()), steps.at(to));
+    lecture.edit(lecture.title(), std::move(steps), to);
+}
+
+void remove_step(QWidget* parent, Lecture& lecture) {
+    if (QMessageBox::question(parent, "Spinlab", ui("Remove this step and its text?")) != QMessageBox::Yes) return;
+    std::vector<Step> steps = lecture.steps();
+    steps.erase(steps.begin() + static_cast<long>(lecture.index()));
+    lecture.edit(lecture.title(), std::move(steps), lecture.index());
+    if (lecture.step()) lecture.show_step(lecture.index(), false);
+}
+
+}  // namespace
+
+void add_lesson_menu(QMenu& menu, Lecture& lecture, LessonFiles& files) {
+    QWidget* parent = menu.parentWidget()->window();
+    const auto when = [&lecture](QAction* action, const std::function<bool()>& possible) {
+        action->setEnabled(possible());
+        QObject::connect(&lecture, &Lecture::changed, action, [action, possible] { action->setEnabled(possible()); });
+    };
+    const auto on_a_step = [&lecture] { return lecture.step() != nullptr; };
+    add_action(menu, "scene_lesson", ui("&Start this scene's lesson"), Qt::CTRL | Qt::Key_L, [&] {
+        const Scene& scene = lecture.session().scene();
+        if (files.may_discard()) lecture.open(shipped_lesson(scene), {});
+    });
+    when(add_action(menu, "advance", ui("&Reveal, or next step"), Qt::Key_PageDown, [&] { lecture.advance(); }),
+         [&] { return !lecture.steps().empty() || lecture.session().options().concealed; });
+    when(add_action(menu, "go_back", ui("&Back"), Qt::Key_PageUp, [&] { lecture.go_back(); }),
+         [&] { return !lecture.steps().empty(); });
+    menu.addSeparator();
+    add_action(menu, "add_step", ui("&Add these settings as a step…"), Qt::CTRL | Qt::Key_N, [&, parent] {
+        if (lecture.is_of_another_scene()) {
+            const Scene& scene = lecture.session().scene();
+            if (!files.may_discard()) return;
+            lecture.close();
+            lecture.session().choose_scene(scene);
+        }
+        write_step(parent, lecture, true);
+    });
+    when(add_action(menu, "edit_step", ui("&Change this step…"), Qt::Key_F2,
+                    [&, parent] { write_step(parent, lecture, false); }),
+         on_a_step);
+    when(add_action(menu, "step_earlier", ui("Move this step &earlier"), {},
+                    [&] { move_step(lecture, lecture.index() - 1); }),
+         [&] { return lecture.step() && lecture.index() > 0; });
+    when(add_action(menu, "step_later", ui("Move this step &later"), {},
+                    [&] { move_step(lecture, lecture.index() + 1); }),
+         [&] { return lecture.step() && lecture.index() + 1 < lecture.steps().size(); });
+    when(add_action(menu, "remove_step", ui("Re&move this step"), {}, [&, parent] { remove_step(parent, lecture); }),
+         on_a_step);
+    menu.addSeparator();
+    when(add_action(menu, "close_lesson", ui("Cl&ose the lesson"), Qt::CTRL | Qt::Key_W,
+                    [&] {
+                        if (files.may_discard()) lecture.close();
+                    }),
+         [&] { return !lecture.steps().empty() || !lecture.name().isEmpty() || lecture.modified(); });
+}
+
+}  // namespace spinlab::window

@@ -1,0 +1,162 @@
+#include "app/window/panels/energy_panel.hpp"
+
+#include <QPainter>
+
+#include "app/window/support/look.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+constexpr std::size_t work_row = 4;
+constexpr std::size_t total_row = 5;
+constexpr std::array bar_colours{Colour::teal,   Colour::purple, Colour::green,
+                                 Colour::orange, Colour::amber,  Colour::grey};
+constexpr std::array bar_signs{"", "+", "+", "+", "−", "="};
+
+std::array<double, EnergyPanel::rows> energies_at(const Run& run, double t) {
+    const Energy energy = run.read(t).energy;
+    return {energy.kinetic, energy.rotational, energy.potential, energy.heat, energy.work, energy.total()};
+}
+
+double without_noise(double energy, double scale) { return std::abs(energy) < 1e-10 * scale ? 0 : energy; }
+
+}  // namespace
+
+EnergyPanel::EnergyPanel(Session& session)
+    : session_(session), names_{ui("translation"), ui("rotation"),    ui("potential"),
+                                ui("heat"),        ui("work put in"), ui("total")} {
+    setObjectName("energy");
+    setAccessibleName(ui("Energy"));
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    // A screen reader reads the values when it is reached.
+    setFocusPolicy(Qt::TabFocus);
+    connect(&session, &Session::time_changed, this, &EnergyPanel::refresh);
+    connect(&session, &Session::view_changed, this, &EnergyPanel::refresh);
+}
+
+void EnergyPanel::showEvent(QShowEvent* /*event*/) { refresh(); }
+
+void EnergyPanel::choose_scale() {
+    const Run& run = *session_.shown()->run;
+    constexpr int samples = 200;
+    std::vector<double> times;
+    for (int i = 0; i <= samples; ++i) times.push_back(run.end() * (1.0 * i / samples));
+    for (const Event& event : std::span(run.events()).first(std::min<std::size_t>(run.events().size(), 50)))
+        times.insert(times.end(), {std::nextafter(event.t, 0.0), event.t});
+    lowest_ = highest_ = 0;
+    double most_work = 0;
+    for (const double t : times) {
+        const auto energies = energies_at(run, t);
+        lowest_ = std::min(lowest_, std::ranges::min(energies));
+        highest_ = std::max(highest_, std::ranges::max(energies));
+        most_work = std::max(most_work, std::abs(energies[work_row]));
+    }
+    if (highest_ == lowest_) highest_ = 1;
+    const double span = highest_ - lowest_;
+    stacks_ = without_noise(lowest_, span) == 0 && without_noise(most_work, span) == 0;
+    first_total_ = without_noise(energies_at(run, 0)[total_row], span);
+    scaled_for_ = session_.shown();
+}
+
+void EnergyPanel::refresh() {
+    if (!isVisible()) return;
+    update();
+    if (session_.options().concealed)
+        return setAccessibleDescription(ui("The energies are hidden until the answer is revealed."));
+    if (scaled_for_.lock() != session_.shown()) choose_scale();
+    values_ = energies_at(*session_.shown()->run, session_.time());
+    QStringList spoken;
+    for (std::size_t row = 0; row < rows; ++row) {
+        values_[row] = without_noise(values_[row], highest_ - lowest_);
+        spoken << names_[row] + ' ' + qt(shown_number(values_[row], "J"));
+    }
+    setAccessibleDescription(spoken.join("; "));
+}
+
+QFont EnergyPanel::row_font(bool bold) const {
+    return scaled(font(), std::clamp(height() / 11.5 / em(*this, 1), 0.75, 1.3), bold);
+}
+
+QRectF EnergyPanel::bar_area() const {
+    const QFontMetricsF metrics(row_font(false));
+    double widest = 0;
+    for (const QString& name : names_) widest = std::max(widest, metrics.horizontalAdvance(name));
+    return QRectF(rect()).adjusted(widest + 8.2 * metrics.height(), 4, -em(*this, 1.5), -metrics.height() - 8);
+}
+
+double EnergyPanel::x_of(double energy) const {
+    // A peak between two samples may stand out a little.
+    const double share = std::clamp((energy - lowest_) / (highest_ - lowest_), -0.02, 1.02);
+    const QRectF area = bar_area();
+    return area.left() + share * area.width();
+}
+
+QRectF EnergyPanel::bar(std::size_t row) const {
+    const QRectF area = bar_area();
+    const double pitch = area.height() / (rows + 0.2);
+    const double middle = area.top() + pitch * (static_cast<double>(row) + (row == total_row ? 0.7 : 0.5));
+    return QRectF(QPointF(x_of(0), middle - 0.36 * pitch), QPointF(x_of(values_.at(row)), middle + 0.36 * pitch))
+        .normalized();
+}
+
+void EnergyPanel::paint_row(QPainter& painter, std::size_t row) const {
+    const QRectF area = bar_area();
+    const QRectF filled = bar(row);
+    painter.fillRect(QRectF(area.left(), filled.top(), area.width(), filled.height()), palette().alternateBase());
+    painter.fillRect(filled, ink(bar_colours.at(row)));
+    painter.setFont(row_font(row == total_row));
+    const double line = QFontMetricsF(painter.font()).height();
+    const QRectF text(0.6 * line, filled.center().y() - line, area.left() - 1.4 * line, 2 * line);
+    painter.drawText(text, Qt::AlignVCenter, bar_signs.at(row));
+    painter.drawText(text.adjusted(line, 0, 0, 0), Qt::AlignVCenter, names_.at(row));
+    painter.drawText(text, Qt::AlignVCenter | Qt::AlignRight, qt(shown_number(values_.at(row), "J")));
+}
+
+void EnergyPanel::paint_shares(QPainter& painter) const {
+    QRectF share = bar(total_row);
+    double sum = 0;
+    for (std::size_t row = 0; row < work_row; ++row) {
+        share.setLeft(x_of(sum));
+        share.setRight(x_of(sum += values_.at(row)));
+        painter.fillRect(share, ink(bar_colours.at(row)));
+        painter.fillRect(QRectF(share.topLeft(), QSizeF(2, share.height())), palette().base());
+    }
+}
+
+void EnergyPanel::paint_start(QPainter& painter) const {
+    const QRectF area = bar_area();
+    const double x = x_of(first_total_);
+    painter.setPen(QPen(palette().text(), 2 * look().line_scale(), Qt::DashLine, Qt::FlatCap));
+    painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom() + 3));
+    const bool kept = std::abs(values_[total_row] - first_total_) < 1e-6 * (highest_ - lowest_);
+    const std::string first = shown_number(first_total_, "J");
+    const QString text =
+        kept ? ui("The total stays at %1, as at the start.", {first}) : ui("The total was %1 at the start.", {first});
+    painter.setFont(row_font(false));
+    const QFontMetricsF metrics(painter.font());
+    const double length = metrics.horizontalAdvance(text);
+    const double left = std::max(0.0, std::min(x - length / 2, width() - length - 8));
+    painter.drawText(QPointF(left, area.bottom() + 4 + metrics.ascent()), text);
+}
+
+void EnergyPanel::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.fillRect(rect(), palette().base());
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(palette().highlight(), 3));
+    if (hasFocus()) painter.drawRect(rect());
+    painter.setPen(QPen(palette().text(), look().line_scale()));
+    if (session_.options().concealed)
+        return painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, accessibleDescription());
+
+    for (std::size_t row = 0; row < rows; ++row) paint_row(painter, row);
+    if (stacks_) paint_shares(painter);
+    const QRectF area = bar_area();
+    const double rule = (bar(work_row).bottom() + bar(total_row).top()) / 2;
+    painter.drawLine(QPointF(em(*this, 0.6), rule), QPointF(area.right(), rule));
+    painter.drawLine(QPointF(x_of(0), area.top()), QPointF(x_of(0), area.bottom()));
+    paint_start(painter);
+}
+
+}  // namespace spinlab::window

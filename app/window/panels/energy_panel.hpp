@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QWidget>
+
+#include "app/window/state/session.hpp"
+
+namespace spinlab::window {
+
+/// Bars for each kind of energy at the present time, and their total, on one scale for the whole run.
+class EnergyPanel final : public QWidget {
+    Q_OBJECT
+public:
+    explicit EnergyPanel(Session& session);
+
+    /// Translation, rotation, potential, heat, work, and the total.
+    static constexpr std::size_t rows = 6;
+    /// Where a row's bar is drawn.
+    [[nodiscard]] QRectF bar(std::size_t row) const;
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void refresh();
+    void choose_scale();
+    [[nodiscard]] QFont row_font(bool bold) const;
+    [[nodiscard]] QRectF bar_area() const;
+    [[nodiscard]] double x_of(double energy) const;
+    void paint_row(QPainter& painter, std::size_t row) const;
+    void paint_shares(QPainter& painter) const;
+    void paint_start(QPainter& painter) const;
+
+    Session& session_;
+    std::array<QString, rows> names_;
+    std::weak_ptr<const ShownRun> scaled_for_;
+    double lowest_ = 0;
+    double highest_ = 1;
+    double first_total_ = 0;
+    /// Whether the total can be drawn as its parts end to end, all through the run.
+    bool stacks_ = false;
+    std::array<double, rows> values_{};
+};
+
+}  // namespace spinlab::window

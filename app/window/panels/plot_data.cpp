@@ -1,0 +1,97 @@
+#include "app/window/panels/plot_data.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace spinlab::window {
+namespace {
+
+std::vector<double> times_for_all_parts(const Run& run) {
+    std::vector<double> times{run.end()};
+    for (const Trajectory& part : run.parts()) {
+        const auto own = run.times_to_draw(part);
+        times.insert(times.end(), own.begin(), own.end());
+    }
+    std::ranges::sort(times);
+    times.erase(std::unique(times.begin(), times.end()), times.end());
+    return times;
+}
+
+std::optional<Colour> colour_named_in(const std::string& label, const ShownRun& shown) {
+    for (const Label& body : shown.stage.labels) {
+        if (label.starts_with(body.text + ':')) return body.colour;
+    }
+    for (const Arrow& arrow : shown.samples.front().arrows) {
+        if (label.ends_with(' ' + arrow.symbol)) return arrow.colour;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Traces::Traces(SharedRun source, const std::stop_token& stop)
+    : shown(std::move(source)), columns(shown->columns.size()) {
+    for (const double t : times_for_all_parts(*shown->run)) {
+        if (stop.stop_requested()) return;
+        const std::vector<Cell> row = shown->clean_row(t);
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            const auto* number = std::get_if<double>(&row[i]);
+            const double factor = shown->columns[i].unit == "rad" ? 180 / std::numbers::pi : 1;
+            columns[i].push_back(number && std::isfinite(*number) ? *number * factor : qQNaN());
+        }
+    }
+}
+
+TracedRuns traced(const std::vector<SharedRun>& runs, const TracedRuns& known, const std::stop_token& stop) {
+    TracedRuns all;
+    for (const SharedRun& wanted : runs) {
+        const auto found = std::ranges::find(known, wanted, &Traces::shown);
+        all.push_back(found == known.end() ? std::make_shared<const Traces>(wanted, stop) : *found);
+    }
+    return all;
+}
+
+std::vector<std::vector<std::size_t>> grouped_by_unit(const std::vector<Column>& columns,
+                                                      const std::vector<std::string_view>& names) {
+    std::vector<std::vector<std::size_t>> groups;
+    for (const std::string_view name : names) {
+        const auto column = std::ranges::find(columns, name, &Column::name);
+        if (column == columns.end() || !column->words.empty()) continue;
+        const auto group =
+            std::ranges::find(groups, column->unit, [&](const auto& each) { return columns[each.front()].unit; });
+        (group == groups.end() ? groups.emplace_back() : *group).push_back(column - columns.begin());
+    }
+    return groups;
+}
+
+std::vector<Colour> colours_in_picture(const ShownRun& shown, const std::vector<std::size_t>& columns) {
+    std::vector<Colour> colours;
+    for (const std::size_t column : columns) {
+        const auto colour = colour_named_in(shown.columns[column].label, shown);
+        if (!colour || std::ranges::count(colours, *colour) > 0) return {};
+        colours.push_back(*colour);
+    }
+    return colours;
+}
+
+std::pair<double, double> extent_of(const TracedRuns& runs, const std::vector<std::size_t>& columns) {
+    double least = 0;
+    double most = 0;
+    double largest_in_unit = 0;
+    for (const auto& traces : runs) {
+        const auto& all = traces->shown->columns;
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            if (all[i].unit != all[columns.front()].unit) continue;
+            const bool plotted = std::ranges::find(columns, i) != columns.end();
+            for (const double value : traces->columns[i]) {
+                largest_in_unit = std::fmax(largest_in_unit, std::abs(value));
+                if (plotted) std::tie(least, most) = std::pair(std::fmin(least, value), std::fmax(most, value));
+            }
+        }
+    }
+    if (most - least > 1e-9 * largest_in_unit) return {least, most};
+    const double room = largest_in_unit > 0 ? largest_in_unit : 1;
+    return {-room, room};
+}
+
+}  // namespace spinlab::window

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QList>
+
+#include "app/window/state/shown_run.hpp"
+
+namespace spinlab::window {
+
+/// Every column of a run, at times close enough to draw through.
+struct Traces {
+    /// Unfinished if it is stopped.
+    explicit Traces(SharedRun source, const std::stop_token& stop = {});
+
+    SharedRun shown;
+    /// In the order of `ShownRun::columns`, so the time is first. Angles are in degrees, and an empty cell is NaN.
+    std::vector<QList<double>> columns;
+};
+
+/// The present run, and then its ghosts.
+using TracedRuns = std::vector<std::shared_ptr<const Traces>>;
+
+/// Takes over those that are `known`, and works out the others.
+[[nodiscard]] TracedRuns traced(const std::vector<SharedRun>& runs, const TracedRuns& known = {},
+                                const std::stop_token& stop = {});
+
+/// The indices of the named columns, with one list for each unit. Unknown names and columns of words are left out.
+[[nodiscard]] std::vector<std::vector<std::size_t>> grouped_by_unit(const std::vector<Column>& columns,
+                                                                    const std::vector<std::string_view>& names);
+
+[[nodiscard]] inline std::string_view plotted_unit(const Column& column) {
+    return column.unit == "rad" ? "°" : column.unit;
+}
+
+/// The colours that the picture gives these columns' bodies or arrows. None unless each has one of its own.
+[[nodiscard]] std::vector<Colour> colours_in_picture(const ShownRun& shown, const std::vector<std::size_t>& columns);
+
+/// The least and the most that an axis must hold for these columns. It holds 0, and is never as narrow as rounding.
+[[nodiscard]] std::pair<double, double> extent_of(const TracedRuns& runs, const std::vector<std::size_t>& columns);
+
+}  // namespace spinlab::window

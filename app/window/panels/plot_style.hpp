@@ -1,0 +1,43 @@
+#pragma once
+
+// How every QCustomPlot of the window looks. Apply these again when the palette or the font changes.
+
+#include <qcustomplot.h>
+
+#include <string_view>
+
+#include "scenes/picture.hpp"
+
+namespace spinlab::window {
+
+void style_plot(QCustomPlot& plot);
+/// Each number on the axis carries the unit, which saves the room for a title.
+void style_axis(QCPAxis& axis, std::string_view unit);
+
+struct CurveStyle {
+    QPen pen;
+    QCPScatterStyle marker;
+};
+/// Curves differ in their markers as well as their colours.
+[[nodiscard]] CurveStyle curve_style(std::size_t index, std::optional<Colour> own_colour = {});
+/// The same curve of a pinned run: dashed, with a hollow marker.
+[[nodiscard]] CurveStyle ghost_style(std::size_t curve, std::size_t ghost);
+
+/// Shades and hatches, lightly enough for curves to be read on top.
+void shade_slipping(QPainter& painter, const QPainterPath& area);
+
+/// Something that a function draws on a layer of a plot. The plot owns it.
+class PlotDrawing final : public QCPLayerable {
+public:
+    PlotDrawing(QCustomPlot& plot, const QString& layer, std::function<void(QCPPainter&)> paint)
+        : QCPLayerable(&plot, layer), paint_(std::move(paint)) {}
+
+protected:
+    void applyDefaultAntialiasingHint(QCPPainter* painter) const override { painter->setAntialiasing(true); }
+    void draw(QCPPainter* painter) override { paint_(*painter); }
+
+private:
+    std::function<void(QCPPainter&)> paint_;
+};
+
+}  // namespace spinlab::window

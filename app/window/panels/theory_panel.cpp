@@ -1,0 +1,194 @@
+#include "app/window/panels/theory_panel.hpp"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPainter>
+#include <cmath>
+
+#include "app/window/panels/formula.hpp"
+#include "app/window/support/look.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+/// What is left of a value that should be 0 is rounding, if it is this small.
+constexpr double rounding_of_zero = 1e-10;
+
+bool both_are_zero(const Prediction& prediction) {
+    double largest = 0;
+    for (const auto& term : prediction.terms) largest = std::max(largest, std::abs(term.second));
+    const double noise = rounding_of_zero * std::min(largest, 1.0);
+    return std::abs(prediction.predicted) <= noise * 1e-4 && std::abs(prediction.simulated.value_or(1)) <= noise;
+}
+
+/// A formula in symbols and then in numbers: on one line if there is room, and made smaller if even two are too few.
+class FormulaView final : public QWidget {
+public:
+    FormulaView() {
+        setObjectName("formula");
+        QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        policy.setHeightForWidth(true);
+        setSizePolicy(policy);
+    }
+
+    void set(std::string_view symbols, const std::string& numbers) {
+        if (symbols != symbols_tex_) symbols_ = typeset(symbols, set_size);
+        symbols_tex_ = symbols;
+        numbers_ = typeset(numbers, set_size);
+        setAccessibleName(spoken_formula(symbols_tex_ + " " + numbers));
+        updateGeometry();
+        update();
+    }
+
+    [[nodiscard]] int heightForWidth(int width) const override {
+        return qCeil(fitted(width).boundingRect().height()) + 4;
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        const QPainterPath outline = fitted(width());
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.translate(1, height() / 2.0 - outline.boundingRect().center().y());
+        painter.fillPath(outline, palette().text());
+    }
+
+private:
+    static constexpr double set_size = 20;
+
+    [[nodiscard]] QPainterPath fitted(int width) const {
+        const double room = std::max(width - 3, 1);
+        const double wanted = em(*this, 1.25) / set_size;
+        Formula whole = symbols_;
+        whole.width += 0.3 * set_size;
+        if (numbers_.width == 0 || 0.8 * wanted * (whole.width + numbers_.width) <= room) {
+            whole.append(numbers_);
+        } else {
+            whole.width = set_size;
+            whole.append(numbers_, symbols_.descent() + numbers_.ascent() + 0.4 * set_size);
+            whole.width = std::max(whole.width, symbols_.width);
+        }
+        const double scale = std::min(wanted, room / whole.width);
+        return QTransform::fromScale(scale, scale).map(whole.outline);
+    }
+
+    std::string symbols_tex_;
+    Formula symbols_;
+    Formula numbers_;
+};
+
+QLabel* wrapping_label(const QString& name) {
+    auto* label = new QLabel;
+    label->setObjectName(name);
+    label->setTextFormat(Qt::RichText);
+    label->setWordWrap(true);
+    return label;
+}
+
+QString verdict_on(const Prediction& prediction) {
+    if (!prediction.failed_premise.empty())
+        return "<b>" + ui("Does not apply.").toHtmlEscaped() + "</b> " + with_subscripts(prediction.failed_premise);
+    const auto line = [&](const QString& name, std::optional<double> value) {
+        const std::string text = value ? shown_number(both_are_zero(prediction) ? 0 : *value, prediction.unit, 4) : "–";
+        return "<tr><td>" + name.toHtmlEscaped() + "&nbsp;&nbsp;</td><td><b>" + with_subscripts(text) +
+               "</b></td></tr>";
+    };
+    return "<table cellspacing=0>" + line(ui("theory"), prediction.predicted) +
+           line(ui("simulated"), prediction.simulated) + "</table>" + with_subscripts(agreement(prediction));
+}
+
+}  // namespace
+
+class PredictionRow final : public QWidget {
+public:
+    PredictionRow() {
+        auto* columns = new QHBoxLayout(this);
+        columns->setContentsMargins(8, 4, 6, 5);
+        columns->setSpacing(10);
+        columns->addWidget(title_);
+        columns->addWidget(formula_, 1);
+        columns->addWidget(verdict_);
+        fit_font();
+    }
+
+    void set(const Prediction& prediction) {
+        title_->setText(with_subscripts(prediction.title));
+        formula_->set(prediction.formula, prediction.failed_premise.empty() ? with_numbers(prediction) : "");
+        verdict_->setText(verdict_on(prediction));
+        setAccessibleName(without_subscripts(prediction.title));
+    }
+
+protected:
+    void changeEvent(QEvent* event) override {
+        if (event->type() == QEvent::FontChange) fit_font();
+    }
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter(this).fillRect(8, height() - 1, width() - 16, 1, palette().mid());
+    }
+
+private:
+    void fit_font() {
+        title_->setFixedWidth(em(*this, 8.5));
+        verdict_->setFixedWidth(em(*this, 14));
+    }
+
+    QLabel* title_ = wrapping_label("prediction");
+    FormulaView* formula_ = new FormulaView;
+    QLabel* verdict_ = wrapping_label("verdict");
+};
+
+std::string agreement(const Prediction& prediction) {
+    if (!prediction.simulated) return i18n("not measured in this run");
+    if (both_are_zero(prediction)) return i18n("they agree");
+    const double error = std::abs(*prediction.simulated - prediction.predicted) /
+                         std::max(std::abs(*prediction.simulated), std::abs(prediction.predicted));
+    const double digits = std::floor(-std::log10(std::max(error, 1e-15)) + 1e-9);
+    if (digits >= 3) return i18n("%1 digits agree", {brief(digits)});
+    const std::string percent = brief(100 * error, 2);
+    return prediction.approximate ? i18n("an estimate, %1% off", {percent}) : i18n("they differ by %1%", {percent});
+}
+
+TheoryPanel::TheoryPanel(Session& session) : session_(session), list_(new QVBoxLayout), notice_(new QLabel) {
+    setObjectName("theory");
+    setAccessibleName(ui("Theory"));
+    setAccessibleDescription(ui("Textbook formulas beside the simulated values. The arrow keys scroll."));
+    setFrameShape(QFrame::NoFrame);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setFocusPolicy(Qt::StrongFocus);
+    notice_->setObjectName("theory_notice");
+    notice_->setAlignment(Qt::AlignCenter);
+    notice_->setWordWrap(true);
+    list_->setContentsMargins({});
+    list_->setSpacing(0);
+    list_->addWidget(notice_);
+    auto* sheet = new QWidget;
+    sheet->setLayout(list_);
+    sheet->setBackgroundRole(QPalette::Base);
+    setWidget(sheet);
+    connect(&session, &Session::run_changed, this, &TheoryPanel::refresh);
+    connect(&session, &Session::view_changed, this, &TheoryPanel::refresh);
+}
+
+void TheoryPanel::showEvent(QShowEvent* event) {
+    QScrollArea::showEvent(event);
+    refresh();
+}
+
+void TheoryPanel::refresh() {
+    if (!isVisible()) return;
+    const bool concealed = session_.options().concealed;
+    const auto predictions = concealed ? std::vector<Prediction>() : session_.shown()->run->theory();
+    notice_->setText(concealed ? ui("The theory is hidden until the answer is revealed.")
+                               : ui("This scene has no textbook formula."));
+    notice_->setVisible(predictions.empty());
+    for (; rows_.size() > predictions.size(); rows_.pop_back()) delete rows_.back();
+    while (rows_.size() < predictions.size()) list_->addWidget(rows_.emplace_back(new PredictionRow));
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        rows_[i]->set(predictions[i]);
+        rows_[i]->show();
+    }
+}
+
+}  // namespace spinlab::window

@@ -1,0 +1,73 @@
+// What holds for every control, in every scene and panel.
+
+#include <gmock/gmock.h>
+
+#include <QAbstractSlider>
+#include <QAccessible>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QScrollBar>
+#include <set>
+
+#include "tests/window/user.hpp"
+
+namespace spinlab::test {
+namespace {
+using namespace window;
+
+bool is_control(const QWidget* widget) {
+    return qobject_cast<const QAbstractButton*>(widget) || qobject_cast<const QLineEdit*>(widget) ||
+           qobject_cast<const QComboBox*>(widget) ||
+           (qobject_cast<const QAbstractSlider*>(widget) && !qobject_cast<const QScrollBar*>(widget));
+}
+
+void expect_named_and_reachable(QWidget& window) {
+    for (QWidget* widget : window.findChildren<QWidget*>()) {
+        if (!widget->isVisible() || !is_control(widget)) continue;
+        SCOPED_TRACE(widget->metaObject()->className() + (" " + widget->objectName().toStdString()));
+        const QAccessibleInterface* spoken = QAccessible::queryAccessibleInterface(widget);
+        EXPECT_FALSE(widget->accessibleName().isEmpty() && spoken->text(QAccessible::Name).isEmpty());
+        const auto* button = qobject_cast<QAbstractButton*>(widget);
+        // Within a group, Tab reaches one button and the arrow keys the others.
+        EXPECT_TRUE((widget->focusPolicy() & Qt::TabFocus) != 0 || (button && button->group()));
+    }
+}
+
+TEST(Access, EveryControlHasANameAndTakesTheKeyboardAndAllFitsAProjector) {
+    set_look({.projector = true});
+    User user("sphere");
+    for (const Scene& scene : catalogue()) {
+        user.session().choose_scene(scene);
+        for (std::size_t panel = 0; panel < panel_names.size(); ++panel) {
+            SCOPED_TRACE(std::string(scene.name) + " " + std::string(panel_names.at(panel)));
+            user.session().set_panel(static_cast<Panel>(panel));
+            QApplication::processEvents();
+            expect_named_and_reachable(user.window);
+            EXPECT_EQ(user.window.size(), QSize(1280, 720));
+        }
+    }
+    set_look({});
+}
+
+TEST(Access, NoTwoCommandsShareAKey) {
+    User user("sphere");
+    std::set<QString> keys;
+    for (const QAction* action : user.window.findChildren<QAction*>()) {
+        for (const QKeySequence& key : action->shortcuts())
+            EXPECT_TRUE(keys.insert(key.toString()).second) << key.toString().toStdString();
+    }
+}
+
+TEST(Access, ThePictureSpeaksItsStateButNoHiddenResult) {
+    User user("sphere");
+    const auto spoken = [&] {
+        user.window.stage().draw_now();
+        return user.window.stage().accessibleDescription().toStdString();
+    };
+    EXPECT_THAT(spoken(), testing::AllOf(testing::HasSubstr("slipping"), testing::HasSubstr("m/s")));
+    user.press(Qt::Key_H);
+    EXPECT_THAT(spoken(), testing::Not(testing::HasSubstr("slipping")));
+}
+
+}  // namespace
+}  // namespace spinlab::test

@@ -1,0 +1,82 @@
+#include <gmock/gmock.h>
+
+#include <QImageReader>
+#include <QProgressDialog>
+
+#include "app/window/controls/fields.hpp"
+#include "app/window/export/frame_writer.hpp"
+#include "tests/support/files.hpp"
+#include "tests/window/user.hpp"
+
+namespace spinlab::test {
+namespace {
+using namespace window;
+
+class Exporting : public testing::Test {
+protected:
+    void export_as(const QString& action, const std::string& name, const std::map<QString, QString>& fields) {
+        user.answer([this, fields](QWidget& dialog) {
+            for (const auto& [field, text] : fields) user.find<QLineEdit>(field, &dialog).setText(text);
+            QTest::keyClick(&dialog, Qt::Key_Return);
+        });
+        user.answer_with_file(folder / name);
+        user.choose(action);
+    }
+    /// The run lasts 4 s, so these are five frames.
+    void export_film(const std::string& name) {
+        export_as("export_video", name, {{"width", "321"}, {"height", "181"}, {"speed", "25"}});
+    }
+
+    TemporaryFolder folder;
+    User user{"sphere"};
+};
+
+TEST_F(Exporting, APictureHasTheSizeThatWasAskedFor) {
+    export_as("export_picture", "ball.png", {{"width", "2501"}, {"height", "903"}});
+    const QImage image(QString::fromStdString(folder / "ball.png"));
+    EXPECT_EQ(image.size(), QSize(2501, 903));
+    EXPECT_GT(pixels_of(Colour::amber, image), 500);
+}
+
+TEST_F(Exporting, AHugePictureIsRefusedInTheDialog) {
+    user.answer([&](QWidget& dialog) {
+        User::type(user.find<QLineEdit>("width", &dialog), "100000");
+        EXPECT_THAT(user.find<ProblemLabel>({}, &dialog).text().toStdString(), testing::HasSubstr("8192"));
+        dialog.close();
+    });
+    user.choose("export_picture");
+}
+
+TEST_F(Exporting, AFilmIsEncodedWhateverItsName) {
+    ASSERT_TRUE(has_ffmpeg());
+    export_film("-i a%d b.gif");
+    export_film("run.mp4");
+    EXPECT_EQ(QImageReader(QString::fromStdString(folder / "-i a%d b.gif")).imageCount(), 5);
+    EXPECT_EQ(read_file(folder / "run.mp4").substr(4, 4), "ftyp");
+    EXPECT_EQ(folder.names().size(), 2);
+}
+
+TEST_F(Exporting, WithoutFfmpegTheFramesAreNumbered) {
+    const QByteArray search_path = qgetenv("PATH");
+    qputenv("PATH", folder.path().c_str());
+    export_film("run");
+    qputenv("PATH", search_path);
+    EXPECT_THAT(folder.names(), testing::ElementsAre("run"));
+    EXPECT_NE(read_file(folder / "run/00000.png"), read_file(folder / "run/00004.png"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "run/00005.png"));
+}
+
+TEST_F(Exporting, ACancelledFilmLeavesNothing) {
+    QTimer canceller;
+    QObject::connect(&canceller, &QTimer::timeout, [&] {
+        if (auto* progress = user.window.findChild<QProgressDialog*>()) progress->cancel();
+    });
+    canceller.start(10);
+    export_as("export_video", "run.mp4", {});
+    export_as("export_video", "run.png", {});
+    EXPECT_TRUE(user.has_answered());
+    EXPECT_TRUE(folder.names().empty());
+}
+
+}  // namespace
+}  // namespace spinlab::test

@@ -1,0 +1,199 @@
+#include <gmock/gmock.h>
+
+#include <QLabel>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTextDocumentFragment>
+
+#include "app/window/controls/fields.hpp"
+#include "app/window/controls/slider.hpp"
+#include "tests/support/files.hpp"
+#include "tests/window/user.hpp"
+
+namespace spinlab::test {
+namespace {
+using namespace window;
+using testing::HasSubstr;
+
+constexpr std::string_view typed_lesson = R"(format = 1
+scene = "Sphere"
+[settings]
+mu = 0.2
+[[steps]]
+question = "Does it <img src='x.png'> curve?"
+answer = "Only while it slips."
+[[steps]]
+question = "And on ice?"
+answer = "For much longer."
+compare = true
+settings = { mu = 0.05 }
+)";
+
+class Lecturing : public testing::Test {
+protected:
+    Lecturing() { write_file(path, typed_lesson); }
+
+    void open(const std::string& file) {
+        user.answer_with_file(file);
+        user.press(Qt::Key_O, Qt::ControlModifier);
+    }
+    std::string text() {
+        return QTextDocumentFragment::fromHtml(user.find<QLabel>("lesson_text").text()).toPlainText().toStdString();
+    }
+    void add_step(const QString& question) {
+        user.answer([this, question](QWidget& dialog) {
+            QTest::keyClicks(&user.find<QPlainTextEdit>("question", &dialog), question);
+            QTest::keyClick(&user.find<QLineEdit>("title", &dialog), Qt::Key_Return);
+        });
+        user.press(Qt::Key_N, Qt::ControlModifier);
+    }
+    void answer_with_button(QMessageBox::StandardButton button) {
+        user.answer([button](QWidget& box) { User::click(*dynamic_cast<QMessageBox&>(box).button(button)); });
+    }
+
+    TemporaryFolder folder;
+    std::string path = folder / "Übung 1.spinlab";
+    User user{"top"};
+};
+
+TEST_F(Lecturing, GoesFromOpeningALessonToReopeningItInTheSameState) {
+    open(path);
+    EXPECT_EQ(text(), "Does it <img src='x.png'> curve?");
+    EXPECT_EQ(user.find<QLabel>("roll_time").text(), "?");
+    const auto blue_in_picture = [&] {
+        return pixels_of(Colour::blue, user.window.stage().image(0, {860, 520}).copy(0, 60, 860, 400));
+    };
+    const int without_track = blue_in_picture();
+
+    user.press(Qt::Key_PageDown);
+    EXPECT_THAT(text(), HasSubstr("Only while it slips."));
+    EXPECT_TRUE(user.window.playback().playing());
+    EXPECT_GT(blue_in_picture(), without_track + 500);
+    user.press(Qt::Key_PageDown);
+    EXPECT_EQ(text(), "And on ice?");
+    EXPECT_EQ(user.setting("mu"), 0.05);
+    EXPECT_EQ(user.session().ghosts().at(0)->run->settings()["mu"], 0.2);
+    User::click(user.find<QPushButton>("lesson_forward"));
+    user.press(Qt::Key_G);
+    EXPECT_EQ(user.session().ghosts().size(), 2);
+
+    User::click(user.find<QToolButton>("map"));
+    user.window.drawer().settle();
+    QApplication::processEvents();
+    QWidget* map = user.window.drawer().findChild<QStackedWidget*>()->currentWidget()->findChild<QWidget*>("map");
+    ASSERT_TRUE(map);
+    const Settings before = user.session().settings();
+    User::drag(*map, map->rect().center(), map->rect().center() + QPoint(-60, 25));
+    EXPECT_NE(user.setting("spin"), before["spin"]);
+    EXPECT_NE(user.setting("v0x"), before["v0x"]);
+    User::drag(user.window.stage(), {300, 200}, {360, 180});
+    user.press(Qt::Key_B);
+    user.press(Qt::Key_R);
+    user.press(Qt::Key_Period);
+    user.press(Qt::Key_S, Qt::ControlModifier);
+    const Lesson saved = user.window.lecture().as_lesson();
+    EXPECT_TRUE(saved.camera && saved.view.free_body && saved.time > 0);
+
+    User other("seesaw");
+    other.answer_with_file(path);
+    other.choose("open");
+    EXPECT_TRUE(other.window.lecture().as_lesson() == saved);
+}
+
+TEST_F(Lecturing, PageUpGoesBackEvenFromASliderOrAField) {
+    open(path);
+    user.find<Slider>("mu").setFocus();
+    for (int i = 0; i < 3; ++i) user.press(Qt::Key_PageDown);
+    EXPECT_EQ(user.setting("mu"), 0.05);
+    user.find<NumberField>("mu").setFocus();
+    user.press(Qt::Key_PageUp);
+    EXPECT_EQ(text(), "And on ice?");
+    user.press(Qt::Key_PageUp);
+    EXPECT_THAT(text(), HasSubstr("Only while it slips."));
+}
+
+TEST_F(Lecturing, ADroppedLessonOpensAndIsThenRecent) {
+    user.drop(path);
+    EXPECT_EQ(user.session().scene().name, "sphere");
+    user.choose("close_lesson");
+    EXPECT_FALSE(user.session().options().concealed);
+    emit qobject_cast<QMenu*>(user.find<QMenu>("recent").parent())->aboutToShow();
+    user.choose("recent_lesson");
+    EXPECT_EQ(user.window.lecture().steps().size(), 2);
+}
+
+TEST_F(Lecturing, ABadLessonIsNamedWithItsLineAndTheOpenOneStays) {
+    open(path);
+    write_file(folder / "bad.spinlab", "format = 1\nscene = \"top\"\n[settings]\nmew = 1\n");
+    user.dismiss_message();
+    user.drop(folder / "bad.spinlab");
+    EXPECT_THAT(user.message.toStdString(), testing::AllOf(HasSubstr("bad.spinlab"), HasSubstr("4"), HasSubstr("mew")));
+    EXPECT_THAT(text(), HasSubstr("curve?"));
+}
+
+TEST_F(Lecturing, OnlyUnsavedStepsMakeClosingAsk) {
+    User::type(user.find<NumberField>("tilt"), "20");
+    add_step("Will it flip?");
+    answer_with_button(QMessageBox::Cancel);
+    EXPECT_FALSE(user.window.close());
+    // The steps are saved with their own scene, whichever is on show.
+    User::click(user.find<QToolButton>("scene_atwood"));
+    answer_with_button(QMessageBox::Save);
+    user.answer_with_file(folder / "mine");
+    EXPECT_TRUE(user.window.close());
+    const Lesson saved = read_lesson(folder / "mine.spinlab");
+    EXPECT_EQ(saved.steps.at(0).question, "Will it flip?");
+    EXPECT_EQ(saved.steps.at(0).settings["tilt"], 20);
+
+    user.window.show();
+    User::type(user.find<NumberField>("tilt"), "30");
+    EXPECT_TRUE(user.window.close());
+}
+
+TEST_F(Lecturing, StepsAreMovedAndRemoved) {
+    add_step("one");
+    add_step("two");
+    user.choose("step_earlier");
+    EXPECT_EQ(user.window.lecture().steps().front().question, "two");
+    answer_with_button(QMessageBox::Yes);
+    user.choose("remove_step");
+    EXPECT_EQ(text(), "one");
+}
+
+TEST_F(Lecturing, SavingAnotherSceneLeavesTheOpenLessonsFileAlone) {
+    open(path);
+    User::click(user.find<QToolButton>("scene_atwood"));
+    user.answer_with_file(folder / "pulley");
+    user.choose("save");
+    EXPECT_EQ(read_file(path), typed_lesson);
+    EXPECT_EQ(read_lesson(folder / "pulley.spinlab").settings.scene().name, "atwood");
+}
+
+TEST_F(Lecturing, EveryScenesLessonStartsWithAQuestion) {
+    for (const Scene& scene : catalogue()) {
+        user.session().choose_scene(scene);
+        user.choose("scene_lesson");
+        ASSERT_TRUE(user.window.lecture().step()) << scene.name;
+        EXPECT_TRUE(user.session().options().concealed);
+    }
+}
+
+TEST(Undo, TakesBackAWholeDragAndResetIsUndoneToo) {
+    User user("sphere");
+    const Settings first = user.session().settings();
+    auto& slider = user.find<Slider>("mu");
+    User::drag(slider, slider.place_of(0.2), slider.place_of(0.4));
+    const Settings dragged = user.session().settings();
+    user.press(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_TRUE(user.run().settings() == first);
+    user.press(Qt::Key_Y, Qt::ControlModifier);
+    EXPECT_TRUE(user.run().settings() == dragged);
+    user.press(Qt::Key_R, Qt::ControlModifier);
+    EXPECT_TRUE(user.run().settings() == first);
+    user.press(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_TRUE(user.run().settings() == dragged);
+}
+
+}  // namespace
+}  // namespace spinlab::test
