@@ -1,0 +1,73 @@
+#include "app/core/tables/file_kind.hpp"
+
+#include <algorithm>
+
+#include "app/core/input_error.hpp"
+#include "app/core/text_encoding.hpp"
+#include "app/core/typed_text.hpp"
+#include "scenes/text.hpp"
+
+namespace spinlab::tables {
+namespace {
+
+using Marks = std::initializer_list<std::string_view>;
+
+/// What a file that is no table tells about itself.
+struct Clues {
+    std::string_view start;
+    std::string name;
+
+    [[nodiscard]] bool starts(Marks marks) const {
+        return std::ranges::any_of(marks, [&](std::string_view mark) { return start.starts_with(mark); });
+    }
+    [[nodiscard]] bool holds(Marks marks) const {
+        return std::ranges::any_of(marks, [&](std::string_view mark) { return start.find(mark) != std::string::npos; });
+    }
+    [[nodiscard]] bool named(Marks endings) const {
+        return std::ranges::any_of(endings, [&](std::string_view ending) { return name.ends_with(ending); });
+    }
+};
+
+[[noreturn]] void refuse_kind(std::string_view bytes, std::string_view file_name) {
+    const Clues clues{bytes.substr(0, 65536), lower_case(file_name)};
+    if (clues.named({".trk", ".trz", ".cmbl", ".qmbl", ".gambl", ".ambl", ".vmbl", ".cap", ".spklab", ".phyphox"}) ||
+        clues.holds({"org.opensourcephysics", "<phyphox", "<Document>"})) {
+        throw InputError(
+            i18n("%1 is a lab tool's own project file, not a table. Open it in that tool and export the "
+                 "data as CSV or text",
+                 {file_name}));
+    }
+    if (clues.starts({"\xd0\xcf\x11\xe0"}) || clues.named({".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}) ||
+        clues.holds({"xl/workbook", "xl/worksheets", "xl/_rels", "opendocument.spreadsheet", ".iwa", "<Workbook"})) {
+        throw InputError(
+            i18n("%1 is a workbook. Save the sheet as CSV, with File > Save As in Excel or LibreOffice or "
+                 "File > Export To in Numbers, and open that",
+                 {file_name}));
+    }
+    if (clues.starts({"PK\3\4", "\x1f\x8b"}))
+        throw InputError(i18n("%1 is a compressed archive. Unpack it and open the CSV file inside", {file_name}));
+    if (clues.starts({"\x89PNG", "\xff\xd8\xff", "GIF8", "BM", "II*", "RIFF"}) || clues.holds({"<svg", "ftyp"}) ||
+        clues.named({".tif", ".tiff"})) {
+        throw InputError(i18n("%1 is a picture or a video, not a table. Export the numbers as CSV", {file_name}));
+    }
+    if (clues.starts({"%PDF"}))
+        throw InputError(i18n("%1 is a PDF document, not a table. Export the numbers as CSV", {file_name}));
+    throw InputError(i18n("%1 is not a table in plain text. Export the numbers as CSV", {file_name}));
+}
+
+}  // namespace
+
+std::string table_text(std::string_view bytes, std::string_view file_name) {
+    const Clues raw{bytes, {}};
+    if (raw.starts({"\x89PNG", "\xff\xd8\xff", "GIF87a", "GIF89a", "%PDF", "PK\3\4", "\xd0\xcf\x11\xe0"}))
+        refuse_kind(bytes, file_name);
+    std::optional<std::string> text = decoded_text(bytes);
+    if (!text) refuse_kind(bytes, file_name);
+    const Clues decoded{trimmed(*text), {}};
+    if (decoded.start.empty()) throw InputError(i18n("%1 is empty", {file_name}));
+    if (decoded.starts({"<?xml", "<!DOCTYPE", "<!doctype", "<html", "<svg ", "<Document>", "<phyphox", "{\\rtf"}))
+        refuse_kind(*text, file_name);
+    return std::move(*text);
+}
+
+}  // namespace spinlab::tables

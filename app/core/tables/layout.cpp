@@ -1,0 +1,172 @@
+#include "app/core/tables/layout.hpp"
+
+#include <algorithm>
+
+#include "app/core/tables/headings.hpp"
+#include "app/core/tables/numbers.hpp"
+#include "app/core/typed_text.hpp"
+#include "scenes/text.hpp"
+
+namespace spinlab::tables {
+namespace {
+
+using Records = std::span<const Record>;
+constexpr std::size_t longest_heading = 1000;
+
+bool holds_number(const Field& field) { return is_number(field.text); }
+bool has_numbers(const Record& record) {
+    return !record.is_comment() && std::ranges::any_of(record.fields, holds_number);
+}
+
+/// What a row of data looks like, judged from the later rows with numbers, which are past any notes.
+struct RowShape {
+    std::size_t width = 0;
+    std::vector<bool> numeric = std::vector<bool>(most_table_columns + 1);
+
+    explicit RowShape(Records records) {
+        std::vector<const Record*> rows;
+        for (const Record& record : records) {
+            if (has_numbers(record)) rows.push_back(&record);
+        }
+        std::vector<std::size_t> widths;
+        for (const Record* row : std::span(rows).subspan(rows.size() / 2)) {
+            widths.push_back(row->extent());
+            for (std::size_t i = 0; i < row->fields.size(); ++i)
+                numeric[i] = numeric[i] || holds_number(row->fields[i]);
+        }
+        std::ranges::sort(widths);
+        if (!widths.empty()) width = widths[widths.size() / 2];
+    }
+
+    /// Unlike a note such as "Mass,0.5", or a lone number above a wider table.
+    [[nodiscard]] bool fits(const Record& record) const {
+        if (!has_numbers(record) || (record.extent() == 1 && width > 1)) return false;
+        if (holds_number(record.fields.front())) return true;
+        for (std::size_t i = 0; i < record.fields.size(); ++i) {
+            if (numeric[i] && !record.fields[i].text.empty() && !holds_number(record.fields[i])) return false;
+        }
+        return true;
+    }
+};
+
+std::vector<std::string> header_cells(const Record& record, Separator separator) {
+    std::vector<std::string> cells;
+    for (const Field& field : record.fields) {
+        if (field.text.size() > longest_heading) {
+            record.onward.refuse(record.line(), i18n("the heading %1 is longer than the limit of %2 bytes",
+                                                     {in_quotes(field.text), std::to_string(longest_heading)}));
+        }
+        std::string cell = field.words();
+        std::ranges::replace(cell, '\n', ' ');
+        cells.push_back(std::move(cell));
+    }
+    if (record.is_comment()) cells.front() = std::string(trimmed(std::string_view(cells.front()).substr(1)));
+    if (separator == Separator::spaces) std::erase(cells, "");
+    return cells;
+}
+
+/// Spaces also stand within names. Units go back to their names, and then the narrowest gaps close.
+std::vector<std::string> names_between_spaces(const Record& record, std::size_t width) {
+    const std::vector<std::string> words = header_cells(record, Separator::spaces);
+    std::vector<std::string> names;
+    for (const std::string& word : words) {
+        const bool within =
+            !names.empty() && std::ranges::count(names.back(), '(') > std::ranges::count(names.back(), ')');
+        if (within || (!names.empty() && word.find_first_of("([") == 0))
+            names.back() += ' ' + word;
+        else
+            names.push_back(word);
+    }
+    if (names.size() <= width || record.text.size() > 100 * longest_heading) return names;
+    std::vector<std::string> wide_apart;
+    for (std::string_view rest = trimmed(record.text.substr(record.text.starts_with('#') ? 1 : 0)); !rest.empty();) {
+        const std::string_view name = rest.substr(0, std::min(rest.find("  "), rest.find('\t')));
+        wide_apart.emplace_back(name);
+        rest = trimmed(rest.substr(name.size()));
+    }
+    return wide_apart.size() == width ? wide_apart : names;
+}
+
+std::vector<std::string> names_in(const Record& record, Separator separator, std::size_t width) {
+    return separator == Separator::spaces ? names_between_spaces(record, width) : header_cells(record, separator);
+}
+
+bool gives_units(const Record& record, const Record& above) {
+    const auto unit_or_blank = [](const Field& field) { return field.text.empty() || is_unit(field.text); };
+    const auto units = static_cast<std::size_t>(std::ranges::count_if(record.fields, unit_or_blank));
+    const std::size_t others = record.fields.size() - units;
+    return above.filled() >= record.filled() && !has_numbers(above) && 3 * others <= record.filled();
+}
+
+/// Such as "time,1,2,3", for three trials.
+bool numbers_its_columns(const Record& record) {
+    const auto counts = [](const Field& field) {
+        return field.text.find_first_not_of("0123456789") == std::string::npos;
+    };
+    return !holds_number(record.fields.front()) && std::all_of(record.fields.begin() + 1, record.fields.end(), counts);
+}
+
+/// Where the names stand among the records above the data. A title has one cell, and a comment must fit the rows.
+std::optional<std::size_t> find_names(Records above, Separator separator, std::size_t width) {
+    for (std::size_t i = above.size(); i-- > 0;) {
+        const Record& record = above[i];
+        if (record.is_comment() || has_numbers(record) || (record.fields.size() < 2 && width > 1)) continue;
+        const bool after_names = i > 0 && !above[i - 1].is_comment() && !has_numbers(above[i - 1]);
+        if (after_names && gives_units(record, above[i - 1])) return i - 1;
+        if (record.filled() > 1 || width == 1) return i;
+    }
+    for (std::size_t i = above.size(); i-- > 0;) {
+        const bool offered = above[i].is_comment() || (i + 1 == above.size() && numbers_its_columns(above[i]));
+        if (offered && names_in(above[i], separator, width).size() == width) return i;
+    }
+    return std::nullopt;
+}
+
+/// The mark, a line about the file, the run, long names, short names and units, each on its line even if blank.
+Layout vernier_layout(const Source& source, Records records, Separator separator) {
+    const auto cells_on = [&](std::uint32_t offset) {
+        const auto found = std::ranges::find(records, source.first_line + offset, &Record::line);
+        return found == records.end() ? std::vector<std::string>() : header_cells(*found, separator);
+    };
+    HeaderRows header{{}, cells_on(3), cells_on(5)};
+    const auto first =
+        std::ranges::find_if(records, [&](const Record& row) { return row.line() > source.first_line + 5; });
+    if (header.names.empty() || first == records.end())
+        source.refuse(source.first_line, i18n("this run lacks its columns' names or its rows"));
+    const std::vector<std::string> run = cells_on(2);
+    if (!run.empty()) header.runs.assign(header.names.size(), run.front());
+    return {columns_under(header), source.first_line + 3, first->onward};
+}
+
+Layout layout_without_names(Records records, std::size_t first, std::size_t width) {
+    while (first > 0 && has_numbers(records[first - 1]) && records[first - 1].fields.size() >= width) --first;
+    return {std::vector<TableColumn>(std::max(width, records[first].fields.size())), 0, records[first].onward};
+}
+
+}  // namespace
+
+Layout find_layout(const Source& source, Separator separator) {
+    const std::vector<Record> records = opening_records(source, separator);
+    if (source.text.starts_with(vernier_mark)) return vernier_layout(source, records, separator);
+    const RowShape shape(records);
+    auto data = std::ranges::find_if(records, [&](const Record& record) { return shape.fits(record); });
+    if (data == records.end()) data = std::ranges::find_if(records, has_numbers);
+    if (data == records.end()) throw InputError(i18n("%1 has no rows of numbers", {source.file_name}));
+
+    const Records above(records.begin(), data);
+    const std::size_t width = std::max(shape.width, data->extent());
+    const std::optional<std::size_t> names = find_names(above, separator, width);
+    if (!names) return layout_without_names(records, above.size(), width);
+
+    HeaderRows header{{}, names_in(above[*names], separator, width), {}};
+    if (header.names.empty()) return layout_without_names(records, above.size(), width);
+    if (*names > 0 && above[*names - 1].filled() > 1) header.runs = header_cells(above[*names - 1], separator);
+    // Whatever else stands between the names and the numbers is data, so that a faulty first row is not lost.
+    std::size_t first = *names + 1;
+    if (first < above.size() && gives_units(above[first], above[*names]))
+        header.units = header_cells(above[first++], separator);
+    while (first < above.size() && above[first].text.find_first_not_of("-=_ \t,;") == std::string_view::npos) ++first;
+    return {columns_under(header), above[*names].line(), records[first].onward};
+}
+
+}  // namespace spinlab::tables

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/core/tables/records.hpp"
+
+namespace spinlab::tables {
+
+/// Logger Pro's text export starts each run with this.
+inline constexpr std::string_view vernier_mark = "Vernier Format";
+
+struct Layout {
+    /// With no values yet.
+    std::vector<TableColumn> columns;
+    std::uint32_t header_line = 0;
+    /// From the first row of data on.
+    Source rows;
+};
+
+/// Tells titles and notes, the header and the data apart.
+[[nodiscard]] Layout find_layout(const Source& source, Separator separator);
+
+}  // namespace spinlab::tables

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/core/tables/records.hpp"
+
+namespace spinlab::tables {
+
+/// The one under which the first lines fall apart into numbers. Throws an AmbiguousTable if two do equally well.
+[[nodiscard]] Separator find_separator(const Source& source, std::optional<DecimalMark> mark);
+
+}  // namespace spinlab::tables
