@@ -11,7 +11,7 @@ program_packages=(
     libqt6opengl6-dev # Later releases have it as a part of qt6-base-dev.
     'qt6-svg-dev|libqt6svg6-dev'
     libgl-dev libgl1-mesa-dri libglx-mesa0 fonts-dejavu-core
-    libeigen3-dev libboost-dev libfmt-dev libcli11-dev libtomlplusplus-dev libqcustomplot-dev
+    libeigen3-dev libboost-dev libfmt-dev libcli11-dev libtomlplusplus-dev libqcustomplot-dev libqhull-dev
 )
 test_packages=(
     libgtest-dev libgmock-dev libode-dev libsimbody-dev libbullet-dev

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/core/csv.hpp"
+#include "app/core/tables/table.hpp"
 
 namespace spinlab::cli {
 
@@ -37,18 +38,64 @@ struct SweepArguments {
     std::optional<std::string> threads;
 };
 
+struct ProbeArguments {
+    std::string central;
+    std::string tracer;
+    std::string overlap;
+    std::optional<std::string> points;
+    std::optional<std::string> orientations;
+    std::optional<std::string> rolls;
+    std::string sampling = "lattice";
+    std::optional<std::string> seed;
+    std::optional<std::string> threads;
+    TableArguments table;
+    std::optional<std::string> asperities;
+    std::optional<std::string> summary;
+};
+
+struct ClumpArguments {
+    std::string bumps;
+    std::optional<std::string> bump_radius;
+    std::optional<std::string> radius;
+    std::optional<std::string> dimension;
+    std::string placement = "even";
+    bool hollow = false;
+    std::optional<std::string> seed;
+    TableArguments table;
+};
+
+/// How to read a table that can be read in two ways.
+struct FormatArguments {
+    std::optional<std::string> decimal;
+    std::optional<std::string> separator;
+};
+
+struct ReadArguments {
+    std::string file;
+    FormatArguments format;
+    TableArguments table;
+};
+
 int list_scenes();
 int describe_scene(const std::string& name);
 int run_scene(const RunArguments& arguments);
 int sweep_scene(const SweepArguments& arguments);
+int clean_table(const ReadArguments& arguments);
+int probe_clumps(const ProbeArguments& arguments);
+int generate_clump(const ClumpArguments& arguments);
 
 /// Their limits are not yet checked.
 [[nodiscard]] Settings settings_from(const SceneArguments& arguments);
 /// The lesson file, if one is named.
 [[nodiscard]] std::vector<std::string> inputs_of(const SceneArguments& arguments);
 [[nodiscard]] Dialect dialect_from(const TableArguments& arguments);
+[[nodiscard]] ReadOptions read_options_from(const FormatArguments& arguments);
 /// All cores, unless a number is typed.
 [[nodiscard]] int threads_from(const std::optional<std::string>& typed);
+[[nodiscard]] std::int64_t whole_from(std::string_view name, std::string_view typed, std::int64_t least,
+                                      std::int64_t most);
+/// 0, unless one is typed.
+[[nodiscard]] std::uint64_t seed_from(const std::optional<std::string>& typed);
 /// Refuses to write one file twice, or over an input.
 void require_distinct(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs);
 

@@ -39,6 +39,42 @@ void add_table_options(CLI::App& command, TableArguments& arguments) {
         ->type_name("comma|semicolon");
 }
 
+void add_probe_options(CLI::App& command, ProbeArguments& arguments) {
+    command.add_option("CENTRAL", arguments.central, "A clump: a CSV of x,y,z,radius or x,y,radius")
+        ->type_name("")
+        ->required();
+    command.add_option("TRACER", arguments.tracer, "The clump that is pushed against it")->type_name("")->required();
+    command.add_option("--overlap", arguments.overlap, "Of the deepest contact, in the clumps' unit")
+        ->type_name("D")
+        ->required();
+    add_text(command, "--points", "N", arguments.points, "Directions of approach; 100 unless given");
+    add_text(command, "--orientations", "N", arguments.orientations, "Facings of the tracer; 1 unless given");
+    add_text(command, "--rolls", "N", arguments.rolls, "Turns about the line of approach, in 3D; 1 unless given");
+    command.add_option("--sampling", arguments.sampling, "lattice unless given")->type_name("lattice|random");
+    add_text(command, "--seed", "N", arguments.seed, "For random sampling; 0 unless given");
+    add_text(command, "--threads", "N", arguments.threads, "One for each core unless given");
+    add_table_options(command, arguments.table);
+    add_text(command, "--asperities", "FILE", arguments.asperities, "Write mu of each loaded central sphere here");
+    add_text(command, "--summary", "FILE", arguments.summary, "Write the summary here, as a table");
+}
+
+void add_clump_options(CLI::App& command, ClumpArguments& arguments) {
+    command.add_option("--bumps", arguments.bumps, "How many; 0 gives a smooth sphere")->type_name("N")->required();
+    add_text(command, "--bump-radius", "A", arguments.bump_radius, "A tenth of the radius unless given");
+    add_text(command, "--radius", "R", arguments.radius, "Out to the bumps' tips; 1 unless given");
+    add_text(command, "--dimension", "2|3", arguments.dimension, "Discs or spheres; 3 unless given");
+    command.add_option("--placement", arguments.placement, "even unless given")->type_name("even|random");
+    add_text(command, "--seed", "N", arguments.seed, "For random placement; 0 unless given");
+    command.add_flag("--hollow", arguments.hollow, "Leave out the core");
+    add_table_options(command, arguments.table);
+}
+
+void add_format_options(CLI::App& command, FormatArguments& arguments) {
+    add_text(command, "--decimal", "point|comma", arguments.decimal, "The file's decimal mark, if it is in doubt");
+    add_text(command, "--separator", "comma|semicolon|tab|spaces|none", arguments.separator,
+             "What parts the file's cells, if it is in doubt");
+}
+
 /// Gives a misspelt command or flag the nearest real one.
 void check_spelling(const CLI::App& program, std::span<char*> words) {
     if (words.size() < 2 || words[1][0] == '-') return;
@@ -90,6 +126,23 @@ int dispatch(int count, char** words) {
     add_text(sweep, "--threads", "N", sweep_arguments.threads, "One for each core unless given");
     add_table_options(sweep, sweep_arguments.table);
     sweep.callback([&] { status = sweep_scene(sweep_arguments); });
+
+    ProbeArguments probe_arguments;
+    CLI::App& probe = *program.add_subcommand("probe", "Write the friction map of a rough grain as CSV");
+    add_probe_options(probe, probe_arguments);
+    probe.callback([&] { status = probe_clumps(probe_arguments); });
+
+    ClumpArguments clump_arguments;
+    CLI::App& clump = *program.add_subcommand("clump", "Write a bumpy grain for `probe` as CSV");
+    add_clump_options(clump, clump_arguments);
+    clump.callback([&] { status = generate_clump(clump_arguments); });
+
+    ReadArguments read_arguments;
+    CLI::App& read = *program.add_subcommand("read", "Write a lab tool's export again as a clean table");
+    read.add_option("FILE", read_arguments.file, "A table in plain text")->type_name("")->required();
+    add_format_options(read, read_arguments.format);
+    add_table_options(read, read_arguments.table);
+    read.callback([&] { status = clean_table(read_arguments); });
 
     if (count < 2) {
         std::cerr << program.help();
