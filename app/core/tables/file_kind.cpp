@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/core/input_error.hpp"
+#include "app/core/tables/table.hpp"
 #include "app/core/text_encoding.hpp"
 #include "app/core/typed_text.hpp"
 #include "scenes/text.hpp"
@@ -55,14 +56,24 @@ struct Clues {
     throw InputError(i18n("%1 is not a table in plain text. Export the numbers as CSV", {file_name}));
 }
 
+void require_decoded_size(std::size_t bytes, std::size_t most_bytes, std::string_view file_name) {
+    if (bytes <= most_bytes) return;
+    throw InputError(i18n("%1 has so many letters outside ASCII that its text may pass the limit of %2 MB",
+                          {file_name, std::to_string(most_table_bytes / megabyte)}));
+}
+
 }  // namespace
 
 std::string table_text(std::string_view bytes, std::string_view file_name) {
     const Clues raw{bytes, {}};
     if (raw.starts({"\x89PNG", "\xff\xd8\xff", "GIF87a", "GIF89a", "%PDF", "PK\3\4", "\xd0\xcf\x11\xe0"}))
         refuse_kind(bytes, file_name);
+    // A byte outside ASCII may become three, and decoding itself must not run out of memory.
+    const std::size_t growing = std::ranges::count_if(bytes, [](unsigned char byte) { return byte > 127; });
+    require_decoded_size(bytes.size() + 2 * growing, most_table_bytes * 3 / 2, file_name);
     std::optional<std::string> text = decoded_text(bytes);
     if (!text) refuse_kind(bytes, file_name);
+    require_decoded_size(text->size(), most_table_bytes, file_name);
     const Clues decoded{trimmed(*text), {}};
     if (decoded.start.empty()) throw InputError(i18n("%1 is empty", {file_name}));
     if (decoded.starts({"<?xml", "<!DOCTYPE", "<!doctype", "<html", "<svg ", "<Document>", "<phyphox", "{\\rtf"}))

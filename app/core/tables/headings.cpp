@@ -15,7 +15,15 @@ bool is_bracketed(std::string_view cell) {
     return (cell.starts_with('(') && cell.ends_with(')')) || (cell.starts_with('[') && cell.ends_with(']'));
 }
 
-/// Where the last bracket that closes at `close` opens.
+/// Chinese and Japanese keyboards give full-width ones.
+void narrow_brackets(std::string& text) {
+    for (const auto& [wide, narrow] : {std::pair<std::string_view, std::string_view>{"（", "("}, {"）", ")"}}) {
+        for (std::size_t at = text.find(wide); at != nowhere; at = text.find(wide, at))
+            text.replace(at, wide.size(), narrow);
+    }
+}
+
+/// Where the bracket that closes at `close` opens.
 std::size_t opening_bracket(std::string_view text, std::size_t close) {
     int depth = 0;
     for (std::size_t i = close + 1; i-- > 0;) {
@@ -62,7 +70,7 @@ void set_name_and_unit(TableColumn& column, std::string_view text) {
 /// A run has at least two columns, which tells its name from a colon or a remark in one heading.
 TableColumn column_named(std::string_view heading, const std::vector<std::string>& all) {
     TableColumn column;
-    column.heading = heading;
+
     const std::string_view before = run_before(heading);
     const std::string_view after = run_after(heading);
     const auto starts_alike = [&](const std::string& other) { return other.starts_with(before); };
@@ -123,9 +131,12 @@ bool is_unit(std::string_view cell) {
 
 std::vector<TableColumn> columns_under(const HeaderRows& header) {
     const std::vector<std::string> runs = runs_side_by_side(header);
+    std::vector<std::string> names = header.names;
+    std::ranges::for_each(names, narrow_brackets);
     std::vector<TableColumn> columns;
     for (std::size_t i = 0; i < header.names.size(); ++i) {
-        TableColumn& column = columns.emplace_back(column_named(header.names[i], header.names));
+        TableColumn& column = columns.emplace_back(column_named(names[i], names));
+        column.heading = header.names[i];
         if (column.heading.empty()) continue;
         if (i < header.units.size() && !header.units[i].empty() && header.units[i] != "-") {
             const std::string& unit = header.units[i];

@@ -20,6 +20,7 @@ void Source::refuse(std::size_t line, std::string_view fault) const {
 std::string Field::words() const {
     const bool guarded = text.starts_with('\'') && text.find_first_of("=+-@", 1) == 1;
     std::string plain;
+    plain.reserve(text.size());
     for (std::size_t i = guarded ? 1 : 0; i < text.size(); ++i) {
         plain += text[i];
         if (quoted && text[i] == '"') ++i;
@@ -39,6 +40,7 @@ std::size_t Record::filled() const {
 
 bool Record::is_comment() const {
     const std::string_view first = fields.front().text;
+    if (first.starts_with("```")) return true;
     if (!first.starts_with('#') || fields.front().quoted) return false;
     const bool capitals = first.find_first_of("abcdefghijklmnopqrstuvwxyz ") == std::string_view::npos;
     return first == "#" ? !text.starts_with("#,") && !text.starts_with("#;") && !text.starts_with("#\t")

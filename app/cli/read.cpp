@@ -1,0 +1,38 @@
+#include <array>
+
+#include "app/cli/commands.hpp"
+#include "app/core/tables/table.hpp"
+#include "app/core/typed_text.hpp"
+
+namespace spinlab::cli {
+
+ReadOptions read_options_from(const FormatArguments& arguments) {
+    constexpr std::array<std::string_view, 2> marks{"point", "comma"};
+    constexpr std::array<std::string_view, 5> separators{"tab", "semicolon", "comma", "spaces", "none"};
+    // The sign itself does as well as its name.
+    const auto index_of = [](std::string_view typed, std::string_view signs, std::span<const std::string_view> names,
+                             std::string_view unknown) {
+        const std::size_t sign = typed.size() == 1 ? signs.find(typed) : std::string_view::npos;
+        return sign != std::string_view::npos ? sign : index_of_name(typed, names, unknown);
+    };
+    ReadOptions options;
+    if (arguments.decimal)
+        options.decimal =
+            static_cast<DecimalMark>(index_of(*arguments.decimal, ".,", marks, "there is no decimal mark"));
+    if (arguments.separator)
+        options.separator =
+            static_cast<Separator>(index_of(*arguments.separator, "\t;, ", separators, "there is no separator"));
+    return options;
+}
+
+int clean_table(const ReadArguments& arguments) {
+    const Dialect dialect = dialect_from(arguments.table);
+    require_distinct({arguments.table.out}, {arguments.file});
+    const Table table = read_table(arguments.file, read_options_from(arguments.format));
+    OutputFile file(arguments.table.out);
+    write_table(table, dialect, file);
+    file.commit();
+    return 0;
+}
+
+}  // namespace spinlab::cli
