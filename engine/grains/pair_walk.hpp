@@ -52,10 +52,19 @@ private:
             open<false>(tracer_, tracer, central);
     }
 
+    struct Turned {
+        Lanes x;
+        Lanes y;
+        Lanes z;
+        /// The separation at which each first comes deep enough into the other ball.
+        Lanes meeting;
+    };
+
+    /// Tests all of a node's balls at once, and gives a bit for each that passes. Left to itself, GCC would make a
+    /// call of each of Eigen's expressions.
     template <bool is_central>
-    void open(const TurnedTree& clump, const Ball& bound, const Ball& other) const {
-        const SphereTree::Node& node = clump.tree.inside(bound);
-        const Eigen::Matrix3d& turn = clump.turn;
+    [[gnu::flatten]] unsigned sift(const SphereTree::Node& node, const Eigen::Matrix3d& turn, const Ball& other,
+                                   Turned& turned) const {
         const Lanes x = turn(0, 0) * node.x + turn(0, 1) * node.y + turn(0, 2) * node.z;
         const Lanes y = turn(1, 0) * node.x + turn(1, 1) * node.y + turn(1, 2) * node.z;
         const Lanes z = turn(2, 0) * node.x + turn(2, 1) * node.y + turn(2, 2) * node.z;
@@ -64,22 +73,31 @@ private:
         const Lanes along = is_central ? Lanes(x - other.x) : Lanes(other.x - x);
         const Lanes spare = room - (floor_ - along).max(0.0).square();
 
-        unsigned left = 0;
+        unsigned passed = 0;
 #pragma GCC unroll 8
-        for (int i = 0; i < SphereTree::width; ++i) left |= static_cast<unsigned>(spare[i] >= 0) << i;
-        left &= (1U << node.count) - 1;
-        if (left == 0) return;
+        for (int i = 0; i < SphereTree::width; ++i) passed |= static_cast<unsigned>(spare[i] >= 0) << i;
+        passed &= (1U << node.count) - 1;
+        if (passed == 0) return 0;
+        turned.x = x;
+        turned.y = y;
+        turned.z = z;
+        turned.meeting = along + room.abs().sqrt();
+        return passed;
+    }
 
-        const Lanes meeting = along + room.max(0.0).sqrt();
-        while (left != 0) {
+    template <bool is_central>
+    void open(const TurnedTree& clump, const Ball& bound, const Ball& other) const {
+        const SphereTree::Node& node = clump.tree.inside(bound);
+        Turned turned;
+        for (unsigned left = sift<is_central>(node, clump.turn, other, turned); left != 0;) {
             int first = std::countr_zero(left);
             for (unsigned rest = left & (left - 1); rest != 0; rest &= rest - 1) {
                 const int i = std::countr_zero(rest);
-                first = meeting[i] > meeting[first] ? i : first;
+                first = turned.meeting[i] > turned.meeting[first] ? i : first;
             }
-            if (meeting[first] < floor_) return;
+            if (turned.meeting[first] < floor_) return;
             left &= ~(1U << first);
-            const Ball child{x[first], y[first], z[first], node.radius[first], node.links[first]};
+            const Ball child{turned.x[first], turned.y[first], turned.z[first], node.radius[first], node.links[first]};
             descend(is_central ? child : other, is_central ? other : child);
         }
     }

@@ -136,6 +136,7 @@ struct Prober::Search {
         std::array<SpherePair, 96> near;
         std::size_t near_count = 0;
         double depth = 0;
+        // A tracer that gets to the origin untouched has missed.
         double separation = 0;
         bool hit = false;
         walk(pose, separation, depth, [&](const SpherePair& pair) {
