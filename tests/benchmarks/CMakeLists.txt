@@ -1,5 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(spinlab-bench ${sources} peers/odeint.cpp)
+add_executable(spinlab-bench ${sources} peers/odeint.cpp ../support/all_pairs.cpp)
+set_source_files_properties(probe.cpp PROPERTIES COMPILE_DEFINITIONS
+    "SPINLAB_PROBE_CASES=\"${PROJECT_SOURCE_DIR}/tests/data/probe\"")
 target_link_libraries(spinlab-bench PRIVATE spinlab_core fmt::fmt Boost::headers)
 
 if(SPINLAB_WINDOW)

@@ -22,6 +22,8 @@ void compare(const std::string& error_heading, const std::vector<Contender>& con
 void ball();
 void top();
 void regime_map();
+void grain_probe();
+void table_reading();
 void slider();
 void window_frame();
 

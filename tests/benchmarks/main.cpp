@@ -17,6 +17,8 @@ constexpr std::array topics{
     Topic{"ball", spinlab::bench::ball},
     Topic{"top", spinlab::bench::top},
     Topic{"map", spinlab::bench::regime_map},
+    Topic{"probe", spinlab::bench::grain_probe},
+    Topic{"read", spinlab::bench::table_reading},
 #ifdef SPINLAB_HAVE_WINDOW
     Topic{"slider", spinlab::bench::slider},
     Topic{"frame", spinlab::bench::window_frame},
