@@ -16,10 +16,14 @@ namespace spinlab {
 #define SPINLAB_DECLARE(name) Scene name##_scene();
 SPINLAB_SCENES(SPINLAB_DECLARE)
 
-std::span<const Scene> catalogue() {
+Scene grain_scene();
+
+std::span<const Scene> all_scenes() {
 #define SPINLAB_MAKE(name) name##_scene(),
-    static const std::vector<Scene> scenes{SPINLAB_SCENES(SPINLAB_MAKE)};
+    static const std::vector<Scene> scenes{SPINLAB_SCENES(SPINLAB_MAKE) grain_scene()};
     return scenes;
 }
+
+std::span<const Scene> catalogue() { return all_scenes().first(all_scenes().size() - 1); }
 
 }  // namespace spinlab

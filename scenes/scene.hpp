@@ -96,13 +96,17 @@ struct Scene {
     std::function<std::optional<Refusal>(const Settings&)> check;
     std::function<std::unique_ptr<Run>(const Settings&, const std::stop_token&)> run;
 
+    /// If not, it has only settings and presets, and is shown by way of scenes/grain.hpp.
+    [[nodiscard]] bool moves() const { return static_cast<bool>(run); }
     [[nodiscard]] const Setting* find_setting(std::string_view setting) const;
     [[nodiscard]] Settings settings_for(const Preset& preset) const;
     /// The time, the scene's own columns, and the energies.
     [[nodiscard]] std::vector<Column> all_columns() const;
 };
 
-/// Every scene, in the order in which they are offered.
+/// Every scene that moves, in the order in which they are offered.
 [[nodiscard]] std::span<const Scene> catalogue();
+/// Those, and after them the rough grain.
+[[nodiscard]] std::span<const Scene> all_scenes();
 
 }  // namespace spinlab

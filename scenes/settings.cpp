@@ -56,6 +56,9 @@ std::optional<Refusal> Settings::refusal() const {
         if (!setting.choices.empty() && *value != std::round(*value)) {
             return Refusal{setting.name, i18n("%1 is a choice, and has no values in between", {setting.name})};
         }
+        if (setting.whole && *value != std::round(*value)) {
+            return Refusal{setting.name, i18n("%1 must be a whole number, not %2", {setting.name, brief(*value, 15)})};
+        }
         if (!setting.follows.empty() && *value < (*this)[setting.follows]) {
             return Refusal{setting.name, i18n("%1 (%2) may not be smaller than %3 (%4)",
                                               {setting.name, brief(*value, 15), setting.follows,

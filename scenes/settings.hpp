@@ -45,6 +45,8 @@ struct Setting {
     /// A choice of words instead of a number. The value counts them from 0.
     std::vector<Word> choices;
     std::function<std::vector<SliderMark>(const Settings&)> marks;
+    /// It counts something.
+    bool whole = false;
 };
 
 struct Refusal {

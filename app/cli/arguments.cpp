@@ -43,6 +43,10 @@ std::vector<std::string> inputs_of(const SceneArguments& arguments) {
 
 Settings settings_from(const SceneArguments& arguments) {
     Settings settings = names_a_lesson(arguments.scene) ? settings_of_lesson(arguments) : settings_of_scene(arguments);
+    if (!settings.scene().moves()) {
+        throw InputError("nothing moves in " + std::string(settings.scene().name) +
+                         ". See the commands clump and probe");
+    }
     assign_all(settings, arguments.assignments);
     if (arguments.duration) settings.duration = number_for("duration", *arguments.duration, "s");
     return settings;

@@ -44,12 +44,18 @@ int list_scenes() {
 
 int describe_scene(const std::string& name) {
     const Scene& scene = scene_named(name);
-    std::string text = fmt::format("{}: {}\nIt runs for at most {} s, unless --duration is given.\n\nSettings\n",
-                                   scene.name, scene.summary, brief(scene.duration));
+    std::string text = fmt::format("{}: {}\n", scene.name, scene.summary);
+    if (scene.moves())
+        text += fmt::format("It runs for at most {} s, unless --duration is given.\n", brief(scene.duration));
+    text += "\nSettings\n";
     for (const Setting& setting : scene.settings) text += describe(setting);
     text += "\nPresets\n";
     for (const Preset& preset : scene.presets) {
         text += fmt::format("  {:<24} {}\n  {:<24} {}\n", preset.name, preset.title, "", preset.what_to_watch);
+    }
+    if (!scene.moves()) {
+        write_whole_file({}, text);
+        return 0;
     }
     text += "\nColumns\n" + describe(scene.all_columns()) + "\nEvents\n";
     for (const EventKind& event : scene.events) text += fmt::format("  {:<24} {}\n", event.word.name, event.meaning);

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "app/core/view_options.hpp"
+#include "scenes/grain.hpp"
 
 namespace spinlab {
 
@@ -38,6 +39,7 @@ struct Lesson {
     /// With none, the camera frames the action.
     std::optional<Camera> camera;
     std::vector<Settings> ghosts;
+    OwnClumps clumps;
     std::vector<Step> steps;
     /// The step that was showing when it was saved, from 0. Its answer was hidden if `view.concealed`.
     std::optional<std::size_t> step;

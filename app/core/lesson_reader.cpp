@@ -4,7 +4,7 @@
 
 #include "app/core/input_file.hpp"
 #include "app/core/lesson.hpp"
-#include "app/core/toml_value.hpp"
+#include "app/core/lesson_clumps.hpp"
 #include "app/core/typed_settings.hpp"
 #include "app/core/typed_text.hpp"
 #include "scenes/text.hpp"
@@ -31,7 +31,7 @@ const Scene& read_scene(const TomlValue& file) {
         file.fail(i18n("the scene is missing. Name one above the first [table], as in: scene = \"%1\"",
                        {catalogue().front().name}));
     }
-    return catalogue()[scene->choice(names_of(catalogue()))];
+    return all_scenes()[scene->choice(names_of(all_scenes()))];
 }
 
 void read_setting(Settings& settings, const Setting& setting, const TomlValue& value) {
@@ -95,7 +95,7 @@ Panel read_panel(const TomlValue& value) { return static_cast<Panel>(value.choic
 std::vector<std::string_view> plottable_names(const Scene& scene) {
     static const auto columns = [] {
         std::map<const Scene*, std::vector<Column>> all;
-        for (const Scene& each : catalogue()) all[&each] = each.all_columns();
+        for (const Scene& each : all_scenes()) all[&each] = each.all_columns();
         return all;
     }();
     std::vector<std::string_view> names;
@@ -184,11 +184,13 @@ Lesson parse_lesson(std::string_view bytes, std::string_view file_name) {
     // A newer format comes first, since it explains any key that is unknown here.
     require_known_format(file);
     if (file.find("scene")) refuse_stray_settings(file, read_scene(file), "[settings]");
-    file.require_keys_among({"format", "scene", "title", "duration", "settings", "view", "camera", "ghosts", "steps"});
+    file.require_keys_among(
+        {"format", "scene", "title", "duration", "settings", "view", "camera", "ghosts", "steps", "clumps"});
 
     Lesson lesson(read_settings(Settings(read_scene(file)), file));
     if (const auto title = file.find("title")) lesson.title = title->text();
     if (const auto ghosts = file.find("ghosts")) {
+        if (!lesson.settings.scene().moves()) ghosts->fail(i18n("nothing moves in this scene, so it has no ghosts"));
         for (const TomlValue& ghost : ghosts->items(most_ghosts)) {
             lesson.ghosts.push_back(read_changes(lesson.settings, ghost, ghost, std::nullopt));
         }
@@ -196,6 +198,7 @@ Lesson parse_lesson(std::string_view bytes, std::string_view file_name) {
     if (const auto steps = file.find("steps")) {
         for (const TomlValue& step : steps->items(most_steps)) lesson.steps.push_back(read_step(step, lesson.settings));
     }
+    if (const auto clumps = file.find("clumps")) lesson.clumps = read_clumps(*clumps, lesson.settings.scene());
     if (const auto view = file.find("view")) read_view(*view, lesson);
     if (const auto camera = file.find("camera")) lesson.camera = read_camera(*camera);
     return lesson;
@@ -211,7 +214,7 @@ std::vector<std::string_view> viewpoint_names(const Scene& scene) {
 
 bool names_a_lesson(std::string_view word) {
     if (word.find_first_of("./\\") != std::string_view::npos) return true;
-    if (std::ranges::count(catalogue(), lower_case(trimmed(word)), &Scene::name) > 0) return false;
+    if (std::ranges::count(all_scenes(), lower_case(trimmed(word)), &Scene::name) > 0) return false;
     std::error_code ignored;
     return std::filesystem::exists(word, ignored);
 }

@@ -4,41 +4,12 @@
 #include <cmath>
 
 #include "app/core/lesson.hpp"
+#include "app/core/lesson_clumps.hpp"
+#include "app/core/toml_text.hpp"
 #include "scenes/text.hpp"
 
 namespace spinlab {
 namespace {
-
-constexpr std::size_t remark_column = 28;
-
-std::string toml_number(double value) {
-    std::string text = exact(value);
-    // Without a point it would be an integer, and might not fit in 64 bits.
-    if (std::abs(value) > 1e15 && text.find_first_of(".e") == std::string::npos) text += ".0";
-    return text;
-}
-
-std::string toml_flag(bool value) { return value ? "true" : "false"; }
-
-std::string toml_text(std::string_view text) {
-    const bool several_lines = text.find('\n') != std::string_view::npos;
-    const std::string quotes(several_lines ? 3 : 1, '"');
-    std::string written = several_lines ? quotes + '\n' : quotes;
-    for (const char letter : text) {
-        const auto code = static_cast<unsigned char>(letter);
-        if (letter == '"' || letter == '\\') written += '\\';
-        if ((code < ' ' && letter != '\n') || code == 0x7f)
-            written += fmt::format("\\u{:04X}", code);
-        else
-            written += letter;
-    }
-    return written + quotes;
-}
-
-std::string toml_line(std::string_view key, std::string_view value, std::string_view remark = {}) {
-    const std::string line = fmt::format("{} = {}", key, value);
-    return remark.empty() ? line + '\n' : fmt::format("{:<{}} # {}\n", line, remark_column, remark);
-}
 
 std::string toml_setting(const Settings& settings, const Setting& setting) {
     if (settings.is_following(setting.name)) return toml_text(setting.follows);
@@ -86,9 +57,11 @@ std::string view_section(const Lesson& lesson) {
     std::ranges::transform(view.plotted, plotted.begin(), toml_text);
 
     std::string text = "\n[view]\n" + panel_line(lesson.panel);
-    text += fmt::format("plotted = [{}]\n", fmt::join(plotted, ", "));
-    text += fmt::format("map = {{ across = {}, up = {}, outcome = {} }}\n", toml_text(view.map.across),
-                        toml_text(view.map.up), toml_text(view.map.outcome));
+    if (scene.moves()) {
+        text += fmt::format("plotted = [{}]\n", fmt::join(plotted, ", "));
+        text += fmt::format("map = {{ across = {}, up = {}, outcome = {} }}\n", toml_text(view.map.across),
+                            toml_text(view.map.up), toml_text(view.map.outcome));
+    }
     if (!scene.viewpoints.empty()) text += viewpoint_line(scene, view.viewpoint);
     text += toml_line("free_body", toml_flag(view.free_body));
     text += toml_line("strobe", toml_flag(view.strobe));
@@ -137,7 +110,7 @@ std::string lesson_text(const Lesson& lesson) {
     if (lesson.camera) text += camera_section(*lesson.camera);
     for (const Settings& ghost : lesson.ghosts) text += ghost_section(ghost, base);
     for (const Step& step : lesson.steps) text += step_section(step, base);
-    return text;
+    return text + clumps_section(lesson.clumps);
 }
 
 }  // namespace spinlab

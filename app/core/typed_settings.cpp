@@ -6,7 +6,7 @@
 
 namespace spinlab {
 
-const Scene& scene_named(std::string_view typed) { return named(typed, catalogue(), i18n("there is no scene")); }
+const Scene& scene_named(std::string_view typed) { return named(typed, all_scenes(), i18n("there is no scene")); }
 
 const Setting& setting_named(const Scene& scene, std::string_view typed) {
     return named(typed, scene.settings, i18n("%1 has no setting", {scene.name}));

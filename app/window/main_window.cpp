@@ -29,14 +29,17 @@ MainWindow::MainWindow(const Settings& settings)
       playback_(session_),
       stage_(new StageView(session_, renderer_.get())),
       drawer_(new Drawer(session_, stage_)),
-      lecture_(session_, playback_, *stage_),
+      grain_(new GrainPage(session_, renderer_.get())),
+      lecture_(session_, playback_, [this]() -> Canvas& { return canvas(); }),
       files_(lecture_, this) {
     setWindowIcon(icon("spinlab"));
     setAcceptDrops(true);
     add_file_menu(*this, files_);
     add_edit_menu(*this);
     add_view_menu(*this);
-    auto* transport = new Transport(session_, playback_, *menuBar()->addMenu(ui("&Play")));
+    QMenu& play_menu = *menuBar()->addMenu(ui("&Play"));
+    show_only_if_moving(session_, play_menu.menuAction());
+    auto* transport = new Transport(session_, playback_, play_menu);
     add_lesson_menu(*menuBar()->addMenu(ui("&Lesson")), lecture_, files_);
     menuBar()->setCornerWidget(new PresetBox(session_));
     fill_scene_list();
@@ -44,6 +47,7 @@ MainWindow::MainWindow(const Settings& settings)
     auto* middle = new QVBoxLayout;
     middle->addWidget(new LessonBar(lecture_));
     middle->addWidget(drawer_, 1);
+    middle->addWidget(grain_, 1);
     auto* columns = new QHBoxLayout;
     columns->addWidget(scenes_);
     columns->addLayout(middle, 1);
@@ -55,6 +59,16 @@ MainWindow::MainWindow(const Settings& settings)
     rows->addLayout(columns, 1);
     rows->addWidget(transport);
 
+    const auto show_page = [this, transport] {
+        const bool moves = session_.scene().moves();
+        // One page goes before the other comes, or the window would grow to hold both.
+        (moves ? static_cast<QWidget*>(grain_) : drawer_)->hide();
+        (moves ? static_cast<QWidget*>(drawer_) : grain_)->show();
+        transport->setVisible(moves);
+    };
+    show_page();
+    connect(&session_, &Session::scene_changed, this, show_page);
+
     const auto show_title = [this] {
         const QString name = lecture_.name();
         setWindowTitle(name.isEmpty() ? "Spinlab" : (lecture_.modified() ? "*" : "") + name + " – Spinlab");
@@ -62,7 +76,7 @@ MainWindow::MainWindow(const Settings& settings)
     show_title();
     connect(&lecture_, &Lecture::changed, this, show_title);
     resize(projector_size);
-    stage_->setFocus();
+    canvas().setFocus();
 }
 
 // The widgets refer to the members, which would otherwise go first.
@@ -72,8 +86,10 @@ MainWindow::~MainWindow() {
     setMenuBar(nullptr);
 }
 
+Canvas& MainWindow::canvas() { return session_.scene().moves() ? static_cast<Canvas&>(*stage_) : grain_->view(); }
+
 void MainWindow::fill_scene_list() {
-    for (const Scene& scene : catalogue()) {
+    for (const Scene& scene : all_scenes()) {
         scenes_->add(scene.name, qt(scene.title), qt(scene.summary), [this, &scene] { session_.choose_scene(scene); });
     }
     scenes_->mark(session_.scene().name);
@@ -111,7 +127,14 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     event->acceptProposedAction();
     // A dialog must wait until the program that the file came from has been let go.
-    QTimer::singleShot(0, this, [this, path = dropped_file(*event)] { files_.open(path); });
+    QTimer::singleShot(0, this, [this, path = dropped_file(*event)] { open_file(path); });
+}
+
+void MainWindow::open_file(const QString& path) {
+    const bool is_lesson =
+        path.endsWith(".spinlab", Qt::CaseInsensitive) || path.contains(".spinlab.", Qt::CaseInsensitive);
+    if (is_lesson || session_.scene().moves()) return files_.open(path);
+    grain_->open_clump(path, false);
 }
 
 QImage MainWindow::screenshot() {
@@ -119,7 +142,8 @@ QImage MainWindow::screenshot() {
     // Each pass lets one more level of the layout find its size.
     for (int pass = 0; pass < 3; ++pass) QApplication::processEvents();
     drawer_->settle();
-    stage_->draw_now();
+    grain_->state().settle();
+    canvas().draw_now();
     return grab().toImage();
 }
 

@@ -3,6 +3,7 @@
 #include <QMainWindow>
 
 #include "app/window/controls/scene_list.hpp"
+#include "app/window/grain/grain_page.hpp"
 #include "app/window/lesson/lesson_files.hpp"
 #include "app/window/panels/drawer.hpp"
 #include "app/window/picture/stage_view.hpp"
@@ -18,6 +19,9 @@ public:
     [[nodiscard]] Session& session() { return session_; }
     [[nodiscard]] Playback& playback() { return playback_; }
     [[nodiscard]] StageView& stage() { return *stage_; }
+    [[nodiscard]] GrainPage& grain() { return *grain_; }
+    /// The picture of the present scene.
+    [[nodiscard]] Canvas& canvas();
     [[nodiscard]] Drawer& drawer() { return *drawer_; }
     [[nodiscard]] SceneList& scenes() { return *scenes_; }
     [[nodiscard]] Lecture& lecture() { return lecture_; }
@@ -35,12 +39,14 @@ protected:
 
 private:
     void fill_scene_list();
+    void open_file(const QString& path);
 
     std::unique_ptr<view3d::Renderer> renderer_;
     Session session_;
     Playback playback_;
     StageView* stage_;
     Drawer* drawer_;
+    GrainPage* grain_;
     SceneList* scenes_ = new SceneList;
     Lecture lecture_;
     LessonFiles files_;

@@ -37,6 +37,7 @@ void add_picture_tools(MainWindow& window, QMenu& menu) {
         action->setIcon(icon(action->objectName().toStdString()));
         action->setIconVisibleInMenu(false);
         action->setIconText(short_name);
+        show_only_if_moving(session, action);
         window.drawer().add_tool(action);
         return action;
     };
@@ -71,16 +72,20 @@ void add_file_menu(MainWindow& window, LessonFiles& files) {
     QMenu& menu = *window.menuBar()->addMenu(ui("&File"));
     files.add_commands(menu);
     menu.addSeparator();
+    window.grain().add_exports(menu);
     add_action(menu, "export_trajectory", ui("Export the &trajectory…"), Qt::CTRL | Qt::Key_E,
                [&window] { export_trajectory(&window, window.session()); });
     add_action(menu, "export_events", ui("Export the &events…"), {},
                [&window] { export_events(&window, window.session()); });
     add_action(menu, "export_picture", ui("Export the &picture…"), {},
-               [&window] { export_picture(window.stage(), window.session()); });
+               [&window] { export_picture(window.canvas(), window.session()); });
     add_action(menu, "export_plots", ui("Export the p&lots…"), {},
                [&window] { export_plots(&window, window.session()); });
     add_action(menu, "export_video", ui("Export a &video…"), {},
                [&window] { export_video(window.stage(), window.session(), window.playback()); });
+    for (const char* name : {"export_trajectory", "export_events", "export_plots", "export_video"}) {
+        show_only_if_moving(window.session(), menu.findChild<QAction*>(name));
+    }
     menu.addSeparator();
     add_action(menu, "quit", ui("&Quit"), Qt::CTRL | Qt::Key_Q, [&window] { window.close(); });
 }
@@ -104,10 +109,11 @@ void add_edit_menu(MainWindow& window) {
 void add_view_menu(MainWindow& window) {
     QMenu& menu = *window.menuBar()->addMenu(ui("&View"));
     menu.addActions(window.drawer().tabs());
+    for (QAction* tab : window.drawer().tabs()) show_only_if_moving(window.session(), tab);
     menu.addSeparator();
     add_picture_tools(window, menu);
     add_action(menu, "frame", ui("&Frame the action"), Qt::Key_F,
-               [&window] { window.stage().set_own_camera(std::nullopt); });
+               [&window] { window.canvas().set_own_camera(std::nullopt); });
     menu.addSeparator();
     add_action(menu, "next_scene", ui("&Next scene"), Qt::CTRL | Qt::Key_Down, [&window] { window.scenes().step(1); });
     add_action(menu, "previous_scene", ui("Previous s&cene"), Qt::CTRL | Qt::Key_Up,

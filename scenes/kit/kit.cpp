@@ -83,6 +83,16 @@ Setting drop(double initial) {
             true};
 }
 
+Setting choice(std::string_view name, std::string label, std::vector<Word> words, std::string help) {
+    const Range range{0, static_cast<double>(words.size() - 1)};
+    return {.name = name,
+            .label = std::move(label),
+            .slider = range,
+            .limits = range,
+            .help = std::move(help),
+            .choices = std::move(words)};
+}
+
 Setting under_more(Setting setting) {
     setting.more = true;
     return setting;

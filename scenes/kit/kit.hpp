@@ -27,6 +27,8 @@ inline constexpr Range friction_limits{0, 100};
 [[nodiscard]] Setting gravity();
 [[nodiscard]] Setting axle_torque(double slider_end);
 [[nodiscard]] Setting drop(double initial);
+/// The first word is the default.
+[[nodiscard]] Setting choice(std::string_view name, std::string label, std::vector<Word> words, std::string help);
 [[nodiscard]] Setting under_more(Setting setting);
 [[nodiscard]] Setting marked(Setting setting, std::function<std::vector<SliderMark>(const Settings&)> marks);
 

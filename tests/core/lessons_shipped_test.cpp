@@ -8,6 +8,7 @@
 
 #include "app/core/lesson.hpp"
 #include "app/core/typed_text.hpp"
+#include "engine/grains/survey.hpp"
 #include "scenes/text.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
@@ -31,12 +32,14 @@ struct Quantity {
     std::string_view unit;
 };
 
+using Measure = std::function<Quantity(std::string_view source)>;
+
 /// A step's words, with all that is needed to check them.
 struct StepClaims {
     std::string text;
     std::vector<std::string> sources;
-    std::shared_ptr<const Run> motion;
-    std::shared_ptr<const Run> before;
+    Measure motion;
+    Measure before;
 };
 
 /// The longest unit of any scene that the text starts with.
@@ -91,14 +94,25 @@ Quantity quantity_in(const Run& motion, std::string_view source) {
     return {outcome_number(motion, source), named(source, scene.outcomes, "there is no outcome").unit};
 }
 
+Measure measure_for(const Settings& settings) {
+    if (settings.scene().moves()) {
+        const std::shared_ptr<const Run> motion = run(settings);
+        EXPECT_EQ(motion->early_stop(), "");
+        return [motion](std::string_view source) { return quantity_in(*motion, source); };
+    }
+    const grains::Summary summary = grains::survey(grains::Prober(grain_problem(settings, {})), {}).value().summary;
+    return [settings, summary](std::string_view source) {
+        return Quantity{source == "mean_mu" ? summary.mean_mu.value() : settings[source]};
+    };
+}
+
 Quantity quantity_for(const StepClaims& step, std::string_view source) {
     constexpr std::string_view earlier = "before.";
     const bool negated = source.starts_with('-');
     if (negated) source.remove_prefix(1);
     const bool from_before = source.starts_with(earlier);
     if (from_before && !step.before) throw std::runtime_error("the first step has none before it");
-    Quantity quantity =
-        from_before ? quantity_in(*step.before, source.substr(earlier.size())) : quantity_in(*step.motion, source);
+    Quantity quantity = from_before ? step.before(source.substr(earlier.size())) : step.motion(source);
     if (negated) quantity.value = -quantity.value;
     return quantity;
 }
@@ -141,7 +155,7 @@ std::vector<StepClaims> claims_of(const Scene& scene) {
     const Lesson lesson = read_lesson(shipped_lesson(scene));
     for (std::size_t i = 0; const Step& step : lesson.steps) {
         steps.at(i).text = step.question + '\n' + step.answer;
-        steps[i].motion = run(step.settings);
+        steps[i].motion = measure_for(step.settings);
         if (i > 0) steps[i].before = steps[i - 1].motion;
         ++i;
     }
@@ -153,7 +167,7 @@ long letters_in(std::string_view text) {
 }
 
 TEST(ShippedLessons, EverySceneHasOneThatFitsAProjector) {
-    for (const Scene& scene : catalogue()) {
+    for (const Scene& scene : all_scenes()) {
         SCOPED_TRACE(scene.name);
         const Lesson lesson = read_lesson(shipped_lesson(scene));
         EXPECT_EQ(&lesson.settings.scene(), &scene);
@@ -169,16 +183,15 @@ TEST(ShippedLessons, EverySceneHasOneThatFitsAProjector) {
 }
 
 TEST(ShippedLessons, EveryNumberIsWhatARunGives) {
-    for (const Scene& scene : catalogue()) {
+    for (const Scene& scene : all_scenes()) {
         for (const StepClaims& step : claims_of(scene)) {
-            EXPECT_EQ(step.motion->early_stop(), "") << step.text;
             EXPECT_THAT(false_claims(step), IsEmpty()) << scene.name << ": " << step.text;
         }
     }
 }
 
 TEST(ShippedLessons, AnyOtherLastDigitWouldBeCaught) {
-    for (const Scene& scene : catalogue()) {
+    for (const Scene& scene : all_scenes()) {
         for (const StepClaims& step : claims_of(scene)) {
             for (const StatedNumber& number : stated_numbers(step.text)) {
                 for (const char digit : std::string_view("0123456789")) {
@@ -193,7 +206,7 @@ TEST(ShippedLessons, AnyOtherLastDigitWouldBeCaught) {
 
 TEST(ShippedLessons, AWrongUnitSignOrQuantityWouldBeCaught) {
     // A solid ball that is bowled without spin keeps 5/7 of its speed and of its energy.
-    const std::shared_ptr<const spinlab::Run> motion = run_of("sphere", "spin=0 v0x=7 v0y=0 mu=0.5");
+    const Measure motion = measure_for(settings_of("sphere", "spin=0 v0x=7 v0y=0 mu=0.5"));
     const auto faults = [&](const std::string& text, std::string_view sources) {
         return false_claims({text, words_of(sources), motion, nullptr});
     };

@@ -36,7 +36,7 @@ void expect_named_and_reachable(QWidget& window) {
 TEST(Access, EveryControlHasANameAndTakesTheKeyboardAndAllFitsAProjector) {
     set_look({.projector = true});
     User user("sphere");
-    for (const Scene& scene : catalogue()) {
+    for (const Scene& scene : all_scenes()) {
         user.session().choose_scene(scene);
         for (std::size_t panel = 0; panel < panel_names.size(); ++panel) {
             SCOPED_TRACE(std::string(scene.name) + " " + std::string(panel_names.at(panel)));

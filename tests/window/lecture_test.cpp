@@ -171,7 +171,7 @@ TEST_F(Lecturing, SavingAnotherSceneLeavesTheOpenLessonsFileAlone) {
 }
 
 TEST_F(Lecturing, EveryScenesLessonStartsWithAQuestion) {
-    for (const Scene& scene : catalogue()) {
+    for (const Scene& scene : all_scenes()) {
         user.session().choose_scene(scene);
         user.choose("scene_lesson");
         ASSERT_TRUE(user.window.lecture().step()) << scene.name;

@@ -7,10 +7,12 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QProgressDialog>
+#include <QSettings>
 
 namespace spinlab::test {
 
 User::User(std::string_view scene, std::string_view assignments) : window(settings_of(scene, assignments)) {
+    QSettings().clear();
     window.show();
     window.activateWindow();
     EXPECT_TRUE(QTest::qWaitForWindowActive(&window));

@@ -9,6 +9,7 @@
 #include "app/core/typed_text.hpp"
 #include "app/window/controls/pad_area.hpp"
 #include "app/window/controls/slider.hpp"
+#include "app/window/controls/slider_scale.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
@@ -64,6 +65,13 @@ void SettingsPanel::keep_current(QWidget* widget, const std::function<void(const
     connect(&session_, &Session::settings_changed, widget, [this, show] { show(session_.settings()); });
 }
 
+void SettingsPanel::disable_if_replaced(QWidget* control, const Setting& setting) {
+    if (session_.scene().moves()) return;
+    keep_current(control, [this, control, &setting](const Settings&) {
+        control->setEnabled(!is_replaced(setting.name, session_.clumps()));
+    });
+}
+
 void SettingsPanel::rebuild() {
     // A field that loses focus as it is deleted must not set a value in the next scene.
     for (NumberField* field : findChildren<NumberField*>()) field->setModified(false);
@@ -78,7 +86,7 @@ void SettingsPanel::rebuild() {
     add_pads_and_actions(*column);
     add_more(*column);
     column->addStretch();
-    add_outcomes(*column);
+    if (session_.scene().moves()) add_outcomes(*column);
     setWidget(page);
 }
 
@@ -90,6 +98,7 @@ NumberField* SettingsPanel::field_for(const Setting& setting, ProblemLabel* prob
         session_.change(next);
     });
     field->setObjectName(qt(setting.name));
+    disable_if_replaced(field, setting);
     field->setToolTip(with_subscripts(setting.help));
     keep_current(field, [field, &setting](const Settings& now) {
         field->show_value(now[setting.name], now.is_following(setting.name));
@@ -101,6 +110,7 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
     if (!setting.choices.empty()) {
         auto* choice = new QComboBox;
         choice->setObjectName(qt(setting.name));
+        disable_if_replaced(choice, setting);
         choice->setAccessibleName(qt(setting.label));
         choice->setToolTip(with_subscripts(setting.help));
         for (const Word& word : setting.choices) choice->addItem(qt(word.label));
@@ -116,7 +126,8 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
     }
     auto* problem = new ProblemLabel;
     column.addLayout(field_row(setting.symbol, setting.label, field_for(setting, problem), setting.unit));
-    auto* slider = new Slider(setting.slider, static_cast<bool>(setting.marks));
+    auto* slider = new Slider(setting.slider, static_cast<bool>(setting.marks),
+                              setting.whole ? std::max(1.0, step_of(setting.slider)) : 0);
     slider->setObjectName(qt(setting.name));
     slider->setAccessibleName(qt(setting.label));
     const auto show = [slider, &setting](const Settings& now) {
@@ -124,6 +135,7 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
         slider->setAccessibleDescription(qt(shown_value(setting, now[setting.name])));
     };
     keep_current(slider, show);
+    disable_if_replaced(slider, setting);
     connect(slider, &Slider::held, &session_, &Session::set_dragging);
     connect(slider, &Slider::asked, this, [this, show, &setting](double value) {
         session_.drag({{setting.name, value}});
@@ -182,6 +194,20 @@ void SettingsPanel::add_pads_and_actions(QBoxLayout& column) {
     }
 }
 
+void SettingsPanel::add_duration(QBoxLayout& column) {
+    auto* problem = new ProblemLabel;
+    auto* duration = new NumberField(ui("duration"), problem, [this](const std::string& text) {
+        Settings next = session_.settings();
+        next.duration = number_for("duration", text, "s");
+        require_possible(next);
+        session_.change(next);
+    });
+    duration->setObjectName("duration");
+    keep_current(duration, [duration](const Settings& now) { duration->show_value(now.duration); });
+    column.addLayout(field_row("", i18n("duration"), duration, "s"));
+    column.addWidget(problem);
+}
+
 void SettingsPanel::add_more(QBoxLayout& column) {
     auto* toggle = new QToolButton;
     toggle->setObjectName("more");
@@ -196,17 +222,7 @@ void SettingsPanel::add_more(QBoxLayout& column) {
     for (const Setting& setting : session_.scene().settings) {
         if (setting.more) add_setting(*rest, setting);
     }
-    auto* problem = new ProblemLabel;
-    auto* duration = new NumberField(ui("duration"), problem, [this](const std::string& text) {
-        Settings next = session_.settings();
-        next.duration = number_for("duration", text, "s");
-        require_possible(next);
-        session_.change(next);
-    });
-    duration->setObjectName("duration");
-    keep_current(duration, [duration](const Settings& now) { duration->show_value(now.duration); });
-    rest->addLayout(field_row("", i18n("duration"), duration, "s"));
-    rest->addWidget(problem);
+    if (session_.scene().moves()) add_duration(*rest);
     column.addWidget(more);
 
     const auto show = [this, toggle, more] {

@@ -79,6 +79,7 @@ void Slider::paint_marks(QPainter& painter) const {
 
 void Slider::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
+    painter.setOpacity(isEnabled() ? 1 : 0.3);
     painter.setRenderHint(QPainter::Antialiasing);
     const QPointF knob = groove().pointAt(share_of(range_, value_));
     painter.setPen(QPen(palette().mid(), em(*this, 0.3), Qt::SolidLine, Qt::RoundCap));

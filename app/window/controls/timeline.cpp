@@ -26,9 +26,11 @@ Timeline::Timeline(Session& session, Playback& playback)
         const QSignalBlocker quiet(this);
         const double end = session_.shown()->run->end();
         setValue(end > 0 ? qRound(session_.time() / end * positions) : 0);
-        update();
+        update(knob_painted_);
+        update(knob().toRect().adjusted(-3, -3, 3, 3));
     });
-    connect(&session, &Session::view_changed, this, qOverload<>(&QWidget::update));
+    connect(&session, &Session::run_changed, this, &Timeline::repaint_all);
+    connect(&session, &Session::view_changed, this, &Timeline::repaint_all);
 }
 
 QSize Timeline::sizeHint() const { return {em(*this, 20), em(*this, 3.1)}; }
@@ -89,21 +91,38 @@ void Timeline::paint_events(QPainter& painter) const {
     if (left >= free_from && !end_named) painter.drawText(QPointF(left, baseline), end);
 }
 
-void Timeline::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    QColor empty = palette().mid().color();
-    empty.setAlpha(120);
-    painter.fillRect(band(), empty);
-    if (!session_.options().concealed) {
-        paint_regimes(painter);
-        paint_events(painter);
-    }
+void Timeline::repaint_all() {
+    background_ = {};
+    update();
+}
+
+QRectF Timeline::knob() const {
     const double half = em(*this, 0.4);
+    return {x_of(session_.time()) - half, band().top() - 2, 2 * half, band().height() + 4};
+}
+
+void Timeline::paintEvent(QPaintEvent* /*event*/) {
+    if (background_.size() != size() * devicePixelRatioF()) {
+        background_ = QPixmap(size() * devicePixelRatioF());
+        background_.setDevicePixelRatio(devicePixelRatioF());
+        background_.fill(palette().window().color());
+        QPainter painter(&background_);
+        painter.setRenderHint(QPainter::Antialiasing);
+        QColor empty = palette().mid().color();
+        empty.setAlpha(120);
+        painter.fillRect(band(), empty);
+        if (!session_.options().concealed) {
+            paint_regimes(painter);
+            paint_events(painter);
+        }
+    }
+    QPainter painter(this);
+    painter.drawPixmap(0, 0, background_);
+    painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(hasFocus() ? palette().highlight() : palette().windowText(), hasFocus() ? 3 : 2));
     painter.setBrush(Qt::white);
-    painter.drawRoundedRect(QRectF(x_of(session_.time()) - half, band().top() - 2, 2 * half, band().height() + 4), 4,
-                            4);
+    painter.drawRoundedRect(knob(), 4, 4);
+    knob_painted_ = knob().toRect().adjusted(-3, -3, 3, 3);
 }
 
 void Timeline::mousePressEvent(QMouseEvent* event) {

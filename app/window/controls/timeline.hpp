@@ -16,6 +16,8 @@ public:
     [[nodiscard]] QSize sizeHint() const override;
 
 protected:
+    void changeEvent(QEvent* /*event*/) override { repaint_all(); }
+    void sliderChange(SliderChange /*change*/) override {}
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -25,7 +27,12 @@ private:
     [[nodiscard]] QRectF band() const;
     void paint_regimes(QPainter& painter) const;
     void paint_events(QPainter& painter) const;
+    void repaint_all();
+    [[nodiscard]] QRectF knob() const;
 
+    /// All but the knob, which is all that changes during playback.
+    QPixmap background_;
+    QRect knob_painted_;
     Session& session_;
     Playback& playback_;
 };

@@ -40,6 +40,12 @@ QAction* add_action(QMenu& menu, const char* name, const QString& text, const QK
     return action;
 }
 
+void show_only_if_moving(Session& session, QAction* action, bool moving) {
+    const auto show = [&session, action, moving] { action->setVisible(session.scene().moves() == moving); };
+    show();
+    QObject::connect(&session, &Session::scene_changed, action, show);
+}
+
 QToolButton* button_for(QAction* action, double icon_ems) {
     auto* button = new ScaledButton(icon_ems);
     button->setDefaultAction(action);
@@ -56,6 +62,7 @@ Transport::Transport(Session& session, Playback& playback, QMenu& menu) {
     const auto add = [&](const char* name, const QString& text, const QKeySequence& key, std::function<void()> act) {
         QAction* action = add_action(menu, name, text, key, std::move(act));
         action->setIcon(icon(name));
+        show_only_if_moving(session, action);
         row->addWidget(button_for(action));
         return action;
     };

@@ -32,7 +32,7 @@ std::function<QSize()> add_size(OptionDialog& dialog, QSize usual) {
     return [=] { return QSize(side(i18n("the width"), width), side(i18n("the height"), height)); };
 }
 
-QImage drawn_image(StageView& stage, double t, QSize size) {
+QImage drawn_image(Canvas& stage, double t, QSize size) {
     QImage image = stage.image(t, size);
     if (image.isNull())
         throw std::runtime_error(i18n("The picture cannot be drawn. It needs OpenGL 3.3, and memory for its size."));
@@ -41,7 +41,7 @@ QImage drawn_image(StageView& stage, double t, QSize size) {
 
 }  // namespace
 
-void export_picture(StageView& stage, Session& session) {
+void export_picture(Canvas& stage, Session& session) {
     OptionDialog dialog(stage.window(), ui("Export the picture"), ui("Export…"));
     const auto size = add_size(dialog, {1920, 1080});
     if (!dialog.ask(size)) return;
@@ -56,7 +56,7 @@ void export_picture(StageView& stage, Session& session) {
     });
 }
 
-void export_video(StageView& stage, Session& session, Playback& playback) {
+void export_video(Canvas& stage, Session& session, Playback& playback) {
     playback.pause();
     session.settle();
     const double end = session.shown()->run->end();

@@ -6,8 +6,8 @@
 
 namespace spinlab::window {
 
-Lecture::Lecture(Session& session, Playback& playback, Canvas& canvas)
-    : session_(session), playback_(playback), canvas_(canvas) {
+Lecture::Lecture(Session& session, Playback& playback, std::function<Canvas&()> canvas)
+    : session_(session), playback_(playback), canvas_(std::move(canvas)) {
     connect(&session, &Session::view_changed, this, [this] {
         if (waiting_panel_ && !session_.options().concealed) open_panel(*waiting_panel_);
         emit changed();
@@ -31,9 +31,10 @@ void Lecture::open(const Lesson& lesson, const QString& path) {
     session_.set_options(lesson.view);
     open_panel(lesson.panel);
     session_.set_ghosts(lesson.ghosts);
+    if (!session_.scene().moves()) session_.set_clumps(lesson.clumps);
     session_.set_time(lesson.time);
     if (!steps_.empty() && !lesson.step) show_step(0, true);
-    canvas_.set_own_camera(lesson.camera);
+    canvas_().set_own_camera(lesson.camera);
     emit changed();
 }
 
@@ -56,8 +57,12 @@ Lesson Lecture::as_lesson() {
     lesson.view = session_.options();
     lesson.panel = panel();
     lesson.time = session_.time();
-    lesson.camera = canvas_.own_camera();
-    for (const SharedRun& ghost : session_.ghosts()) lesson.ghosts.push_back(ghost->run->settings());
+    lesson.camera = canvas_().own_camera();
+    if (session_.scene().moves()) {
+        for (const SharedRun& ghost : session_.ghosts()) lesson.ghosts.push_back(ghost->run->settings());
+    } else {
+        lesson.clumps = session_.clumps();
+    }
     lesson.steps = steps_;
     if (!steps_.empty()) lesson.step = index_;
     return lesson;
@@ -108,7 +113,7 @@ void Lecture::edit(std::string title, std::vector<Step> steps, std::size_t index
 void Lecture::show_step(std::size_t index, bool concealed) {
     index_ = index;
     const Step& step = steps_.at(index);
-    const std::optional<Camera> camera = canvas_.own_camera();
+    const std::optional<Camera> camera = canvas_().own_camera();
     ViewOptions options = session_.options();
     options.concealed = concealed;
     options.viewpoint = step.viewpoint.value_or(options.viewpoint);
@@ -117,8 +122,9 @@ void Lecture::show_step(std::size_t index, bool concealed) {
     session_.set_options(options);
     session_.open(step.settings);
     open_panel(step.panel.value_or(panel()));
-    session_.set_ghosts(step.compare && index > 0 ? std::vector{steps_[index - 1].settings} : std::vector<Settings>());
-    if (same_viewpoint) canvas_.set_own_camera(camera);
+    session_.set_ghosts(step.compare && index > 0 && session_.scene().moves() ? std::vector{steps_[index - 1].settings}
+                                                                              : std::vector<Settings>());
+    if (same_viewpoint) canvas_().set_own_camera(camera);
     emit changed();
 }
 

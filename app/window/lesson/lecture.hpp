@@ -10,7 +10,7 @@ namespace spinlab::window {
 class Lecture final : public QObject {
     Q_OBJECT
 public:
-    Lecture(Session& session, Playback& playback, Canvas& canvas);
+    Lecture(Session& session, Playback& playback, std::function<Canvas&()> canvas);
 
     [[nodiscard]] Session& session() { return session_; }
     [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
@@ -53,7 +53,8 @@ private:
 
     Session& session_;
     Playback& playback_;
-    Canvas& canvas_;
+    /// The one that shows the present scene.
+    std::function<Canvas&()> canvas_;
     const Scene* scene_ = nullptr;
     std::string title_;
     std::vector<Step> steps_;

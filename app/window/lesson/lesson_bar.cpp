@@ -55,7 +55,7 @@ void LessonBar::refresh() {
     } else if (concealed) {
         text = "<b>" + with_subscripts(i18n("What will happen? The results are hidden.")) + "</b>";
     } else {
-        text = with_subscripts(session.preset() ? session.preset()->what_to_watch : session.scene().summary);
+        text = with_subscripts(session.sentence());
     }
     text_->setText("<div style='white-space:pre-wrap'>" + text + "</div>");
     setAutoFillBackground(step || concealed);

@@ -57,6 +57,11 @@ Sweep MapState::wanted_sweep() const {
 }
 
 void MapState::follow_session() {
+    if (!session_.scene().moves()) {
+        job_.drop();
+        started_ = false;
+        return;
+    }
     if (Sweep wanted = wanted_sweep(); wanted != sweep_) {
         job_.drop();
         started_ = false;

@@ -4,6 +4,7 @@
 #include <QPainter>
 
 #include "app/window/picture/orbit.hpp"
+#include "app/window/support/look.hpp"
 
 namespace spinlab::window {
 
@@ -50,12 +51,18 @@ void Canvas::draw(bool smooth, bool settled) {
     update();
 }
 
-QImage Canvas::to_image(const Drawing& drawing, double pixel_ratio) {
-    QImage image(drawing.lens.size() * pixel_ratio, QImage::Format_RGB32);
-    image.setDevicePixelRatio(pixel_ratio);
+QImage Canvas::to_image(QSize pixels, const std::function<Drawing(QSize, double, bool)>& make) {
+    const double ratio =
+        std::min(pixels.width() / 860.0, pixels.height() / 520.0) / (look().projector ? look().zoom : 1);
+    // Past 4K the steps cannot be seen, and smoothing would take gigabytes.
+    const Drawing drawing = make(pixels / ratio, ratio, pixels.width() * pixels.height() <= 3840 * 2160);
+    QImage image(pixels, QImage::Format_RGB32);
     const auto images = renderer_ ? renderer_->draw(drawing.frame) : std::vector<QImage>();
     if (images.empty() || image.isNull()) return {};
     QPainter painter(&image);
+    const QSizeF size = drawing.lens.size();
+    painter.scale(pixels.width() / size.width(), pixels.height() / size.height());
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
     drawing.paint(painter, images);
     return image;
 }

@@ -22,6 +22,8 @@ public:
     void set_own_camera(const std::optional<Camera>& camera);
     /// Brings the widget up to date at once, at its best quality.
     void draw_now();
+    /// The picture at any time and size, with its text in proportion. Null if it cannot be drawn.
+    [[nodiscard]] virtual QImage image(double t, QSize pixels) = 0;
 
 protected:
     struct Drawing {
@@ -37,7 +39,8 @@ protected:
     [[nodiscard]] virtual Lens steered_lens() const = 0;
 
     void redraw();
-    [[nodiscard]] QImage to_image(const Drawing& drawing, double pixel_ratio);
+    [[nodiscard]] QImage to_image(QSize pixels,
+                                  const std::function<Drawing(QSize, double pixel_ratio, bool smooth)>& make);
     [[nodiscard]] const std::optional<Drawing>& on_screen() const { return on_screen_; }
 
     void paintEvent(QPaintEvent* event) override;

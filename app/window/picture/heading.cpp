@@ -47,15 +47,14 @@ Lettering fitting(const std::string& text, double size, bool bold, double width)
 }
 
 void paint_readout(QPainter& painter, const std::pair<std::string, std::string>& readout, QPointF at, double width) {
-    fitting(readout.first, 1, false, width).draw(painter, at, faint_colour, backdrop());
-    fitting(readout.second, 1.25, true, width)
-        .draw(painter, at + QPointF(0, 1.02 * line_height()), text_colour, backdrop());
+    fitting(readout.first, 1, false, width).draw(painter, at, faint_colour);
+    fitting(readout.second, 1.25, true, width).draw(painter, at + QPointF(0, 1.02 * line_height()), text_colour);
 }
 
 void paint_down_the_left(QPainter& painter, const Shot& shot, double width, double bottom) {
     const double pad = 0.55 * line_height();
     const Lettering time = fitting(time_text(shot.t, shot.shown->run->end()), 1.6, true, width - pad);
-    time.draw(painter, {pad, pad / 2}, text_colour, backdrop());
+    time.draw(painter, {pad, pad / 2}, text_colour);
     if (shot.options.concealed) return;
     double y = paint_regime(painter, shot, {pad, 0.7 * pad + time.size().height()}).bottom() + pad / 2;
     for (const auto& readout : readouts(*shot.shown, shot.t)) {
@@ -69,7 +68,7 @@ void paint_along_the_top(QPainter& painter, const Shot& shot, double middle) {
     const double end = shot.shown->run->end();
     const double pad = 0.7 * line_height();
     const Lettering time(time_text(shot.t, end), font(1.75, true));
-    time.draw(painter, {pad, middle - time.size().height() / 2}, text_colour, backdrop());
+    time.draw(painter, {pad, middle - time.size().height() / 2}, text_colour);
     if (shot.options.concealed) return;
     const double after_time = 1.8 * pad + Lettering(time_text(end, end), font(1.75, true)).width();
     const double left = paint_regime(painter, shot, {after_time, middle - 0.8 * line_height()}).right();
@@ -78,13 +77,14 @@ void paint_along_the_top(QPainter& painter, const Shot& shot, double middle) {
     std::vector<double> widths;
     double x = shot.lens.size().width();
     for (const auto& [label, value] : texts) {
-        const double width = std::max(Lettering(label, font(1)).width(), 6.2 * line_height()) + pad;
+        const double width =
+            std::max(Lettering(label, font(1)).width(), (look().projector ? 6.0 : 6.9) * line_height()) + pad;
         if (x - width < left + pad / 2) break;
         widths.push_back(width);
         x -= width;
     }
     for (std::size_t i = 0; i < widths.size(); x += widths[i++])
-        paint_readout(painter, texts[i], {x, middle - 1.15 * line_height()}, widths[i] - pad / 2);
+        paint_readout(painter, texts[i], {x, middle - 1.15 * line_height()}, widths[i] - pad);
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "app/window/picture/lettering.hpp"
 
+#include <QCache>
 #include <QRegularExpression>
+#include <QTextLayout>
 #include <cmath>
 #include <numbers>
 
@@ -18,27 +20,45 @@ bool crosses(const QLineF& line, const QRectF& area) {
 
 }  // namespace
 
+// Shaping costs more than drawing, and most text is the same from frame to frame.
 Lettering::Lettering(std::string_view text, const QFont& font) {
+    // Never destroyed, since fonts cannot be released once the application has gone.
+    static auto& recent = *new QCache<std::pair<QString, QFont>, Lettering>(300);
+    const std::pair key(qt(text), font);
+    if (const Lettering* known = recent.object(key)) {
+        *this = *known;
+        return;
+    }
+    shape(key.first, font);
+    recent.insert(key, new Lettering(*this));
+}
+
+void Lettering::shape(const QString& text, const QFont& font) {
     static const QRegularExpression piece("_([A-Za-z0-9]+)|.[^_]*");
     const QFontMetricsF metrics(font);
     double x = 0;
-    for (auto matches = piece.globalMatch(qt(text)); matches.hasNext();) {
+    for (auto matches = piece.globalMatch(text); matches.hasNext();) {
         const auto match = matches.next();
         const bool lowered = match.hasCaptured(1);
-        const Piece& added = pieces_.emplace_back(Piece{match.captured(lowered ? 1 : 0),
-                                                        lowered ? scaled(font, 0.72, font.bold()) : font,
-                                                        {x, metrics.ascent() * (lowered ? 1.2 : 1)}});
-        x += QFontMetricsF(added.font).horizontalAdvance(added.text);
+        QTextLayout layout(match.captured(lowered ? 1 : 0), lowered ? scaled(font, 0.72, font.bold()) : font);
+        QTextOption one_line;
+        one_line.setWrapMode(QTextOption::NoWrap);
+        layout.setTextOption(one_line);
+        layout.setCacheEnabled(true);
+        layout.beginLayout();
+        QTextLine line = layout.createLine();
+        line.setNumColumns(static_cast<int>(layout.text().size()));
+        line.setPosition({x, metrics.ascent() * (lowered ? 1.2 : 1) - line.ascent()});
+        layout.endLayout();
+        glyphs_ += layout.glyphRuns();
+        x += line.cursorToX(line.textLength()) - line.x();
     }
     size_ = {x, metrics.height()};
 }
 
 void Lettering::draw(QPainter& painter, QPointF top_left, const QColor& colour, const QColor& halo) const {
     const auto write = [&](QPointF at) {
-        for (const Piece& piece : pieces_) {
-            painter.setFont(piece.font);
-            painter.drawText(at + piece.baseline, piece.text);
-        }
+        for (const QGlyphRun& glyphs : glyphs_) painter.drawGlyphRun(at, glyphs);
     };
     if (halo.isValid()) {
         painter.setPen(halo);

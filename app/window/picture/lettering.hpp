@@ -1,12 +1,13 @@
 #pragma once
 
+#include <QGlyphRun>
 #include <QPainter>
 #include <string_view>
 #include <vector>
 
 namespace spinlab::window {
 
-/// One line of text in which what follows _ is a subscript.
+/// One line of text in which what follows _ is a subscript. Only for the window's thread.
 class Lettering {
 public:
     Lettering(std::string_view text, const QFont& font);
@@ -17,12 +18,9 @@ public:
     void draw(QPainter& painter, QPointF top_left, const QColor& colour, const QColor& halo = {}) const;
 
 private:
-    struct Piece {
-        QString text;
-        QFont font;
-        QPointF baseline;
-    };
-    std::vector<Piece> pieces_;
+    void shape(const QString& text, const QFont& font);
+
+    QList<QGlyphRun> glyphs_;
     QSizeF size_;
 };
 

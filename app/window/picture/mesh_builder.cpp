@@ -116,9 +116,38 @@ void MeshBuilder::shape(const Shape& shape, double opacity) {
     }
 }
 
-void MeshBuilder::triangle(const std::array<Vector3, 3>& corners, const std::array<QColor, 3>& colours) {
-    const Vector3 normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).stableNormalized();
-    for (std::size_t i = 0; i < 3; ++i) mesh_.indices.push_back(add(corners[i], normal, colours[i]));
+void MeshBuilder::dome(const Vector3& centre, double radius, const QColor& colour, bool flat) {
+    const auto rings = static_cast<std::uint32_t>(std::clamp(std::sqrt(radius / lens_.pixel_at(centre)), 1.0, 14.0));
+    const std::uint32_t sides = 4 * rings + 2;
+    const std::uint32_t first = count();
+    for (std::uint32_t ring = 0; ring <= rings; ++ring) {
+        // A little past the half, which perspective can show.
+        const double angle = 1.8 * ring / rings;
+        for (std::uint32_t i = 0; i < sides; ++i) {
+            const Vector2 round = std::sin(angle) * on_circle(i, sides);
+            const Vector3 normal =
+                round.x() * lens_.right() + round.y() * lens_.up() + std::cos(angle) * lens_.backward();
+            add(centre + radius * normal.cwiseProduct(Vector3(1, 1, flat ? 0.02 : 1)), normal, colour);
+            const std::uint32_t here = first + ring * sides + i;
+            const std::uint32_t next = first + ring * sides + (i + 1) % sides;
+            if (ring > 0)
+                mesh_.indices.insert(mesh_.indices.end(), {here, next, next - sides, here, next - sides, here - sides});
+        }
+    }
+}
+
+void MeshBuilder::surface(std::span<const Vector3> points, std::span<const QColor> colours,
+                          std::span<const std::array<std::uint32_t, 3>> triangles) {
+    const std::uint32_t first = count();
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        add(points[i], (0.8 * points[i].stableNormalized() + 1.5 * toward_light()).normalized(), colours[i]);
+    }
+    for (const auto& [a, b, c] : triangles)
+        mesh_.indices.insert(mesh_.indices.end(), {first + a, first + b, first + c});
+}
+
+Vector3 MeshBuilder::toward_light() const {
+    return (0.62 * lens_.up() + 0.68 * lens_.backward() - 0.38 * lens_.right()).normalized();
 }
 
 void MeshBuilder::add_hoop(const Vector3& centre, const Vector3& along, double radius, const Stroke& stroke,
@@ -207,8 +236,7 @@ void MeshBuilder::arrow(std::vector<Vector3> points, const Stroke& stroke) {
 }
 
 view3d::View MeshBuilder::finish(double pixel_ratio) {
-    const Vector3 light = 0.62 * lens_.up() + 0.68 * lens_.backward() - 0.38 * lens_.right();
-    return {lens_.size() * pixel_ratio, lens_.to_clip(), to_qt(lens_.backward()), to_qt(light.normalized()),
+    return {lens_.size() * pixel_ratio, lens_.to_clip(), to_qt(lens_.backward()), to_qt(toward_light()),
             std::move(mesh_)};
 }
 

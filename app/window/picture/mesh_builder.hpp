@@ -25,7 +25,11 @@ public:
     void dashed_line(std::span<const Vector3> points, const Stroke& stroke);
     /// The head is at the last point.
     void arrow(std::vector<Vector3> points, const Stroke& stroke);
-    void triangle(const std::array<Vector3, 3>& corners, const std::array<QColor, 3>& colours);
+    /// The near half of a sphere, no finer than its size on the screen needs. A `flat` one stands for a disc.
+    void dome(const Vector3& centre, double radius, const QColor& colour, bool flat);
+    /// Only lightly shaded, so that its colours can be read off a legend.
+    void surface(std::span<const Vector3> points, std::span<const QColor> colours,
+                 std::span<const std::array<std::uint32_t, 3>> triangles);
 
     [[nodiscard]] view3d::View finish(double pixel_ratio);
 
@@ -34,6 +38,7 @@ private:
     void add_on_ground(const Vector2& place, double lift, const QColor& colour);
     /// A round section of a tube, joined to the one before it if `joined`.
     void add_hoop(const Vector3& centre, const Vector3& along, double radius, const Stroke& stroke, bool joined);
+    [[nodiscard]] Vector3 toward_light() const;
     [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(mesh_.vertices.size()); }
 
     Lens lens_;

@@ -114,18 +114,8 @@ Canvas::Drawing StageView::drawing_of(double t, Fit view, QSize size, double pix
 }
 
 QImage StageView::image(double t, QSize pixels) {
-    const double ratio =
-        std::min(pixels.width() / 860.0, pixels.height() / 520.0) / (look().projector ? look().zoom : 1);
-    // Past 4K the steps cannot be seen, and smoothing would take gigabytes.
-    const bool smooth = pixels.width() * pixels.height() <= 3840 * 2160;
-    const QSize size = pixels / ratio;
-    const QImage drawn = to_image(drawing_of(t, fit(size), size, ratio, smooth), ratio);
-    // Rounding the size may have gained or lost a pixel.
-    QImage exact = drawn.isNull() || drawn.size() == pixels
-                       ? drawn
-                       : drawn.scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-    exact.setDevicePixelRatio(1);
-    return exact;
+    return to_image(
+        pixels, [&](QSize size, double ratio, bool smooth) { return drawing_of(t, fit(size), size, ratio, smooth); });
 }
 
 QPointF StageView::place_of(const Vector3& point) const {

@@ -11,8 +11,7 @@ class StageView final : public Canvas {
 public:
     StageView(Session& session, view3d::Renderer* renderer);
 
-    /// The picture at any time and size, with its text in proportion. Null if it cannot be drawn.
-    [[nodiscard]] QImage image(double t, QSize pixels);
+    [[nodiscard]] QImage image(double t, QSize pixels) override;
     /// Where a point of the scene is on the screen.
     [[nodiscard]] QPointF place_of(const Vector3& point) const;
 

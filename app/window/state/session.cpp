@@ -18,8 +18,9 @@ const Preset* preset_with(const Settings& settings) {
 }  // namespace
 
 Session::Session(const Settings& settings)
-    : scene_(&settings.scene()), shown_(std::make_shared<ShownRun>(run(settings), 0)) {
-    for (const Scene& scene : catalogue()) {
+    : scene_(&settings.scene()),
+      shown_(std::make_shared<ShownRun>(run(scene_->moves() ? settings : Settings(catalogue().front())), 0)) {
+    for (const Scene& scene : all_scenes()) {
         const Settings first = &scene == scene_ ? settings : Settings(scene);
         desks_.emplace(&scene, Desk{.history = {first}, .preset = preset_with(first), .options = ViewOptions(scene)});
     }
@@ -35,10 +36,16 @@ void Session::choose_scene(const Scene& scene) {
     emit opened();
 }
 
-void Session::open(const Settings& settings) {
+const std::string& Session::sentence() const {
+    if (!desk().sentence.empty()) return desk().sentence;
+    return preset() ? preset()->what_to_watch : scene_->summary;
+}
+
+void Session::open(const Settings& settings, std::string sentence) {
     const bool other_scene = std::exchange(scene_, &settings.scene()) != &settings.scene();
     remember(settings);
     desk().preset = preset_with(settings);
+    desk().sentence = std::move(sentence);
     time_ = 0;
     if (other_scene) emit scene_changed();
     start_run();
@@ -105,6 +112,11 @@ void Session::set_options(const ViewOptions& options) {
     if (before.concealed != options.concealed) set_time(0);
 }
 
+void Session::set_clumps(OwnClumps clumps) {
+    clumps_ = std::move(clumps);
+    emit settings_changed();
+}
+
 void Session::set_panel(Panel panel) {
     if (std::exchange(panel_, panel) != panel) emit view_changed();
 }
@@ -130,6 +142,11 @@ void Session::reveal_every_scene() {
 }
 
 void Session::start_run() {
+    if (!scene_->moves()) {
+        job_.drop();
+        emit settings_changed();
+        return;
+    }
     job_.start([this, wanted = settings(), viewpoint = options().viewpoint](const std::stop_token& stop,
                                                                             const LatestJob::Post& post) {
         std::shared_ptr<const Run> motion = run(wanted, stop);

@@ -6,6 +6,7 @@
 #include "app/core/view_options.hpp"
 #include "app/window/state/latest_job.hpp"
 #include "app/window/state/shown_run.hpp"
+#include "scenes/grain.hpp"
 
 namespace spinlab::window {
 
@@ -21,7 +22,11 @@ public:
     [[nodiscard]] const Scene& scene() const { return *scene_; }
     /// The preset that the settings started from, if any.
     [[nodiscard]] const Preset* preset() const { return desk().preset; }
-    /// Never empty. While a long run is being found it is still the one before, perhaps of another scene.
+    /// What to watch.
+    [[nodiscard]] const std::string& sentence() const;
+    [[nodiscard]] const OwnClumps& clumps() const { return clumps_; }
+    /// Never empty. While a long run is being found, or where nothing moves, it is still the one before, perhaps of
+    /// another scene.
     [[nodiscard]] const SharedRun& shown() const { return shown_; }
     [[nodiscard]] bool is_current() const { return shown_->run->settings() == settings(); }
     [[nodiscard]] const std::vector<SharedRun>& ghosts() const { return desks_.at(&shown_->run->scene()).ghosts; }
@@ -36,7 +41,7 @@ public:
     /// Each scene keeps its settings while another is shown.
     void choose_scene(const Scene& scene);
     /// Starts afresh at t = 0 with these settings, of any scene.
-    void open(const Settings& settings);
+    void open(const Settings& settings, std::string sentence = {});
     /// Leaves everything as it is if the settings are refused.
     std::optional<Refusal> change(const Settings& settings);
     /// Moves settings toward these values, as far as is possible.
@@ -47,6 +52,7 @@ public:
     void redo();
     void set_time(double t);
     void set_options(const ViewOptions& options);
+    void set_clumps(OwnClumps clumps);
     void set_panel(Panel panel);
     void pin_ghost(const Settings& settings);
     void set_ghosts(const std::vector<Settings>& ghosts);
@@ -72,6 +78,7 @@ private:
         const Preset* preset = nullptr;
         ViewOptions options;
         std::vector<SharedRun> ghosts;
+        std::string sentence;
     };
 
     [[nodiscard]] const Desk& desk() const { return desks_.at(scene_); }
@@ -82,6 +89,7 @@ private:
     std::map<const Scene*, Desk> desks_;
     const Scene* scene_;
     SharedRun shown_;
+    OwnClumps clumps_;
     double time_ = 0;
     Panel panel_ = Panel::none;
     bool dragging_ = false;

@@ -94,7 +94,7 @@ void fill_regime(QPainter& painter, const QRectF& area, Regime regime) {
 int em(const QWidget& widget, double count) { return qRound(widget.fontInfo().pixelSize() * count); }
 
 QFont scaled(QFont font, double factor, bool bold) {
-    font.setPixelSize(qRound(QFontInfo(font).pixelSize() * factor));
+    font.setPixelSize(qRound((font.pixelSize() > 0 ? font.pixelSize() : QFontInfo(font).pixelSize()) * factor));
     font.setBold(bold);
     return font;
 }

@@ -1,0 +1,142 @@
+#include "app/window/grain/grain_page.hpp"
+
+#include <QGridLayout>
+#include <QPushButton>
+
+#include "app/core/clump_file.hpp"
+#include "app/core/probe_tables.hpp"
+#include "app/core/typed_text.hpp"
+#include "app/window/controls/fields.hpp"
+#include "app/window/controls/transport.hpp"
+#include "app/window/export/tables.hpp"
+#include "app/window/grain/histogram.hpp"
+#include "app/window/support/long_task.hpp"
+#include "app/window/support/look.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+std::array<std::pair<std::string, std::string>, 5> summary_rows(const GrainState& state) {
+    const auto& map = state.map();
+    const bool known = map && !state.session().options().concealed && state.refusal().empty();
+    const grains::Summary summary = known ? map->survey.summary : grains::Summary();
+    const auto number = [&](std::optional<double> value, double factor, std::string_view unit) -> std::string {
+        if (!known) return "?";
+        return value ? (map->coarse ? "≈ " : "") + shown_number(*value < 1e-12 ? 0 : *value * factor, unit) : "–";
+    };
+    const bool flat = map && map->prober->problem().central.dimension == 2;
+    return {{{i18n("mean μ"), number(summary.mean_mu, 1, "")},
+             {i18n("spread of μ"), number(summary.spread_mu, 1, "")},
+             {i18n("misses"), number(summary.miss_share, 100, "%")},
+             {i18n("core contacts"), number(summary.core_share, 100, "%")},
+             {flat ? i18n("perimeter") : i18n("accessible area"), number(summary.area, 1, "")}}};
+}
+
+}  // namespace
+
+GrainPage::GrainPage(Session& session, view3d::Renderer* renderer)
+    : state_(session), view_(new GrainView(state_, renderer)) {
+    auto* results = new QHBoxLayout;
+    results->setSpacing(10);
+    results->addWidget(new Histogram(state_), 1);
+    results->addLayout(summary());
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 6);
+    column->setSpacing(4);
+    column->addWidget(view_, 7);
+    column->addLayout(results, 2);
+    column->addLayout(buttons());
+    emit state_.changed();
+}
+
+QLayout* GrainPage::summary() {
+    auto* table = new QGridLayout;
+    table->setVerticalSpacing(2);
+    QFont bold;
+    bold.setBold(true);
+    for (int row = 0; row < std::ssize(summary_rows(state_)); ++row) {
+        auto* name = new QLabel;
+        auto* value = new QLabel;
+        value->setObjectName(QString("summary_%1").arg(row));
+        value->setFont(bold);
+        value->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        table->addWidget(name, row, 0);
+        table->addWidget(value, row, 1);
+        connect(&state_, &GrainState::changed, value, [this, row, name, value] {
+            const auto [label, text] = summary_rows(state_).at(row);
+            name->setText(qt(label));
+            value->setText(qt(text));
+            value->setMinimumWidth(em(*this, 5.6));
+        });
+    }
+    return table;
+}
+
+QLayout* GrainPage::buttons() {
+    auto* row = new QHBoxLayout;
+    const auto add = [&](const char* name, const QString& text, std::function<void()> act) {
+        auto* button = new QPushButton(text);
+        button->setObjectName(name);
+        button->setFocusPolicy(Qt::TabFocus);
+        connect(button, &QPushButton::clicked, this, std::move(act));
+        row->addWidget(button);
+        return button;
+    };
+    const auto ask = [this](bool as_tracer) {
+        const QString path =
+            ask_open_path(this, ui("Open a clump"), ui("Tables (*.csv *.txt *.tsv)") + ";;" + ui("All files (*)"));
+        if (!path.isEmpty()) open_clump(path, as_tracer);
+    };
+    add("open_grain", ui("Open a grain…"), [ask] { ask(false); });
+    add("open_tracer", ui("Open a tracer…"), [ask] { ask(true); });
+    QPushButton* forget = add("forget_clumps", ui("Close files"), [this] { state_.session().set_clumps({}); });
+    row->addStretch();
+    QPushButton* take = add("take_mu", ui("Roll a ball with this μ"), [this] { take_mean_to_motion(); });
+    connect(&state_, &GrainState::changed, take, [this, forget, take] {
+        const Session& session = state_.session();
+        forget->setVisible(session.clumps() != OwnClumps());
+        take->setEnabled(state_.map() && state_.map()->survey.summary.mean_mu && state_.refusal().empty() &&
+                         !session.options().concealed);
+    });
+    return row;
+}
+
+void GrainPage::open_clump(const QString& path, bool as_tracer) {
+    attempt(this, [&] {
+        OwnClumps clumps = state_.session().clumps();
+        (as_tracer ? clumps.tracer : clumps.central) = read_clump(path.toStdString());
+        state_.session().set_clumps(std::move(clumps));
+    });
+}
+
+void GrainPage::take_mean_to_motion() {
+    state_.settle();
+    const double mean = state_.map()->survey.summary.mean_mu.value_or(0);
+    const double mu = mean < 1e-12 ? 0 : parse_number(brief(mean, 3)).value_or(mean);
+    state_.session().open(illustration_of(mu), i18n("μ = %1 is the rough grain's mean. This is only an illustration: "
+                                                    "real friction also comes from adhesion and wear.",
+                                                    {brief(mu)}));
+}
+
+void GrainPage::add_exports(QMenu& menu) {
+    const auto add = [&](const char* name, const QString& text, OutputFile* ProbeFiles::*table) {
+        QAction* action = add_action(menu, name, text, {}, [this, text, table, name] {
+            const Session& session = state_.session();
+            const grains::Problem problem = grain_problem(session.settings(), session.clumps());
+            if (!attempt(this, [&] { require_possible(problem); })) return;
+            export_table(window(), QAction(text).iconText().remove(u'…'), QString(name).replace("export_", "grain-"),
+                         [&](Dialect dialect, OutputFile& file, const Progress& progress) {
+                             ProbeFiles files;
+                             files.*table = &file;
+                             write_probe_tables(grains::Prober(problem), dialect, files, core_count(), progress);
+                         });
+        });
+        show_only_if_moving(state_.session(), action, false);
+    };
+    add("export_probes", ui("Export &the probes…"), &ProbeFiles::probes);
+    add("export_asperities", ui("Export th&e asperities…"), &ProbeFiles::asperities);
+    add("export_summary", ui("Export the su&mmary…"), &ProbeFiles::summary);
+}
+
+}  // namespace spinlab::window

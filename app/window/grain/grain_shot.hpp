@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QPainter>
+
+#include "app/view3d/frame.hpp"
+#include "app/window/grain/grain_state.hpp"
+#include "app/window/picture/camera.hpp"
+
+namespace spinlab::window {
+
+/// Two pictures side by side, through the same lens: the grain with the tracer, and the surface coloured by μ.
+struct GrainShot {
+    std::shared_ptr<const GrainMap> map;
+    std::optional<grains::Probe> probe;
+    Lens lens;
+    bool concealed = false;
+    std::string notice;
+
+    /// For the first picture: moved toward the tracer, so that both clumps are in view.
+    [[nodiscard]] Lens clumps_lens() const;
+};
+
+/// The size of each of the two, in a whole picture of this size.
+[[nodiscard]] QSize grain_view_size(QSize whole);
+[[nodiscard]] view3d::Frame compose(const GrainShot& shot, double pixel_ratio, bool smooth);
+void paint_grain_shot(QPainter& painter, QSize whole, const GrainShot& shot, const std::vector<QImage>& images);
+
+}  // namespace spinlab::window

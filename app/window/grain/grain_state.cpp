@@ -1,0 +1,73 @@
+#include "app/window/grain/grain_state.hpp"
+
+#include "app/core/input_error.hpp"
+#include "app/core/probe_tables.hpp"
+
+namespace spinlab::window {
+namespace {
+
+std::shared_ptr<const GrainMap> grain_map(grains::Problem problem, bool coarse, const std::stop_token& stop) {
+    if (coarse) {
+        problem.sampling.points = std::min<std::int64_t>(problem.sampling.points, 1500);
+        problem.sampling.orientations = std::min<std::int64_t>(problem.sampling.orientations, 2);
+        problem.sampling.rolls = 1;
+    }
+    auto prober = std::make_shared<const grains::Prober>(std::move(problem));
+    auto survey = grains::survey(*prober, {.stop = stop});
+    if (!survey) return nullptr;
+    // From 0, and never so narrow that rounding would show as colour.
+    ColourScale scale = survey->sample.empty() ? ColourScale() : ColourScale::fitted_to(survey->sample);
+    scale.range = {0, std::max(scale.range.high, 0.1)};
+    scale.open_below = false;
+    scale.open_above = std::ranges::any_of(survey->sample, [&](double mu) { return mu > scale.range.high; });
+    return std::make_shared<GrainMap>(GrainMap{std::move(prober), std::move(*survey), scale, coarse});
+}
+
+}  // namespace
+
+GrainState::GrainState(Session& session) : session_(session) {
+    connect(&session, &Session::settings_changed, this, &GrainState::start);
+    connect(&session, &Session::view_changed, this, &GrainState::changed);
+    start();
+}
+
+void GrainState::start() {
+    if (session_.scene().moves()) return job_.drop();
+    grains::Problem problem = grain_problem(session_.settings(), session_.clumps());
+    refusal_.clear();
+    try {
+        require_possible(problem);
+    } catch (const InputError& error) {
+        job_.drop();
+        refusal_ = error.what();
+        emit changed();
+        return;
+    }
+    job_.start([this, problem = std::move(problem)](const std::stop_token& stop, const LatestJob::Post& post) {
+        for (const bool coarse : {true, false}) {
+            const auto found = grain_map(problem, coarse, stop);
+            if (!found) return;
+            post([this, found] {
+                map_ = found;
+                emit changed();
+            });
+        }
+    });
+    // Long enough for the coarse map, which the next move of a slider would otherwise always drop.
+    job_.wait(25);
+}
+
+grains::Probe GrainState::chosen_probe() const {
+    const auto& spots = map_->survey.spots;
+    const auto nearest =
+        std::ranges::max_element(spots, {}, [&](const auto& spot) { return spot.direction.dot(chosen_); });
+    const grains::Sampling& sampling = map_->prober->problem().sampling;
+    return map_->prober->at((nearest - spots.begin()) * sampling.orientations * sampling.rolls);
+}
+
+void GrainState::choose(const Vector3& direction) {
+    chosen_ = direction;
+    emit changed();
+}
+
+}  // namespace spinlab::window

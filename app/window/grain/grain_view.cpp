@@ -1,0 +1,100 @@
+#include "app/window/grain/grain_view.hpp"
+
+#include <QMouseEvent>
+
+#include "app/window/grain/grain_shot.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+
+GrainView::GrainView(GrainState& state, view3d::Renderer* renderer) : Canvas(renderer), state_(state) {
+    setObjectName("grain_view");
+    setAccessibleName(
+        ui("The grain and its friction map. Arrow keys turn it, and Enter puts the tracer at the middle."));
+    setCursor(Qt::CrossCursor);
+    connect(&state, &GrainState::changed, this, &GrainView::redraw);
+    connect(&state.session(), &Session::opened, this, [this] { set_own_camera(std::nullopt); });
+}
+
+Lens GrainView::lens_for(QSize whole) const {
+    const QSize size = grain_view_size(whole);
+    Camera camera{-90, 15};
+    if (const auto& map = state_.map()) {
+        const grains::Problem& problem = map->prober->problem();
+        if (problem.central.dimension == 2) camera.elevation = 90;
+        const double grain = problem.central.reach();
+        const double reach = std::max(1.6 * grain, 1.1 * (grain + std::min(problem.tracer.reach(), 8 * grain)));
+        const double room = std::min(size.width(), std::max(40, size.height() - 3 * fontMetrics().height()));
+        camera.distance = 2 * reach / room / Lens(camera, Quaternion::Identity(), size).pixel();
+    }
+    return {own_camera().value_or(camera), Quaternion::Identity(), size};
+}
+
+Canvas::Drawing GrainView::drawing_of(QSize whole, double pixel_ratio, bool smooth) const {
+    const auto& map = state_.map();
+    const GrainShot shot{map, map ? std::optional(state_.chosen_probe()) : std::nullopt, lens_for(whole),
+                         state_.session().options().concealed,
+                         map || !state_.refusal().empty() ? state_.refusal() : i18n("Working…")};
+    return {compose(shot, pixel_ratio, smooth), Lens(shot.lens.camera(), Quaternion::Identity(), whole),
+            [shot, whole](QPainter& painter, const std::vector<QImage>& images) {
+                paint_grain_shot(painter, whole, shot, images);
+            }};
+}
+
+Canvas::Drawing GrainView::drawing(bool smooth, bool /*settled*/) {
+    return drawing_of(size(), devicePixelRatioF(), smooth);
+}
+
+QImage GrainView::image(double /*t*/, QSize pixels) {
+    state_.settle();
+    return to_image(pixels, [this](QSize size, double ratio, bool smooth) { return drawing_of(size, ratio, smooth); });
+}
+
+QPointF GrainView::place_on_map(const Vector3& point) const {
+    return steered_lens().project(point) + QPointF(steered_lens().size().width(), 0);
+}
+
+void GrainView::choose_at(QPointF pointer) {
+    if (!state_.map()) return;
+    const bool on_map = pointer.x() >= steered_lens().size().width();
+    const Lens lens =
+        on_map ? steered_lens() : GrainShot{state_.map(), state_.chosen_probe(), steered_lens()}.clumps_lens();
+    if (on_map) pointer.rx() -= lens.size().width();
+    const grains::Survey& survey = state_.map()->survey;
+    const double grain = state_.map()->prober->problem().central.reach();
+    const Vector3* best = nullptr;
+    double least = std::numeric_limits<double>::infinity();
+    for (const auto& spot : survey.spots) {
+        if (!survey.triangles.empty() && spot.direction.dot(lens.backward()) < 0) continue;
+        const double distance =
+            QLineF(pointer, lens.project((on_map ? spot.separation.value_or(grain) : grain) * spot.direction)).length();
+        if (distance < least) std::tie(best, least) = std::pair(&spot.direction, distance);
+    }
+    if (best) state_.choose(*best);
+}
+
+void GrainView::mousePressEvent(QMouseEvent* event) {
+    pressed_ = event->position();
+    Canvas::mousePressEvent(event);
+}
+
+void GrainView::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && (event->position() - pressed_).manhattanLength() < 4)
+        choose_at(event->position());
+}
+
+// Both pictures zoom about the point that is under the pointer in one.
+void GrainView::wheelEvent(QWheelEvent* event) {
+    const QPointF within(std::fmod(event->position().x(), steered_lens().size().width()), event->position().y());
+    QWheelEvent shifted(within, event->globalPosition(), event->pixelDelta(), event->angleDelta(), event->buttons(),
+                        event->modifiers(), event->phase(), event->inverted());
+    Canvas::wheelEvent(&shifted);
+}
+
+void GrainView::keyPressEvent(QKeyEvent* event) {
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) return Canvas::keyPressEvent(event);
+    const Lens lens = steered_lens();
+    state_.choose(state_.map() && state_.map()->survey.triangles.empty() ? lens.right() : lens.backward());
+}
+
+}  // namespace spinlab::window

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/window/grain/grain_state.hpp"
+#include "app/window/picture/canvas.hpp"
+
+namespace spinlab::window {
+
+/// The grain and its map in 3D. A click, or Enter for the middle of the view, puts the tracer there.
+class GrainView final : public Canvas {
+    Q_OBJECT
+public:
+    GrainView(GrainState& state, view3d::Renderer* renderer);
+
+    [[nodiscard]] QImage image(double t, QSize pixels) override;
+    /// Where a point is in the picture of the surface.
+    [[nodiscard]] QPointF place_on_map(const Vector3& point) const;
+
+protected:
+    [[nodiscard]] Drawing drawing(bool smooth, bool settled) override;
+    [[nodiscard]] Lens steered_lens() const override { return lens_for(size()); }
+
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    [[nodiscard]] Lens lens_for(QSize whole) const;
+    [[nodiscard]] Drawing drawing_of(QSize whole, double pixel_ratio, bool smooth) const;
+    void choose_at(QPointF pointer);
+
+    GrainState& state_;
+    QPointF pressed_;
+};
+
+}  // namespace spinlab::window

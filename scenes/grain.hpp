@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/grains/probe.hpp"
+#include "scenes/scene.hpp"
+
+namespace spinlab {
+
+/// The user's own clumps, which take the place of those that the settings make.
+struct OwnClumps {
+    std::optional<grains::Clump> central;
+    std::optional<grains::Clump> tracer;
+
+    bool operator==(const OwnClumps&) const = default;
+};
+
+[[nodiscard]] grains::Problem grain_problem(const Settings& settings, const OwnClumps& own);
+/// Whether a setting only shapes a clump that the user has replaced.
+[[nodiscard]] bool is_replaced(std::string_view setting, const OwnClumps& own);
+/// A scene in motion that has this friction.
+[[nodiscard]] Settings illustration_of(double mu);
+
+}  // namespace spinlab
