@@ -8,7 +8,11 @@
     SCENE(atwood) \
     SCENE(flywheel) \
     SCENE(seesaw) \
-    SCENE(top)
+    SCENE(top) \
+    SCENE(turntable) \
+    SCENE(spool) \
+    SCENE(ladder) \
+    SCENE(gyroscope)
 // clang-format on
 
 namespace spinlab {

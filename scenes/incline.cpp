@@ -14,7 +14,7 @@ namespace {
 using namespace kit;
 
 enum Coordinates : std::uint8_t { s, gap, turn };
-enum Row : std::uint8_t { normal, slip };
+enum Row : std::uint8_t { normal, slip, roll };
 
 enum Viewpoint : std::uint8_t { race, close_up };
 
@@ -30,7 +30,8 @@ struct Body {
     [[nodiscard]] double beta_in(const Settings& settings) const { return beta.value_or(settings["beta"]); }
     /// The least μ_s at which it can roll, for the slider's marks and the theory.
     [[nodiscard]] double threshold(const Settings& settings) const {
-        return std::tan(radians(settings["angle"])) / (1 + beta_in(settings));
+        const double slope = std::tan(radians(settings["angle"]));
+        return (slope + beta_in(settings) * std::min(slope, settings["rolling_resistance"])) / (1 + beta_in(settings));
     }
 };
 
@@ -65,6 +66,7 @@ struct Lane final : Model {
                                  .on_slip = "slip",
                                  .on_hold = body.round() ? "roll" : ""}},
                   .marks = {{body.name, "finish"}}};
+        if (body.round()) add_rolling_resistance(layout, roll, settings["rolling_resistance"]);
     }
 
     [[nodiscard]] Structure structure() const override { return layout; }
@@ -77,6 +79,7 @@ struct Lane final : Model {
         equations.rows(normal, gap) = 1;
         equations.rows(slip, s) = 1;
         equations.rows(slip, turn) = -lever;
+        equations.rows(roll, turn) = lever;
         equations.marks[0] = length - state.q[s];
     }
 
@@ -146,22 +149,26 @@ public:
         const double sine = sin_degrees(settings()["angle"]);
         const double cosine = cos_degrees(settings()["angle"]);
         std::vector<Prediction> predictions;
+        const double c = settings()["rolling_resistance"];
         std::optional<double> skidding;
         for (std::size_t i = 1; i < bodies().size(); ++i) {
             const Body& body = bodies()[i];
             const double beta = body.beta_in(settings());
             const Snapshot last = parts()[i].at(end());
             if (last.rate[slip] > 0) skidding = last.acceleration[s];
-            predictions.push_back({i18n("Acceleration when rolling: %1", {body.label}),
-                                   "a = [g] * [sin θ] * \\frac{[β]}{1 + [β]}",
-                                   {{"g", g}, {"sin θ", sine}, {"β", beta}},
-                                   "m/s²",
-                                   g * sine * beta / (1 + beta),
-                                   last.acceleration[s],
-                                   first_failed({{slips_at_end(i) && settings()["mu_s"] < body.threshold(settings()),
-                                                  i18n("It slips: rolling needs μ_s of at least %1.",
-                                                       {rounded(body.threshold(settings()))})},
-                                                 {slips_at_end(i), i18n("It is still slipping from its launch.")}})});
+            predictions.push_back(
+                {i18n("Acceleration when rolling: %1", {body.label}),
+                 c > 0 ? "a = [g] * ([sin θ] − [c] * [cos θ]) * \\frac{[β]}{1 + [β]}"
+                       : "a = [g] * [sin θ] * \\frac{[β]}{1 + [β]}",
+                 {{"g", g}, {"sin θ", sine}, {"c", c}, {"cos θ", cosine}, {"β", beta}},
+                 "m/s²",
+                 g * (sine - c * cosine) * beta / (1 + beta),
+                 last.acceleration[s],
+                 first_failed(
+                     {{slips_at_end(i) && settings()["mu_s"] < body.threshold(settings()),
+                       i18n("It slips: rolling needs μ_s of at least %1.", {rounded(body.threshold(settings()))})},
+                      {slips_at_end(i), i18n("It is still slipping from its launch.")},
+                      {c > 0 && last.rate[roll] <= 0, i18n("It is not rolling downhill.")}})});
         }
         predictions.push_back({i18n("Acceleration when slipping downhill"),
                                "a = [g] * ([sin θ] − [μ] * [cos θ])",
@@ -191,20 +198,15 @@ public:
         const double span = length + margin - top;
         const double width = 5 * lane_width_;
         const Vector3 middle = place(2, top + span / 2, 0);
-        const Vector3 along = span * (slope_ * Vector3::UnitX());
-        const double base = span / 50;
         stage.ground = Ground{middle, slope_, Vector2(span, width)};
-        stage.shapes = {
-            {Form::wedge, middle, {along.x(), width, -along.z()}, Colour::wood},
-            {Form::box, middle + in_plane(0, (along.z() - base) / 2), {along.x(), width, base}, Colour::wood}};
-        for (Shape& shape : stage.shapes) shape.casts_shadow = false;
+        stage.shapes = ramp(middle, radians(settings()["angle"]), {span, width});
         for (const double line : {0.0, length}) {
             stage.lines.push_back({{slope_ * Vector3(line, -width / 2, 0), slope_ * Vector3(line, width / 2, 0)},
                                    line > 0 ? Colour::black : Colour::grey});
         }
         for (std::size_t i = 0; const Body& body : bodies()) {
             stage.labels.push_back(
-                {place(i++, length + 1.2 * margin, -base), body.label, body.colour, {0.8, 0.6, -0.1}});
+                {place(i++, length + 1.2 * margin, -span / 50), body.label, body.colour, {0.8, 0.6, -0.1}});
         }
         stage.landmarks = {place(4, length + 3.5 * margin, 0)};
         if (viewpoint == race) return stage;
@@ -323,6 +325,7 @@ std::vector<Setting> settings() {
          spin_limits,
          i18n("Of the round bodies at the start; positive rolls downhill.")},
         marked(static_friction(0.5), thresholds),
+        rolling_resistance(),
         {"length",
          i18n("length"),
          "L",
@@ -406,6 +409,7 @@ Scene incline_scene() {
         .outcomes = outcomes(),
         .events = {slip_event(),
                    roll_event(),
+                   stop_event(),
                    {{"finish", i18n("finishes")}, i18n("A lane reaches the line. The run ends at the last finish.")}},
         .parts = parts,
         .holding = Regime::rolling,

@@ -88,10 +88,11 @@ std::vector<Stretch> Run::stretches(const Trajectory& part) const {
     return found;
 }
 
-std::vector<double> Run::times_to_draw(const Trajectory& part) const {
+std::vector<double> Run::times_to_draw(const Trajectory& part, double at_least) const {
     constexpr std::size_t most_phases = 1000;
     const double last = std::min(part.end, end_);
-    const auto count = std::clamp<std::size_t>(3 * part.segments.size(), 160, 6000);
+    const auto count = static_cast<std::size_t>(
+        std::clamp(std::max(3 * static_cast<double>(part.segments.size()), at_least), 160.0, 6000.0));
     std::vector<double> times;
     for (std::size_t i = 0; i < count; ++i) times.push_back(last * static_cast<double>(i) / static_cast<double>(count));
     // A short phase, such as a skid before a long roll, gets points of its own.
@@ -108,10 +109,11 @@ std::vector<double> Run::times_to_draw(const Trajectory& part) const {
     return times;
 }
 
-std::vector<TrackPoint> Run::track(const Trajectory& part,
-                                   const std::function<Vector3(const State&, double t)>& place) const {
+std::vector<TrackPoint> Run::track(const Trajectory& part, const std::function<Vector3(const State&, double t)>& place,
+                                   double least_points) const {
     std::vector<TrackPoint> points;
-    for (const double t : times_to_draw(part)) points.push_back({place(part.state_at(t), t), regime(part.mode_at(t))});
+    for (const double t : times_to_draw(part, least_points))
+        points.push_back({place(part.state_at(t), t), regime(part.mode_at(t))});
     return points;
 }
 

@@ -23,12 +23,14 @@ struct Reading {
     Energy energy;
 };
 
+using Terms = std::vector<std::pair<std::string_view, double>>;
+
 /// What a textbook says, beside what the run gave.
 struct Prediction {
     std::string title;
     /// A little TeX: \frac{}{}, \sqrt{}, _ and ^. A term in [brackets] has a value, and * is a product.
     std::string_view formula;
-    std::vector<std::pair<std::string_view, double>> terms;
+    Terms terms;
     std::string_view unit;
     double predicted = 0;
     std::optional<double> simulated;
@@ -64,7 +66,7 @@ public:
     [[nodiscard]] Regime regime(const Mode& mode) const;
     [[nodiscard]] std::vector<Stretch> stretches(const Trajectory& part) const;
     /// Times close enough to draw a smooth curve through, with both sides of each change of mode.
-    [[nodiscard]] std::vector<double> times_to_draw(const Trajectory& part) const;
+    [[nodiscard]] std::vector<double> times_to_draw(const Trajectory& part, double at_least = 0) const;
     /// One cell for each of `Scene::all_columns`.
     [[nodiscard]] std::vector<Cell> row(double t) const;
 
@@ -84,7 +86,8 @@ protected:
         return static_cast<const SceneModel&>(*parts_[part].model);
     }
     [[nodiscard]] std::vector<TrackPoint> track(const Trajectory& part,
-                                                const std::function<Vector3(const State&, double t)>& place) const;
+                                                const std::function<Vector3(const State&, double t)>& place,
+                                                double least_points = 0) const;
 
 private:
     Settings settings_;

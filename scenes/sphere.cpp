@@ -1,23 +1,33 @@
-// A ball set on a floor with any velocity and any spin. Its coordinates and contact are those of kit/ball.hpp, and the
-// only applied force is its weight.
+// A ball set on a floor, or dropped on it, with any velocity and any spin. Its coordinates and contact are those of
+// kit/ball.hpp. The axes stay fixed to the floor, so a tilt only turns the weight.
 
 #include "engine/dynamics/rolling.hpp"
 #include "scenes/kit/ball.hpp"
+#include "scenes/kit/props.hpp"
+#include "scenes/sphere_theory.hpp"
 
 namespace spinlab {
 namespace {
 using namespace kit;
 
 struct Sphere final : Model {
-    explicit Sphere(const Settings& settings) : ball(settings), velocity(settings["v0x"], settings["v0y"], 0) {
+    explicit Sphere(const Settings& settings) : ball(settings) {
         const double theta = settings["spin_theta"];
         const double phi = settings["spin_phi"];
-        spin = settings["spin"] *
-               Vector3(sin_degrees(phi) * cos_degrees(theta), sin_degrees(phi) * sin_degrees(theta), cos_degrees(phi));
-        weight = {0, 0, -ball.mass * ball.g};
+        const double height = settings["height"];
+        const Vector3 axis(sin_degrees(phi) * cos_degrees(theta), sin_degrees(phi) * sin_degrees(theta),
+                           cos_degrees(phi));
+        weight = ball.mass * ball.g * in_plane(sin_degrees(settings["tilt"]), -cos_degrees(settings["tilt"]));
+        layout = ball.structure({0, 0, height}, {settings["v0x"], settings["v0y"], 0}, settings["spin"] * axis,
+                                std::sqrt(2 * ball.g * height));
+        Constraint& floor = layout.constraints.front();
+        floor.restitution = settings["restitution"];
+        floor.on_land = "land";
+        floor.on_bounce = "bounce";
+        add_rolling_resistance(layout, Ball::roll_x, settings["rolling_resistance"]);
     }
 
-    [[nodiscard]] Structure structure() const override { return ball.structure(Vector3::Zero(), velocity, spin, 0); }
+    [[nodiscard]] Structure structure() const override { return layout; }
 
     void evaluate(const State& state, Equations& equations) const override {
         ball.evaluate(state, equations);
@@ -25,9 +35,8 @@ struct Sphere final : Model {
     }
 
     Ball ball;
-    Vector3 velocity;
-    Vector3 spin;
     Vector3 weight;
+    Structure layout;
 };
 
 enum Viewpoint : std::uint8_t { room, slip_sum, pads };
@@ -54,43 +63,15 @@ public:
         const bool moves = speed > 1e-11 * motion().structure.velocities[Ball::vx].size;
         const Energy first = energy(motion().state_at(0));
         const double given = first.total() - std::min(0.0, energy(last).potential);
-        return {cell(roll_time()), moves ? speed : 0.0, moves ? Cell(std::atan2(velocity.y(), velocity.x())) : Cell(),
-                given > 0 ? last.heat / given : 0.0, cell(regime(motion().mode_at(end())))};
+        return {cell(roll_time()),
+                moves ? speed : 0.0,
+                moves ? Cell(std::atan2(velocity.y(), velocity.x())) : Cell(),
+                given > 0 ? last.heat / given : 0.0,
+                cell(regime(motion().mode_at(end()))),
+                cell(time_of("stop"))};
     }
 
-    [[nodiscard]] std::vector<Prediction> theory() const override {
-        const Snapshot first = motion().at(0);
-        const Vector3 slip = Ball::slip(first);
-        const Vector3 v0 = Ball::velocity(first);
-        const Vector3 last = Ball::velocity(motion().state_at(end()));
-        const double beta = ball().beta;
-        const std::string failed =
-            first_failed({{!roll_time(), i18n("The ball is still slipping when the run ends.")}});
-        const double braking = ball().mu * ball().g * (1 + beta);
-        return {
-            {i18n("Time until it rolls"),
-             "t = \\frac{[u_0]}{[μ] * [g] * (1 + [β])}",
-             {{"u_0", slip.norm()}, {"μ", ball().mu}, {"g", ball().g}, {"β", beta}},
-             "s",
-             slip.norm() > 0 ? slip.norm() / braking : 0,
-             roll_time(),
-             failed},
-            {i18n("Final velocity along x"),
-             "v_x = [v_{0x}] − \\frac{[u_{0x}]}{1 + [β]}",
-             {{"v_{0x}", v0.x()}, {"u_{0x}", slip.x()}, {"β", beta}},
-             "m/s",
-             v0.x() - slip.x() / (1 + beta),
-             last.x(),
-             failed},
-            {i18n("Final velocity along y"),
-             "v_y = [v_{0y}] − \\frac{[u_{0y}]}{1 + [β]}",
-             {{"v_{0y}", v0.y()}, {"u_{0y}", slip.y()}, {"β", beta}},
-             "m/s",
-             v0.y() - slip.y() / (1 + beta),
-             last.y(),
-             failed},
-        };
-    }
+    [[nodiscard]] std::vector<Prediction> theory() const override { return sphere_theory(*this, roll_time()); }
 
     [[nodiscard]] Stage stage(int viewpoint) const override {
         const double r = ball().radius;
@@ -99,6 +80,8 @@ public:
                     .azimuth = -108,
                     .elevation = 42,
                     .compass = true};
+        if (settings()["height"] > 0) stage.elevation = 18;
+        if (settings()["tilt"] != 0) lay_on_ramp(stage);
         if (viewpoint == room) return stage;
         const double reach = 1.4 * r;
         stage.landmarks = {{-reach, -reach, -r}, {reach, reach, -r}, {0, 0, 1.5 * r}};
@@ -122,6 +105,22 @@ public:
     }
 
 private:
+    /// An endless floor would not look tilted.
+    void lay_on_ramp(Stage& stage) const {
+        Eigen::AlignedBox2d used;
+        for (const TrackPoint& point : stage.tracks.front()) used.extend(point.at.head<2>());
+        const double tilt = radians(settings()["tilt"]);
+        const Vector2 size = used.sizes().array() + 0.25 * used.sizes().maxCoeff() + 5 * ball().radius;
+        stage.lean = clockwise(tilt);
+        stage.ground = Ground{{used.center().x(), used.center().y(), 0}, Quaternion::Identity(), size};
+        Picture support{.shapes = ramp(stage.lean * stage.ground->origin, tilt, size)};
+        turn_picture(support, stage.lean.conjugate());
+        stage.shapes = support.shapes;
+        stage.landmarks.clear();
+        stage.azimuth = -78;
+        stage.elevation = std::min(stage.elevation, 30.0);
+    }
+
     [[nodiscard]] Picture with_slip_as_sum(Picture picture, const Snapshot& now) const {
         const Vector3 contact = now.q.head<3>();
         const Vector3 rim = Ball::spin(now).cross(-ball().radius * Vector3::UnitZ());
@@ -152,12 +151,6 @@ private:
                           {Quantity::spin, "Ω", centre, excess, Colour::black}};
         picture.board = {i18n("Ω: spin beyond rolling")};
         return picture;
-    }
-
-    /// When the rolling that lasts to the end began.
-    [[nodiscard]] std::optional<double> roll_time() const {
-        const Stretch last = stretches(motion()).back();
-        return last.regime == Regime::rolling ? std::optional(last.start) : std::nullopt;
     }
 
     Attitude beyond_rolling_;
@@ -191,22 +184,36 @@ std::vector<Setting> settings() {
          {0, 180},
          {-360, 360},
          i18n("The angle between the spin's axis and +z.")},
-        {"v0x",
-         i18n("launch velocity along x"),
-         "v_x",
-         "m/s",
-         0.6,
-         {-3, 3},
-         speed_limits,
-         i18n("The centre's velocity along x at the start.")},
-        {"v0y",
-         i18n("launch velocity along y"),
-         "v_y",
-         "m/s",
-         1.2,
-         {-3, 3},
-         speed_limits,
-         i18n("The centre's velocity along y at the start.")},
+        launch_velocity("v0x", 0.6, 3),
+        launch_velocity("v0y", 1.2, 3),
+        {"tilt",
+         i18n("tilt of the floor"),
+         "α",
+         "°",
+         0,
+         {0, 40},
+         {-90, 90},
+         i18n("The floor slopes down toward +x. The axes stay fixed to it."),
+         true},
+        {"height",
+         i18n("height"),
+         "h",
+         "m",
+         0,
+         {0, 2},
+         {0, length_limits.high},
+         i18n("The gap under the ball at the start."),
+         true},
+        {"restitution",
+         i18n("restitution"),
+         "e",
+         "",
+         0,
+         {0, 1},
+         {0, 1},
+         i18n("The share of its speed toward the floor with which the ball rebounds."),
+         true},
+        rolling_resistance(),
         static_friction(0.5),
         radius(0.15, {0.02, 0.5}),
         mass(1, {0.1, 10}),
@@ -254,6 +261,41 @@ std::vector<Preset> presets() {
          i18n("Lengths are in radii and times in √(r/g). Every ball with this μ and β draws the same curve."),
          {{"mu", 0.1}, {"spin", 3}, {"v0x", 0.6}, {"v0y", 0.8}, {"radius", 1}, {"g", 1}},
          22},
+        {"drop",
+         i18n("A spinning ball is dropped"),
+         i18n("In the air nothing changes its spin. Each impact gives it a sideways kick."),
+         {{"height", 0.6},
+          {"restitution", 0.5},
+          {"mu", 0.15},
+          {"spin", 35},
+          {"spin_theta", 90},
+          {"spin_phi", 90},
+          {"v0x", 0},
+          {"v0y", 0}},
+         2},
+        {"superball",
+         i18n("A superball goes back and forth"),
+         i18n("Backspin throws it back up the slope at the first bounce. Then the slope brings it forward again."),
+         {{"height", 1},
+          {"restitution", 0.85},
+          {"mu", 0.5},
+          {"tilt", 6},
+          {"spin", 50},
+          {"spin_theta", 270},
+          {"spin_phi", 90},
+          {"v0x", 0.9},
+          {"v0y", 0.3}},
+         5},
+        {"slope",
+         i18n("Thrown across a slope"),
+         i18n("Gravity now turns the slip as it dies. Once it rolls, the track is a parabola."),
+         {{"tilt", 12}, {"spin", 0}, {"v0x", -2}, {"v0y", 1.6}},
+         3},
+        {"rest",
+         i18n("It really comes to rest"),
+         i18n("Sliding friction does nothing to a rolling ball. It is rolling resistance that stops it."),
+         {{"rolling_resistance", 0.04}, {"mu", 0.2}, {"spin", 0}, {"v0x", 2}, {"v0y", 0}},
+         6},
     };
 }
 
@@ -275,8 +317,13 @@ Scene sphere_scene() {
                      {"final_heading", "rad", i18n("final heading")},
                      {"energy_lost", "", i18n("share of energy lost")},
                      regime_column("final_regime", i18n("at the end"),
-                                   {Regime::slipping, Regime::rolling, Regime::airborne})},
-        .events = {slip_event(), roll_event()},
+                                   {Regime::slipping, Regime::rolling, Regime::airborne}),
+                     {"stop_time", "s", i18n("stops at")}},
+        .events = {slip_event(),
+                   roll_event(),
+                   {{"bounce", i18n("bounces")}, i18n("An impact that the ball leaves again.")},
+                   {{"land", i18n("lands")}, i18n("An impact after which it stays down.")},
+                   stop_event()},
         .holding = Regime::rolling,
         .readouts = {"speed", "rim_speed", "slip"},
         .plotted = {"speed", "rim_speed", "slip"},

@@ -70,10 +70,9 @@ public:
         // Since E and L are constant, ω_z² swings through this over `stiffness`, and the period changes with it.
         const double swing = std::abs((moments.y() - moments.x()) / moments.z() *
                                       moments.dot(((moments.z() - moments.array()) * spin.array().square()).matrix()));
-        const std::vector<std::pair<std::string_view, double>> terms{
-            {"I_x", moments.x()},       {"I_y", moments.y()},       {"I_z", moments.z()},
-            {"ω_x", spin.x()},          {"ω_y", spin.y()},          {"ω_z", spin.z()},
-            {"L_x", top_.momentum.x()}, {"L_y", top_.momentum.y()}, {"L_z", top_.momentum.z()}};
+        const Terms terms{{"I_x", moments.x()},       {"I_y", moments.y()},       {"I_z", moments.z()},
+                          {"ω_x", spin.x()},          {"ω_y", spin.y()},          {"ω_z", spin.z()},
+                          {"L_x", top_.momentum.x()}, {"L_y", top_.momentum.y()}, {"L_z", top_.momentum.z()}};
         return {
             {i18n("Period of a small wobble"),
              "T ≈ \\frac{2π}{|[ω_z]|} * \\sqrt{\\frac{[I_x] * [I_y]}{([I_z] − [I_x]) * ([I_z] − [I_y])}}", terms, "s",

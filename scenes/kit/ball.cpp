@@ -45,6 +45,8 @@ void Ball::evaluate(const State& state, Equations& equations) const {
     equations.rows(slip_x, wy) = -radius;
     equations.rows(slip_y, vy) = 1;
     equations.rows(slip_y, wx) = radius;
+    equations.rows(roll_x, wx) = radius;
+    equations.rows(roll_y, wy) = radius;
 }
 
 BallRun::BallRun(const Settings& settings, std::shared_ptr<const Model> model, Vector3 weight,
@@ -76,6 +78,11 @@ Energy BallRun::energy(const State& state) const {
             -weight_.dot(state.q.head<3>()), state.heat, state.work};
 }
 
+std::optional<double> BallRun::roll_time() const {
+    const Stretch last = stretches(motion()).back();
+    return last.regime == Regime::rolling ? std::optional(last.start) : std::nullopt;
+}
+
 Reading BallRun::read(double t) const {
     const Snapshot now = motion().at(t);
     std::vector<Cell> cells;
@@ -104,7 +111,9 @@ Picture BallRun::ball_picture(const Snapshot& now) const {
         .free_body = {{Quantity::force, "mg", centre, weight_, Colour::green},
                       {Quantity::force, "N", contact, now.force[Ball::normal] * Vector3::UnitZ(), Colour::purple},
                       {Quantity::force, "f", contact, friction, Colour::black},
-                      {Quantity::torque, "τ", centre, (contact - centre).cross(friction), Colour::red}},
+                      {Quantity::torque, "τ", centre, (contact - centre).cross(friction), Colour::red},
+                      {Quantity::torque, "τ_c", centre,
+                       ball_.radius * Vector3(now.force[Ball::roll_x], now.force[Ball::roll_y], 0), Colour::orange}},
         .gauges = {gauge(i18n("friction"), motion().structure.frictions.front(), now, 0)},
         .focus = shape,
     };

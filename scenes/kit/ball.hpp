@@ -10,7 +10,7 @@ namespace spinlab::kit {
 struct Ball {
     enum Position : std::uint8_t { x, y, gap };
     enum Velocity : std::uint8_t { vx, vy, vz, wx, wy, wz };
-    enum Row : std::uint8_t { normal, slip_x, slip_y, row_count };
+    enum Row : std::uint8_t { normal, slip_x, slip_y, roll_x, roll_y };
 
     explicit Ball(const Settings& settings);
 
@@ -47,6 +47,8 @@ protected:
 
     /// The ball, its spin, its slip and its free-body diagram.
     [[nodiscard]] Picture ball_picture(const Snapshot& now) const;
+    /// When the rolling that lasts to the end began.
+    [[nodiscard]] std::optional<double> roll_time() const;
     [[nodiscard]] Energy energy(const State& state) const;
     [[nodiscard]] const Ball& ball() const { return ball_; }
 

@@ -66,6 +66,30 @@ Setting gravity() {
         });
 }
 
+Setting rolling_resistance() {
+    return {"rolling_resistance",
+            i18n("rolling resistance"),
+            "c",
+            "",
+            0,
+            {0, 0.2},
+            friction_limits,
+            i18n("A dry torque of at most c N r against rolling."),
+            true};
+}
+
+Setting launch_velocity(std::string_view name, double initial, double slider_end) {
+    const std::string_view axis = name.substr(2);
+    return {name,
+            i18n("launch velocity along %1", {axis}),
+            axis == "x" ? "v_x" : "v_y",
+            "m/s",
+            initial,
+            {-slider_end, slider_end},
+            speed_limits,
+            i18n("The centre's velocity along %1 at the start.", {axis})};
+}
+
 Setting axle_torque(double slider_end) {
     return {"axle_torque",
             i18n("axle's friction"),
@@ -134,6 +158,8 @@ EventKind slip_event() { return {{"slip", i18n("slips")}, i18n("A contact starts
 
 EventKind roll_event() { return {{"roll", i18n("rolls")}, i18n("Slipping turns into rolling.")}; }
 
+EventKind stop_event() { return {{"stop", i18n("stops")}, i18n("Rolling resistance has brought a body to rest.")}; }
+
 void append(std::vector<Cell>& cells, const Vector3& vector) {
     cells.insert(cells.end(), vector.begin(), vector.end());
 }
@@ -167,6 +193,26 @@ double typical(std::initializer_list<double> magnitudes) {
 
 std::vector<Coordinate> attitude_coordinates(const Quaternion& start) {
     return {{start.x()}, {start.y()}, {start.z()}, {start.w()}};
+}
+
+void add_rolling_resistance(Structure& structure, int row, double coefficient) {
+    if (coefficient == 0) return;
+    const Friction contact = structure.frictions.front();
+    structure.frictions.push_back({contact.part, row, contact.planar, contact.load_row, coefficient, coefficient});
+    structure.on_rest = "stop";
+}
+
+void turn_picture(Picture& picture, const Quaternion& turn) {
+    const auto turn_shape = [&](Shape& shape) {
+        shape.centre = turn * shape.centre;
+        shape.attitude = turn * shape.attitude;
+    };
+    std::ranges::for_each(picture.shapes, turn_shape);
+    if (picture.focus) turn_shape(*picture.focus);
+    for (auto* arrows : {&picture.arrows, &picture.free_body}) {
+        for (Arrow& arrow : *arrows)
+            std::tie(arrow.from, arrow.value) = std::pair<Vector3, Vector3>(turn * arrow.from, turn * arrow.value);
+    }
 }
 
 Gauge gauge(std::string label, const Friction& friction, const Snapshot& now, int index) {

@@ -25,6 +25,9 @@ inline constexpr Range friction_limits{0, 100};
 [[nodiscard]] Setting radius(double initial, Range slider);
 [[nodiscard]] Setting mass(double initial, Range slider);
 [[nodiscard]] Setting gravity();
+[[nodiscard]] Setting rolling_resistance();
+/// `name` is v0x or v0y.
+[[nodiscard]] Setting launch_velocity(std::string_view name, double initial, double slider_end);
 [[nodiscard]] Setting axle_torque(double slider_end);
 [[nodiscard]] Setting drop(double initial);
 /// The first word is the default.
@@ -43,6 +46,7 @@ inline constexpr Range friction_limits{0, 100};
 
 [[nodiscard]] EventKind slip_event();
 [[nodiscard]] EventKind roll_event();
+[[nodiscard]] EventKind stop_event();
 
 [[nodiscard]] inline Cell cell(const std::optional<double>& value) { return value ? Cell(*value) : Cell(); }
 [[nodiscard]] inline Cell cell(Regime regime) { return word_for(regime).name; }
@@ -69,6 +73,13 @@ void append(std::vector<Cell>& cells, const std::optional<Quaternion>& attitude)
 [[nodiscard]] inline Eigen::Vector4d attitude_rate(const State& state, const Vector3& spin) {
     return (Quaternion(state.q.head<4>()) * Quaternion(0, spin.x(), spin.y(), spin.z())).coeffs() / 2;
 }
+
+/// Adds a dry torque of at most c N r to a structure whose first friction is the contact's. Its rows are r times the
+/// spin.
+void add_rolling_resistance(Structure& structure, int row, double coefficient);
+
+/// Turns its shapes and arrows about the origin.
+void turn_picture(Picture& picture, const Quaternion& turn);
 
 [[nodiscard]] Gauge gauge(std::string label, const Friction& friction, const Snapshot& now, int index);
 

@@ -26,6 +26,15 @@ std::vector<Shape> stand(const Vector3& hub, double radius, double behind) {
             axle};
 }
 
+std::vector<Shape> ramp(const Vector3& middle, double angle, const Vector2& size) {
+    const double run = size.x() * std::cos(angle);
+    const double rise = size.x() * std::abs(std::sin(angle));
+    const double base = size.x() / 50;
+    const Quaternion facing = turn_by((angle < 0 ? std::numbers::pi : 0) * Vector3::UnitZ());
+    return {{Form::wedge, middle, {run, size.y(), rise}, Colour::wood, facing, false},
+            {Form::box, middle - in_plane(0, (rise + base) / 2), {run, size.y(), base}, Colour::wood, facing, false}};
+}
+
 Arrow force_arrow(std::string symbol, const Vector3& at, const Vector3& force, Colour colour) {
     return {Quantity::force, std::move(symbol), at, force, colour};
 }

@@ -19,6 +19,9 @@ namespace spinlab::kit {
 /// A foot, a post behind a wheel of this radius, and its axle.
 [[nodiscard]] std::vector<Shape> stand(const Vector3& hub, double radius, double behind);
 
+/// A wedge on a base, under a slope of this length and width that goes down toward +x.
+[[nodiscard]] std::vector<Shape> ramp(const Vector3& middle, double angle, const Vector2& size);
+
 [[nodiscard]] Arrow force_arrow(std::string symbol, const Vector3& at, const Vector3& force, Colour colour);
 [[nodiscard]] Arrow torque_arc(std::string symbol, const Vector3& about, double torque, double radius, Colour colour);
 

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "scenes/run.hpp"
+
+namespace spinlab {
+
+/// `roll_time` is when the rolling that lasts to the end began.
+[[nodiscard]] std::vector<Prediction> sphere_theory(const Run& run, std::optional<double> roll_time);
+
+}  // namespace spinlab
