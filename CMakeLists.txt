@@ -5,6 +5,9 @@ option(SPINLAB_WINDOW "Build the window. Off builds the engine and spinlab-cli w
 option(SPINLAB_TESTS "Build the tests" OFF)
 option(SPINLAB_BENCHMARKS "Build the benchmarks, beside whichever peers are installed" OFF)
 option(SPINLAB_WERROR "Treat warnings as errors" OFF)
+# Compiling files in groups shortens a first build, and lengthens the one after a small edit.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile the files of a target in groups")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "Files in a group")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -62,3 +65,6 @@ endif()
 if(SPINLAB_BENCHMARKS)
     add_subdirectory(tests/benchmarks)
 endif()
+
+include(cmake/install.cmake)
+include(cmake/package.cmake)

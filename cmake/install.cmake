@@ -1,0 +1,56 @@
+# What `cmake --install` puts where. The component "programs" is for users, and "library" for programmers.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(packaging ${PROJECT_SOURCE_DIR}/resources/packaging)
+set(generated ${PROJECT_BINARY_DIR}/packaging)
+
+function(install_program name)
+    configure_file(${packaging}/${name}.1.in ${generated}/${name}.1 @ONLY)
+    install(TARGETS ${name} COMPONENT programs)
+    install(FILES ${generated}/${name}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT programs)
+endfunction()
+
+# Installs a header and those of ours that it includes, directly or not, so that no list can go stale.
+function(install_header_and_its_includes first)
+    set(waiting ${first})
+    set(done)
+    while(waiting)
+        list(POP_FRONT waiting header)
+        if(header IN_LIST done)
+            continue()
+        endif()
+        list(APPEND done ${header})
+        cmake_path(GET header PARENT_PATH folder)
+        install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/spinlab/${folder} COMPONENT library)
+        file(STRINGS ${header} includes REGEX "^#include \"")
+        list(TRANSFORM includes REPLACE "^#include \"([^\"]+)\".*" "\\1")
+        list(APPEND waiting ${includes})
+    endwhile()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${done})
+endfunction()
+
+install_program(spinlab-cli)
+install(DIRECTORY resources/lessons resources/samples DESTINATION ${CMAKE_INSTALL_DATADIR}/spinlab COMPONENT programs)
+# Laid out as in the source, so that the links between the pages hold.
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/spinlab COMPONENT programs)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/spinlab COMPONENT programs)
+
+if(SPINLAB_WINDOW)
+    install_program(spinlab)
+    install(FILES ${packaging}/spinlab.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT programs)
+    install(FILES ${packaging}/spinlab.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages COMPONENT programs)
+    install(FILES resources/icons/spinlab.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps
+        COMPONENT programs)
+endif()
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Spinlab)
+set_target_properties(spinlab_engine PROPERTIES EXPORT_NAME engine)
+set_target_properties(spinlab_scenes PROPERTIES EXPORT_NAME scenes)
+install(TARGETS spinlab_engine spinlab_scenes EXPORT SpinlabTargets COMPONENT library
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/spinlab)
+install_header_and_its_includes(scenes/run.hpp)
+install(EXPORT SpinlabTargets NAMESPACE Spinlab:: DESTINATION ${package_folder} COMPONENT library)
+write_basic_package_version_file(${generated}/SpinlabConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/SpinlabConfig.cmake ${generated}/SpinlabConfigVersion.cmake DESTINATION ${package_folder}
+    COMPONENT library)
