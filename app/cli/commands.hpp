@@ -76,11 +76,30 @@ struct ReadArguments {
     TableArguments table;
 };
 
+struct FitArguments {
+    SceneArguments scene;
+    std::optional<std::string> data;
+    FormatArguments format;
+    std::optional<std::string> run;
+    std::optional<std::string> time;
+    std::optional<std::string> time_unit;
+    std::optional<std::string> time_zero;
+    std::optional<std::string> from;
+    std::optional<std::string> to;
+    std::vector<std::string> matches;
+    std::vector<std::string> units;
+    std::vector<std::string> zeros;
+    std::vector<std::string> directions;
+    std::vector<std::string> free;
+    TableArguments table;
+};
+
 int list_scenes();
 int describe_scene(const std::string& name);
 int run_scene(const RunArguments& arguments);
 int sweep_scene(const SweepArguments& arguments);
 int clean_table(const ReadArguments& arguments);
+int fit_scene(const FitArguments& arguments);
 int probe_clumps(const ProbeArguments& arguments);
 int generate_clump(const ClumpArguments& arguments);
 

@@ -75,6 +75,30 @@ void add_format_options(CLI::App& command, FormatArguments& arguments) {
              "What parts the file's cells, if it is in doubt");
 }
 
+void add_fit_options(CLI::App& command, FitArguments& arguments) {
+    add_scene_options(command, arguments.scene);
+    add_text(command, "--data", "FILE", arguments.data, "The recording; a lesson's own unless given");
+    add_format_options(command, arguments.format);
+    add_text(command, "--run", "NAME|N", arguments.run, "One of the file's runs; the first unless given");
+    add_text(command, "--time", "DATA_COLUMN", arguments.time, "The column that holds the time");
+    add_text(command, "--time-unit", "UNIT", arguments.time_unit, "Such as ms; the file's, or else s, unless given");
+    add_text(command, "--time-zero", "TIME", arguments.time_zero, "The file's time at which the scene starts");
+    add_text(command, "--from", "TIME", arguments.from, "The file's time at which the stretch that counts starts");
+    add_text(command, "--to", "TIME", arguments.to, "The file's time at which it ends");
+    add_list(command, "--match", "COLUMN=DATA_COLUMN", arguments.matches,
+             "Lay a column of the file over the scene's; x,y is the distance along both")
+        ->allow_extra_args();
+    add_list(command, "--unit", "COLUMN=UNIT", arguments.units, "The unit of a match's data, such as cm");
+    add_list(command, "--zero", "COLUMN=READING", arguments.zeros, "The reading at which the scene's column is 0");
+    add_list(command, "--direction", "COLUMN=forward|reversed", arguments.directions, "Which way a match's data count");
+    add_list(command, "--free", "NAME", arguments.free,
+             "What to fit: settings, time_zero, or zeros for those of all matches")
+        ->allow_extra_args()
+        ->delimiter(',')
+        ->required();
+    add_table_options(command, arguments.table);
+}
+
 /// Gives a misspelt command or flag the nearest real one.
 void check_spelling(const CLI::App& program, std::span<char*> words) {
     if (words.size() < 2 || words[1][0] == '-') return;
@@ -143,6 +167,11 @@ int dispatch(int count, char** words) {
     add_format_options(read, read_arguments.format);
     add_table_options(read, read_arguments.table);
     read.callback([&] { status = clean_table(read_arguments); });
+
+    FitArguments fit_arguments;
+    CLI::App& fit = *program.add_subcommand("fit", "Fit settings to a recording, with their standard errors");
+    add_fit_options(fit, fit_arguments);
+    fit.callback([&] { status = fit_scene(fit_arguments); });
 
     if (count < 2) {
         std::cerr << program.help();

@@ -5,6 +5,7 @@
 #include "app/core/input_file.hpp"
 #include "app/core/lesson.hpp"
 #include "app/core/lesson_clumps.hpp"
+#include "app/core/lesson_data.hpp"
 #include "app/core/typed_settings.hpp"
 #include "app/core/typed_text.hpp"
 #include "scenes/text.hpp"
@@ -185,7 +186,7 @@ Lesson parse_lesson(std::string_view bytes, std::string_view file_name) {
     require_known_format(file);
     if (file.find("scene")) refuse_stray_settings(file, read_scene(file), "[settings]");
     file.require_keys_among(
-        {"format", "scene", "title", "duration", "settings", "view", "camera", "ghosts", "steps", "clumps"});
+        {"format", "scene", "title", "duration", "settings", "view", "camera", "ghosts", "steps", "clumps", "data"});
 
     Lesson lesson(read_settings(Settings(read_scene(file)), file));
     if (const auto title = file.find("title")) lesson.title = title->text();
@@ -199,6 +200,7 @@ Lesson parse_lesson(std::string_view bytes, std::string_view file_name) {
         for (const TomlValue& step : steps->items(most_steps)) lesson.steps.push_back(read_step(step, lesson.settings));
     }
     if (const auto clumps = file.find("clumps")) lesson.clumps = read_clumps(*clumps, lesson.settings.scene());
+    if (const auto data = file.find("data")) lesson.recording = read_recording(*data, lesson.settings.scene());
     if (const auto view = file.find("view")) read_view(*view, lesson);
     if (const auto camera = file.find("camera")) lesson.camera = read_camera(*camera);
     return lesson;

@@ -5,6 +5,7 @@
 
 #include "app/core/lesson.hpp"
 #include "app/core/lesson_clumps.hpp"
+#include "app/core/lesson_data.hpp"
 #include "app/core/toml_text.hpp"
 #include "scenes/text.hpp"
 
@@ -110,7 +111,16 @@ std::string lesson_text(const Lesson& lesson) {
     if (lesson.camera) text += camera_section(*lesson.camera);
     for (const Settings& ghost : lesson.ghosts) text += ghost_section(ghost, base);
     for (const Step& step : lesson.steps) text += step_section(step, base);
-    return text + clumps_section(lesson.clumps);
+    text += clumps_section(lesson.clumps);
+    if (lesson.recording) text += data_section(*lesson.recording);
+    if (text.size() > most_lesson_bytes) {
+        throw InputError(
+            i18n("the lesson would take %1 MB, but a lesson file may have at most %2 MB. Use a shorter recording",
+                 {std::to_string(text.size() / megabyte + 1), std::to_string(most_lesson_bytes / megabyte)}));
+    }
+    if (has_too_many_values(text))
+        throw InputError(i18n("the recording has too many cells of words for a lesson file. Use a shorter recording"));
+    return text;
 }
 
 }  // namespace spinlab

@@ -1,0 +1,32 @@
+#pragma once
+
+// How well the data determine the unknowns at a minimum.
+
+#include "app/core/lab/fit_problem.hpp"
+
+namespace spinlab {
+
+enum class Knowledge : std::uint8_t {
+    determined,
+    /// Far other values fit as well.
+    undetermined,
+    /// Others can make up for any change in it.
+    traded
+};
+
+struct FitErrors {
+    std::vector<Knowledge> knowledge;
+    Eigen::MatrixXd covariance;
+    /// Without what the error of a zero that is a single reading explains.
+    Eigen::VectorXd residuals;
+    /// A rise of the squared residuals' sum by less than this may be chance.
+    double chance = 0;
+
+    [[nodiscard]] bool has_effect(Eigen::Index unknown) const { return covariance(unknown, unknown) > 0; }
+    [[nodiscard]] double standard_error(Eigen::Index unknown) const { return std::sqrt(covariance(unknown, unknown)); }
+};
+
+/// It weights the problem anew, so that the residuals scatter by 1.
+[[nodiscard]] FitErrors errors_at(FitProblem& problem, const Eigen::VectorXd& x);
+
+}  // namespace spinlab

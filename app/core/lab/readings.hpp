@@ -1,0 +1,23 @@
+#pragma once
+
+// A recording's numbers, still in the file's own units.
+
+#include "app/core/lab/recording.hpp"
+
+namespace spinlab {
+
+struct Readings {
+    std::vector<double> times;
+    std::vector<double> values;
+};
+
+/// Of the rows that have a finite time and value.
+[[nodiscard]] Readings readings_of(const Recording& recording, const DataColumn& data);
+/// The first row whose time is earlier than the one before it.
+[[nodiscard]] std::optional<std::size_t> backward_row(const TableColumn& time);
+/// Throws an InputError that names the line.
+void require_forward(const Recording& recording);
+/// The scatter of single values about a smooth curve through them, or 0 if there are too few to tell.
+[[nodiscard]] double scatter_of(std::span<const double> times, std::span<const double> values);
+
+}  // namespace spinlab
