@@ -51,6 +51,8 @@ std::string Run::early_stop() const {
         case Ending::no_consistent_mode:
             return stopped(i18n(
                 "rigid bodies with Coulomb friction have no consistent motion from here on (Painlevé's paradox)."));
+        case Ending::unresolved:
+            return stopped(i18n("the motion from here on cannot be computed to the usual accuracy."));
         case Ending::too_many_events:
             return stopped(i18n("it has reached the limit of %1 events.", {brief(max_events)}));
         case Ending::too_many_steps:

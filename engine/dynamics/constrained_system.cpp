@@ -114,11 +114,25 @@ bool ConstrainedSystem::reduce_mass() {
             free_motions_.col(later) -= share * motion;
             whole_inertia[later] += share * share * inertia;
         }
-        for (int j = 0; j < size_; ++j) {
+        mobilities_[k] = 1 / inertia;
+        for (int j = 0; j < size_ && held_.none(); ++j) {
             if (motion[j] != 0) per_force_.col(j) += motion * (motion[j] / inertia);
         }
     }
     return true;
+}
+
+// Taken one free motion at a time, rounding cannot leak into a direction that the rows forbid. Forces that cancel along
+// a motion leave it exactly at rest.
+Vector ConstrainedSystem::free_acceleration(const Vector& force) const {
+    Vector acceleration = Vector::Zero();
+    for (int k = 0; k < free_count_; ++k) {
+        const Vector terms = free_motions_.col(k).cwiseProduct(force);
+        const double sum = terms.sum();
+        if (std::abs(sum) < cancelled * terms.cwiseAbs().sum()) continue;
+        acceleration += sum * mobilities_[k] * free_motions_.col(k);
+    }
+    return acceleration;
 }
 
 void ConstrainedSystem::solve(const Vector& force, const Vector& bias, Response& response) const {
@@ -127,10 +141,10 @@ void ConstrainedSystem::solve(const Vector& force, const Vector& bias, Response&
         return;
     }
     if ((bias.array() == 0).all()) {
-        response.acceleration = times(per_force_, force, size_);
+        response.acceleration = free_acceleration(force);
     } else {
         const Vector forced = per_bias_.lazyProduct(bias);
-        response.acceleration = forced + times(per_force_, force - times(mass_, forced, size_), size_);
+        response.acceleration = forced + free_acceleration(force - times(mass_, forced, size_));
     }
     response.force = times(per_bias_.transpose(), force - times(mass_, response.acceleration, size_), size_);
 }

@@ -35,6 +35,7 @@ public:
 private:
     [[nodiscard]] bool eliminate();
     [[nodiscard]] bool reduce_mass();
+    [[nodiscard]] Vector free_acceleration(const Vector& force) const;
 
     int size_;
     bool prepared_ = false;
@@ -45,7 +46,8 @@ private:
     RowMatrix per_bias_;   // P
     Matrix free_motions_;  // Z
     int free_count_ = 0;
-    Matrix per_force_;  // Z (Zᵀ M Z)⁻¹ Zᵀ
+    Vector mobilities_;  // the diagonal of (Zᵀ M Z)⁻¹
+    Matrix per_force_;   // Z (Zᵀ M Z)⁻¹ Zᵀ, while no row is held
     RowSet known_responses_;
     std::array<Response, capacity> unit_responses_;
 };

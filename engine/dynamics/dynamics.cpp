@@ -1,7 +1,11 @@
 #include "engine/dynamics/dynamics.hpp"
 
+#include <Eigen/Geometry>
 #include <Eigen/LU>
+#include <algorithm>
 #include <limits>
+
+#include "engine/dynamics/tolerances.hpp"
 
 namespace spinlab {
 namespace {
@@ -10,6 +14,8 @@ Vector2 direction_or(const Vector2& vector, const Vector2& fallback) {
     const double length = vector.norm();
     return length > 0 ? Vector2(vector / length) : fallback;
 }
+
+bool follows_push(const FrictionMode& mode) { return mode.grip == Grip::slipping && mode.steering == Steering::push; }
 
 }  // namespace
 
@@ -27,6 +33,7 @@ Dynamics::Dynamics(const Model& model, const Structure& structure)
 
 void Dynamics::move_to(const State& state) {
     state_ = state;
+    jams_ = false;
     model_.evaluate(state_, equations_);
     for (int row = 0; row < row_count_; ++row) {
         rates_[row] = equations_.rows.row(row).dot(state_.u) + equations_.carried[row];
@@ -52,26 +59,32 @@ bool Dynamics::solve(const Mode& mode, const Vector& force, const Vector& bias) 
     system_.solve(force, bias, solution_);
 
     bool slips = false;
-    bool follows_push = false;
+    bool pushed = false;
     for (int i = 0; i < friction_count_; ++i) {
         const FrictionMode& friction = mode.frictions[i];
         if (friction.grip != Grip::slipping) continue;
         slips = true;
-        follows_push = follows_push || friction.steering == Steering::push;
+        pushed = pushed || follows_push(friction);
         solution_.direction[i] = friction.steering == Steering::slip
                                      ? direction_or(along(structure_.frictions[i], rates_), friction.direction)
                                      : friction.direction;
     }
     if (!slips) return true;
 
-    // The push on one friction includes the others' forces, so directions that follow it are settled in turns.
     const Response frictionless = solution_;
-    if (!add_slipping_friction(mode, frictionless)) return false;
-    for (int turn = 0; follows_push && turn < 200; ++turn) {
+    return add_slipping_friction(mode, frictionless) && (!pushed || follow_pushes(mode, frictionless, bias, false));
+}
+
+// The push on one friction includes the others' forces, so directions that follow it are settled in turns.
+bool Dynamics::follow_pushes(const Mode& mode, const Response& frictionless, const Vector& bias, bool may_hold) {
+    const int most_turns = may_hold ? 20'000 : 200;
+    for (int turn = 0; turn < most_turns; ++turn) {
         double change = 0;
         for (int i = 0; i < friction_count_; ++i) {
-            if (mode.frictions[i].grip != Grip::slipping || mode.frictions[i].steering != Steering::push) continue;
-            const Vector2 direction = direction_or(slip_balance(i, bias).push, solution_.direction[i]);
+            if (!follows_push(mode.frictions[i])) continue;
+            const auto [push, braking] = slip_balance(i, bias);
+            const Vector2 direction = may_hold && push.norm() < braking ? Vector2(push / braking)
+                                                                        : direction_or(push, solution_.direction[i]);
             change = std::max(change, (direction - solution_.direction[i]).norm());
             solution_.direction[i] = direction;
             if (!add_slipping_friction(mode, frictionless)) return false;
@@ -79,6 +92,19 @@ bool Dynamics::solve(const Mode& mode, const Vector& force, const Vector& bias) 
         if (change < 1e-14) break;
     }
     return true;
+}
+
+// At full strength two frictions can settle into a false answer, in which each drives the other's slip backward. If
+// each may also fall short of its limit, the problem is convex, and the turns find its one answer from any start.
+void Dynamics::aim(Mode& mode, const Vector& force, const Vector& bias) {
+    if (std::ranges::count_if(mode.frictions, follows_push) < 2 || !solve(mode, force, bias)) return;
+    Response frictionless;
+    system_.solve(force, bias, frictionless);
+    if (!follow_pushes(mode, frictionless, bias, true)) return;
+    for (int i = 0; i < friction_count_; ++i) {
+        FrictionMode& friction = mode.frictions[i];
+        if (follows_push(friction)) friction.direction = direction_or(solution_.direction[i], friction.direction);
+    }
 }
 
 // Friction i adds N_i times a known response, and may thereby change the loads: N = N_frictionless + C N. Where
@@ -108,7 +134,9 @@ bool Dynamics::add_slipping_friction(const Mode& mode, const Response& frictionl
     }
     if ((coupling.array() != 0).any()) {
         const Coupling balance = Coupling::Identity() - coupling;
-        if (!(balance.determinant() > 1e-14)) return false;
+        const double firmness = balance.determinant();
+        jams_ = jams_ || firmness < tolerance::jamming;
+        if (!(firmness > 1e-14)) return false;
         loads = balance.inverse() * loads;
     }
 
@@ -157,26 +185,41 @@ void Dynamics::derivative(const Mode& mode, const PackedState& state, PackedStat
 
 void Dynamics::project(const Mode& mode, RowSet touching) {
     const RowSet held = held_rows(mode);
-    const auto correction = [&](RowSet rows, const Vector& error) -> std::optional<Vector> {
+    const auto correction = [&](RowSet rows, const Vector& error) -> std::optional<Response> {
         Vector target = Vector::Zero();
         for (int row = 0; row < row_count_; ++row) target[row] = rows[row] ? error[row] : 0;
         if ((target.array() == 0).all() || !system_.prepare(equations_, held | rows)) return std::nullopt;
         Response response;
         system_.solve(Vector::Zero(), target, response);
-        return response.acceleration;
+        return response;
     };
 
     State state = state_;
     if (const auto shift = correction(mode.closed | touching, equations_.gap)) {
         // Positions change as they would in one second at this velocity.
-        move_to({state.q, *shift});
+        move_to({state.q, shift->acceleration});
         state.q += equations_.position_rate;
         move_to(state);
     }
     if (const auto change = correction(held, rates_)) {
-        state.u += *change;
+        state.u += change->acceleration;
+        state.work -= change->force.dot(equations_.carried);
         move_to(state);
     }
+}
+
+void Dynamics::stop_sideways_slip(int friction) {
+    const Friction& contact = structure_.frictions[friction];
+    const Vector2 side = solution_.direction[friction].unitOrthogonal();
+    const Vector change = side.x() * system_.unit_response(contact.row).acceleration +
+                          side.y() * system_.unit_response(contact.row + 1).acceleration;
+    const double mobility = side.dot(equations_.rows.middleRows<2>(contact.row).lazyProduct(change));
+    const double impulse = -side.dot(along(contact, rates_)) / mobility;
+    State state = state_;
+    state.u += impulse * change;
+    // Its heat is of second order, but not the work of a driven surface.
+    state.work -= impulse * side.dot(along(contact, equations_.carried));
+    move_to(state);
 }
 
 }  // namespace spinlab

@@ -25,10 +25,15 @@ public:
     /// False if the mode has no unique solution.
     [[nodiscard]] bool solve(const Mode& mode, const Vector& force, const Vector& bias);
     [[nodiscard]] bool solve(const Mode& mode) { return solve(mode, equations_.force, equations_.bias); }
+    /// Gives frictions that follow each other's push the directions to start from. The last solve is then of no mode.
+    void aim(Mode& mode, const Vector& force, const Vector& bias);
     /// The rate of the whole state; not a number where the mode has no solution.
     void derivative(const Mode& mode, const PackedState& state, PackedState& rate);
     /// Removes what rounding has left of the gaps and rates that the mode holds at zero, and of the gaps of `touching`.
     void project(const Mode& mode, RowSet touching = {});
+    /// Removes the part of a planar slip that lies across the direction of the last solve, by an impulse of that
+    /// friction.
+    void stop_sideways_slip(int friction);
 
     [[nodiscard]] const Structure& structure() const { return structure_; }
     [[nodiscard]] const State& state() const { return state_; }
@@ -39,6 +44,9 @@ public:
     [[nodiscard]] double rate_size(int row) const;
     [[nodiscard]] RowSet held_rows(const Mode& mode) const;
 
+    /// Whether, in some solve at this state, friction has dug a contact in about as hard as its load can push back.
+    [[nodiscard]] bool jams() const { return jams_; }
+
     // These speak of the last solve.
     [[nodiscard]] const Solution& solution() const { return solution_; }
     [[nodiscard]] Vector force_noise(const Vector& force) const;
@@ -48,6 +56,7 @@ public:
 
 private:
     [[nodiscard]] bool add_slipping_friction(const Mode& mode, const Response& frictionless);
+    [[nodiscard]] bool follow_pushes(const Mode& mode, const Response& frictionless, const Vector& bias, bool may_hold);
 
     const Model& model_;
     const Structure& structure_;
@@ -59,6 +68,7 @@ private:
     Vector rates_ = Vector::Zero();
     ConstrainedSystem system_;
     Solution solution_;
+    bool jams_ = false;
 };
 
 }  // namespace spinlab

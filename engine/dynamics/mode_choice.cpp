@@ -121,6 +121,7 @@ std::optional<Mode> answer(Dynamics& dynamics, const Question& question, const C
     double least_strain = 0;
     for (Candidate& candidate : candidates_for(dynamics, question)) {
         if (best && candidate.rank < best->rank) break;
+        dynamics.aim(candidate.mode, question.force, question.bias);
         const auto strain = strain_of(dynamics, question, candidate.mode);
         if (!strain) continue;
         for (std::size_t i = 0; FrictionMode & friction : candidate.mode.frictions) {

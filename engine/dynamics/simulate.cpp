@@ -53,7 +53,7 @@ public:
 
     void run(const std::stop_token& stop) {
         std::optional<Ending> ending = change_mode(std::nullopt);
-        if (!ending) ending = mark_at_start();
+        if (!ending) ending = mark_within(0);
         while (!ending) {
             if (t_ >= duration_)
                 ending = Ending::duration_reached;
@@ -77,19 +77,21 @@ public:
 
 private:
     std::optional<Ending> advance() {
-        const SteeringAdvice advice = steer_before_step(dynamics_, mode_);
+        const SteeringAdvice advice = steer_before_step(dynamics_, mode_, phase_age_);
         if (advice.changed) return begin_phase();
 
         const double remaining = duration_ - t_;
         double length = std::min({next_length_, remaining, advice.longest_step});
+        // Only forces that grow without bound can ask for such a step.
+        const double shortest = 1e-15 * phase_age_ + 1e-100;
         double error = stepper_.attempt(length);
         while (error > 1) {
             length *= Dop853::resize_factor(error);
-            // Only forces that grow without bound can ask for such a step.
-            if (length < 1e-15 * phase_age_ + 1e-100) return Ending::no_consistent_mode;
+            if (length < shortest) return stall();
             error = stepper_.attempt(length);
         }
         next_length_ = length * Dop853::resize_factor(error);
+        if (next_length_ < std::min(length, shortest)) return stall();
 
         Trajectory::Segment& segment = trajectory_.segments.emplace_back();
         segment.start = t_;
@@ -100,12 +102,24 @@ private:
         t_ = taken == remaining ? duration_ : std::min(t_ + taken, duration_);
         phase_age_ += taken;
         dynamics_.move_to(State::unpack(alarm ? segment.step.at(taken) : stepper_.state()));
-        if (alarm) return respond(*alarm);
+        if (alarm) {
+            // What happens in the instant in which the run ends is no part of it.
+            const auto ending = mark_within(tolerance::gap * structure_.length);
+            return ending ? ending : respond(*alarm);
+        }
         if (has_drifted()) {
             dynamics_.project(mode_);
             stepper_.restart(dynamics_.state().pack());
         }
         return std::nullopt;
+    }
+
+    [[nodiscard]] Ending failure() const { return dynamics_.jams() ? Ending::no_consistent_mode : Ending::unresolved; }
+
+    Ending stall() {
+        dynamics_.move_to(State::unpack(stepper_.state()));
+        std::ignore = dynamics_.solve(mode_);
+        return failure();
     }
 
     [[nodiscard]] bool has_drifted() const {
@@ -117,9 +131,9 @@ private:
         });
     }
 
-    std::optional<Ending> mark_at_start() {
+    std::optional<Ending> mark_within(double distance) {
         for (int i = 0; i < std::ssize(structure_.marks); ++i) {
-            if (dynamics_.equations().marks[i] <= 0) return respond({Watch::Kind::mark, i, 0});
+            if (dynamics_.equations().marks[i] <= distance) return respond({Watch::Kind::mark, i, 0});
         }
         return std::nullopt;
     }
@@ -129,6 +143,13 @@ private:
             const Mark& mark = structure_.marks[alarm.index];
             trajectory_.events.push_back({t_, mark.event, mark.part});
             return Ending::mark_reached;
+        }
+        if (alarm.kind == Watch::Kind::sideways_slip) {
+            const double straying_time = phase_age_ - watched_since_;
+            if (realign(dynamics_, mode_, alarm.index, straying_time)) {
+                next_length_ = std::min(next_length_, 4 * straying_time);
+                return resume();
+            }
         }
         // A slip measured along the push also changes sign when the push swings round.
         const bool only_turns = alarm.kind == Watch::Kind::sideways_slip ||
@@ -157,7 +178,7 @@ private:
         }
         const bool impact = collides(dynamics_, circumstances.touching & ~mode_.closed);
         if (impact) {
-            if (!apply_impact(dynamics_, circumstances.touching)) return Ending::no_consistent_mode;
+            if (!apply_impact(dynamics_, circumstances.touching)) return failure();
             barred_.clear();
         } else if (alarm) {
             circumstances.left = mode_;
@@ -168,13 +189,17 @@ private:
         const auto chosen = choose_mode(dynamics_, circumstances);
         if (!chosen) {
             if (!alarm) phase_start_ = dynamics_.state();
-            return Ending::no_consistent_mode;
+            return failure();
         }
         report_change(structure_, alarm ? &mode_ : nullptr, *chosen, impact ? struck : RowSet(), t_,
                       trajectory_.events);
         mode_ = *chosen;
         dynamics_.project(mode_, struck);
         if (dynamics_.solve(mode_)) steer_at_start(dynamics_, mode_);
+        // What is left of a slip that has ended must not steer the next one.
+        if (alarm && alarm->kind == Watch::Kind::slip_end) {
+            std::ignore = realign(dynamics_, mode_, alarm->index, std::numeric_limits<double>::infinity());
+        }
         // A rebound lasts about as long as the flight before it.
         const bool rebounds = impact && (struck & ~mode_.closed).any();
         next_length_ = rebounds && phase_age_ > 0 ? 3 * phase_age_ : duration_;
@@ -185,9 +210,14 @@ private:
         phase_age_ = 0;
         phase_start_ = dynamics_.state();
         trajectory_.phases.push_back({t_, mode_});
-        if (!dynamics_.solve(mode_)) return Ending::no_consistent_mode;
+        return resume();
+    }
+
+    std::optional<Ending> resume() {
+        if (!dynamics_.solve(mode_)) return failure();
+        watched_since_ = phase_age_;
         watches_.begin(mode_);
-        stepper_.restart(phase_start_.pack());
+        stepper_.restart(dynamics_.state().pack());
         return std::nullopt;
     }
 
@@ -202,6 +232,8 @@ private:
     double next_length_ = 0;
     /// Kept apart from `t_`, which may be too large to change in a very short phase.
     double phase_age_ = 0;
+    /// The age at which the watches were last set.
+    double watched_since_ = 0;
     State phase_start_;
     std::vector<Mode> barred_;
 };

@@ -17,11 +17,15 @@ inline constexpr double sampling = 1e-6;
 inline constexpr double acceleration = 1e-9;
 /// A rebound this slow is none, which ends an endless series of bounces.
 inline constexpr double rebound = 1e-11;
+/// Friction that magnifies its own load by more than the inverse of this is to blame if the run cannot go on.
+inline constexpr double jamming = 1e-4;
 
 // Slip in a plane; see planar_slip.hpp.
 inline constexpr double straight = 1e-13;
 inline constexpr double aligned = 1e-12;
 inline constexpr double misaligned = 1e-9;
+/// A slip that swings round in this share of the time that it has lasted is too quick to follow step by step.
+inline constexpr double stiff = 1e-3;
 inline constexpr double nearly_stopped = 1e-10;
 
 }  // namespace spinlab::tolerance

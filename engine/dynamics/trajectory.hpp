@@ -19,7 +19,10 @@ struct Event {
 enum class Ending : std::uint8_t {
     duration_reached,
     mark_reached,
+    /// Painlevé's paradox.
     no_consistent_mode,
+    /// Any other motion that the engine cannot follow.
+    unresolved,
     too_many_events,
     too_many_steps,
     cancelled,

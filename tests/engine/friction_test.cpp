@@ -11,6 +11,20 @@ namespace {
 using std::numbers::pi;
 using testing::ElementsAre;
 
+/// What the user is told of a run of this model.
+std::string early_stop_of(const Sketch& sketch, double duration) {
+    struct SketchRun final : Run {
+        SketchRun(const Settings& settings, const Sketch& model)
+            : Run(settings, {std::make_shared<Sketch>(model)}, {}) {}
+        [[nodiscard]] Reading read(double /*t*/) const override { return {}; }
+        [[nodiscard]] std::vector<Cell> outcomes() const override { return {}; }
+        [[nodiscard]] std::vector<Prediction> theory() const override { return {}; }
+        [[nodiscard]] Stage stage(int /*viewpoint*/) const override { return {}; }
+        [[nodiscard]] Picture picture(double /*t*/, int /*viewpoint*/) const override { return {}; }
+    };
+    return SketchRun(settings_of("ladder", "", duration), sketch).early_stop();
+}
+
 Friction planar_friction(double mu) {
     Friction friction = friction_on_row_1(mu, mu);
     friction.planar = true;
@@ -125,6 +139,23 @@ TEST(PlanarSlip, ThrownAlmostStraightUpASteepSlopeSwingsRoundAndSlidesOn) {
     }
 }
 
+// The fourth coordinate is a clock. A slip this small swings into line in a microsecond, and grows at |b| − k.
+TEST(PlanarSlip, BarelyPastItsThresholdFollowsATurningPushInOnePhase) {
+    constexpr double k = 0.3 * g;
+    constexpr double excess = 1e-7 * k;
+    Sketch sketch = block(planar_friction(0.3), [](const State& state, Equations& equations) {
+        equations.mass(3, 3) = 1;
+        equations.force.segment<2>(1) = mass * (k + excess) * Vector2(std::cos(state.q[3]), std::sin(state.q[3]));
+    });
+    sketch.parts.positions.emplace_back();
+    sketch.parts.velocities.push_back({0.9});
+    const Trajectory motion = sketch.run(3);
+    EXPECT_EQ(motion.ending, Ending::duration_reached);
+    EXPECT_EQ(motion.phases.size(), 1U);
+    const Vector2 slip = motion.state_at(3).u.segment<2>(1);
+    EXPECT_LT((slip - 3 * excess * Vector2(std::cos(2.7), std::sin(2.7))).norm(), 5e-9);
+}
+
 /// A uniform rod with its lower end on the floor. Coordinates: its centre's height and x, and its angle from the floor.
 Sketch sliding_rod(double mu, double angle, double speed) {
     constexpr double half = 0.65;
@@ -159,6 +190,20 @@ TEST(SlidingRod, HasNoMotionAboveFourThirds) {
     EXPECT_EQ(motion.ending, Ending::no_consistent_mode);
     EXPECT_EQ(motion.end, 0);
     EXPECT_EQ(motion.state_at(0).u[1], -4);
+    EXPECT_THAT(early_stop_of(sliding_rod(1.34, std::atan(2), -4), 1), testing::HasSubstr("Painlevé"));
+}
+
+// x'' = 2 x³ from x = x' = 1 is 1 / (1 − t).
+TEST(Block, DrivenToInfinityStopsThereAndFrictionIsNotBlamed) {
+    Sketch launched = block(friction_on_row_1(0.2, 0.2), [](const State& state, Equations& equations) {
+        equations.force[1] = mass * (2 * std::pow(1 + state.q[1], 3) + 0.2 * g);
+    });
+    launched.parts.velocities[1].start = 1;
+    const Trajectory motion = launched.run(2);
+    EXPECT_EQ(motion.ending, Ending::unresolved);
+    EXPECT_NEAR(motion.end, 1, 1e-9);
+    EXPECT_NEAR(motion.state_at(0.75).q[1], 3, 1e-10);
+    EXPECT_THAT(early_stop_of(launched, 2), testing::HasSubstr("cannot be computed"));
 }
 
 TEST(SlidingRod, KeepsItsEnergyAndItsFootOnTheFloorAsItFalls) {
@@ -172,6 +217,20 @@ TEST(SlidingRod, KeepsItsEnergyAndItsFootOnTheFloorAsItFalls) {
         const State state = motion.state_at(t);
         EXPECT_NEAR(energy(state), energy(motion.state_at(0)), 1e-10);
         EXPECT_NEAR(state.q[0], 0.65 * std::sin(state.q[2]), 1e-11);
+    }
+}
+
+TEST(Wheel, WhoseForcesCancelAboutItsContactStaysExactlyAtRest) {
+    Random random(4);
+    for (int trial = 0; trial < 50; ++trial) {
+        const double radius = random.between(0.02, 0.5);
+        const double force = random.between(1, 9);
+        const Sketch wheel = block(friction_on_row_1(0.8, 0.8), [=](const State&, Equations& equations) {
+            equations.mass(2, 2) = 0.4 * mass * radius * radius;
+            equations.rows(1, 2) = -radius;
+            equations.force.segment<2>(1) << force, -force * radius;
+        });
+        EXPECT_EQ(wheel.run(600).state_at(600).q.norm(), 0) << trial;
     }
 }
 

@@ -19,6 +19,9 @@ using Faults = std::vector<std::string>;
 /// Each prediction whose premise holds agrees with the run, to 1e-8 or, if it is approximate, to a tenth.
 [[nodiscard]] Faults theory_faults(const Run& run);
 
+/// The faults of its ending, constraints, energy and theory together.
+[[nodiscard]] Faults motion_faults(const Run& run);
+
 /// Cells and outcomes fit their columns, and events are declared and in order.
 [[nodiscard]] Faults table_faults(const Run& run);
 /// Every number in the stage and the pictures is finite, and handles name settings.

@@ -163,4 +163,12 @@ Faults theory_faults(const Run& run) {
     return faults;
 }
 
+Faults motion_faults(const Run& run) {
+    Faults faults;
+    for (const auto find : {ending_faults, constraint_faults, energy_faults, theory_faults}) {
+        std::ranges::move(find(run), std::back_inserter(faults));
+    }
+    return faults;
+}
+
 }  // namespace spinlab::test

@@ -1,0 +1,74 @@
+#include <gmock/gmock.h>
+
+#include <numbers>
+
+#include "scenes/text.hpp"
+#include "tests/support/faults.hpp"
+#include "tests/support/runs.hpp"
+
+namespace spinlab::test {
+namespace {
+using std::numbers::pi;
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+std::unique_ptr<Run> pulled(double force, double angle, const std::string& more = "", double duration = 2) {
+    return run_of("spool",
+                  "mass=2.3 radius=0.17 beta=1.8 hub_ratio=0.4 force=" + exact(force) + " pull_angle=" + exact(angle) +
+                      " " + more,
+                  duration);
+}
+
+TEST(Spool, RollsTowardTheHandBelowTheCriticalAngleAndAwayAboveIt) {
+    for (const double angle : {0.0, 40.0, 66.0, 67.0, 90.0}) {
+        const auto run = pulled(3, angle);
+        const double a = 3 * (std::cos(angle * pi / 180) - 0.4) / (2.3 * (1 + 1 / 1.8));
+        EXPECT_NEAR(number_at(*run, "x", 2), a * 2 * 2 / 2, 1e-12);
+        EXPECT_NEAR(number_at(*run, "omega", 2), a * 2 / 0.17, 1e-12);
+        EXPECT_EQ(outcome_of(*run, "motion"), Cell(angle < 66.4 ? "toward" : "away"));
+    }
+}
+
+TEST(Spool, AtTheCriticalAngleAGentlePullLeavesItExactlyWhereItIs) {
+    const auto run = pulled(3, std::acos(0.4) * 180 / pi, "", 600);
+    EXPECT_EQ(number_at(*run, "x", 600), 0);
+    EXPECT_EQ(number_at(*run, "work", 600), 0);
+    EXPECT_NEAR(number_at(*run, "friction", 600), 3 * 0.4, 1e-13);
+}
+
+TEST(Spool, AtTheCriticalAngleThePullThatFrictionCancelsSlidesItWithoutTurning) {
+    const double force = 0.3 * 2.3 * 9.81 / (0.4 + 0.3 * std::sqrt(1 - 0.4 * 0.4));
+    const auto run = pulled(force, std::acos(0.4) * 180 / pi, "mu=0.3 v0=0.5");
+    EXPECT_NEAR(number_at(*run, "x", 2), 1, 1e-12);
+    EXPECT_NEAR(number_at(*run, "omega", 2), 0, 1e-11);
+    EXPECT_NEAR(number_at(*run, "heat", 2), 0.4 * force, 1e-11);
+}
+
+// Rolling needs f = F (cos θ + β k) / (1 + β).
+TEST(Spool, HoldsOnItsThresholdAndSlipsJustPastIt) {
+    const double threshold = 0.3 * 2.3 * 9.81 * 2.8 / (1 + 1.8 * 0.4);
+    EXPECT_THAT(pulled(threshold, 0, "mu=0.2 mu_s=0.3")->events(), IsEmpty());
+    const auto run = pulled(threshold * (1 + 1e-9), 0, "mu=0.2 mu_s=0.3");
+    EXPECT_THAT(event_names(run->events()), ElementsAre("slip"));
+    EXPECT_NEAR(number_at(*run, "friction", 2), 0.2 * 2.3 * 9.81, 1e-12);
+}
+
+TEST(Spool, AHardPullLiftsItAndItUnwindsInTheAir) {
+    const auto run = pulled(40, 60);
+    EXPECT_EQ(word_at(*run, "regime", 2), "airborne");
+    EXPECT_EQ(number_at(*run, "normal", 2), 0);
+    EXPECT_NEAR(number_at(*run, "v", 2), 20 / 2.3 * 2, 1e-11);
+    EXPECT_NEAR(number_at(*run, "z", 2), 0.17 + (20 * std::sqrt(3) / 2.3 - 9.81) * 2, 1e-11);
+    EXPECT_NEAR(number_at(*run, "omega", 2), -40 * 0.4 * 1.8 / (2.3 * 0.17) * 2, 1e-10);
+    EXPECT_THAT(motion_faults(*run), IsEmpty());
+}
+
+TEST(Spool, APullThatJustEqualsItsWeightSpinsItOnTheSpot) {
+    const auto run = pulled(2.3 * 9.81, 90);
+    EXPECT_NEAR(number_at(*run, "x", 2), 0, 1e-12);
+    EXPECT_NEAR(number_at(*run, "z", 2), 0.17, 1e-12);
+    EXPECT_NEAR(number_at(*run, "omega", 2), -9.81 * 0.4 * 1.8 / 0.17 * 2, 1e-10);
+}
+
+}  // namespace
+}  // namespace spinlab::test
