@@ -54,7 +54,7 @@ std::vector<Setting> settings() {
                           i18n("Whether a sphere fills the grain between its bumps."))),
         under_more(count("orientations", i18n("orientations"), 1, {1, 20}, {1, 1000},
                          i18n("With how many of its sides the tracer faces each point."))),
-        under_more(count("rolls", i18n("rolls"), 1, {1, 8}, {1, 1000},
+        under_more(count("rolls", i18n("turns"), 1, {1, 8}, {1, 1000},
                          i18n("Turns about the line of approach, for each orientation. Discs have only one."))),
         under_more(choice("sampling", i18n("sampling"), {{"lattice", i18n("lattice")}, {"random", i18n("random")}},
                           i18n("Random sampling avoids spikes on a symmetric grain."))),

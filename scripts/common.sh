@@ -7,7 +7,7 @@ build_dir=$root/build
 # Debian and Ubuntu names. "a|b" is met by either, for names that differ between releases.
 program_packages=(
     g++ cmake ninja-build ccache
-    qt6-base-dev qt6-3d-dev qt6-qpa-plugins
+    qt6-base-dev qt6-3d-dev qt6-qpa-plugins qt6-l10n-tools qt6-translations-l10n
     libqt6opengl6-dev # Later releases have it as a part of qt6-base-dev.
     'qt6-svg-dev|libqt6svg6-dev'
     libgl-dev libgl1-mesa-dri libglx-mesa0 fonts-dejavu-core
@@ -17,7 +17,7 @@ test_packages=(
     libgtest-dev libgmock-dev libode-dev libsimbody-dev libbullet-dev
     xvfb xauth ffmpeg
 )
-lint_packages=(clang-format clang-tidy shellcheck git jq)
+lint_packages=(clang-format clang-tidy shellcheck git jq gettext)
 
 # Lets a clone in another folder use the same compiled objects.
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1

@@ -27,7 +27,9 @@ void remember_lesson(const QString& path) {
 }  // namespace
 
 Lesson shipped_lesson(const Scene& scene) {
-    QFile file(":/lessons/" + qt(scene.name) + ".spinlab");
+    const QString name = qt(scene.name) + ".spinlab";
+    QFile file(":/lessons/" + QLocale().name().section('_', 0, 0) + "/" + name);
+    if (!file.exists()) file.setFileName(":/lessons/" + name);
     if (!file.open(QIODevice::ReadOnly)) return Lesson(Settings(scene));
     return parse_lesson(file.readAll().toStdString(), scene.name);
 }

@@ -11,7 +11,7 @@ namespace spinlab::window {
 void install_language(const QLocale& locale) {
     const auto install = [&](const QString& name, const QString& folder) {
         auto* translator = new QTranslator(QCoreApplication::instance());
-        return translator->load(locale, name, "_", folder) && QCoreApplication::installTranslator(translator);
+        return translator->load(name + "_" + locale.name(), folder) && QCoreApplication::installTranslator(translator);
     };
     // Qt's own buttons are translated only if our text is.
     if (install("spinlab", ":/translations")) install("qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));

@@ -41,7 +41,8 @@ std::string event_label(const Scene& scene, std::span<const Event> events) {
             parts += (count++ > 0 ? ", " : "") + part.label;
     }
     if (count == 0) return label;
-    return count == 1 ? parts + " " + label : label + ": " + (count == scene.parts.size() ? i18n("all") : parts);
+    if (count == 1) return i18n("%1 %2", {parts, label});
+    return label + ": " + (count == scene.parts.size() ? i18n("all") : parts);
 }
 
 double round_step(double at_least) {

@@ -1,0 +1,97 @@
+#include <gtest/gtest.h>
+
+#include <QDir>
+#include <QMenuBar>
+#include <QRegularExpression>
+#include <QTranslator>
+
+#include "app/window/lesson/lesson_files.hpp"
+#include "app/window/support/words.hpp"
+#include "tests/window/user.hpp"
+
+namespace spinlab::test {
+namespace {
+
+using window::qt;
+
+Lesson lesson_in_language(const QLocale& locale, const Scene& scene) {
+    const QLocale before;
+    QLocale::setDefault(locale);
+    Lesson lesson = window::shipped_lesson(scene);
+    QLocale::setDefault(before);
+    return lesson;
+}
+
+/// Leaves only the numbers of a text, with decimal points.
+void keep_numbers(std::string& text, const QString& mark) {
+    const QRegularExpression number("[0-9]+(" + QRegularExpression::escape(mark) + "[0-9]+)?");
+    std::string numbers;
+    for (auto found = number.globalMatch(qt(text)); found.hasNext();)
+        numbers += found.next().captured().replace(mark, ".").toStdString() + ' ';
+    text = numbers;
+}
+
+std::string lesson_without_words(Lesson lesson, const QLocale& locale) {
+    keep_numbers(lesson.title, locale.decimalPoint());
+    for (Step& step : lesson.steps) {
+        keep_numbers(step.question, locale.decimalPoint());
+        keep_numbers(step.answer, locale.decimalPoint());
+    }
+    return lesson_text(lesson);
+}
+
+/// The languages of the catalogues that are built in.
+QStringList translated_languages() {
+    return QDir(":/translations").entryList().replaceInStrings(QRegularExpression("^spinlab_|\\.qm$"), "");
+}
+
+void expect_unique_mnemonics(const QWidget& menu, const QTranslator& translator) {
+    QList<QKeySequence> taken;
+    for (const QAction* action : menu.actions()) {
+        if (!action->text().contains('&')) continue;
+        const QString text = translator.translate(nullptr, action->text().toUtf8().constData());
+        const QKeySequence key = QKeySequence::mnemonic(text);
+        EXPECT_FALSE(key.isEmpty()) << action->text().toStdString();
+        EXPECT_FALSE(taken.contains(key)) << text.toStdString();
+        taken << key;
+    }
+}
+
+TEST(Translations, LessonsHaveTheSettingsAndNumbersOfTheEnglishOnes) {
+    ASSERT_TRUE(translated_languages().contains("de"));
+    for (const QString& language : translated_languages()) {
+        const QLocale locale(language);
+        for (const Scene& scene : all_scenes()) {
+            SCOPED_TRACE(language.toStdString() + " " + std::string(scene.name));
+            const Lesson english = lesson_in_language(QLocale::c(), scene);
+            const Lesson translated = lesson_in_language(locale, scene);
+            EXPECT_NE(translated.title, english.title);
+            EXPECT_EQ(lesson_without_words(translated, locale), lesson_without_words(english, QLocale::c()));
+        }
+    }
+}
+
+TEST(Translations, ARegionGetsItsLanguagesLessonAndAnUnknownLanguageTheEnglishOne) {
+    const Scene& scene = all_scenes().front();
+    const auto title = [&](const char* code) { return lesson_in_language(QLocale(code), scene).title; };
+    EXPECT_EQ(title("de_AT"), title("de"));
+    EXPECT_EQ(title("fi"), title("en"));
+}
+
+TEST(Translations, SceneNamesAreShortAndMnemonicsAreUnique) {
+    const User user("sphere");
+    for (const QString& language : translated_languages()) {
+        QTranslator translator;
+        ASSERT_TRUE(translator.load(":/translations/spinlab_" + language + ".qm"));
+        for (const Scene& scene : all_scenes()) {
+            const QString name = translator.translate(nullptr, scene.title.c_str());
+            EXPECT_FALSE(name.isEmpty()) << scene.name;
+            EXPECT_LE(name.size(), 10) << scene.name;
+        }
+        expect_unique_mnemonics(*user.window.menuBar(), translator);
+        for (const QMenu* menu : user.window.findChildren<QMenu*>()) expect_unique_mnemonics(*menu, translator);
+    }
+}
+
+}  // namespace
+}  // namespace spinlab::test
