@@ -9,6 +9,9 @@
 namespace spinlab {
 namespace {
 
+/// Room for 200 bytes a sphere. A larger table would take seconds to read before its rows could be refused.
+constexpr std::size_t most_clump_bytes = 20 * megabyte;
+
 /// Reads the spheres from a table.
 class ClumpTable {
 public:
@@ -101,7 +104,7 @@ private:
 
 grains::Clump read_clump(const std::filesystem::path& path) {
     try {
-        return ClumpTable(read_table(path), path.string()).clump();
+        return ClumpTable(parse_table(read_whole_file(path, most_clump_bytes), path.string()), path.string()).clump();
     } catch (const AmbiguousTable& error) {
         throw InputError(i18n("%1 in `spinlab-cli read`, and open the table that it writes", {error.what()}));
     }

@@ -30,14 +30,20 @@ std::string text_at(const TomlValue& table, std::string_view key, const std::str
 std::vector<double> numbers_in(const TomlValue& list, std::size_t most) {
     const auto is_gap = [](char letter) { return letter == ' ' || letter == '\n' || letter == '\t' || letter == '\r'; };
     const std::string_view text = list.text();
+    // Counting is much quicker than reading, so too many are refused first.
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (!is_gap(text[i]) && (i == 0 || is_gap(text[i - 1]))) ++count;
+    }
+    if (count > most) list.fail(i18n("%1 holds too many numbers", {list.key()}));
     std::vector<double> numbers;
+    numbers.reserve(count);
     for (auto start = std::ranges::find_if_not(text, is_gap); start != text.end();) {
         const std::string_view word(start, std::find_if(start, text.end(), is_gap));
         double number = 0;
         const auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), number);
         const bool is_plain = fault == std::errc() && end == word.data() + word.size();
         numbers.push_back(is_plain ? number : list.with_place([&] { return number_for(list.key(), word); }));
-        if (numbers.size() > most) list.fail(i18n("%1 holds too many numbers", {list.key()}));
         start = std::find_if_not(start + std::ssize(word), text.end(), is_gap);
     }
     return numbers;

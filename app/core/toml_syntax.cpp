@@ -13,7 +13,9 @@ namespace {
 
 constexpr std::size_t longest_advised_line = 400;
 constexpr long most_tables = 10'000;
-constexpr long most_dots_in_key = 1000;
+constexpr long most_dots_in_key = 16;
+/// Enough for two of the largest clumps.
+constexpr long most_marks = 2'000'000;
 
 std::string_view numbered_line(std::string_view text, std::size_t number) {
     for (; number > 1; --number) {
@@ -88,18 +90,36 @@ void require_few_tables(std::string_view text, std::string_view file_name) {
     }
 }
 
-/// The parser recurses once for each part of a dotted key, with no limit of its own.
+/// Just past the comment or the quoted text that starts at `start`, or else past that one letter.
+std::size_t end_of_token(std::string_view text, std::size_t start) {
+    const char first = text[start];
+    if (first == '#') return std::min(text.find('\n', start), text.size());
+    if (first != '"' && first != '\'') return start + 1;
+    const std::string triple(3, first);
+    const bool many_lines = text.substr(start).starts_with(triple);
+    for (std::size_t at = start + (many_lines ? 3 : 1); at < text.size(); ++at) {
+        if (first == '"' && text[at] == '\\') {
+            ++at;
+        } else if (!many_lines && (text[at] == first || text[at] == '\n')) {
+            return at + 1;
+        } else if (text[at] == first && text.substr(at).starts_with(triple)) {
+            // The text itself may end in quotes.
+            return std::min(text.find_first_not_of(first, at), text.size());
+        }
+    }
+    return text.size();
+}
+
+/// The parser recurses once for each part of a dotted key, with no limit of its own. It does stop at 256 nested values,
+/// but each of those can have such a key, so the limit here must be small.
 void require_shallow_keys(std::string_view text, std::string_view file_name) {
     long dots = 0;
-    std::size_t number = 1;
-    for (const char letter : text) {
-        if (letter == '.') ++dots;
-        if ((letter == '=' || letter == ']') && dots > most_dots_in_key) {
-            throw error_at_line(file_name, number,
+    for (std::size_t at = 0; at < text.size(); at = end_of_token(text, at)) {
+        if (text[at] == '\n' || text[at] == ',' || text[at] == '=') dots = 0;
+        if (text[at] == '.' && ++dots > most_dots_in_key) {
+            throw error_at_line(file_name, 1 + std::ranges::count(text.substr(0, at), '\n'),
                                 i18n("a key has more than %1 dots", {std::to_string(most_dots_in_key)}));
         }
-        if (letter == '\n') ++number;
-        if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
     }
 }
 
@@ -124,11 +144,24 @@ toml::table parsed_text(const std::string& text, std::string_view file_name) {
 
 }  // namespace
 
+bool has_too_many_values(std::string_view text) {
+    long marks = 0;
+    for (std::size_t at = 0; at < text.size() && marks <= most_marks; at = end_of_token(text, at)) {
+        const char letter = text[at];
+        if (letter == ',' || letter == '=' || letter == '.' || letter == '[' || letter == '{') ++marks;
+    }
+    return marks > most_marks;
+}
+
 toml::table parse_toml(std::string_view bytes, std::string_view file_name) {
     const std::optional<std::string> text = decoded_text(bytes);
     if (!text || text->starts_with("{\\rtf")) throw InputError(i18n("%1 is not a plain text file", {file_name}));
     if (trimmed(*text).empty()) throw InputError(i18n("%1 is empty", {file_name}));
     require_few_tables(*text, file_name);
+    if (has_too_many_values(*text)) {
+        throw InputError(i18n("%1 has too many keys and values. The limit is %2 of the marks , = . [ { outside quotes",
+                              {file_name, std::to_string(most_marks)}));
+    }
     require_shallow_keys(*text, file_name);
     return parsed_text(*text, file_name);
 }

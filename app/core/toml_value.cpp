@@ -93,6 +93,9 @@ const toml::table& TomlValue::table() const {
 }
 
 std::vector<TomlValue> TomlValue::entries() const {
+    // Each search for a key sorts them all.
+    constexpr std::size_t most = 1000;
+    if (table().size() > most) fail(i18n("a table may have at most %1 keys", {std::to_string(most)}));
     std::vector<TomlValue> values;
     for (const auto& [name, node] : table()) values.emplace_back(node, name.str(), file_name_);
     std::ranges::sort(values, [](const TomlValue& one, const TomlValue& other) {

@@ -64,4 +64,7 @@ private:
     std::string_view file_name_;
 };
 
+/// The parser takes up to 200 bytes for each key and value, so `parse_toml` refuses a text that has millions.
+[[nodiscard]] bool has_too_many_values(std::string_view text);
+
 }  // namespace spinlab

@@ -215,7 +215,27 @@ TEST(LessonFile, RefusesAKeyThatWouldOverflowTheStack) {
     std::string key;
     for (int i = 0; i < 200'000; ++i) key += "a.";
     for (const std::string& line : {key + "a = 1", '[' + key + "a]"}) {
-        EXPECT_THAT(lesson_fault(sphere_lesson(line)), HasSubstr("line 3: a key has more than 1000 dots"));
+        EXPECT_THAT(lesson_fault(sphere_lesson(line)), HasSubstr("line 3: a key has more than 16 dots"));
+    }
+}
+
+TEST(LessonFile, QuotesAndNestingDoNotHideADeepKey) {
+    for (const char* part : {R"(",".)", "'='.", R"("\",".)", "'#' . "}) {
+        std::string key;
+        for (int i = 0; i < 100'000; ++i) key += part;
+        for (const char* before : {"", R"(x = {a = """b"""", )", R"(x = {a = 'b\', )"}) {
+            EXPECT_THAT(lesson_fault(sphere_lesson(before + key + "a = 1")), HasSubstr("line 3: a key has more than"));
+        }
+    }
+    std::string deepest;
+    for (int i = 0; i < 250; ++i) deepest += "a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a = {";
+    EXPECT_THAT(lesson_fault(sphere_lesson(deepest + std::string(250, '}'))), HasSubstr("there is no key 'a'"));
+}
+
+TEST(LessonFile, DotsInTextAndCommentsAreNoKey) {
+    const std::string dots = std::string(2000, '.') + '=';
+    for (const std::string quote : {"\"", "'", R"(""")", "'''"}) {
+        EXPECT_EQ(lesson_from(sphere_lesson("# it's " + dots + "\ntitle = " + quote + dots + quote)).title, dots);
     }
 }
 

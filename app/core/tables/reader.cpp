@@ -157,7 +157,21 @@ std::optional<Separator> take_declared_separator(Source& source) {
     return static_cast<Separator>(index);
 }
 
+/// The first lines are cut up once for every separator that is tried, which would take seconds for an endless one.
+void require_short_lines(const Source& source) {
+    constexpr std::size_t longest = 10 * megabyte;
+    for (std::size_t start = 0; source.text.size() - start > longest;) {
+        const std::size_t end = source.text.substr(start, longest + 1).rfind('\n');
+        if (end == std::string_view::npos) {
+            source.refuse(source.first_line + std::ranges::count(source.text.substr(0, start), '\n'),
+                          i18n("the line is longer than the limit of %1 MB", {std::to_string(longest / megabyte)}));
+        }
+        start += end + 1;
+    }
+}
+
 Table table_in(Source source, const ReadOptions& options) {
+    require_short_lines(source);
     Table table;
     std::optional<Separator> separator = take_declared_separator(source);
     if (options.separator) separator = options.separator;
