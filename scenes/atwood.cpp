@@ -174,6 +174,7 @@ public:
         for (int i = 0; i <= 24; ++i) line.points.emplace_back(hub_ + clockwise(pi * i / 24) * in_plane(-r, 0));
         line.points.push_back(hooks[second]);
         picture.lines = {line};
+        picture.measurables = {{"s", now.q[first], hooks[first], -Vector3::UnitZ()}};
         picture.gauges = {gauge(i18n("rope's grip"), motion().structure.frictions[0], now, 0)};
         if (machine_.axle_torque > 0)
             picture.gauges.push_back(gauge(i18n("axle"), motion().structure.frictions[1], now, 1));

@@ -156,6 +156,7 @@ public:
                           torque_arc("τ_a", front, now.force[axle], 0.7 * size_, Colour::black)},
             .labels = {{weight.centre + in_plane(side_ / 2, 0), "m = " + with_unit(brief(wheel_.mass, 3), "kg"),
                         Colour::purple, in_plane(1, 0.5)}},
+            .measurables = {{"s", now.q[s], hook, -Vector3::UnitZ()}},
             .focus = wheel};
         if (wheel_.axle_torque > 0) picture.gauges = {gauge(i18n("axle"), motion().structure.frictions[0], now, 0)};
         return picture;

@@ -232,6 +232,8 @@ public:
                 shape = {Form::box, place(i, now.q[s], 0.75 * radius_), Vector3(2, 1.5, 1.5) * radius_, body.colour,
                          slope_};
             picture.shapes.push_back(shape);
+            picture.measurables.push_back(
+                {std::string(body.name) + "_s", now.q[s], place(i, now.q[s], 0), slope_ * Vector3::UnitX()});
             if (body.round())
                 picture.gauges.push_back(gauge(body.label, parts()[i].structure.frictions.front(), now, 0));
         }
@@ -355,7 +357,7 @@ std::vector<Preset> presets() {
          {{"mu", 0.08}}},
         {"ice",
          i18n("On ice"),
-         i18n("Only with no friction at all does nothing turn, and everything keeps up with the block."),
+         i18n("With no friction nothing turns, and everything keeps up with the block."),
          {{"mu", 0}}},
         {"launched",
          i18n("Launched without spin"),

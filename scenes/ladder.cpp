@@ -105,9 +105,9 @@ public:
         return {.shapes = {{Form::box, in_plane(-0.07 * h, 1.03 * h), Vector3(0.1, 0.9, 2.06) * h, Colour::steel}},
                 .tracks = {track(motion(), [&](const State& state, double) { return point(state, -1); })},
                 .landmarks = {in_plane(2 * h, 0)},
-                .azimuth = -72,
+                .azimuth = -80,
                 .elevation = 12,
-                .arrow_share = 0.22};
+                .arrow_share = 0.33};
     }
 
     [[nodiscard]] Picture picture(double t, int /*viewpoint*/) const override {
@@ -122,6 +122,8 @@ public:
                        force_arrow("mg", point(now, 0), in_plane(0, -ladder_.mass * ladder_.g), Colour::green)},
             .gauges = {gauge(i18n("foot"), motion().structure.frictions.front(), now, 0)}};
         picture.free_body = picture.arrows;
+        picture.measurables = {{"foot_x", foot.x(), foot, Vector3::UnitX()},
+                               {"top_z", point(now, 1).z(), point(now, 1), Vector3::UnitZ()}};
         for (const double side : {-0.17, 0.17}) {
             picture.shapes.push_back({Form::box, point(now, 0) + Vector3(0, side * h, 0), Vector3(0.045, 0.03, 2) * h,
                                       Colour::orange, attitude});
@@ -175,7 +177,7 @@ std::vector<Preset> presets() {
          i18n("It holds"),
          i18n("The floor's friction balances the wall's push. Lower μ or the angle to its mark, and past it."),
          {{"mu", 0.4}},
-         3},
+         6},
         {"ice",
          i18n("On ice"),
          i18n("The top leaves the wall at two thirds of its starting height, whatever the angle."),

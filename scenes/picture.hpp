@@ -96,6 +96,15 @@ struct Handle {
     double radius = 0;
 };
 
+/// A column that is a position, so that a measurement of it can be shown in its place.
+struct Measurable {
+    std::string column;
+    double value = 0;
+    /// The same for all columns of one body.
+    Vector3 at = Vector3::Zero();
+    Vector3 per_unit = Vector3::UnitX();
+};
+
 /// What moves, at one instant.
 struct Picture {
     std::vector<Shape> shapes;
@@ -106,6 +115,7 @@ struct Picture {
     std::vector<Label> labels;
     std::vector<Gauge> gauges;
     std::vector<Handle> handles;
+    std::vector<Measurable> measurables;
     /// A short table of results, such as a finishing order.
     std::vector<std::string> board;
     /// The body to follow or to show close up, if it may be too small to see.

@@ -76,7 +76,7 @@ public:
     [[nodiscard]] std::vector<Cell> outcomes() const override {
         const Regime contact = regime(motion().mode_at(end()));
         const double a = last_acceleration();
-        const std::string_view rolls = a == 0 ? "steady" : a * spool_.direction.x() >= 0 ? "toward" : "away";
+        const std::string_view rolls = a == 0 ? "steady" : (a > 0) == (spool_.direction.x() >= 0) ? "toward" : "away";
         return {contact == Regime::rolling ? rolls : word_for(contact).name, a};
     }
 
@@ -103,11 +103,11 @@ public:
     [[nodiscard]] Stage stage(int /*viewpoint*/) const override {
         const double r = spool_.radius;
         Stage stage{.tracks = {track(motion(), [&](const State& state,
-                                                   double) { return Vector3(state.q[x], -0.6 * r, state.q[gap]); })},
+                                                   double) { return Vector3(state.q[x], 0.4 * r, state.q[gap]); })},
                     .azimuth = -86,
                     .elevation = 12,
-                    .arrow_share = 0.17};
-        stage.landmarks = {in_plane(-2 * r, -0.7 * r)};
+                    .arrow_share = 0.22};
+        stage.landmarks = {in_plane(-1.3 * r, -0.6 * r)};
         return stage;
     }
 
@@ -118,25 +118,28 @@ public:
         const Vector3 centre = contact + in_plane(0, r);
         const Vector3 along = in_plane(spool_.direction.x(), spool_.direction.y());
         const Vector3 leaves = centre + spool_.hub * in_plane(along.z(), -along.x());
-        const Vector3 hand = leaves + 2.6 * r * along;
+        const Vector3 hand = leaves + 2 * r * along;
         const double to_floor = along.z() > 0 ? std::min(2.2 * r, (leaves.z() - contact.z()) / along.z()) : 2.2 * r;
-        const Vector3 side(0, 0.35 * r, 0);
-        const Shape flange = roller(Form::wheel, centre + side, r, 0.12 * r, Colour::amber, now.q[turn]);
+        const Vector3 back(0, 0.2 * r, 0);
+        const Vector3 foot = leaves - to_floor * along;
+        const Shape flange = roller(Form::wheel, centre + 2 * back, r, 0.12 * r, Colour::amber, now.q[turn]);
         const Arrow pull = force_arrow("F", hand, settings()["force"] * along, Colour::green);
         const Arrow friction = force_arrow("f", contact, in_plane(now.force[slip], 0), Colour::black);
-        return {// The near flange is left out, so that the hub and the string are seen.
-                .shapes = {flange,
-                           roller(Form::wheel, centre, spool_.hub, 0.7 * r, Colour::wood, now.q[turn]),
-                           {Form::sphere, contact, Vector3::Constant(0.16 * r), Colour::black},
-                           {Form::sphere, hand, Vector3::Constant(0.25 * r), Colour::green}},
-                .lines = {{{leaves, hand}, Colour::rope, false, 0.6},
-                          {{leaves - side, leaves - side - to_floor * along}, Colour::green, true, 0.6}},
-                .arrows = {pull, friction},
-                .free_body = {pull, friction, force_arrow("mg", centre, in_plane(0, -spool_.weight), Colour::teal),
-                              force_arrow("N", contact, in_plane(0, now.force[normal]), Colour::purple)},
-                .labels = {{contact - in_plane(0, 0.1 * r), i18n("contact"), Colour::black, -Vector3::UnitZ()}},
-                .gauges = {gauge(i18n("friction"), motion().structure.frictions.front(), now, 0)},
-                .focus = flange};
+        return {
+            // The near flange is left out, so that the hub and the string are seen.
+            .shapes = {flange,
+                       roller(Form::wheel, centre + back, spool_.hub, 0.34 * r, Colour::wood, now.q[turn]),
+                       {Form::sphere, contact, Vector3::Constant(0.16 * r), Colour::black},
+                       {Form::sphere, hand, Vector3::Constant(0.2 * r), Colour::green},
+                       {Form::sphere, foot, Vector3::Constant(0.13 * r), Colour::purple}},
+            .lines = {{{leaves, hand}, Colour::rope, false, 0.6}, {{leaves, foot}, Colour::purple, true, 0.8}},
+            .arrows = {pull},
+            .free_body = {pull, friction, force_arrow("mg", centre, in_plane(0, -spool_.weight), Colour::teal),
+                          force_arrow("N", contact, in_plane(0, now.force[normal]), Colour::orange)},
+            .labels = {{contact - in_plane(0, 0.1 * r), i18n("contact"), Colour::black, -Vector3::UnitZ()}},
+            .gauges = {gauge(i18n("friction"), motion().structure.frictions.front(), now, 0)},
+            .measurables = {{"x", now.q[x], contact, Vector3::UnitX()}, {"z", centre.z(), contact, Vector3::UnitZ()}},
+            .focus = flange};
     }
 
 private:

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "app/core/lab/recording.hpp"
 #include "app/core/view_options.hpp"
 #include "scenes/grain.hpp"
 
@@ -40,6 +41,7 @@ struct Lesson {
     std::optional<Camera> camera;
     std::vector<Settings> ghosts;
     OwnClumps clumps;
+    std::optional<Recording> recording;
     std::vector<Step> steps;
     /// The step that was showing when it was saved, from 0. Its answer was hidden if `view.concealed`.
     std::optional<std::size_t> step;

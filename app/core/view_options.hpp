@@ -25,8 +25,8 @@ struct ViewOptions {
 };
 
 /// What is open under the picture.
-enum class Panel : std::uint8_t { none, plots, energy, map, theory };
-inline constexpr std::array<std::string_view, 5> panel_names{"none", "plots", "energy", "map", "theory"};
+enum class Panel : std::uint8_t { none, plots, energy, map, theory, data };
+inline constexpr std::array<std::string_view, 6> panel_names{"none", "plots", "energy", "map", "theory", "data"};
 
 struct Camera {
     /// In degrees.

@@ -12,6 +12,21 @@ target_compile_options(spinlab_window PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_CO
 set(resource_folder ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB resources CONFIGURE_DEPENDS ${resource_folder}/icons/*.svg ${resource_folder}/lessons/*.spinlab)
 qt_add_resources(spinlab_window resources PREFIX / BASE ${resource_folder} FILES ${resources})
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
+qt_add_resources(spinlab_window manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${PROJECT_SOURCE_DIR}/README.md ${manual})
+
+find_program(SPINLAB_LRELEASE NAMES lrelease lrelease-qt6 HINTS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS} REQUIRED
+             NAMES_PER_DIR)
+file(GLOB catalogues CONFIGURE_DEPENDS ${resource_folder}/translations/*.po)
+foreach(catalogue IN LISTS catalogues)
+    get_filename_component(name ${catalogue} NAME_WE)
+    set(compiled ${CMAKE_CURRENT_BINARY_DIR}/${name}.qm)
+    add_custom_command(OUTPUT ${compiled} DEPENDS ${catalogue} VERBATIM
+                       COMMAND ${SPINLAB_LRELEASE} -silent -nounfinished ${catalogue} -qm ${compiled})
+    qt_add_resources(spinlab_window ${name} PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${compiled})
+endforeach()
+file(GLOB translated_lessons CONFIGURE_DEPENDS ${resource_folder}/lessons/*/*.spinlab)
+qt_add_resources(spinlab_window translated_lessons PREFIX / BASE ${resource_folder} FILES ${translated_lessons})
 
 add_executable(spinlab main.cpp)
 target_compile_definitions(spinlab PRIVATE SPINLAB_VERSION="${PROJECT_VERSION}")

@@ -24,7 +24,7 @@ void parse(QCommandLineParser& parser) {
                        {"set", "Change a setting; may be repeated.", "NAME=VALUE"},
                        {"duration", "How long to run.", "SECONDS"},
                        {"at", "Start at this time.", "SECONDS"},
-                       {"panel", "Open plots, energy, map or theory.", "NAME"},
+                       {"panel", "Open plots, energy, map, theory or data.", "NAME"},
                        {"viewpoint", "Look at the scene in another of its ways.", "NAME"},
                        {"forces", "Show the free-body arrows."},
                        {"dark", "Use the dark theme."},
@@ -53,17 +53,17 @@ Lesson lesson_from(const QCommandLineParser& parser) {
         lesson.view.concealed = true;
     }
     if (parser.isSet("preset"))
-        settings = scene.settings_for(named(text("preset"), scene.presets, "there is no preset"));
+        settings = scene.settings_for(named(text("preset"), scene.presets, i18n("there is no preset")));
     for (const QString& assignment : parser.values("set")) assign_all(settings, std::array{assignment.toStdString()});
     if (parser.isSet("duration")) settings.duration = number_for("duration", text("duration"), "s");
     require_possible(settings);
     if (parser.isSet("at")) lesson.time = number_for("--at", text("at"), "s");
-    if (lesson.time < 0) throw InputError("--at must be 0 s or more");
+    if (lesson.time < 0) throw InputError(i18n("--at must be 0 s or more"));
     if (parser.isSet("panel"))
-        lesson.panel = static_cast<Panel>(index_of_name(text("panel"), panel_names, "there is no panel"));
+        lesson.panel = static_cast<Panel>(index_of_name(text("panel"), panel_names, i18n("there is no panel")));
     if (parser.isSet("viewpoint"))
-        lesson.view.viewpoint =
-            static_cast<int>(index_of_name(text("viewpoint"), names_of(scene.viewpoints), "there is no viewpoint"));
+        lesson.view.viewpoint = static_cast<int>(
+            index_of_name(text("viewpoint"), names_of(scene.viewpoints), i18n("there is no viewpoint")));
     if (parser.isSet("forces")) lesson.view.free_body = true;
     return lesson;
 }
@@ -77,7 +77,7 @@ int start() {
     const QString path = names_a_lesson(first.toStdString()) ? first : QString();
     const std::string picture = parser.value("screenshot").toStdString();
     if (!path.isEmpty() && same_file(path.toStdString(), picture))
-        throw InputError("the screenshot would overwrite the lesson");
+        throw InputError(i18n("the screenshot would overwrite the lesson"));
 
     const bool system_is_dark = QApplication::palette().window().color().lightness() < 100;
     set_look({parser.isSet("dark") || QSettings().value("dark", system_is_dark).toBool(), parser.isSet("projector")});

@@ -9,8 +9,10 @@
 #include "app/window/controls/presets.hpp"
 #include "app/window/controls/settings_panel.hpp"
 #include "app/window/controls/transport.hpp"
+#include "app/window/lab/opening.hpp"
 #include "app/window/lesson/lesson_bar.hpp"
 #include "app/window/lesson/lesson_menu.hpp"
+#include "app/window/manual.hpp"
 #include "app/window/menus.hpp"
 #include "app/window/support/words.hpp"
 
@@ -41,6 +43,7 @@ MainWindow::MainWindow(const Settings& settings)
     show_only_if_moving(session_, play_menu.menuAction());
     auto* transport = new Transport(session_, playback_, play_menu);
     add_lesson_menu(*menuBar()->addMenu(ui("&Lesson")), lecture_, files_);
+    add_help_menu(*menuBar()->addMenu(ui("&Help")), session_);
     menuBar()->setCornerWidget(new PresetBox(session_));
     fill_scene_list();
 
@@ -133,7 +136,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
 void MainWindow::open_file(const QString& path) {
     const bool is_lesson =
         path.endsWith(".spinlab", Qt::CaseInsensitive) || path.contains(".spinlab.", Qt::CaseInsensitive);
-    if (is_lesson || session_.scene().moves()) return files_.open(path);
+    if (is_lesson) return files_.open(path);
+    if (session_.scene().moves()) return open_recording(this, session_, path);
     grain_->open_clump(path, false);
 }
 

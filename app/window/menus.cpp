@@ -7,6 +7,7 @@
 #include "app/window/export/pictures.hpp"
 #include "app/window/export/plots.hpp"
 #include "app/window/export/tables.hpp"
+#include "app/window/lab/opening.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -71,6 +72,8 @@ void add_picture_tools(MainWindow& window, QMenu& menu) {
 void add_file_menu(MainWindow& window, LessonFiles& files) {
     QMenu& menu = *window.menuBar()->addMenu(ui("&File"));
     files.add_commands(menu);
+    add_action(menu, "open_recording", ui("Open a re&cording…"), Qt::CTRL | Qt::Key_D,
+               [&window] { ask_for_recording(&window, window.session()); });
     menu.addSeparator();
     window.grain().add_exports(menu);
     add_action(menu, "export_trajectory", ui("Export the &trajectory…"), Qt::CTRL | Qt::Key_E,
@@ -83,7 +86,7 @@ void add_file_menu(MainWindow& window, LessonFiles& files) {
                [&window] { export_plots(&window, window.session()); });
     add_action(menu, "export_video", ui("Export a &video…"), {},
                [&window] { export_video(window.stage(), window.session(), window.playback()); });
-    for (const char* name : {"export_trajectory", "export_events", "export_plots", "export_video"}) {
+    for (const char* name : {"open_recording", "export_trajectory", "export_events", "export_plots", "export_video"}) {
         show_only_if_moving(window.session(), menu.findChild<QAction*>(name));
     }
     menu.addSeparator();

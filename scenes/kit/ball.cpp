@@ -115,6 +115,9 @@ Picture BallRun::ball_picture(const Snapshot& now) const {
                       {Quantity::torque, "τ_c", centre,
                        ball_.radius * Vector3(now.force[Ball::roll_x], now.force[Ball::roll_y], 0), Colour::orange}},
         .gauges = {gauge(i18n("friction"), motion().structure.frictions.front(), now, 0)},
+        .measurables = {{"x", centre.x(), contact, Vector3::UnitX()},
+                        {"y", centre.y(), contact, Vector3::UnitY()},
+                        {"z", centre.z(), contact, Vector3::UnitZ()}},
         .focus = shape,
     };
 }

@@ -180,8 +180,9 @@ std::string first_failed(std::initializer_list<std::pair<bool, std::string>> rea
 
 double sin_degrees(double angle) {
     int quarters = 0;
-    const double rest = radians(std::remquo(angle, 90, &quarters));
-    const double value = quarters & 1 ? std::cos(rest) : std::sin(rest);
+    const double rest = std::remquo(angle, 90, &quarters);
+    const double sine = std::abs(rest) == 30 ? rest / 60 : std::sin(radians(rest));
+    const double value = quarters & 1 ? std::cos(radians(rest)) : sine;
     return quarters & 2 ? -value : value;
 }
 
@@ -208,6 +209,10 @@ void turn_picture(Picture& picture, const Quaternion& turn) {
         shape.attitude = turn * shape.attitude;
     };
     std::ranges::for_each(picture.shapes, turn_shape);
+    for (Measurable& measurable : picture.measurables) {
+        measurable.at = turn * measurable.at;
+        measurable.per_unit = turn * measurable.per_unit;
+    }
     if (picture.focus) turn_shape(*picture.focus);
     for (auto* arrows : {&picture.arrows, &picture.free_body}) {
         for (Arrow& arrow : *arrows)

@@ -56,7 +56,7 @@ void append(std::vector<Cell>& cells, const std::optional<Quaternion>& attitude)
 /// The first reason that is true, for a prediction's `failed_premise`.
 [[nodiscard]] std::string first_failed(std::initializer_list<std::pair<bool, std::string>> reasons);
 
-/// Of degrees, and exact at right angles, so that a level floor is level.
+/// Of degrees, and exact where it is 0, 1/2 or 1, so that a level floor is level.
 [[nodiscard]] double sin_degrees(double angle);
 [[nodiscard]] inline double cos_degrees(double angle) { return sin_degrees(angle + 90); }
 [[nodiscard]] inline double radians(double angle) { return angle * std::numbers::pi / 180; }

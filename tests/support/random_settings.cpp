@@ -44,9 +44,9 @@ Settings random_settings(const Scene& scene, Random& random) {
                 settings.set(setting.name, slider_value(setting, random));
         }
         // Marks depend on other settings, so they come second, and those that others tend to depend on go first.
-        for (auto setting = scene.settings.rbegin(); setting != scene.settings.rend(); ++setting) {
-            if (setting->marks && random.below(5) == 0) snap_to_a_mark(settings, *setting, random);
-        }
+        std::for_each(scene.settings.rbegin(), scene.settings.rend(), [&](const Setting& setting) {
+            if (setting.marks && random.below(5) == 0) snap_to_a_mark(settings, setting, random);
+        });
         if (!settings.refusal()) return settings;
     }
 }

@@ -66,14 +66,14 @@ void User::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
     QTest::keyClick(window.windowHandle(), key, modifiers);
 }
 
-void User::drop(const std::string& path) {
+void User::drop_on(QWidget& target, const std::string& path) {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(QString::fromStdString(path))});
-    const QPoint place = window.rect().center();
+    const QPoint place = target.rect().center();
     QDragEnterEvent enter(place, Qt::CopyAction, &data, Qt::LeftButton, {});
     QDropEvent release(place, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QApplication::sendEvent(window.windowHandle(), &enter);
-    QApplication::sendEvent(window.windowHandle(), &release);
+    QApplication::sendEvent(target.windowHandle(), &enter);
+    QApplication::sendEvent(target.windowHandle(), &release);
     QTest::qWait(30);
 }
 

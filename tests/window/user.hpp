@@ -30,7 +30,8 @@ public:
     static void click(QWidget& widget);
     static void type(QWidget& field, const QString& text);
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
-    void drop(const std::string& path);
+    static void drop_on(QWidget& target, const std::string& path);
+    void drop(const std::string& path) { drop_on(window, path); }
     /// An entry of a menu.
     void choose(const QString& action);
 

@@ -151,7 +151,6 @@ QLayout* SettingsPanel::pad_column(const Pad& pad, ProblemLabel* problem) {
     auto* column = new QVBoxLayout;
     auto* title = plain_label(qt(pad.label));
     title->setAlignment(Qt::AlignHCenter | Qt::AlignBottom);
-    column->addWidget(title, 1);
     auto* area = new PadArea(across, up, pad.inverted);
     area->setObjectName(qt(pad.across));
     area->setAccessibleName(qt(pad.label));
@@ -164,13 +163,21 @@ QLayout* SettingsPanel::pad_column(const Pad& pad, ProblemLabel* problem) {
     connect(area, &PadArea::asked, this, [this, &pad](double x, double y) {
         session_.drag({{pad.across, x}, {pad.up, y}});
     });
-    column->addWidget(area);
+    // A pad that is alone has its name and fields beside it.
+    const bool alone = session_.scene().pads.size() == 1;
+    column->addWidget(title, 1);
+    if (!alone) column->addWidget(area);
     for (const Setting* setting : {&across, &up}) {
         QLayout* row = field_row(setting->symbol, "", field_for(*setting, problem), setting->unit);
         row->setContentsMargins(8, 0, 8, 0);
         column->addLayout(row);
     }
-    return column;
+    if (!alone) return column;
+    column->addStretch(1);
+    auto* both = new QHBoxLayout;
+    both->addWidget(area, 1);
+    both->addLayout(column, 1);
+    return both;
 }
 
 void SettingsPanel::add_pads_and_actions(QBoxLayout& column) {

@@ -42,6 +42,7 @@ void export_plots(QWidget* parent, Session& session) {
 
     attempt(parent, [&] {
         PlotChart chart;
+        chart.set_measured(session.measured());
         chart.show_runs(traces, columns);
         const QSize size(std::max(900, 450 * count), 450);
         QBuffer bytes;

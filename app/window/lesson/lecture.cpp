@@ -32,6 +32,8 @@ void Lecture::open(const Lesson& lesson, const QString& path) {
     open_panel(lesson.panel);
     session_.set_ghosts(lesson.ghosts);
     if (!session_.scene().moves()) session_.set_clumps(lesson.clumps);
+    // A lesson with no data of its own leaves the user's recording where it is.
+    if (lesson.recording) session_.set_recording(lesson.recording);
     session_.set_time(lesson.time);
     if (!steps_.empty() && !lesson.step) show_step(0, true);
     canvas_().set_own_camera(lesson.camera);
@@ -63,6 +65,7 @@ Lesson Lecture::as_lesson() {
     } else {
         lesson.clumps = session_.clumps();
     }
+    if (session_.measured()) lesson.recording = session_.measured()->recording;
     lesson.steps = steps_;
     if (!steps_.empty()) lesson.step = index_;
     return lesson;

@@ -1,6 +1,7 @@
 #include "app/window/panels/drawer.hpp"
 
 #include "app/window/controls/transport.hpp"
+#include "app/window/lab/data_panel.hpp"
 #include "app/window/panels/energy_panel.hpp"
 #include "app/window/panels/map_panel.hpp"
 #include "app/window/panels/plot_panel.hpp"
@@ -30,6 +31,7 @@ Drawer::Drawer(Session& session, QWidget* picture) : QSplitter(Qt::Vertical), se
     add_panel(spinlab::Panel::energy, ui("Energy"), [&session] { return new EnergyPanel(session); });
     add_panel(spinlab::Panel::map, ui("Map"), [&session] { return new MapPanel(session); });
     add_panel(spinlab::Panel::theory, ui("Theory"), [&session] { return new TheoryPanel(session); });
+    add_panel(spinlab::Panel::data, ui("Data"), [&session] { return new DataPanel(session); });
     row_->addStretch();
 
     connect(&session, &Session::view_changed, this, &Drawer::fit);
@@ -93,7 +95,8 @@ void Drawer::fit() {
     handle(1)->setEnabled(open);
     widget(1)->setMinimumHeight(strip + (open ? em(*this, 11) : 0));
     widget(1)->setMaximumHeight(open ? QWIDGETSIZE_MAX : strip);
-    const int usual = std::min(qRound(0.46 * height()), std::max(strip + em(*this, 15.4), qRound(0.38 * height())));
+    const int wanted = strip + em(*this, session_.panel() == spinlab::Panel::data ? 20 : 15.4);
+    const int usual = std::min(qRound(0.48 * height()), std::max(wanted, qRound(0.38 * height())));
     const int lower = !open ? strip : chosen_share_ ? qRound(*chosen_share_ * height()) : usual;
     setSizes({height() - lower - handleWidth(), lower});
 }

@@ -95,6 +95,9 @@ void PlotChart::fill(Plot& plot) {
         plot.entries.push_back(
             {columns[plot.columns[i]].label, colours.empty() ? curve_style(i) : curve_style(i, colours[i])});
     }
+    for (std::size_t i = 0; measured_ && i < measured_->series.size(); ++i) {
+        if (std::ranges::count(plot.columns, measured_->series[i].column) > 0) add_points(plot, measured_->series[i]);
+    }
     // The present run is drawn last, over its ghosts.
     for (std::size_t run = runs_.size(); run-- > 0;) {
         for (std::size_t i = 0; i < plot.columns.size(); ++i) add_curve(plot, run, i);
@@ -111,6 +114,18 @@ void PlotChart::add_curve(const Plot& plot, std::size_t run, std::size_t index) 
     graph->setPen(style.pen);
     const double turn = static_cast<double>(index) + (run == 0 ? 0.4 : 0.8);
     curves_.push_back({graph, style.marker, turn / static_cast<double>(plot.columns.size())});
+}
+
+void PlotChart::add_points(Plot& plot, const Series& series) {
+    const Column& column = runs_.front()->shown->columns.at(series.column);
+    QCPGraph* graph = addGraph(plot.area->axis(QCPAxis::atBottom), plot.area->axis(QCPAxis::atLeft));
+    style_points(*graph, true, series.end - series.begin);
+    for (std::size_t i = series.begin; i < series.end; ++i) {
+        const double value = std::clamp(plotted_factor(column) * series.values[i], -1e100, 1e100);
+        graph->addData(series.times[i], value);
+        plot.extent = {std::min(plot.extent.first, value), std::max(plot.extent.second, value)};
+    }
+    plot.entries.push_back({i18n("%1, measured", {column.label}), CurveStyle{QPen(Qt::NoPen), graph->scatterStyle()}});
 }
 
 void PlotChart::name_shading_and_ghosts() {

@@ -2,6 +2,7 @@
 
 #include "app/window/panels/plot_data.hpp"
 #include "app/window/panels/plot_legend.hpp"
+#include "app/window/state/measured.hpp"
 
 namespace spinlab::window {
 
@@ -13,6 +14,8 @@ public:
 
     /// With `hold_axes`, an axis may grow but does not shrink, so that it is the curves that are seen to move.
     void show_runs(TracedRuns runs, const std::vector<std::string_view>& columns, bool hold_axes = false);
+    /// For the next `show_runs`.
+    void set_measured(SharedMeasured measured) { measured_ = std::move(measured); }
     void show_notice(const QString& text);
     /// Redraws only the cursor.
     void set_time(double t);
@@ -46,10 +49,12 @@ private:
     void clear();
     void fill(Plot& plot);
     void add_curve(const Plot& plot, std::size_t run, std::size_t index);
+    void add_points(Plot& plot, const Series& series);
     void name_shading_and_ghosts();
     void draw_names(QCPPainter& painter) const;
 
     TracedRuns runs_;
+    SharedMeasured measured_;
     std::vector<Plot> plots_;
     std::vector<Curve> curves_;
     /// What all plots have in common is named once, under them.

@@ -36,7 +36,7 @@ Traces::Traces(SharedRun source, const std::stop_token& stop)
         const std::vector<Cell> row = shown->clean_row(t);
         for (std::size_t i = 0; i < columns.size(); ++i) {
             const auto* number = std::get_if<double>(&row[i]);
-            const double factor = shown->columns[i].unit == "rad" ? 180 / std::numbers::pi : 1;
+            const double factor = plotted_factor(shown->columns[i]);
             columns[i].push_back(number && std::isfinite(*number) ? *number * factor : qQNaN());
         }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QList>
+#include <numbers>
 
 #include "app/window/state/shown_run.hpp"
 
@@ -29,6 +30,10 @@ using TracedRuns = std::vector<std::shared_ptr<const Traces>>;
 
 [[nodiscard]] inline std::string_view plotted_unit(const Column& column) {
     return column.unit == "rad" ? "°" : column.unit;
+}
+
+[[nodiscard]] inline double plotted_factor(const Column& column) {
+    return column.unit == "rad" ? 180 / std::numbers::pi : 1;
 }
 
 /// The colours that the picture gives these columns' bodies or arrows. None unless each has one of its own.

@@ -41,6 +41,7 @@ void PlotPanel::refresh() {
                                                                       const LatestJob::Post& post) {
         post([this, found = traced(runs, known, stop)] {
             traces_ = found;
+            chart_->set_measured(session_.measured());
             chart_->show_runs(traces_, session_.options().plotted, session_.dragging());
         });
     });

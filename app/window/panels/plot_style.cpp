@@ -15,9 +15,12 @@ protected:
     double getTickStep(const QCPRange& range) override {
         const bool across = axis_.orientation() == Qt::Horizontal;
         const double length = across ? axis_.axisRect()->width() : axis_.axisRect()->height();
-        const double spacing = QFontMetricsF(axis_.tickLabelFont()).height() * (across ? 4 : 1.35);
+        const double spacing = QFontMetricsF(axis_.tickLabelFont()).height() * (across ? 3.4 : 1.25);
         // The first layout is made before the axis has a length.
-        return round_step(range.size() / std::clamp(length / spacing, 2.0, across ? 12.0 : 8.0));
+        const double step = round_step(range.size() / std::clamp(length / spacing, 2.0, across ? 12.0 : 8.0));
+        // One number alone would give no scale.
+        const bool lone = std::floor(range.upper / step) <= std::ceil(range.lower / step);
+        return lone ? round_step(step / 3) : step;
     }
     QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
         return qt(with_unit((tick < 0 ? "−" : "") + brief(std::abs(tick)), unit_));
@@ -74,6 +77,14 @@ CurveStyle ghost_style(std::size_t curve, std::size_t ghost) {
     style.marker.setPen(QPen(colour, 1.5));
     style.marker.setBrush(QApplication::palette().base());
     return style;
+}
+
+void style_points(QCPGraph& graph, bool counted, std::size_t count) {
+    const QColor colour = counted ? ink(Colour::orange) : graph.parentPlot()->palette().mid().color().darker(115);
+    graph.setLineStyle(QCPGraph::lsNone);
+    graph.setPen(QPen(colour));
+    graph.setScatterStyle({QCPScatterStyle::ssCircle, QPen(colour), counted ? QBrush(colour) : QBrush(),
+                           (count > 200 ? 2.5 : 4.5) * look().scale()});
 }
 
 void shade_slipping(QPainter& painter, const QPainterPath& area) {

@@ -23,6 +23,9 @@ struct CurveStyle {
 /// The same curve of a pinned run: dashed, with a hollow marker.
 [[nodiscard]] CurveStyle ghost_style(std::size_t curve, std::size_t ghost);
 
+/// Measured points: filled if they count, and hollow and faint if not. Many are drawn smaller.
+void style_points(QCPGraph& graph, bool counted, std::size_t count);
+
 /// Shades and hatches, lightly enough for curves to be read on top.
 void shade_slipping(QPainter& painter, const QPainterPath& area);
 

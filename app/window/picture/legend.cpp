@@ -13,11 +13,12 @@ struct Key {
     std::string text;
     std::optional<Colour> colour;
     bool dashed = false;
+    bool dotted = false;
 };
 
 /// What the tracks' colours mean, and last the scale, whose stroke is as long as the ruler.
 std::vector<Key> keys_for(const ShownRun& shown, const std::vector<SharedRun>& ghosts, const ViewOptions& options,
-                          const Scales& scales) {
+                          const Scales& scales, bool measured) {
     std::set<Regime> regimes;
     if (shown.run->scene().holding != Regime::free) regimes = {Regime::slipping, shown.run->scene().holding};
     for (const auto& stretches : shown.stretches) {
@@ -32,6 +33,7 @@ std::vector<Key> keys_for(const ShownRun& shown, const std::vector<SharedRun>& g
     for (std::size_t i = 0; const SharedRun& ghost : ghosts) {
         keys.push_back({ghost_label(ghost->run->settings(), shown.run->settings()), ghost_colour(i++)});
     }
+    if (measured) keys.push_back({i18n("measured"), Colour::orange, false, true});
     if (options.strobe) keys.push_back({i18n("a flash every %1 s", {brief(strobe_interval(*shown.run))})});
     std::string scale = shown.stage.ground ? with_unit(brief(scales.ruler), "m") : "";
     for (std::size_t i = 0; i < quantity_count; ++i) {
@@ -64,13 +66,14 @@ double legend_height(double last_row) { return (1.3 * last_row + 1.8) * line_hei
 }  // namespace
 
 int legend_room(const Session& session, const Scales& scales, int width) {
-    const auto keys = keys_for(*session.shown(), session.ghosts(), session.options(), scales);
+    const auto keys =
+        keys_for(*session.shown(), session.ghosts(), session.options(), scales, session.measured() != nullptr);
     return qRound(legend_height(lay_out(keys, width / 8.0, width).back().y()));
 }
 
 double paint_legend(QPainter& painter, const Shot& shot) {
     const QSize size = shot.lens.size();
-    const auto keys = keys_for(*shot.shown, shot.ghosts, shot.options, shot.scales);
+    const auto keys = keys_for(*shot.shown, shot.ghosts, shot.options, shot.scales, !shot.markers.empty());
     const double ruler = shot.scales.ruler / shot.lens.pixel();
     const bool ruler_fits = ruler < size.width() / 3.0;
     const auto places = lay_out(keys, ruler_fits ? ruler : 0, size.width());
@@ -82,6 +85,8 @@ double paint_legend(QPainter& painter, const Shot& shot) {
         if (const auto colour = keys[i].colour) {
             QPen pen(paint(*colour), 5 * look().line_scale(), Qt::SolidLine, Qt::FlatCap);
             if (keys[i].dashed) pen.setDashPattern({1.8, 0.9});
+            if (keys[i].dotted) pen = QPen(pen.brush(), 7 * look().scale(), Qt::DotLine, Qt::RoundCap);
+            if (keys[i].dotted) pen.setDashPattern({0.01, 1.7});
             painter.setPen(pen);
             painter.drawLine(start, at += QPointF(2.0 * line_height(), 0));
         } else if (i + 1 == keys.size()) {

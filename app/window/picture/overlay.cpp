@@ -25,16 +25,7 @@ QRectF paint_compass(QPainter& painter, const Lens& lens, QPointF corner) {
     return {centre - 1.5 * QPointF(arm, arm), QSizeF(3 * arm, 3 * arm)};
 }
 
-void paint_labels(QPainter& painter, const Shot& shot, LabelPlacer& placer) {
-    const QRectF view({}, shot.lens.size());
-    const auto write = [&](const std::string& text, QPointF anchor, QPointF direction, Colour colour, double size,
-                           bool steadfast = false) {
-        if (!view.contains(anchor)) return;
-        const Lettering lettering(text, font(heading_room(shot.lens.size()).left() > 0 ? 0.85 * size : size, true));
-        lettering.draw(painter, placer.place(anchor, direction, lettering.size(), steadfast).topLeft(),
-                       paint(colour).darker(112), backdrop());
-    };
-    const auto arrows = place_arrows(shot.picture, shot.options.free_body, shot.scales);
+void keep_off_strokes(LabelPlacer& placer, const Shot& shot, const std::vector<PlacedArrow>& arrows) {
     for (const auto& [arrow, points] : arrows) {
         for (std::size_t i = 1; i < points.size(); ++i)
             placer.avoid({shot.lens.project(points[i - 1]), shot.lens.project(points[i])});
@@ -48,6 +39,19 @@ void paint_labels(QPainter& painter, const Shot& shot, LabelPlacer& placer) {
         for (std::size_t i = 1; i < line.points.size(); ++i)
             placer.avoid({shot.lens.project(line.points[i - 1]), shot.lens.project(line.points[i])});
     }
+}
+
+void paint_labels(QPainter& painter, const Shot& shot, LabelPlacer& placer) {
+    const QRectF view({}, shot.lens.size());
+    const auto write = [&](const std::string& text, QPointF anchor, QPointF direction, Colour colour, double size,
+                           bool steadfast = false) {
+        if (!view.contains(anchor)) return;
+        const Lettering lettering(text, font(heading_room(shot.lens.size()).left() > 0 ? 0.85 * size : size, true));
+        lettering.draw(painter, placer.place(anchor, direction, lettering.size(), steadfast).topLeft(),
+                       paint(colour).darker(112), backdrop());
+    };
+    const auto arrows = place_arrows(shot.picture, shot.options.free_body, shot.scales);
+    keep_off_strokes(placer, shot, arrows);
     for (const auto* labels : {&shot.shown->stage.labels, &shot.picture.labels}) {
         for (const Label& label : *labels) {
             const QPointF side(shot.lens.right().dot(label.side), -shot.lens.up().dot(label.side));
@@ -99,6 +103,13 @@ void paint_shot(QPainter& painter, const Shot& shot, const std::vector<QImage>& 
     const QMargins heading = heading_room(view.size());
     const QRectF free_area(QPointF(heading.left() + 4, heading.top()), QPointF(view.width() - 4, bottom));
     LabelPlacer placer(free_area);
+
+    painter.setPen(QPen(Qt::white, 1.2));
+    painter.setBrush(paint(Colour::orange));
+    for (const Vector3& marker : shot.markers) {
+        const QPointF at = shot.lens.project(marker);
+        if (drawn && free_area.contains(at)) painter.drawEllipse(at, 4 * look().scale(), 4 * look().scale());
+    }
 
     double notes_top = heading.top();
     if (images.size() > 1 && shot.close_up) {

@@ -27,6 +27,8 @@ struct Shot {
     bool pending = false;
     /// Says how to get the automatic camera back.
     bool camera_hint = false;
+    /// Measured positions.
+    std::vector<Vector3> markers;
 };
 
 /// The picture keeps a light floor in a dark theme too, since its arrows are black.

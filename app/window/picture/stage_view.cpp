@@ -3,6 +3,7 @@
 #include <QMouseEvent>
 
 #include "app/window/controls/slider_scale.hpp"
+#include "app/window/lab/markers.hpp"
 #include "app/window/picture/heading.hpp"
 #include "app/window/picture/overlay.hpp"
 #include "app/window/support/words.hpp"
@@ -30,6 +31,8 @@ void StageView::reframe() {
     if (subject.first == framed_.first && subject.second != framed_.second) set_own_camera(std::nullopt);
     camera_jumps_ = camera_jumps_ || std::exchange(framed_, subject) != subject;
     framed_ = subject;
+    const bool measured = session_.measured() && subject.first == &session_.scene() && !session_.options().concealed;
+    markers_ = measured ? markers_of(*session_.measured(), *session_.shown()) : std::vector<Vector3>();
     const Scales held = framing_.scales;
     framing_ = frame(session_, session_.dragging() ? &held : nullptr);
     redraw();
@@ -108,7 +111,8 @@ Canvas::Drawing StageView::drawing_of(double t, Fit view, QSize size, double pix
                     Lens(view.camera, shown->stage.lean, size),
                     view.close_up ? std::optional(close_up_area(size)) : std::nullopt,
                     !session_.is_current(),
-                    own_camera() && size == this->size() && underMouse()};
+                    own_camera() && size == this->size() && underMouse(),
+                    markers_};
     return {compose(shot, pixel_ratio, smooth), shot.lens,
             [shot](QPainter& painter, const std::vector<QImage>& images) { paint_shot(painter, shot, images); }};
 }

@@ -43,6 +43,7 @@ private:
 
     Session& session_;
     Framing framing_;
+    std::vector<Vector3> markers_;
     /// The scene and the viewpoint that the camera belongs to.
     std::pair<const Scene*, int> framed_{};
     Camera camera_;

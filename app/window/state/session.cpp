@@ -112,6 +112,11 @@ void Session::set_options(const ViewOptions& options) {
     if (before.concealed != options.concealed) set_time(0);
 }
 
+void Session::set_recording(std::optional<Recording> recording) {
+    desk().measured = recording ? std::make_shared<Measured>(std::move(*recording), *scene_) : nullptr;
+    emit view_changed();
+}
+
 void Session::set_clumps(OwnClumps clumps) {
     clumps_ = std::move(clumps);
     emit settings_changed();

@@ -5,6 +5,7 @@
 
 #include "app/core/view_options.hpp"
 #include "app/window/state/latest_job.hpp"
+#include "app/window/state/measured.hpp"
 #include "app/window/state/shown_run.hpp"
 #include "scenes/grain.hpp"
 
@@ -24,6 +25,8 @@ public:
     [[nodiscard]] const Preset* preset() const { return desk().preset; }
     /// What to watch.
     [[nodiscard]] const std::string& sentence() const;
+    /// Each scene has its own, or none.
+    [[nodiscard]] const SharedMeasured& measured() const { return desk().measured; }
     [[nodiscard]] const OwnClumps& clumps() const { return clumps_; }
     /// Never empty. While a long run is being found, or where nothing moves, it is still the one before, perhaps of
     /// another scene.
@@ -52,6 +55,8 @@ public:
     void redo();
     void set_time(double t);
     void set_options(const ViewOptions& options);
+    /// Throws an InputError, and keeps the old one, if it gives no series.
+    void set_recording(std::optional<Recording> recording);
     void set_clumps(OwnClumps clumps);
     void set_panel(Panel panel);
     void pin_ghost(const Settings& settings);
@@ -68,7 +73,7 @@ signals:
     void opened();
     void run_changed();
     void time_changed();
-    /// The options, the panel, the ghosts, or whether something is being dragged.
+    /// The options, the panel, the ghosts, the recording, or whether something is being dragged.
     void view_changed();
 
 private:
@@ -79,6 +84,7 @@ private:
         ViewOptions options;
         std::vector<SharedRun> ghosts;
         std::string sentence;
+        SharedMeasured measured;
     };
 
     [[nodiscard]] const Desk& desk() const { return desks_.at(scene_); }

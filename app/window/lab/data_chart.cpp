@@ -1,0 +1,213 @@
+#include "app/window/lab/data_chart.hpp"
+
+#include "app/core/lab/model_curve.hpp"
+#include "app/window/controls/slider_scale.hpp"
+#include "app/window/panels/plot_data.hpp"
+#include "app/window/picture/lettering.hpp"
+#include "app/window/support/look.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+constexpr std::size_t most_pairs = 3;
+
+/// It holds the values in view, with room above for a name.
+void fit_value_axis(QCPAxisRect& area, bool symmetric) {
+    QCPAxis& axis = *area.axis(QCPAxis::atLeft);
+    std::optional<QCPRange> all;
+    for (const QCPGraph* graph : area.graphs()) {
+        bool found = false;
+        const QCPRange range = graph->getValueRange(found, QCP::sdBoth, area.axis(QCPAxis::atBottom)->range());
+        if (found) all = all ? all->expanded(range) : range;
+    }
+    QCPRange range = all.value_or(QCPRange(-1, 1));
+    const double largest = std::clamp(std::max(std::abs(range.lower), std::abs(range.upper)), 1e-12, 1e100);
+    if (symmetric || range.size() < 1e-9 * largest || range.size() > 1e100) range = {-largest, largest};
+    axis.setRange(range.lower - 0.08 * range.size(), range.upper + 0.08 * range.size());
+}
+
+}  // namespace
+
+DataChart::DataChart(Session& session) : session_(session) {
+    setObjectName("data_chart");
+    setAccessibleName(ui("Measured points, the model, and the residuals"));
+    setMinimumSize(50, 50);
+    setFocusPolicy(Qt::NoFocus);
+    plotLayout()->clear();
+    new PlotDrawing(*this, "legend", [this](QCPPainter& painter) {
+        for (const Pair& pair : pairs_) {
+            draw_bars(painter, pair);
+            draw_names(painter, pair);
+        }
+    });
+}
+
+double DataChart::time_of(Bar bar) const {
+    const Recording& recording = measured_->recording;
+    const double time = bar == Bar::zero   ? recording.time_zero
+                        : bar == Bar::from ? recording.stretch.low
+                                           : recording.stretch.high;
+    return time * size_of_unit(recording.time_unit);
+}
+
+double DataChart::x_of(double t) const { return pairs_.at(0).values->axis(QCPAxis::atBottom)->coordToPixel(t); }
+
+void DataChart::refresh() {
+    clearPlottables();
+    plotLayout()->clear();
+    qDeleteAll(findChildren<QCPMarginGroup*>());
+    pairs_.clear();
+    style_plot(*this);
+    measured_ = session_.measured();
+    if (measured_ && &session_.shown()->run->scene() == &session_.scene() && !session_.options().concealed) {
+        // The view follows the stretch, but not while it is being dragged.
+        const double margin = 0.12 * std::max(time_of(Bar::to) - time_of(Bar::from), 1e-6);
+        if (!held_) times_ = {time_of(Bar::from) - margin, time_of(Bar::to) + margin};
+        for (const Series& series : std::span(measured_->series).first(std::min(measured_->series.size(), most_pairs)))
+            add_pair(series);
+    }
+    replot(rpQueuedReplot);
+}
+
+QCPAxisRect* DataChart::add_area(int row, std::string_view unit, QCPMarginGroup* group) {
+    auto* area = new QCPAxisRect(this);
+    plotLayout()->addElement(row, static_cast<int>(pairs_.size()), area);
+    style_axis(*area->axis(QCPAxis::atBottom), "s");
+    style_axis(*area->axis(QCPAxis::atLeft), unit);
+    for (QCPAxis* axis : area->axes()) {
+        axis->setLayer("axes");
+        axis->grid()->setLayer("grid");
+    }
+    area->axis(QCPAxis::atBottom)->setRange(times_);
+    area->axis(QCPAxis::atBottom)->setTickLabels(row == 1);
+    area->setMarginGroup(QCP::msLeft, group);
+    area->setMinimumMargins({0, fontMetrics().height() + 3, em(*this, 0.8), 0});
+    area->setMinimumSize(1, 1);
+    return area;
+}
+
+void DataChart::add_pair(const Series& series) {
+    const Column& column = session_.shown()->columns.at(series.column);
+    const ModelCurve curve(*session_.shown()->run, series.column, column.unit);
+    const double factor = plotted_factor(column);
+    const double zero = time_of(Bar::zero);
+    auto* group = new QCPMarginGroup(this);
+    Pair pair{add_area(0, plotted_unit(column), group), add_area(1, plotted_unit(column), group), column.label};
+    plotLayout()->setRowStretchFactors({3, 2});
+    plotLayout()->setRowSpacing(0);
+    const auto graph_in = [&](QCPAxisRect* area) {
+        return addGraph(area->axis(QCPAxis::atBottom), area->axis(QCPAxis::atLeft));
+    };
+
+    QCPGraph* left_out = graph_in(pair.values);
+    QCPGraph* counted = graph_in(pair.values);
+    QCPGraph* residuals = graph_in(pair.residuals);
+    for (QCPGraph* graph : {left_out, counted, residuals})
+        style_points(*graph, graph != left_out, series.end - series.begin);
+    double squares = 0;
+    int count = 0;
+    for (std::size_t i = 0; i < series.times.size(); ++i) {
+        const bool counts = i >= series.begin && i < series.end;
+        (counts ? counted : left_out)->addData(series.times[i] + zero, factor * series.values[i]);
+        const double residual = counts ? series.values[i] - curve.at(series.times[i]) : std::nan("");
+        if (std::isnan(residual)) continue;
+        residuals->addData(series.times[i] + zero, factor * residual);
+        squares += residual * residual;
+        ++count;
+    }
+    // Past the run's end the model is only carried on, as it is for the fit, and is dashed.
+    QCPGraph* model = graph_in(pair.values);
+    QCPGraph* beyond = graph_in(pair.values);
+    model->setPen(curve_style(0).pen);
+    beyond->setPen(QPen(model->pen().color(), 1, Qt::DashLine));
+    constexpr int pieces = 400;
+    for (int i = 0; i <= pieces; ++i) {
+        const double t = times_.lower + times_.size() * i / pieces;
+        if (t - zero <= curve.end())
+            model->addData(t, factor * curve.at(t - zero));
+        else if (t <= time_of(Bar::to))
+            beyond->addData(t, factor * curve.at(t - zero));
+    }
+    fit_value_axis(*pair.values, false);
+    fit_value_axis(*pair.residuals, true);
+    pair.note = count == 0 ? i18n("no point lies within the run")
+                           : i18n("residuals: rms %1", {shown_number(std::sqrt(squares / count), column.unit, 2)});
+    setAccessibleDescription(without_subscripts(pair.label + ", " + pair.note));
+    pairs_.push_back(std::move(pair));
+}
+
+void DataChart::draw_bars(QCPPainter& painter, const Pair& pair) const {
+    const QRectF area = pair.values->rect().united(pair.residuals->rect());
+    for (const Bar bar : {Bar::from, Bar::to, Bar::zero}) {
+        const double x = pair.values->axis(QCPAxis::atBottom)->coordToPixel(time_of(bar));
+        if (x < area.left() || x > area.right()) continue;
+        const QColor colour = bar == Bar::zero ? ink(Colour::green) : palette().highlight().color();
+        painter.setPen(QPen(colour, 2, bar == Bar::zero ? Qt::DashLine : Qt::SolidLine));
+        painter.setBrush(colour);
+        painter.drawLine(QLineF(x, area.top(), x, bar == Bar::zero ? pair.values->bottom() : area.bottom()));
+        // The start's grip is at the top, and those of the stretch are lower, since they often coincide.
+        const double y = bar == Bar::zero ? area.top() + 8 : pair.values->center().y() + 8;
+        painter.drawRoundedRect(QRectF(x - 3, y - 7, 6, 14), 2, 2);
+        if (bar == Bar::zero)
+            Lettering("t = 0", font()).draw(painter, {x + 7, area.top()}, colour, palette().base().color());
+    }
+}
+
+void DataChart::draw_names(QCPPainter& painter, const Pair& pair) const {
+    const QColor text = palette().text().color();
+    for (const auto& [words, over] : {std::pair(pair.label, pair.values), {pair.note, pair.residuals}}) {
+        double size = 1;
+        while (size > 0.7 && Lettering(words, scaled(font(), size)).width() > over->outerRect().width() - 8)
+            size -= 0.1;
+        const Lettering lettering(words, scaled(font(), size));
+        const double left = std::min<double>(over->left() + 4, over->outerRect().right() - lettering.width());
+        lettering.draw(painter, {left, over->top() - lettering.size().height() - 1}, text, palette().base().color());
+    }
+}
+
+std::optional<std::pair<DataChart::Bar, std::size_t>> DataChart::bar_at(QPointF pointer) const {
+    for (std::size_t i = 0; i < pairs_.size(); ++i) {
+        const QCPAxisRect& area = *pairs_[i].values;
+        const bool high = pointer.y() < area.top() + area.height() / 3.0;
+        for (const Bar bar : {high ? Bar::zero : Bar::from, Bar::from, Bar::to, Bar::zero}) {
+            const double x = area.axis(QCPAxis::atBottom)->coordToPixel(time_of(bar));
+            if (std::abs(x - pointer.x()) < 9 && x >= area.left() && x <= area.right()) return std::pair(bar, i);
+        }
+    }
+    return std::nullopt;
+}
+
+void DataChart::mousePressEvent(QMouseEvent* event) {
+    updateLayout();
+    const auto found = bar_at(event->position());
+    if (event->button() != Qt::LeftButton || !found) return;
+    const QCPAxis& axis = *pairs_[found->second].values->axis(QCPAxis::atBottom);
+    held_pixels_ = {axis.coordToPixel(times_.lower), axis.coordToPixel(times_.upper)};
+    if (!(held_pixels_.high > held_pixels_.low)) return;
+    held_ = found->first;
+    session_.set_dragging(true);
+}
+
+void DataChart::mouseMoveEvent(QMouseEvent* event) {
+    if (!held_ || !measured_) return setCursor(bar_at(event->position()) ? Qt::SplitHCursor : Qt::ArrowCursor);
+    Recording recording = measured_->recording;
+    const double unit = size_of_unit(recording.time_unit);
+    const double step = round_step(times_.size() / unit / 500);
+    const double time =
+        snapped(value_at({times_.lower, times_.upper}, share_of(held_pixels_, event->position().x())) / unit, step);
+    if (held_ == Bar::zero) recording.time_zero = time;
+    if (held_ == Bar::from) recording.stretch.low = std::min(time, recording.stretch.high - step);
+    if (held_ == Bar::to) recording.stretch.high = std::max(time, recording.stretch.low + step);
+    try {
+        session_.set_recording(std::move(recording));
+    } catch (const InputError&) {
+        // Like a slider, the line stops at the edge of the possible.
+    }
+}
+
+void DataChart::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    if (std::exchange(held_, std::nullopt)) session_.set_dragging(false);
+}
+
+}  // namespace spinlab::window

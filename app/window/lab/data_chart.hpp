@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/window/panels/plot_style.hpp"
+#include "app/window/state/session.hpp"
+
+namespace spinlab::window {
+
+/// Measured points on the model's curves, with the residuals under them, against the file's own time. The ends of the
+/// stretch that counts are lines that can be dragged, and so is the time at which the scene starts.
+class DataChart final : public QCustomPlot {
+public:
+    explicit DataChart(Session& session);
+
+    void refresh();
+    /// For a time of the file, in seconds.
+    [[nodiscard]] double x_of(double t) const;
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+
+private:
+    enum class Bar : std::uint8_t { from, to, zero };
+    struct Pair {
+        QCPAxisRect* values;
+        QCPAxisRect* residuals;
+        std::string label;
+        std::string note;
+    };
+
+    void add_pair(const Series& series);
+    [[nodiscard]] QCPAxisRect* add_area(int row, std::string_view unit, QCPMarginGroup* group);
+    [[nodiscard]] double time_of(Bar bar) const;
+    [[nodiscard]] std::optional<std::pair<Bar, std::size_t>> bar_at(QPointF pointer) const;
+    void draw_bars(QCPPainter& painter, const Pair& pair) const;
+    void draw_names(QCPPainter& painter, const Pair& pair) const;
+
+    Session& session_;
+    SharedMeasured measured_;
+    std::vector<Pair> pairs_;
+    QCPRange times_;
+    std::optional<Bar> held_;
+    /// The edges of the plot in which it was taken. The plots themselves are remade during a drag.
+    Range held_pixels_;
+};
+
+}  // namespace spinlab::window

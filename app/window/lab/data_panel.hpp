@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QLabel>
+#include <QStackedWidget>
+#include <QTableView>
+#include <QTimer>
+
+#include "app/window/state/session.hpp"
+
+namespace spinlab::window {
+
+class ColumnsPage;
+class DataChart;
+
+/// A recording over the model: the chart, and beside it the choices, the file and the fit.
+class DataPanel final : public QStackedWidget {
+    Q_OBJECT
+public:
+    explicit DataPanel(Session& session);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    [[nodiscard]] QWidget* invitation();
+    [[nodiscard]] QWidget* file_page();
+    void refresh();
+
+    Session& session_;
+    DataChart* chart_;
+    ColumnsPage* columns_;
+    QLabel* file_name_;
+    QTableView* preview_ = new QTableView;
+    /// What the choices and the preview were made for.
+    SharedMeasured listed_;
+    QTimer soon_;
+};
+
+}  // namespace spinlab::window

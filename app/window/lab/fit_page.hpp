@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QCheckBox>
+
+#include "app/core/lab/fit.hpp"
+#include "app/window/controls/settings_panel.hpp"
+
+namespace spinlab::window {
+
+/// Which settings are free, the button that fits them, and what came of it.
+class FitPage final : public SidePanel {
+    Q_OBJECT
+public:
+    explicit FitPage(Session& session);
+
+private:
+    void rebuild();
+    void run_fit();
+
+    Session& session_;
+    QLabel* report_ = nullptr;
+    /// The report is of this, and goes when that changes.
+    SharedMeasured fitted_;
+};
+
+}  // namespace spinlab::window
