@@ -208,7 +208,10 @@ std::optional<Refusal> check(const Settings& settings) {
             name, i18n("no body has one moment larger than the other two together: %1 is %2, and they add up to %3",
                        {name, brief(settings[name], 12), brief(sum - settings[name], 12)})};
     }
-    return std::nullopt;
+    constexpr double fastest = 1e6;
+    const Top top(settings);
+    if (top.momentum.norm() <= fastest * top.moments.minCoeff()) return std::nullopt;
+    return Refusal{"lz", i18n("L over the smallest moment may be at most %1 rad/s", {brief(fastest)})};
 }
 
 }  // namespace

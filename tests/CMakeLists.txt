@@ -17,6 +17,12 @@ target_compile_options(spinlab-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,Apple
 target_precompile_headers(spinlab-tests PRIVATE ${common_headers} <gmock/gmock.h>)
 gtest_discover_tests(spinlab-tests DISCOVERY_MODE PRE_TEST)
 
+add_subdirectory(fuzz)
+
+add_executable(spinlab-soak soak/main.cpp)
+target_link_libraries(spinlab-soak PRIVATE spinlab_test_support)
+add_test(NAME Soak.ASeededShare COMMAND spinlab-soak 2000)
+
 if(SPINLAB_WINDOW)
     add_subdirectory(window)
 endif()

@@ -98,6 +98,9 @@ private:
         segment.phase = trajectory_.phases.size() - 1;
         stepper_.accept(segment.step);
         const auto alarm = watches_.search(segment.step);
+        const bool too_early = alarm && alarm->offset > 0 && alarm->offset < 1e-4 * length;
+        if (too_early && ++retakes_ <= 2) return retake_step(4 * alarm->offset);
+        retakes_ = 0;
         const double taken = alarm ? alarm->offset : length;
         t_ = taken == remaining ? duration_ : std::min(t_ + taken, duration_);
         phase_age_ += taken;
@@ -120,6 +123,18 @@ private:
         dynamics_.move_to(State::unpack(stepper_.state()));
         std::ignore = dynamics_.solve(mode_);
         return failure();
+    }
+
+    /// The dense output has the rounding of the whole step, which would swamp an event at its very start.
+    std::optional<Ending> retake_step(double length) {
+        const PackedState start = trajectory_.segments.back().step.at(0);
+        trajectory_.segments.pop_back();
+        dynamics_.move_to(State::unpack(start));
+        if (!dynamics_.solve(mode_)) return Ending::unresolved;
+        watches_.begin(mode_);
+        stepper_.restart(start);
+        next_length_ = length;
+        return std::nullopt;
     }
 
     [[nodiscard]] bool has_drifted() const {
@@ -230,6 +245,7 @@ private:
     Dop853 stepper_;
     double t_ = 0;
     double next_length_ = 0;
+    int retakes_ = 0;
     /// Kept apart from `t_`, which may be too large to change in a very short phase.
     double phase_age_ = 0;
     /// The age at which the watches were last set.

@@ -70,5 +70,11 @@ TEST(Spool, APullThatJustEqualsItsWeightSpinsItOnTheSpot) {
     EXPECT_NEAR(number_at(*run, "omega", 2), -9.81 * 0.4 * 1.8 / 0.17 * 2, 1e-10);
 }
 
+TEST(Spool, ASkidOfMicrosecondsInAnHoursRunStillMakesTheRightHeat) {
+    const auto motion = run_of("spool", "force=0 mu=100 beta=2 v0=0.003 mass=1", 3600);
+    const double heat = 0.003 * 0.003 / 2 / 3;
+    EXPECT_NEAR(number_at(*motion, "heat", 3600), heat, 1e-11 * heat);
+}
+
 }  // namespace
 }  // namespace spinlab::test
