@@ -25,14 +25,22 @@ Dop853::Dop853(Derivative derivative, const PackedState& typical_size, double to
 // The sum of weight times rate, less the weights' sum times the first rate. Taking differences from the first rate
 // makes a steady rate exact, where weights of several hundred would otherwise magnify its rounding.
 template <const auto& table, int row>
-PackedState Dop853::weighted_rates() const {
-    PackedState sum = PackedState::Zero();
-    const auto add = [&]<int stage>(std::integral_constant<int, stage>) {
-        if constexpr (stage > 0 && table[row][stage] != 0) sum += table[row][stage] * rates_[stage];
-    };
-    [&]<int... stage>(std::integer_sequence<int, stage...>) { (add(std::integral_constant<int, stage>{}), ...); }
-    (std::make_integer_sequence<int, dop853::stage_count>{});
-    return sum;
+[[gnu::flatten]] PackedState Dop853::weighted_rates() const {
+    PackedState sums;
+    // A few entries at a time, so that each sum stays in registers through all the stages.
+    constexpr int width = 6;
+    static_assert(PackedState::SizeAtCompileTime % width == 0);
+    for (int at = 0; at < sums.size(); at += width) {
+        Eigen::Matrix<double, width, 1> sum = Eigen::Matrix<double, width, 1>::Zero();
+        const auto add = [&]<int stage>(std::integral_constant<int, stage>) {
+            if constexpr (stage > 0 && table[row][stage] != 0)
+                sum += table[row][stage] * rates_[stage].template segment<width>(at);
+        };
+        [&]<int... stage>(std::integer_sequence<int, stage...>) { (add(std::integral_constant<int, stage>{}), ...); }
+        (std::make_integer_sequence<int, dop853::stage_count>{});
+        sums.segment<width>(at) = sum;
+    }
+    return sums;
 }
 
 template <int first, int last>
