@@ -34,7 +34,8 @@ public:
         const QString path = ":" + source().resolved(name).path();
         if (type != QTextDocument::ImageResource) return QTextBrowser::loadResource(type, name);
         const QImage picture(path);
-        const int widest = em(*this, 54);
+        // The first page has a gallery, three pictures wide.
+        const int widest = em(*this, source().fileName() == "README.md" ? 17 : 38);
         return picture.width() > widest ? picture.scaledToWidth(widest, Qt::SmoothTransformation) : picture;
     }
 

@@ -49,6 +49,18 @@ TEST(Access, EveryControlHasANameAndTakesTheKeyboardAndAllFitsAProjector) {
     set_look({});
 }
 
+TEST(Access, ControlsGrowWithTheTextOfAProjector) {
+    User user("sphere");
+    set_look({.projector = true, .zoom = 1.5});
+    user.window.resize(1920, 1080);
+    std::ignore = user.window.screenshot();
+    for (const QSlider* slider : user.window.findChildren<QSlider*>()) {
+        EXPECT_TRUE(!slider->isVisible() || slider->height() >= slider->sizeHint().height())
+            << slider->objectName().toStdString();
+    }
+    set_look({});
+}
+
 TEST(Access, NoTwoCommandsShareAKey) {
     User user("sphere");
     std::set<QString> keys;

@@ -40,7 +40,9 @@ const Run& User::run() {
 
 void User::drag(QWidget& widget, QPointF from, QPointF to, const std::function<void()>& meanwhile) {
     QWindow* screen = widget.window()->windowHandle();
-    const auto at = [&](double share) { return widget.mapTo(widget.window(), from + share * (to - from)).toPoint(); };
+    // The widget may be replaced while it is being dragged.
+    const QPointF start = widget.mapTo(widget.window(), from);
+    const auto at = [&](double share) { return (start + share * (to - from)).toPoint(); };
     QTest::mousePress(screen, Qt::LeftButton, {}, at(0));
     for (const double share : {0.25, 0.5, 0.75, 1.0}) QTest::mouseMove(screen, at(share));
     if (meanwhile) meanwhile();

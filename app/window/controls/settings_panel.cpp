@@ -75,6 +75,8 @@ void SettingsPanel::disable_if_replaced(QWidget* control, const Setting& setting
 void SettingsPanel::rebuild() {
     // A field that loses focus as it is deleted must not set a value in the next scene.
     for (NumberField* field : findChildren<NumberField*>()) field->setModified(false);
+    // A slider that goes while it is held will never say that it was let go.
+    if (session_.dragging()) session_.set_dragging(false);
     delete takeWidget();
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);

@@ -96,6 +96,11 @@ void Timeline::repaint_all() {
     update();
 }
 
+void Timeline::changeEvent(QEvent* event) {
+    repaint_all();
+    QSlider::changeEvent(event);
+}
+
 QRectF Timeline::knob() const {
     const double half = em(*this, 0.4);
     return {x_of(session_.time()) - half, band().top() - 2, 2 * half, band().height() + 4};

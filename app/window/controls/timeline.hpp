@@ -16,7 +16,7 @@ public:
     [[nodiscard]] QSize sizeHint() const override;
 
 protected:
-    void changeEvent(QEvent* /*event*/) override { repaint_all(); }
+    void changeEvent(QEvent* event) override;
     void sliderChange(SliderChange /*change*/) override {}
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;

@@ -195,7 +195,8 @@ void ColumnsPage::rebuild() {
         for (const DataColumn& each : data_) data_names_ << qt(name_of(*recording.table, each));
         add_time(*column, recording);
         for (std::size_t i = 0; i < recording.matches.size(); ++i) add_match(*column, recording, i);
-        for (const std::string& sentence : assumptions_in(recording)) column->addWidget(plain_label(qt(sentence)));
+        for (const std::string& sentence : assumptions_in(recording))
+            column->addWidget(plain_label("⚠ " + qt(sentence)));
         auto* add = new QPushButton(ui("Compare another column"));
         add->setObjectName("add_match");
         add->setEnabled(recording.matches.size() < std::min(most_matches_to_add, columns_.size()));

@@ -122,7 +122,7 @@ void paint_shot(QPainter& painter, const Shot& shot, const std::vector<QImage>& 
         placer.keep_clear(*shot.close_up);
         notes_top = shot.close_up->bottom() + line_height() / 2.0;
     }
-    placer.keep_clear(paint_side_notes(painter, shot, notes_top));
+    placer.keep_clear(paint_side_notes(painter, shot, notes_top, bottom));
     if (drawn && shot.camera_hint) {
         const Lettering hint(i18n("F frames the action again"), font(0.95));
         hint.draw(painter, placer.place({1.0 * view.width(), bottom}, {}, hint.size()).topLeft(), faint_colour,

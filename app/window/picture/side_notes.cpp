@@ -45,7 +45,7 @@ int side_notes_width(const ShownRun& shown, const ViewOptions& options) {
     return qRound(width);
 }
 
-QRectF paint_side_notes(QPainter& painter, const Shot& shot, double top) {
+QRectF paint_side_notes(QPainter& painter, const Shot& shot, double top, double bottom) {
     const double width = side_notes_width(*shot.shown, shot.options);
     if (width == 0) return {};
     const double unit = QFontMetrics(QApplication::font()).height();
@@ -56,7 +56,10 @@ QRectF paint_side_notes(QPainter& painter, const Shot& shot, double top) {
         line.second.draw(painter, {right - line.second.width(), y}, paint(Colour::black), backdrop());
         y += line.first.size().height();
     };
+    const auto lines = static_cast<double>(shot.shown->samples.at(ShownRun::sample_at_end).board.size());
+    const auto gauges = static_cast<double>(shot.options.free_body ? shot.picture.gauges.size() : 0);
     for (const std::string& line : shot.picture.board) {
+        if (gauges > 0 && top + (1.3 * lines + 1.9 * gauges + 1) * unit > bottom) break;
         write(board_line(line));
         y += 0.15 * unit;
     }
