@@ -25,6 +25,16 @@ TEST(SceneList, SwitchesScenesAndEachKeepsItsSettings) {
     }
 }
 
+TEST(LongRuns, AreFoundInTheBackgroundAndTheNewestSettingsWin) {
+    User user("gyroscope");
+    user.session().change(settings_of("gyroscope", "spin=10000", 3600));
+    EXPECT_FALSE(user.session().is_current());
+    user.session().change(settings_of("gyroscope", "spin=50"));
+    EXPECT_EQ(user.run().settings()["spin"], 50);
+    QTest::qWait(100);
+    EXPECT_TRUE(user.session().is_current());
+}
+
 TEST(Dragging, ASliderStopsAtTheEdgeOfThePossible) {
     User user("top", "ix=3 iy=2 iz=4");
     auto& slider = user.find<Slider>("iz");
