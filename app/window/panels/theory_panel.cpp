@@ -1,6 +1,7 @@
 #include "app/window/panels/theory_panel.hpp"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QLabel>
 #include <QPainter>
 #include <cmath>
