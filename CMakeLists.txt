@@ -33,6 +33,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         -Wno-missing-field-initializers # Designated initializers leave fields at their defaults on purpose.
         -ffp-contract=off # Fused multiply-adds would make results differ between processors.
         -fno-math-errno
+        # In a group, GCC takes each source for a header, where a type from an unnamed namespace would be a mistake.
+        $<$<AND:$<BOOL:${CMAKE_UNITY_BUILD}>,$<CXX_COMPILER_ID:GNU>>:-Wno-subobject-linkage>
         $<$<BOOL:${SPINLAB_WERROR}>:-Werror>)
 endif()
 

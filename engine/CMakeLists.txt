@@ -27,5 +27,3 @@ target_include_directories(spinlab_engine SYSTEM PRIVATE ${QHULL_INCLUDE_DIR})
 target_link_libraries(spinlab_engine
     PUBLIC Eigen3::Eigen Threads::Threads
     PRIVATE $<BUILD_INTERFACE:Boost::headers> ${QHULL_LIBRARY})
-# In a group, GCC takes this file for a header, and warns of lambdas that hold types from its unnamed namespace.
-set_source_files_properties(grains/probe.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -39,11 +39,14 @@ struct Seesaw final : Model {
     }
 
     [[nodiscard]] Structure structure() const override {
-        const double speed = typical({std::sqrt(g * length)});
-        Structure layout{.positions = {turn, {0, length}}, .velocities = {turn, {0, speed}}, .length = length};
+        // Masses near the pivot of a light plank move far less than its ends do.
+        const double reach =
+            std::max(std::sqrt(inertia() / (riders[0].mass + riders[1].mass + plank_mass)), length / 1000);
+        const double speed = typical({std::sqrt(g * reach)});
+        Structure layout{.positions = {turn, {0, reach}}, .velocities = {turn, {0, speed}}, .length = reach};
         for (const Rider& rider : riders) layout.positions[rider.body].start = rider.arm;
         layout.positions.push_back({0, 1});
-        layout.velocities.push_back({0, speed / length});
+        layout.velocities.push_back({0, speed / reach});
         for (int row = 0; row < left_end; ++row) layout.constraints.push_back({.part = "pin", .row = row});
         layout.constraints.push_back({.part = "left", .row = left_end, .one_sided = true, .on_land = "land"});
         layout.constraints.push_back({.part = "right", .row = right_end, .one_sided = true, .on_land = "land"});

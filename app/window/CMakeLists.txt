@@ -2,8 +2,6 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp *.hpp */*.cpp */*.hpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(spinlab_window STATIC ${sources})
 set_target_properties(spinlab_window PROPERTIES AUTOMOC ON)
-# In a group, GCC takes this file for a header, and warns of a member whose type is from its unnamed namespace.
-set_source_files_properties(panels/theory_panel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(spinlab_window PUBLIC spinlab_core spinlab_view3d Qt6::Widgets PRIVATE Qt6::Svg)
 target_link_libraries(spinlab_window PUBLIC QCustomPlotQt6::QCustomPlotQt6)
 target_compile_definitions(spinlab_window PUBLIC QCUSTOMPLOT_USE_LIBRARY)
