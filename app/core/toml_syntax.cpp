@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t longest_advised_line = 400;
 constexpr long most_tables = 10'000;
+constexpr long most_keys = 100'000;
 constexpr long most_dots_in_key = 16;
 /// Enough for two of the largest clumps.
 constexpr long most_marks = 2'000'000;
@@ -111,10 +112,13 @@ std::size_t end_of_token(std::string_view text, std::size_t start) {
 }
 
 /// The parser recurses once for each part of a dotted key, with no limit of its own. It does stop at 256 nested values,
-/// but each of those can have such a key, so the limit here must be small.
-void require_shallow_keys(std::string_view text, std::string_view file_name) {
+/// but each of those can have such a key, so the limit here must be small. Millions of keys would take it seconds.
+void require_few_and_shallow_keys(std::string_view text, std::string_view file_name) {
+    long keys = 0;
     long dots = 0;
     for (std::size_t at = 0; at < text.size(); at = end_of_token(text, at)) {
+        if (text[at] == '=' && ++keys > most_keys)
+            throw InputError(i18n("%1 has more than %2 keys", {file_name, std::to_string(most_keys)}));
         if (text[at] == '\n' || text[at] == ',' || text[at] == '=') dots = 0;
         if (text[at] == '.' && ++dots > most_dots_in_key) {
             throw error_at_line(file_name, 1 + std::ranges::count(text.substr(0, at), '\n'),
@@ -162,7 +166,7 @@ toml::table parse_toml(std::string_view bytes, std::string_view file_name) {
         throw InputError(i18n("%1 has too many keys and values. The limit is %2 of the marks , = . [ { outside quotes",
                               {file_name, std::to_string(most_marks)}));
     }
-    require_shallow_keys(*text, file_name);
+    require_few_and_shallow_keys(*text, file_name);
     return parsed_text(*text, file_name);
 }
 

@@ -38,7 +38,9 @@ bool work_in_order(std::int64_t count, std::int64_t chunk_size, const Workers& w
         std::exception_ptr failure;
     };
     const std::int64_t chunks = (count + chunk_size - 1) / chunk_size;
-    const std::int64_t thread_count = std::min<std::int64_t>(std::max(workers.threads, 1), chunks);
+    // Threads far beyond the cores gain nothing, and their stacks alone could use up a limit on memory.
+    const int useful_threads = std::clamp(workers.threads, 1, std::max(core_count(), 4));
+    const std::int64_t thread_count = std::min<std::int64_t>(useful_threads, chunks);
     const std::int64_t most_waiting = 8 * thread_count;
     const auto chunk_at = [&](std::int64_t i) { return Chunk{i * chunk_size, std::min(count, (i + 1) * chunk_size)}; };
 

@@ -18,6 +18,11 @@ TEST(ReaderLimits, MillionsOfValuesInALessonAreRefusedUnparsed) {
                 ThrowsMessage<InputError>(HasSubstr("a.spinlab has too many keys and values")));
 }
 
+TEST(ReaderLimits, TooManyKeysInALessonAreRefusedUnparsed) {
+    EXPECT_THAT([&] { return parse_lesson(std::string(100'001, '='), "a.spinlab").title; },
+                ThrowsMessage<InputError>(HasSubstr("a.spinlab has more than 100000 keys")));
+}
+
 TEST(ReaderLimits, ALessonHasNoThousandsOfKeys) {
     std::string text = "format = 1\n";
     for (int i = 0; i < 1000; ++i) text += "k" + std::to_string(i) + " = 1\n";

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <latch>
+#include <set>
 
 namespace spinlab::test {
 namespace {
@@ -42,6 +43,13 @@ TEST(WorkInOrder, ThreadsWorkAtTheSameTime) {
     };
     work_in_order(4, 1, {4}, meet, [&](Chunk, int one) { sum += one; });
     EXPECT_EQ(sum, 4);
+}
+
+TEST(WorkInOrder, ThreadsFarBeyondTheCoresAreNotStarted) {
+    std::set<std::thread::id> seen;
+    const auto sign = [](Chunk, const std::stop_token&) { return std::this_thread::get_id(); };
+    work_in_order(5000, 1, {1024}, sign, [&](Chunk, std::thread::id thread) { seen.insert(thread); });
+    EXPECT_LE(std::ssize(seen), std::max(core_count(), 4));
 }
 
 TEST(WorkInOrder, AFailureComesOutInItsTurnAndStopsTheRest) {
