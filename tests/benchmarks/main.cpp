@@ -14,14 +14,11 @@ struct Topic {
 };
 
 constexpr std::array topics{
-    Topic{"ball", spinlab::bench::ball},
-    Topic{"top", spinlab::bench::top},
-    Topic{"map", spinlab::bench::regime_map},
-    Topic{"probe", spinlab::bench::grain_probe},
+    Topic{"ball", spinlab::bench::ball},          Topic{"top", spinlab::bench::top},
+    Topic{"map", spinlab::bench::regime_map},     Topic{"probe", spinlab::bench::grain_probe},
     Topic{"read", spinlab::bench::table_reading},
 #ifdef SPINLAB_HAVE_WINDOW
-    Topic{"slider", spinlab::bench::slider},
-    Topic{"frame", spinlab::bench::window_frame},
+    Topic{"slider", spinlab::bench::slider},      Topic{"frame", spinlab::bench::window_frame},
 #endif
 };
 

@@ -112,7 +112,7 @@ TEST(TheorySheet, SaysWhenAPremiseFailsAndHidesTheAnswer) {
     EXPECT_THAT(verdict(), HasSubstr("digits agree"));
     user.session().drag({{"mu", 0}});
     user.session().settle();
-    EXPECT_THAT(verdict(), HasSubstr("still slipping"));
+    EXPECT_THAT(verdict(), HasSubstr("not rolling when the run ends"));
     EXPECT_THAT(verdict(), testing::Not(HasSubstr("simulated")));
     conceal_results(user);
     EXPECT_EQ(panel.findChild<QLabel*>("verdict"), nullptr);

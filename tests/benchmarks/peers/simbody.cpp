@@ -30,7 +30,7 @@ Attitude top_in_simbody(const TopProblem& top, double accuracy) {
     SimTK::TimeStepper stepper(system, integrator);
     stepper.initialize(state);
     stepper.stepTo(top.duration);
-    const SimTK::Vec4 end = body.getQ(stepper.getState());
+    const SimTK::Vec4& end = body.getQ(stepper.getState());
     return {end[0], end[1], end[2], end[3]};
 }
 

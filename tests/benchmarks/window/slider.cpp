@@ -19,7 +19,7 @@ void move_slider(Session& session, const Settings& settings) {
     const Camera camera = Lens({stage.azimuth, stage.elevation}, stage.lean, size).fitted(framing.points, {});
     const Shot shot{.shown = shown,
                     .options = session.options(),
-.picture = shown->run->picture(0, 0),
+                    .picture = shown->run->picture(0, 0),
                     .scales = framing.scales,
                     .middle = framing.middle,
                     .extent = framing.extent,
