@@ -9,6 +9,8 @@
 #include <QScrollBar>
 #include <set>
 
+#include "app/core/typed_settings.hpp"
+#include "app/window/lab/fit_page.hpp"
 #include "tests/window/user.hpp"
 
 namespace spinlab::test {
@@ -59,6 +61,19 @@ TEST(Access, ControlsGrowWithTheTextOfAProjector) {
             << slider->objectName().toStdString();
     }
     set_look({});
+}
+
+TEST(Access, TheChoicesOfAFitAreNotCutOffInANarrowPanel) {
+    Session session(Settings(scene_named("incline")));
+    FitPage page(session);
+    page.show();
+    for (const int width : {900, 260}) {
+        page.resize(width, 200);
+        QTest::qWait(20);
+        const QList<QCheckBox*> boxes = page.findChildren<QCheckBox*>();
+        EXPECT_EQ(boxes.at(0)->y() == boxes.at(1)->y(), width == 900);
+        for (const QCheckBox* box : boxes) EXPECT_GE(box->width(), box->sizeHint().width()) << width;
+    }
 }
 
 TEST(Access, NoTwoCommandsShareAKey) {

@@ -4,6 +4,7 @@
 #include "app/window/panels/formula.hpp"
 #include "app/window/panels/plot_chart.hpp"
 #include "app/window/panels/plot_panel.hpp"
+#include "app/window/panels/plot_style.hpp"
 #include "app/window/panels/theory_panel.hpp"
 #include "scenes/text.hpp"
 #include "tests/support/files.hpp"
@@ -33,6 +34,19 @@ void conceal_results(User& user) {
     ViewOptions options = user.session().options();
     options.concealed = true;
     user.session().set_options(options);
+}
+
+TEST(Plots, NumbersOnAShortAxisDoNotOverlap) {
+    QCustomPlot plot;
+    style_axis(*plot.yAxis, "m");
+    plot.yAxis->setRange(-0.45, 0.45);
+    plot.axisRect()->setAutoMargins(QCP::msNone);
+    plot.axisRect()->setMargins({});
+    plot.setViewport({0, 0, 300, 2 * plot.fontMetrics().height()});
+    // The ticks are chosen for the layout before.
+    plot.replot();
+    plot.replot();
+    EXPECT_THAT(plot.yAxis->tickVectorLabels(), testing::ElementsAre("−0.4 m", "", "", "", "0.4 m"));
 }
 
 TEST(Plots, SpeedAndRimSpeedMeetAtFiveSeventhsAndAGhostKeepsItsOwn) {

@@ -70,6 +70,12 @@ void DataChart::refresh() {
     replot(rpQueuedReplot);
 }
 
+void DataChart::updateLayout() {
+    // The first pass gives new areas the size for which the second chooses their ticks.
+    QCustomPlot::updateLayout();
+    QCustomPlot::updateLayout();
+}
+
 QCPAxisRect* DataChart::add_area(int row, std::string_view unit, QCPMarginGroup* group) {
     auto* area = new QCPAxisRect(this);
     plotLayout()->addElement(row, static_cast<int>(pairs_.size()), area);

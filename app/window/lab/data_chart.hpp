@@ -16,6 +16,7 @@ public:
     [[nodiscard]] double x_of(double t) const;
 
 protected:
+    void updateLayout() override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;

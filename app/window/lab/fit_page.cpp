@@ -1,6 +1,5 @@
 #include "app/window/lab/fit_page.hpp"
 
-#include <QGridLayout>
 #include <QPushButton>
 #include <QScrollBar>
 
@@ -70,16 +69,14 @@ void FitPage::rebuild() {
     report_->hide();
     column->addWidget(report_);
 
-    auto* boxes = new QGridLayout;
-    boxes->setSpacing(1);
-    int count = 0;
+    boxes_ = new QGridLayout;
+    boxes_->setSpacing(1);
+    column->addLayout(boxes_);
     const auto add = [&](const QString& name, const QString& label) {
-        auto* box = new QCheckBox(label);
+        auto* box = new QCheckBox(label, page);
         box->setObjectName("free_" + name);
         box->setToolTip(literal(label));
         box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        boxes->addWidget(box, count / 2, count % 2);
-        ++count;
     };
     add("time_zero", ui("time of the start"));
     add("zeros", ui("zero of the readings"));
@@ -87,9 +84,27 @@ void FitPage::rebuild() {
         if (setting.choices.empty())
             add(qt(setting.name), without_subscripts(std::string(setting.symbol) + " " + setting.label));
     }
-    column->addLayout(boxes);
     column->addStretch();
     setWidget(page);
+    arrange_boxes();
+}
+
+void FitPage::resizeEvent(QResizeEvent* event) {
+    SidePanel::resizeEvent(event);
+    if (widget()) arrange_boxes();
+}
+
+void FitPage::arrange_boxes() {
+    const QList<QCheckBox*> boxes = widget()->findChildren<QCheckBox*>();
+    // The scroll bar's room is always left, since it comes and goes with the number of columns.
+    const int room = width() - verticalScrollBar()->sizeHint().width() - em(*this, 1);
+    const bool two_fit =
+        std::ranges::all_of(boxes, [&](const QCheckBox* box) { return 2 * box->sizeHint().width() <= room; });
+    const int columns = two_fit ? 2 : 1;
+    for (int i = 0; i < boxes.size(); ++i) {
+        boxes_->removeWidget(boxes[i]);
+        boxes_->addWidget(boxes[i], i / columns, i % columns);
+    }
 }
 
 void FitPage::run_fit() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QCheckBox>
+#include <QGridLayout>
 
 #include "app/core/lab/fit.hpp"
 #include "app/window/controls/settings_panel.hpp"
@@ -13,11 +14,17 @@ class FitPage final : public SidePanel {
 public:
     explicit FitPage(Session& session);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void rebuild();
+    /// In two columns where their labels fit, and otherwise in one.
+    void arrange_boxes();
     void run_fit();
 
     Session& session_;
+    QGridLayout* boxes_ = nullptr;
     QLabel* report_ = nullptr;
     /// The report is of this, and goes when that changes.
     SharedMeasured fitted_;

@@ -22,6 +22,16 @@ protected:
         const bool lone = std::floor(range.upper / step) <= std::ceil(range.lower / step);
         return lone ? round_step(step / 3) : step;
     }
+    /// On an upright axis too short for its numbers, only the outermost are written.
+    QVector<QString> createLabelVector(const QVector<double>& ticks, const QLocale& locale, QChar format,
+                                       int precision) override {
+        QVector<QString> labels = QCPAxisTicker::createLabelVector(ticks, locale, format, precision);
+        if (ticks.size() < 3 || axis_.orientation() == Qt::Horizontal) return labels;
+        const double apart = std::abs(axis_.coordToPixel(ticks[1]) - axis_.coordToPixel(ticks[0]));
+        if (apart < QFontMetricsF(axis_.tickLabelFont()).ascent())
+            std::fill(std::next(labels.begin()), std::prev(labels.end()), QString());
+        return labels;
+    }
     QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
         return qt(with_unit((tick < 0 ? "−" : "") + brief(std::abs(tick)), unit_));
     }
