@@ -40,10 +40,11 @@ struct Seesaw final : Model {
 
     [[nodiscard]] Structure structure() const override {
         // Masses near the pivot of a light plank move far less than its ends do.
-        const double reach =
-            std::max(std::sqrt(inertia() / (riders[0].mass + riders[1].mass + plank_mass)), length / 1000);
+        const double reach = std::sqrt(inertia() / (riders[0].mass + riders[1].mass + plank_mass));
         const double speed = typical({std::sqrt(g * reach)});
-        Structure layout{.positions = {turn, {0, reach}}, .velocities = {turn, {0, speed}}, .length = reach};
+        Structure layout{.positions = {turn, {0, reach}},
+                         .velocities = {turn, {0, speed}},
+                         .length = std::max(reach, length / 1000)};
         for (const Rider& rider : riders) layout.positions[rider.body].start = rider.arm;
         layout.positions.push_back({0, 1});
         layout.velocities.push_back({0, speed / reach});

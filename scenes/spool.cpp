@@ -41,7 +41,7 @@ struct Spool final : Model {
     void evaluate(const State& state, Equations& equations) const override {
         equations.mass.diagonal().head<3>() << mass, mass, inertia;
         equations.force.head<3>() = pull - weight * Vector3::Unit(gap);
-        equations.drive_power = pull.dot(state.u.head<3>());
+        equations.drive.head<3>() = pull;
         equations.position_rate = state.u;
         equations.gap[normal] = state.q[gap];
         equations.rows(normal, gap) = 1;

@@ -158,6 +158,14 @@ const Response& ConstrainedSystem::unit_response(int row) {
     return unit_responses_[row];
 }
 
+// With u = P carried + Z z, the power is f · P carried + (Z (Zᵀ M Z)⁻¹ Zᵀ f) · M Z z. Taken through the acceleration
+// that the force causes, it matches the gain in energy even where the force's parts all but cancel along the motion.
+double ConstrainedSystem::power(const Vector& force, const Vector& velocity, const Vector& carried) const {
+    if ((force.array() == 0).all()) return 0;
+    const Vector forced = per_bias_.lazyProduct(carried);
+    return force.dot(forced) + free_acceleration(force).dot(times(mass_, velocity - forced, size_));
+}
+
 Vector ConstrainedSystem::force_noise(const Vector& force, const Vector& acceleration) const {
     const Vector terms = force.cwiseAbs() + times(mass_.cwiseAbs(), acceleration.cwiseAbs(), size_);
     return 64 * std::numeric_limits<double>::epsilon() * times(per_bias_.transpose().cwiseAbs(), terms, size_);

@@ -29,6 +29,8 @@ public:
     void solve(const Vector& force, const Vector& bias, Response& response) const;
     /// The response to a unit force along a row that is not held.
     [[nodiscard]] const Response& unit_response(int row);
+    /// force · velocity, for a velocity that the held rows allow.
+    [[nodiscard]] double power(const Vector& force, const Vector& velocity, const Vector& carried) const;
     /// How large each held row's force could be from rounding alone.
     [[nodiscard]] Vector force_noise(const Vector& force, const Vector& acceleration) const;
 

@@ -180,7 +180,8 @@ void Dynamics::derivative(const Mode& mode, const PackedState& state, PackedStat
     }
     rate.head<capacity>() = equations_.position_rate;
     rate.segment<capacity>(capacity) = solution_.acceleration;
-    rate.tail<2>() = heat_and_work(~held_rows(mode), rates_) + Vector2(0, equations_.drive_power);
+    const double drive_power = system_.power(equations_.drive, state_.u, equations_.carried);
+    rate.tail<2>() = heat_and_work(~held_rows(mode), rates_) + Vector2(0, drive_power);
 }
 
 void Dynamics::project(const Mode& mode, RowSet touching) {

@@ -100,8 +100,8 @@ struct Equations {
     Vector carried = Vector::Zero();
     Vector bias = Vector::Zero();
     Eigen::Matrix<double, max_marks, 1> marks = Eigen::Matrix<double, max_marks, 1>::Zero();
-    /// The power of applied forces that have no potential.
-    double drive_power = 0;
+    /// The part of `force` that has no potential, and so puts work in.
+    Vector drive = Vector::Zero();
 };
 
 class Model {

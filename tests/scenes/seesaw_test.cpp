@@ -116,6 +116,8 @@ TEST(Seesaw, RefusesToTurnWithNoInertiaAndASliderStopsShortOfThat) {
 TEST(Seesaw, AMassNearThePivotOfALightPlankKeepsItsEnergy) {
     const auto motion = run_of("seesaw", "m1=1 d1=0.0003 m2=0 plank_mass=0 plank_length=2 pivot_height=2 g=10", 3);
     EXPECT_NEAR(motion->read(3).energy.total(), 0, 1e-10 * 10 * 0.0003);
+    const auto longer = run_of("seesaw", "m1=1 d1=3e-5 m2=0 plank_mass=0 plank_length=5000 pivot_height=5000 g=10", 1);
+    EXPECT_NEAR(longer->read(1).energy.total(), 0, 1e-10 * 10 * 3e-5);
 }
 
 }  // namespace

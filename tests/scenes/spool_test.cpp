@@ -76,5 +76,13 @@ TEST(Spool, ASkidOfMicrosecondsInAnHoursRunStillMakesTheRightHeat) {
     EXPECT_NEAR(number_at(*motion, "heat", 3600), heat, 1e-11 * heat);
 }
 
+TEST(Spool, AStringThroughTheContactDoesNoWorkHoweverHardItPulls) {
+    const auto motion =
+        run_of("spool", "pull_angle=0 hub_ratio=1 force=707543.03 mass=3e5 mu=1 v0=0.0013 radius=1.117e-5", 3600);
+    const double start = motion->read(0).energy.total();
+    EXPECT_NEAR(motion->read(3600).energy.total(), start, 1e-12 * start);
+    EXPECT_EQ(motion->read(3600).energy.work, motion->read(1).energy.work);
+}
+
 }  // namespace
 }  // namespace spinlab::test
