@@ -107,4 +107,11 @@ configure() {
 # shellcheck disable=SC2034 # The other scripts use it.
 everything=(-DSPINLAB_TESTS=ON -DSPINLAB_BENCHMARKS=ON -DSPINLAB_WERROR=ON)
 
+# Never exec this: as the first process of a container, xvfb-run would wait for ever for the server's signal.
+# Without -noreset the server restarts between programs, and the next one may fail to connect.
+on_virtual_screen() {
+    need_commands xvfb-run
+    QT_QPA_PLATFORM=xcb xvfb-run --auto-servernum --server-args='-screen 0 1920x1080x24 -noreset' "$@"
+}
+
 build() { cmake --build "$build_dir" --parallel "$(job_count)" "$@" >&2; }
