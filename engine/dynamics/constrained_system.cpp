@@ -26,19 +26,25 @@ Vector times(const Columns& matrix, const Vector& vector, int count) {
 double difference(double a, double b) { return std::abs(a - b) <= cancelled * std::abs(a) ? 0 : a - b; }
 
 /// The row and the velocity of the entry through which a force moves most. Both are −1 if the rows are all zero.
+/// A row with only one entry goes first, since it is eliminated from the others without any cancellation.
 std::pair<int, int> most_mobile(const RowMatrix& rows, RowSet among, const Matrix& mass, int velocity_count) {
     std::pair found(-1, -1);
     double best = 0;
     for (int row = 0; row < capacity; ++row) {
         if (!among[row]) continue;
+        int entries = 0;
+        int last = 0;
         for (int j = 0; j < velocity_count; ++j) {
             if (rows(row, j) == 0) continue;
+            ++entries;
+            last = j;
             const double mobility = rows(row, j) * rows(row, j) / std::max(mass(j, j), 1e-200);
             if (mobility > best) {
                 best = mobility;
                 found = {row, j};
             }
         }
+        if (entries == 1) return {row, last};
     }
     return found;
 }

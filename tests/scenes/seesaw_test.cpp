@@ -120,5 +120,12 @@ TEST(Seesaw, AMassNearThePivotOfALightPlankKeepsItsEnergy) {
     EXPECT_NEAR(longer->read(1).energy.total(), 0, 1e-10 * 10 * 3e-5);
 }
 
+TEST(Seesaw, TheLandingMakesTheRightHeatThoughTheArmsDifferVastly) {
+    const auto motion =
+        run_of("seesaw", "m1=0 d1=1439.8 m2=1 d2=2.7e-5 plank_mass=0 plank_length=5000 pivot_height=500 g=10", 1);
+    const double released = 10 * 2.7e-5 * 500 / 2500;
+    EXPECT_NEAR(motion->read(1).energy.heat, released, 1e-11 * released);
+}
+
 }  // namespace
 }  // namespace spinlab::test
