@@ -6,6 +6,8 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 # A finding must not look like the status 1 of an ordinary error, which some tests expect.
 export ASAN_OPTIONS=${ASAN_OPTIONS:-exitcode=66}
+# With so short a stack, a leak is excused only if one of the listed libraries allocated it itself.
+export LSAN_OPTIONS=${LSAN_OPTIONS:-suppressions=\'$root/tests/leaks.supp\':print_suppressions=0:malloc_context_size=2}
 export UBSAN_OPTIONS=${UBSAN_OPTIONS:-exitcode=66:print_stacktrace=1}
 export TSAN_OPTIONS=${TSAN_OPTIONS:-exitcode=66:halt_on_error=1}
 

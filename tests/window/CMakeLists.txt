@@ -5,4 +5,11 @@ target_link_libraries(spinlab-window-tests PRIVATE spinlab_test_support spinlab_
 target_compile_options(spinlab-window-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 target_precompile_headers(spinlab-window-tests PRIVATE ${common_headers} ${qt_headers} <QTest> <gmock/gmock.h>)
 add_dependencies(spinlab-window-tests spinlab)
-gtest_discover_tests(spinlab-window-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+
+set(SPINLAB_TEST_PRELOAD "" CACHE FILEPATH "A library that stays loaded in the window's tests")
+mark_as_advanced(SPINLAB_TEST_PRELOAD)
+set(properties TIMEOUT 300 RESOURCE_LOCK screen)
+if(SPINLAB_TEST_PRELOAD)
+    list(APPEND properties ENVIRONMENT LD_PRELOAD=${SPINLAB_TEST_PRELOAD})
+endif()
+gtest_discover_tests(spinlab-window-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES ${properties})
