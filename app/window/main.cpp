@@ -1,6 +1,7 @@
 #include <QApplication>
 #include <QBuffer>
 #include <QCommandLineParser>
+#include <QScreen>
 #include <QSettings>
 #include <iostream>
 
@@ -83,7 +84,12 @@ int start() {
     set_look({parser.isSet("dark") || QSettings().value("dark", system_is_dark).toBool(), parser.isSet("projector")});
     MainWindow window(lesson.settings);
     window.lecture().open(lesson, path);
-    if (look().projector && !parser.isSet("screenshot")) window.set_projector(true);
+    if (!parser.isSet("screenshot")) {
+        // On a small screen the title bar would push the time slider out of sight. Its size is not known yet.
+        constexpr QSize frame_room(16, 48);
+        window.resize(window.size().boundedTo(window.screen()->availableSize() - frame_room));
+        if (look().projector) window.set_projector(true);
+    }
     window.show();
     if (!parser.isSet("screenshot")) return QApplication::exec();
     QBuffer png;
