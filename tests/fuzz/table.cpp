@@ -34,7 +34,7 @@ void read_and_match(std::string_view bytes, const ReadOptions& options) {
     if (!scene.moves()) return;
     Lesson lesson{Settings(scene)};
     const std::size_t run = bytes.size() % std::max<std::size_t>(table->runs.size(), 1);
-    lesson.recording = proposed_recording("fuzz.csv", table, run, scene);
+    lesson.recording = proposed_recording("fuzz.csv", table, run, lesson.settings);
     std::ignore = assumptions_in(*lesson.recording);
     for (const Series& series : series_of(*lesson.recording, scene)) check_series(series);
     require_round_trip(lesson);

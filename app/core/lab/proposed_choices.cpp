@@ -89,10 +89,6 @@ std::vector<double> course_of(const Column& column, const Settings& settings) {
 
 }  // namespace
 
-Match proposed_match(const Recording& recording, const Column& column, const DataColumn& data) {
-    return match_to({0}, recording, column, data);
-}
-
 Match proposed_match(const Recording& recording, const Column& column, const DataColumn& data,
                      const Settings& settings) {
     return match_to(course_of(column, settings), recording, column, data);

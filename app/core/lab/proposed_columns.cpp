@@ -137,9 +137,4 @@ Recording proposed_recording(std::string name, std::shared_ptr<const Table> tabl
     return recording;
 }
 
-Recording proposed_recording(std::string name, std::shared_ptr<const Table> table, std::size_t run,
-                             const Scene& scene) {
-    return proposed_recording(std::move(name), std::move(table), run, Settings(scene));
-}
-
 }  // namespace spinlab

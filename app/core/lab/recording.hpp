@@ -57,14 +57,11 @@ struct Recording {
 /// The user's own text.
 [[nodiscard]] std::string name_of(const Table& table, const DataColumn& data);
 
-/// Sensible first choices. Throws an InputError if nothing can serve as the time.
-[[nodiscard]] Recording proposed_recording(std::string name, std::shared_ptr<const Table> table, std::size_t run,
-                                           const Scene& scene);
-/// The same for the unit, zero and direction of one pair of columns.
-[[nodiscard]] Match proposed_match(const Recording& recording, const Column& column, const DataColumn& data);
-/// Better than those two, since the motion for these settings shows where a column starts and which way it goes.
+/// Sensible first choices; the motion for these settings shows where a column starts and which way it goes. Throws an
+/// InputError if nothing can serve as the time.
 [[nodiscard]] Recording proposed_recording(std::string name, std::shared_ptr<const Table> table, std::size_t run,
                                            const Settings& settings);
+/// The same for the unit, zero and direction of one pair of columns.
 [[nodiscard]] Match proposed_match(const Recording& recording, const Column& column, const DataColumn& data,
                                    const Settings& settings);
 /// The same for the unit, zero and stretch of another time column.
