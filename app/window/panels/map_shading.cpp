@@ -1,7 +1,6 @@
 #include "app/window/panels/map_shading.hpp"
 
-#include <numbers>
-
+#include "app/window/panels/plot_data.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
@@ -70,8 +69,7 @@ MapShading::MapShading(std::shared_ptr<const SweepMap> map, std::size_t outcome)
 MapShading::Patch MapShading::patch_of(const SweepPoint& point) const {
     if (point.status != PointStatus::ok) return {point.status == PointStatus::impossible ? impossible : stopped};
     const Cell& cell = point.outcomes.at(outcome_);
-    if (const auto* value = std::get_if<double>(&cell))
-        return {number, column().unit == "rad" ? *value * 180 / std::numbers::pi : *value};
+    if (const auto* value = std::get_if<double>(&cell)) return {number, *value * plotted_factor(column())};
     const auto* name = std::get_if<std::string_view>(&cell);
     const auto word = name ? std::ranges::find(column().words, *name, &Word::name) : column().words.end();
     return {word == column().words.end() ? no_value : static_cast<int>(word - column().words.begin())};
@@ -89,7 +87,7 @@ std::string MapShading::text_of(const SweepPoint& point) const {
 }
 
 QString MapShading::title() const {
-    const std::string_view unit = column().unit == "rad" ? "°" : column().unit;
+    const std::string_view unit = plotted_unit(column());
     return without_subscripts(column().label) + (unit.empty() ? QString() : " (" + qt(unit) + ")");
 }
 
