@@ -148,14 +148,14 @@ public:
             .shapes = {wheel, roller(Form::wheel, front, 0.97 * wheel_.drum, 0.5 * size_, Colour::wood, now.q[turn]),
                        weight},
             .lines = {line},
-            .arrows = {force_arrow("T", leaves + in_plane(0.14 * size_, 0), in_plane(0, -tension), Colour::black),
+            .arrows = {force_arrow("T", leaves + in_plane(0.3 * size_, 0), in_plane(0, -tension), Colour::black),
                        torque},
             .free_body = {force_arrow("T", hook, in_plane(0, tension), Colour::black),
                           force_arrow("mg", weight.centre, in_plane(0, -wheel_.mass * wheel_.g), Colour::green),
                           force_arrow("N", weight.centre, in_plane(0, now.force[ground]), Colour::purple), torque,
                           torque_arc("τ_a", front, now.force[axle], 0.7 * size_, Colour::black)},
             .labels = {{weight.centre + in_plane(side_ / 2, 0), "m = " + with_unit(brief(wheel_.mass, 3), "kg"),
-                        Colour::purple, in_plane(1, 0.5)}},
+                        Colour::purple, in_plane(1, 0)}},
             .measurables = {{"s", now.q[s], hook, -Vector3::UnitZ()}},
             .focus = wheel};
         if (wheel_.axle_torque > 0) picture.gauges = {gauge(i18n("axle"), motion().structure.frictions[0], now, 0)};
