@@ -7,9 +7,11 @@ add_library(spinlab_engine STATIC
     dynamics/constrained_system.cpp
     dynamics/dynamics.cpp
     dynamics/event_names.cpp
+    dynamics/first_integrals.cpp
     dynamics/mode_choice.cpp
     dynamics/planar_slip.cpp
     dynamics/simulate.cpp
+    dynamics/step_record.cpp
     dynamics/trajectory.cpp
     dynamics/watches.cpp
     grains/clump.cpp

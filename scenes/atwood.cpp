@@ -1,8 +1,9 @@
 // Two weights on a rope over a pulley that has mass.
 //
-// Coordinates: how far each weight has gone down, y₁ and y₂, and the pulley's angle. The rope keeps (y₁ + y₂)/2 at zero
-// with the force N = T₁ + T₂, and slips over the pulley at (ẏ₁ − ẏ₂)/2 − R ω against the force f = T₂ − T₁. Half a turn
-// of rope holds up to T₁/T₂ = exp(π μ), which is |f| ≤ N tanh(π μ/2): ordinary Coulomb friction.
+// Coordinates: how far each weight has gone down, y₁ and y₂, and the pulley's angle. The rope keeps y₁ + y₂ at zero
+// with T, the tension on the lighter side. It slips over the pulley at its own speed less R ω, against the force f = T₂
+// − T₁, which acts on the heavier side. Half a turn of rope holds tensions up to the ratio exp(π μ), so |f| ≤ (exp(π μ)
+// − 1) T: ordinary Coulomb friction. With T as its load, a free end gives no grip however large μ is.
 
 #include "scenes/kit/kit.hpp"
 #include "scenes/kit/props.hpp"
@@ -20,7 +21,8 @@ struct Atwood final : Model {
         : masses(settings["m1"], settings["m2"]),
           radius(settings["pulley_radius"]),
           inertia(settings["pulley_mass"] * square(radius) / settings["pulley_beta"]),
-          grip(std::tanh(pi * settings["rope_mu"] / 2)),
+          heavier(masses[first] >= masses[second] ? first : second),
+          grip(std::expm1(pi * settings["rope_mu"])),
           axle_torque(settings["axle_torque"]),
           drop(settings["drop"]),
           g(settings["g"]) {}
@@ -42,25 +44,29 @@ struct Atwood final : Model {
         equations.mass.diagonal().head<3>() << masses, inertia;
         equations.force.head<2>() = g * masses;
         equations.position_rate = state.u;
-        equations.gap[rope] = -(state.q[first] + state.q[second]) / 2;
-        equations.rows.row(rope).head<2>() << -0.5, -0.5;
-        equations.rows.row(slip).head<3>() << 0.5, -0.5, -radius;
+        equations.gap[rope] = -(state.q[first] + state.q[second]);
+        equations.rows.row(rope).head<2>() << -1, -1;
+        equations.rows(slip, heavier) = heavier == first ? 1 : -1;
+        equations.rows(slip, turn) = -radius;
         equations.rows(axle, turn) = 1;
         equations.marks = drop - state.q.head<2>().array();
+    }
+
+    [[nodiscard]] Vector2 tensions(const Snapshot& now) const {
+        Vector2 both = Vector2::Constant(now.force[rope]);
+        both[heavier] += heavier == first ? -now.force[slip] : now.force[slip];
+        return both;
     }
 
     Vector2 masses;
     double radius;
     double inertia;
+    Coordinates heavier;
     double grip;
     double axle_torque;
     double drop;
     double g;
 };
-
-Vector2 tensions(const Snapshot& now) {
-    return Vector2(now.force[rope] - now.force[slip], now.force[rope] + now.force[slip]) / 2;
-}
 
 class AtwoodRun final : public Run {
 public:
@@ -71,7 +77,7 @@ public:
 
     [[nodiscard]] Reading read(double t) const override {
         const Snapshot now = motion().at(t);
-        const Vector2 tension = tensions(now);
+        const Vector2 tension = machine_.tensions(now);
         // The potential energy counts from where the heavier weight has landed.
         const double surplus = machine_.masses[first] - machine_.masses[second];
         return {{now.q[first], now.u[first], now.acceleration[first], now.u[turn], tension[0], tension[1],
@@ -99,7 +105,7 @@ public:
             first_failed({{slips, i18n("The rope slips on the pulley.")},
                           {rubs && now.mode.frictions[1].grip == Grip::holding, i18n("The axle sticks.")},
                           {rubs, i18n("The axle has friction.")}});
-        const Vector2 tension = tensions(now);
+        const Vector2 tension = machine_.tensions(now);
         return {{i18n("Acceleration"),
                  "a = \\frac{([m_1] − [m_2]) * [g]}{[m_1] + [m_2] + [M] / [β]}",
                  {{"m_1", m1}, {"m_2", m2}, {"g", g}, {"M", pulley}, {"β", beta}},
@@ -141,7 +147,7 @@ public:
     [[nodiscard]] Picture picture(double t, int /*viewpoint*/) const override {
         const Snapshot now = motion().at(t);
         const double r = machine_.radius;
-        const Vector2 tension = tensions(now);
+        const Vector2 tension = machine_.tensions(now);
         const Regime contact = regime(now.mode);
         const Shape pulley = roller(wheel_form(settings()["pulley_beta"]), hub_, 0.97 * r, 0.3 * r,
                                     machine_.inertia > 0 ? Colour::amber : Colour::steel, -now.q[turn]);

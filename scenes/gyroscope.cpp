@@ -28,10 +28,45 @@ struct Gyroscope final : Model {
           axial(mass * square(radius) / 2) {
         const double tilt = settings["tilt"];
         const double swing = -settings["precession"] * sin_degrees(tilt);
-        const double rate = typical({swing, std::sqrt(weight * arm / across)});
-        layout = {.positions = attitude_coordinates({cos_degrees(tilt / 2), 0, sin_degrees(tilt / 2), 0}),
-                  .velocities = {{swing, rate}, {0, rate}, {settings["spin"], typical({settings["spin"], rate})}}};
+        const double rate = typical({swing, fall_rate()});
+        const double share = share_near_balance(sin_degrees(tilt));
+        const double nod_rate = typical({swing / share, fall_rate()}) * share;
+        const Quaternion start(cos_degrees(tilt / 2), 0, sin_degrees(tilt / 2), 0);
+        layout = {
+            .positions = attitude_coordinates(start, share),
+            .velocities = {{swing, nod_rate}, {0, nod_rate}, {settings["spin"], typical({settings["spin"], rate})}}};
         layout.positions.push_back({0, 1});
+
+        State first;
+        first.q.head<4>() = start.coeffs();
+        first.u.head<3>() << swing, 0, settings["spin"];
+        start_distance = distance_from_upright(first);
+        if (start_distance == 0 || fall_rate() == 0) return;
+        start_excess = excess_over_upright(first, start_distance);
+        layout.near_separatrix = start_excess.norm() * square(start_distance) < 1e-3;
+    }
+
+    [[nodiscard]] double fall_rate() const { return std::sqrt(weight * arm / across); }
+
+    // With λ the `fall_rate` and s = 2 sin(θ/2), the energy is I_p λ² (w²/λ² − s²)/2 more than that of the same spin
+    // upright, and L_z is I_p λ (w·z/λ − I ω s²/(2 I_p λ)) more. Both are zero on the separatrix, which leads back to
+    // the upright. These are the two brackets, over `size` squared.
+    [[nodiscard]] Vector2 excess_over_upright(const State& state, double size) const {
+        const Quaternion frame = attitude_of(state);
+        const Vector2 turning = state.u.head<2>() / fall_rate() / size;
+        const double chord = 2 * std::hypot(frame.x(), frame.y()) / size;
+        const Vector2 up = (frame.conjugate() * Vector3::UnitZ()).head<2>() / size;
+        return {turning.squaredNorm() - square(chord),
+                turning.dot(up) - axial * state.u[2] * square(chord) / (2 * across * fall_rate())};
+    }
+
+    [[nodiscard]] double distance_from_upright(const State& state) const {
+        return 2 * std::hypot(state.q[0], state.q[1]) + std::hypot(state.u[0], state.u[1]) / typical({fall_rate()});
+    }
+
+    [[nodiscard]] Vector2 drift(const State& state) const override {
+        const double distance = distance_from_upright(state);
+        return excess_over_upright(state, distance) - start_excess * square(start_distance / distance);
     }
 
     [[nodiscard]] Structure structure() const override { return layout; }
@@ -55,6 +90,8 @@ struct Gyroscope final : Model {
     double across;
     double axial;
     Structure layout;
+    double start_distance = 0;
+    Vector2 start_excess = Vector2::Zero();
 };
 
 class GyroscopeRun final : public Run {
@@ -159,48 +196,57 @@ private:
     }
 
     /// The axle's rate about z, unless it is vertical.
-    [[nodiscard]] static std::optional<double> precession(const State& state) {
-        const Vector2 out = axle(state).head<2>();
-        return out.norm() > 1e-7 ? std::optional(cross(out, axle_rate(state).head<2>()) / out.squaredNorm())
-                                 : std::nullopt;
+    [[nodiscard]] std::optional<double> precession(const State& state) const {
+        const double out = axle(state).head<2>().stableNorm();
+        if (!(out > 1e-7 * motion().structure.positions.front().size)) return std::nullopt;
+        return cross(axle(state).head<2>() / out, axle_rate(state).head<2>()) / out;
+    }
+
+    /// How fast the tip rises, over the sine of the first tilt, so that a nod near the vertical counts as much as any.
+    [[nodiscard]] double rise(const State& state) const {
+        return (axle_rate(state) / motion().structure.positions.front().size).z();
     }
 
     /// It starts at one end of its nod. This is when it reaches the other.
     [[nodiscard]] std::optional<double> half_nod() const {
         const auto times = sign_changes(
-                               motion(), [](const State& state) { return axle_rate(state).z(); }, stillness())
+                               motion(), [this](const State& state) { return rise(state); }, stillness())
                                .times;
         return times.empty() ? std::nullopt : std::optional(times.front());
     }
     [[nodiscard]] double stillness() const { return 1e-10 * motion().structure.velocities.front().size; }
     [[nodiscard]] bool is_steady() const {
-        return !half_nod() && std::abs(axle_rate(motion().state_at(end())).z()) <= stillness();
+        return !half_nod() && std::abs(rise(motion().state_at(end()))) <= stillness();
     }
 
+    /// An axle that passes through the vertical has none: it might as well have gone round either side.
     [[nodiscard]] std::optional<double> mean_precession() const {
         if (is_steady()) return precession(motion().state_at(0));
         const auto turn = half_nod();
-        if (!turn || settings()["spin"] == 0) return std::nullopt;
-        constexpr int pieces = 32;
+        if (!turn || !precession(motion().state_at(*turn))) return std::nullopt;
+        const auto heading = [&](double t) { return Vector2(axle(motion().state_at(t)).head<2>().stableNormalized()); };
+        // The axle goes far less than half way round in one step.
+        const StepRecord& steps = motion().steps;
         double angle = 0;
-        for (int i = 0; i < pieces; ++i) {
-            const Vector2 from = axle(motion().state_at(*turn * i / pieces)).head<2>();
-            const Vector2 to = axle(motion().state_at(*turn * (i + 1) / pieces)).head<2>();
+        for (std::size_t i = 0; i < steps.size() && steps[i].start < *turn; ++i) {
+            const Vector2 from = heading(steps[i].start);
+            const Vector2 to = heading(i + 1 < steps.size() ? std::min(steps[i + 1].start, *turn) : *turn);
             angle += std::atan2(cross(from, to), from.dot(to));
         }
         return angle / *turn;
     }
 
-    /// The tip goes back on itself if it moves opposite ways at the two ends of a nod.
+    /// At the ends of a nod the tip moves only round the vertical. It draws a cusp if it all but stops at one, and goes
+    /// back on itself if it moves opposite ways at the two.
     [[nodiscard]] Cell pattern() const {
         if (is_steady()) return "steady";
         const auto turn = half_nod();
         if (!turn) return {};
-        const double one = precession(motion().state_at(0)).value_or(0);
-        const double other = precession(motion().state_at(*turn)).value_or(0);
-        if (std::max(std::abs(one), std::abs(other)) < 100 * stillness()) return "swings";
-        if (std::min(std::abs(one), std::abs(other)) < 1e-3 * std::abs(one - other)) return "cusps";
-        return one * other < 0 ? "loops" : "waves";
+        const State one = motion().state_at(0);
+        const State other = motion().state_at(*turn);
+        const auto [slow, fast] = std::minmax({frame_spin(one).stableNorm(), frame_spin(other).stableNorm()});
+        if (slow < 1e-3 * fast) return precession(other) ? "cusps" : "swings";
+        return precession(one).value_or(0) * precession(other).value_or(0) < 0 ? "loops" : "waves";
     }
 
     const Gyroscope& top_;

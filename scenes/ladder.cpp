@@ -18,9 +18,10 @@ struct Ladder final : Model {
     explicit Ladder(const Settings& settings)
         : half(settings["length"] / 2), mass(settings["mass"]), inertia(mass * square(half) / 3), g(settings["g"]) {
         const double start = radians(90 - settings["angle"]);
-        const double speed = typical({std::sqrt(g * half)});
+        const double share = share_near_balance(start);
+        const double speed = share * typical({std::sqrt(g * half)});
         layout = {
-            .positions = {{half * std::sin(start), half}, {half * std::cos(start), half}, {start, 1}},
+            .positions = {{half * std::sin(start), share * half}, {half * std::cos(start), half}, {start, share}},
             .velocities = {{0, speed}, {0, speed}, {0, speed / half}},
             .length = half,
             .constraints = {{.part = "top", .row = wall, .one_sided = true, .on_land = "touch", .on_leave = "leave"},

@@ -94,7 +94,7 @@ std::vector<double> Run::times_to_draw(const Trajectory& part, double at_least) 
     constexpr std::size_t most_phases = 1000;
     const double last = std::min(part.end, end_);
     const auto count = static_cast<std::size_t>(
-        std::clamp(std::max(3 * static_cast<double>(part.segments.size()), at_least), 160.0, 6000.0));
+        std::clamp(std::max(3 * static_cast<double>(part.steps.size()), at_least), 160.0, 6000.0));
     std::vector<double> times;
     for (std::size_t i = 0; i < count; ++i) times.push_back(last * static_cast<double>(i) / static_cast<double>(count));
     // A short phase, such as a skid before a long roll, gets points of its own.

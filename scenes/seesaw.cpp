@@ -118,7 +118,7 @@ public:
     [[nodiscard]] std::vector<Cell> outcomes() const override {
         const Snapshot first = motion().at(0);
         const std::string_view side = first.acceleration[turn] > 0 ? "left" : "right";
-        return {balanced() ? "balanced" : side, balanced() ? 0 : first.acceleration[turn], cell(time_of("land"))};
+        return {balanced() ? "balanced" : side, first.acceleration[turn], cell(time_of("land"))};
     }
 
     [[nodiscard]] std::vector<Prediction> theory() const override {
@@ -137,8 +137,8 @@ public:
               {"M", seesaw_.plank_mass},
               {"L", seesaw_.length}},
              "rad/s²",
-             balanced() ? 0 : -g * (one.mass * one.arm + two.mass * two.arm) / seesaw_.inertia(),
-             balanced() ? 0 : motion().at(0).acceleration[turn]},
+             -g * (one.mass * one.arm + two.mass * two.arm) / seesaw_.inertia(),
+             motion().at(0).acceleration[turn]},
             {i18n("Force in the pivot"),
              "F = ([m_1] + [m_2] + [M]) * [g]",
              {{"m_1", one.mass}, {"m_2", two.mass}, {"M", seesaw_.plank_mass}, {"g", g}},
@@ -210,12 +210,8 @@ private:
         return -rider.mass * seesaw_.g * state.q[rider.body];
     }
 
-    /// But for rounding.
-    [[nodiscard]] bool balanced() const {
-        const Snapshot first = motion().at(0);
-        return std::abs(first.acceleration[turn]) * seesaw_.inertia() <=
-               1e-13 * weight_torque(first, seesaw_.riders[0]);
-    }
+    /// The engine gives exactly no acceleration where torques cancel but for rounding.
+    [[nodiscard]] bool balanced() const { return motion().at(0).acceleration[turn] == 0; }
 
     const Seesaw& seesaw_;
 };

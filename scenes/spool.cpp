@@ -74,10 +74,15 @@ public:
     }
 
     [[nodiscard]] std::vector<Cell> outcomes() const override {
-        const Regime contact = regime(motion().mode_at(end()));
-        const double a = last_acceleration();
-        const std::string_view rolls = a == 0 ? "steady" : (a > 0) == (spool_.direction.x() >= 0) ? "toward" : "away";
-        return {contact == Regime::rolling ? rolls : word_for(contact).name, a};
+        const Snapshot last = motion().at(end());
+        const Regime contact = regime(last.mode);
+        // A spool that is all but at rest goes the way that it is about to go.
+        const bool moves = std::abs(last.u[x]) > 1e-11 * motion().structure.velocities[x].size;
+        const double way = moves ? last.u[x] : last.acceleration[x];
+        const std::string_view rolls = way == 0                                   ? "steady"
+                                       : (way > 0) == (spool_.direction.x() >= 0) ? "toward"
+                                                                                  : "away";
+        return {contact == Regime::rolling ? rolls : word_for(contact).name, last.acceleration[x]};
     }
 
     [[nodiscard]] std::vector<Prediction> theory() const override {
@@ -143,12 +148,6 @@ public:
     }
 
 private:
-    /// Without what is only rounding, as at the critical angle.
-    [[nodiscard]] double last_acceleration() const {
-        const double a = motion().at(end()).acceleration[x];
-        return std::abs(a) * spool_.mass > 1e-13 * settings()["force"] ? a : 0;
-    }
-
     const Spool& spool_;
 };
 

@@ -3,6 +3,8 @@
 // Positions: the attitude q. Velocities: ω in the body's own axes, where the inertia I is constant and diagonal. Then
 // q' = q (0, ω)/2, and since those axes turn, I ω' = (I ω) × ω.
 
+#include <array>
+
 #include "scenes/kit/kit.hpp"
 #include "scenes/kit/sign_changes.hpp"
 
@@ -11,17 +13,49 @@ namespace {
 using namespace kit;
 using std::numbers::pi;
 
+/// L in the axes of a body that is turned about x. What cancels but for rounding is 0, so that a spin that is set along
+/// an axis lies exactly on it.
+Vector3 in_body_axes(const Vector3& momentum, double tilt) {
+    const auto sum = [](double a, double b) { return std::abs(a + b) < 1e-15 * std::abs(a) ? 0 : a + b; };
+    const double cosine = cos_degrees(tilt);
+    const double sine = sin_degrees(tilt);
+    return {momentum.x(), sum(cosine * momentum.y(), sine * momentum.z()),
+            sum(cosine * momentum.z(), -sine * momentum.y())};
+}
+
 struct Top final : Model {
     explicit Top(const Settings& settings)
         : moments(settings["ix"], settings["iy"], settings["iz"]),
           momentum(settings["lx"], settings["ly"], settings["lz"]),
-          start(cos_degrees(settings["tilt"] / 2), sin_degrees(settings["tilt"] / 2), 0, 0) {}
+          start(cos_degrees(settings["tilt"] / 2), sin_degrees(settings["tilt"] / 2), 0, 0),
+          start_spin(in_body_axes(momentum, settings["tilt"]).cwiseQuotient(moments)) {
+        std::ranges::stable_sort(by_moment, {}, [&](int axis) { return moments[axis]; });
+        const auto [least, middle, most] = by_moment;
+        weights << std::sqrt(moments[least] * (moments[middle] - moments[least])),
+            std::sqrt(moments[most] * (moments[most] - moments[middle]));
+        const Vector2 off = off_middle(start_spin);
+        const double difference = off.x() - off.y();
+        start_factors << (std::abs(difference) < 1e-15 * off.x() ? 0 : difference), off.sum();
+    }
+
+    // Energy and L together keep 2 E I_middle − L² = X² − Y², where X and Y are ω about the other two axes times their
+    // `weights`. The separatrix, on which a body creeps toward its middle axis for ever, is X = Y.
+    [[nodiscard]] Vector2 off_middle(const Vector3& spin) const {
+        return weights.cwiseProduct(Vector2(spin[by_moment[0]], spin[by_moment[2]]).cwiseAbs());
+    }
+
+    [[nodiscard]] Vector2 drift(const State& state) const override {
+        const Vector2 off = off_middle(state.u.head<3>());
+        const double size = off.sum();
+        return {(off.x() - off.y()) / size - (start_factors.x() / size) * (start_factors.y() / size), 0};
+    }
 
     [[nodiscard]] Structure structure() const override {
-        const Vector3 spin = (start.conjugate() * momentum).cwiseQuotient(moments);
+        const double rate = typical({momentum.norm() / moments.maxCoeff()});
         Structure layout{.positions = attitude_coordinates(start)};
-        for (int i = 0; i < 3; ++i)
-            layout.velocities.push_back({spin[i], typical({momentum.norm() / moments.maxCoeff()})});
+        for (int i = 0; i < 3; ++i) layout.velocities.push_back({start_spin[i], rate});
+        layout.near_separatrix =
+            start_factors.y() > 0 && std::abs(start_factors.prod()) < 1e-3 * square(weights.minCoeff() * rate);
         return layout;
     }
 
@@ -35,6 +69,11 @@ struct Top final : Model {
     Vector3 moments;
     Vector3 momentum;
     Quaternion start;
+    Vector3 start_spin;
+    std::array<int, 3> by_moment{0, 1, 2};
+    Vector2 weights;
+    /// X − Y and X + Y.
+    Vector2 start_factors;
 };
 
 class TopRun final : public Run {
@@ -56,7 +95,7 @@ public:
     }
 
     [[nodiscard]] std::vector<Cell> outcomes() const override {
-        const SignChanges flips = reversals(2);
+        const SignChanges flips = reversals(spin_axis());
         return {flips.count > 0 ? "tumbling" : "steady", static_cast<double>(flips.count),
                 flips.count > 0 ? Cell(flips.times.front()) : Cell()};
     }
@@ -66,7 +105,7 @@ public:
         const Vector3 spin = motion().state_at(0).u.head<3>();
         const State last = motion().state_at(end());
         const double stiffness = (moments.z() - moments.x()) * (moments.z() - moments.y());
-        const auto period = reversals(0).period();
+        const auto period = reversals(Vector3::UnitX()).period();
         // Since E and L are constant, ω_z² swings through this over `stiffness`, and the period changes with it.
         const double swing = std::abs((moments.y() - moments.x()) / moments.z() *
                                       moments.dot(((moments.z() - moments.array()) * spin.array().square()).matrix()));
@@ -130,11 +169,23 @@ private:
         return attitude_of(state) * top_.moments.cwiseProduct(state.u.head<3>());
     }
 
-    /// When one of the body's axes passes at right angles to L.
-    [[nodiscard]] SignChanges reversals(int axis) const {
+    /// The principal axis that lies nearest to L at the start. Where two moments are equal, so is every axis in their
+    /// plane. Of two that are equally near, the middle one counts.
+    [[nodiscard]] Vector3 spin_axis() const {
+        const Vector3 own = top_.moments.cwiseProduct(top_.start_spin);
+        Vector3 nearest = Vector3::Zero();
+        for (const int axis : {top_.by_moment[1], top_.by_moment[0], top_.by_moment[2]}) {
+            const Vector3 along = (top_.moments.array() == top_.moments[axis]).select(own, 0);
+            if (along.norm() > (1 + 1e-12) * nearest.norm()) nearest = along;
+        }
+        return nearest.normalized();
+    }
+
+    /// When a principal axis passes at right angles to L.
+    [[nodiscard]] SignChanges reversals(const Vector3& axis) const {
         return sign_changes(
-            motion(), [axis](const State& state) { return state.u[axis]; },
-            1e-9 * motion().structure.velocities[axis].size);
+            motion(), [&](const State& state) { return state.u.head<3>().dot(axis); },
+            1e-9 * motion().structure.velocities.front().size);
     }
 
     /// A box has I_x = m (b² + c²)/12, so a² goes as I_y + I_z − I_x.

@@ -17,24 +17,31 @@ Quaternion turn_by(const Vector3& rotation) {
     return {std::cos(angle / 2), axis_part.x(), axis_part.y(), axis_part.z()};
 }
 
-Vector3 Attitude::spin(const Trajectory::Segment& segment, double offset) const {
-    Vector3 spin = segment.step.part_at<3>(capacity + first_spin_velocity_, offset);
-    if (per_velocity_) spin += *per_velocity_ * segment.step.part_at<3>(capacity, offset);
+void Attitude::load(std::size_t step) const {
+    if (loaded_step_ == step) return;
+    loaded_ = trajectory_.dense_step(step);
+    loaded_step_ = step;
+}
+
+Vector3 Attitude::spin(double offset) const {
+    Vector3 spin = loaded_.part_at<3>(capacity + first_spin_velocity_, offset);
+    if (per_velocity_) spin += *per_velocity_ * loaded_.part_at<3>(capacity, offset);
     return spin;
 }
 
 // The sixth-order Magnus step for q' = ω q / 2, from ω at the three Gauss points. Its commutators are cross products,
 // so about a steady axis it is one exact exponential.
 Quaternion Attitude::advance(const Knot& knot, double span) const {
+    load(knot.step);
     Quaternion attitude = knot.attitude;
-    const int steps = std::clamp(static_cast<int>(std::ceil(span / knot.step)), 1, steps_per_knot);
+    const int steps = std::clamp(static_cast<int>(std::ceil(span / knot.spacing)), 1, steps_per_knot);
     const double h = span / steps;
     const double root15 = std::sqrt(15.0);
     for (int i = 0; i < steps; ++i) {
         const double middle = knot.offset + (i + 0.5) * h;
-        const Vector3 early = spin(*knot.segment, middle - h * root15 / 10);
-        const Vector3 centre = spin(*knot.segment, middle);
-        const Vector3 late = spin(*knot.segment, middle + h * root15 / 10);
+        const Vector3 early = spin(middle - h * root15 / 10);
+        const Vector3 centre = spin(middle);
+        const Vector3 late = spin(middle + h * root15 / 10);
         const Vector3 turn = h * centre;
         const Vector3 slope = h * root15 / 3 * (late - early);
         const Vector3 bend = h * 10 / 3 * (late - 2 * centre + early);
@@ -50,9 +57,9 @@ Quaternion Attitude::advance(const Knot& knot, double span) const {
     return attitude.normalized();
 }
 
-double Attitude::step_for(const Trajectory::Segment& segment, double span) const {
+double Attitude::spacing_for(double span) const {
     std::array<Vector3, 4> spins;
-    for (int i = 0; Vector3 & sample : spins) sample = spin(segment, span * i++ / 3);
+    for (int i = 0; Vector3 & sample : spins) sample = spin(span * i++ / 3);
     const Vector3 fastest = *std::ranges::max_element(spins, {}, [](const Vector3& w) { return w.squaredNorm(); });
     const bool steady_axis = std::ranges::all_of(
         spins, [&](const Vector3& w) { return w.cross(fastest).norm() <= 1e-14 * fastest.squaredNorm(); });
@@ -60,31 +67,32 @@ double Attitude::step_for(const Trajectory::Segment& segment, double span) const
 }
 
 void Attitude::add_knot() const {
-    const auto& segments = trajectory_.segments;
-    const Trajectory::Segment& segment = segments[segment_];
-    const double end = segment_ + 1 < segments.size() ? segments[segment_ + 1].start : trajectory_.end;
-    const double span = end - segment.start;
-    if (frontier_.segment != &segment) {
-        frontier_ = {segment.start, &segment, 0, span > 0 ? step_for(segment, span) : 1, frontier_.attitude};
-    }
+    const StepRecord& steps = trajectory_.steps;
+    const double start = steps[frontier_.step].start;
+    const double end = frontier_.step + 1 < steps.size() ? steps[frontier_.step + 1].start : trajectory_.end;
+    const double span = end - start;
+    load(frontier_.step);
+    if (frontier_.offset == 0) frontier_.spacing = span > 0 ? spacing_for(span) : 1;
     knots_.push_back(frontier_);
-    const bool reaches_end = frontier_.offset + steps_per_knot * frontier_.step >= span;
-    const double reach = reaches_end ? span - frontier_.offset : steps_per_knot * frontier_.step;
+    const double reach = steps_per_knot * frontier_.spacing;
+    if (frontier_.offset + reach >= span) {
+        frontier_ = {.t = end, .step = frontier_.step + 1, .attitude = advance(frontier_, span - frontier_.offset)};
+        return;
+    }
     frontier_.attitude = advance(frontier_, reach);
     frontier_.offset += reach;
-    frontier_.t = reaches_end ? end : segment.start + frontier_.offset;
-    if (reaches_end) ++segment_;
+    frontier_.t = start + frontier_.offset;
 }
 
 std::optional<Quaternion> Attitude::at(double t) const {
     t = std::clamp(t, 0.0, trajectory_.end);
     const std::scoped_lock lock(mutex_);
-    while (segment_ < trajectory_.segments.size() && frontier_.t <= t) {
-        if (knots_.size() >= max_knots + trajectory_.segments.size()) return std::nullopt;
+    while (frontier_.step < trajectory_.steps.size() && frontier_.t <= t) {
+        if (knots_.size() >= max_knots + trajectory_.steps.size()) return std::nullopt;
         add_knot();
     }
     const Knot& knot = *std::prev(std::ranges::upper_bound(knots_, t, {}, &Knot::t));
-    return advance(knot, t - knot.segment->start - knot.offset);
+    return advance(knot, t - trajectory_.steps[knot.step].start - knot.offset);
 }
 
 }  // namespace spinlab

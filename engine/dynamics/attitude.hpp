@@ -1,9 +1,9 @@
 #pragma once
 
 #include <Eigen/Geometry>
+#include <deque>
 #include <mutex>
 #include <optional>
-#include <vector>
 
 #include "engine/dynamics/trajectory.hpp"
 
@@ -30,28 +30,31 @@ public:
     [[nodiscard]] std::optional<Quaternion> at(double t) const;
 
 private:
-    /// The attitude at the start of a short run of equal steps within one segment.
+    /// The attitude at the start of a short run of equal Magnus steps, all within one step of the trajectory.
     struct Knot {
-        double t;
-        const Trajectory::Segment* segment;
-        double offset;
-        double step;
-        Quaternion attitude;
+        double t = 0;
+        std::size_t step = 0;
+        double offset = 0;
+        double spacing = 0;
+        Quaternion attitude = Quaternion::Identity();
     };
 
-    [[nodiscard]] Vector3 spin(const Trajectory::Segment& segment, double offset) const;
+    /// Makes `spin` speak of this step of the trajectory.
+    void load(std::size_t step) const;
+    [[nodiscard]] Vector3 spin(double offset) const;
     [[nodiscard]] Quaternion advance(const Knot& knot, double span) const;
-    [[nodiscard]] double step_for(const Trajectory::Segment& segment, double span) const;
+    [[nodiscard]] double spacing_for(double span) const;
     void add_knot() const;
 
     const Trajectory& trajectory_;
     int first_spin_velocity_;
     std::optional<Eigen::Matrix3d> per_velocity_;
     mutable std::mutex mutex_;
-    mutable std::vector<Knot> knots_;
-    mutable std::size_t segment_ = 0;
+    mutable std::deque<Knot> knots_;
     /// The end of what the knots cover.
-    mutable Knot frontier_{0, nullptr, 0, 0, Quaternion::Identity()};
+    mutable Knot frontier_;
+    mutable std::optional<std::size_t> loaded_step_;
+    mutable DenseStep loaded_;
 };
 
 }  // namespace spinlab

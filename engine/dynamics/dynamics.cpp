@@ -65,8 +65,10 @@ bool Dynamics::solve(const Mode& mode, const Vector& force, const Vector& bias) 
         if (friction.grip != Grip::slipping) continue;
         slips = true;
         pushed = pushed || follows_push(friction);
+        const Friction& contact = structure_.frictions[i];
+        solution_.coefficient[i] = friction.breaking_away ? contact.holding : contact.kinetic;
         solution_.direction[i] = friction.steering == Steering::slip
-                                     ? direction_or(along(structure_.frictions[i], rates_), friction.direction)
+                                     ? direction_or(along(contact, rates_), friction.direction)
                                      : friction.direction;
     }
     if (!slips) return true;
@@ -116,7 +118,7 @@ bool Dynamics::add_slipping_friction(const Mode& mode, const Response& frictionl
     const auto for_each_row = [&](int i, auto&& use) {
         const Friction& friction = structure_.frictions[i];
         for (int k = 0; k < (friction.planar ? 2 : 1); ++k) {
-            use(-friction.kinetic * solution_.direction[i][k], system_.unit_response(friction.row + k));
+            use(-solution_.coefficient[i] * solution_.direction[i][k], system_.unit_response(friction.row + k));
         }
     };
 
@@ -157,7 +159,7 @@ SlipBalance Dynamics::slip_balance(int friction, const Vector& bias) {
     const double mobility = rows.row(0).dot(system_.unit_response(contact.row).acceleration);
     const Vector2 change = rows.lazyProduct(solution_.acceleration) + along(contact, bias);
     return {change - mobility * along(contact, solution_.force),
-            mobility * contact.kinetic * load_on(contact, solution_.force)};
+            mobility * solution_.coefficient[friction] * load_on(contact, solution_.force)};
 }
 
 Vector Dynamics::force_noise(const Vector& force) const { return system_.force_noise(force, solution_.acceleration); }

@@ -7,6 +7,8 @@ namespace spinlab {
 struct Solution : Response {
     /// For each slipping friction, the direction that it acts against.
     std::array<Vector2, max_frictions> direction{Vector2::Zero(), Vector2::Zero(), Vector2::Zero()};
+    /// For each slipping friction, the coefficient with which it acts.
+    std::array<double, max_frictions> coefficient{};
 };
 
 /// How a slip u changes: u' = push − braking · direction.

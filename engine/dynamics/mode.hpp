@@ -17,6 +17,8 @@ struct FrictionMode {
     Steering steering = Steering::fixed;
     /// Friction acts against this, unless the steering finds its own direction.
     Vector2 direction = Vector2::Zero();
+    /// It slips against its static limit, as in the instant of breaking away. Only a choice of mode tries this.
+    bool breaking_away = false;
 };
 
 /// Which constraints are closed and which frictions hold. Between events it stays the same.

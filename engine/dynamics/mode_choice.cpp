@@ -19,6 +19,8 @@ struct Question {
     RowSet undecided;
     /// Frictions that may hold. The others slip the way they are going.
     std::bitset<max_frictions> at_rest;
+    /// Those of them that have not broken away, and so would slip against their static limit.
+    std::bitset<max_frictions> unbroken;
 };
 
 struct Candidate {
@@ -48,8 +50,9 @@ void add_friction_options(const Dynamics& dynamics, const Question& question, Ca
         option({Grip::slipping, Steering::fixed, along(friction, dynamics.rates()).normalized()});
     } else {
         option({Grip::holding});
-        option({Grip::slipping, friction.planar ? Steering::push : Steering::fixed, Vector2::UnitX()});
-        if (!friction.planar) option({Grip::slipping, Steering::fixed, -Vector2::UnitX()});
+        const bool breaks = question.unbroken[index];
+        option({Grip::slipping, friction.planar ? Steering::push : Steering::fixed, Vector2::UnitX(), breaks});
+        if (!friction.planar) option({Grip::slipping, Steering::fixed, -Vector2::UnitX(), breaks});
     }
 }
 
@@ -160,8 +163,20 @@ std::optional<Mode> choose_mode(Dynamics& dynamics, const Circumstances& circums
     for (int i = 0; const Friction& friction : dynamics.structure().frictions) {
         question.at_rest[i] = circumstances.stopped[i] ||
                               along(friction, dynamics.rates()).norm() <= tolerance::rate * slip_size(dynamics, i);
+        question.unbroken[i] = question.at_rest[i] && friction.holding > friction.kinetic;
         ++i;
     }
+    // A friction that is alone at rest holds if it can, since modes that hold come first.
+    while (question.unbroken.any() && question.at_rest.count() > 1) {
+        auto mode = answer(dynamics, question, circumstances);
+        if (!mode) break;
+        const auto unbroken = question.unbroken;
+        for (int i = 0; i < max_frictions; ++i) {
+            if (mode->frictions[i].breaking_away) question.unbroken.reset(i);
+        }
+        if (question.unbroken == unbroken) return mode;
+    }
+    question.unbroken.reset();
     return answer(dynamics, question, circumstances);
 }
 

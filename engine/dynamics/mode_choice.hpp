@@ -3,6 +3,10 @@
 // Contacts affect each other, so their modes are chosen together: every combination is solved, the singular and the
 // inconsistent are dropped, and of the rest the one that holds most is taken, and then the one that holds with most to
 // spare. That lets the most overloaded contact slip.
+//
+// Kinetic friction is the result of slipping, so it may not be the excuse for it: a contact breaks away only if it
+// would slip against its whole static limit. Those that do drop to kinetic friction, which may overload others, and the
+// choice is made again until no more break away.
 
 #include <optional>
 #include <span>

@@ -86,6 +86,8 @@ struct Structure {
     std::vector<Mark> marks;
     /// Reported, for the part of the last friction, when every friction has come to hold.
     std::string_view on_rest;
+    /// The motion passes close to an unstable steady one, so it is held to the model's first integrals.
+    bool near_separatrix = false;
 };
 
 /// The mechanics at one state. The same object comes back each time, so entries that are always zero need no writing.
@@ -109,6 +111,9 @@ public:
     virtual ~Model() = default;
     [[nodiscard]] virtual Structure structure() const = 0;
     virtual void evaluate(const State& state, Equations& equations) const = 0;
+    /// How far a state has strayed from up to two constants of the motion, each as a share of the terms that make it
+    /// up. It is asked only `near_separatrix`; see first_integrals.hpp.
+    [[nodiscard]] virtual Vector2 drift(const State& /*state*/) const { return Vector2::Zero(); }
 };
 
 }  // namespace spinlab

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "engine/dynamics/event_names.hpp"
+#include "engine/dynamics/first_integrals.hpp"
 #include "engine/dynamics/mode_choice.hpp"
 #include "engine/dynamics/planar_slip.hpp"
 #include "engine/dynamics/tolerances.hpp"
@@ -59,7 +60,7 @@ public:
                 ending = Ending::duration_reached;
             else if (stop.stop_requested())
                 ending = Ending::cancelled;
-            else if (std::ssize(trajectory_.segments) >= max_steps)
+            else if (std::ssize(trajectory_.steps) >= max_steps)
                 ending = Ending::too_many_steps;
             else if (std::ssize(trajectory_.phases) > max_events)
                 ending = Ending::too_many_events;
@@ -68,8 +69,8 @@ public:
         }
         if (trajectory_.phases.empty()) trajectory_.phases.push_back({});
         const std::size_t last_phase = trajectory_.phases.size() - 1;
-        if (trajectory_.segments.empty() || trajectory_.segments.back().phase != last_phase) {
-            trajectory_.segments.push_back({t_, last_phase, DenseStep::constant(phase_start_.pack())});
+        if (trajectory_.steps.empty() || trajectory_.steps.back().phase != last_phase) {
+            trajectory_.steps.add(t_, last_phase, DenseStep::constant(phase_start_.pack()));
         }
         trajectory_.end = t_;
         trajectory_.ending = *ending;
@@ -93,18 +94,17 @@ private:
         next_length_ = length * Dop853::resize_factor(error);
         if (next_length_ < std::min(length, shortest)) return stall();
 
-        Trajectory::Segment& segment = trajectory_.segments.emplace_back();
-        segment.start = t_;
-        segment.phase = trajectory_.phases.size() - 1;
-        stepper_.accept(segment.step);
-        const auto alarm = watches_.search(segment.step);
+        DenseStep step;
+        stepper_.accept(step);
+        const auto alarm = watches_.search(step);
         const bool too_early = alarm && alarm->offset > 0 && alarm->offset < 1e-4 * length;
-        if (too_early && ++retakes_ <= 2) return retake_step(4 * alarm->offset);
+        if (too_early && ++retakes_ <= 2) return retake_step(step.terms[0], 4 * alarm->offset);
         retakes_ = 0;
+        trajectory_.steps.add(t_, trajectory_.phases.size() - 1, step);
         const double taken = alarm ? alarm->offset : length;
         t_ = taken == remaining ? duration_ : std::min(t_ + taken, duration_);
         phase_age_ += taken;
-        dynamics_.move_to(State::unpack(alarm ? segment.step.at(taken) : stepper_.state()));
+        dynamics_.move_to(State::unpack(alarm ? step.at(taken) : stepper_.state()));
         if (alarm) {
             // What happens in the instant in which the run ends is no part of it.
             const auto ending = mark_within(tolerance::gap * structure_.length);
@@ -114,6 +114,13 @@ private:
             dynamics_.project(mode_);
             stepper_.restart(dynamics_.state().pack());
         }
+        return structure_.near_separatrix ? keep_first_integrals() : std::nullopt;
+    }
+
+    std::optional<Ending> keep_first_integrals() {
+        const auto kept = on_first_integrals(*trajectory_.model, stepper_.state());
+        if (!kept) return Ending::unresolved;
+        if (*kept != stepper_.state()) stepper_.restart(*kept);
         return std::nullopt;
     }
 
@@ -126,9 +133,7 @@ private:
     }
 
     /// The dense output has the rounding of the whole step, which would swamp an event at its very start.
-    std::optional<Ending> retake_step(double length) {
-        const PackedState start = trajectory_.segments.back().step.at(0);
-        trajectory_.segments.pop_back();
+    std::optional<Ending> retake_step(const PackedState& start, double length) {
         dynamics_.move_to(State::unpack(start));
         if (!dynamics_.solve(mode_)) return Ending::unresolved;
         watches_.begin(mode_);
@@ -264,6 +269,7 @@ Trajectory simulate(std::shared_ptr<const Model> model, double duration, const s
         throw std::length_error(
             "the model has more coordinates, rows, frictions or marks than the engine has room for");
     }
+    trajectory.steps = StepRecord(trajectory.structure);
     Simulation(trajectory, duration).run(stop);
     return trajectory;
 }

@@ -19,6 +19,8 @@ inline constexpr double acceleration = 1e-9;
 inline constexpr double rebound = 1e-11;
 /// Friction that magnifies its own load by more than the inverse of this is to blame if the run cannot go on.
 inline constexpr double jamming = 1e-4;
+/// A first integral that cannot be brought nearer than this to its value is lost, and the run stops.
+inline constexpr double lost_integral = 1e-7;
 
 // Slip in a plane; see planar_slip.hpp.
 inline constexpr double straight = 1e-13;

@@ -5,23 +5,33 @@
 #include "engine/dynamics/dynamics.hpp"
 
 namespace spinlab {
-namespace {
 
-const Trajectory::Segment& segment_at(const Trajectory& trajectory, double t) {
-    const auto& segments = trajectory.segments;
-    const auto next = std::ranges::upper_bound(segments, t, {}, &Trajectory::Segment::start);
-    return next == segments.begin() ? segments.front() : *std::prev(next);
+// The same state, mode and length give the same step again, to the last bit.
+DenseStep Trajectory::dense_step(std::size_t index) const {
+    if (auto kept = steps.polynomial(index)) return *kept;
+    // A run that ends at an event closes with a step in which no time passes.
+    if (steps[index].start >= end) return DenseStep::constant(steps.first_state(index));
+    Dynamics dynamics(*model, structure);
+    const Mode& mode = phases[steps[index].phase].mode;
+    Dop853 stepper([&](const PackedState& state, PackedState& rate) { dynamics.derivative(mode, state, rate); },
+                   PackedState::Ones(), 1);
+    stepper.restart(steps.first_state(index));
+    std::ignore = stepper.attempt(steps[index].length);
+    DenseStep dense;
+    stepper.accept(dense);
+    return dense;
 }
-
-}  // namespace
 
 State Trajectory::state_at(double t) const {
     t = std::clamp(t, 0.0, end);
-    const Segment& segment = segment_at(*this, t);
-    return State::unpack(segment.step.at(std::min(t - segment.start, segment.step.length)));
+    const std::size_t index = steps.index_at(t);
+    const double offset = std::min(t - steps[index].start, steps[index].length);
+    if (offset == 0) return State::unpack(steps.first_state(index));
+    const auto kept = steps.state_within(index, offset);
+    return State::unpack(kept ? *kept : dense_step(index).at(offset));
 }
 
-const Mode& Trajectory::mode_at(double t) const { return phases[segment_at(*this, t).phase].mode; }
+const Mode& Trajectory::mode_at(double t) const { return phases[steps[steps.index_at(t)].phase].mode; }
 
 Snapshot Trajectory::at(double t) const {
     Dynamics dynamics(*model, structure);

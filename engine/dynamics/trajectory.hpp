@@ -1,12 +1,11 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <string_view>
 #include <vector>
 
 #include "engine/dynamics/mode.hpp"
-#include "engine/numerics/dop853.hpp"
+#include "engine/dynamics/step_record.hpp"
 
 namespace spinlab {
 
@@ -35,27 +34,24 @@ struct Snapshot : State, Response {
     Mode mode;
 };
 
-/// A whole motion. It answers for any time without integrating again, from any thread. At an event's own time it
+/// A whole motion. It answers for any time, from any thread, at the cost of one step at most. At an event's own time it
 /// gives what follows the event, and outside the run, its nearer end.
 struct Trajectory {
     struct Phase {
         double start = 0;
         Mode mode;
     };
-    struct Segment {
-        double start = 0;
-        std::size_t phase = 0;
-        DenseStep step;
-    };
 
     std::shared_ptr<const Model> model;
     Structure structure;
     std::vector<Phase> phases;
-    std::deque<Segment> segments;
+    StepRecord steps;
     std::vector<Event> events;
     double end = 0;
     Ending ending = Ending::duration_reached;
 
+    /// The solution across one of the `steps`.
+    [[nodiscard]] DenseStep dense_step(std::size_t index) const;
     [[nodiscard]] State state_at(double t) const;
     [[nodiscard]] const Mode& mode_at(double t) const;
     [[nodiscard]] Snapshot at(double t) const;

@@ -10,19 +10,25 @@ namespace spinlab {
 
 /// The solution across one step, as a polynomial of degree seven.
 struct DenseStep {
+    static constexpr int term_count = 8;
+
     double length = 1;
-    std::array<PackedState, 8> terms;
+    std::array<PackedState, term_count> terms;
 
     [[nodiscard]] static DenseStep constant(const PackedState& state);
+    /// The polynomial with the terms c(0) to c(7), at the share `s` of the step.
+    template <typename Value, typename Terms>
+    [[nodiscard]] static Value sum(const Terms& c, double s) {
+        const double r = 1 - s;
+        return c(0) + s * (c(1) + r * (c(2) + s * (c(3) + r * (c(4) + s * (c(5) + r * (c(6) + s * c(7)))))));
+    }
     /// `offset` counts from the step's start, which keeps its digits late in a run.
     [[nodiscard]] PackedState at(double offset) const;
     /// Only `count` components, from `first` on.
     template <int count>
     [[nodiscard]] Eigen::Matrix<double, count, 1> part_at(int first, double offset) const {
-        const double s = offset / length;
-        const double r = 1 - s;
-        const auto c = [&](int term) { return terms[term].template segment<count>(first); };
-        return c(0) + s * (c(1) + r * (c(2) + s * (c(3) + r * (c(4) + s * (c(5) + r * (c(6) + s * c(7)))))));
+        return sum<Eigen::Matrix<double, count, 1>>(
+            [&](int term) { return terms[term].template segment<count>(first); }, offset / length);
     }
 };
 

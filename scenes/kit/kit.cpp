@@ -18,6 +18,16 @@ Setting beta(std::string_view name, double initial, std::vector<SliderMark> mark
         [shapes = std::move(marks)](const Settings&) { return shapes; });
 }
 
+/// Of some right angles plus `angle`. Adding them first would round away the digits of an angle near a right one.
+double sine_beyond(int right_angles, double angle) {
+    int quarters = 0;
+    const double rest = std::remquo(angle, 90, &quarters);
+    quarters += right_angles;
+    const double sine = std::abs(rest) == 30 ? rest / 60 : std::sin(radians(rest));
+    const double value = quarters & 1 ? std::cos(radians(rest)) : sine;
+    return quarters & 2 ? -value : value;
+}
+
 }  // namespace
 
 Setting friction(double initial, double slider_end) {
@@ -178,13 +188,9 @@ std::string first_failed(std::initializer_list<std::pair<bool, std::string>> rea
     return {};
 }
 
-double sin_degrees(double angle) {
-    int quarters = 0;
-    const double rest = std::remquo(angle, 90, &quarters);
-    const double sine = std::abs(rest) == 30 ? rest / 60 : std::sin(radians(rest));
-    const double value = quarters & 1 ? std::cos(radians(rest)) : sine;
-    return quarters & 2 ? -value : value;
-}
+double sin_degrees(double angle) { return sine_beyond(0, angle); }
+
+double cos_degrees(double angle) { return sine_beyond(1, angle); }
 
 double typical(std::initializer_list<double> magnitudes) {
     double largest = 1e-9;
@@ -192,8 +198,8 @@ double typical(std::initializer_list<double> magnitudes) {
     return largest;
 }
 
-std::vector<Coordinate> attitude_coordinates(const Quaternion& start) {
-    return {{start.x()}, {start.y()}, {start.z()}, {start.w()}};
+std::vector<Coordinate> attitude_coordinates(const Quaternion& start, double size) {
+    return {{start.x(), size}, {start.y(), size}, {start.z(), size}, {start.w(), size}};
 }
 
 void add_rolling_resistance(Structure& structure, int row, double coefficient) {

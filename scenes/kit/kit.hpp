@@ -2,6 +2,7 @@
 
 // What every scene's file starts from: settings, columns and events that mean the same everywhere, and small helpers.
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -58,16 +59,21 @@ void append(std::vector<Cell>& cells, const std::optional<Quaternion>& attitude)
 
 /// Of degrees, and exact where it is 0, 1/2 or 1, so that a level floor is level.
 [[nodiscard]] double sin_degrees(double angle);
-[[nodiscard]] inline double cos_degrees(double angle) { return sin_degrees(angle + 90); }
+[[nodiscard]] double cos_degrees(double angle);
 [[nodiscard]] inline double radians(double angle) { return angle * std::numbers::pi / 180; }
 [[nodiscard]] inline double degrees(double angle) { return angle * 180 / std::numbers::pi; }
 [[nodiscard]] inline double square(double value) { return value * value; }
 
 /// The largest of some magnitudes, as a typical size. It is above zero even where nothing moves.
 [[nodiscard]] double typical(std::initializer_list<double> magnitudes);
+/// The share of their usual sizes that coordinates have at this small angle from a balance, in radians. What grows out
+/// of the angle takes a time that depends on all its digits, so errors must be judged against it.
+[[nodiscard]] inline double share_near_balance(double angle) {
+    return angle == 0 ? 1 : std::clamp(30 * std::abs(angle), 1e-280, 1.0);
+}
 
 // For a model whose first four positions are a quaternion.
-[[nodiscard]] std::vector<Coordinate> attitude_coordinates(const Quaternion& start);
+[[nodiscard]] std::vector<Coordinate> attitude_coordinates(const Quaternion& start, double size = 1);
 [[nodiscard]] inline Quaternion attitude_of(const State& state) { return Quaternion(state.q.head<4>().normalized()); }
 /// `spin` is in the axes that turn.
 [[nodiscard]] inline Eigen::Vector4d attitude_rate(const State& state, const Vector3& spin) {

@@ -29,7 +29,8 @@ SignChanges sign_changes(const Trajectory& part, const std::function<double(cons
         last_value = now;
         last_time = t;
     };
-    for (const Trajectory::Segment& segment : part.segments) visit(segment.start, State::unpack(segment.step.at(0)));
+    for (std::size_t i = 0; i < part.steps.size(); ++i)
+        visit(part.steps[i].start, State::unpack(part.steps.first_state(i)));
     visit(part.end, part.state_at(part.end));
     return changes;
 }

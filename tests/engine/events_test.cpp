@@ -146,8 +146,14 @@ TEST(Spring, StopsAtTheLimitOfStepsAndKeepsTheRunSoFar) {
     };
     const Trajectory motion = spring.run(3600);
     EXPECT_EQ(motion.ending, Ending::too_many_steps);
-    EXPECT_EQ(std::ssize(motion.segments), max_steps);
+    EXPECT_EQ(std::ssize(motion.steps), max_steps);
     EXPECT_NEAR(motion.state_at(motion.end).q[0], 0.3 * std::cos(1e3 * motion.end), 1e-7);
+
+    // Late steps keep only their first state, and must still end where the next one starts.
+    const std::size_t late = max_steps - 7;
+    EXPECT_FALSE(motion.steps.polynomial(late));
+    const DenseStep again = motion.dense_step(late);
+    EXPECT_LT((again.at(again.length) - motion.steps.first_state(late + 1)).norm(), 1e-12);
 }
 
 TEST(Simulation, CancelledRunStillAnswersForItsStart) {

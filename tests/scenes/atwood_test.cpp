@@ -75,6 +75,17 @@ TEST(Atwood, TheAxleSticksUpToItsTorqueExactly) {
     EXPECT_NEAR(number_at(*run_of("atwood", machine + "2.94"), "a", 1), 0.001, 1e-13);
 }
 
+TEST(Atwood, ARopeGripsOnlyWithTensionAtItsOtherEnd) {
+    for (const std::string grip : {"10", "12", "100"}) {
+        const auto free_end = run_of("atwood", "m2=0 rope_mu=" + grip);
+        EXPECT_EQ(outcome_of(*free_end, "regime"), Cell("slipping")) << grip;
+        EXPECT_NEAR(outcome_number(*free_end, "acceleration"), 9.81, 1e-13) << grip;
+    }
+    // exp(12 π) is 2.4e16, and the heavy side needs 18 N.
+    EXPECT_EQ(outcome_of(*run_of("atwood", "m2=1e-16 rope_mu=12"), "regime"), Cell("holding"));
+    EXPECT_EQ(outcome_of(*run_of("atwood", "m2=1e-17 rope_mu=12"), "regime"), Cell("slipping"));
+}
+
 TEST(Atwood, OneWeightAloneFallsFreelyButNoneIsRefused) {
     EXPECT_NEAR(run_of("atwood", "m1=0 m2=2 drop=5 g=10")->time_of("land", "m2").value(), 1, 1e-12);
     EXPECT_THAT(refusal_of("atwood", "m1=0 m2=0"), HasSubstr("at least one weight must have mass"));

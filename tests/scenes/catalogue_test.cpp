@@ -20,11 +20,12 @@ protected:
     static const Scene& scene() { return scene_named(GetParam()); }
 
     /// Each seed gives other settings, so that the checks together cover more ground.
-    static void expect_no_faults(Faults (*find)(const spinlab::Run&), std::uint64_t seed, int draws) {
+    static void expect_no_faults(Faults (*find)(const spinlab::Run&), std::uint64_t seed, int draws,
+                                 Settings (*draw)(const Scene&, Random&) = random_settings) {
         std::vector<Settings> cases;
         for (const Preset& preset : scene().presets) cases.push_back(scene().settings_for(preset));
         Random random(seed);
-        for (int i = 0; i < draws; ++i) cases.push_back(random_settings(scene(), random));
+        for (int i = 0; i < draws; ++i) cases.push_back(draw(scene(), random));
         int failures = 0;
         for (const Settings& settings : cases) {
             const Faults faults = find(*run(settings));
@@ -40,6 +41,10 @@ TEST_P(EveryScene, RunsToItsEndWithoutChatter) { expect_no_faults(ending_faults,
 TEST_P(EveryScene, StatesRowsThatAreTheDerivativesOfItsGaps) { expect_no_faults(row_faults, 2, 40); }
 
 TEST_P(EveryScene, KeepsItsConstraints) { expect_no_faults(constraint_faults, 3, 200); }
+
+TEST_P(EveryScene, SlipsOnlyWhereStaticFrictionCannotHold) {
+    expect_no_faults(contact_faults, 9, 400, contested_settings);
+}
 
 TEST_P(EveryScene, BalancesItsEnergy) { expect_no_faults(energy_faults, 4, 200); }
 

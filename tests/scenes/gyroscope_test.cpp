@@ -55,6 +55,35 @@ TEST(Gyroscope, WithNoSpinIsAPendulum) {
     EXPECT_THAT(table_faults(*run), IsEmpty());
 }
 
+TEST(Gyroscope, WithNoSpinButALaunchIsASphericalPendulumThatPrecesses) {
+    for (const char* spin : {"0", "1e-9"}) {
+        EXPECT_NEAR(outcome_number(*run_of("gyroscope", std::string("tilt=120 precession=8 spin=") + spin), "mean_precession"), 9.3476, 5e-5);
+    }
+}
+
+TEST(Gyroscope, PassingCloseToTheVerticalIsNoCusp) {
+    // With L_z = −I ω, the tip would pass through the lowest point.
+    const double through = -gyro_axial * 2 * 1.5 / (gyro_across * 0.75);
+    EXPECT_EQ(outcome_of(*launched(2, 60, through * (1 + 1e-5)), "pattern"), Cell("waves"));
+    EXPECT_EQ(outcome_of(*launched(2, 60, through * (1 - 1e-5)), "pattern"), Cell("loops"));
+}
+
+// A small tilt grows at the rate √(m g d / I_p − (I ω / 2 I_p)²), so each thousandth of it adds the same time to a swoop.
+TEST(Gyroscope, SwoopsAgainAndAgainOnTimeHoweverNearToUprightItStarts) {
+    for (const double spin : {0.0, 5.0, -11.0}) {
+        const double growth = std::sqrt(gyro_torque / gyro_across - std::pow(gyro_axial * spin / 2 / gyro_across, 2));
+        const double period = outcome_number(*launched(spin, 1e-4, 0, 40), "nod_period");
+        for (const int thousandths : {0, 1, 4}) {
+            const auto run = launched(spin, 1e-4 * std::pow(1e-3, thousandths), 0, 100);
+            const double expected = period + 2 * thousandths * std::log(1e3) / growth;
+            EXPECT_EQ(run->early_stop(), "");
+            EXPECT_NEAR(outcome_number(*run, "nod_period"), expected, 1e-9) << spin;
+            const double falling = expected / 2 - 0.1;
+            EXPECT_NEAR(number_at(*run, "axis_z", 2 * expected + falling), number_at(*run, "axis_z", falling), 1e-8) << spin;
+        }
+    }
+}
+
 TEST(Gyroscope, ExactlyUprightOrHangingStaysSoAtAnySpin) {
     for (const double spin : {0.0, 3.0, 150.0}) {
         for (const double tilt : {0.0, 180.0}) {

@@ -35,6 +35,16 @@ TEST(Ladder, ExactlyUprightStandsEvenOnIce) {
     EXPECT_EQ(number_at(*run, "wall_force", 600), 0);
 }
 
+// Near the vertical the lean grows at the rate √(3 g / 2 L), so each halving of it adds the same time to the fall.
+TEST(Ladder, FallsOnTimeHoweverNearToUprightItStarts) {
+    const auto landing = [](int halvings) {
+        return outcome_number(*run_of("ladder", "mu=0 length=3.7 angle=" + exact(90 - std::ldexp(1, -halvings)), 60), "land_time");
+    };
+    for (const int more : {10, 25}) {
+        EXPECT_NEAR(landing(15 + more) - landing(15), more * std::log(2) / std::sqrt(1.5 * 9.81 / 3.7), 1e-9);
+    }
+}
+
 TEST(Ladder, OnIceLeavesTheWallAtTwoThirdsOfItsHeightAndLandsFlat) {
     for (const double angle : {5.0, 35.0, 60.0, 89.0}) {
         const auto run = run_of("ladder", "mu=0 length=3.7 angle=" + exact(angle));

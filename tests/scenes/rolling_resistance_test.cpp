@@ -96,6 +96,39 @@ TEST(ResistedIncline, EachRoundLaneFinishesAtTheTimeOfTheFormulaAndTheBlockIsUnt
     EXPECT_NEAR(run->time_of("finish", "block").value_or(0), std::sqrt(2 * 3 / (9.81 * sine)), 1e-9);
 }
 
+TEST(ResistedSphere, RollsFromRestOnStaticFrictionThoughKineticFrictionWouldLetItSlide) {
+    const auto run = run_of("sphere", "tilt=25 spin=0 v0x=0 v0y=0 mu=0.05 mu_s=0.4 rolling_resistance=0.1");
+    EXPECT_NEAR(number_at(*run, "speed", 4), 4 * 9.81 * (std::sin(25 * pi / 180) - 0.1 * std::cos(25 * pi / 180)) * 2.5 / 3.5, 1e-12);
+}
+
+// Rolling needs μ_s of (tan θ + β c) / (1 + β), which is 0.283 for the ring and 0.205 for the sphere.
+TEST(ResistedIncline, StaticFrictionAloneDecidesWhoRollsFromRestOrAfterTurningRound) {
+    for (const std::string launch : {"", " v0=-1.7 spin=-10 mu_s=0.4"}) {
+        for (const std::string mu : {"0", "0.05", "0.15"}) {
+            const auto run = run_of("incline", "mu_s=0.4 rolling_resistance=0.1 mu=" + mu + launch);
+            EXPECT_EQ(run->time_of("slip", "ring"), std::nullopt) << mu << launch;
+            EXPECT_EQ(outcome_number(*run, "slipping_lanes"), 0) << mu << launch;
+        }
+    }
+    const auto race = run_of("incline", "mu=0.05 mu_s=0.4 rolling_resistance=0.1");
+    EXPECT_NEAR(outcome_number(*race, "sphere_time"), 1.606, 5e-4);
+    EXPECT_NEAR(outcome_number(*race, "ring_time"), 1.920, 5e-4);
+    const auto mixed = run_of("incline", "mu=0.05 mu_s=0.21 rolling_resistance=0.1");
+    EXPECT_EQ(word_at(*mixed, "sphere_regime", 1), "rolling");
+    EXPECT_EQ(word_at(*mixed, "ring_regime", 1), "slipping");
+}
+
+TEST(ResistedIncline, TheJudgeOfContactsRejectsASlideThatStaticFrictionWouldHavePrevented) {
+    Trajectory slide = run_of("incline", "mu=0.05 mu_s=0.05 rolling_resistance=0.1")->parts().at(3);
+    EXPECT_THAT(contact_faults_in(slide), IsEmpty());
+    slide.structure.frictions.front().holding = 0.4;
+    EXPECT_THAT(contact_faults_in(slide), ElementsAre(testing::HasSubstr("static friction could hold it")));
+
+    Trajectory roll = run_of("incline", "mu=0.05 mu_s=0.4 rolling_resistance=0.1")->parts().at(3);
+    roll.structure.frictions.front().holding = 0.28;
+    EXPECT_THAT(contact_faults_in(roll), testing::Contains(testing::HasSubstr("holds without the load")));
+}
+
 TEST(ResistedIncline, ALaunchedLaneStopsWhereTheFormulaSaysAndDoesNotCreep) {
     const auto run = run_of("incline", "angle=5 mu=0.6 length=3 radius=0.1 v0=0.8 spin=8 rolling_resistance=0.15", 600);
     const double braking = 9.81 * (0.15 * std::cos(5 * pi / 180) - std::sin(5 * pi / 180)) * 2 / 3;

@@ -127,5 +127,13 @@ TEST(Seesaw, TheLandingMakesTheRightHeatThoughTheArmsDifferVastly) {
     EXPECT_NEAR(motion->read(1).energy.heat, released, 1e-11 * released);
 }
 
+TEST(Seesaw, InBalanceItsTheoryIsStillTheFormulaBesideTheRun) {
+    // In doubles, 3 × 0.1 is not 0.3 × 1. The formula shows that rounding, and the run stays at rest.
+    const Prediction start = run_of("seesaw", "m1=3 d1=0.1 m2=0.3 d2=1")->theory().front();
+    EXPECT_NE(start.predicted, 0);
+    EXPECT_NEAR(start.predicted, 0, 1e-15);
+    EXPECT_EQ(start.simulated, 0);
+}
+
 }  // namespace
 }  // namespace spinlab::test

@@ -135,7 +135,7 @@ TEST(Sphere, RunsToTheEndAtEveryCornerOfItsLimits) {
             settings.duration = duration;
             const auto motion = run(settings);
             EXPECT_EQ(motion->early_stop(), "") << corner;
-            EXPECT_LT(motion->parts().front().segments.size(), 100U) << corner;
+            EXPECT_LT(motion->parts().front().steps.size(), 100U) << corner;
         }
     }
 }

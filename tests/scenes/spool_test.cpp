@@ -84,5 +84,11 @@ TEST(Spool, AStringThroughTheContactDoesNoWorkHoweverHardItPulls) {
     EXPECT_EQ(motion->read(3600).energy.work, motion->read(1).energy.work);
 }
 
+TEST(Spool, ItsOutcomeIsTheWayThatItRollsAndNotTheWayThatItIsPulled) {
+    EXPECT_EQ(outcome_of(*run_of("spool", "v0=1 pull_angle=62"), "motion"), Cell("toward"));
+    EXPECT_EQ(outcome_of(*run_of("spool", "v0=-1 pull_angle=60"), "motion"), Cell("away"));
+    EXPECT_EQ(outcome_of(*run_of("spool", "pull_angle=60"), "motion"), Cell("steady"));
+}
+
 }  // namespace
 }  // namespace spinlab::test

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "app/core/typed_settings.hpp"
+#include "scenes/text.hpp"
 #include "tests/support/runs.hpp"
 
 namespace spinlab::test {
@@ -12,16 +13,17 @@ using testing::HasSubstr;
 
 /// For the moments (3, 5, 4), with L = 12 tilted by θ from z toward y. Jacobi's solution has ω_z ∝ sn(λ t, k), where
 /// λ² = (I_y − I_z)(L² − 2 E I_x) / (I_x I_y I_z) and k² = (I_z − I_x)(2 E I_y − L²) / ((I_y − I_z)(L² − 2 E I_x)).
-/// It starts at its crest, so it changes sign at odd multiples of K(k)/λ.
+/// It starts at its crest, so it changes sign at odd multiples of K(k)/λ. Here 1 − k² = 8 sin²θ / (5 + 3 sin²θ), and K
+/// is π/2 over the arithmetic-geometric mean of 1 and √(1 − k²), which keeps its digits however small θ is.
 double first_flip_at(double tilt) {
     const double sine = std::sin(tilt * pi / 180);
-    const double twice_energy = 144 * (sine * sine / 5 + (1 - sine * sine) / 4);
-    const double excess = 144 - 3 * twice_energy;
-    return std::comp_ellint_1(std::sqrt((5 * twice_energy - 144) / excess)) / std::sqrt(excess / 60);
+    std::pair means(1.0, sine * std::sqrt(8 / (5 + 3 * sine * sine)));
+    for (int i = 0; i < 30; ++i) means = {(means.first + means.second) / 2, std::sqrt(means.first * means.second)};
+    return pi / 2 / means.first / std::sqrt(0.6 + 0.36 * sine * sine);
 }
 
 std::unique_ptr<Run> tumbler(double tilt, double duration) {
-    return run_of("top", "ix=3 iy=5 iz=4 lx=0 ly=0 lz=12 tilt=" + std::to_string(tilt), duration);
+    return run_of("top", "ix=3 iy=5 iz=4 lx=0 ly=0 lz=12 tilt=" + exact(tilt), duration);
 }
 
 TEST(Top, KeepsEnergyAndMomentumOverAHundredFlips) {
@@ -42,6 +44,39 @@ TEST(Top, FlipsAtThePeriodOfTheEllipticIntegral) {
         EXPECT_NEAR(outcome_number(*motion, "first_flip") / first, 1, 1e-9) << tilt;
         EXPECT_EQ(outcome_number(*motion, "flips"), 10) << tilt;
         EXPECT_NEAR(number_at(*motion, "tip_z", 19 * first), 0, 1e-7) << tilt;
+    }
+}
+
+TEST(Top, FlipsBackOnTimeHoweverNearItStartsToItsMiddleAxis) {
+    EXPECT_NEAR(3 * first_flip_at(1e-6), 73.65, 0.01);
+    EXPECT_NEAR(3 * first_flip_at(1e-9), 100.40, 0.01);
+    for (const double tilt : {0.1, 1e-3, 1e-6, 1e-9, 1e-30, 1e-100}) {
+        const double first = first_flip_at(tilt);
+        const auto motion = tumbler(tilt, 8 * first);
+        EXPECT_EQ(motion->early_stop(), "") << tilt;
+        EXPECT_EQ(outcome_number(*motion, "flips"), 4) << tilt;
+        for (const int odd : {1, 3, 7}) EXPECT_NEAR(number_at(*motion, "tip_z", odd * first), 0, 1e-9 * first) << tilt;
+    }
+}
+
+// With these moments, equal L_x and L_z lie on the separatrix.
+TEST(Top, OnTheSeparatrixCreepsTowardItsMiddleAxisAndSaysWhenItsDigitsRunOut) {
+    const std::string launch = "ix=3 iy=4 iz=6 tilt=0 lx=5 lz=5";
+    EXPECT_NEAR(std::abs(number_at(*run_of("top", launch, 600), "body_wy", 600)), std::sqrt(50.0) / 4, 1e-10);
+    const auto endless = run_of("top", launch, 3600);
+    EXPECT_THAT(endless->early_stop(), HasSubstr("usual accuracy"));
+    EXPECT_EQ(outcome_number(*endless, "flips"), 0);
+}
+
+TEST(Top, ItsOutcomesWatchTheAxisThatItIsSpunAbout) {
+    EXPECT_EQ(outcome_of(*run_of("top", "tilt=85"), "motion"), Cell("steady"));
+    EXPECT_EQ(outcome_of(*run_of("top", "iy=4 iz=5 tilt=85"), "motion"), Cell("tumbling"));
+    EXPECT_EQ(outcome_number(*run_of("top", "ix=4 iy=3 iz=5 tilt=0 lx=12 lz=0.1", 100), "flips"), 7);
+}
+
+TEST(Top, ExactlyOnItsMiddleAxisStaysThere) {
+    for (const char* launch : {"iy=4 iz=5 tilt=90", "iy=4 iz=5 tilt=-270", "tilt=180", "tilt=45 ly=-12"}) {
+        EXPECT_EQ(outcome_number(*run_of("top", launch, 200), "flips"), 0) << launch;
     }
 }
 

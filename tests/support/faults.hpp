@@ -18,8 +18,12 @@ using Faults = std::vector<std::string>;
 [[nodiscard]] Faults energy_faults(const Run& run);
 /// Each prediction whose premise holds agrees with the run, to 1e-8 or, if it is approximate, to a tenth.
 [[nodiscard]] Faults theory_faults(const Run& run);
+/// At every change of mode, no contact slips from rest that static friction could have held, and none holds without the
+/// load for it.
+[[nodiscard]] Faults contact_faults(const Run& run);
+[[nodiscard]] Faults contact_faults_in(const Trajectory& motion);
 
-/// The faults of its ending, constraints, energy and theory together.
+/// The faults of its ending, constraints, contacts, energy and theory together.
 [[nodiscard]] Faults motion_faults(const Run& run);
 
 /// Cells and outcomes fit their columns, and events are declared and in order.

@@ -165,7 +165,7 @@ Faults theory_faults(const Run& run) {
 
 Faults motion_faults(const Run& run) {
     Faults faults;
-    for (const auto find : {ending_faults, constraint_faults, energy_faults, theory_faults}) {
+    for (const auto find : {ending_faults, constraint_faults, contact_faults, energy_faults, theory_faults}) {
         std::ranges::move(find(run), std::back_inserter(faults));
     }
     return faults;

@@ -51,6 +51,25 @@ Settings random_settings(const Scene& scene, Random& random) {
     }
 }
 
+Settings contested_settings(const Scene& scene, Random& random) {
+    Settings settings = random_settings(scene, random);
+    const auto raise = [&](std::string_view name, double least) {
+        if (const Setting* setting = scene.find_setting(name))
+            settings.set(name, random.between(least, setting->slider.high));
+    };
+    if (scene.find_setting("mu_s")) {
+        settings.set("mu", settings["mu"] * random.between(0, 1));
+        raise("mu_s", settings["mu"]);
+    }
+    raise("rolling_resistance", 0);
+    raise("axle_torque", 0);
+    const bool from_rest = scene.find_setting("mu") && random.below(2) == 0;
+    for (const std::string_view name : {"v0", "v0x", "v0y", "spin", "height"}) {
+        if (from_rest && scene.find_setting(name)) settings.set(name, 0);
+    }
+    return settings;
+}
+
 std::string call_for(const Settings& settings) {
     std::string call = "run " + std::string(settings.scene().name) + " --duration " + exact(settings.duration);
     for (const Setting& setting : settings.scene().settings) {

@@ -1,6 +1,7 @@
 #include "tests/support/runs.hpp"
 
 #include "app/core/typed_settings.hpp"
+#include "scenes/text.hpp"
 #include "app/core/typed_text.hpp"
 #include "tests/support/files.hpp"
 
@@ -39,6 +40,18 @@ Cell outcome_of(const Run& run, std::string_view name) {
 }
 
 double outcome_number(const Run& run, std::string_view name) { return std::get<double>(outcome_of(run, name)); }
+
+testing::AssertionResult cells_agree(const Cell& got, const Cell& expected, double tolerance) {
+    const auto* number = std::get_if<double>(&got);
+    const auto* wanted = std::get_if<double>(&expected);
+    if (number && wanted ? std::abs(*number - *wanted) <= tolerance * std::max(std::abs(*wanted), 1.0) : got == expected)
+        return testing::AssertionSuccess();
+    const auto text = [](const Cell& cell) {
+        if (const auto* value = std::get_if<double>(&cell)) return exact(*value);
+        return std::string(cell == Cell() ? "nothing" : std::get<std::string_view>(cell));
+    };
+    return testing::AssertionFailure() << text(got) << " is not " << text(expected);
+}
 
 std::string refusal_of(std::string_view scene, std::string_view assignments) {
     return settings_of(scene, assignments).refusal().value_or(Refusal{}).reason;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include "scenes/run.hpp"
 
 namespace spinlab::test {
@@ -18,6 +20,9 @@ namespace spinlab::test {
 [[nodiscard]] Vector3 vector_at(const Run& run, const std::string& prefix, double t);
 [[nodiscard]] Cell outcome_of(const Run& run, std::string_view name);
 [[nodiscard]] double outcome_number(const Run& run, std::string_view name);
+
+/// Numbers agree to this share of their size, or of 1 if that is more.
+[[nodiscard]] testing::AssertionResult cells_agree(const Cell& got, const Cell& expected, double tolerance);
 
 /// Why such settings are refused, or nothing.
 [[nodiscard]] std::string refusal_of(std::string_view scene, std::string_view assignments);

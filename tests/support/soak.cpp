@@ -53,7 +53,7 @@ std::unique_ptr<Run> run_of_modest_length(Settings settings) {
     for (settings.duration = duration_limits.low;; settings.duration = std::min(longest, 8 * settings.duration)) {
         auto motion = run(settings);
         const auto is_long = [&](const Trajectory& part) {
-            return part.segments.size() > 25 || (has_attitude && part.state_at(part.end).u.norm() * part.end > 30);
+            return part.steps.size() > 25 || (has_attitude && part.state_at(part.end).u.norm() * part.end > 30);
         };
         if (settings.duration == longest || motion->end() < settings.duration ||
             std::ranges::any_of(motion->parts(), is_long))
@@ -68,6 +68,7 @@ std::string ending_of(const Run& motion) {
 
 Faults soak_faults(const Run& motion, bool on_sliders) {
     Faults faults = energy_faults(motion);
+    std::ranges::move(contact_faults(motion), std::back_inserter(faults));
     if (on_sliders && !motion.early_stop().empty()) faults.push_back(motion.early_stop());
     std::vector<Cell> cells = motion.outcomes();
     for (const double t : {0.0, motion.end()}) std::ranges::copy(motion.row(t), std::back_inserter(cells));
@@ -90,7 +91,8 @@ SoakReport soak(const Scene& scene, std::int64_t first, std::int64_t last) {
     for (std::int64_t seed = first; seed < last; ++seed) {
         Random random(seed);
         const bool on_sliders = seed % 4 == 0;
-        Settings settings = on_sliders ? random_settings(scene, random) : extreme_settings(scene, random);
+        const auto draw = !on_sliders ? extreme_settings : seed % 8 == 0 ? random_settings : contested_settings;
+        Settings settings = draw(scene, random);
         if (!on_sliders)
             settings.duration =
                 random.below(2) == 0 ? duration_limits.high : random.magnitude(1e-3, duration_limits.high);

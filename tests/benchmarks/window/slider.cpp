@@ -38,7 +38,7 @@ void slider() {
             Settings settings = scene.settings_for(preset);
             Session session(settings);
             std::size_t steps = 0;
-            for (const Trajectory& part : session.shown()->run->parts()) steps += part.segments.size();
+            for (const Trajectory& part : session.shown()->run->parts()) steps += part.steps.size();
             fmt::print("{:<12} {:<20} {:>8} {:>12.3f} {:>22.3f}\n", scene.name, preset.name, steps,
                        least_milliseconds([&] { std::ignore = run(settings); }), least_milliseconds([&] {
                            settings.duration = std::nextafter(settings.duration, 0.0);

@@ -1,0 +1,234 @@
+// Every outcome of every scene, found again from nothing but the rows that a student would export.
+
+#include <gmock/gmock.h>
+
+#include <map>
+
+#include "app/core/typed_settings.hpp"
+#include "app/core/typed_text.hpp"
+#include "tests/support/random_settings.hpp"
+#include "tests/support/runs.hpp"
+
+namespace spinlab::test {
+namespace {
+
+class Rows {
+public:
+    using Condition = std::function<bool(double t)>;
+    static constexpr int samples = 600;
+
+    explicit Rows(const Run& run) : run_(run) {
+        for (const Column& column : run.scene().all_columns()) index_.emplace(column.name, index_.size());
+    }
+
+    [[nodiscard]] double end() const { return run_.end(); }
+    [[nodiscard]] double setting(std::string_view name) const { return run_.settings()[name]; }
+    [[nodiscard]] Cell cell(const std::string& column, double t) const { return run_.row(t)[index_.at(column)]; }
+    [[nodiscard]] double operator()(const std::string& column, double t) const { return std::get<double>(cell(column, t)); }
+    [[nodiscard]] Vector3 vector(const std::string& prefix, double t) const {
+        const std::vector<Cell> row = run_.row(t);
+        const std::size_t x = index_.at(prefix + "x");
+        return {std::get<double>(row[x]), std::get<double>(row[x + 1]), std::get<double>(row[x + 2])};
+    }
+
+    /// The times at which the condition changes.
+    [[nodiscard]] std::vector<double> changes(const Condition& holds) const {
+        std::vector<double> times;
+        bool was = holds(0);
+        for (int i = 1; i <= samples; ++i) {
+            double early = end() * (i - 1) / samples;
+            double late = i == samples ? end() : end() * i / samples;
+            if (holds(late) == was) continue;
+            for (int k = 0; k < 45; ++k) (holds((early + late) / 2) == was ? early : late) = (early + late) / 2;
+            times.push_back(late);
+            was = !was;
+        }
+        return times;
+    }
+    [[nodiscard]] Cell first_change(const Condition& holds) const {
+        const std::vector<double> times = changes(holds);
+        return times.empty() ? Cell() : times.front();
+    }
+    /// When what holds at the end began.
+    [[nodiscard]] Cell onset(const Condition& holds) const {
+        if (!holds(end())) return {};
+        const std::vector<double> times = changes(holds);
+        return times.empty() ? 0.0 : times.back();
+    }
+    [[nodiscard]] Cell rolling_from() const {
+        return onset([this](double t) { return cell("regime", t) == Cell("rolling"); });
+    }
+
+private:
+    const Run& run_;
+    std::map<std::string, std::size_t> index_;
+};
+
+/// An outcome that the rows cannot tell in this run is left out.
+using Outcomes = std::map<std::string, Cell>;
+
+Outcomes sphere_outcomes(const Rows& rows) {
+    const double end = rows.end();
+    const Vector3 velocity = rows.vector("v", end);
+    const double had = rows("kinetic", 0) + rows("rotational", 0) + rows("potential", 0);
+    const double left = rows("kinetic", end) + rows("rotational", end) + std::max(rows("potential", end), 0.0);
+    const double given = had + std::max(-rows("potential", end), 0.0);
+    const Cell rest = rows.onset([&](double t) {
+        return rows.cell("regime", t) == Cell("rolling") && rows("speed", t) < 1e-14;
+    });
+    Outcomes found{{"roll_time", rows.rolling_from()},
+                   {"final_speed", rows("speed", end)},
+                   {"final_regime", rows.cell("regime", end)},
+                   {"energy_lost", given > 0 ? 1 - left / given : 0}};
+    if (rows("speed", end) > 1e-6 && std::abs(velocity.y()) > 1e-9) found["final_heading"] = std::atan2(velocity.y(), velocity.x());
+    if (rows.setting("rolling_resistance") > 0) found["stop_time"] = rest == Cell(0.0) ? Cell() : rest;
+    return found;
+}
+
+Outcomes incline_outcomes(const Rows& rows) {
+    Outcomes found;
+    double slipping = 0;
+    for (const std::string lane : {"block", "sphere", "disc", "ring", "custom"}) {
+        const Cell finish = rows.first_change([&](double t) {
+            return rows.cell(lane + "_s", t) == Cell() || rows(lane + "_s", t) >= rows.setting("length") * (1 - 1e-13);
+        });
+        const Cell regime = rows.cell(lane + "_regime", finish == Cell() ? rows.end() : std::get<double>(finish) * (1 - 1e-9));
+        found[lane + "_time"] = finish;
+        found["custom_regime"] = regime;
+        slipping += lane != "block" && regime == Cell("slipping") ? 1 : 0;
+    }
+    found["slipping_lanes"] = slipping;
+    return found;
+}
+
+Outcomes atwood_outcomes(const Rows& rows) {
+    const double end = rows.end();
+    return {{"acceleration", rows("v", end) / end},
+            {"land_time", std::abs(rows("s", end)) > rows.setting("drop") * (1 - 1e-12) ? Cell(end) : Cell()},
+            {"tension_difference", rows("tension1", end) - rows("tension2", end)},
+            {"regime", rows.cell("regime", end)}};
+}
+
+Outcomes flywheel_outcomes(const Rows& rows) {
+    const Cell landing = rows.first_change([&](double t) { return rows("s", t) >= rows.setting("drop") * (1 - 1e-13); });
+    const double falling = landing == Cell() ? rows.end() : std::get<double>(landing) * (1 - 1e-9);
+    const Cell rest = rows.onset([&](double t) { return t > falling && rows("omega", t) == 0; });
+    return {{"acceleration", rows("v", falling) / falling},
+            {"land_time", landing},
+            {"land_omega", landing == Cell() ? Cell() : rows("omega", falling)},
+            {"stop_time", rest}};
+}
+
+Outcomes seesaw_outcomes(const Rows& rows) {
+    const double angle = rows("angle", rows.end() * 1e-3);
+    return {{"side", angle == 0 ? "balanced" : angle > 0 ? "left" : "right"},
+            {"start_alpha", rows("alpha", 0)},
+            {"land_time", rows.first_change([&](double t) { return rows("ground_force", t) > 0; })}};
+}
+
+Outcomes top_outcomes(const Rows& rows) {
+    const Vector3 moments(rows.setting("ix"), rows.setting("iy"), rows.setting("iz"));
+    Vector3 shares = moments.cwiseProduct(rows.vector("body_w", 0)).cwiseAbs();
+    int axis = 0;
+    const double largest = shares.maxCoeff(&axis);
+    const bool is_clear = (shares.array() > 0.999 * largest).count() == 1 && moments.x() != moments.y() &&
+                          moments.y() != moments.z() && moments.x() != moments.z();
+    if (!is_clear) return {};
+    const std::vector<double> flips = rows.changes([&](double t) { return rows.vector("body_w", t)[axis] > 0; });
+    return {{"motion", flips.empty() ? "steady" : "tumbling"},
+            {"flips", static_cast<double>(flips.size())},
+            {"first_flip", flips.empty() ? Cell() : flips.front()}};
+}
+
+Outcomes turntable_outcomes(const Rows& rows) {
+    const double end = rows.end();
+    const bool leaves = std::hypot(rows("x", end), rows("y", end)) > rows.setting("table_radius") * (1 - 1e-11);
+    Outcomes found{{"fate", leaves ? "leaves" : "stays"},
+                   {"roll_time", rows.rolling_from()},
+                   {"leave_time", leaves ? Cell(end) : Cell()}};
+    if (found["roll_time"] == Cell()) found["circling_rate"] = Cell();
+    if (found["roll_time"] != Cell() && rows("speed", end) > 1e-3) {
+        const double span = std::min(0.1, end - std::get<double>(found["roll_time"]));
+        const Vector3 before = rows.vector("v", end - span);
+        found["circling_rate"] = std::atan2(before.cross(rows.vector("v", end)).z(), before.dot(rows.vector("v", end))) / span;
+    }
+    return found;
+}
+
+Outcomes spool_outcomes(const Rows& rows) {
+    const double end = rows.end();
+    const double velocity = rows("v", end);
+    const Cell rolls = std::abs(velocity) < 1e-13 ? "steady" : velocity > 0 ? "toward" : "away";
+    return {{"motion", rows.cell("regime", end) == Cell("rolling") ? rolls : rows.cell("regime", end)},
+            {"acceleration", (velocity - rows("v", end - 1e-6)) / 1e-6}};
+}
+
+Outcomes ladder_outcomes(const Rows& rows) {
+    const Cell leaving = rows.first_change([&](double t) { return rows("wall_force", t) > 0; });
+    return {{"start_regime", rows.cell("regime", 0)},
+            {"leave_time", leaving},
+            {"leave_height", leaving == Cell() ? Cell() : rows("top_z", std::get<double>(leaving)) / rows("top_z", 0)},
+            {"land_time", rows("angle", rows.end()) < 1e-10 ? Cell(rows.end()) : Cell()}};
+}
+
+Outcomes gyroscope_outcomes(const Rows& rows) {
+    // The tip rises at (ω × axis)_z.
+    const auto tip_velocity = [&](double t) { return rows.vector("w", t).cross(rows.vector("axis_", t)); };
+    double swing = 0;
+    for (int i = 1; i < 20; ++i) swing = std::max(swing, std::abs(rows("tilt", rows.end() * i / 20) - rows("tilt", 0)));
+    if (swing < 1e-11) return {{"pattern", "steady"}, {"mean_precession", rows.cell("precession", 0)}, {"nod_period", Cell()}, {"nod_depth", Cell()}};
+    if (swing < 1e-4) return {};
+    const Cell turn = rows.first_change([&](double t) { return tip_velocity(std::max(t, 1e-4)).z() > 0; });
+    if (turn == Cell()) return {{"pattern", Cell()}, {"mean_precession", Cell()}, {"nod_period", Cell()}, {"nod_depth", Cell()}};
+    const double half = std::get<double>(turn);
+    Outcomes found{{"nod_period", 2 * half}, {"nod_depth", std::abs(rows("tilt", half) - rows("tilt", 0))}};
+    if (rows.cell("precession", half) == Cell()) {
+        found.insert({{"mean_precession", Cell()}, {"pattern", "swings"}});
+        return found;
+    }
+    double angle = 0;
+    for (int i = 0; i < Rows::samples; ++i) {
+        const Vector3 from = rows.vector("axis_", half * i / Rows::samples);
+        const Vector3 to = rows.vector("axis_", half * (i + 1) / Rows::samples);
+        angle += std::atan2(from.cross(to).z(), from.head<2>().dot(to.head<2>()));
+    }
+    found["mean_precession"] = angle / half;
+    const auto [slow, fast] = std::minmax({tip_velocity(0).norm(), tip_velocity(half).norm()});
+    const bool turns_back = rows("precession", 0) * rows("precession", half) < 0;
+    found["pattern"] = slow < 1e-3 * fast ? "cusps" : turns_back ? "loops" : "waves";
+    return found;
+}
+
+Outcomes outcomes_in_rows(const Run& run) {
+    static const std::map<std::string_view, Outcomes (*)(const Rows&)> finders{
+        {"sphere", sphere_outcomes},       {"incline", incline_outcomes}, {"atwood", atwood_outcomes},
+        {"flywheel", flywheel_outcomes},   {"seesaw", seesaw_outcomes},   {"top", top_outcomes},
+        {"turntable", turntable_outcomes}, {"spool", spool_outcomes},     {"ladder", ladder_outcomes},
+        {"gyroscope", gyroscope_outcomes}};
+    return finders.at(run.scene().name)(Rows(run));
+}
+
+class Outcome : public testing::TestWithParam<std::string_view> {};
+
+TEST_P(Outcome, IsWhatTheRowsShow) {
+    const Scene& scene = scene_named(GetParam());
+    std::vector<Settings> cases;
+    for (const Preset& preset : scene.presets) cases.push_back(scene.settings_for(preset));
+    Random random(11);
+    for (int i = 0; i < 60; ++i) cases.push_back(i % 2 == 0 ? random_settings(scene, random) : contested_settings(scene, random));
+    std::map<std::string, int> checked;
+    for (const Settings& settings : cases) {
+        const auto motion = run(settings);
+        for (const auto& [name, shown] : outcomes_in_rows(*motion)) {
+            EXPECT_TRUE(cells_agree(outcome_of(*motion, name), shown, 1e-6)) << name << "\n    spinlab-cli " << call_for(settings);
+            checked[name] += shown == Cell() ? 0 : 1;
+        }
+    }
+    for (const Column& outcome : scene.outcomes) EXPECT_GE(checked[outcome.name], 3) << outcome.name;
+}
+
+INSTANTIATE_TEST_SUITE_P(Catalogue, Outcome, testing::ValuesIn(names_of(catalogue())),
+                         [](const auto& each) { return std::string(each.param); });
+
+}  // namespace
+}  // namespace spinlab::test
