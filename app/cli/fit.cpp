@@ -94,7 +94,7 @@ std::string unit_named(std::string_view typed, std::string_view scene_unit) {
 
 void choose_time(Recording& recording, const FitArguments& arguments) {
     if (arguments.time) recording = with_time(recording, data_column_named(recording, *arguments.time));
-    if (arguments.time_unit) recording.time_unit = unit_named(*arguments.time_unit, "s");
+    if (arguments.time_unit) recording.choose_time_unit(unit_named(*arguments.time_unit, "s"));
     const std::string& unit = recording.time_unit;
     if (arguments.time_zero) recording.time_zero = number_for("--time-zero", *arguments.time_zero, unit);
     if (arguments.from) recording.stretch.low = number_for("--from", *arguments.from, unit);
@@ -112,12 +112,12 @@ void choose_frames(Recording& recording, const FitArguments& arguments) {
         }
     };
     for_each(arguments.units, "COLUMN=UNIT",
-             [](Match& match, std::string_view unit) { match.unit = unit_named(unit, si_unit_of(match.unit)); });
+             [](Match& match, std::string_view unit) { match.choose_unit(unit_named(unit, si_unit_of(match.unit))); });
     for_each(arguments.zeros, "COLUMN=READING",
-             [](Match& match, std::string_view zero) { match.zero = number_for("--zero", zero, match.unit); });
+             [](Match& match, std::string_view zero) { match.choose_zero(number_for("--zero", zero, match.unit)); });
     for_each(arguments.directions, "COLUMN=forward or COLUMN=reversed", [](Match& match, std::string_view direction) {
         constexpr std::array<std::string_view, 2> names{"forward", "reversed"};
-        match.reversed = index_of_name(direction, names, "there is no direction") == 1;
+        match.choose_direction(index_of_name(direction, names, "there is no direction") == 1);
     });
 }
 

@@ -200,6 +200,57 @@ TEST(FitWarns, OfCentimetresThatAreTakenForMetres) {
     EXPECT_THAT(result.warnings, Contains(HasSubstr("Is their unit right?")));
 }
 
+// A spool rolls at F (cos θ − k) / (m (1 + 1/β)), so cos θ and 2 k − cos θ give mirror images.
+TEST(FitWarns, OfAMirrorImageThatFitsUnlessTheDirectionIsChosen) {
+    const double cosine = std::cos(80 * std::numbers::pi / 180);
+    for (const double noise : {0.0, 0.002}) {
+        FitRequest request = request_for("spool", {distance_at(2 * (cosine - 0.5) / 1.5, noise)}, {"pull_angle"});
+        const FitResult open = fit(request);
+        EXPECT_NEAR(open.estimates[0].value, 80, 1e-6 + 100 * noise);
+        EXPECT_THAT(open.warnings, ElementsAre(testing::AllOf(HasSubstr("reversed"), HasSubstr("pull_angle = 34."))));
+
+        request.recording.matches[0].choose_direction(true);
+        const FitResult chosen = fit(request);
+        EXPECT_NEAR(chosen.estimates[0].value, std::acos(1 - cosine) * 180 / std::numbers::pi, 1e-6 + 200 * noise);
+        EXPECT_THAT(chosen.warnings, IsEmpty());
+    }
+}
+
+TEST(FitWarns, OfAMirrorImageWhenTheGuessGoesTheOtherWay) {
+    const FitResult atwood = fit(request_for("atwood", {distance_at(lab_g * (1.5 - 2) / (1.5 + 2 + 5), 0)}, {"m1"}));
+    EXPECT_NEAR(atwood.estimates[0].value, 1.5, 1e-6);
+    EXPECT_THAT(atwood.warnings, ElementsAre(HasSubstr("m1 = 2.56")));
+
+    const auto tipping = run(typed_settings("seesaw m1=20"));
+    const MadeColumn angle{"Angle (rad)", [&](double t) { return std::get<double>(tipping->row(t)[1]); }};
+    const FitResult seesaw = fit(request_for("seesaw", {angle}, {"m1"}, 1, 0.8));
+    EXPECT_NEAR(seesaw.estimates[0].value, 20, 1e-5);
+    EXPECT_THAT(seesaw.warnings, ElementsAre(HasSubstr("Both readings")));
+}
+
+TEST(Fit, TurnsRoundDataThatFitOnlyThatWayThoughTheyAreNamedAsTheScenes) {
+    const MadeColumn leftward{"x (m)", [](double t) { return -(1 - 0.5) / 1.5 * 3 * t * t / 2; }, 0.001};
+    const FitResult result = fit(request_for("spool pull_angle=0", {leftward}, {"force"}));
+    expect_finds(result.estimates[0], 3);
+    EXPECT_TRUE(result.recording.matches[0].reversed);
+    EXPECT_THAT(result.warnings, IsEmpty());
+}
+
+TEST(FitWarns, OfAUnitThatTheFileDoesNotName) {
+    const MadeColumn centimetres{"position", [](double t) { return 100 * hollow_ball().value(t); }, 0.2};
+    FitRequest request = request_for("incline angle=15", {centimetres}, {"beta"});
+    const FitResult found = fit(request);
+    expect_finds(found.estimates[0], 1.5);
+    EXPECT_THAT(found.warnings, ElementsAre(HasSubstr("in cm")));
+
+    // A tenth of the acceleration is that of a slope of 1.5°.
+    request.free = {"angle"};
+    request.settings.set("beta", 1.5);
+    EXPECT_THAT(fit(request).warnings, ElementsAre(HasSubstr("in cm"), HasSubstr("in mm, they give angle = 1.48")));
+    request.recording.matches[0].choose_unit("cm");
+    EXPECT_THAT(fit(request).warnings, IsEmpty());
+}
+
 TEST(FitWarns, OfAModelThatEndsEarlyAndStillFindsTheValue) {
     const FitResult lane = fit(request_for("incline angle=15 beta=4 length=0.3", {hollow_ball()}, {"beta"}));
     expect_finds(lane.estimates[0], 1.5);

@@ -57,7 +57,9 @@ TEST(Gyroscope, WithNoSpinIsAPendulum) {
 
 TEST(Gyroscope, WithNoSpinButALaunchIsASphericalPendulumThatPrecesses) {
     for (const char* spin : {"0", "1e-9"}) {
-        EXPECT_NEAR(outcome_number(*run_of("gyroscope", std::string("tilt=120 precession=8 spin=") + spin), "mean_precession"), 9.3476, 5e-5);
+        EXPECT_NEAR(
+            outcome_number(*run_of("gyroscope", std::string("tilt=120 precession=8 spin=") + spin), "mean_precession"),
+            9.3476, 5e-5);
     }
 }
 
@@ -68,7 +70,8 @@ TEST(Gyroscope, PassingCloseToTheVerticalIsNoCusp) {
     EXPECT_EQ(outcome_of(*launched(2, 60, through * (1 - 1e-5)), "pattern"), Cell("loops"));
 }
 
-// A small tilt grows at the rate √(m g d / I_p − (I ω / 2 I_p)²), so each thousandth of it adds the same time to a swoop.
+// A small tilt grows at the rate √(m g d / I_p − (I ω / 2 I_p)²), so each thousandth of it adds the same time to a
+// swoop.
 TEST(Gyroscope, SwoopsAgainAndAgainOnTimeHoweverNearToUprightItStarts) {
     for (const double spin : {0.0, 5.0, -11.0}) {
         const double growth = std::sqrt(gyro_torque / gyro_across - std::pow(gyro_axial * spin / 2 / gyro_across, 2));
@@ -79,7 +82,8 @@ TEST(Gyroscope, SwoopsAgainAndAgainOnTimeHoweverNearToUprightItStarts) {
             EXPECT_EQ(run->early_stop(), "");
             EXPECT_NEAR(outcome_number(*run, "nod_period"), expected, 1e-9) << spin;
             const double falling = expected / 2 - 0.1;
-            EXPECT_NEAR(number_at(*run, "axis_z", 2 * expected + falling), number_at(*run, "axis_z", falling), 1e-8) << spin;
+            EXPECT_NEAR(number_at(*run, "axis_z", 2 * expected + falling), number_at(*run, "axis_z", falling), 1e-8)
+                << spin;
         }
     }
 }

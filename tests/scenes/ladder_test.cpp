@@ -38,7 +38,8 @@ TEST(Ladder, ExactlyUprightStandsEvenOnIce) {
 // Near the vertical the lean grows at the rate √(3 g / 2 L), so each halving of it adds the same time to the fall.
 TEST(Ladder, FallsOnTimeHoweverNearToUprightItStarts) {
     const auto landing = [](int halvings) {
-        return outcome_number(*run_of("ladder", "mu=0 length=3.7 angle=" + exact(90 - std::ldexp(1, -halvings)), 60), "land_time");
+        return outcome_number(*run_of("ladder", "mu=0 length=3.7 angle=" + exact(90 - std::ldexp(1, -halvings)), 60),
+                              "land_time");
     };
     for (const int more : {10, 25}) {
         EXPECT_NEAR(landing(15 + more) - landing(15), more * std::log(2) / std::sqrt(1.5 * 9.81 / 3.7), 1e-9);

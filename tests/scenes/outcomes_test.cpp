@@ -24,7 +24,9 @@ public:
     [[nodiscard]] double end() const { return run_.end(); }
     [[nodiscard]] double setting(std::string_view name) const { return run_.settings()[name]; }
     [[nodiscard]] Cell cell(const std::string& column, double t) const { return run_.row(t)[index_.at(column)]; }
-    [[nodiscard]] double operator()(const std::string& column, double t) const { return std::get<double>(cell(column, t)); }
+    [[nodiscard]] double operator()(const std::string& column, double t) const {
+        return std::get<double>(cell(column, t));
+    }
     [[nodiscard]] Vector3 vector(const std::string& prefix, double t) const {
         const std::vector<Cell> row = run_.row(t);
         const std::size_t x = index_.at(prefix + "x");
@@ -73,14 +75,14 @@ Outcomes sphere_outcomes(const Rows& rows) {
     const double had = rows("kinetic", 0) + rows("rotational", 0) + rows("potential", 0);
     const double left = rows("kinetic", end) + rows("rotational", end) + std::max(rows("potential", end), 0.0);
     const double given = had + std::max(-rows("potential", end), 0.0);
-    const Cell rest = rows.onset([&](double t) {
-        return rows.cell("regime", t) == Cell("rolling") && rows("speed", t) < 1e-14;
-    });
+    const Cell rest =
+        rows.onset([&](double t) { return rows.cell("regime", t) == Cell("rolling") && rows("speed", t) < 1e-14; });
     Outcomes found{{"roll_time", rows.rolling_from()},
                    {"final_speed", rows("speed", end)},
                    {"final_regime", rows.cell("regime", end)},
                    {"energy_lost", given > 0 ? 1 - left / given : 0}};
-    if (rows("speed", end) > 1e-6 && std::abs(velocity.y()) > 1e-9) found["final_heading"] = std::atan2(velocity.y(), velocity.x());
+    if (rows("speed", end) > 1e-6 && std::abs(velocity.y()) > 1e-9)
+        found["final_heading"] = std::atan2(velocity.y(), velocity.x());
     if (rows.setting("rolling_resistance") > 0) found["stop_time"] = rest == Cell(0.0) ? Cell() : rest;
     return found;
 }
@@ -92,7 +94,8 @@ Outcomes incline_outcomes(const Rows& rows) {
         const Cell finish = rows.first_change([&](double t) {
             return rows.cell(lane + "_s", t) == Cell() || rows(lane + "_s", t) >= rows.setting("length") * (1 - 1e-13);
         });
-        const Cell regime = rows.cell(lane + "_regime", finish == Cell() ? rows.end() : std::get<double>(finish) * (1 - 1e-9));
+        const Cell regime =
+            rows.cell(lane + "_regime", finish == Cell() ? rows.end() : std::get<double>(finish) * (1 - 1e-9));
         found[lane + "_time"] = finish;
         found["custom_regime"] = regime;
         slipping += lane != "block" && regime == Cell("slipping") ? 1 : 0;
@@ -110,7 +113,8 @@ Outcomes atwood_outcomes(const Rows& rows) {
 }
 
 Outcomes flywheel_outcomes(const Rows& rows) {
-    const Cell landing = rows.first_change([&](double t) { return rows("s", t) >= rows.setting("drop") * (1 - 1e-13); });
+    const Cell landing =
+        rows.first_change([&](double t) { return rows("s", t) >= rows.setting("drop") * (1 - 1e-13); });
     const double falling = landing == Cell() ? rows.end() : std::get<double>(landing) * (1 - 1e-9);
     const Cell rest = rows.onset([&](double t) { return t > falling && rows("omega", t) == 0; });
     return {{"acceleration", rows("v", falling) / falling},
@@ -121,7 +125,9 @@ Outcomes flywheel_outcomes(const Rows& rows) {
 
 Outcomes seesaw_outcomes(const Rows& rows) {
     const double angle = rows("angle", rows.end() * 1e-3);
-    return {{"side", angle == 0 ? "balanced" : angle > 0 ? "left" : "right"},
+    return {{"side", angle == 0  ? "balanced"
+                     : angle > 0 ? "left"
+                                 : "right"},
             {"start_alpha", rows("alpha", 0)},
             {"land_time", rows.first_change([&](double t) { return rows("ground_force", t) > 0; })}};
 }
@@ -150,7 +156,8 @@ Outcomes turntable_outcomes(const Rows& rows) {
     if (found["roll_time"] != Cell() && rows("speed", end) > 1e-3) {
         const double span = std::min(0.1, end - std::get<double>(found["roll_time"]));
         const Vector3 before = rows.vector("v", end - span);
-        found["circling_rate"] = std::atan2(before.cross(rows.vector("v", end)).z(), before.dot(rows.vector("v", end))) / span;
+        found["circling_rate"] =
+            std::atan2(before.cross(rows.vector("v", end)).z(), before.dot(rows.vector("v", end))) / span;
     }
     return found;
 }
@@ -176,10 +183,15 @@ Outcomes gyroscope_outcomes(const Rows& rows) {
     const auto tip_velocity = [&](double t) { return rows.vector("w", t).cross(rows.vector("axis_", t)); };
     double swing = 0;
     for (int i = 1; i < 20; ++i) swing = std::max(swing, std::abs(rows("tilt", rows.end() * i / 20) - rows("tilt", 0)));
-    if (swing < 1e-11) return {{"pattern", "steady"}, {"mean_precession", rows.cell("precession", 0)}, {"nod_period", Cell()}, {"nod_depth", Cell()}};
+    if (swing < 1e-11)
+        return {{"pattern", "steady"},
+                {"mean_precession", rows.cell("precession", 0)},
+                {"nod_period", Cell()},
+                {"nod_depth", Cell()}};
     if (swing < 1e-4) return {};
     const Cell turn = rows.first_change([&](double t) { return tip_velocity(std::max(t, 1e-4)).z() > 0; });
-    if (turn == Cell()) return {{"pattern", Cell()}, {"mean_precession", Cell()}, {"nod_period", Cell()}, {"nod_depth", Cell()}};
+    if (turn == Cell())
+        return {{"pattern", Cell()}, {"mean_precession", Cell()}, {"nod_period", Cell()}, {"nod_depth", Cell()}};
     const double half = std::get<double>(turn);
     Outcomes found{{"nod_period", 2 * half}, {"nod_depth", std::abs(rows("tilt", half) - rows("tilt", 0))}};
     if (rows.cell("precession", half) == Cell()) {
@@ -215,12 +227,14 @@ TEST_P(Outcome, IsWhatTheRowsShow) {
     std::vector<Settings> cases;
     for (const Preset& preset : scene.presets) cases.push_back(scene.settings_for(preset));
     Random random(11);
-    for (int i = 0; i < 60; ++i) cases.push_back(i % 2 == 0 ? random_settings(scene, random) : contested_settings(scene, random));
+    for (int i = 0; i < 200; ++i)
+        cases.push_back(i % 2 == 0 ? random_settings(scene, random) : contested_settings(scene, random));
     std::map<std::string, int> checked;
     for (const Settings& settings : cases) {
         const auto motion = run(settings);
         for (const auto& [name, shown] : outcomes_in_rows(*motion)) {
-            EXPECT_TRUE(cells_agree(outcome_of(*motion, name), shown, 1e-6)) << name << "\n    spinlab-cli " << call_for(settings);
+            EXPECT_TRUE(cells_agree(outcome_of(*motion, name), shown, 1e-6))
+                << name << "\n    spinlab-cli " << call_for(settings);
             checked[name] += shown == Cell() ? 0 : 1;
         }
     }

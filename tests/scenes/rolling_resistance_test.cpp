@@ -98,7 +98,8 @@ TEST(ResistedIncline, EachRoundLaneFinishesAtTheTimeOfTheFormulaAndTheBlockIsUnt
 
 TEST(ResistedSphere, RollsFromRestOnStaticFrictionThoughKineticFrictionWouldLetItSlide) {
     const auto run = run_of("sphere", "tilt=25 spin=0 v0x=0 v0y=0 mu=0.05 mu_s=0.4 rolling_resistance=0.1");
-    EXPECT_NEAR(number_at(*run, "speed", 4), 4 * 9.81 * (std::sin(25 * pi / 180) - 0.1 * std::cos(25 * pi / 180)) * 2.5 / 3.5, 1e-12);
+    EXPECT_NEAR(number_at(*run, "speed", 4),
+                4 * 9.81 * (std::sin(25 * pi / 180) - 0.1 * std::cos(25 * pi / 180)) * 2.5 / 3.5, 1e-12);
 }
 
 // Rolling needs μ_s of (tan θ + β c) / (1 + β), which is 0.283 for the ring and 0.205 for the sphere.

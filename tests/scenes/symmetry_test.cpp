@@ -63,9 +63,9 @@ void expect_symmetry(const Scene& scene, const Change& change, const Image& imag
 /// The factor on a quantity of this unit when every mass is 4 times, every length half and every time 8 times as large.
 double rescaling(std::string_view unit) {
     static const std::map<std::string_view, std::array<int, 3>> powers{
-        {"", {0, 0, 0}},      {"°", {0, 0, 0}},     {"rad", {0, 0, 0}},    {"kg", {1, 0, 0}},     {"m", {0, 1, 0}},
-        {"s", {0, 0, 1}},     {"m/s", {0, 1, -1}},  {"m/s²", {0, 1, -2}},  {"rad/s", {0, 0, -1}}, {"rad/s²", {0, 0, -2}},
-        {"N", {1, 1, -2}},    {"N m", {1, 2, -2}},  {"kg m²", {1, 2, 0}},  {"kg m²/s", {1, 2, -1}}};
+        {"", {0, 0, 0}},   {"°", {0, 0, 0}},    {"rad", {0, 0, 0}},   {"kg", {1, 0, 0}},      {"m", {0, 1, 0}},
+        {"s", {0, 0, 1}},  {"m/s", {0, 1, -1}}, {"m/s²", {0, 1, -2}}, {"rad/s", {0, 0, -1}},  {"rad/s²", {0, 0, -2}},
+        {"N", {1, 1, -2}}, {"N m", {1, 2, -2}}, {"kg m²", {1, 2, 0}}, {"kg m²/s", {1, 2, -1}}};
     const auto [kilograms, metres, seconds] = powers.at(unit);
     // Powers of two keep ties exact, such as a mass right at the end of its plank.
     return std::pow(4, kilograms) * std::pow(0.5, metres) * std::pow(8, seconds);
@@ -96,13 +96,24 @@ TEST(Symmetry, ASphereInAMirror) {
 
 TEST(Symmetry, ATurntableInAMirrorAndHalfATurnOn) {
     const Scene& scene = scene_named("turntable");
-    expect_symmetry(scene, [](Settings& settings) { multiply(settings, {"table_spin", "v0y"}, -1); }, negating({"circling_rate"}));
-    expect_symmetry(scene, [](Settings& settings) { multiply(settings, {"x0", "v0x", "v0y"}, -1); }, unchanged);
+    expect_symmetry(
+        scene,
+        [](Settings& settings) {
+            multiply(settings, {"table_spin", "v0y"}, -1);
+        },
+        negating({"circling_rate"}));
+    expect_symmetry(
+        scene,
+        [](Settings& settings) {
+            multiply(settings, {"x0", "v0x", "v0y"}, -1);
+        },
+        unchanged);
 }
 
 TEST(Symmetry, MachinesWithLeftAndRightExchanged) {
-    expect_symmetry(scene_named("atwood"), [](Settings& settings) { exchange(settings, "m1", "m2"); },
-                    negating({"acceleration", "tension_difference"}));
+    expect_symmetry(
+        scene_named("atwood"), [](Settings& settings) { exchange(settings, "m1", "m2"); },
+        negating({"acceleration", "tension_difference"}));
     const auto turn_round = [](Settings& settings) {
         exchange(settings, "m1", "m2");
         exchange(settings, "d1", "d2");
@@ -112,15 +123,22 @@ TEST(Symmetry, MachinesWithLeftAndRightExchanged) {
 
 TEST(Symmetry, AGyroscopeInAMirrorAndLeaningTheOtherWay) {
     const Scene& scene = scene_named("gyroscope");
-    expect_symmetry(scene, [](Settings& settings) { multiply(settings, {"spin", "precession"}, -1); }, negating({"mean_precession"}));
-    expect_symmetry(scene, [](Settings& settings) { multiply(settings, {"tilt"}, -1); }, unchanged);
+    expect_symmetry(
+        scene,
+        [](Settings& settings) {
+            multiply(settings, {"spin", "precession"}, -1);
+        },
+        negating({"mean_precession"}));
+    expect_symmetry(
+        scene, [](Settings& settings) { multiply(settings, {"tilt"}, -1); }, unchanged);
 }
 
 TEST(Symmetry, ATopWithItsAxesRenamed) {
     const Scene& scene = scene_named("top");
     const auto upright = [](Settings& settings) { settings.set("tilt", 0); };
     const auto cycle = [](Settings& settings) {
-        for (const auto& [one, other] : {std::pair("ix", "iy"), {"iy", "iz"}, {"lx", "ly"}, {"ly", "lz"}}) exchange(settings, one, other);
+        for (const auto& [one, other] : {std::pair("ix", "iy"), {"iy", "iz"}, {"lx", "ly"}, {"ly", "lz"}})
+            exchange(settings, one, other);
     };
     expect_symmetry(scene, cycle, unchanged, upright);
     // A quarter turn about x puts z where y was.

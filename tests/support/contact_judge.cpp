@@ -52,7 +52,7 @@ public:
         chosen_.closed = mode.closed;
         for (const Constraint& constraint : structure_.constraints) {
             const int row = constraint.row;
-            const bool touches = equations_.gap[row] <= 1e-12 * structure_.length && rates[row] <= standstill[row];
+            const bool touches = equations_.gap[row] <= 1e-12 * structure_.length && std::abs(rates[row]) <= standstill[row];
             one_sided_[row] = constraint.one_sided && (mode.closed[row] || touches);
         }
         for (std::size_t i = 0; const Friction& friction : structure_.frictions) {
@@ -133,7 +133,7 @@ private:
 
     [[nodiscard]] std::optional<Outcome> outcome_of(const WideMatrix& matrix, const WideVector& known,
                                                     const WideMatrix& rows) const {
-        // Scaled until every row and column has the size 1, a pivot that is left with only rounding shows as singular.
+        // Scaling makes the choice of pivots independent of units. A nearly singular system shows in its doubts.
         WideVector row_scale = WideVector::Ones(known.size());
         WideVector column_scale = row_scale;
         WideMatrix scaled = matrix;
@@ -142,7 +142,8 @@ private:
             column_scale.array() /= scaled.cwiseAbs().colwise().maxCoeff().transpose().array().sqrt().max(1e-300L);
             scaled = row_scale.asDiagonal() * matrix * column_scale.asDiagonal();
         }
-        const Eigen::FullPivLU<WideMatrix> factors(scaled);
+        Eigen::FullPivLU<WideMatrix> factors(scaled);
+        factors.setThreshold(0);
         if (!scaled.allFinite() || !factors.isInvertible()) return std::nullopt;
         const WideMatrix inverse = column_scale.asDiagonal() * factors.inverse() * row_scale.asDiagonal();
         WideVector unknowns = inverse.lazyProduct(known);

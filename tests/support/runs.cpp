@@ -1,8 +1,8 @@
 #include "tests/support/runs.hpp"
 
 #include "app/core/typed_settings.hpp"
-#include "scenes/text.hpp"
 #include "app/core/typed_text.hpp"
+#include "scenes/text.hpp"
 #include "tests/support/files.hpp"
 
 namespace spinlab::test {
@@ -44,7 +44,8 @@ double outcome_number(const Run& run, std::string_view name) { return std::get<d
 testing::AssertionResult cells_agree(const Cell& got, const Cell& expected, double tolerance) {
     const auto* number = std::get_if<double>(&got);
     const auto* wanted = std::get_if<double>(&expected);
-    if (number && wanted ? std::abs(*number - *wanted) <= tolerance * std::max(std::abs(*wanted), 1.0) : got == expected)
+    if (number && wanted ? std::abs(*number - *wanted) <= tolerance * std::max(std::abs(*wanted), 1.0)
+                         : got == expected)
         return testing::AssertionSuccess();
     const auto text = [](const Cell& cell) {
         if (const auto* value = std::get_if<double>(&cell)) return exact(*value);

@@ -4,6 +4,9 @@
 
 #include "app/core/lab/fit_search.hpp"
 #include "app/core/lab/fit_warnings.hpp"
+#include "app/core/lab/interpretations.hpp"
+#include "app/core/typed_text.hpp"
+#include "scenes/text.hpp"
 
 namespace spinlab {
 namespace {
@@ -55,9 +58,18 @@ Estimate estimate_of(const Unknown& unknown, double value, std::optional<double>
     return estimate;
 }
 
-}  // namespace
+/// The fit under one interpretation of the recording.
+struct Candidate {
+    FitResult result;
+    /// Minus twice the logarithm of the likelihood, but for a constant. Each match's noise is in the file's own unit,
+    /// so that interpretations can be compared.
+    double misfit = 0;
+    double points = 0;
+    /// A misfit that is larger by less than this may be chance.
+    double chance = 0;
+};
 
-FitResult fit(const FitRequest& request, const Progress& progress) {
+Candidate fit_as_it_stands(const FitRequest& request, const Progress& progress) {
     FitProblem problem(request, progress);
     const std::vector<Eigen::VectorXd> minima = minima_of(problem);
     const FitErrors errors = errors_at(problem, minima.front());
@@ -72,6 +84,85 @@ FitResult fit(const FitRequest& request, const Progress& progress) {
     }
     for (std::size_t i = 0; i < problem.matches().size(); ++i) result.residuals.push_back(residual_size(problem, x, i));
     result.warnings = warnings_on(problem, minima, x, errors);
+    Candidate candidate{.result = result, .chance = errors.chance};
+    for (std::size_t i = 0; const FitPoints& points : problem.matches()) {
+        // No instrument is more exact than this, so what is left comes from the arithmetic.
+        const double noise = std::max(result.residuals[i], 1e-6 * points.size);
+        const auto count = static_cast<double>(points.series.end - points.series.begin);
+        candidate.misfit += 2 * count * std::log(noise / size_of_unit(request.recording.matches[i++].unit));
+        candidate.points += count;
+    }
+    return candidate;
+}
+
+/// One that cannot be tried, such as a run of hours, is left out. If none can, the first one's error is thrown.
+std::vector<Candidate> fit_each_interpretation(FitRequest request, const Progress& progress) {
+    const std::vector<Recording> interpretations = interpretations_of(request.recording);
+    std::vector<Candidate> candidates;
+    std::exception_ptr first_error;
+    for (double done = 0; const Recording& recording : interpretations) {
+        request.recording = recording;
+        try {
+            candidates.push_back(fit_as_it_stands(request, [&](double share) {
+                if (progress) progress((done + share) / static_cast<double>(interpretations.size()));
+            }));
+        } catch (const InputError&) {
+            if (!first_error) first_error = std::current_exception();
+        }
+        ++done;
+    }
+    if (candidates.empty()) std::rethrow_exception(first_error);
+    return candidates;
+}
+
+/// The most natural of those that fit best. Another unit must halve the residuals to be believed.
+const Candidate& most_credible(const std::vector<Candidate>& candidates, const Recording& given) {
+    const auto doubt = [&](const Candidate& each) {
+        return each.misfit + (has_same_units(each.result.recording, given) ? 0 : 2 * each.points * std::log(2));
+    };
+    const Candidate& best = *std::ranges::min_element(candidates, {}, doubt);
+    return *std::ranges::find_if(candidates,
+                                 [&](const Candidate& each) { return doubt(each) <= doubt(best) + best.chance; });
+}
+
+/// The settings in which a rival differs from the result beyond doubt, such as "m1 = 2.571 kg". Nearly any data fit in
+/// some other unit with absurd settings, so such a rival counts only within the sliders' ranges.
+std::string rival_values(const FitResult& result, const FitResult& rival) {
+    std::vector<std::string> values;
+    for (std::size_t i = 0; const Estimate& other : rival.estimates) {
+        const Estimate& own = result.estimates[i++];
+        const Setting* setting = result.settings.scene().find_setting(own.name);
+        if (!setting || !own.standard_error) continue;
+        const bool is_usual = other.value >= setting->slider.low && other.value <= setting->slider.high;
+        if (!is_usual && !has_same_units(result.recording, rival.recording)) return {};
+        if (std::abs(other.value - own.value) > 3 * *own.standard_error + 1e-6 * std::abs(own.value))
+            values.push_back(own.name + " = " + with_unit(brief(other.value, 4), other.unit));
+    }
+    return listed(std::vector<std::string_view>(values.begin(), values.end()));
+}
+
+}  // namespace
+
+FitResult fit(const FitRequest& request, const Progress& progress) {
+    const std::vector<Candidate> candidates = fit_each_interpretation(request, progress);
+    const Candidate& chosen = most_credible(candidates, request.recording);
+    FitResult result = chosen.result;
+    std::vector<std::string> doubts;
+    if (!has_same_units(result.recording, request.recording)) {
+        doubts.push_back(i18n("The file does not name every unit. The data were taken with %1, which fits far better.",
+                              {difference_between(request.recording, result.recording)}));
+    }
+    constexpr std::size_t most_doubts = 3;
+    for (const Candidate& rival : candidates) {
+        if (doubts.size() == most_doubts || rival.misfit > chosen.misfit + chosen.chance) continue;
+        const std::string values = rival_values(result, rival.result);
+        if (values.empty()) continue;
+        doubts.push_back(
+            i18n("Both readings of the data fit: with %1, they give %2 just as well. Choose the direction "
+                 "and the unit in which you measured.",
+                 {difference_between(result.recording, rival.result.recording), values}));
+    }
+    result.warnings.insert(result.warnings.begin(), doubts.begin(), doubts.end());
     return result;
 }
 

@@ -37,7 +37,8 @@ struct FitResult {
     std::vector<std::string> warnings;
 };
 
-/// Throws an InputError if it cannot be tried. `progress` is called often, and may cancel.
+/// It tries each of the recording's interpretations, and warns if two fit. Throws an InputError if it cannot be tried.
+/// `progress` is called often, and may cancel.
 [[nodiscard]] FitResult fit(const FitRequest& request, const Progress& progress = {});
 
 }  // namespace spinlab

@@ -56,6 +56,8 @@ Match match_to(const std::vector<double>& expected, const Recording& recording, 
     Match match{column.name, data, std::string(unit_meant(written, column.unit).value_or(column.unit))};
     const Readings readings = readings_after_start(recording, data);
     if (readings.values.empty() || is_own_column(*recording.table, column, data)) return match;
+    match.unit_is_guessed = written.empty();
+    match.direction_is_guessed = true;
     const bool may_reverse = !shares_direction(*recording.table, column, data);
     if (!is_position(column.unit)) {
         match.reversed = may_reverse && sets_off_negative(readings.values, 0) != sets_off_negative(expected, 0);
@@ -68,6 +70,7 @@ Match match_to(const std::vector<double>& expected, const Recording& recording, 
     if (start != 0 && !zeroed && !data.with) return match;
     match.reversed = may_reverse && sets_off_negative(readings.values, first) != sets_off_negative(expected, start);
     match.zero = (zeroed ? 0 : first) - (match.reversed ? -start : start) / size_of_unit(match.unit);
+    match.tied_start = start;
     return match;
 }
 
@@ -97,6 +100,7 @@ Match proposed_match(const Recording& recording, const Column& column, const Dat
 Recording with_time(Recording recording, std::size_t time) {
     recording.time = time;
     recording.time_unit = unit_meant(recording.table->columns.at(time).unit, "s").value_or("s");
+    recording.time_unit_is_guessed = recording.table->columns[time].unit.empty();
     const std::vector<double> times = readings_of(recording, {time}).times;
     if (times.empty()) return recording;
     const auto [first, last] = std::ranges::minmax(times);

@@ -27,6 +27,11 @@ bool same_table(const Table* a, const Table* b) {
     return a == b || (a && b && a->runs == b->runs && std::ranges::equal(a->columns, b->columns, same_column));
 }
 
+/// The first reading, less the zero.
+double tied_offset(const Match& match) {
+    return (match.reversed ? -1 : 1) * match.tied_start / size_of_unit(match.unit);
+}
+
 std::string assumed_unit(const std::string& name, const TableColumn& column, const std::string& unit) {
     if (unit.empty() || size_of_unit(unit) != 1 || unit_meant(column.unit, unit) == unit) return {};
     if (column.unit.empty())
@@ -36,6 +41,37 @@ std::string assumed_unit(const std::string& name, const TableColumn& column, con
 }
 
 }  // namespace
+
+void Match::choose_unit(std::string_view chosen) {
+    zero += tied_offset(*this);
+    unit = chosen;
+    zero -= tied_offset(*this);
+    unit_is_guessed = false;
+}
+
+void Match::choose_direction(bool is_reversed) {
+    zero += tied_offset(*this);
+    reversed = is_reversed;
+    zero -= tied_offset(*this);
+    direction_is_guessed = false;
+}
+
+void Match::choose_zero(double reading) {
+    zero = reading;
+    tied_start = 0;
+}
+
+bool Match::operator==(const Match& other) const {
+    const auto choices = [](const Match& each) {
+        return std::tie(each.column, each.data, each.unit, each.zero, each.reversed);
+    };
+    return choices(*this) == choices(other);
+}
+
+void Recording::choose_time_unit(std::string_view chosen) {
+    time_unit = chosen;
+    time_unit_is_guessed = false;
+}
 
 bool Recording::operator==(const Recording& other) const {
     const auto choices = [](const Recording& each) {

@@ -26,8 +26,19 @@ struct Match {
     /// The reading, in that unit, at which the scene's column is 0.
     double zero = 0;
     bool reversed = false;
+    /// What neither the file nor the user has said. A fit tries the alternatives.
+    bool unit_is_guessed = false;
+    bool direction_is_guessed = false;
+    /// The scene's starting value, if the zero was found by laying the first reading on it.
+    double tied_start = 0;
 
-    bool operator==(const Match&) const = default;
+    // These are the user's choices, so they end the guessing. The first reading stays where it lies.
+    void choose_unit(std::string_view chosen);
+    void choose_direction(bool is_reversed);
+    void choose_zero(double reading);
+
+    /// How the choices came about does not count.
+    bool operator==(const Match& other) const;
 };
 
 struct Recording {
@@ -42,7 +53,9 @@ struct Recording {
     double time_zero = 0;
     Range stretch;
     std::vector<Match> matches;
+    bool time_unit_is_guessed = false;
 
+    void choose_time_unit(std::string_view chosen);
     /// Tables are compared by their content.
     bool operator==(const Recording& other) const;
 };
