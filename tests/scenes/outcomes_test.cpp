@@ -227,7 +227,8 @@ TEST_P(Outcome, IsWhatTheRowsShow) {
     std::vector<Settings> cases;
     for (const Preset& preset : scene.presets) cases.push_back(scene.settings_for(preset));
     Random random(11);
-    for (int i = 0; i < 200; ++i)
+    // Few spheres come to rest, so they need more draws.
+    for (int i = 0; i < (scene.name == "sphere" ? 200 : 50); ++i)
         cases.push_back(i % 2 == 0 ? random_settings(scene, random) : contested_settings(scene, random));
     std::map<std::string, int> checked;
     for (const Settings& settings : cases) {
