@@ -60,12 +60,13 @@ Dialect dialect_from(const TableArguments& arguments) {
 void require_distinct(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) {
     for (auto output = outputs.begin(); output != outputs.end(); ++output) {
         const auto clashes = [&](const std::string& other) { return same_file(other, *output); };
-        if (std::any_of(outputs.begin(), output, clashes)) {
-            throw InputError("two tables would both be written to " + in_quotes(*output) +
+        if (const auto other = std::find_if(outputs.begin(), output, clashes); other != output) {
+            // Standard output has no name of its own.
+            throw InputError("two tables would both be written to " + in_quotes(*output == "-" ? *other : *output) +
                              ". Give each a file of its own");
         }
-        if (std::ranges::any_of(inputs, clashes)) {
-            throw InputError(in_quotes(*output) + " is an input, and would be overwritten. Choose another file");
+        if (const auto input = std::ranges::find_if(inputs, clashes); input != inputs.end()) {
+            throw InputError(in_quotes(*input) + " is an input, and would be overwritten. Choose another file");
         }
     }
 }

@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "app/cli/commands.hpp"
+#include "app/core/flags.hpp"
 #include "app/core/input_error.hpp"
 #include "app/core/system.hpp"
 #include "app/core/typed_text.hpp"
@@ -99,7 +100,8 @@ void add_fit_options(CLI::App& command, FitArguments& arguments) {
     add_table_options(command, arguments.table);
 }
 
-/// Gives a misspelt command or flag the nearest real one.
+/// Gives a misspelt command or flag the nearest real one, and refuses a flag in the place of a value, which the parser
+/// would take.
 void check_spelling(const CLI::App& program, std::span<char*> words) {
     if (words.size() < 2 || words[1][0] == '-') return;
     const auto commands = program.get_subcommands({});
@@ -113,10 +115,14 @@ void check_spelling(const CLI::App& program, std::span<char*> words) {
         for (const std::string& name : option->get_lnames()) flags.push_back("--" + name);
     }
     const std::vector<std::string_view> flag_names(flags.begin(), flags.end());
+    std::string waiting_flag;
     for (const std::string_view word : words) {
+        if (!waiting_flag.empty()) require_value(std::exchange(waiting_flag, {}), word);
         if (word == "--") break;
-        if (word.starts_with("--"))
-            std::ignore = index_of_name(word.substr(0, word.find('=')), flag_names, "there is no flag");
+        if (!word.starts_with("--")) continue;
+        const std::string& flag = flags[index_of_name(word.substr(0, word.find('=')), flag_names, "there is no flag")];
+        const bool has_value = word.find('=') < word.size() - 1;
+        if (!has_value && command->get_option(flag)->get_items_expected_max() > 0) waiting_flag = flag;
     }
 }
 

@@ -13,7 +13,9 @@ int run_scene(const RunArguments& arguments) {
     require_possible(settings);
     const Dialect dialect = dialect_from(arguments.table);
     const double interval = arguments.interval ? number_for("interval", *arguments.interval, "s") : default_interval;
-    require_distinct({arguments.table.out, arguments.events.value_or("")}, inputs_of(arguments.scene));
+    std::vector<std::string> outputs{arguments.table.out};
+    if (arguments.events) outputs.push_back(*arguments.events);
+    require_distinct(outputs, inputs_of(arguments.scene));
 
     const auto motion = run(settings);
     const RowTimes times(motion->end(), interval);

@@ -7,7 +7,8 @@
 namespace spinlab {
 
 /// A file that is written whole or not at all: the bytes go to a neighbour, which takes its place on `commit`. Links
-/// are followed, and pipes and devices are written directly. A failure throws std::runtime_error.
+/// are followed. Pipes, devices and descriptors such as /dev/stderr are written directly. A failure throws
+/// std::runtime_error.
 class OutputFile {
 public:
     /// No path, or "-", means standard output.
@@ -23,6 +24,7 @@ public:
 
 private:
     [[noreturn]] void fail(std::error_code cause) const;
+    [[noreturn]] void fail_in_folder(std::error_code cause) const;
     [[noreturn]] void fail_with_errno() const;
 
     std::filesystem::path path_;
@@ -33,7 +35,7 @@ private:
 
 void write_whole_file(const std::filesystem::path& path, std::string_view bytes);
 
-/// Whether writing to one would replace the other.
+/// Whether writing to one would replace the other. Standard output counts as the file that it goes to.
 [[nodiscard]] bool same_file(const std::filesystem::path& one, const std::filesystem::path& other);
 
 }  // namespace spinlab

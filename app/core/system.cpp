@@ -1,9 +1,11 @@
 #include "app/core/system.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
 #include <atomic>
+#include <charconv>
 #include <csignal>
 #include <mutex>
 #include <string>
@@ -29,7 +31,28 @@ extern "C" void remove_drafts_and_die(int signal) {
 
 }  // namespace
 
-std::FILE* open_file(const std::filesystem::path& path, const char* mode) { return std::fopen(path.c_str(), mode); }
+std::optional<int> descriptor_named(const std::filesystem::path& path) {
+    const std::string name = path.filename().string();
+    int descriptor = 0;
+    const auto [end, fault] = std::from_chars(name.data(), name.data() + name.size(), descriptor);
+    if (fault != std::errc() || end != name.data() + name.size()) return std::nullopt;
+    std::error_code ignored;
+    const bool is_listed = std::filesystem::equivalent(path.parent_path(), "/dev/fd", ignored);
+    return is_listed ? std::optional(descriptor) : std::nullopt;
+}
+
+// The program's own files are marked close-on-exec, which tells them from those that it was started with.
+std::FILE* open_file(const std::filesystem::path& path, const char* mode) {
+    return std::fopen(path.c_str(), (std::string(mode) + 'e').c_str());
+}
+
+std::FILE* open_descriptor(int descriptor) {
+    if (fcntl(descriptor, F_GETFD) != 0 || (fcntl(descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY) {
+        errno = EBADF;
+        return nullptr;
+    }
+    return fdopen(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), "wb");
+}
 
 bool is_writable(const std::filesystem::path& path) { return access(path.c_str(), W_OK) == 0; }
 

@@ -4,11 +4,17 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <optional>
 
 namespace spinlab::system {
 
-/// As `fopen`. These three set `errno` when they fail.
+/// The descriptor that a path such as /dev/fd/2 stands for. A link to such a path is not followed.
+[[nodiscard]] std::optional<int> descriptor_named(const std::filesystem::path& path);
+
+/// As `fopen`. These four set `errno` when they fail.
 [[nodiscard]] std::FILE* open_file(const std::filesystem::path& path, const char* mode);
+/// Writes on from where a descriptor stands that the program was started with.
+[[nodiscard]] std::FILE* open_descriptor(int descriptor);
 [[nodiscard]] bool is_writable(const std::filesystem::path& path);
 /// Waits until the bytes are on the disk.
 [[nodiscard]] bool write_through(std::FILE* file);

@@ -94,11 +94,74 @@ TEST_P(EveryCommand, NeverWritesOverAnInput) {
     }
 }
 
+TEST_P(EveryCommand, AppendsToALogThatTheShellHasOpened) {
+    ASSERT_EQ(run_to("table").status, 0);
+    fs::create_symlink("/dev/fd/5", folder / "link");
+    for (const auto& [name, descriptor] : std::map<std::string, std::string>{
+             {"/dev/stdout", "1"}, {"/dev/fd/1", "1"}, {"/dev/stderr", "2"}, {"/proc/self/fd/5", "5"}, {"link", "5"}}) {
+        write_file(folder / "log", "before\n");
+        EXPECT_EQ(in_shell(R"("$0" "$@" )" + descriptor + ">>log", folder, call_to(name)).status, 0) << name;
+        EXPECT_THAT(read_file(folder / "log"), testing::StartsWith("before\n" + read_file(folder / "table"))) << name;
+    }
+}
+
+TEST_P(EveryCommand, NeverAppendsToAnInput) {
+    for (const std::string& input : inputs) {
+        const std::string before = read_file(input);
+        EXPECT_EQ(in_shell(R"("$0" "$@" >>')" + input + "'", folder, call).status, 2);
+        EXPECT_EQ(read_file(input), before);
+    }
+}
+
+TEST_P(EveryCommand, TakesNoFlagForTheNameOfAFile) {
+    for (const std::string flags :
+         {"--out --dialect=semicolon", "--out= --dialect=semicolon", "--out -h", "--out --"}) {
+        const Finished refused = in_shell(R"("$0" "$@" )" + flags, folder, call);
+        EXPECT_EQ(refused.status, 2) << flags;
+        EXPECT_THAT(refused.err, HasSubstr("--out needs a value"));
+    }
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), std::ssize(inputs) + 1);
+    EXPECT_EQ(in_shell(R"("$0" "$@" --out=--meant)", folder, call).status, 0);
+    EXPECT_TRUE(fs::exists(folder / "--meant"));
+}
+
 INSTANTIATE_TEST_SUITE_P(Cli, EveryCommand,
                          testing::Values("run LESSON --duration 0.1", "sweep LESSON --vary mu=0:1:2", "read DATA",
                                          "fit LESSON --data DATA --match custom_s=x --free beta", "clump --bumps 4",
                                          "probe CENTRAL TRACER --overlap 0.01 --points 4"),
                          [](const auto& named) { return words_of(named.param).front(); });
+
+TEST(CliOutput, ATableMayNotReplaceTheFileThatAnotherIsRedirectedTo) {
+    const TemporaryFolder folder;
+    write_file(folder / "grain.csv", "x,y,radius\n0,0,1\n");
+    for (const std::string call : {"run sphere --events so.csv >>so.csv", "run sphere --out so.csv --events - >>so.csv",
+                                   "run sphere --out so.csv --events /dev/fd/4 4>>so.csv",
+                                   "probe grain.csv grain.csv --overlap 0.01 --summary so.csv >>so.csv"}) {
+        write_file(folder / "so.csv", "old");
+        const Finished refused = in_shell(R"("$0" )" + call, folder.path(), {});
+        EXPECT_EQ(refused.status, 2) << call;
+        EXPECT_THAT(refused.err, HasSubstr("two tables would both be written"));
+        EXPECT_EQ(read_file(folder / "so.csv"), "old");
+    }
+}
+
+TEST(CliOutput, TwoTablesMayFollowEachOtherInALog) {
+    const TemporaryFolder folder;
+    const Finished done = in_shell(R"("$0" run atwood --out a.csv --events e.csv >a.csv && echo before >log &&
+                                      "$0" run atwood --events /dev/stderr >>log 2>&1)",
+                                   folder.path(), {});
+    EXPECT_EQ(done.status, 0) << done.err;
+    EXPECT_EQ(read_file(folder / "log"), "before\n" + read_file(folder / "a.csv") + read_file(folder / "e.csv"));
+}
+
+TEST(CliOutput, ADescriptorThatWasNotHandedOverIsRefused) {
+    const TemporaryFolder folder;
+    // The trajectory's own file gets this number.
+    const Finished refused = in_shell(R"("$0" run atwood --out a.csv --events /dev/fd/3 3>&-)", folder.path(), {});
+    EXPECT_EQ(refused.status, 1);
+    EXPECT_THAT(refused.err, HasSubstr("cannot write '/dev/fd/3'"));
+    EXPECT_TRUE(folder.names().empty());
+}
 
 TEST(CliOutput, AKillDuringAWriteKeepsTheOldFile) {
     for (const int signal : {SIGTERM, SIGKILL}) {
@@ -129,12 +192,14 @@ TEST(CliOutput, AClosedPipeEndsTheRunQuietlyAndKeepsTheOtherTablesOldFile) {
 TEST(CliOutput, AReadOnlyFolderIsNamedAndKeepsTheOldFile) {
     const TemporaryFolder folder;
     write_file(folder / "old.csv", "old");
+    fs::permissions(folder / "old.csv", static_cast<fs::perms>(0666));
     fs::permissions(folder.path(), static_cast<fs::perms>(0555));
     // Root may write anywhere, so it stands in for an ordinary user.
     const uid_t user = geteuid();
     ASSERT_EQ(seteuid(user == 0 ? 65534 : user), 0);
-    EXPECT_THAT([&] { write_whole_file(folder / "old.csv", "new"); },
-                testing::ThrowsMessage<std::runtime_error>(HasSubstr("old.csv': Permission denied")));
+    EXPECT_THAT(
+        [&] { write_whole_file(folder / "old.csv", "new"); },
+        testing::ThrowsMessage<std::runtime_error>(HasSubstr("in the folder '" + folder.path().string() + "'")));
     ASSERT_EQ(seteuid(user), 0);
     fs::permissions(folder.path(), fs::perms::owner_all);
     EXPECT_EQ(read_file(folder / "old.csv"), "old");
