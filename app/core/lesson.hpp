@@ -43,7 +43,7 @@ struct Lesson {
     OwnClumps clumps;
     std::optional<Recording> recording;
     std::vector<Step> steps;
-    /// The step that was showing when it was saved, from 0. Its answer was hidden if `view.concealed`.
+    /// The step at which it opens, from 0, with `settings` on show. Its answer is hidden if `view.concealed`.
     std::optional<std::size_t> step;
 
     bool operator==(const Lesson&) const = default;
@@ -54,6 +54,9 @@ struct Lesson {
 [[nodiscard]] Lesson read_lesson(const std::filesystem::path& path);
 
 [[nodiscard]] std::string lesson_text(const Lesson& lesson);
+/// The bytes of a lesson file, changed only as far as is needed to hold this lesson. They have been read again, and do
+/// hold it. Nothing, if they cannot be brought to that.
+[[nodiscard]] std::optional<std::string> revised_lesson_text(std::string_view old_bytes, const Lesson& lesson);
 
 /// What files call the scene's viewpoints. A scene that names none still has one.
 [[nodiscard]] std::vector<std::string_view> viewpoint_names(const Scene& scene);
