@@ -15,7 +15,7 @@ program_packages=(
 )
 test_packages=(
     libgtest-dev libgmock-dev libode-dev libsimbody-dev libbullet-dev
-    xvfb xauth ffmpeg
+    xvfb xauth xdotool ffmpeg
 )
 lint_packages=(clang-format clang-tidy shellcheck git jq gettext)
 

@@ -3,8 +3,10 @@
 #include <QCommandLineParser>
 #include <QScreen>
 #include <QSettings>
+#include <QTimer>
 #include <iostream>
 
+#include "app/core/flags.hpp"
 #include "app/core/input_error.hpp"
 #include "app/core/output_file.hpp"
 #include "app/core/system.hpp"
@@ -12,6 +14,7 @@
 #include "app/core/typed_text.hpp"
 #include "app/window/main_window.hpp"
 #include "app/window/support/language.hpp"
+#include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -21,29 +24,35 @@ void parse(QCommandLineParser& parser) {
     parser.setApplicationDescription("A demonstrator of rolling, slipping and spinning.");
     parser.addPositionalArgument("SCENE", "A scene from `spinlab-cli list`, or a lesson file.",
                                  "[SCENE | FILE.spinlab]");
-    parser.addOptions({{"preset", "Start from a preset.", "NAME"},
-                       {"set", "Change a setting; may be repeated.", "NAME=VALUE"},
-                       {"duration", "How long to run.", "SECONDS"},
-                       {"at", "Start at this time.", "SECONDS"},
-                       {"panel", "Open plots, energy, map, theory or data.", "NAME"},
-                       {"viewpoint", "Look at the scene in another of its ways.", "NAME"},
-                       {"forces", "Show the free-body arrows."},
-                       {"dark", "Use the dark theme."},
-                       {"projector", "Full screen, with large text and thick lines."},
-                       {"language", "Such as de. The system's unless given.", "CODE"},
-                       {"screenshot", "Save a picture of the whole window, and exit.", "FILE.png"}});
+    const QList<QCommandLineOption> options{
+        {"preset", "Start from a preset.", "NAME"},
+        {"set", "Change a setting; may be repeated.", "NAME=VALUE"},
+        {"duration", "How long to run.", "SECONDS"},
+        {"at", "Start at this time.", "SECONDS"},
+        {"panel", "Open plots, energy, map, theory or data.", "NAME"},
+        {"viewpoint", "Look at the scene in another of its ways.", "NAME"},
+        {"forces", "Show the free-body arrows."},
+        {"dark", "Use the dark theme."},
+        {"projector", "Full screen, with large text and thick lines."},
+        {"language", "Such as de. The system's unless given.", "CODE"},
+        {"screenshot", "Save a picture of the whole window, and exit.", "FILE.png"}};
+    parser.addOptions(options);
     parser.addHelpOption();
     parser.addVersionOption();
     if (!parser.parse(QApplication::arguments())) throw InputError(parser.errorText().toStdString() + " See --help");
+    const QStringList words = QApplication::arguments();
+    for (const QCommandLineOption& option : options) {
+        const QString flag = "--" + option.names().constFirst();
+        for (qsizetype i = 1; i < words.size() && !option.valueName().isEmpty(); ++i) {
+            if (words[i - 1] == flag) require_value(flag.toStdString(), words[i].toStdString());
+        }
+    }
     if (parser.positionalArguments().size() > 1) throw InputError("give only one scene or lesson. See --help");
     parser.process(QApplication::arguments());
 }
 
-/// What is named, changed as the flags say.
-Lesson lesson_from(const QCommandLineParser& parser) {
+Lesson changed_by_flags(Lesson lesson, const QCommandLineParser& parser) {
     const auto text = [&](const char* flag) { return parser.value(flag).toStdString(); };
-    const std::string word = parser.positionalArguments().value(0, qt(catalogue().front().name)).toStdString();
-    Lesson lesson = names_a_lesson(word) ? read_lesson(word) : Lesson(Settings(scene_named(word)));
     Settings& settings = lesson.settings;
     const Scene& scene = settings.scene();
     // The flags change the first step for now, and leave it as it is in the lesson.
@@ -69,33 +78,75 @@ Lesson lesson_from(const QCommandLineParser& parser) {
     return lesson;
 }
 
+/// Qt has fallen back on drawing into memory, though nobody has asked for that.
+bool lacks_display() {
+    return QApplication::platformName() == "offscreen" && qEnvironmentVariable("QT_QPA_PLATFORM").contains(';');
+}
+
+/// What the command line asks for.
+struct Opening {
+    Lesson shown = Lesson(Settings(catalogue().front()));
+    std::optional<LessonSource> file;
+    /// Why the lesson that is named cannot be opened.
+    QString fault;
+};
+
+Opening opening_from(const QCommandLineParser& parser) {
+    Opening opening;
+    const QString word = parser.positionalArguments().value(0, qt(catalogue().front().name));
+    if (!names_a_lesson(word.toStdString())) {
+        opening.shown = changed_by_flags(Lesson(Settings(scene_named(word.toStdString()))), parser);
+        return opening;
+    }
+    try {
+        opening.file = read_lesson_source(word);
+        opening.shown = lesson_in(*opening.file);
+    } catch (const InputError& error) {
+        if (parser.isSet("screenshot") || lacks_display()) throw;
+        // Whoever starts it from the desktop does not see standard error.
+        std::cerr << "spinlab: " << error.what() << '\n';
+        return {.fault = qt(error.what())};
+    }
+    if (parser.isSet("screenshot") && same_file(word.toStdString(), parser.value("screenshot").toStdString()))
+        throw InputError(i18n("the screenshot would overwrite the lesson"));
+    opening.shown = changed_by_flags(opening.shown, parser);
+    return opening;
+}
+
 int start() {
     QCommandLineParser parser;
     parse(parser);
     install_language(parser.isSet("language") ? QLocale(parser.value("language")) : QLocale::system());
-    const Lesson lesson = lesson_from(parser);
-    const QString first = parser.positionalArguments().value(0);
-    const QString path = names_a_lesson(first.toStdString()) ? first : QString();
-    const std::string picture = parser.value("screenshot").toStdString();
-    if (!path.isEmpty() && same_file(path.toStdString(), picture))
-        throw InputError(i18n("the screenshot would overwrite the lesson"));
+    const Opening opening = opening_from(parser);
+    if (!parser.isSet("screenshot") && lacks_display()) {
+        throw std::runtime_error(
+            i18n("there is no display to open the window on. Without one, use --screenshot or spinlab-cli"));
+    }
 
     const bool system_is_dark = QApplication::palette().window().color().lightness() < 100;
     set_look({parser.isSet("dark") || QSettings().value("dark", system_is_dark).toBool(), parser.isSet("projector")});
-    MainWindow window(lesson.settings);
-    window.lecture().open(lesson, path);
-    if (!parser.isSet("screenshot")) {
-        // On a small screen the title bar would push the time slider out of sight. Its size is not known yet.
-        constexpr QSize frame_room(16, 48);
-        window.resize(window.size().boundedTo(window.screen()->availableSize() - frame_room));
-        if (look().projector) window.set_projector(true);
+    MainWindow window(opening.shown.settings);
+    if (opening.file)
+        window.files().open(*opening.file, opening.shown);
+    else
+        window.lecture().open(opening.shown, {}, opening.shown);
+    if (parser.isSet("screenshot")) {
+        window.show();
+        QBuffer png;
+        window.screenshot().save(&png, "PNG");
+        write_whole_file(parser.value("screenshot").toStdString(), png.data().toStdString());
+        return 0;
     }
+    // On a small screen the title bar would push the time slider out of sight. Its size is not known yet.
+    constexpr QSize frame_room(16, 48);
+    window.resize(window.size().boundedTo(window.screen()->availableSize() - frame_room));
+    if (look().projector) window.set_projector(true);
     window.show();
-    if (!parser.isSet("screenshot")) return QApplication::exec();
-    QBuffer png;
-    window.screenshot().save(&png, "PNG");
-    write_whole_file(picture, png.data().toStdString());
-    return 0;
+    QTimer::singleShot(0, &window, [&] {
+        if (!opening.fault.isEmpty()) show_problem(&window, opening.fault);
+        window.files().offer_rescue();
+    });
+    return QApplication::exec();
 }
 
 }  // namespace
@@ -104,6 +155,9 @@ int start() {
 int main(int argc, char** argv) {
     spinlab::system::handle_signals();
     spinlab::view3d::Renderer::prepare();
+    // Qt aborts if the platform that the user's environment names has no display, unless it has one to fall back on.
+    if (const QByteArray platform = qgetenv("QT_QPA_PLATFORM"); !platform.isEmpty() && !platform.contains("offscreen"))
+        qputenv("QT_QPA_PLATFORM", platform + ";offscreen");
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("spinlab");
     QApplication::setApplicationName("spinlab");

@@ -48,6 +48,7 @@ MainWindow::MainWindow(const Settings& settings)
     fill_scene_list();
 
     auto* middle = new QVBoxLayout;
+    middle->addWidget(files_.notice());
     middle->addWidget(new LessonBar(lecture_));
     middle->addWidget(drawer_, 1);
     middle->addWidget(grain_, 1);

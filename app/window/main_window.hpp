@@ -25,6 +25,7 @@ public:
     [[nodiscard]] Drawer& drawer() { return *drawer_; }
     [[nodiscard]] SceneList& scenes() { return *scenes_; }
     [[nodiscard]] Lecture& lecture() { return lecture_; }
+    [[nodiscard]] LessonFiles& files() { return files_; }
     /// Full screen, with text and lines in proportion to the screen.
     void set_projector(bool on);
     /// The whole window, once all that it shows is finished.

@@ -121,7 +121,10 @@ TEST(LessonRevision, KeysComeAndGoInTheFormOfTheirTable) {
 TEST(LessonRevision, StepsTakeTheirCommentsAlong) {
     EXPECT_EQ(revised(typed_whole, [](Lesson& lesson) { std::swap(lesson.steps[1], lesson.steps[2]); }),
               typed_head + typed_ice + typed_moon + typed_part + typed_felt);
-    EXPECT_EQ(revised(typed_whole, [](Lesson& lesson) { std::ranges::rotate(lesson.steps, lesson.steps.begin() + 1); }),
+    EXPECT_EQ(revised(typed_whole,
+                      [](Lesson& lesson) {
+                          std::rotate(lesson.steps.begin(), lesson.steps.begin() + 1, lesson.steps.end());
+                      }),
               typed_head + typed_part + typed_felt + typed_moon + typed_ice);
     EXPECT_EQ(revised(typed_whole, [](Lesson& lesson) { lesson.steps.erase(lesson.steps.begin() + 1); }),
               typed_head + typed_ice + typed_part + typed_moon);

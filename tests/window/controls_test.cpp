@@ -84,7 +84,7 @@ TEST(Controls, ARefusedValueIsExplainedBesideItsFieldAndTheRunStays) {
     User::type(field, "-1");
     EXPECT_EQ(user.run().settings()["mu"], 0.25);
     EXPECT_EQ(field.text(), "-1");
-    EXPECT_THAT(user.find<ProblemLabel>().text().toStdString(), HasSubstr("mu must be from 0"));
+    EXPECT_THAT(user.find<ProblemLabel>("problem").text().toStdString(), HasSubstr("mu must be from 0"));
 }
 
 TEST(Controls, KeysMoveSlidersPadsAndTheTime) {

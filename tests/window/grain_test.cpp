@@ -38,7 +38,7 @@ TEST_F(GrainWindow, TheMapFollowsASliderAndASmoothGrainHasNoFriction) {
     User::drag(slider, slider.place_of(60), slider.place_of(0),
                [&] { EXPECT_LT(map().survey.summary.mean_mu, 1e-12); });
     User::type(user.find<NumberField>("bumps"), "2.5");
-    EXPECT_THAT(user.find<ProblemLabel>().text().toStdString(), HasSubstr("whole number"));
+    EXPECT_THAT(user.find<ProblemLabel>("problem").text().toStdString(), HasSubstr("whole number"));
 }
 
 TEST_F(GrainWindow, AClickPutsTheTracerThereAndItsForcesGiveMu) {

@@ -1,63 +1,15 @@
 #include <gmock/gmock.h>
 
-#include <QLabel>
-#include <QMessageBox>
-#include <QPlainTextEdit>
-#include <QPushButton>
-#include <QTextDocumentFragment>
-
 #include "app/window/controls/fields.hpp"
 #include "app/window/controls/slider.hpp"
-#include "tests/support/files.hpp"
-#include "tests/window/user.hpp"
+#include "tests/window/lecturing.hpp"
 
 namespace spinlab::test {
 namespace {
 using namespace window;
 using testing::HasSubstr;
 
-constexpr std::string_view typed_lesson = R"(format = 1
-scene = "Sphere"
-[settings]
-mu = 0.2
-[[steps]]
-question = "Does it <img src='x.png'> curve?"
-answer = "Only while it slips."
-[[steps]]
-question = "And on ice?"
-answer = "For much longer."
-compare = true
-settings = { mu = 0.05 }
-)";
-
-class Lecturing : public testing::Test {
-protected:
-    Lecturing() { write_file(path, typed_lesson); }
-
-    void open(const std::string& file) {
-        user.answer_with_file(file);
-        user.press(Qt::Key_O, Qt::ControlModifier);
-    }
-    std::string text() {
-        return QTextDocumentFragment::fromHtml(user.find<QLabel>("lesson_text").text()).toPlainText().toStdString();
-    }
-    void add_step(const QString& question) {
-        user.answer([this, question](QWidget& dialog) {
-            QTest::keyClicks(&user.find<QPlainTextEdit>("question", &dialog), question);
-            QTest::keyClick(&user.find<QLineEdit>("title", &dialog), Qt::Key_Return);
-        });
-        user.press(Qt::Key_N, Qt::ControlModifier);
-    }
-    void answer_with_button(QMessageBox::StandardButton button) {
-        user.answer([button](QWidget& box) { User::click(*dynamic_cast<QMessageBox&>(box).button(button)); });
-    }
-
-    TemporaryFolder folder;
-    std::string path = folder / "Übung 1.spinlab";
-    User user{"top"};
-};
-
-TEST_F(Lecturing, GoesFromOpeningALessonToReopeningItInTheSameState) {
+TEST_F(Lecturing, GoesFromOpeningALessonToReopeningItWithTheUsersChanges) {
     open(path);
     EXPECT_EQ(text(), "Does it <img src='x.png'> curve?");
     EXPECT_EQ(user.find<QLabel>("roll_time").text(), "?");
@@ -89,16 +41,20 @@ TEST_F(Lecturing, GoesFromOpeningALessonToReopeningItInTheSameState) {
     EXPECT_NE(user.setting("v0x"), before["v0x"]);
     User::drag(user.window.stage(), {300, 200}, {360, 180});
     user.press(Qt::Key_B);
-    user.press(Qt::Key_R);
-    user.press(Qt::Key_Period);
+    const Settings changed = user.session().settings();
+    const std::optional<Camera> camera = user.window.canvas().own_camera();
+    user.answer_with_reply("change_step");
     user.press(Qt::Key_S, Qt::ControlModifier);
-    const Lesson saved = user.window.lecture().as_lesson();
-    EXPECT_TRUE(saved.camera && saved.view.free_body && saved.time > 0);
 
     User other("seesaw");
     other.answer_with_file(path);
     other.choose("open");
-    EXPECT_TRUE(other.window.lecture().as_lesson() == saved);
+    EXPECT_EQ(other.setting("mu"), 0.2);
+    for (int i = 0; i < 3; ++i) other.press(Qt::Key_PageDown);
+    EXPECT_TRUE(other.session().settings() == changed);
+    EXPECT_TRUE(camera && other.window.canvas().own_camera() == camera);
+    EXPECT_TRUE(other.session().options().free_body);
+    EXPECT_EQ(other.session().panel(), Panel::map);
 }
 
 TEST_F(Lecturing, PageUpGoesBackEvenFromASliderOrAField) {

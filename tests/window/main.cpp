@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
     // The tests, and the programs that they start, leave the user's preferences alone.
     const spinlab::test::TemporaryFolder preferences;
     qputenv("XDG_CONFIG_HOME", preferences.path().c_str());
+    qputenv("XDG_DATA_HOME", preferences.path().c_str());
     qputenv("LC_ALL", "C.UTF-8");
     spinlab::view3d::Renderer::prepare();
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

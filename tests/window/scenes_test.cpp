@@ -42,7 +42,7 @@ TEST(Dragging, ASliderStopsAtTheEdgeOfThePossible) {
     EXPECT_NEAR(user.setting("iz"), 5, 1e-9);
     User::type(user.find<NumberField>("ix"), "8");
     EXPECT_EQ(user.setting("ix"), 3);
-    EXPECT_THAT(user.find<ProblemLabel>().text().toStdString(), testing::HasSubstr("no body has"));
+    EXPECT_THAT(user.find<ProblemLabel>("problem").text().toStdString(), testing::HasSubstr("no body has"));
 }
 
 TEST(Dragging, AMassMovesAlongThePlankAndSnapsToBalance) {

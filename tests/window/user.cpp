@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -93,8 +95,17 @@ void User::answer_with_enter() {
 void User::answer_with_file(const std::string& path) {
     answer([this, path](QWidget& dialog) {
         auto& field = find<QLineEdit>("fileNameEdit", &dialog);
+        // A file that is selected in the list would count for more than the field, unless that has the keyboard.
+        find<QAbstractItemView>("listView", &dialog).clearSelection();
         field.setText(QString::fromStdString(path));
         QTest::keyClick(&field, Qt::Key_Return);
+    });
+}
+
+void User::answer_with_reply(const QString& name) {
+    answer([this, name](QWidget& dialog) {
+        message = dynamic_cast<QMessageBox&>(dialog).text();
+        click(find<QAbstractButton>(name, &dialog));
     });
 }
 

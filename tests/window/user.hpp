@@ -39,6 +39,8 @@ public:
     void answer(std::function<void(QWidget&)> act);
     void answer_with_enter();
     void answer_with_file(const std::string& path);
+    /// Clicks the button of this name in a question, whose text it keeps in `message`.
+    void answer_with_reply(const QString& name);
     /// Keeps its text in `message`.
     void dismiss_message();
     [[nodiscard]] bool has_answered() const { return answers_.empty(); }

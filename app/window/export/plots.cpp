@@ -6,6 +6,7 @@
 #include "app/core/output_file.hpp"
 #include "app/window/panels/plot_chart.hpp"
 #include "app/window/panels/plot_panel.hpp"
+#include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
 

@@ -10,6 +10,7 @@
 #include "app/window/controls/transport.hpp"
 #include "app/window/export/tables.hpp"
 #include "app/window/grain/histogram.hpp"
+#include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"

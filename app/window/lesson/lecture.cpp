@@ -5,6 +5,17 @@
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
+namespace {
+
+/// Where a step stands after an edit, unless it has gone or has other settings.
+std::optional<std::size_t> index_after_edit(std::size_t index, const std::vector<Step>& before,
+                                            const std::vector<Step>& after) {
+    if (const auto same = std::ranges::find(after, before[index]); same != after.end()) return same - after.begin();
+    const bool is_reworded = after.size() == before.size() && after[index].settings == before[index].settings;
+    return is_reworded ? std::optional(index) : std::nullopt;
+}
+
+}  // namespace
 
 Lecture::Lecture(Session& session, Playback& playback, std::function<Canvas&()> canvas)
     : session_(session), playback_(playback), canvas_(std::move(canvas)) {
@@ -12,38 +23,65 @@ Lecture::Lecture(Session& session, Playback& playback, std::function<Canvas&()> 
         if (waiting_panel_ && !session_.options().concealed) open_panel(*waiting_panel_);
         emit changed();
     });
+    // Another scene, preset or viewpoint resets the camera, which is no wish to take it out of the lesson.
+    const auto note_reset = [this] {
+        if (set_view_ && !canvas_().own_camera()) set_view_->camera.reset();
+    };
+    connect(&session, &Session::opened, this, note_reset);
+    connect(&session, &Session::run_changed, this, note_reset);
 }
 
-const Step* Lecture::step() const { return steps_.empty() || is_of_another_scene() ? nullptr : &steps_[index_]; }
+const std::vector<Step>& Lecture::steps() const {
+    static const std::vector<Step> none;
+    return lesson_ ? lesson_->steps : none;
+}
+
+const Step* Lecture::step() const { return steps().empty() || is_of_another_scene() ? nullptr : &steps()[index_]; }
 
 QString Lecture::name() const {
-    return title_.empty() ? QFileInfo(path_).fileName() : qt(title_).simplified().left(100);
+    return title().empty() ? QFileInfo(path_).fileName() : qt(title()).simplified().left(100);
 }
 
-void Lecture::open(const Lesson& lesson, const QString& path) {
+bool Lecture::departs_from_step() const { return shows_step_ && step() && step()->settings != session_.settings(); }
+
+void Lecture::open(const Lesson& lesson, const QString& path, const Lesson& shown) {
     close();
-    if (!path.isEmpty() || !lesson.steps.empty()) scene_ = &lesson.settings.scene();
-    title_ = lesson.title;
-    steps_ = lesson.steps;
-    index_ = lesson.step.value_or(0);
+    if (!path.isEmpty() || !lesson.steps.empty()) lesson_ = lesson;
+    index_ = shown.step.value_or(0);
+    shows_step_ = !lesson.steps.empty() && !lesson.step;
     path_ = path;
-    session_.open(lesson.settings);
-    session_.set_options(lesson.view);
-    open_panel(lesson.panel);
-    session_.set_ghosts(lesson.ghosts);
-    if (!session_.scene().moves()) session_.set_clumps(lesson.clumps);
+    session_.open(shown.settings);
+    session_.set_options(shown.view);
+    open_panel(shown.panel);
+    session_.set_ghosts(shown.ghosts);
+    if (!session_.scene().moves()) session_.set_clumps(shown.clumps);
     // A lesson with no data of its own leaves the user's recording where it is.
-    if (lesson.recording) session_.set_recording(lesson.recording);
-    session_.set_time(lesson.time);
-    if (!steps_.empty() && !lesson.step) show_step(0, true);
-    canvas_().set_own_camera(lesson.camera);
+    if (shown.recording) session_.set_recording(shown.recording);
+    session_.set_time(shown.time);
+    if (!steps().empty() && !shown.step) show_step(0, true);
+    canvas_().set_own_camera(shown.camera);
+    if (lesson_) set_view_ = present_view();
     emit changed();
 }
 
+void Lecture::reload(const Lesson& lesson, const Lesson& before) {
+    const bool same_scene = &lesson.settings.scene() == &scene();
+    const bool stays = same_scene && shows_step_ && !lesson.steps.empty();
+    const std::size_t index = index_;
+    const bool concealed = is_of_another_scene() || session_.options().concealed;
+    // What the user has done with a recording cannot be undone, so it stays unless the file's own data have changed.
+    const bool same_data = same_scene && lesson.recording == before.recording;
+    Lesson shown = lesson;
+    if (same_data) shown.recording.reset();
+    open(lesson, QString(path_), shown);
+    if (same_scene && !same_data && !lesson.recording) session_.set_recording(std::nullopt);
+    if (stays) show_step(std::min(index, lesson.steps.size() - 1), concealed);
+}
+
 void Lecture::close() {
-    scene_ = nullptr;
-    title_.clear();
-    steps_.clear();
+    lesson_.reset();
+    set_view_.reset();
+    shows_step_ = false;
     index_ = 0;
     path_.clear();
     modified_ = false;
@@ -52,45 +90,75 @@ void Lecture::close() {
 }
 
 Lesson Lecture::as_lesson() {
-    if (scene_) session_.choose_scene(*scene_);
-    session_.settle();
-    Lesson lesson(session_.settings());
-    lesson.title = title_;
-    lesson.view = session_.options();
-    lesson.panel = panel();
-    lesson.time = session_.time();
-    lesson.camera = canvas_().own_camera();
-    if (session_.scene().moves()) {
-        for (const SharedRun& ghost : session_.ghosts()) lesson.ghosts.push_back(ghost->run->settings());
-    } else {
-        lesson.clumps = session_.clumps();
+    if (is_of_another_scene()) {
+        session_.choose_scene(scene());
+        session_.set_time(lesson_->time);
     }
-    if (session_.measured()) lesson.recording = session_.measured()->recording;
-    lesson.steps = steps_;
-    if (!steps_.empty()) lesson.step = index_;
+    session_.settle();
+    Lesson lesson = lesson_.value_or(Lesson(session_.settings()));
+    take_view_and_data(lesson);
+    if (!shows_step_) take_run(lesson);
     return lesson;
 }
 
-void Lecture::mark_saved(const QString& path) {
-    scene_ = &session_.scene();
+void Lecture::take_view_and_data(Lesson& lesson) const {
+    const View now = present_view();
+    const View set = set_view_.value_or(View{lesson.view, lesson.panel, lesson.camera});
+    const auto take = [&](auto ViewOptions::*option) {
+        if (now.options.*option != set.options.*option) lesson.view.*option = now.options.*option;
+    };
+    take(&ViewOptions::viewpoint);
+    take(&ViewOptions::free_body);
+    take(&ViewOptions::strobe);
+    take(&ViewOptions::plotted);
+    take(&ViewOptions::map);
+    if (now.panel != set.panel) lesson.panel = now.panel;
+    if (now.camera != set.camera) lesson.camera = now.camera;
+    if (!session_.scene().moves()) lesson.clumps = session_.clumps();
+    lesson.recording = session_.measured() ? std::optional(session_.measured()->recording) : std::nullopt;
+}
+
+void Lecture::take_run(Lesson& lesson) const {
+    lesson.settings = session_.settings();
+    lesson.view.concealed = session_.options().concealed;
+    if (!session_.scene().moves()) return;
+    // The window shows no time beyond the end of the run, and a ghost that is given twice only once.
+    if (!lesson.view.concealed && session_.time() != std::min(lesson.time, session_.shown()->run->end()))
+        lesson.time = session_.time();
+    std::vector<Settings> ghosts;
+    for (const SharedRun& ghost : session_.ghosts()) ghosts.push_back(ghost->run->settings());
+    const auto holds_all = [](const std::vector<Settings>& some, const std::vector<Settings>& others) {
+        return std::ranges::all_of(others, [&](const Settings& each) { return std::ranges::count(some, each) > 0; });
+    };
+    if (!holds_all(ghosts, lesson.ghosts) || !holds_all(lesson.ghosts, ghosts)) lesson.ghosts = std::move(ghosts);
+}
+
+void Lecture::mark_saved(const Lesson& lesson, const QString& path) {
+    lesson_ = lesson;
+    set_view_ = present_view();
     path_ = path;
     modified_ = false;
     emit changed();
 }
 
+void Lecture::mark_unsaved() {
+    modified_ = true;
+    emit changed();
+}
+
 void Lecture::advance() {
-    if (!steps_.empty() && is_of_another_scene()) return session_.choose_scene(*scene_);
+    if (!steps().empty() && is_of_another_scene()) return session_.choose_scene(scene());
     if (session_.options().concealed) {
         playback_.pause();
         playback_.toggle();
-    } else if (index_ + 1 < steps_.size()) {
+    } else if (index_ + 1 < steps().size()) {
         show_step(index_ + 1, true);
     }
 }
 
 void Lecture::go_back() {
-    if (steps_.empty()) return;
-    if (is_of_another_scene()) return session_.choose_scene(*scene_);
+    if (steps().empty()) return;
+    if (is_of_another_scene()) return session_.choose_scene(scene());
     if (!session_.options().concealed)
         show_step(index_, true);
     else if (index_ > 0)
@@ -104,18 +172,26 @@ Step Lecture::present_as_step() const {
 }
 
 void Lecture::edit(std::string title, std::vector<Step> steps, std::size_t index) {
-    scene_ = &session_.scene();
-    title_ = std::move(title);
-    steps_ = std::move(steps);
-    index_ = steps_.empty() ? 0 : std::min(index, steps_.size() - 1);
+    if (!lesson_) lesson_.emplace(session_.settings());
+    Lesson& lesson = *lesson_;
+    take_view_and_data(lesson);
+    set_view_ = present_view();
+    if (lesson.step) lesson.step = index_after_edit(*lesson.step, lesson.steps, steps);
+    lesson.title = std::move(title);
+    lesson.steps = std::move(steps);
+    index_ = lesson.steps.empty() ? 0 : std::min(index, lesson.steps.size() - 1);
+    shows_step_ = !lesson.steps.empty();
     modified_ = true;
     set_concealed(false);
     emit changed();
+    emit edited();
 }
 
 void Lecture::show_step(std::size_t index, bool concealed) {
+    if (set_view_) take_view_and_data(*lesson_);
     index_ = index;
-    const Step& step = steps_.at(index);
+    shows_step_ = true;
+    const Step& step = steps().at(index);
     const std::optional<Camera> camera = canvas_().own_camera();
     ViewOptions options = session_.options();
     options.concealed = concealed;
@@ -125,9 +201,10 @@ void Lecture::show_step(std::size_t index, bool concealed) {
     session_.set_options(options);
     session_.open(step.settings);
     open_panel(step.panel.value_or(panel()));
-    session_.set_ghosts(step.compare && index > 0 && session_.scene().moves() ? std::vector{steps_[index - 1].settings}
+    session_.set_ghosts(step.compare && index > 0 && session_.scene().moves() ? std::vector{steps()[index - 1].settings}
                                                                               : std::vector<Settings>());
     if (same_viewpoint) canvas_().set_own_camera(camera);
+    set_view_ = present_view();
     emit changed();
 }
 

@@ -6,31 +6,40 @@
 
 namespace spinlab::window {
 
-/// The open lesson: its steps, the one that is showing, and its file. All else that a lesson holds is in the session.
+/// The open lesson, the step that is showing, and the lesson's file.
 class Lecture final : public QObject {
     Q_OBJECT
 public:
     Lecture(Session& session, Playback& playback, std::function<Canvas&()> canvas);
 
     [[nodiscard]] Session& session() { return session_; }
-    [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
+    /// As it was opened, saved or edited last.
+    [[nodiscard]] const std::optional<Lesson>& lesson() const { return lesson_; }
+    [[nodiscard]] const std::vector<Step>& steps() const;
     [[nodiscard]] std::size_t index() const { return index_; }
     /// Nothing if there are no steps, or while another scene is shown.
     [[nodiscard]] const Step* step() const;
-    [[nodiscard]] const std::string& title() const { return title_; }
+    [[nodiscard]] std::string title() const { return lesson_ ? lesson_->title : std::string(); }
     [[nodiscard]] const QString& path() const { return path_; }
     /// The title, or else the file's name.
     [[nodiscard]] QString name() const;
     /// Only typed work counts: moving a slider changes no lesson.
     [[nodiscard]] bool modified() const { return modified_; }
-    [[nodiscard]] bool is_of_another_scene() const { return scene_ && scene_ != &session_.scene(); }
+    [[nodiscard]] bool is_of_another_scene() const { return lesson_ && &scene() != &session_.scene(); }
+    /// Whether the settings have been changed since a step set them.
+    [[nodiscard]] bool departs_from_step() const;
 
-    /// `path` is empty for a lesson that is part of the program.
-    void open(const Lesson& lesson, const QString& path);
+    /// `path` is empty for a lesson that is part of the program. The window starts with what `shown` holds, which is
+    /// the lesson itself unless flags have changed that.
+    void open(const Lesson& lesson, const QString& path, const Lesson& shown);
+    /// Opens what the lesson's file holds now in place of what it held before, and stays at the step that is showing.
+    void reload(const Lesson& lesson, const Lesson& before);
     void close();
-    /// All that the window shows, in the lesson's own scene.
+    /// The lesson with all that the user has changed, which leaves out what its own steps have changed. It goes back to
+    /// the lesson's scene.
     [[nodiscard]] Lesson as_lesson();
-    void mark_saved(const QString& path);
+    void mark_saved(const Lesson& lesson, const QString& path);
+    void mark_unsaved();
 
     /// From a question to its answer, and from there to the next question.
     void advance();
@@ -44,8 +53,20 @@ public:
 
 signals:
     void changed();
+    /// There is new work that is not saved.
+    void edited();
 
 private:
+    struct View {
+        ViewOptions options;
+        Panel panel;
+        std::optional<Camera> camera;
+    };
+
+    [[nodiscard]] const Scene& scene() const { return lesson_->settings.scene(); }
+    [[nodiscard]] View present_view() const { return {session_.options(), panel(), canvas_().own_camera()}; }
+    void take_view_and_data(Lesson& lesson) const;
+    void take_run(Lesson& lesson) const;
     void set_concealed(bool concealed);
     /// A panel has nothing to show during a question, so it opens with the answer.
     void open_panel(Panel panel);
@@ -55,9 +76,11 @@ private:
     Playback& playback_;
     /// The one that shows the present scene.
     std::function<Canvas&()> canvas_;
-    const Scene* scene_ = nullptr;
-    std::string title_;
-    std::vector<Step> steps_;
+    std::optional<Lesson> lesson_;
+    /// As the lesson or its step has set it. What differs from this is the user's doing.
+    std::optional<View> set_view_;
+    /// Whether the settings on show have come from a step, and not from the lesson's own.
+    bool shows_step_ = false;
     std::size_t index_ = 0;
     std::optional<Panel> waiting_panel_;
     QString path_;

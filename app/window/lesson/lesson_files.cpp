@@ -1,13 +1,17 @@
 #include "app/window/lesson/lesson_files.hpp"
 
+#include <QCryptographicHash>
 #include <QFile>
 #include <QFileInfo>
-#include <QMessageBox>
 #include <QSettings>
 
+#include "app/core/input_error.hpp"
+#include "app/core/input_file.hpp"
 #include "app/core/output_file.hpp"
 #include "app/window/controls/transport.hpp"
+#include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
+#include "app/window/support/question.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -19,9 +23,26 @@ QStringList recent_lessons() { return QSettings().value("recent").toStringList()
 
 void remember_lesson(const QString& path) {
     QStringList paths = recent_lessons();
-    paths.prepend(QFileInfo(path).absoluteFilePath());
+    paths.prepend(path);
     paths.removeDuplicates();
     QSettings().setValue("recent", paths);
+}
+
+LessonSource source_of(const QString& path, std::string bytes) {
+    const QByteArray fingerprint = QCryptographicHash::hash(QByteArray::fromStdString(bytes), QCryptographicHash::Sha1);
+    return {std::move(bytes), QFileInfo(path).absoluteFilePath(), fingerprint.toHex()};
+}
+
+std::string file_name_of(const QString& path) { return QFileInfo(path).fileName().toStdString(); }
+
+Reply cancel_reply() { return {"cancel", ui("Cancel"), QMessageBox::RejectRole}; }
+
+QString rescue_question(const RescueCopy& copy, const LessonSource& source, const Lesson& lesson) {
+    std::string name = lesson.title.empty() ? file_name_of(source.path) : lesson.title;
+    if (name.empty()) name = lesson.settings.scene().title;
+    const QString time = QLocale().toString(QFileInfo(copy.path()).lastModified(), QLocale::ShortFormat);
+    return ui("Spinlab ended before the lesson “%1” was saved. Its last change was on %2. Restore it?",
+              {qt(name).simplified().left(100).toStdString(), time.toStdString()});
 }
 
 }  // namespace
@@ -34,6 +55,29 @@ Lesson shipped_lesson(const Scene& scene) {
     return parse_lesson(file.readAll().toStdString(), scene.name);
 }
 
+LessonSource read_lesson_source(const QString& path) {
+    return source_of(path, read_whole_file(path.toStdString(), most_lesson_bytes));
+}
+
+Lesson lesson_in(const LessonSource& source) {
+    const std::string name = file_name_of(source.path);
+    Lesson lesson = parse_lesson(source.text, name);
+    try {
+        if (lesson.recording) std::ignore = series_of(*lesson.recording, lesson.settings.scene());
+    } catch (const InputError& error) {
+        throw InputError(name + ": " + error.what());
+    }
+    return lesson;
+}
+
+LessonFiles::LessonFiles(Lecture& lecture, QWidget* parent)
+    : lecture_(lecture), parent_(parent), watch_([this] { follow_disk(); }) {
+    notice_->setObjectName("lesson_notice");
+    notice_->setContentsMargins(8, 4, 8, 4);
+    connect(&lecture, &Lecture::changed, this, &LessonFiles::follow_lecture);
+    connect(&lecture, &Lecture::edited, this, &LessonFiles::write_rescue_copy);
+}
+
 void LessonFiles::add_commands(QMenu& menu) {
     add_action(menu, "open", ui("&Open a lesson…"), Qt::CTRL | Qt::Key_O, [this] {
         const QString path = ask_open_path(parent_, ui("Open a lesson"), lesson_filter() + ";;" + ui("All files (*)"));
@@ -41,7 +85,7 @@ void LessonFiles::add_commands(QMenu& menu) {
     });
     QMenu* recent = menu.addMenu(ui("&Recent lessons"));
     recent->setObjectName("recent");
-    QObject::connect(&menu, &QMenu::aboutToShow, recent, [this, recent] {
+    connect(&menu, &QMenu::aboutToShow, recent, [this, recent] {
         recent->clear();
         for (const QString& path : recent_lessons()) {
             // In a menu, & would mark a key and a tab would start one.
@@ -56,12 +100,18 @@ void LessonFiles::add_commands(QMenu& menu) {
 
 void LessonFiles::open(const QString& path) {
     attempt(parent_, [&] {
-        std::ignore = read_lesson(path.toStdString());
+        std::ignore = lesson_in(read_lesson_source(path));
         if (!may_discard()) return;
         // Read again, since the steps may just have been saved to this very file.
-        lecture_.open(read_lesson(path.toStdString()), path);
-        remember_lesson(path);
+        const LessonSource source = read_lesson_source(path);
+        open(source, lesson_in(source));
+        remember_lesson(source.path);
     });
+}
+
+void LessonFiles::open(LessonSource source, const Lesson& shown) {
+    lecture_.open(lesson_in(source), source.path, shown);
+    source_ = std::move(source);
 }
 
 bool LessonFiles::save(bool ask_where) {
@@ -71,13 +121,106 @@ bool LessonFiles::save(bool ask_where) {
     if (ask_where || path.isEmpty()) {
         const QString name = path.isEmpty() ? qt(lecture_.session().scene().name) : QFileInfo(path).completeBaseName();
         path = ask_save_path(parent_, ui("Save the lesson"), name, {lesson_filter()});
+        if (path.isEmpty()) return false;
+    } else if (has_changed_on_disk()) {
+        return settle_conflict();
     }
-    return !path.isEmpty() && attempt(parent_, [&] {
-        if (fresh) lecture_.close();
-        write_whole_file(path.toStdString(), lesson_text(lecture_.as_lesson()));
-        lecture_.mark_saved(path);
-        remember_lesson(path);
+    if (fresh) lecture_.close();
+    return settle_step() && write(path);
+}
+
+// A slider may have been moved to answer a student, and the step's text would not fit the new settings.
+bool LessonFiles::settle_step() {
+    if (!lecture_.departs_from_step()) return true;
+    const std::string reply = ask(parent_,
+                                  ui("The settings on show differ from those of step %1. Save them in the step?",
+                                     {std::to_string(lecture_.index() + 1)}),
+                                  {{"change_step", ui("Change the step"), QMessageBox::YesRole},
+                                   {"leave_step", ui("Leave the step as it is"), QMessageBox::NoRole, true},
+                                   cancel_reply()});
+    if (reply == "change_step") {
+        std::vector<Step> steps = lecture_.steps();
+        steps.at(lecture_.index()).settings = lecture_.session().settings();
+        lecture_.edit(lecture_.title(), std::move(steps), lecture_.index());
+    }
+    return reply != "cancel";
+}
+
+std::optional<std::string> LessonFiles::text_of(const Lesson& lesson) const {
+    return lecture_.path().isEmpty() ? lesson_text(lesson) : revised_lesson_text(source_.text, lesson);
+}
+
+bool LessonFiles::write(const QString& path) {
+    return attempt(parent_, [&] {
+        const Lesson lesson = lecture_.as_lesson();
+        const std::optional<std::string> text = text_of(lesson);
+        if (!text && ask(parent_, ui("These changes cannot be worked into the lesson's text as it was typed."),
+                         {{"afresh", ui("Save without the comments"), QMessageBox::DestructiveRole}, cancel_reply()}) !=
+                         "afresh")
+            throw Cancelled();
+        LessonSource saved = source_of(path, text ? *text : lesson_text(lesson));
+        write_whole_file(path.toStdString(), saved.text);
+        source_ = std::move(saved);
+        notice_->show_problem({});
+        watch_.watch(source_.path);
+        lecture_.mark_saved(lesson, source_.path);
+        remember_lesson(source_.path);
     });
+}
+
+bool LessonFiles::has_changed_on_disk() const {
+    try {
+        return QFileInfo(source_.path).isFile() && read_lesson_source(source_.path).fingerprint != source_.fingerprint;
+    } catch (const InputError&) {
+        return true;
+    }
+}
+
+bool LessonFiles::settle_conflict() {
+    // The watch may not have noticed yet.
+    follow_disk();
+    if (!has_changed_on_disk()) return true;
+    const std::string reply = ask(parent_,
+                                  ui("Another program has changed %1. Overwriting it loses that change, and reloading "
+                                     "it loses yours.",
+                                     {file_name_of(source_.path)}),
+                                  {{"save_as", ui("Save under another name…"), QMessageBox::AcceptRole, true},
+                                   {"overwrite", ui("Overwrite"), QMessageBox::DestructiveRole},
+                                   {"reload", ui("Reload"), QMessageBox::DestructiveRole},
+                                   cancel_reply()});
+    if (reply == "save_as") return save(true);
+    if (reply == "overwrite") return settle_step() && write(lecture_.path());
+    return reply == "reload" && attempt(parent_, [this] { reload(); });
+}
+
+void LessonFiles::follow_disk() {
+    notice_->show_problem({});
+    if (!has_changed_on_disk()) return;
+    if (lecture_.modified()) {
+        return notice_->show_problem(
+            ui("Another program has changed %1, and there are unsaved changes here too. "
+               "Saving will ask which to keep.",
+               {file_name_of(source_.path)}));
+    }
+    try {
+        reload();
+    } catch (const std::exception& error) {
+        notice_->show_problem(ui("The lesson is shown as it was before its file changed. %1", {error.what()}));
+    }
+}
+
+void LessonFiles::reload() {
+    LessonSource source = read_lesson_source(source_.path);
+    lecture_.reload(lesson_in(source), lesson_in(source_));
+    source_ = std::move(source);
+}
+
+void LessonFiles::follow_lecture() {
+    if (lecture_.path() != watch_.path()) {
+        watch_.watch(lecture_.path());
+        notice_->show_problem({});
+    }
+    if (rescue_ && !lecture_.modified()) std::exchange(rescue_, nullptr)->discard();
 }
 
 bool LessonFiles::may_discard() {
@@ -85,7 +228,40 @@ bool LessonFiles::may_discard() {
     const auto choice =
         QMessageBox::question(parent_, "Spinlab", ui("The lesson has changes that are not saved. Save them?"),
                               QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    if (choice == QMessageBox::Discard && rescue_) std::exchange(rescue_, nullptr)->discard();
     return choice == QMessageBox::Save ? save(false) : choice == QMessageBox::Discard;
+}
+
+void LessonFiles::write_rescue_copy() {
+    if (!rescue_) rescue_ = std::make_unique<RescueCopy>();
+    try {
+        const Lesson& lesson = lecture_.lesson().value();
+        const std::optional<std::string> text = text_of(lesson);
+        rescue_->write({text ? *text : lesson_text(lesson), lecture_.path(), source_.fingerprint});
+    } catch (const std::exception& error) {
+        notice_->show_problem(ui("Save soon, since the changes would not survive a crash. %1", {error.what()}));
+    }
+}
+
+void LessonFiles::offer_rescue() {
+    for (std::unique_ptr<RescueCopy>& copy : RescueCopy::abandoned()) {
+        attempt(parent_, [&] {
+            LessonSource source = copy->read();
+            const Lesson lesson = parse_lesson(source.text, copy->path().toStdString());
+            const std::string reply = ask(parent_, rescue_question(*copy, source, lesson),
+                                          {{"restore", ui("Restore"), QMessageBox::AcceptRole, true},
+                                           {"discard", ui("Discard"), QMessageBox::DestructiveRole},
+                                           {"later", ui("Ask next time"), QMessageBox::RejectRole}});
+            if (reply == "discard") copy->discard();
+            if (reply != "restore") return;
+            lecture_.open(lesson, source.path, lesson);
+            source_ = std::move(source);
+            lecture_.mark_unsaved();
+            rescue_ = std::move(copy);
+        });
+        // A window holds one lesson, so any others wait for the next start.
+        if (lecture_.modified()) return;
+    }
 }
 
 }  // namespace spinlab::window

@@ -74,7 +74,8 @@ void add_lesson_menu(QMenu& menu, Lecture& lecture, LessonFiles& files) {
     const auto on_a_step = [&lecture] { return lecture.step() != nullptr; };
     add_action(menu, "scene_lesson", ui("&Start this scene's lesson"), Qt::CTRL | Qt::Key_L, [&] {
         const Scene& scene = lecture.session().scene();
-        if (files.may_discard()) lecture.open(shipped_lesson(scene), {});
+        const Lesson lesson = shipped_lesson(scene);
+        if (files.may_discard()) lecture.open(lesson, {}, lesson);
     });
     when(add_action(menu, "advance", ui("&Reveal, or next step"), Qt::Key_PageDown, [&] { lecture.advance(); }),
          [&] { return !lecture.steps().empty() || lecture.session().options().concealed; });

@@ -4,6 +4,7 @@
 
 #include "app/window/export/tables.hpp"
 #include "app/window/panels/map_axes.hpp"
+#include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
 

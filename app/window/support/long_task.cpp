@@ -1,10 +1,8 @@
 #include "app/window/support/long_task.hpp"
 
 #include <QEventLoop>
-#include <QFileDialog>
 #include <QMessageBox>
 #include <QProgressDialog>
-#include <QSettings>
 #include <QTimer>
 #include <atomic>
 #include <future>
@@ -12,21 +10,6 @@
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
-namespace {
-
-QString choose(QFileDialog& dialog) {
-    if (dialog.exec() != QDialog::Accepted || dialog.selectedFiles().isEmpty()) return {};
-    QString path = dialog.selectedFiles().constFirst();
-    QSettings().setValue("folder", QFileInfo(path).absolutePath());
-    return path;
-}
-
-QString last_folder() { return QSettings().value("folder", QDir::homePath()).toString(); }
-
-/// Of a filter such as "Pictures (*.png)".
-QString suffix_of(const QString& filter) { return filter.section("*.", 1, 1).section(')', 0, 0).trimmed(); }
-
-}  // namespace
 
 void show_problem(QWidget* parent, const QString& text) {
     QMessageBox box(QMessageBox::Warning, "Spinlab", text, QMessageBox::Ok, parent);
@@ -71,23 +54,6 @@ bool attempt_long(QWidget* parent, const QString& title, const std::function<voi
         cancelled = true;
     }
     return attempt(parent, [&] { result.get(); });
-}
-
-QString ask_save_path(QWidget* parent, const QString& title, const QString& name, const QStringList& filters) {
-    QFileDialog dialog(parent, title, last_folder());
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(filters);
-    dialog.setDefaultSuffix(suffix_of(filters.constFirst()));
-    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
-                     [&](const QString& filter) { dialog.setDefaultSuffix(suffix_of(filter)); });
-    dialog.selectFile(name + '.' + dialog.defaultSuffix());
-    return choose(dialog);
-}
-
-QString ask_open_path(QWidget* parent, const QString& title, const QString& filter) {
-    QFileDialog dialog(parent, title, last_folder(), filter);
-    dialog.setFileMode(QFileDialog::ExistingFile);
-    return choose(dialog);
 }
 
 }  // namespace spinlab::window

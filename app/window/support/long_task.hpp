@@ -16,9 +16,4 @@ bool attempt(QWidget* parent, const std::function<void()>& work);
 /// As `attempt`, on another thread, with progress and a way to cancel if it takes long.
 bool attempt_long(QWidget* parent, const QString& title, const std::function<void(const Progress&)>& work);
 
-/// Asks for a file, starting in the folder that was used last. Empty if none is chosen.
-[[nodiscard]] QString ask_save_path(QWidget* parent, const QString& title, const QString& name,
-                                    const QStringList& filters);
-[[nodiscard]] QString ask_open_path(QWidget* parent, const QString& title, const QString& filter);
-
 }  // namespace spinlab::window
