@@ -9,7 +9,8 @@
 namespace spinlab::window {
 namespace {
 constexpr int positions = 200;
-}
+constexpr std::size_t crowd = 100;
+}  // namespace
 
 Timeline::Timeline(Session& session, Playback& playback)
     : QSlider(Qt::Horizontal), session_(session), playback_(playback) {
@@ -49,10 +50,13 @@ void Timeline::paint_regimes(QPainter& painter) const {
     const double lane = band().height() / static_cast<double>(parts.size());
     double top = band().top();
     for (const auto& stretches : parts) {
+        // Of a crowd of short stretches, each pixel shows the one that covers its right edge.
+        double left = band().left();
         for (const Stretch& stretch : stretches) {
-            const QRectF area(x_of(stretch.start), top, x_of(stretch.end) - x_of(stretch.start),
-                              lane - (parts.size() > 1 ? 0.8 : 0));
-            fill_regime(painter, area, stretch.regime);
+            const double right = x_of(stretch.end);
+            if (stretches.size() > crowd && std::floor(right) <= left) continue;
+            fill_regime(painter, {left, top, right - left, lane - (parts.size() > 1 ? 0.8 : 0)}, stretch.regime);
+            left = right;
         }
         top += lane;
     }

@@ -23,6 +23,16 @@ QPolygonF band_along(const QCPAxisRect& area, const Traces& traces, std::size_t 
     return band;
 }
 
+/// Joins those that are less than `gap` apart, so that there are never more than a plot has pixels.
+std::vector<Stretch> merged(const std::vector<Stretch>& stretches, double gap) {
+    std::vector<Stretch> joined;
+    for (const Stretch& stretch : stretches) {
+        if (joined.empty() || stretch.start - joined.back().end >= gap) joined.push_back(stretch);
+        joined.back().end = stretch.end;
+    }
+    return joined;
+}
+
 }  // namespace
 
 std::vector<Stretch> slipping_stretches(const ShownRun& shown, std::size_t column) {
@@ -44,7 +54,8 @@ void draw_slipping(QCPPainter& painter, const QCPAxisRect& area, const Traces& t
     QPainterPath shaded;
     shaded.setFillRule(Qt::WindingFill);
     for (const std::size_t column : std::span(columns).first(several ? columns.size() : 1)) {
-        for (const Stretch& stretch : slipping_stretches(*traces.shown, column)) {
+        for (const Stretch& stretch :
+             merged(slipping_stretches(*traces.shown, column), time.range().size() / area.width())) {
             const double left = time.coordToPixel(stretch.start);
             if (several)
                 shaded.addPolygon(band_along(area, traces, column, stretch));

@@ -175,6 +175,37 @@ void MeshBuilder::add_hoop(const Vector3& centre, const Vector3& along, double r
     }
 }
 
+void MeshBuilder::add_rung(const Vector3& centre, const Vector3& side, const Stroke& stroke, bool joined) {
+    // Brought toward the viewer, so that half of it does not sink into the ground on which it lies.
+    const Vector3 lifted = centre + 2 * side.norm() * lens_.backward();
+    const Vector3 normal = (lens_.backward() + 0.5 * lens_.up()).normalized();
+    const std::uint32_t left = add(lifted - side, normal, stroke.colour, stroke.in_front);
+    const std::uint32_t right = add(lifted + side, normal, stroke.colour, stroke.in_front);
+    if (joined) mesh_.indices.insert(mesh_.indices.end(), {left, right, right - 2, left, right - 2, left - 2});
+}
+
+void MeshBuilder::add_ribbon(std::span<const Vector3> points, const Stroke& stroke) {
+    const auto side_of = [&](std::size_t piece) -> Vector3 {
+        return (points[piece + 1] - points[piece]).cross(lens_.backward()).normalized();
+    };
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Vector3 before = side_of(i > 0 ? i - 1 : 0);
+        const Vector3 after = i + 1 < points.size() ? side_of(i) : before;
+        const double radius = stroke.width / 2 * lens_.pixel_at(points[i]);
+        const bool corner = before.dot(after) < 0.8;
+        if (corner) add_rung(points[i], radius * before, stroke, i > 0);
+        add_rung(points[i], radius * (corner ? after : (before + after).normalized()), stroke, i > 0 && !corner);
+    }
+}
+
+void MeshBuilder::dots(std::span<const Vector3> points, const Stroke& stroke) {
+    for (const Vector3& point : points) {
+        const double radius = 0.4 * stroke.width * lens_.pixel_at(point);
+        add_rung(point - radius * lens_.up(), radius * lens_.right(), stroke, false);
+        add_rung(point + radius * lens_.up(), radius * lens_.right(), stroke, true);
+    }
+}
+
 void MeshBuilder::line(std::span<const Vector3> points, const Stroke& stroke) {
     std::vector<Vector3> kept;
     for (const Vector3& point : points) {
@@ -182,6 +213,7 @@ void MeshBuilder::line(std::span<const Vector3> points, const Stroke& stroke) {
         if (kept.empty() || (point - kept.back()).norm() > least) kept.push_back(point);
     }
     if (kept.size() < 2) return;
+    if (stroke.flat) return add_ribbon(kept, stroke);
     for (std::size_t i = 0; i < kept.size(); ++i) {
         const bool last = i + 1 == kept.size();
         const Vector3 before = (i > 0 ? kept[i] - kept[i - 1] : kept[1] - kept[0]).normalized();

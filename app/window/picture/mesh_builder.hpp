@@ -10,6 +10,8 @@ struct Stroke {
     QColor colour;
     double width = 1;
     bool in_front = false;
+    /// A ribbon that faces the camera, in place of a tube.
+    bool flat = false;
 };
 
 /// Turns shapes, lines and arrows into the triangles of one view.
@@ -23,6 +25,8 @@ public:
     void shape(const Shape& shape, double opacity = 1);
     void line(std::span<const Vector3> points, const Stroke& stroke);
     void dashed_line(std::span<const Vector3> points, const Stroke& stroke);
+    /// One at each point, as wide as the stroke.
+    void dots(std::span<const Vector3> points, const Stroke& stroke);
     /// The head is at the last point.
     void arrow(std::vector<Vector3> points, const Stroke& stroke);
     /// The near half of a sphere, no finer than its size on the screen needs. A `flat` one stands for a disc.
@@ -38,6 +42,9 @@ private:
     void add_on_ground(const Vector2& place, double lift, const QColor& colour);
     /// A round section of a tube, joined to the one before it if `joined`.
     void add_hoop(const Vector3& centre, const Vector3& along, double radius, const Stroke& stroke, bool joined);
+    /// Two corners of a ribbon or a dot, either side of `centre`.
+    void add_rung(const Vector3& centre, const Vector3& side, const Stroke& stroke, bool joined);
+    void add_ribbon(std::span<const Vector3> points, const Stroke& stroke);
     [[nodiscard]] Vector3 toward_light() const;
     [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(mesh_.vertices.size()); }
 

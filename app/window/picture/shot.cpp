@@ -1,13 +1,11 @@
 #include "app/window/picture/shot.hpp"
 
 #include "app/core/typed_settings.hpp"
-#include "app/window/picture/mesh_builder.hpp"
+#include "app/window/picture/tracks.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
 namespace {
-
-double track_width() { return 6 * look().line_scale(); }
 
 QColor floor_colour() { return look().dark ? QColor(0xc3c8d0) : QColor(0xeceef1); }
 
@@ -18,28 +16,6 @@ void add_lines(MeshBuilder& mesh, const std::vector<Line>& lines) {
             mesh.dashed_line(line.points, stroke);
         else
             mesh.line(line.points, stroke);
-    }
-}
-
-/// A ghost's track has one colour, and is told by its dashes alone.
-void add_tracks(MeshBuilder& mesh, const Stage& stage, std::optional<Colour> ghost) {
-    for (const auto& track : stage.tracks) {
-        std::vector<Vector3> stretch;
-        for (std::size_t i = 0; i < track.size(); ++i) {
-            stretch.push_back(track[i].at);
-            const Regime regime = track[i].regime;
-            if (i + 1 < track.size() && track[i + 1].regime == regime) continue;
-            if (i + 1 < track.size()) stretch.push_back(track[i + 1].at);
-            const bool thin = ghost || regime == Regime::airborne || regime == Regime::free;
-            Stroke stroke{paint(ghost.value_or(colour_of(regime))), track_width() * (thin ? 0.55 : 1)};
-            // Wider, so that it still shows where a body comes back along its own track.
-            if (regime == Regime::slipping) stroke.width *= 1.25;
-            if (regime == Regime::slipping)
-                mesh.dashed_line(stretch, stroke);
-            else
-                mesh.line(stretch, stroke);
-            stretch.clear();
-        }
     }
 }
 
