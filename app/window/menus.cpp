@@ -56,14 +56,12 @@ void add_picture_tools(MainWindow& window, QMenu& menu) {
             ui("Forces"));
     as_tool(add_switch(menu, session, "strobe", ui("&Strobe"), Qt::Key_S, &ViewOptions::strobe), ui("Strobe"));
     as_tool(add_action(menu, "pin", ui("Pin this run as a &ghost"), Qt::Key_G,
-                       [&session] {
-                           session.settle();
-                           session.pin_ghost(session.settings());
-                       }),
+                       [&session] { session.pin_ghost(session.settings()); }),
             ui("Pin"));
     QAction* clear = add_action(menu, "unpin", ui("&Remove the ghosts"), Qt::SHIFT | Qt::Key_G,
                                 [&session] { session.clear_ghosts(); });
-    keep_up(session, as_tool(clear, ui("Unpin")), [&session, clear] { clear->setEnabled(!session.ghosts().empty()); });
+    keep_up(session, as_tool(clear, ui("Unpin")),
+            [&session, clear] { clear->setEnabled(!session.ghost_settings().empty()); });
     add_switch(menu, session, "conceal", ui("&Hide the results"), Qt::Key_H, &ViewOptions::concealed);
 }
 

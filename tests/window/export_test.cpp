@@ -2,6 +2,7 @@
 
 #include <QImageReader>
 #include <QProgressDialog>
+#include <set>
 
 #include "app/window/controls/fields.hpp"
 #include "app/window/export/frame_writer.hpp"
@@ -38,6 +39,47 @@ TEST_F(Exporting, APictureHasTheSizeThatWasAskedFor) {
     EXPECT_GT(pixels_of(Colour::amber, image), 500);
 }
 
+TEST_F(Exporting, APictureInTilesIsTheOneThatTheScreenShowsInOnePiece) {
+    // The first has a close-up, and the second two views.
+    for (const Settings& settings : {settings_of("sphere", "radius=0.02", 20), settings_of("grain")}) {
+        user.session().open(settings);
+        user.session().settle();
+        Canvas& canvas = user.window.canvas();
+        // At this height, text is as large in an export as on the screen.
+        canvas.setFixedSize(2100, 520);
+        canvas.draw_now();
+        const QImage whole = canvas.grab().toImage();
+        int tiles = 0;
+        const QImage tiled = canvas.image(0, whole.size(), [&](double share) { tiles += share > 0 ? 1 : 0; });
+        ASSERT_EQ(tiled.size(), whole.size());
+        EXPECT_GE(tiles, 4);
+        int different = 0;
+        for (int y = 0; y < whole.height(); ++y) {
+            for (int x = 0; x < whole.width(); ++x)
+                different += std::abs(qGray(whole.pixel(x, y)) - qGray(tiled.pixel(x, y))) > 30 ? 1 : 0;
+        }
+        EXPECT_LT(different, 100) << settings.scene().name;
+    }
+}
+
+TEST_F(Exporting, ALargePictureShowsProgressAndCanBeCancelledWhileItIsDrawnOrCompressed) {
+    for (const bool while_compressed : {false, true}) {
+        std::set<int> steps_seen;
+        QTimer canceller;
+        canceller.callOnTimeout([&] {
+            auto* progress = user.window.findChild<QProgressDialog*>();
+            if (!progress || progress->wasCanceled()) return;
+            const bool compressing = progress->maximum() == 0;
+            if (!compressing) steps_seen.insert(progress->value());
+            if (while_compressed ? compressing : steps_seen.size() == 3) progress->cancel();
+        });
+        canceller.start(0);
+        export_as("export_picture", "ball.png", {{"width", "8192"}, {"height", "2048"}});
+        EXPECT_GE(steps_seen.size(), 3);
+        EXPECT_TRUE(folder.names().empty());
+    }
+}
+
 TEST_F(Exporting, AHugePictureIsRefusedInTheDialog) {
     user.answer([&](QWidget& dialog) {
         User::type(user.find<QLineEdit>("width", &dialog), "100000");
@@ -52,6 +94,7 @@ TEST_F(Exporting, AFilmIsEncodedWhateverItsName) {
     export_film("-i a%d b.gif");
     export_film("run.mp4");
     EXPECT_EQ(QImageReader(QString::fromStdString(folder / "-i a%d b.gif")).imageCount(), 5);
+    EXPECT_GT(pixels_of(Colour::amber, QImage(QString::fromStdString(folder / "-i a%d b.gif"))), 10);
     EXPECT_EQ(read_file(folder / "run.mp4").substr(4, 4), "ftyp");
     EXPECT_EQ(folder.names().size(), 2);
 }

@@ -56,7 +56,8 @@ TEST_F(Lab, GoesFromADroppedFileToAFittedValueAndALessonThatKeepsIt) {
     EXPECT_EQ(user.session().panel(), Panel::data);
     pick("unit_0", "cm");
     auto& chart = dynamic_cast<DataChart&>(user.find<QWidget>("data_chart"));
-    chart.replot();
+    user.session().settle();
+    user.window.drawer().settle();
     const double y = chart.height() * 0.45;
     User::drag(chart, {chart.x_of(recording().stretch.high), y}, {chart.x_of(1.15), y});
     EXPECT_NEAR(recording().stretch.high, 1.15, 0.01);

@@ -21,6 +21,7 @@ template <typename Widget>
 Widget& open_panel(User& user, Panel panel) {
     user.session().set_panel(panel);
     QApplication::processEvents();
+    user.window.drawer().settle();
     return user.find<Widget>();
 }
 
@@ -126,6 +127,7 @@ TEST(TheorySheet, SaysWhenAPremiseFailsAndHidesTheAnswer) {
     EXPECT_THAT(verdict(), HasSubstr("digits agree"));
     user.session().drag({{"mu", 0}});
     user.session().settle();
+    user.window.drawer().settle();
     EXPECT_THAT(verdict(), HasSubstr("not rolling when the run ends"));
     EXPECT_THAT(verdict(), testing::Not(HasSubstr("simulated")));
     conceal_results(user);

@@ -15,6 +15,7 @@ namespace spinlab::test {
 
 User::User(std::string_view scene, std::string_view assignments) : window(settings_of(scene, assignments)) {
     QSettings().clear();
+    session().settle();
     window.show();
     window.activateWindow();
     EXPECT_TRUE(QTest::qWaitForWindowActive(&window));

@@ -265,9 +265,12 @@ void SettingsPanel::add_outcomes(QBoxLayout& column) {
             const ShownRun& shown = *session_.shown();
             const bool known = &shown.run->scene() == &scene && !session_.options().concealed;
             value->setText(known ? qt(shown_cell(outcome, shown.outcomes.at(row))) : "?");
+            // The result of other settings is greyed.
+            value->setEnabled(session_.is_current());
         };
         show();
         connect(&session_, &Session::run_changed, value, show);
+        connect(&session_, &Session::settings_changed, value, show);
         connect(&session_, &Session::view_changed, value, show);
         QLabel* name = symbol_label(outcome.label);
         name->setWordWrap(true);

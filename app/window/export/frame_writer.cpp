@@ -6,6 +6,7 @@
 #include <QTemporaryDir>
 
 #include "app/core/output_file.hpp"
+#include "app/window/export/png.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -13,15 +14,21 @@ namespace {
 
 class NumberedFrames final : public FrameWriter {
 public:
-    explicit NumberedFrames(const QFileInfo& named)
-        : folder_(named.dir().filePath(named.completeBaseName())), draft_(named.dir().filePath(".spinlab-XXXXXX")) {
+    NumberedFrames(const QFileInfo& named, Breathe breathe)
+        : breathe_(std::move(breathe)),
+          folder_(named.dir().filePath(named.completeBaseName())),
+          draft_(named.dir().filePath(".spinlab-XXXXXX")) {
         if (QFileInfo::exists(folder_))
             throw std::runtime_error(i18n("%1 is there already. Choose another name.", {folder_.toStdString()}));
         if (!draft_.isValid() || !QDir(draft_.path()).mkdir("frames")) fail();
     }
 
     void add(const QImage& frame) override {
-        if (!frame.save(draft_.filePath(QString("frames/%1.png").arg(count_++, 5, 10, QChar('0'))))) fail();
+        const std::string png = png_of(frame, breathe_);
+        QFile file(draft_.filePath(QString("frames/%1.png").arg(count_++, 5, 10, QChar('0'))));
+        if (!file.open(QIODevice::WriteOnly) || file.write(png.data(), std::ssize(png)) != std::ssize(png) ||
+            !file.flush())
+            fail();
     }
     void finish() override {
         if (!QDir().rename(draft_.filePath("frames"), folder_)) fail();
@@ -33,6 +40,7 @@ private:
             i18n("%1 cannot be written. The disk may be full, or the folder read-only.", {folder_.toStdString()}));
     }
 
+    Breathe breathe_;
     QString folder_;
     QTemporaryDir draft_;
     int count_ = 0;
@@ -41,8 +49,10 @@ private:
 /// ffmpeg writes a file of our own naming, so that nothing that the user typed is part of its command.
 class EncodedFilm final : public FrameWriter {
 public:
-    EncodedFilm(const QString& path, QSize size, int frames_a_second)
-        : file_(path.toStdString()), name_(path.endsWith(".gif", Qt::CaseInsensitive) ? "film.gif" : "film.mp4") {
+    EncodedFilm(const QString& path, QSize size, int frames_a_second, Breathe breathe)
+        : breathe_(std::move(breathe)),
+          file_(path.toStdString()),
+          name_(path.endsWith(".gif", Qt::CaseInsensitive) ? "film.gif" : "film.mp4") {
         if (!scratch_.isValid()) throw std::runtime_error(scratch_.errorString().toStdString());
         // A palette for each frame needs no memory for the whole film. MP4 needs even sides.
         const QString encoding =
@@ -50,7 +60,7 @@ public:
                 ? "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none"
                 : "-vf crop=trunc(iw/2)*2:trunc(ih/2)*2 -pix_fmt yuv420p -movflags +faststart";
         const QString call =
-            QString("-loglevel error -f rawvideo -pixel_format rgba -video_size %1x%2 -framerate %3 -i - %4 %5")
+            QString("-loglevel error -f rawvideo -pixel_format rgb32 -video_size %1x%2 -framerate %3 -i - %4 %5")
                 .arg(size.width())
                 .arg(size.height())
                 .arg(frames_a_second)
@@ -65,22 +75,25 @@ public:
     }
 
     void add(const QImage& frame) override {
-        const QImage bytes = frame.convertToFormat(QImage::Format_RGBA8888);
-        if (ffmpeg_.state() != QProcess::Running) fail();
-        ffmpeg_.write(reinterpret_cast<const char*>(bytes.constBits()), bytes.sizeInBytes());
-        while (ffmpeg_.bytesToWrite() > 0) {
-            if (!ffmpeg_.waitForBytesWritten()) fail();
+        // Row by row, a large frame is never copied whole.
+        const QImage pixels = frame.convertToFormat(QImage::Format_RGB32);
+        for (int row = 0; row < pixels.height(); ++row) {
+            if (ffmpeg_.state() != QProcess::Running) fail();
+            ffmpeg_.write(reinterpret_cast<const char*>(pixels.constScanLine(row)), pixels.bytesPerLine());
+            while (ffmpeg_.bytesToWrite() > 1 << 20 && ffmpeg_.state() == QProcess::Running) {
+                ffmpeg_.waitForBytesWritten(LatestJob::moment);
+                breathe_();
+            }
         }
     }
 
     void finish() override {
         ffmpeg_.closeWriteChannel();
-        ffmpeg_.waitForFinished(120'000);
+        while (ffmpeg_.state() != QProcess::NotRunning && !ffmpeg_.waitForFinished(LatestJob::moment)) breathe_();
         QFile film(scratch_.filePath(name_));
-        const bool ended_well = ffmpeg_.state() == QProcess::NotRunning &&
-                                ffmpeg_.exitStatus() == QProcess::NormalExit && ffmpeg_.exitCode() == 0;
+        const bool ended_well = ffmpeg_.exitStatus() == QProcess::NormalExit && ffmpeg_.exitCode() == 0;
         if (!ended_well || !film.open(QIODevice::ReadOnly)) fail();
-        while (!film.atEnd()) file_.write(film.read(1 << 20).toStdString());
+        for (; !film.atEnd(); breathe_()) file_.write(film.read(1 << 20).toStdString());
         file_.commit();
     }
 
@@ -92,6 +105,7 @@ private:
                                       {said.isEmpty() ? ffmpeg_.errorString().toStdString() : said.toStdString()}));
     }
 
+    Breathe breathe_;
     OutputFile file_;
     QString name_;
     QTemporaryDir scratch_;
@@ -102,10 +116,10 @@ private:
 
 bool has_ffmpeg() { return !QStandardPaths::findExecutable("ffmpeg").isEmpty(); }
 
-std::unique_ptr<FrameWriter> frame_writer(const QString& path, QSize size, int frames_a_second) {
+std::unique_ptr<FrameWriter> frame_writer(const QString& path, QSize size, int frames_a_second, Breathe breathe) {
     if (!has_ffmpeg() || path.endsWith(".png", Qt::CaseInsensitive))
-        return std::make_unique<NumberedFrames>(QFileInfo(path));
-    return std::make_unique<EncodedFilm>(path, size, frames_a_second);
+        return std::make_unique<NumberedFrames>(QFileInfo(path), std::move(breathe));
+    return std::make_unique<EncodedFilm>(path, size, frames_a_second, std::move(breathe));
 }
 
 }  // namespace spinlab::window

@@ -1,14 +1,12 @@
 #include "app/window/export/pictures.hpp"
 
-#include <QBuffer>
-#include <QProgressDialog>
-
 #include "app/core/input_error.hpp"
 #include "app/core/output_file.hpp"
 #include "app/core/typed_text.hpp"
 #include "app/window/export/frame_writer.hpp"
 #include "app/window/export/option_dialog.hpp"
 #include "app/window/support/file_dialogs.hpp"
+#include "app/window/export/png.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
 
@@ -33,8 +31,8 @@ std::function<QSize()> add_size(OptionDialog& dialog, QSize usual) {
     return [=] { return QSize(side(i18n("the width"), width), side(i18n("the height"), height)); };
 }
 
-QImage drawn_image(Canvas& stage, double t, QSize size) {
-    QImage image = stage.image(t, size);
+QImage drawn_image(Canvas& stage, double t, QSize size, const Progress& progress) {
+    QImage image = stage.image(t, size, progress);
     if (image.isNull())
         throw std::runtime_error(i18n("The picture cannot be drawn. It needs OpenGL 3.3, and memory for its size."));
     return image;
@@ -48,18 +46,19 @@ void export_picture(Canvas& stage, Session& session) {
     if (!dialog.ask(size)) return;
     const QString path =
         ask_save_path(stage.window(), dialog.windowTitle(), qt(session.scene().name), {ui("Pictures (*.png)")});
-    if (path.isEmpty()) return;
-    session.settle();
+    if (path.isEmpty() || !wait_for_runs(stage.window(), session)) return;
     attempt(stage.window(), [&] {
-        QBuffer png;
-        drawn_image(stage, session.time(), size()).save(&png, "PNG");
-        write_whole_file(path.toStdString(), png.data().toStdString());
+        StepwiseTask task(stage.window(), ui("Drawing the picture"));
+        const QImage image = drawn_image(stage, session.time(), size(), [&](double share) { task.advance(share); });
+        task.setLabelText(ui("Compressing the picture"));
+        task.lose_count();
+        write_whole_file(path.toStdString(), png_of(image, [&] { task.breathe(); }));
     });
 }
 
 void export_video(Canvas& stage, Session& session, Playback& playback) {
     playback.pause();
-    session.settle();
+    if (!wait_for_runs(stage.window(), session)) return;
     const double end = session.shown()->run->end();
     OptionDialog dialog(stage.window(), ui("Export a video"), ui("Export…"));
     const auto size = add_size(dialog, {1280, 720});
@@ -81,17 +80,14 @@ void export_video(Canvas& stage, Session& session, Playback& playback) {
     const QString path = ask_save_path(stage.window(), title, qt(session.scene().name), filters);
     if (path.isEmpty()) return;
 
-    // Only the window's thread can draw, so it draws one frame between two turns of the event loop.
+    // Only the window's thread can draw, so it draws a tile between two turns of the event loop.
     attempt(stage.window(), [&] {
         const int frames = static_cast<int>(std::ceil(end / interval - 1e-9)) + 1;
-        const auto writer = frame_writer(path, size(), frames_a_second);
-        QProgressDialog progress(dialog.windowTitle(), ui("Cancel"), 0, frames + 1, stage.window());
-        progress.setWindowModality(Qt::ApplicationModal);
-        progress.show();
+        StepwiseTask task(stage.window(), dialog.windowTitle());
+        const auto writer = frame_writer(path, size(), frames_a_second, [&] { task.breathe(); });
         for (int frame = 0; frame < frames; ++frame) {
-            writer->add(drawn_image(stage, std::min(frame * interval, end), size()));
-            progress.setValue(frame + 1);
-            if (progress.wasCanceled()) throw Cancelled();
+            const auto progress = [&](double share) { task.advance((frame + share) / (frames + 1)); };
+            writer->add(drawn_image(stage, std::min(frame * interval, end), size(), progress));
         }
         writer->finish();
     });

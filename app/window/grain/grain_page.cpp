@@ -8,6 +8,7 @@
 #include "app/core/typed_text.hpp"
 #include "app/window/controls/fields.hpp"
 #include "app/window/controls/transport.hpp"
+#include "app/window/export/stepwise_task.hpp"
 #include "app/window/export/tables.hpp"
 #include "app/window/grain/histogram.hpp"
 #include "app/window/support/file_dialogs.hpp"
@@ -104,15 +105,16 @@ QLayout* GrainPage::buttons() {
 }
 
 void GrainPage::open_clump(const QString& path, bool as_tracer) {
-    attempt(this, [&] {
-        OwnClumps clumps = state_.session().clumps();
+    OwnClumps clumps = state_.session().clumps();
+    const auto read = [&](const Progress& /*progress*/) {
         (as_tracer ? clumps.tracer : clumps.central) = read_clump(path.toStdString());
-        state_.session().set_clumps(std::move(clumps));
-    });
+    };
+    if (attempt_long(this, ui("Reading the file"), read)) state_.session().set_clumps(std::move(clumps));
 }
 
 void GrainPage::take_mean_to_motion() {
-    state_.settle();
+    if (!wait_for(this, [this](int milliseconds) { return state_.wait(milliseconds); })) return;
+    if (!state_.refusal().empty()) return;
     const double mean = state_.map()->survey.summary.mean_mu.value_or(0);
     const double mu = mean < 1e-12 ? 0 : parse_number(brief(mean, 3)).value_or(mean);
     state_.session().open(illustration_of(mu), i18n("μ = %1 is the rough grain's mean. This is only an illustration: "

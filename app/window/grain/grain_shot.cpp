@@ -175,15 +175,12 @@ view3d::Frame compose(const GrainShot& shot, double pixel_ratio, bool smooth) {
     return frame;
 }
 
-void paint_grain_shot(QPainter& painter, QSize whole, const GrainShot& shot, const std::vector<QImage>& images) {
+void paint_grain_shot(QPainter& painter, QSize whole, const GrainShot& shot, const std::vector<RenderedView>& views) {
     painter.fillRect(QRect({}, whole), backdrop());
-    for (int left = 0; const QImage& image : images) {
-        painter.drawImage(QRect({left, 0}, shot.lens.size()), image);
-        left += shot.lens.size().width();
-    }
+    for (const RenderedView& view : views) view.paint(painter);
     painter.setRenderHint(QPainter::Antialiasing);
-    if (!images.empty()) paint_grain_labels(painter, whole, shot);
-    paint_notice(painter, QRectF(0, 0, whole.width(), 0.6 * whole.height()), qt(shot.notice), !images.empty());
+    if (!views.empty()) paint_grain_labels(painter, whole, shot);
+    paint_notice(painter, QRectF(0, 0, whole.width(), 0.6 * whole.height()), qt(shot.notice), !views.empty());
 }
 
 }  // namespace spinlab::window

@@ -2,9 +2,8 @@
 
 #include <QPainter>
 
-#include "app/view3d/frame.hpp"
 #include "app/window/grain/grain_state.hpp"
-#include "app/window/picture/camera.hpp"
+#include "app/window/picture/drawing.hpp"
 
 namespace spinlab::window {
 
@@ -23,6 +22,6 @@ struct GrainShot {
 /// The size of each of the two, in a whole picture of this size.
 [[nodiscard]] QSize grain_view_size(QSize whole);
 [[nodiscard]] view3d::Frame compose(const GrainShot& shot, double pixel_ratio, bool smooth);
-void paint_grain_shot(QPainter& painter, QSize whole, const GrainShot& shot, const std::vector<QImage>& images);
+void paint_grain_shot(QPainter& painter, QSize whole, const GrainShot& shot, const std::vector<RenderedView>& views);
 
 }  // namespace spinlab::window

@@ -25,7 +25,11 @@ std::shared_ptr<const GrainMap> grain_map(grains::Problem problem, bool coarse, 
 
 }  // namespace
 
-GrainState::GrainState(Session& session) : session_(session) {
+GrainState::GrainState(Session& session)
+    : session_(session), job_([this](const std::string& cause) {
+          refusal_ = i18n("The map could not be worked out. %1", {cause});
+          emit changed();
+      }) {
     connect(&session, &Session::settings_changed, this, &GrainState::start);
     connect(&session, &Session::view_changed, this, &GrainState::changed);
     start();

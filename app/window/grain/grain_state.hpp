@@ -28,6 +28,8 @@ public:
     /// At the point nearest the chosen direction, in its first orientation. There must be a map.
     [[nodiscard]] grains::Probe chosen_probe() const;
     void choose(const Vector3& direction);
+    /// Waits at most this long for the fine map. True if no work is left.
+    bool wait(int milliseconds) { return job_.wait(milliseconds); }
     void settle() { job_.wait(-1); }
 
 signals:

@@ -30,25 +30,21 @@ Lens GrainView::lens_for(QSize whole) const {
     return {own_camera().value_or(camera), Quaternion::Identity(), size};
 }
 
-Canvas::Drawing GrainView::drawing_of(QSize whole, double pixel_ratio, bool smooth) const {
+Drawing GrainView::still(double /*t*/, QSize whole, double pixel_ratio, bool smooth) const {
     const auto& map = state_.map();
     const GrainShot shot{map, map ? std::optional(state_.chosen_probe()) : std::nullopt, lens_for(whole),
                          state_.session().options().concealed,
                          map || !state_.refusal().empty() ? state_.refusal() : i18n("Working…")};
-    return {compose(shot, pixel_ratio, smooth), Lens(shot.lens.camera(), Quaternion::Identity(), whole),
-            [shot, whole](QPainter& painter, const std::vector<QImage>& images) {
-                paint_grain_shot(painter, whole, shot, images);
+    const QRect first({}, shot.lens.size());
+    return {compose(shot, pixel_ratio, smooth),
+            {first, first.translated(first.width(), 0)},
+            Lens(shot.lens.camera(), Quaternion::Identity(), whole),
+            [shot, whole](QPainter& painter, const std::vector<RenderedView>& views) {
+                paint_grain_shot(painter, whole, shot, views);
             }};
 }
 
-Canvas::Drawing GrainView::drawing(bool smooth, bool /*settled*/) {
-    return drawing_of(size(), devicePixelRatioF(), smooth);
-}
-
-QImage GrainView::image(double /*t*/, QSize pixels) {
-    state_.settle();
-    return to_image(pixels, [this](QSize size, double ratio, bool smooth) { return drawing_of(size, ratio, smooth); });
-}
+Drawing GrainView::drawing(bool smooth, bool /*settled*/) { return still(0, size(), devicePixelRatioF(), smooth); }
 
 QPointF GrainView::place_on_map(const Vector3& point) const {
     return steered_lens().project(point) + QPointF(steered_lens().size().width(), 0);

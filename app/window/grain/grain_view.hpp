@@ -11,12 +11,13 @@ class GrainView final : public Canvas {
 public:
     GrainView(GrainState& state, view3d::Renderer* renderer);
 
-    [[nodiscard]] QImage image(double t, QSize pixels) override;
+    bool wait(int milliseconds) override { return state_.wait(milliseconds); }
     /// Where a point is in the picture of the surface.
     [[nodiscard]] QPointF place_on_map(const Vector3& point) const;
 
 protected:
     [[nodiscard]] Drawing drawing(bool smooth, bool settled) override;
+    [[nodiscard]] Drawing still(double t, QSize whole, double pixel_ratio, bool smooth) const override;
     [[nodiscard]] Lens steered_lens() const override { return lens_for(size()); }
 
     void mousePressEvent(QMouseEvent* event) override;
@@ -26,7 +27,6 @@ protected:
 
 private:
     [[nodiscard]] Lens lens_for(QSize whole) const;
-    [[nodiscard]] Drawing drawing_of(QSize whole, double pixel_ratio, bool smooth) const;
     void choose_at(QPointF pointer);
 
     GrainState& state_;

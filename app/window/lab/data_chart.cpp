@@ -1,6 +1,5 @@
 #include "app/window/lab/data_chart.hpp"
 
-#include "app/core/lab/model_curve.hpp"
 #include "app/window/controls/slider_scale.hpp"
 #include "app/window/panels/plot_data.hpp"
 #include "app/window/picture/lettering.hpp"
@@ -29,7 +28,9 @@ void fit_value_axis(QCPAxisRect& area, bool symmetric) {
 
 }  // namespace
 
-DataChart::DataChart(Session& session) : session_(session) {
+DataChart::DataChart(Session& session)
+    : session_(session),
+      job_([this](const std::string& cause) { show_notice(ui("The plots could not be worked out. %1", {cause})); }) {
     setObjectName("data_chart");
     setAccessibleName(ui("Measured points, the model, and the residuals"));
     setMinimumSize(50, 50);
@@ -40,11 +41,13 @@ DataChart::DataChart(Session& session) : session_(session) {
             draw_bars(painter, pair);
             draw_names(painter, pair);
         }
+        painter.setPen(palette().text().color());
+        painter.setFont(font());
+        painter.drawText(viewport(), Qt::AlignCenter | Qt::TextWordWrap, notice_);
     });
 }
 
-double DataChart::time_of(Bar bar) const {
-    const Recording& recording = measured_->recording;
+double DataChart::time_of(Bar bar, const Recording& recording) {
     const double time = bar == Bar::zero   ? recording.time_zero
                         : bar == Bar::from ? recording.stretch.low
                                            : recording.stretch.high;
@@ -53,21 +56,50 @@ double DataChart::time_of(Bar bar) const {
 
 double DataChart::x_of(double t) const { return pairs_.at(0).values->axis(QCPAxis::atBottom)->coordToPixel(t); }
 
-void DataChart::refresh() {
+void DataChart::show_notice(const QString& text) {
     clearPlottables();
     plotLayout()->clear();
     qDeleteAll(findChildren<QCPMarginGroup*>());
     pairs_.clear();
     style_plot(*this);
-    measured_ = session_.measured();
-    if (measured_ && &session_.shown()->run->scene() == &session_.scene() && !session_.options().concealed) {
-        // The view follows the stretch, but not while it is being dragged.
-        const double margin = 0.12 * std::max(time_of(Bar::to) - time_of(Bar::from), 1e-6);
-        if (!held_) times_ = {time_of(Bar::from) - margin, time_of(Bar::to) + margin};
-        for (const Series& series : std::span(measured_->series).first(std::min(measured_->series.size(), most_pairs)))
-            add_pair(series);
-    }
+    notice_ = text;
+    setAccessibleDescription(text);
     replot(rpQueuedReplot);
+}
+
+void DataChart::refresh() {
+    const SharedMeasured measured = session_.measured();
+    const SharedRun shown = session_.shown();
+    if (!measured || &shown->run->scene() != &session_.scene() || session_.options().concealed) {
+        job_.drop();
+        return show_notice({});
+    }
+    const auto time = [&](Bar bar) { return time_of(bar, measured->recording); };
+    // The view follows the stretch, but not while it is being dragged.
+    const double margin = 0.12 * std::max(time(Bar::to) - time(Bar::from), 1e-6);
+    const QCPRange times = held_ ? times_ : QCPRange(time(Bar::from) - margin, time(Bar::to) + margin);
+    const Range span{times.lower - time(Bar::zero), times.upper - time(Bar::zero)};
+    job_.start(
+        [measured, shown, span](const std::stop_token& stop) {
+            std::vector<Comparison> found;
+            for (const Series& series : measured->series) {
+                if (found.size() < most_pairs) found.emplace_back(series, *shown, span, stop);
+            }
+            return found;
+        },
+        [this, measured, shown, times](const std::vector<Comparison>& found) {
+            show_notice({});
+            measured_ = measured;
+            times_ = times;
+            for (std::size_t i = 0; i < found.size(); ++i)
+                add_pair(measured->series[i], shown->columns.at(measured->series[i].column), found[i]);
+        });
+    if (!job_.wait(LatestJob::moment) && !session_.dragging()) show_notice(ui("Working out the motion…"));
+}
+
+void DataChart::settle() {
+    job_.wait(-1);
+    if (isVisible()) replot();
 }
 
 void DataChart::updateLayout() {
@@ -93,9 +125,7 @@ QCPAxisRect* DataChart::add_area(int row, std::string_view unit, QCPMarginGroup*
     return area;
 }
 
-void DataChart::add_pair(const Series& series) {
-    const Column& column = session_.shown()->columns.at(series.column);
-    const ModelCurve curve(*session_.shown()->run, series.column, column.unit);
+void DataChart::add_pair(const Series& series, const Column& column, const Comparison& comparison) {
     const double factor = plotted_factor(column);
     const double zero = time_of(Bar::zero);
     auto* group = new QCPMarginGroup(this);
@@ -116,24 +146,22 @@ void DataChart::add_pair(const Series& series) {
     for (std::size_t i = 0; i < series.times.size(); ++i) {
         const bool counts = i >= series.begin && i < series.end;
         (counts ? counted : left_out)->addData(series.times[i] + zero, factor * series.values[i]);
-        const double residual = counts ? series.values[i] - curve.at(series.times[i]) : std::nan("");
+        const double residual = comparison.residuals[i];
         if (std::isnan(residual)) continue;
         residuals->addData(series.times[i] + zero, factor * residual);
         squares += residual * residual;
         ++count;
     }
-    // Past the run's end the model is only carried on, as it is for the fit, and is dashed.
     QCPGraph* model = graph_in(pair.values);
     QCPGraph* beyond = graph_in(pair.values);
     model->setPen(curve_style(0).pen);
     beyond->setPen(QPen(model->pen().color(), 1, Qt::DashLine));
-    constexpr int pieces = 400;
-    for (int i = 0; i <= pieces; ++i) {
-        const double t = times_.lower + times_.size() * i / pieces;
-        if (t - zero <= curve.end())
-            model->addData(t, factor * curve.at(t - zero));
-        else if (t <= time_of(Bar::to))
-            beyond->addData(t, factor * curve.at(t - zero));
+    for (std::size_t i = 0; i < comparison.times.size(); ++i) {
+        const double t = comparison.times[i];
+        if (t <= comparison.run_end)
+            model->addData(t + zero, factor * comparison.model[i]);
+        else if (t + zero <= time_of(Bar::to))
+            beyond->addData(t + zero, factor * comparison.model[i]);
     }
     fit_value_axis(*pair.values, false);
     fit_value_axis(*pair.residuals, true);

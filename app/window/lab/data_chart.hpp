@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/lab/comparison.hpp"
 #include "app/window/panels/plot_style.hpp"
 #include "app/window/state/session.hpp"
 
@@ -12,6 +13,7 @@ public:
     explicit DataChart(Session& session);
 
     void refresh();
+    void settle();
     /// For a time of the file, in seconds.
     [[nodiscard]] double x_of(double t) const;
 
@@ -30,9 +32,11 @@ private:
         std::string note;
     };
 
-    void add_pair(const Series& series);
+    void show_notice(const QString& text);
+    void add_pair(const Series& series, const Column& column, const Comparison& comparison);
     [[nodiscard]] QCPAxisRect* add_area(int row, std::string_view unit, QCPMarginGroup* group);
-    [[nodiscard]] double time_of(Bar bar) const;
+    [[nodiscard]] static double time_of(Bar bar, const Recording& recording);
+    [[nodiscard]] double time_of(Bar bar) const { return time_of(bar, measured_->recording); }
     [[nodiscard]] std::optional<std::pair<Bar, std::size_t>> bar_at(QPointF pointer) const;
     void draw_bars(QCPPainter& painter, const Pair& pair) const;
     void draw_names(QCPPainter& painter, const Pair& pair) const;
@@ -44,6 +48,8 @@ private:
     std::optional<Bar> held_;
     /// The edges of the plot in which it was taken. The plots themselves are remade during a drag.
     Range held_pixels_;
+    QString notice_;
+    LatestJob job_;
 };
 
 }  // namespace spinlab::window

@@ -128,6 +128,11 @@ void DataPanel::refresh() {
     file_name_->setText(about);
 }
 
+void DataPanel::settle() {
+    if (soon_.isActive()) refresh();
+    chart_->settle();
+}
+
 void DataPanel::showEvent(QShowEvent* /*event*/) { refresh(); }
 
 void DataPanel::changeEvent(QEvent* event) {

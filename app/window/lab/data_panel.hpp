@@ -18,6 +18,9 @@ class DataPanel final : public QStackedWidget {
 public:
     explicit DataPanel(Session& session);
 
+    /// Waits until the chart is that of the run on show.
+    void settle();
+
 protected:
     void showEvent(QShowEvent* event) override;
     void changeEvent(QEvent* event) override;

@@ -74,6 +74,9 @@ void Drawer::add_tool(QAction* action) {
 
 void Drawer::settle() {
     if (auto* plots = findChild<PlotPanel*>()) plots->settle();
+    if (auto* energy = findChild<EnergyPanel*>()) energy->settle();
+    if (auto* theory = findChild<TheoryPanel*>()) theory->settle();
+    if (auto* lab = findChild<DataPanel*>()) lab->settle();
     if (auto* map = findChild<MapPanel*>()) map->settle();
 }
 

@@ -24,8 +24,12 @@ double without_noise(double energy, double scale) { return std::abs(energy) < 1e
 }  // namespace
 
 EnergyPanel::EnergyPanel(Session& session)
-    : session_(session), names_{ui("translation"), ui("rotation"),    ui("potential"),
-                                ui("heat"),        ui("work put in"), ui("total")} {
+    : session_(session),
+      names_{ui("translation"), ui("rotation"), ui("potential"), ui("heat"), ui("work put in"), ui("total")},
+      job_([this](const std::string& cause) {
+          notice_ = ui("The energies could not be worked out. %1", {cause});
+          refresh();
+      }) {
     setObjectName("energy");
     setAccessibleName(ui("Energy"));
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -37,26 +41,37 @@ EnergyPanel::EnergyPanel(Session& session)
 
 void EnergyPanel::showEvent(QShowEvent* /*event*/) { refresh(); }
 
-void EnergyPanel::choose_scale() {
-    const Run& run = *session_.shown()->run;
+EnergyPanel::Scale EnergyPanel::scale_for(const Run& run, const std::stop_token& stop) {
     constexpr int samples = 200;
     std::vector<double> times;
     for (int i = 0; i <= samples; ++i) times.push_back(run.end() * (1.0 * i / samples));
     for (const Event& event : std::span(run.events()).first(std::min<std::size_t>(run.events().size(), 50)))
         times.insert(times.end(), {std::nextafter(event.t, 0.0), event.t});
-    lowest_ = highest_ = 0;
+    Scale scale{.highest = 0};
     double most_work = 0;
     for (const double t : times) {
+        if (stop.stop_requested()) break;
         const auto energies = energies_at(run, t);
-        lowest_ = std::min(lowest_, std::ranges::min(energies));
-        highest_ = std::max(highest_, std::ranges::max(energies));
+        scale.lowest = std::min(scale.lowest, std::ranges::min(energies));
+        scale.highest = std::max(scale.highest, std::ranges::max(energies));
         most_work = std::max(most_work, std::abs(energies[work_row]));
     }
-    if (highest_ == lowest_) highest_ = 1;
-    const double span = highest_ - lowest_;
-    stacks_ = without_noise(lowest_, span) == 0 && without_noise(most_work, span) == 0;
-    first_total_ = without_noise(energies_at(run, 0)[total_row], span);
+    if (scale.span() == 0) scale.highest = 1;
+    scale.stacks = without_noise(scale.lowest, scale.span()) == 0 && without_noise(most_work, scale.span()) == 0;
+    scale.first_total = without_noise(energies_at(run, 0)[total_row], scale.span());
+    return scale;
+}
+
+void EnergyPanel::find_scale() {
     scaled_for_ = session_.shown();
+    notice_ = ui("Working out the motion…");
+    job_.start([run = session_.shown()->run](const std::stop_token& stop) { return scale_for(*run, stop); },
+               [this](const Scale& found) {
+                   scale_ = found;
+                   notice_.clear();
+                   refresh();
+               });
+    job_.wait(LatestJob::moment);
 }
 
 void EnergyPanel::refresh() {
@@ -64,11 +79,12 @@ void EnergyPanel::refresh() {
     update();
     if (session_.options().concealed)
         return setAccessibleDescription(ui("The energies are hidden until the answer is revealed."));
-    if (scaled_for_.lock() != session_.shown()) choose_scale();
+    if (scaled_for_.lock() != session_.shown()) find_scale();
+    if (!notice_.isEmpty()) return setAccessibleDescription(notice_);
     values_ = energies_at(*session_.shown()->run, session_.time());
     QStringList spoken;
     for (std::size_t row = 0; row < rows; ++row) {
-        values_[row] = without_noise(values_[row], highest_ - lowest_);
+        values_[row] = without_noise(values_[row], scale_.span());
         spoken << names_[row] + ' ' + qt(shown_number(values_[row], "J"));
     }
     setAccessibleDescription(spoken.join("; "));
@@ -87,7 +103,7 @@ QRectF EnergyPanel::bar_area() const {
 
 double EnergyPanel::x_of(double energy) const {
     // A peak between two samples may stand out a little.
-    const double share = std::clamp((energy - lowest_) / (highest_ - lowest_), -0.02, 1.02);
+    const double share = std::clamp((energy - scale_.lowest) / scale_.span(), -0.02, 1.02);
     const QRectF area = bar_area();
     return area.left() + share * area.width();
 }
@@ -126,11 +142,11 @@ void EnergyPanel::paint_shares(QPainter& painter) const {
 
 void EnergyPanel::paint_start(QPainter& painter) const {
     const QRectF area = bar_area();
-    const double x = x_of(first_total_);
+    const double x = x_of(scale_.first_total);
     painter.setPen(QPen(palette().text(), 2 * look().line_scale(), Qt::DashLine, Qt::FlatCap));
     painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom() + 3));
-    const bool kept = std::abs(values_[total_row] - first_total_) < 1e-6 * (highest_ - lowest_);
-    const std::string first = shown_number(first_total_, "J");
+    const bool kept = std::abs(values_[total_row] - scale_.first_total) < 1e-6 * scale_.span();
+    const std::string first = shown_number(scale_.first_total, "J");
     const QString text =
         kept ? ui("The total stays at %1, as at the start.", {first}) : ui("The total was %1 at the start.", {first});
     painter.setFont(row_font(false));
@@ -147,11 +163,11 @@ void EnergyPanel::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(QPen(palette().highlight(), 3));
     if (hasFocus()) painter.drawRect(rect());
     painter.setPen(QPen(palette().text(), look().line_scale()));
-    if (session_.options().concealed)
+    if (session_.options().concealed || !notice_.isEmpty())
         return painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, accessibleDescription());
 
     for (std::size_t row = 0; row < rows; ++row) paint_row(painter, row);
-    if (stacks_) paint_shares(painter);
+    if (scale_.stacks) paint_shares(painter);
     const QRectF area = bar_area();
     const double rule = (bar(work_row).bottom() + bar(total_row).top()) / 2;
     painter.drawLine(QPointF(em(*this, 0.6), rule), QPointF(area.right(), rule));

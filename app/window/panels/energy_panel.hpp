@@ -16,14 +16,27 @@ public:
     static constexpr std::size_t rows = 6;
     /// Where a row's bar is drawn.
     [[nodiscard]] QRectF bar(std::size_t row) const;
+    /// Waits for the scale of the run on show.
+    void settle() { job_.wait(-1); }
 
 protected:
     void showEvent(QShowEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    struct Scale {
+        double lowest = 0;
+        double highest = 1;
+        double first_total = 0;
+        /// Whether the total can be drawn as its parts end to end, all through the run.
+        bool stacks = false;
+
+        [[nodiscard]] double span() const { return highest - lowest; }
+    };
+
+    [[nodiscard]] static Scale scale_for(const Run& run, const std::stop_token& stop);
     void refresh();
-    void choose_scale();
+    void find_scale();
     [[nodiscard]] QFont row_font(bool bold) const;
     [[nodiscard]] QRectF bar_area() const;
     [[nodiscard]] double x_of(double energy) const;
@@ -34,12 +47,11 @@ private:
     Session& session_;
     std::array<QString, rows> names_;
     std::weak_ptr<const ShownRun> scaled_for_;
-    double lowest_ = 0;
-    double highest_ = 1;
-    double first_total_ = 0;
-    /// Whether the total can be drawn as its parts end to end, all through the run.
-    bool stacks_ = false;
+    Scale scale_;
+    /// Why there is no scale for the run on show, or nothing.
+    QString notice_;
     std::array<double, rows> values_{};
+    LatestJob job_;
 };
 
 }  // namespace spinlab::window

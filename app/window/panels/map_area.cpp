@@ -61,7 +61,9 @@ std::string MapArea::reading() const {
     if (&state_.sweep().scene() != &session_.scene()) return {};
     std::string place = stated(session_.settings()[across.setting().name], session_.settings()[up.setting().name]);
     if (!shading || !session_.is_current()) return place;
-    return place + "  →  " + shading->text_of(point_of(*session_.shown()->run));
+    const ShownRun& shown = *session_.shown();
+    const PointStatus status = shown.run->early_stop().empty() ? PointStatus::ok : PointStatus::stopped;
+    return place + "  →  " + shading->text_of({status, shown.outcomes});
 }
 
 void MapArea::refresh() {

@@ -23,7 +23,14 @@ SweepAxis map_axis_for(const Setting& setting, double value, int count) {
 
 }  // namespace
 
-MapState::MapState(Session& session) : session_(session) {
+MapState::MapState(Session& session)
+    : session_(session),
+      job_(
+          [this](const std::string& cause) {
+              problem_ = ui("The map could not be worked out. %1", {cause});
+              emit changed();
+          },
+          LatestJob::Priority::low) {
     for (const auto signal : {&Session::scene_changed, &Session::settings_changed, &Session::view_changed})
         connect(&session, signal, this, &MapState::follow_session);
     follow_session();
@@ -87,19 +94,13 @@ void MapState::shade() {
 }
 
 void MapState::start() {
+    problem_.clear();
     job_.start([this, sweep = *sweep_, so_far = map_](const std::stop_token& stop, const LatestJob::Post& post) {
         SweepMap map = so_far ? *so_far : SweepMap(sweep);
-        try {
-            while (!map.is_finished() && map.refine({.stop = stop})) {
-                post([this, found = std::make_shared<const SweepMap>(map)] {
-                    map_ = found;
-                    shade();
-                    emit changed();
-                });
-            }
-        } catch (const std::exception& error) {
-            post([this, problem = qt(error.what())] {
-                problem_ = problem;
+        while (!map.is_finished() && map.refine({.stop = stop})) {
+            post([this, found = std::make_shared<const SweepMap>(map)] {
+                map_ = found;
+                shade();
                 emit changed();
             });
         }

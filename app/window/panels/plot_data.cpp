@@ -42,12 +42,9 @@ Traces::Traces(SharedRun source, const std::stop_token& stop)
     }
 }
 
-TracedRuns traced(const std::vector<SharedRun>& runs, const TracedRuns& known, const std::stop_token& stop) {
+TracedRuns traced(const std::vector<SharedRun>& runs) {
     TracedRuns all;
-    for (const SharedRun& wanted : runs) {
-        const auto found = std::ranges::find(known, wanted, &Traces::shown);
-        all.push_back(found == known.end() ? std::make_shared<const Traces>(wanted, stop) : *found);
-    }
+    for (const SharedRun& run : runs) all.push_back(std::make_shared<const Traces>(run));
     return all;
 }
 

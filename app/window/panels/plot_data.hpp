@@ -20,9 +20,7 @@ struct Traces {
 /// The present run, and then its ghosts.
 using TracedRuns = std::vector<std::shared_ptr<const Traces>>;
 
-/// Takes over those that are `known`, and works out the others.
-[[nodiscard]] TracedRuns traced(const std::vector<SharedRun>& runs, const TracedRuns& known = {},
-                                const std::stop_token& stop = {});
+[[nodiscard]] TracedRuns traced(const std::vector<SharedRun>& runs);
 
 /// The indices of the named columns, with one list for each unit. Unknown names and columns of words are left out.
 [[nodiscard]] std::vector<std::vector<std::size_t>> grouped_by_unit(const std::vector<Column>& columns,

@@ -13,7 +13,13 @@ std::vector<SharedRun> runs_to_plot(const Session& session) {
 }
 
 PlotPanel::PlotPanel(Session& session)
-    : session_(session), chart_(new PlotChart(this)), choice_(new PlotChoice(session, this)) {
+    : session_(session),
+      chart_(new PlotChart(this)),
+      choice_(new PlotChoice(session, this)),
+      job_([this](const std::string& cause) {
+          problem_ = ui("The plots could not be worked out. %1", {cause});
+          chart_->show_notice(problem_);
+      }) {
     setObjectName("plots");
     setAccessibleName(ui("Plots"));
     chart_->setObjectName("chart");
@@ -29,28 +35,57 @@ PlotPanel::PlotPanel(Session& session)
 
 void PlotPanel::refresh() {
     if (!isVisible()) return;
-    job_.drop();
-    if (session_.options().concealed)
-        return chart_->show_notice(ui("The plots are hidden until the answer is revealed."));
-    const Scene* scene = &session_.scene();
-    const bool at_hand = &session_.shown()->run->scene() == scene;
-    if (!at_hand || traces_.empty() || &traces_.front()->shown->run->scene() != scene)
+    const bool concealed = session_.options().concealed;
+    if (concealed || &session_.shown()->run->scene() != &session_.scene()) {
+        stop_tracing();
+        return chart_->show_notice(concealed ? ui("The plots are hidden until the answer is revealed.")
+                                             : ui("Working out the motion…"));
+    }
+    TracedRuns found;
+    SharedRun missing;
+    for (const SharedRun& run : runs_to_plot(session_)) {
+        const auto known = std::ranges::find(traces_, run, &Traces::shown);
+        if (known != traces_.end())
+            found.push_back(*known);
+        else if (!missing)
+            missing = run;
+    }
+    traces_ = found;
+    if (!missing) {
+        stop_tracing();
+    } else if (missing != tracing_) {
+        trace(missing);
+        // If it is ready by then, this function has been called again and has drawn it.
+        if (job_.wait(LatestJob::moment)) return;
+    }
+    if (!problem_.isEmpty()) return chart_->show_notice(problem_);
+    if (missing != session_.shown()) {
+        chart_->set_measured(session_.measured());
+        chart_->show_runs(found, session_.options().plotted, session_.dragging());
+    } else if (!session_.dragging()) {
         chart_->show_notice(ui("Working out the motion…"));
-    if (!at_hand) return;
-    job_.start([this, runs = runs_to_plot(session_), known = traces_](const std::stop_token& stop,
-                                                                      const LatestJob::Post& post) {
-        post([this, found = traced(runs, known, stop)] {
-            traces_ = found;
-            chart_->set_measured(session_.measured());
-            chart_->show_runs(traces_, session_.options().plotted, session_.dragging());
-        });
-    });
-    // All but long runs are ready by then, and move in the same frame as the picture.
-    job_.wait(12);
+    }
+}
+
+// Each run is traced by itself, so that the present one is drawn without waiting for its ghosts.
+void PlotPanel::trace(const SharedRun& run) {
+    stop_tracing();
+    tracing_ = run;
+    job_.start([run](const std::stop_token& stop) { return std::make_shared<const Traces>(run, stop); },
+               [this](const std::shared_ptr<const Traces>& found) {
+                   traces_.push_back(found);
+                   refresh();
+               });
+}
+
+void PlotPanel::stop_tracing() {
+    job_.drop();
+    tracing_.reset();
+    problem_.clear();
 }
 
 void PlotPanel::settle() {
-    job_.wait(-1);
+    while (tracing_ && problem_.isEmpty()) job_.wait(-1);
     if (isVisible()) chart_->replot();
 }
 
@@ -67,7 +102,7 @@ void PlotPanel::showEvent(QShowEvent* /*event*/) {
     chart_->set_time(session_.time());
 }
 
-void PlotPanel::hideEvent(QHideEvent* /*event*/) { job_.drop(); }
+void PlotPanel::hideEvent(QHideEvent* /*event*/) { stop_tracing(); }
 
 void PlotPanel::resizeEvent(QResizeEvent* /*event*/) {
     if (isVisible()) arrange();

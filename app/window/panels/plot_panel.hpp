@@ -30,12 +30,17 @@ protected:
 
 private:
     void refresh();
+    void trace(const SharedRun& run);
+    void stop_tracing();
     void arrange();
 
     Session& session_;
     PlotChart* chart_;
     QWidget* choice_;
     TracedRuns traces_;
+    /// The run that the job is tracing, or has failed to trace.
+    SharedRun tracing_;
+    QString problem_;
     LatestJob job_;
 };
 

@@ -150,7 +150,10 @@ std::string agreement(const Prediction& prediction) {
     return prediction.approximate ? i18n("an estimate, %1% off", {percent}) : i18n("they differ by %1%", {percent});
 }
 
-TheoryPanel::TheoryPanel(Session& session) : session_(session), list_(new QVBoxLayout), notice_(new QLabel) {
+TheoryPanel::TheoryPanel(Session& session)
+    : session_(session), list_(new QVBoxLayout), notice_(new QLabel), job_([this](const std::string& cause) {
+          show_predictions({}, ui("The theory could not be worked out. %1", {cause}));
+      }) {
     setObjectName("theory");
     setAccessibleName(ui("Theory"));
     setAccessibleDescription(ui("Textbook formulas beside the simulated values. The arrow keys scroll."));
@@ -161,6 +164,7 @@ TheoryPanel::TheoryPanel(Session& session) : session_(session), list_(new QVBoxL
     notice_->setObjectName("theory_notice");
     notice_->setAlignment(Qt::AlignCenter);
     notice_->setWordWrap(true);
+    notice_->setTextFormat(Qt::PlainText);
     list_->setContentsMargins({});
     list_->setSpacing(0);
     list_->addWidget(notice_);
@@ -179,10 +183,22 @@ void TheoryPanel::showEvent(QShowEvent* event) {
 
 void TheoryPanel::refresh() {
     if (!isVisible()) return;
-    const bool concealed = session_.options().concealed;
-    const auto predictions = concealed ? std::vector<Prediction>() : session_.shown()->run->theory();
-    notice_->setText(concealed ? ui("The theory is hidden until the answer is revealed.")
-                               : ui("This scene has no textbook formula."));
+    if (session_.options().concealed) {
+        job_.drop();
+        asked_for_.reset();
+        return show_predictions({}, ui("The theory is hidden until the answer is revealed."));
+    }
+    if (asked_for_.lock() == session_.shown()) return;
+    asked_for_ = session_.shown();
+    job_.start([run = session_.shown()->run](const std::stop_token& /*stop*/) { return run->theory(); },
+               [this](const std::vector<Prediction>& found) {
+                   show_predictions(found, ui("This scene has no textbook formula."));
+               });
+    if (!job_.wait(LatestJob::moment) && !session_.dragging()) show_predictions({}, ui("Working out the motion…"));
+}
+
+void TheoryPanel::show_predictions(const std::vector<Prediction>& predictions, const QString& if_none) {
+    notice_->setText(if_none);
     notice_->setVisible(predictions.empty());
     for (; rows_.size() > predictions.size(); rows_.pop_back()) delete rows_.back();
     while (rows_.size() < predictions.size()) list_->addWidget(rows_.emplace_back(new PredictionRow));

@@ -20,16 +20,22 @@ class TheoryPanel final : public QScrollArea {
 public:
     explicit TheoryPanel(Session& session);
 
+    /// Waits for the theory of the run on show.
+    void settle() { job_.wait(-1); }
+
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
     void refresh();
+    void show_predictions(const std::vector<Prediction>& predictions, const QString& if_none);
 
     Session& session_;
     QVBoxLayout* list_;
     QLabel* notice_;
     std::vector<PredictionRow*> rows_;
+    std::weak_ptr<const ShownRun> asked_for_;
+    LatestJob job_;
 };
 
 }  // namespace spinlab::window

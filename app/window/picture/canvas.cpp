@@ -35,14 +35,19 @@ void Canvas::redraw() {
     if (isVisible() && !soon_.isActive()) soon_.start(0);
 }
 
-void Canvas::draw_now() { draw(true, true); }
+void Canvas::draw_now() {
+    wait(-1);
+    draw(true, true);
+}
 
 void Canvas::draw(bool smooth, bool settled) {
     soon_.stop();
     // A screen of high density needs no smoothing.
     smooth = smooth || devicePixelRatioF() >= 2;
     on_screen_ = drawing(smooth && devicePixelRatioF() < 2, settled);
-    images_ = renderer_ ? renderer_->draw(on_screen_->frame) : std::vector<QImage>();
+    views_.clear();
+    for (QImage& image : renderer_ ? renderer_->draw(on_screen_->frame) : std::vector<QImage>())
+        views_.push_back({std::move(image), on_screen_->places.at(views_.size())});
     on_screen_->frame = {};
     if (smooth)
         when_still_.stop();
@@ -51,26 +56,20 @@ void Canvas::draw(bool smooth, bool settled) {
     update();
 }
 
-QImage Canvas::to_image(QSize pixels, const std::function<Drawing(QSize, double, bool)>& make) {
+QImage Canvas::image(double t, QSize pixels, const Progress& progress) {
+    if (!renderer_) return {};
+    while (!wait(progress ? 20 : -1)) progress(0);
     const double ratio =
         std::min(pixels.width() / 860.0, pixels.height() / 520.0) / (look().projector ? look().zoom : 1);
-    // Past 4K the steps cannot be seen, and smoothing would take gigabytes.
-    const Drawing drawing = make(pixels / ratio, ratio, pixels.width() * pixels.height() <= 3840 * 2160);
-    QImage image(pixels, QImage::Format_RGB32);
-    const auto images = renderer_ ? renderer_->draw(drawing.frame) : std::vector<QImage>();
-    if (images.empty() || image.isNull()) return {};
-    QPainter painter(&image);
-    const QSizeF size = drawing.lens.size();
-    painter.scale(pixels.width() / size.width(), pixels.height() / size.height());
-    painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    drawing.paint(painter, images);
-    return image;
+    // Past 4K the steps cannot be seen, and smoothing takes four times as long.
+    const bool smooth = pixels.width() * pixels.height() <= 3840 * 2160;
+    return draw_in_tiles(*renderer_, still(t, pixels / ratio, ratio, smooth), pixels, progress);
 }
 
 void Canvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     if (!on_screen_ || on_screen_->lens.size() != size()) painter.fillRect(rect(), palette().base());
-    if (on_screen_) on_screen_->paint(painter, images_);
+    if (on_screen_) on_screen_->paint(painter, views_);
     if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
         painter.setPen(QPen(palette().highlight(), 3));
         painter.setBrush(Qt::NoBrush);

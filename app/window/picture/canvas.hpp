@@ -4,8 +4,7 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "app/view3d/renderer.hpp"
-#include "app/window/picture/camera.hpp"
+#include "app/window/picture/drawing.hpp"
 
 namespace spinlab::window {
 
@@ -22,25 +21,21 @@ public:
     void set_own_camera(const std::optional<Camera>& camera);
     /// Brings the widget up to date at once, at its best quality.
     void draw_now();
+    /// Waits at most this long, or without limit if it is negative, for what the picture works out in the background.
+    /// True if no work is left.
+    virtual bool wait(int milliseconds) = 0;
     /// The picture at any time and size, with its text in proportion. Null if it cannot be drawn.
-    [[nodiscard]] virtual QImage image(double t, QSize pixels) = 0;
+    [[nodiscard]] QImage image(double t, QSize pixels, const Progress& progress = {});
 
 protected:
-    struct Drawing {
-        view3d::Frame frame;
-        Lens lens;
-        /// Gets no images if they could not be drawn.
-        std::function<void(QPainter&, const std::vector<QImage>&)> paint;
-    };
-
     /// `settled` asks for the picture at the end of any animation.
     [[nodiscard]] virtual Drawing drawing(bool smooth, bool settled) = 0;
+    /// For a picture of any size, with the camera where it would come to rest.
+    [[nodiscard]] virtual Drawing still(double t, QSize size, double pixel_ratio, bool smooth) const = 0;
     /// The camera that `Drawing::lens` has, less any part that follows a body.
     [[nodiscard]] virtual Lens steered_lens() const = 0;
 
     void redraw();
-    [[nodiscard]] QImage to_image(QSize pixels,
-                                  const std::function<Drawing(QSize, double pixel_ratio, bool smooth)>& make);
     [[nodiscard]] const std::optional<Drawing>& on_screen() const { return on_screen_; }
 
     void paintEvent(QPaintEvent* event) override;
@@ -59,7 +54,7 @@ private:
     view3d::Renderer* renderer_;
     std::optional<Camera> own_camera_;
     std::optional<Drawing> on_screen_;
-    std::vector<QImage> images_;
+    std::vector<RenderedView> views_;
     QTimer soon_;
     QTimer when_still_;
     QPointF pointer_;

@@ -110,15 +110,15 @@ void paint_heading(QPainter& painter, const Shot& shot, double bottom) {
         paint_along_the_top(painter, shot, room.top() / 2.0);
 }
 
-QString spoken_summary(const Session& session) {
+QString spoken_summary(const Session& session, const std::string& notice) {
     const ShownRun& shown = *session.shown();
     QStringList parts{qt(shown.run->scene().title), qt(time_text(session.time(), shown.run->end()))};
+    if (!notice.empty()) parts << qt(notice);
     if (session.options().concealed) return parts.join(", ");
     parts << qt(word_for(sole_regime(*shown.run, session.time())).label);
     for (const auto& [label, value] : readouts(shown, session.time())) parts << without_subscripts(label + " " + value);
     for (const std::string& line : shown.run->picture(session.time(), shown.viewpoint).board)
         parts << without_subscripts(line);
-    parts << qt(shown.run->early_stop());
     parts.removeAll(QString());
     return parts.join(", ");
 }

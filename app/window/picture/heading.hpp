@@ -11,6 +11,6 @@ namespace spinlab::window {
 void paint_heading(QPainter& painter, const Shot& shot, double bottom);
 
 /// The same and the board, for a screen reader.
-[[nodiscard]] QString spoken_summary(const Session& session);
+[[nodiscard]] QString spoken_summary(const Session& session, const std::string& notice);
 
 }  // namespace spinlab::window

@@ -90,11 +90,11 @@ QMargins overlay_margins(const Session& session, const Scales& scales, QSize siz
                                          legend_room(session, scales, size.width()) + pad / 2);
 }
 
-void paint_shot(QPainter& painter, const Shot& shot, const std::vector<QImage>& images) {
+void paint_shot(QPainter& painter, const Shot& shot, const std::vector<RenderedView>& views) {
     const QRect view({}, shot.lens.size());
-    const bool drawn = !images.empty();
+    const bool drawn = !views.empty();
     if (drawn)
-        painter.drawImage(view, images.front());
+        views.front().paint(painter);
     else
         painter.fillRect(view, backdrop());
     painter.setRenderHint(QPainter::Antialiasing);
@@ -112,8 +112,8 @@ void paint_shot(QPainter& painter, const Shot& shot, const std::vector<QImage>& 
     }
 
     double notes_top = heading.top();
-    if (images.size() > 1 && shot.close_up) {
-        painter.drawImage(*shot.close_up, images[1]);
+    if (views.size() > 1 && shot.close_up) {
+        views[1].paint(painter);
         painter.setPen(QPen(paint(Colour::grey), 2));
         painter.setBrush(Qt::NoBrush);
         painter.drawRect(*shot.close_up);
@@ -132,7 +132,7 @@ void paint_shot(QPainter& painter, const Shot& shot, const std::vector<QImage>& 
         placer.keep_clear(paint_compass(painter, shot.lens, free_area.bottomLeft()));
     if (drawn) paint_labels(painter, shot, placer);
 
-    paint_notice(painter, free_area, shot.pending ? ui("Working…") : qt(shot.shown->run->early_stop()), drawn);
+    paint_notice(painter, free_area, qt(shot.notice), drawn);
 }
 
 void paint_notice(QPainter& painter, const QRectF& area, QString notice, bool picture_is_drawn) {

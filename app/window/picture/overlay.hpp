@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/picture/drawing.hpp"
 #include "app/window/picture/shot.hpp"
 
 namespace spinlab::window {
@@ -8,8 +9,8 @@ namespace spinlab::window {
 [[nodiscard]] QMargins overlay_margins(const Session& session, const Scales& scales, QSize size, bool close_up);
 [[nodiscard]] QRect close_up_area(QSize size);
 
-/// Draws the images of `compose`, and all text over them. With no images it says that OpenGL is missing.
-void paint_shot(QPainter& painter, const Shot& shot, const std::vector<QImage>& images);
+/// Draws the views of `compose`, and all text over them. With no views it says that OpenGL is missing.
+void paint_shot(QPainter& painter, const Shot& shot, const std::vector<RenderedView>& views);
 
 /// A boxed message, if there is one to give or the picture could not be drawn.
 void paint_notice(QPainter& painter, const QRectF& area, QString notice, bool picture_is_drawn);

@@ -33,7 +33,6 @@ void add_solids(MeshBuilder& mesh, const Shot& shot) {
 }
 
 void add_translucent(MeshBuilder& mesh, const Shot& shot) {
-    const ShownRun& shown = *shot.shown;
     std::vector<Shape> shapes;
     std::ranges::copy_if(shot.picture.shapes, std::back_inserter(shapes), &Shape::translucent);
     for (std::size_t i = 0; const SharedRun& ghost : shot.ghosts) {
@@ -44,11 +43,7 @@ void add_translucent(MeshBuilder& mesh, const Shot& shot) {
             shapes.push_back(shape);
         }
     }
-    const double interval = strobe_interval(*shown.run);
-    for (int i = 0; shot.options.strobe && !shot.options.concealed && i * interval <= shown.run->end(); ++i) {
-        const Picture flash = shown.run->picture(i * interval, shown.viewpoint);
-        shapes.insert(shapes.end(), flash.shapes.begin(), flash.shapes.end());
-    }
+    shapes.insert(shapes.end(), shot.flashes.begin(), shot.flashes.end());
     std::ranges::stable_sort(shapes, {}, [&](const Shape& shape) { return shot.lens.backward().dot(shape.centre); });
     for (Shape& shape : shapes) {
         // Where it coincides with the solid body, that one is seen.
@@ -95,6 +90,16 @@ std::string ghost_label(const Settings& ghost, const Settings& present) {
 }
 
 double strobe_interval(const Run& run) { return round_step(std::max(run.end(), 1e-9) / 16); }
+
+std::vector<Shape> flashes_of(const ShownRun& shown) {
+    const double interval = strobe_interval(*shown.run);
+    std::vector<Shape> shapes;
+    for (int i = 0; i * interval <= shown.run->end(); ++i) {
+        const Picture flash = shown.run->picture(i * interval, shown.viewpoint);
+        shapes.insert(shapes.end(), flash.shapes.begin(), flash.shapes.end());
+    }
+    return shapes;
+}
 
 view3d::Frame compose(const Shot& shot, double pixel_ratio, bool smooth) {
     const Stage& stage = shot.shown->stage;

@@ -24,11 +24,14 @@ struct Shot {
     Lens lens;
     /// Where the focus is shown close up, if it is too small to be seen turning.
     std::optional<QRect> close_up;
-    bool pending = false;
+    /// Shown in a box, if there is any.
+    std::string notice;
     /// Says how to get the automatic camera back.
     bool camera_hint = false;
     /// Measured positions.
     std::vector<Vector3> markers;
+    /// The bodies at the strobe's times.
+    std::vector<Shape> flashes;
 };
 
 /// The picture keeps a light floor in a dark theme too, since its arrows are black.
@@ -37,6 +40,7 @@ struct Shot {
 /// The settings in which a ghost differs.
 [[nodiscard]] std::string ghost_label(const Settings& ghost, const Settings& present);
 [[nodiscard]] double strobe_interval(const Run& run);
+[[nodiscard]] std::vector<Shape> flashes_of(const ShownRun& shown);
 
 [[nodiscard]] view3d::Frame compose(const Shot& shot, double pixel_ratio, bool smooth);
 

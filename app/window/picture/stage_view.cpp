@@ -14,7 +14,11 @@ namespace {
 constexpr double smallest_clear_body = 24;
 }  // namespace
 
-StageView::StageView(Session& session, view3d::Renderer* renderer) : Canvas(renderer), session_(session) {
+StageView::StageView(Session& session, view3d::Renderer* renderer)
+    : Canvas(renderer), session_(session), job_([this](const std::string& cause) {
+          additions_ = {.problem = i18n("The strobe or the measured points could not be worked out. %1", {cause})};
+          redraw();
+      }) {
     setObjectName("stage");
     setAccessibleName(ui("3D view"));
     setMouseTracking(true);
@@ -28,14 +32,46 @@ StageView::StageView(Session& session, view3d::Renderer* renderer) : Canvas(rend
 
 void StageView::reframe() {
     const std::pair subject(&session_.shown()->run->scene(), session_.shown()->viewpoint);
-    if (subject.first == framed_.first && subject.second != framed_.second) set_own_camera(std::nullopt);
-    camera_jumps_ = camera_jumps_ || std::exchange(framed_, subject) != subject;
-    framed_ = subject;
-    const bool measured = session_.measured() && subject.first == &session_.scene() && !session_.options().concealed;
-    markers_ = measured ? markers_of(*session_.measured(), *session_.shown()) : std::vector<Vector3>();
+    if (std::exchange(framed_, subject) != subject) {
+        camera_jumps_ = true;
+        additions_ = {};
+    }
+    // The camera goes back at once, so that one that is set while the run is being found is not lost when it comes.
+    const auto before = std::exchange(chosen_, {&session_.scene(), session_.options().viewpoint});
+    if (before.first == chosen_.first && before.second != chosen_.second) set_own_camera(std::nullopt);
+    find_additions();
     const Scales held = framing_.scales;
     framing_ = frame(session_, session_.dragging() ? &held : nullptr);
     redraw();
+}
+
+void StageView::find_additions() {
+    const SharedRun shown = session_.shown();
+    const bool revealed = !session_.options().concealed;
+    const SharedMeasured measured =
+        revealed && &shown->run->scene() == &session_.scene() ? session_.measured() : nullptr;
+    const bool strobe = revealed && session_.options().strobe;
+    if (std::exchange(additions_for_, {shown, measured, strobe}) == std::tie(shown, measured, strobe)) return;
+    if (!measured && !strobe) {
+        additions_ = {};
+        return job_.drop();
+    }
+    job_.start(
+        [=](const std::stop_token& /*stop*/) {
+            return Additions{measured ? markers_of(*measured, *shown) : std::vector<Vector3>(),
+                             strobe ? flashes_of(*shown) : std::vector<Shape>()};
+        },
+        [this](const Additions& found) {
+            additions_ = found;
+            redraw();
+        });
+    if (!job_.wait(LatestJob::moment) && !session_.dragging()) additions_ = {};
+}
+
+std::string StageView::notice() const {
+    if (!session_.problem().empty()) return session_.problem();
+    if (!additions_.problem.empty()) return additions_.problem;
+    return session_.is_working() ? i18n("Working…") : session_.shown()->run->early_stop();
 }
 
 StageView::Fit StageView::fit(QSize size) const {
@@ -80,15 +116,15 @@ void StageView::move_camera(const Camera& goal, bool at_once) {
 
 Lens StageView::steered_lens() const { return {own_camera().value_or(camera_), session_.shown()->stage.lean, size()}; }
 
-Canvas::Drawing StageView::drawing(bool smooth, bool settled) {
+Drawing StageView::drawing(bool smooth, bool settled) {
     const Fit goal = fit(size());
     const bool resized = std::exchange(fitted_size_, size()) != size();
     move_camera(goal.camera, std::exchange(camera_jumps_, false) || settled || resized);
-    if (smooth) setAccessibleDescription(spoken_summary(session_));
+    if (smooth) setAccessibleDescription(spoken_summary(session_, notice()));
     return drawing_of(session_.time(), {camera_, goal.close_up}, size(), devicePixelRatioF(), smooth);
 }
 
-Canvas::Drawing StageView::drawing_of(double t, Fit view, QSize size, double pixel_ratio, bool smooth) const {
+Drawing StageView::drawing_of(double t, Fit view, QSize size, double pixel_ratio, bool smooth) const {
     const SharedRun& shown = session_.shown();
     Picture picture = shown->run->picture(t, shown->viewpoint);
     if (session_.options().concealed && !session_.options().free_body) {
@@ -110,16 +146,20 @@ Canvas::Drawing StageView::drawing_of(double t, Fit view, QSize size, double pix
                     framing_.extent,
                     Lens(view.camera, shown->stage.lean, size),
                     view.close_up ? std::optional(close_up_area(size)) : std::nullopt,
-                    !session_.is_current(),
+                    notice(),
                     own_camera() && size == this->size() && underMouse(),
-                    markers_};
-    return {compose(shot, pixel_ratio, smooth), shot.lens,
-            [shot](QPainter& painter, const std::vector<QImage>& images) { paint_shot(painter, shot, images); }};
+                    additions_.markers,
+                    additions_.flashes};
+    std::vector<QRect> places{{{}, shot.lens.size()}};
+    if (shot.close_up) places.push_back(*shot.close_up);
+    view3d::Frame frame = compose(shot, pixel_ratio, smooth);
+    places.resize(frame.views.size());
+    return {std::move(frame), std::move(places), shot.lens,
+            [shot](QPainter& painter, const std::vector<RenderedView>& views) { paint_shot(painter, shot, views); }};
 }
 
-QImage StageView::image(double t, QSize pixels) {
-    return to_image(
-        pixels, [&](QSize size, double ratio, bool smooth) { return drawing_of(t, fit(size), size, ratio, smooth); });
+Drawing StageView::still(double t, QSize size, double pixel_ratio, bool smooth) const {
+    return drawing_of(t, fit(size), size, pixel_ratio, smooth);
 }
 
 QPointF StageView::place_of(const Vector3& point) const {

@@ -21,7 +21,7 @@ void Playback::toggle() {
     options.concealed = false;
     session_.set_options(options);
     if (!session_.scene().moves()) return;
-    if (session_.time() >= session_.shown()->run->end()) session_.set_time(0);
+    if (session_.is_current() && session_.time() >= session_.shown()->run->end()) session_.set_time(0);
     clock_.start();
     timer_.start();
     emit changed();
@@ -58,6 +58,11 @@ void Playback::change_speed(int doublings) {
 void Playback::tick() {
     const double elapsed = static_cast<double>(clock_.nsecsElapsed()) * 1e-9;
     clock_.start();
+    // The clock waits for a long run, or the class would miss its start.
+    if (!session_.is_current() && !session_.dragging()) {
+        if (!session_.is_working()) pause();
+        return;
+    }
     session_.set_time(session_.time() + std::min(elapsed, 0.25) * speed());
     if (session_.time() >= session_.shown()->run->end() || session_.options().concealed) pause();
 }

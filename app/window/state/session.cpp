@@ -18,12 +18,17 @@ const Preset* preset_with(const Settings& settings) {
 }  // namespace
 
 Session::Session(const Settings& settings)
-    : scene_(&settings.scene()),
-      shown_(std::make_shared<ShownRun>(run(scene_->moves() ? settings : Settings(catalogue().front())), 0)) {
+    : scene_(&settings.scene()), runner_(scene_->moves() ? *scene_ : catalogue().front()) {
     for (const Scene& scene : all_scenes()) {
         const Settings first = &scene == scene_ ? settings : Settings(scene);
         desks_.emplace(&scene, Desk{.history = {first}, .preset = preset_with(first), .options = ViewOptions(scene)});
     }
+    connect(&runner_, &Runner::run_changed, this, [this] {
+        emit run_changed();
+        emit time_changed();
+    });
+    connect(&runner_, &Runner::progress_changed, this, &Session::view_changed);
+    want_runs();
 }
 
 void Session::choose_scene(const Scene& scene) {
@@ -32,6 +37,7 @@ void Session::choose_scene(const Scene& scene) {
     time_ = 0;
     emit scene_changed();
     start_run();
+    emit time_changed();
     emit view_changed();
     emit opened();
 }
@@ -49,6 +55,7 @@ void Session::open(const Settings& settings, std::string sentence) {
     time_ = 0;
     if (other_scene) emit scene_changed();
     start_run();
+    emit time_changed();
     emit view_changed();
     emit opened();
 }
@@ -98,16 +105,13 @@ void Session::redo() {
 }
 
 void Session::set_time(double t) {
-    time_ = std::clamp(t, 0.0, is_current() ? shown_->run->end() : settings().duration);
+    time_ = std::clamp(t, 0.0, is_current() ? shown()->run->end() : settings().duration);
     emit time_changed();
 }
 
 void Session::set_options(const ViewOptions& options) {
     const ViewOptions before = std::exchange(desk().options, options);
-    if (before.viewpoint != options.viewpoint) {
-        for (SharedRun& ghost : desk().ghosts) ghost = std::make_shared<ShownRun>(ghost->run, options.viewpoint);
-        start_run();
-    }
+    if (before.viewpoint != options.viewpoint) want_runs();
     if (before != options) emit view_changed();
     if (before.concealed != options.concealed) set_time(0);
 }
@@ -127,17 +131,20 @@ void Session::set_panel(Panel panel) {
 }
 
 void Session::pin_ghost(const Settings& pinned) {
-    auto& ghosts = desk().ghosts;
-    std::erase_if(ghosts, [&](const SharedRun& ghost) { return ghost->run->settings() == pinned; });
-    if (ghosts.size() == most_ghosts) ghosts.erase(ghosts.begin());
-    const bool at_hand = shown_->run->settings() == pinned && shown_->viewpoint == options().viewpoint;
-    ghosts.push_back(at_hand ? shown_ : std::make_shared<ShownRun>(run(pinned), options().viewpoint));
-    emit view_changed();
+    std::vector<Settings> ghosts = desk().ghosts;
+    ghosts.push_back(pinned);
+    set_ghosts(ghosts);
 }
 
 void Session::set_ghosts(const std::vector<Settings>& ghosts) {
-    desk().ghosts.clear();
-    for (const Settings& ghost : ghosts) pin_ghost(ghost);
+    std::vector<Settings> newest;
+    for (const Settings& ghost : ghosts) {
+        std::erase(newest, ghost);
+        if (newest.size() == most_ghosts) newest.erase(newest.begin());
+        newest.push_back(ghost);
+    }
+    desk().ghosts = std::move(newest);
+    want_runs();
     emit view_changed();
 }
 
@@ -146,24 +153,15 @@ void Session::reveal_every_scene() {
     emit view_changed();
 }
 
+void Session::want_runs() {
+    if (scene_->moves())
+        runner_.want(settings(), desk().ghosts, options().viewpoint);
+    else
+        runner_.rest();
+}
+
 void Session::start_run() {
-    if (!scene_->moves()) {
-        job_.drop();
-        emit settings_changed();
-        return;
-    }
-    job_.start([this, wanted = settings(), viewpoint = options().viewpoint](const std::stop_token& stop,
-                                                                            const LatestJob::Post& post) {
-        std::shared_ptr<const Run> motion = run(wanted, stop);
-        if (stop.stop_requested()) return;
-        post([this, found = std::make_shared<const ShownRun>(std::move(motion), viewpoint)] {
-            shown_ = found;
-            emit run_changed();
-            emit time_changed();
-        });
-    });
-    // Nearly every run is ready by then, and is shown in the same frame as the control that asked for it.
-    job_.wait(12);
+    want_runs();
     emit settings_changed();
 }
 

@@ -4,9 +4,8 @@
 #include <map>
 
 #include "app/core/view_options.hpp"
-#include "app/window/state/latest_job.hpp"
 #include "app/window/state/measured.hpp"
-#include "app/window/state/shown_run.hpp"
+#include "app/window/state/runner.hpp"
 #include "scenes/grain.hpp"
 
 namespace spinlab::window {
@@ -30,10 +29,22 @@ public:
     [[nodiscard]] const OwnClumps& clumps() const { return clumps_; }
     /// Never empty. While a long run is being found, or where nothing moves, it is still the one before, perhaps of
     /// another scene.
-    [[nodiscard]] const SharedRun& shown() const { return shown_; }
-    [[nodiscard]] bool is_current() const { return shown_->run->settings() == settings(); }
-    [[nodiscard]] const std::vector<SharedRun>& ghosts() const { return desks_.at(&shown_->run->scene()).ghosts; }
-    [[nodiscard]] double time() const { return options().concealed ? 0 : std::min(time_, shown_->run->end()); }
+    [[nodiscard]] const SharedRun& shown() const { return runner_.shown(); }
+    [[nodiscard]] bool is_current() const { return shown()->run->settings() == settings(); }
+    /// Each scene has its own. They are known at once, unlike their runs.
+    [[nodiscard]] const std::vector<Settings>& ghost_settings() const { return desk().ghosts; }
+    /// Those whose runs have been found.
+    [[nodiscard]] const std::vector<SharedRun>& ghosts() const { return runner_.ghosts(); }
+    /// The present run or a ghost is still being found.
+    [[nodiscard]] bool is_working() const { return runner_.is_working(); }
+    /// Why the present run or a ghost could not be found, or nothing.
+    [[nodiscard]] const std::string& problem() const { return runner_.problem(); }
+    /// Within the run on show.
+    [[nodiscard]] double time() const { return options().concealed ? 0 : std::min(time_, shown()->run->end()); }
+    /// What `time` will be once the present run has been found, unless that run ends sooner.
+    [[nodiscard]] double chosen_time() const {
+        return is_current() || options().concealed ? time() : std::min(time_, settings().duration);
+    }
     [[nodiscard]] const ViewOptions& options() const { return desk().options; }
     /// It stays open from scene to scene.
     [[nodiscard]] Panel panel() const { return panel_; }
@@ -63,8 +74,10 @@ public:
     void set_ghosts(const std::vector<Settings>& ghosts);
     void clear_ghosts() { set_ghosts({}); }
     void reveal_every_scene();
-    /// Waits for the run of the present settings.
-    void settle() { job_.wait(-1); }
+    /// Waits at most this long for the present run and its ghosts. True if no work is left.
+    bool wait(int milliseconds) { return runner_.wait(milliseconds); }
+    /// Waits without limit, so it is not for a window that someone is using.
+    void settle() { runner_.wait(-1); }
 
 signals:
     void scene_changed();
@@ -73,7 +86,7 @@ signals:
     void opened();
     void run_changed();
     void time_changed();
-    /// The options, the panel, the ghosts, the recording, or whether something is being dragged.
+    /// The options, the panel, the ghosts, the recording, the problem, or whether something is being dragged.
     void view_changed();
 
 private:
@@ -82,7 +95,7 @@ private:
         std::size_t position = 0;
         const Preset* preset = nullptr;
         ViewOptions options;
-        std::vector<SharedRun> ghosts;
+        std::vector<Settings> ghosts;
         std::string sentence;
         SharedMeasured measured;
     };
@@ -90,17 +103,17 @@ private:
     [[nodiscard]] const Desk& desk() const { return desks_.at(scene_); }
     [[nodiscard]] Desk& desk() { return desks_.at(scene_); }
     void remember(const Settings& settings);
+    void want_runs();
     void start_run();
 
     std::map<const Scene*, Desk> desks_;
     const Scene* scene_;
-    SharedRun shown_;
     OwnClumps clumps_;
     double time_ = 0;
     Panel panel_ = Panel::none;
     bool dragging_ = false;
     bool drag_has_entry_ = false;
-    LatestJob job_;
+    Runner runner_;
 };
 
 }  // namespace spinlab::window

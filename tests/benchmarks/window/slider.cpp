@@ -37,6 +37,7 @@ void slider() {
         for (const Preset& preset : scene.presets) {
             Settings settings = scene.settings_for(preset);
             Session session(settings);
+            session.settle();
             std::size_t steps = 0;
             for (const Trajectory& part : session.shown()->run->parts()) steps += part.steps.size();
             fmt::print("{:<12} {:<20} {:>8} {:>12.3f} {:>22.3f}\n", scene.name, preset.name, steps,
