@@ -25,10 +25,10 @@ TEST_F(Lecturing, GoesFromOpeningALessonToReopeningItWithTheUsersChanges) {
     user.press(Qt::Key_PageDown);
     EXPECT_EQ(text(), "And on ice?");
     EXPECT_EQ(user.setting("mu"), 0.05);
-    EXPECT_EQ(user.session().ghosts().at(0)->run->settings()["mu"], 0.2);
+    EXPECT_EQ(user.session().ghost_settings().at(0)["mu"], 0.2);
     User::click(user.find<QPushButton>("lesson_forward"));
     user.press(Qt::Key_G);
-    EXPECT_EQ(user.session().ghosts().size(), 2);
+    EXPECT_EQ(user.session().ghost_settings().size(), 2);
 
     User::click(user.find<QToolButton>("map"));
     user.window.drawer().settle();

@@ -4,6 +4,7 @@
 #include <QPdfWriter>
 
 #include "app/core/output_file.hpp"
+#include "app/window/export/stepwise_task.hpp"
 #include "app/window/panels/plot_chart.hpp"
 #include "app/window/panels/plot_panel.hpp"
 #include "app/window/support/file_dialogs.hpp"
@@ -28,7 +29,7 @@ bool write_plots_as_pdf(PlotChart& chart, QSize size, QIODevice& out) {
 }  // namespace
 
 void export_plots(QWidget* parent, Session& session) {
-    session.settle();
+    if (!wait_for_runs(parent, session)) return;
     if (session.options().concealed)
         return show_problem(parent, ui("The plots are hidden until the answer is revealed."));
     const std::vector<std::string_view> columns = session.options().plotted;

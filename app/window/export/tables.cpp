@@ -7,6 +7,7 @@
 #include "app/core/typed_text.hpp"
 #include "app/window/export/option_dialog.hpp"
 #include "app/window/support/file_dialogs.hpp"
+#include "app/window/export/stepwise_task.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
 
@@ -40,7 +41,7 @@ void export_table(QWidget* parent, const QString& title, const QString& name, co
 }
 
 void export_trajectory(QWidget* parent, Session& session) {
-    session.settle();
+    if (!wait_for_runs(parent, session)) return;
     const std::shared_ptr<const Run> run = session.shown()->run;
     OptionDialog dialog(parent, ui("Export the trajectory"), ui("Export…"));
     auto* interval = dialog.add("interval", ui("Time between rows (s)"), new QLineEdit(qt(brief(default_interval))));
@@ -54,7 +55,7 @@ void export_trajectory(QWidget* parent, Session& session) {
 }
 
 void export_events(QWidget* parent, Session& session) {
-    session.settle();
+    if (!wait_for_runs(parent, session)) return;
     const std::shared_ptr<const Run> run = session.shown()->run;
     export_table(parent, ui("Export the events"), qt(run->scene().name) + "-events",
                  [&](Dialect dialect, OutputFile& file, const Progress&) { write_events(*run, dialect, file); });

@@ -94,7 +94,6 @@ Lesson Lecture::as_lesson() {
         session_.choose_scene(scene());
         session_.set_time(lesson_->time);
     }
-    session_.settle();
     Lesson lesson = lesson_.value_or(Lesson(session_.settings()));
     take_view_and_data(lesson);
     if (!shows_step_) take_run(lesson);
@@ -123,10 +122,9 @@ void Lecture::take_run(Lesson& lesson) const {
     lesson.view.concealed = session_.options().concealed;
     if (!session_.scene().moves()) return;
     // The window shows no time beyond the end of the run, and a ghost that is given twice only once.
-    if (!lesson.view.concealed && session_.time() != std::min(lesson.time, session_.shown()->run->end()))
-        lesson.time = session_.time();
-    std::vector<Settings> ghosts;
-    for (const SharedRun& ghost : session_.ghosts()) ghosts.push_back(ghost->run->settings());
+    const bool is_cut_short = session_.is_current() && session_.time() == std::min(lesson.time, session_.shown()->run->end());
+    if (!lesson.view.concealed && !is_cut_short) lesson.time = session_.chosen_time();
+    std::vector<Settings> ghosts = session_.ghost_settings();
     const auto holds_all = [](const std::vector<Settings>& some, const std::vector<Settings>& others) {
         return std::ranges::all_of(others, [&](const Settings& each) { return std::ranges::count(some, each) > 0; });
     };
