@@ -1,0 +1,219 @@
+// The window goes on while runs are being found, and says so when one fails.
+
+#include <gmock/gmock.h>
+
+#include <QLabel>
+#include <QProgressDialog>
+
+#include "app/window/panels/map_panel.hpp"
+#include "tests/support/files.hpp"
+#include "tests/window/rigged_scene.hpp"
+#include "tests/window/user.hpp"
+
+namespace spinlab::test {
+namespace {
+using namespace window;
+using testing::HasSubstr;
+
+class InTheBackground : public testing::Test {
+protected:
+    /// The scene's default run is on show, and the rigged one is not yet there.
+    void ask_for_held_run() {
+        rig.hold(true);
+        session.change(rig.settings());
+        ASSERT_FALSE(session.is_current());
+    }
+    void let_go() {
+        rig.hold(false);
+        session.settle();
+    }
+    void open_a_recording() {
+        std::string table = "t (s),x (m)\n";
+        for (int i = 0; i < 30; ++i) table += std::to_string(0.1 * i) + ',' + std::to_string(0.3 + 0.001 * i) + '\n';
+        write_file(folder / "ball.csv", table);
+        user.drop(folder / "ball.csv");
+        ASSERT_TRUE(session.measured());
+    }
+    void show(Panel panel) {
+        session.set_panel(panel);
+        std::ignore = user.window.screenshot();
+    }
+    std::string described(const QString& name) {
+        // A panel's tab has the panel's name.
+        QList<QWidget*> named = user.window.findChildren<QWidget*>(name);
+        named.removeIf([](const QWidget* widget) { return widget->inherits("QToolButton"); });
+        return named.at(0)->accessibleDescription().toStdString();
+    }
+
+    TemporaryFolder folder;
+    RiggedScene rig{"turntable"};
+    User user{"turntable"};
+    Session& session = user.session();
+};
+
+TEST(StartingUp, DoesNotWaitForTheFirstRunAndKeepsTheLessonsTimeAndCamera) {
+    RiggedScene rig("turntable");
+    rig.hold(true);
+    Lesson lesson(rig.settings());
+    lesson.view.viewpoint = 1;
+    lesson.ghosts = {rig.settings("mu=0.2")};
+    lesson.time = 3;
+    lesson.camera = Camera{10, 20, 3};
+    MainWindow window(lesson.settings);
+    window.lecture().open(lesson, {});
+    window.show();
+    ASSERT_TRUE(QTest::qWaitForWindowExposed(&window));
+    EXPECT_FALSE(window.session().is_current());
+    EXPECT_FALSE(window.findChild<QLabel*>("fate")->isEnabled());
+    const Lesson saved = window.lecture().as_lesson();
+    EXPECT_TRUE(saved.ghosts == lesson.ghosts);
+    EXPECT_EQ(saved.time, 3);
+
+    rig.hold(false);
+    window.session().settle();
+    EXPECT_TRUE(window.session().is_current());
+    EXPECT_TRUE(window.findChild<QLabel*>("fate")->isEnabled());
+    EXPECT_EQ(window.session().time(), 3);
+    EXPECT_EQ(window.session().ghosts().at(0)->viewpoint, 1);
+    EXPECT_TRUE(window.canvas().own_camera());
+    EXPECT_EQ(rig.long_calls, 0);
+}
+
+TEST_F(InTheBackground, GhostsArePinnedAtOnceAndArriveLater) {
+    ask_for_held_run();
+    for (const double mu : {0.1, 0.2, 0.3, 0.4, 0.45}) {
+        session.drag({{"mu", mu}});
+        user.press(Qt::Key_G);
+    }
+    ASSERT_EQ(session.ghost_settings().size(), 4);
+    EXPECT_TRUE(session.ghosts().empty());
+    let_go();
+    ASSERT_EQ(session.ghosts().size(), 4);
+    EXPECT_EQ(session.ghosts().front()->run->settings()["mu"], 0.2);
+    EXPECT_EQ(session.ghosts().back(), session.shown());
+}
+
+TEST_F(InTheBackground, NeitherAViewpointNorPinningFindsAMotionAgain) {
+    session.change(rig.settings());
+    session.settle();
+    user.press(Qt::Key_G);
+    session.drag({{"mu", 0.2}});
+    session.settle();
+    user.press(Qt::Key_V);
+    session.settle();
+    EXPECT_EQ(session.shown()->viewpoint, 1);
+    EXPECT_EQ(session.ghosts().at(0)->viewpoint, 1);
+    EXPECT_EQ(rig.runs_made, 2);
+}
+
+TEST_F(InTheBackground, ALessonsStepIsRevealedAtOnceAndPlaysFromTheStartWhenItsRunComes) {
+    rig.hold(true);
+    Lesson lesson(rig.settings());
+    lesson.steps = {{.settings = rig.settings("mu=0.2")}, {.settings = rig.settings("mu=0.4")}};
+    lesson.steps.back().compare = true;
+    user.window.lecture().open(lesson, {});
+    for (int click = 0; click < 3; ++click) user.press(Qt::Key_PageDown);
+    QTest::qWait(80);
+    EXPECT_TRUE(user.window.playback().playing());
+    EXPECT_EQ(session.chosen_time(), 0);
+    let_go();
+    EXPECT_EQ(session.ghosts().at(0)->run->settings()["mu"], 0.2);
+    EXPECT_TRUE(QTest::qWaitFor([&] { return session.time() > 0; }));
+}
+
+TEST_F(InTheBackground, TheWindowsThreadReadsOnlyTheTimeOnShow) {
+    open_a_recording();
+    session.change(rig.settings());
+    user.press(Qt::Key_G);
+    session.drag({{"mu", 0.2}});
+    for (const char* tool : {"strobe", "free_body", "viewpoint"}) user.choose(tool);
+    for (const Panel panel : {Panel::plots, Panel::energy, Panel::theory, Panel::data}) show(panel);
+    EXPECT_THAT(described("data_chart"), HasSubstr("rms"));
+    session.set_time(RiggedScene::duration);
+    session.set_panel(Panel::map);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return described("map").find("→") != std::string::npos; }, 60'000));
+    session.choose_scene(catalogue().front());
+    show(Panel::plots);
+    EXPECT_EQ(rig.times_read, 2);
+    EXPECT_EQ(rig.long_calls, 0);
+}
+
+TEST_F(InTheBackground, TheGhostsOfASceneThatIsLeftAreFreedAndComeBackWithIt) {
+    session.set_ghosts({rig.settings("mu=0.1"), rig.settings("mu=0.2")});
+    session.settle();
+    user.window.canvas().draw_now();
+    EXPECT_EQ(rig.runs_alive, 2);
+    session.choose_scene(catalogue().front());
+    EXPECT_TRUE(QTest::qWaitFor([&] { return rig.runs_alive == 0; }));
+    EXPECT_EQ(rig.long_calls, 0);
+    session.choose_scene(rig.settings().scene());
+    session.settle();
+    EXPECT_EQ(session.ghosts().size(), 2);
+}
+
+TEST_F(InTheBackground, AnExportWaitsForItsRunAndCanBeCancelledMeanwhile) {
+    ask_for_held_run();
+    int cancelled = 0;
+    QTimer canceller;
+    canceller.callOnTimeout([&] {
+        auto* progress = qobject_cast<QProgressDialog*>(QApplication::activeModalWidget());
+        if (!progress) return;
+        progress->cancel();
+        ++cancelled;
+    });
+    canceller.start(10);
+    for (const char* what : {"export_trajectory", "export_events", "export_plots", "export_video"}) user.choose(what);
+    EXPECT_EQ(cancelled, 4);
+}
+
+TEST_F(InTheBackground, ARunThatFailsIsAMessageAndNoOtherIsExportedInItsPlace) {
+    rig.runs_fail = true;
+    session.change(rig.settings());
+    user.window.playback().toggle();
+    show(Panel::none);
+    EXPECT_THAT(described("stage"), HasSubstr("other settings. There is not enough memory."));
+    EXPECT_FALSE(user.find<QLabel>("fate").isEnabled());
+    EXPECT_TRUE(QTest::qWaitFor([&] { return !user.window.playback().playing(); }));
+    user.dismiss_message();
+    user.choose("export_trajectory");
+    EXPECT_THAT(user.message.toStdString(), HasSubstr("not enough memory"));
+
+    rig.runs_fail = false;
+    session.drag({{"mu", 0.2}});
+    session.settle();
+    EXPECT_TRUE(session.is_current());
+    EXPECT_EQ(session.problem(), "");
+}
+
+TEST_F(InTheBackground, AGhostThatFailsIsAMessageAndTheOthersAreShown) {
+    rig.runs_fail = true;
+    session.set_ghosts({rig.settings(), settings_of("turntable", "mu=0.2")});
+    show(Panel::none);
+    EXPECT_THAT(described("stage"), HasSubstr("A ghost could not be worked out. There is not enough memory."));
+    EXPECT_EQ(session.ghosts().size(), 1);
+}
+
+TEST_F(InTheBackground, EveryPanelSaysWhenItsWorkFails) {
+    open_a_recording();
+    session.set_panel(Panel::none);
+    session.change(rig.settings());
+    show(Panel::none);
+    rig.readings_fail = true;
+    const auto says_why = HasSubstr("There is not enough memory.");
+    for (const auto& [panel, name] : {std::pair(Panel::plots, "chart"), {Panel::data, "data_chart"}}) {
+        show(panel);
+        EXPECT_THAT(described(name), says_why);
+    }
+    show(Panel::energy);
+    EXPECT_THAT(described("energy"), says_why);
+    show(Panel::theory);
+    EXPECT_THAT(user.find<QLabel>("theory_notice").text().toStdString(), says_why);
+    show(Panel::map);
+    EXPECT_THAT(user.find<MapPanel>().state().problem().toStdString(), says_why);
+    user.choose("strobe");
+    show(Panel::none);
+    EXPECT_THAT(described("stage"), says_why);
+}
+
+}  // namespace
+}  // namespace spinlab::test
