@@ -81,6 +81,22 @@ TEST(Plots, AChosenForceGetsItsOwnPlotAndDropsSharplyWhenTheBallRolls) {
     EXPECT_NEAR(std::prev(after)->key, after->key, 1e-12);
 }
 
+TEST(Plots, ACrowdOfSwingingGhostsIsDrawnThinUnderThePresentRun) {
+    User user("top");
+    const auto wide_curves = [&] {
+        const QCustomPlot& chart = settled_chart(user);
+        int count = 0;
+        for (int i = 0; i < chart.graphCount(); ++i) count += chart.graph(i)->pen().widthF() > 0 ? 1 : 0;
+        return count;
+    };
+    const auto top = [](const char* momentum) { return settings_of("top", momentum, 20); };
+    user.session().change(top("lz=12"));
+    user.session().set_ghosts({top("lz=11")});
+    EXPECT_EQ(wide_curves(), 14);
+    user.session().set_ghosts({top("lz=11"), top("lz=11.5"), top("lz=12.5"), top("lz=13")});
+    EXPECT_THAT(wide_curves(), testing::AllOf(testing::Ge(7), testing::Lt(28)));
+}
+
 TEST(Plots, DraggingAndKeysSetTheTime) {
     User user("flywheel");
     QCustomPlot& chart = settled_chart(user);

@@ -40,20 +40,21 @@ QRectF Timeline::band() const {
     return QRectF(rect()).adjusted(em(*this, 0.6), em(*this, 1.35), -em(*this, 0.6), -em(*this, 0.3));
 }
 
-double Timeline::x_of(double t) const {
+Timeline::TimeAxis Timeline::time_axis() const {
     const double end = session_.shown()->run->end();
-    return band().left() + (end > 0 ? band().width() * t / end : 0);
+    return {band().left(), end > 0 ? band().width() / end : 0};
 }
 
 void Timeline::paint_regimes(QPainter& painter) const {
     const auto& parts = session_.shown()->stretches;
     const double lane = band().height() / static_cast<double>(parts.size());
+    const TimeAxis x_at = time_axis();
     double top = band().top();
     for (const auto& stretches : parts) {
         // Of a crowd of short stretches, each pixel shows the one that covers its right edge.
         double left = band().left();
         for (const Stretch& stretch : stretches) {
-            const double right = x_of(stretch.end);
+            const double right = x_at(stretch.end);
             if (stretches.size() > crowd && std::floor(right) <= left) continue;
             fill_regime(painter, {left, top, right - left, lane - (parts.size() > 1 ? 0.8 : 0)}, stretch.regime);
             left = right;
@@ -68,18 +69,19 @@ void Timeline::paint_events(QPainter& painter) const {
     painter.setPen(QPen(palette().windowText(), 1.5));
     const QFontMetricsF metrics(painter.font());
     const double baseline = band().top() - em(*this, 0.3);
+    const TimeAxis x_at = time_axis();
     double free_from = 0;
     double last_tick = -10;
     bool end_named = false;
     for (auto next = run.events().begin(); next != run.events().end();) {
         const Event& event = *next++;
-        const double x = x_of(event.t);
+        const double x = x_at(event.t);
         if (x - last_tick < 3) continue;
         last_tick = x;
         painter.drawLine(QPointF(x, band().top() - 3), QPointF(x, band().bottom()));
         const auto first = std::prev(next);
         next = std::find_if(next, run.events().end(),
-                            [&](const Event& other) { return other.name != event.name || x_of(other.t) - x > 0.01; });
+                            [&](const Event& other) { return other.name != event.name || x_at(other.t) - x > 0.01; });
         const std::string label = event_label(run.scene(), {first, next});
         const QString text = qt(label + (event.t > 0 ? " " + shown_number(event.t, "s") : ""));
         const double text_width = metrics.horizontalAdvance(text);

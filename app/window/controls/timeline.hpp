@@ -12,7 +12,7 @@ class Timeline final : public QSlider {
 public:
     Timeline(Session& session, Playback& playback);
 
-    [[nodiscard]] double x_of(double t) const;
+    [[nodiscard]] double x_of(double t) const { return time_axis()(t); }
     [[nodiscard]] QSize sizeHint() const override;
 
 protected:
@@ -24,6 +24,15 @@ protected:
     void mouseReleaseEvent(QMouseEvent* /*event*/) override {}
 
 private:
+    /// Gives the x of a time without asking the font again, which a run of many events would feel.
+    struct TimeAxis {
+        double left = 0;
+        double pixels_a_second = 0;
+
+        [[nodiscard]] double operator()(double t) const { return left + pixels_a_second * t; }
+    };
+
+    [[nodiscard]] TimeAxis time_axis() const;
     [[nodiscard]] QRectF band() const;
     void paint_regimes(QPainter& painter) const;
     void paint_events(QPainter& painter) const;

@@ -56,6 +56,7 @@ void PlotChart::show_runs(TracedRuns runs, const std::vector<std::string_view>& 
     const std::vector<Plot> before = std::move(plots_);
     clear();
     runs_ = std::move(runs);
+    column_count_ = columns.size();
     QStringList spoken;
     for (std::size_t i = 0; i < groups.size(); ++i) {
         Plot& plot = plots_.emplace_back(Plot{new QCPAxisRect(this), groups[i], extent_of(runs_, groups[i])});
@@ -104,11 +105,17 @@ void PlotChart::fill(Plot& plot) {
     }
 }
 
+// Wide or dashed lines that swing often merge into one patch. They are slow to draw too, so the more curves there are,
+// the sooner each is drawn thin.
+double PlotChart::most_wide_swings(bool present) const {
+    const auto curves = static_cast<double>(column_count_ * (present ? 1 : runs_.size() - 1));
+    return std::min(40.0, (present ? 200 : 120) / curves);
+}
+
 void PlotChart::add_curve(const Plot& plot, std::size_t run, std::size_t index) {
     const QList<double>& values = runs_[run]->columns[plot.columns[index]];
     CurveStyle style = run == 0 ? plot.entries[index].style.value_or(CurveStyle()) : ghost_style(index, run - 1);
-    // Wide or dashed lines would take long to draw so densely, and would merge into one patch.
-    if (swings_of(values, plot.extent) > 40) style.pen = QPen(style.pen.color(), 0);
+    if (swings_of(values, plot.extent) > most_wide_swings(run == 0)) style.pen = QPen(style.pen.color(), 0);
     QCPGraph* graph = addGraph(plot.area->axis(QCPAxis::atBottom), plot.area->axis(QCPAxis::atLeft));
     graph->setData(runs_[run]->columns.front(), values, true);
     graph->setPen(style.pen);

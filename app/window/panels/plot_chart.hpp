@@ -48,12 +48,14 @@ private:
 
     void clear();
     void fill(Plot& plot);
+    [[nodiscard]] double most_wide_swings(bool present) const;
     void add_curve(const Plot& plot, std::size_t run, std::size_t index);
     void add_points(Plot& plot, const Series& series);
     void name_shading_and_ghosts();
     void draw_names(QCPPainter& painter) const;
 
     TracedRuns runs_;
+    std::size_t column_count_ = 0;
     SharedMeasured measured_;
     std::vector<Plot> plots_;
     std::vector<Curve> curves_;

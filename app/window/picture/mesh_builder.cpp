@@ -1,5 +1,6 @@
 #include "app/window/picture/mesh_builder.hpp"
 
+#include <QSet>
 #include <numbers>
 
 #include "app/window/picture/forms.hpp"
@@ -199,7 +200,11 @@ void MeshBuilder::add_ribbon(std::span<const Vector3> points, const Stroke& stro
 }
 
 void MeshBuilder::dots(std::span<const Vector3> points, const Stroke& stroke) {
+    QSet<QPoint> covered;
     for (const Vector3& point : points) {
+        const QPoint cell = (lens_.project(point) / (0.6 * stroke.width)).toPoint();
+        if (covered.contains(cell)) continue;
+        covered.insert(cell);
         const double radius = 0.4 * stroke.width * lens_.pixel_at(point);
         add_rung(point - radius * lens_.up(), radius * lens_.right(), stroke, false);
         add_rung(point + radius * lens_.up(), radius * lens_.right(), stroke, true);

@@ -25,7 +25,7 @@ public:
     void shape(const Shape& shape, double opacity = 1);
     void line(std::span<const Vector3> points, const Stroke& stroke);
     void dashed_line(std::span<const Vector3> points, const Stroke& stroke);
-    /// One at each point, as wide as the stroke.
+    /// One at each point, as wide as the stroke, unless another all but covers it.
     void dots(std::span<const Vector3> points, const Stroke& stroke);
     /// The head is at the last point.
     void arrow(std::vector<Vector3> points, const Stroke& stroke);

@@ -48,11 +48,13 @@ double track_width() { return 6 * look().line_scale(); }
 void add_tracks(MeshBuilder& mesh, const Stage& stage, std::optional<Colour> ghost) {
     for (const auto& track : stage.tracks) {
         const TrackForm form = form_of(track, ghost.has_value());
+        constexpr std::size_t most_dots_of_a_ghost = 1200;
+        const std::size_t stride = ghost && form == TrackForm::dots ? track.size() / most_dots_of_a_ghost + 1 : 1;
         std::vector<Vector3> stretch;
         for (std::size_t i = 0; i < track.size(); ++i) {
-            stretch.push_back(track[i].at);
+            if (i % stride == 0) stretch.push_back(track[i].at);
             if (i + 1 < track.size() && track[i + 1].regime == track[i].regime) continue;
-            if (i + 1 < track.size()) stretch.push_back(track[i + 1].at);
+            if (i + 1 < track.size() && form != TrackForm::dots) stretch.push_back(track[i + 1].at);
             add_stretch(mesh, stretch, track[i].regime, form, ghost);
             stretch.clear();
         }
