@@ -13,6 +13,7 @@
 #include <QPlainTextEdit>
 #include <QProgressDialog>
 #include <QSettings>
+#include <QThreadPool>
 
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
@@ -155,6 +156,8 @@ double megabytes_at_rest(MainWindow& window) {
         std::ignore = window.screenshot();
     }
     QTest::qWait(50);
+    // Runs are freed there.
+    QThreadPool::globalInstance()->waitForDone();
     const auto heap = mallinfo2();
     return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
 }
@@ -168,17 +171,19 @@ TEST(MonkeyAtTheWindow, BreaksNothing) {
     clock.start();
     std::vector<double> memory;
     int deeds = 0;
+    constexpr int deeds_in_a_round = 60;
+    constexpr std::size_t fewest_rounds = 6;
     do {
-        for (int i = 0; i < 250; ++i, ++deeds) {
+        for (int i = 0; i < deeds_in_a_round; ++i, ++deeds) {
             monkey.act();
             ASSERT_FALSE(monkey.window.session().settings().refusal()) << "after deed " << deeds;
         }
         memory.push_back(megabytes_at_rest(monkey.window));
         std::cout << deeds << " deeds, " << clock.elapsed() / 1000 << " s, " << memory.back() << " MB" << std::endl;
-    } while (clock.elapsed() < 1000L * seconds);
+    } while (memory.size() < fewest_rounds || clock.elapsed() < 1000L * seconds);
     for (const auto& [name, count] : monkey.tally) std::cout << name << ' ' << count << ", ";
     // Caches fill during the first half.
-    EXPECT_LT(memory.back(), 1.15 * memory.at(memory.size() / 2) + 1);
+    EXPECT_LT(memory.back(), 1.15 * memory.at(memory.size() / 2 - 1) + 1);
     set_look({});
     QLoggingCategory::setFilterRules({});
 }
