@@ -18,8 +18,9 @@ Canvas::Canvas(view3d::Renderer* renderer) : renderer_(renderer) {
     when_still_.setInterval(220);
     connect(&soon_, &QTimer::timeout, this, [this] { draw(renderer_ && !renderer_->is_software(), false); });
     connect(&when_still_, &QTimer::timeout, this, [this] {
-        // The slow frame would be felt as a hitch in a drag that has only paused.
-        if (QApplication::mouseButtons() != Qt::NoButton)
+        // The slow frame would be felt as a hitch in a drag that has only paused, and is wasted on a picture that is
+        // about to be replaced.
+        if (QApplication::mouseButtons() != Qt::NoButton || !wait(0))
             when_still_.start();
         else if (isVisible())
             draw(true, false);

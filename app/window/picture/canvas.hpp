@@ -21,7 +21,7 @@ public:
     void set_own_camera(const std::optional<Camera>& camera);
     /// Brings the widget up to date at once, at its best quality.
     void draw_now();
-    /// Waits at most this long, or without limit if it is negative, for what the picture works out in the background.
+    /// Waits at most this long, or without limit if it is negative, for the work that the picture depends on.
     /// True if no work is left.
     virtual bool wait(int milliseconds) = 0;
     /// The picture at any time and size, with its text in proportion. Null if it cannot be drawn.

@@ -11,7 +11,7 @@ class StageView final : public Canvas {
 public:
     StageView(Session& session, view3d::Renderer* renderer);
 
-    bool wait(int milliseconds) override { return job_.wait(milliseconds); }
+    bool wait(int milliseconds) override { return session_.wait(milliseconds) && job_.wait(milliseconds); }
     /// Where a point of the scene is on the screen.
     [[nodiscard]] QPointF place_of(const Vector3& point) const;
 
