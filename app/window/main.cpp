@@ -13,6 +13,7 @@
 #include "app/core/typed_settings.hpp"
 #include "app/core/typed_text.hpp"
 #include "app/window/main_window.hpp"
+#include "app/window/support/address_space.hpp"
 #include "app/window/support/language.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
@@ -154,6 +155,7 @@ int start() {
 
 int main(int argc, char** argv) {
     spinlab::system::handle_signals();
+    spinlab::window::spare_address_space();
     spinlab::view3d::Renderer::prepare();
     // Qt aborts if the platform that the user's environment names has no display, unless it has one to fall back on.
     if (const QByteArray platform = qgetenv("QT_QPA_PLATFORM"); !platform.isEmpty() && !platform.contains("offscreen"))
