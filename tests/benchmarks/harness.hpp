@@ -26,5 +26,6 @@ void grain_probe();
 void table_reading();
 void slider();
 void window_frame();
+void long_runs();
 
 }  // namespace spinlab::bench

@@ -19,6 +19,7 @@ constexpr std::array topics{
     Topic{"read", spinlab::bench::table_reading},
 #ifdef SPINLAB_HAVE_WINDOW
     Topic{"slider", spinlab::bench::slider},      Topic{"frame", spinlab::bench::window_frame},
+    Topic{"long", spinlab::bench::long_runs},
 #endif
 };
 
