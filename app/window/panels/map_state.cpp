@@ -21,6 +21,13 @@ SweepAxis map_axis_for(const Setting& setting, double value, int count) {
     return {setting, range.low, range.high, count};
 }
 
+/// Each thread holds a run, and a long one takes tens of megabytes, so on many cores the memory would have no bound.
+int threads_for(const Settings& settings) {
+    constexpr double longest_small_run = 200;
+    constexpr int most_large_runs = 4;
+    return settings.duration <= longest_small_run ? core_count() : std::min(core_count(), most_large_runs);
+}
+
 }  // namespace
 
 MapState::MapState(Session& session)
@@ -95,9 +102,10 @@ void MapState::shade() {
 
 void MapState::start() {
     problem_.clear();
-    job_.start([this, sweep = *sweep_, so_far = map_](const std::stop_token& stop, const LatestJob::Post& post) {
+    job_.start([this, sweep = *sweep_, so_far = map_, threads = threads_for(session_.settings())](
+                   const std::stop_token& stop, const LatestJob::Post& post) {
         SweepMap map = so_far ? *so_far : SweepMap(sweep);
-        while (!map.is_finished() && map.refine({.stop = stop})) {
+        while (!map.is_finished() && map.refine({threads, stop})) {
             post([this, found = std::make_shared<const SweepMap>(map)] {
                 map_ = found;
                 shade();
