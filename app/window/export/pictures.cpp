@@ -5,8 +5,8 @@
 #include "app/core/typed_text.hpp"
 #include "app/window/export/frame_writer.hpp"
 #include "app/window/export/option_dialog.hpp"
-#include "app/window/support/file_dialogs.hpp"
 #include "app/window/export/png.hpp"
+#include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
 

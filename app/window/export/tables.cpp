@@ -6,8 +6,8 @@
 #include "app/core/run_tables.hpp"
 #include "app/core/typed_text.hpp"
 #include "app/window/export/option_dialog.hpp"
-#include "app/window/support/file_dialogs.hpp"
 #include "app/window/export/stepwise_task.hpp"
+#include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
 

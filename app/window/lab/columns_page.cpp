@@ -101,7 +101,7 @@ void ColumnsPage::add_time(QBoxLayout& column, const Recording& recording) {
                        1},
                       {choice("time_unit", ui("unit of the time"), units,
                               static_cast<int>(units.indexOf(qt(recording.time_unit))),
-                              [](Recording& next, int i) { next.time_unit = units_for("s").at(i); }),
+                              [](Recording& next, int i) { next.choose_time_unit(units_for("s").at(i)); }),
                        0}});
     const auto set_stretch = [](Recording& next, Range stretch) {
         if (!(stretch.low < stretch.high)) throw InputError(i18n("The stretch must end after it starts."));
@@ -159,18 +159,19 @@ void ColumnsPage::add_match(QBoxLayout& column, const Recording& recording, std:
     auto* reversed = new QCheckBox(ui("reversed"));
     reversed->setObjectName("reversed_" + suffix);
     reversed->setChecked(match.reversed);
-    connect(reversed, &QCheckBox::clicked, this,
-            [this, index](bool on) { apply([=](Recording& next, int) { next.matches.at(index).reversed = on; }); });
+    connect(reversed, &QCheckBox::clicked, this, [this, index](bool on) {
+        apply([=](Recording& next, int) { next.matches.at(index).choose_direction(on); });
+    });
     const QStringList units = listed_for_qt(units_for(matched.unit));
     const auto take_unit = [index, units](Recording& next, int i) {
-        next.matches.at(index).unit = units.at(i).toStdString();
+        next.matches.at(index).choose_unit(units.at(i).toStdString());
     };
     add_line(column, {{choice("unit_" + suffix, ui("unit of the file's column"), units,
                               static_cast<int>(units.indexOf(qt(match.unit))), take_unit),
                        1},
                       {new QLabel(ui("0 at")), 0},
                       {number("zero_" + suffix, i18n("reading at which the scene's column is 0"), match.zero,
-                              [index](Recording& next, double zero) { next.matches.at(index).zero = zero; }),
+                              [index](Recording& next, double zero) { next.matches.at(index).choose_zero(zero); }),
                        0},
                       {reversed, 0}});
 }

@@ -122,7 +122,8 @@ void Lecture::take_run(Lesson& lesson) const {
     lesson.view.concealed = session_.options().concealed;
     if (!session_.scene().moves()) return;
     // The window shows no time beyond the end of the run, and a ghost that is given twice only once.
-    const bool is_cut_short = session_.is_current() && session_.time() == std::min(lesson.time, session_.shown()->run->end());
+    const bool is_cut_short =
+        session_.is_current() && session_.time() == std::min(lesson.time, session_.shown()->run->end());
     if (!lesson.view.concealed && !is_cut_short) lesson.time = session_.chosen_time();
     std::vector<Settings> ghosts = session_.ghost_settings();
     const auto holds_all = [](const std::vector<Settings>& some, const std::vector<Settings>& others) {
