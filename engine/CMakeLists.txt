@@ -13,7 +13,7 @@ add_library(spinlab_engine STATIC
     dynamics/simulate.cpp
     dynamics/step_record.cpp
     dynamics/trajectory.cpp
-    dynamics/watches.cpp
+    dynamics/guards.cpp
     grains/clump.cpp
     grains/directions.cpp
     grains/probe.cpp

@@ -29,15 +29,19 @@ struct Atwood final : Model {
 
     [[nodiscard]] Structure structure() const override {
         const double speed = typical({std::sqrt(g * drop)});
-        return {
-            .positions = {{0, drop}, {0, drop}, {0, drop / radius}},
-            .velocities = {{0, speed}, {0, speed}, {0, speed / radius}},
-            .length = drop,
-            .constraints = {{.part = "rope", .row = rope}},
-            .frictions =
-                {{.part = "rope", .row = slip, .load_row = rope, .kinetic = grip, .holding = grip, .on_slip = "slip"},
-                 {.part = "axle", .row = axle, .kinetic = axle_torque, .holding = axle_torque}},
-            .marks = {{"m1", "land"}, {"m2", "land"}}};
+        return {.positions = {{0, drop}, {0, drop}, {0, drop / radius}},
+                .velocities = {{0, speed}, {0, speed}, {0, speed / radius}},
+                .length = drop,
+                .constraints = {{.part = "rope", .row = rope}},
+                .frictions = {{.part = "rope",
+                               .row = slip,
+                               .load_row = rope,
+                               .kinetic = grip,
+                               .holding = grip,
+                               .on_slip = "slip",
+                               .holds_as = Regime::holding},
+                              {.part = "axle", .row = axle, .kinetic = axle_torque, .holding = axle_torque}},
+                .terminal_events = {{"m1", "land"}, {"m2", "land"}}};
     }
 
     void evaluate(const State& state, Equations& equations) const override {
@@ -49,7 +53,7 @@ struct Atwood final : Model {
         equations.rows(slip, heavier) = heavier == first ? 1 : -1;
         equations.rows(slip, turn) = -radius;
         equations.rows(axle, turn) = 1;
-        equations.marks = drop - state.q.head<2>().array();
+        equations.terminal_gap = drop - state.q.head<2>().array();
     }
 
     [[nodiscard]] Vector2 tensions(const Snapshot& now) const {
@@ -68,10 +72,10 @@ struct Atwood final : Model {
     double g;
 };
 
-class AtwoodRun final : public Run {
+class AtwoodRun final : public ModelRun {
 public:
     AtwoodRun(const Settings& settings, const std::stop_token& stop)
-        : Run(settings, {std::make_shared<Atwood>(settings)}, stop),
+        : ModelRun(settings, {std::make_shared<Atwood>(settings)}, stop),
           machine_(model<Atwood>()),
           hub_(in_plane(0, 2 * machine_.drop + 2.3 * machine_.radius)) {}
 
@@ -81,14 +85,15 @@ public:
         // The potential energy counts from where the heavier weight has landed.
         const double surplus = machine_.masses[first] - machine_.masses[second];
         return {{now.q[first], now.u[first], now.acceleration[first], now.u[turn], tension[0], tension[1],
-                 cell(regime(now.mode)), machine_.radius * now.u[turn]},
+                 cell(motion().regime("rope", now.mode)), machine_.radius * now.u[turn]},
                 {machine_.masses.dot(now.u.head<2>().cwiseAbs2()) / 2, machine_.inertia * square(now.u[turn]) / 2,
                  machine_.g * (std::abs(surplus) * machine_.drop - surplus * now.q[first]), now.heat}};
     }
 
     [[nodiscard]] std::vector<Cell> outcomes() const override {
         const Snapshot now = motion().at(0);
-        return {now.acceleration[first], cell(time_of("land")), -now.force[slip], cell(regime(now.mode))};
+        return {now.acceleration[first], cell(time_of("land")), -now.force[slip],
+                cell(motion().regime("rope", now.mode))};
     }
 
     [[nodiscard]] std::vector<Prediction> theory() const override {
@@ -99,7 +104,7 @@ public:
         const double pulley = settings()["pulley_mass"];
         const double beta = settings()["pulley_beta"];
         const double a = (m1 - m2) * g / (m1 + m2 + pulley / beta);
-        const bool slips = regime(now.mode) == Regime::slipping;
+        const bool slips = motion().regime("rope", now.mode) == Regime::slipping;
         const bool rubs = machine_.axle_torque > 0 && m1 != m2;
         const std::string failed =
             first_failed({{slips, i18n("The rope slips on the pulley.")},
@@ -148,7 +153,7 @@ public:
         const Snapshot now = motion().at(t);
         const double r = machine_.radius;
         const Vector2 tension = machine_.tensions(now);
-        const Regime contact = regime(now.mode);
+        const Regime contact = motion().regime("rope", now.mode);
         const Shape pulley = roller(wheel_form(settings()["pulley_beta"]), hub_, 0.97 * r, 0.3 * r,
                                     machine_.inertia > 0 ? Colour::amber : Colour::steel, -now.q[turn]);
         Picture picture{.shapes = {pulley}, .focus = pulley};
@@ -299,7 +304,6 @@ Scene atwood_scene() {
                      contact("regime")},
         .events = {slip_event(),
                    {{"land", i18n("lands")}, i18n("A weight has gone down by the drop. The run ends there.")}},
-        .holding = Regime::holding,
         .readouts = {"v", "rim_speed", "a"},
         .plotted = {"v", "rim_speed", "tension1", "tension2"},
         .map = {"m1", "rope_mu", "regime"},

@@ -33,7 +33,7 @@ struct Flywheel final : Model {
                 .constraints = {{.part = "string", .row = string, .one_sided = true},
                                 {.part = "weight", .row = ground, .one_sided = true, .on_land = "land"}},
                 .frictions = {{.part = "wheel", .row = axle, .kinetic = axle_torque, .holding = axle_torque}},
-                .on_rest = "stop"};
+                .on_rest = {"wheel", "stop"}};
     }
 
     void evaluate(const State& state, Equations& equations) const override {
@@ -56,10 +56,10 @@ struct Flywheel final : Model {
     double g;
 };
 
-class FlywheelRun final : public Run {
+class FlywheelRun final : public ModelRun {
 public:
     FlywheelRun(const Settings& settings, const std::stop_token& stop)
-        : Run(settings, {std::make_shared<Flywheel>(settings)}, stop),
+        : ModelRun(settings, {std::make_shared<Flywheel>(settings)}, stop),
           wheel_(model<Flywheel>()),
           size_(std::max(wheel_.radius, wheel_.drum)),
           side_(size_ * std::clamp(0.45 * std::cbrt(wheel_.mass), 0.2, 0.8)),

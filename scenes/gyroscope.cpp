@@ -94,10 +94,10 @@ struct Gyroscope final : Model {
     Vector2 start_excess = Vector2::Zero();
 };
 
-class GyroscopeRun final : public Run {
+class GyroscopeRun final : public ModelRun {
 public:
     GyroscopeRun(const Settings& settings, const std::stop_token& stop)
-        : Run(settings, {std::make_shared<Gyroscope>(settings)}, stop),
+        : ModelRun(settings, {std::make_shared<Gyroscope>(settings)}, stop),
           top_(model<Gyroscope>()),
           reach_(top_.arm + 1.3 * top_.radius) {}
 
@@ -154,7 +154,7 @@ public:
 
     [[nodiscard]] Stage stage(int /*viewpoint*/) const override {
         const auto tip = [&](const State& state, double) { return Vector3(reach_ * axle(state)); };
-        Stage stage{.tracks = {track(motion(), tip)}, .azimuth = -115, .elevation = 20, .arrow_share = 0.36};
+        Stage stage{.tracks = {track(motion(), {}, tip)}, .azimuth = -115, .elevation = 20, .arrow_share = 0.36};
         double depth = 0.5 * reach_;
         for (const TrackPoint& point : stage.tracks.front()) depth = std::max(depth, 0.6 * reach_ - point.at.z());
         stage.ground = Ground{{0, 0, -depth}};

@@ -64,8 +64,9 @@ struct Lane final : Model {
                                  .kinetic = body.round() ? settings["mu"] : 0,
                                  .holding = body.round() ? settings["mu_s"] : 0,
                                  .on_slip = "slip",
-                                 .on_hold = body.round() ? "roll" : ""}},
-                  .marks = {{body.name, "finish"}}};
+                                 .on_hold = body.round() ? "roll" : "",
+                                 .holds_as = body.round() ? Regime::rolling : Regime::holding}},
+                  .terminal_events = {{body.name, "finish"}}};
         if (body.round()) add_rolling_resistance(layout, roll, settings["rolling_resistance"]);
     }
 
@@ -80,7 +81,7 @@ struct Lane final : Model {
         equations.rows(slip, s) = 1;
         equations.rows(slip, turn) = -lever;
         equations.rows(roll, turn) = lever;
-        equations.marks[0] = length - state.q[s];
+        equations.terminal_gap[0] = length - state.q[s];
     }
 
     double radius;
@@ -98,13 +99,13 @@ std::vector<std::shared_ptr<const Model>> lanes(const Settings& settings) {
     return models;
 }
 
-class InclineRun final : public Run {
+class InclineRun final : public ModelRun {
 public:
     InclineRun(const Settings& settings, const std::stop_token& stop)
-        : Run(settings, lanes(settings), stop),
+        : ModelRun(settings, lanes(settings), stop),
           slope_(clockwise(radians(settings["angle"]))),
           radius_(settings["radius"]) {
-        for (const Trajectory& lane : parts()) {
+        for (const Trajectory& lane : motions()) {
             for (int i = 1; i <= 64; ++i) highest_ = std::min(highest_, lane.state_at(lane.end * i / 64).q[s]);
         }
         lane_width_ = std::max(2.8 * radius_, (settings["length"] - highest_) / 7);
@@ -116,18 +117,16 @@ public:
         Reading reading;
         for (std::size_t i = 0; i < bodies().size(); ++i) {
             // A lane that has finished keeps the energies that it had at the line.
-            const Snapshot now = parts()[i].at(t);
+            const Snapshot now = motions()[i].at(t);
             const auto& lane = model<Lane>(i);
             reading.energy.kinetic += lane.mass * square(now.u[s]) / 2;
             reading.energy.rotational += lane.inertia * square(now.u[turn]) / 2;
             reading.energy.potential += lane.weight.x() * (lane.length - now.q[s]);
             reading.energy.heat += now.heat;
-            const Regime contact = regime(now.mode);
-            const bool rests = !bodies()[i].round() && contact == Regime::rolling;
             reading.cells.insert(reading.cells.end(),
                                  {now.q[s], now.u[s], now.acceleration[s], now.u[turn], std::abs(now.force[slip]),
-                                  cell(rests ? Regime::holding : contact)});
-            if (t > parts()[i].end) std::fill_n(reading.cells.rbegin(), 6, Cell());
+                                  cell(motions()[i].regime(bodies()[i].name, now.mode))});
+            if (t > motions()[i].end) std::fill_n(reading.cells.rbegin(), 6, Cell());
         }
         return reading;
     }
@@ -139,7 +138,7 @@ public:
             cells.push_back(cell(time_of("finish", bodies()[i].name)));
             slipping += bodies()[i].round() && slips_at_end(i) ? 1 : 0;
         }
-        cells.insert(cells.end(), {slipping, cell(regime(parts().back().mode_at(end())))});
+        cells.insert(cells.end(), {slipping, cell(last_regime(bodies().size() - 1))});
         return cells;
     }
 
@@ -154,7 +153,7 @@ public:
         for (std::size_t i = 1; i < bodies().size(); ++i) {
             const Body& body = bodies()[i];
             const double beta = body.beta_in(settings());
-            const Snapshot last = parts()[i].at(end());
+            const Snapshot last = motions()[i].at(end());
             if (last.rate[slip] > 0) skidding = last.acceleration[s];
             predictions.push_back(
                 {i18n("Acceleration when rolling: %1", {body.label}),
@@ -182,7 +181,7 @@ public:
                                {{"g", g}, {"sin θ", sine}},
                                "m/s²",
                                g * sine,
-                               parts().front().at(0).acceleration[s]});
+                               motions().front().at(0).acceleration[s]});
         return predictions;
     }
 
@@ -192,8 +191,8 @@ public:
         Stage stage{.azimuth = -50, .elevation = 25, .arrow_share = 0.26};
         const double top = highest_ - margin;
         for (std::size_t i = 0; i < bodies().size(); ++i) {
-            stage.tracks.push_back(
-                track(parts()[i], [&](const State& state, double) { return place(i, state.q[s], 0); }));
+            stage.tracks.push_back(track(motions()[i], bodies()[i].name,
+                                         [&](const State& state, double) { return place(i, state.q[s], 0); }));
         }
         const double span = length + margin - top;
         const double width = 5 * lane_width_;
@@ -224,7 +223,7 @@ public:
         Picture picture;
         for (std::size_t i = 0; i < bodies().size(); ++i) {
             const Body& body = bodies()[i];
-            const Snapshot now = parts()[i].at(t);
+            const Snapshot now = motions()[i].at(t);
             const double width = (body.form == Form::ball ? 2 : 1.1) * radius_;
             Shape shape = roller(body.form, place(i, now.q[s], radius_), radius_, width, body.colour,
                                  now.q[turn] / magnification_);
@@ -235,7 +234,7 @@ public:
             picture.measurables.push_back(
                 {std::string(body.name) + "_s", now.q[s], place(i, now.q[s], 0), slope_ * Vector3::UnitX()});
             if (body.round())
-                picture.gauges.push_back(gauge(body.label, parts()[i].structure.frictions.front(), now, 0));
+                picture.gauges.push_back(gauge(body.label, motions()[i].structure.frictions.front(), now, 0));
         }
         picture.free_body = forces_on_front_lane(t);
         if (viewpoint == close_up) {
@@ -258,13 +257,14 @@ private:
         return slope_ * Vector3(distance, (2 - static_cast<double>(lane)) * lane_width_, height);
     }
 
-    [[nodiscard]] bool slips_at_end(std::size_t lane) const {
-        return regime(parts()[lane].mode_at(end())) == Regime::slipping;
+    [[nodiscard]] Regime last_regime(std::size_t lane) const {
+        return motions()[lane].regime(bodies()[lane].name, motions()[lane].mode_at(end()));
     }
+    [[nodiscard]] bool slips_at_end(std::size_t lane) const { return last_regime(lane) == Regime::slipping; }
 
     [[nodiscard]] std::vector<Arrow> forces_on_front_lane(double t) const {
         const std::size_t lane = bodies().size() - 1;
-        const Snapshot now = parts()[lane].at(t);
+        const Snapshot now = motions()[lane].at(t);
         const Vector3 centre = place(lane, now.q[s], radius_);
         const Vector3 contact = place(lane, now.q[s], 0);
         return {force_arrow("mg", centre, in_plane(0, -model<Lane>(lane).weight.norm()), Colour::green),
@@ -414,7 +414,6 @@ Scene incline_scene() {
                    stop_event(),
                    {{"finish", i18n("finishes")}, i18n("A lane reaches the line. The run ends at the last finish.")}},
         .parts = parts,
-        .holding = Regime::rolling,
         .readouts = {"sphere_v", "disc_v", "ring_v", "custom_v"},
         .plotted = {"block_v", "sphere_v", "disc_v", "ring_v", "custom_v"},
         .map = {"angle", "mu", "custom_regime"},

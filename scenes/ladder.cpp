@@ -32,8 +32,9 @@ struct Ladder final : Model {
                            .kinetic = settings["mu"],
                            .holding = settings["mu_s"],
                            .on_slip = "slip",
-                           .on_hold = "hold"}},
-            .marks = {{"top", "land"}}};
+                           .on_hold = "hold",
+                           .holds_as = Regime::holding}},
+            .terminal_events = {{"top", "land"}}};
     }
 
     [[nodiscard]] Structure structure() const override { return layout; }
@@ -49,7 +50,7 @@ struct Ladder final : Model {
         equations.rows.row(ground).head<3>() << 0, 1, out;
         equations.rows.row(slip).head<3>() << 1, 0, up;
         equations.bias.head<3>() = square(state.u[lean]) * Vector3(out, up, -out);
-        equations.marks[0] = half * (pi / 2 - state.q[lean]);
+        equations.terminal_gap[0] = half * (pi / 2 - state.q[lean]);
     }
 
     double half;
@@ -59,22 +60,22 @@ struct Ladder final : Model {
     Structure layout;
 };
 
-class LadderRun final : public Run {
+class LadderRun final : public ModelRun {
 public:
     LadderRun(const Settings& settings, const std::stop_token& stop)
-        : Run(settings, {std::make_shared<Ladder>(settings)}, stop), ladder_(model<Ladder>()) {}
+        : ModelRun(settings, {std::make_shared<Ladder>(settings)}, stop), ladder_(model<Ladder>()) {}
 
     [[nodiscard]] Reading read(double t) const override {
         const Snapshot now = motion().at(t);
-        return {{pi / 2 - now.q[lean], now.force[wall], now.force[ground], cell(regime(now.mode)),
+        return {{pi / 2 - now.q[lean], now.force[wall], now.force[ground], cell(motion().regime("foot", now.mode)),
                  std::abs(now.force[slip]), -now.u[lean], point(now, -1).x(), point(now, 1).z()},
                 {ladder_.mass * now.u.head<2>().squaredNorm() / 2, ladder_.inertia * square(now.u[lean]) / 2,
                  ladder_.mass * ladder_.g * now.q[z], now.heat}};
     }
 
     [[nodiscard]] std::vector<Cell> outcomes() const override {
-        return {cell(regime(motion().mode_at(0))), cell(time_of("leave")), cell(height_share_on_leaving()),
-                cell(time_of("land"))};
+        return {cell(motion().regime("foot", motion().mode_at(0))), cell(time_of("leave")),
+                cell(height_share_on_leaving()), cell(time_of("land"))};
     }
 
     [[nodiscard]] std::vector<Prediction> theory() const override {
@@ -82,7 +83,7 @@ public:
         const double angle = settings()["angle"];
         const double cotangent = cos_degrees(angle) / sin_degrees(angle);
         const double weight = ladder_.mass * ladder_.g;
-        const bool slips = regime(first.mode) == Regime::slipping;
+        const bool slips = motion().regime("foot", first.mode) == Regime::slipping;
         const std::string failed =
             first_failed({{slips, i18n("The foot slips: it needs μ_s of at least %1.", {rounded(cotangent / 2)})},
                           {weight == 0, i18n("It has no weight.")}});
@@ -104,7 +105,7 @@ public:
     [[nodiscard]] Stage stage(int /*viewpoint*/) const override {
         const double h = ladder_.half;
         return {.shapes = {{Form::box, in_plane(-0.07 * h, 1.03 * h), Vector3(0.1, 0.9, 2.06) * h, Colour::steel}},
-                .tracks = {track(motion(), [&](const State& state, double) { return point(state, -1); })},
+                .tracks = {track(motion(), "foot", [&](const State& state, double) { return point(state, -1); })},
                 .landmarks = {in_plane(2 * h, 0)},
                 .azimuth = -80,
                 .elevation = 12,
@@ -220,7 +221,6 @@ Scene ladder_scene() {
                    {{"leave", i18n("leaves")}, i18n("The top parts from the wall.")},
                    {{"touch", i18n("touches")}, i18n("The top meets the wall again.")},
                    {{"land", i18n("lands")}, i18n("The ladder lies flat. The run ends there.")}},
-        .holding = Regime::holding,
         .readouts = {"angle", "top_z"},
         .plotted = {"angle", "wall_force", "normal", "friction"},
         .map = {"angle", "mu", "start_regime"},

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/dynamics/attitude.hpp"
+#include "engine/numerics/rotation.hpp"
 #include "scenes/scene.hpp"
 
 namespace spinlab {

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "engine/dynamics/simulate.hpp"
 #include "scenes/text.hpp"
 
 namespace spinlab {
@@ -24,43 +23,33 @@ Colour colour_of(Regime regime) {
     return Colour::teal;
 }
 
-Run::Run(Settings settings, const std::vector<std::shared_ptr<const Model>>& models, const std::stop_token& stop)
-    : settings_(std::move(settings)) {
-    double first_failure = settings_.duration;
-    parts_.reserve(models.size());
-    for (const auto& model : models) {
-        const Trajectory& part = parts_.emplace_back(simulate(model, settings_.duration, stop));
-        end_ = std::max(end_, part.end);
-        events_.insert(events_.end(), part.events.begin(), part.events.end());
-        if (part.ending != Ending::duration_reached && part.ending != Ending::mark_reached &&
-            part.end <= first_failure) {
-            failure_ = part.ending;
-            first_failure = part.end;
-        }
-    }
-    end_ = std::min(end_, first_failure);
+void Run::conclude(double end, std::vector<Event> events, std::string failure) {
+    end_ = end;
+    events_ = std::move(events);
+    failure_ = std::move(failure);
     std::erase_if(events_, [&](const Event& event) { return event.t > end_; });
-    if (parts_.size() > 1) std::ranges::stable_sort(events_, {}, &Event::t);
+    if (!std::ranges::is_sorted(events_, {}, &Event::t)) std::ranges::stable_sort(events_, {}, &Event::t);
 }
 
 std::string Run::early_stop() const {
-    const auto stopped = [&](const std::string& reason) {
-        return i18n("The run stops at t = %1 s: %2", {brief(end_), reason});
-    };
-    switch (failure_) {
+    return failure_.empty() ? std::string() : i18n("The run stops at t = %1 s: %2", {brief(end_), failure_});
+}
+
+std::string reason_for(Ending ending) {
+    switch (ending) {
         case Ending::no_consistent_mode:
-            return stopped(i18n(
-                "rigid bodies with Coulomb friction have no consistent motion from here on (Painlevé's paradox)."));
+            return i18n(
+                "rigid bodies with Coulomb friction have no consistent motion from here on (Painlevé's paradox).");
         case Ending::unresolved:
-            return stopped(i18n("the motion from here on cannot be computed to the usual accuracy."));
+            return i18n("the motion from here on cannot be computed to the usual accuracy.");
         case Ending::too_many_events:
-            return stopped(i18n("it has reached the limit of %1 events.", {brief(max_events)}));
+            return i18n("it has reached the limit of %1 events.", {brief(max_events)});
         case Ending::too_many_steps:
-            return stopped(i18n("it has reached the limit of %1 steps.", {brief(max_steps)}));
+            return i18n("it has reached the limit of %1 steps.", {brief(max_steps)});
         case Ending::cancelled:
-            return stopped(i18n("it was cancelled."));
+            return i18n("it was cancelled.");
         case Ending::duration_reached:
-        case Ending::mark_reached:
+        case Ending::terminal_event:
             break;
     }
     return {};
@@ -72,51 +61,23 @@ std::optional<double> Run::time_of(std::string_view event, std::string_view part
     return found == events_.end() ? std::nullopt : std::optional(found->t);
 }
 
-Regime Run::regime(const Mode& mode) const {
-    const Grip grip = mode.frictions.front().grip;
-    if (scene().holding == Regime::free || grip == Grip::holding) return scene().holding;
-    return grip == Grip::slipping ? Regime::slipping : Regime::airborne;
-}
-
-std::vector<Stretch> Run::stretches(const Trajectory& part) const {
-    std::vector<Stretch> found;
-    const double last = std::min(part.end, end_);
-    for (const Trajectory::Phase& phase : part.phases) {
-        const Regime next = regime(phase.mode);
-        if (!found.empty() && (found.back().regime == next || phase.start > last)) continue;
-        if (!found.empty()) found.back().end = phase.start;
-        found.push_back({phase.start, last, next});
-    }
-    return found;
-}
-
-std::vector<double> Run::times_to_draw(const Trajectory& part, double at_least) const {
+std::vector<double> drawing_times(double end, std::size_t steps, std::span<const double> changes, double at_least) {
     constexpr std::size_t most_phases = 1000;
-    const double last = std::min(part.end, end_);
-    const auto count = static_cast<std::size_t>(
-        std::clamp(std::max(3 * static_cast<double>(part.steps.size()), at_least), 160.0, 6000.0));
+    const auto count =
+        static_cast<std::size_t>(std::clamp(std::max(3 * static_cast<double>(steps), at_least), 160.0, 6000.0));
     std::vector<double> times;
-    for (std::size_t i = 0; i < count; ++i) times.push_back(last * static_cast<double>(i) / static_cast<double>(count));
+    for (std::size_t i = 0; i < count; ++i) times.push_back(end * static_cast<double>(i) / static_cast<double>(count));
     // A short phase, such as a skid before a long roll, gets points of its own.
-    for (std::size_t i = 1; i < std::min(part.phases.size(), most_phases) && part.phases[i].start <= last; ++i) {
-        const double start = part.phases[i - 1].start;
-        const double end = part.phases[i].start;
-        const int extra = i < 20 && end - start > 1e-4 * last ? 16 : 2;
-        for (int k = 1; k < extra; ++k) times.push_back(start + (end - start) * k / extra);
-        times.insert(times.end(), {std::nextafter(end, 0.0), end});
+    for (std::size_t i = 1; i < std::min(changes.size(), most_phases) && changes[i] <= end; ++i) {
+        const double span = changes[i] - changes[i - 1];
+        const int extra = i < 20 && span > 1e-4 * end ? 16 : 2;
+        for (int k = 1; k < extra; ++k) times.push_back(changes[i - 1] + span * k / extra);
+        times.insert(times.end(), {std::nextafter(changes[i], 0.0), changes[i]});
     }
-    times.push_back(last);
+    times.push_back(end);
     std::ranges::sort(times);
     times.erase(std::unique(times.begin(), times.end()), times.end());
     return times;
-}
-
-std::vector<TrackPoint> Run::track(const Trajectory& part, const std::function<Vector3(const State&, double t)>& place,
-                                   double least_points) const {
-    std::vector<TrackPoint> points;
-    for (const double t : times_to_draw(part, least_points))
-        points.push_back({place(part.state_at(t), t), regime(part.mode_at(t))});
-    return points;
 }
 
 std::vector<Cell> Run::row(double t) const {

@@ -46,6 +46,15 @@ struct Stretch {
     Regime regime = Regime::free;
 };
 
+/// What one contact does throughout a run.
+struct ContactHistory {
+    /// The part that its events name.
+    std::string_view name;
+    /// What it is said to do while it holds.
+    Regime holds_as = Regime::holding;
+    std::vector<Stretch> stretches;
+};
+
 /// A scene's motion for one choice of settings. It never changes, and any thread may ask it about any time.
 class Run {
 public:
@@ -61,15 +70,14 @@ public:
     [[nodiscard]] const std::vector<Event>& events() const { return events_; }
     /// The first such event; of any part, if none is named.
     [[nodiscard]] std::optional<double> time_of(std::string_view event, std::string_view part = {}) const;
-    /// Bodies that do not affect each other are moved apart.
-    [[nodiscard]] const std::vector<Trajectory>& parts() const { return parts_; }
-    [[nodiscard]] Regime regime(const Mode& mode) const;
-    [[nodiscard]] std::vector<Stretch> stretches(const Trajectory& part) const;
-    /// Times close enough to draw a smooth curve through, with both sides of each change of mode.
-    [[nodiscard]] std::vector<double> times_to_draw(const Trajectory& part, double at_least = 0) const;
     /// One cell for each of `Scene::all_columns`.
     [[nodiscard]] std::vector<Cell> row(double t) const;
 
+    [[nodiscard]] virtual std::vector<ContactHistory> contacts() const = 0;
+    /// Times close enough to draw smooth curves through, with both sides of each change of regime.
+    [[nodiscard]] virtual std::vector<double> times_to_draw() const = 0;
+    /// The times at which columns end: that of the run, and any earlier ones, as when a lane finishes.
+    [[nodiscard]] virtual std::vector<double> column_ends() const { return {end_}; }
     [[nodiscard]] virtual Reading read(double t) const = 0;
     [[nodiscard]] virtual std::vector<Cell> outcomes() const = 0;
     [[nodiscard]] virtual std::vector<Prediction> theory() const = 0;
@@ -78,24 +86,25 @@ public:
     [[nodiscard]] virtual Picture picture(double t, int viewpoint) const = 0;
 
 protected:
-    Run(Settings settings, const std::vector<std::shared_ptr<const Model>>& models, const std::stop_token& stop);
+    explicit Run(Settings settings) : settings_(std::move(settings)) {}
 
-    [[nodiscard]] const Trajectory& motion() const { return parts_.front(); }
-    template <typename SceneModel>
-    [[nodiscard]] const SceneModel& model(std::size_t part = 0) const {
-        return static_cast<const SceneModel&>(*parts_[part].model);
-    }
-    [[nodiscard]] std::vector<TrackPoint> track(const Trajectory& part,
-                                                const std::function<Vector3(const State&, double t)>& place,
-                                                double least_points = 0) const;
+    /// For the constructor, once it has found the motion. Events after the end are dropped. `failure` is the reason for
+    /// an early stop, if there is one.
+    void conclude(double end, std::vector<Event> events, std::string failure);
 
 private:
     Settings settings_;
-    std::vector<Trajectory> parts_;
     std::vector<Event> events_;
     double end_ = 0;
-    Ending failure_ = Ending::duration_reached;
+    std::string failure_;
 };
+
+/// Why the engine stopped a run, as the end of a sentence. Empty for a regular end.
+[[nodiscard]] std::string reason_for(Ending ending);
+
+/// Times from 0 to `end` for drawing a motion that took this many steps, and whose phases begin at `changes`.
+[[nodiscard]] std::vector<double> drawing_times(double end, std::size_t steps, std::span<const double> changes,
+                                                double at_least = 0);
 
 /// Throws std::invalid_argument if the settings have a refusal.
 [[nodiscard]] std::unique_ptr<Run> run(const Settings& settings, const std::stop_token& stop = {});

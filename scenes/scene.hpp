@@ -6,13 +6,13 @@
 #include <stop_token>
 #include <variant>
 
+#include "engine/dynamics/events.hpp"
 #include "scenes/settings.hpp"
 
 namespace spinlab {
 
 class Run;
 
-enum class Regime : std::uint8_t { slipping, rolling, holding, airborne, free };
 [[nodiscard]] const Word& word_for(Regime regime);
 
 /// Nothing, a number, or the name of a word.
@@ -83,8 +83,6 @@ struct Scene {
     std::vector<EventKind> events;
     /// What people see for the parts that events name, if several can have the same event.
     std::vector<Word> parts;
-    /// What it is called when a part's first friction holds. `free` if that friction is not the scene's subject.
-    Regime holding = Regime::free;
     /// Columns that are shown as numbers while the run plays.
     std::vector<std::string_view> readouts;
     /// Columns that are plotted at first.

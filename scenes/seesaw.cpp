@@ -93,10 +93,10 @@ struct Seesaw final : Model {
 
 Vector3 pin_force(const Snapshot& now, Body body) { return in_plane(now.force[body], now.force[body + 1]); }
 
-class SeesawRun final : public Run {
+class SeesawRun final : public ModelRun {
 public:
     SeesawRun(const Settings& settings, const std::stop_token& stop)
-        : Run(settings, {std::make_shared<Seesaw>(settings)}, stop), seesaw_(model<Seesaw>()) {}
+        : ModelRun(settings, {std::make_shared<Seesaw>(settings)}, stop), seesaw_(model<Seesaw>()) {}
 
     [[nodiscard]] Reading read(double t) const override {
         const Snapshot now = motion().at(t);

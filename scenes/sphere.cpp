@@ -67,7 +67,7 @@ public:
                 moves ? speed : 0.0,
                 moves ? Cell(std::atan2(velocity.y(), velocity.x())) : Cell(),
                 given > 0 ? last.heat / given : 0.0,
-                cell(regime(motion().mode_at(end()))),
+                cell(motion().regime("ball", motion().mode_at(end()))),
                 cell(time_of("stop"))};
     }
 
@@ -75,11 +75,12 @@ public:
 
     [[nodiscard]] Stage stage(int viewpoint) const override {
         const double r = ball().radius;
-        Stage stage{.tracks = {track(motion(), [](const State& state, double) { return Vector3(state.q.head<3>()); })},
-                    .landmarks = {{-4 * r, -4 * r, 0}, {4 * r, 4 * r, 0}},
-                    .azimuth = -108,
-                    .elevation = 42,
-                    .compass = true};
+        Stage stage{
+            .tracks = {track(motion(), "ball", [](const State& state, double) { return Vector3(state.q.head<3>()); })},
+            .landmarks = {{-4 * r, -4 * r, 0}, {4 * r, 4 * r, 0}},
+            .azimuth = -108,
+            .elevation = 42,
+            .compass = true};
         if (settings()["height"] > 0) stage.elevation = 18;
         if (settings()["tilt"] != 0) lay_on_ramp(stage);
         if (viewpoint == room) return stage;
@@ -139,7 +140,7 @@ private:
         const Vector3 centre = ball().centre(now);
         const Vector3 up = r * Vector3::UnitZ();
         const Vector3 excess = Ball::spin(now) + less_rolling(r) * Ball::velocity(now);
-        const Colour colour = colour_of(regime(now.mode));
+        const Colour colour = colour_of(motion().regime("ball", now.mode));
         picture.shapes.front().attitude = beyond_rolling_.at(now.t).value_or(turn_by(excess * now.t));
         for (const double side : {1.04, -0.96}) {
             picture.shapes.push_back({Form::cylinder, centre + side * up, Vector3(1, 1, 0.1) * r, colour});
@@ -325,7 +326,6 @@ Scene sphere_scene() {
                    {{"bounce", i18n("bounces")}, i18n("An impact that the ball leaves again.")},
                    {{"land", i18n("lands")}, i18n("An impact after which it stays down.")},
                    stop_event()},
-        .holding = Regime::rolling,
         .readouts = {"speed", "rim_speed", "slip"},
         .plotted = {"speed", "rim_speed", "slip"},
         .map = {"spin", "v0x", "roll_time"},

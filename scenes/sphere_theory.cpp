@@ -10,7 +10,7 @@ std::pair<bool, std::string> unless_rolling(std::optional<double> roll_time) {
     return {!roll_time, i18n("The ball is not rolling when the run ends.")};
 }
 
-void add_bouncing(const Run& run, std::vector<Prediction>& predictions) {
+void add_bouncing(const ModelRun& run, std::vector<Prediction>& predictions) {
     const Settings& settings = run.settings();
     const double e = settings["restitution"];
     const double g = settings["g"] * cos_degrees(settings["tilt"]);
@@ -25,7 +25,7 @@ void add_bouncing(const Run& run, std::vector<Prediction>& predictions) {
                                          {!landing, i18n("It has not landed when the run ends.")}})});
 }
 
-void add_rolling_downhill(const Run& run, std::optional<double> roll_time, std::vector<Prediction>& predictions) {
+void add_rolling_downhill(const ModelRun& run, std::optional<double> roll_time, std::vector<Prediction>& predictions) {
     const Ball ball(run.settings());
     const double sine = sin_degrees(run.settings()["tilt"]);
     predictions.push_back(
@@ -34,16 +34,16 @@ void add_rolling_downhill(const Run& run, std::optional<double> roll_time, std::
          {{"g", ball.g}, {"sin α", sine}, {"β", ball.beta}},
          "m/s²",
          ball.g * sine * ball.beta / (1 + ball.beta),
-         run.parts().front().at(run.end()).acceleration[Ball::vx],
+         run.motion().at(run.end()).acceleration[Ball::vx],
          first_failed({{run.settings()["rolling_resistance"] > 0, i18n("There is rolling resistance.")},
                        unless_rolling(roll_time)})});
 }
 
-void add_stopping(const Run& run, std::optional<double> roll_time, std::vector<Prediction>& predictions) {
+void add_stopping(const ModelRun& run, std::optional<double> roll_time, std::vector<Prediction>& predictions) {
     const Ball ball(run.settings());
     const double c = run.settings()["rolling_resistance"];
     const auto stop = run.time_of("stop");
-    const State rolling = run.parts().front().state_at(roll_time.value_or(0));
+    const State rolling = run.motion().state_at(roll_time.value_or(0));
     const double speed = Ball::velocity(rolling).norm();
     const double time = ball.g > 0 ? speed * (1 + ball.beta) / (c * ball.g * ball.beta) : 0;
     const std::string failed = first_failed({{run.settings()["tilt"] != 0, i18n("The floor is tilted.")},
@@ -60,17 +60,17 @@ void add_stopping(const Run& run, std::optional<double> roll_time, std::vector<P
                            {{"v", speed}, {"t", time}},
                            "m",
                            speed * time / 2,
-                           (run.parts().front().state_at(run.end()).q - rolling.q).norm(),
+                           (run.motion().state_at(run.end()).q - rolling.q).norm(),
                            failed});
 }
 
-void add_skidding(const Run& run, std::optional<double> roll_time, std::vector<Prediction>& predictions) {
+void add_skidding(const ModelRun& run, std::optional<double> roll_time, std::vector<Prediction>& predictions) {
     const Settings& settings = run.settings();
     const Ball ball(settings);
-    const Snapshot first = run.parts().front().at(0);
+    const Snapshot first = run.motion().at(0);
     const Vector3 slip = Ball::slip(first);
     const Vector3 start = Ball::velocity(first);
-    const Vector3 last = Ball::velocity(run.parts().front().state_at(run.end()));
+    const Vector3 last = Ball::velocity(run.motion().state_at(run.end()));
     const std::string failed = first_failed({{settings["tilt"] != 0, i18n("The floor is tilted.")},
                                              {settings["rolling_resistance"] > 0, i18n("There is rolling resistance.")},
                                              unless_rolling(roll_time)});
@@ -88,7 +88,7 @@ void add_skidding(const Run& run, std::optional<double> roll_time, std::vector<P
 
 }  // namespace
 
-std::vector<Prediction> sphere_theory(const Run& run, std::optional<double> roll_time) {
+std::vector<Prediction> sphere_theory(const ModelRun& run, std::optional<double> roll_time) {
     std::vector<Prediction> predictions;
     if (run.settings()["height"] > 0) add_bouncing(run, predictions);
     if (run.settings()["tilt"] != 0) add_rolling_downhill(run, roll_time, predictions);

@@ -33,7 +33,8 @@ struct Spool final : Model {
                                  .kinetic = settings["mu"],
                                  .holding = settings["mu_s"],
                                  .on_slip = "slip",
-                                 .on_hold = "roll"}}};
+                                 .on_hold = "roll",
+                                 .holds_as = Regime::rolling}}};
     }
 
     [[nodiscard]] Structure structure() const override { return layout; }
@@ -60,22 +61,23 @@ struct Spool final : Model {
     Structure layout;
 };
 
-class SpoolRun final : public Run {
+class SpoolRun final : public ModelRun {
 public:
     SpoolRun(const Settings& settings, const std::stop_token& stop)
-        : Run(settings, {std::make_shared<Spool>(settings)}, stop), spool_(model<Spool>()) {}
+        : ModelRun(settings, {std::make_shared<Spool>(settings)}, stop), spool_(model<Spool>()) {}
 
     [[nodiscard]] Reading read(double t) const override {
         const Snapshot now = motion().at(t);
-        return {{now.q[x], now.u[x], now.u[turn], std::abs(now.force[slip]), now.force[normal], cell(regime(now.mode)),
-                 now.acceleration[x], spool_.radius + now.q[gap], spool_.radius * now.u[turn]},
+        return {{now.q[x], now.u[x], now.u[turn], std::abs(now.force[slip]), now.force[normal],
+                 cell(motion().regime("spool", now.mode)), now.acceleration[x], spool_.radius + now.q[gap],
+                 spool_.radius * now.u[turn]},
                 {spool_.mass * now.u.head<2>().squaredNorm() / 2, spool_.inertia * square(now.u[turn]) / 2,
                  spool_.weight * now.q[gap], now.heat, now.work}};
     }
 
     [[nodiscard]] std::vector<Cell> outcomes() const override {
         const Snapshot last = motion().at(end());
-        const Regime contact = regime(last.mode);
+        const Regime contact = motion().regime("spool", last.mode);
         // A spool that is all but at rest goes the way that it is about to go.
         const bool moves = std::abs(last.u[x]) > 1e-11 * motion().structure.velocities[x].size;
         const double way = moves ? last.u[x] : last.acceleration[x];
@@ -90,7 +92,8 @@ public:
         const double force = settings()["force"];
         const double ratio = settings()["hub_ratio"];
         const double beta = settings()["beta"];
-        const std::pair lifted(regime(last.mode) == Regime::airborne, i18n("The pull lifts the spool."));
+        const std::pair lifted(motion().regime("spool", last.mode) == Regime::airborne,
+                               i18n("The pull lifts the spool."));
         const Terms terms{{"F", force},
                           {"cos θ", spool_.direction.x()},
                           {"sin θ", spool_.direction.y()},
@@ -100,18 +103,20 @@ public:
                           {"g", settings()["g"]}};
         return {{i18n("Acceleration when rolling"), "a = \\frac{[F] * ([cos θ] − [k])}{[m] * (1 + 1 / [β])}", terms,
                  "m/s²", force * (spool_.direction.x() - ratio) / (spool_.mass * (1 + 1 / beta)), last.acceleration[x],
-                 first_failed({lifted, {regime(last.mode) == Regime::slipping, i18n("The spool slips.")}})},
+                 first_failed(
+                     {lifted, {motion().regime("spool", last.mode) == Regime::slipping, i18n("The spool slips.")}})},
                 {i18n("Normal force"), "N = [m] * [g] − [F] * [sin θ]", terms, "N",
                  spool_.weight - force * spool_.direction.y(), last.force[normal], first_failed({lifted})}};
     }
 
     [[nodiscard]] Stage stage(int /*viewpoint*/) const override {
         const double r = spool_.radius;
-        Stage stage{.tracks = {track(motion(), [&](const State& state,
-                                                   double) { return Vector3(state.q[x], 0.4 * r, state.q[gap]); })},
-                    .azimuth = -86,
-                    .elevation = 12,
-                    .arrow_share = 0.22};
+        Stage stage{
+            .tracks = {track(motion(), "spool",
+                             [&](const State& state, double) { return Vector3(state.q[x], 0.4 * r, state.q[gap]); })},
+            .azimuth = -86,
+            .elevation = 12,
+            .arrow_share = 0.22};
         stage.landmarks = {in_plane(-1.3 * r, -0.6 * r)};
         return stage;
     }
@@ -245,7 +250,6 @@ Scene spool_scene() {
                        word_for(Regime::airborne)}},
                      {"acceleration", "m/s²", i18n("acceleration")}},
         .events = {slip_event(), roll_event()},
-        .holding = Regime::rolling,
         .readouts = {"v", "rim_speed", "a"},
         .plotted = {"v", "rim_speed", "friction", "normal"},
         .map = {"pull_angle", "force", "motion"},

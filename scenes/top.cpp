@@ -76,10 +76,10 @@ struct Top final : Model {
     Vector2 start_factors;
 };
 
-class TopRun final : public Run {
+class TopRun final : public ModelRun {
 public:
     TopRun(const Settings& settings, const std::stop_token& stop)
-        : Run(settings, {std::make_shared<Top>(settings)}, stop), top_(model<Top>()) {}
+        : ModelRun(settings, {std::make_shared<Top>(settings)}, stop), top_(model<Top>()) {}
 
     [[nodiscard]] Reading read(double t) const override {
         const State now = motion().state_at(t);
@@ -135,8 +135,9 @@ public:
 
     [[nodiscard]] Stage stage(int /*viewpoint*/) const override {
         Stage stage{.ground = std::nullopt,
-                    .tracks = {track(motion(), [](const State& state,
-                                                  double) { return Vector3(attitude_of(state) * Vector3::UnitZ()); })},
+                    .tracks = {track(
+                        motion(), {},
+                        [](const State& state, double) { return Vector3(attitude_of(state) * Vector3::UnitZ()); })},
                     .azimuth = -65,
                     .elevation = 18,
                     .arrow_share = 0.36};

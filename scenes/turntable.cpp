@@ -21,7 +21,7 @@ struct Turntable final : Model {
         const Vector3 rolling = rolling_spin(Vector3::UnitZ(), velocity - surface(position), ball.radius);
         layout = ball.structure(position, velocity, settings["start"] == 0 ? rolling : Vector3::Zero(),
                                 surface(position).norm());
-        layout.marks = {{"ball", "leave"}};
+        layout.terminal_events = {{"ball", "leave"}};
     }
 
     [[nodiscard]] Vector3 surface(const Vector3& at) const { return rate * Vector3::UnitZ().cross(at); }
@@ -33,7 +33,7 @@ struct Turntable final : Model {
         equations.carried.segment<2>(Ball::slip_x) = -surface(state.q.head<3>()).head<2>();
         equations.bias.segment<2>(Ball::slip_x) = -surface(Ball::velocity(state)).head<2>();
         // Unlike the distance to the rim, this is smooth at the centre.
-        equations.marks[0] = (square(rim) - state.q.head<2>().squaredNorm()) / (2 * rim);
+        equations.terminal_gap[0] = (square(rim) - state.q.head<2>().squaredNorm()) / (2 * rim);
     }
 
     Ball ball;
@@ -83,7 +83,7 @@ public:
         };
         const double turned = viewpoint == table ? std::abs(table_.rate) * end() : 0;
         Stage stage{.ground = Ground{{0, 0, -0.2 * table_.rim}},
-                    .tracks = {track(motion(), place, 12 * turned)},
+                    .tracks = {track(motion(), "ball", place, 12 * turned)},
                     .elevation = 48,
                     .arrow_share = 0.14,
                     .compass = viewpoint == room};
@@ -202,7 +202,6 @@ Scene turntable_scene() {
         .events = {slip_event(),
                    roll_event(),
                    {{"leave", i18n("leaves")}, i18n("The ball reaches the rim. The run ends there.")}},
-        .holding = Regime::rolling,
         .readouts = {"speed", "slip"},
         .plotted = {"x", "y", "speed", "slip"},
         .map = {"v0x", "v0y", "fate"},

@@ -3,19 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/dynamics/tolerances.hpp"
+
 namespace spinlab {
 namespace {
 constexpr double turn_per_step = 0.1;
 constexpr int steps_per_knot = 8;
 constexpr auto max_knots = static_cast<std::size_t>(Attitude::max_turning / turn_per_step / steps_per_knot);
 }  // namespace
-
-Quaternion turn_by(const Vector3& rotation) {
-    const double angle = rotation.norm();
-    if (angle == 0) return Quaternion::Identity();
-    const Vector3 axis_part = rotation * (std::sin(angle / 2) / angle);
-    return {std::cos(angle / 2), axis_part.x(), axis_part.y(), axis_part.z()};
-}
 
 void Attitude::load(std::size_t step) const {
     if (loaded_step_ == step) return;
@@ -61,8 +56,9 @@ double Attitude::spacing_for(double span) const {
     std::array<Vector3, 4> spins;
     for (int i = 0; Vector3 & sample : spins) sample = spin(span * i++ / 3);
     const Vector3 fastest = *std::ranges::max_element(spins, {}, [](const Vector3& w) { return w.squaredNorm(); });
-    const bool steady_axis = std::ranges::all_of(
-        spins, [&](const Vector3& w) { return w.cross(fastest).norm() <= 1e-14 * fastest.squaredNorm(); });
+    const bool steady_axis = std::ranges::all_of(spins, [&](const Vector3& w) {
+        return w.cross(fastest).norm() <= tolerance::steady_axis * fastest.squaredNorm();
+    });
     return steady_axis ? span / 2 : std::min(span / 2, turn_per_step / fastest.norm());
 }
 

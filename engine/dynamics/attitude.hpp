@@ -1,18 +1,13 @@
 #pragma once
 
-#include <Eigen/Geometry>
 #include <deque>
 #include <mutex>
 #include <optional>
 
 #include "engine/dynamics/trajectory.hpp"
+#include "engine/numerics/rotation.hpp"
 
 namespace spinlab {
-
-using Quaternion = Eigen::Quaterniond;
-
-/// The turn about a vector by its length. It changes smoothly, and so changes sign after one whole turn.
-[[nodiscard]] Quaternion turn_by(const Vector3& rotation);
 
 /// The attitude of a body whose motion does not depend on it, such as a ball. In the state it would force short steps
 /// on the whole run, so it is integrated afterwards, only as far as it is asked for. Safe to use from any thread.

@@ -2,13 +2,13 @@
 
 #include <cmath>
 #include <cstring>
-#include <limits>
+
+#include "engine/dynamics/tolerances.hpp"
 
 namespace spinlab {
 namespace {
 
-/// A sum this small beside its terms is zero but for rounding. Unlike a test on pivots, this does not depend on units.
-constexpr double cancelled = 1e-13;
+using tolerance::cancelled;
 
 template <typename Dense>
 bool same_bits(const Dense& a, const Dense& b) {
@@ -38,7 +38,7 @@ std::pair<int, int> most_mobile(const RowMatrix& rows, RowSet among, const Matri
             if (rows(row, j) == 0) continue;
             ++entries;
             last = j;
-            const double mobility = rows(row, j) * rows(row, j) / std::max(mass(j, j), 1e-200);
+            const double mobility = rows(row, j) * rows(row, j) / std::max(mass(j, j), tolerance::no_mass);
             if (mobility > best) {
                 best = mobility;
                 found = {row, j};
@@ -174,7 +174,7 @@ double ConstrainedSystem::power(const Vector& force, const Vector& velocity, con
 
 Vector ConstrainedSystem::force_noise(const Vector& force, const Vector& acceleration) const {
     const Vector terms = force.cwiseAbs() + times(mass_.cwiseAbs(), acceleration.cwiseAbs(), size_);
-    return 64 * std::numeric_limits<double>::epsilon() * times(per_bias_.transpose().cwiseAbs(), terms, size_);
+    return tolerance::force_rounding * times(per_bias_.transpose().cwiseAbs(), terms, size_);
 }
 
 }  // namespace spinlab

@@ -77,11 +77,13 @@ bool Dynamics::solve(const Mode& mode, const Vector& force, const Vector& bias) 
     return add_slipping_friction(mode, frictionless) && (!pushed || follow_pushes(mode, frictionless, bias, false));
 }
 
-// The push on one friction includes the others' forces, so directions that follow it are settled in turns.
+// The push on one friction includes the others' forces, so directions that follow it are settled in turns. False
+// if they do not settle.
 bool Dynamics::follow_pushes(const Mode& mode, const Response& frictionless, const Vector& bias, bool may_hold) {
     const int most_turns = may_hold ? 20'000 : 200;
+    double change = 0;
     for (int turn = 0; turn < most_turns; ++turn) {
-        double change = 0;
+        change = 0;
         for (int i = 0; i < friction_count_; ++i) {
             if (!follows_push(mode.frictions[i])) continue;
             const auto [push, braking] = slip_balance(i, bias);
@@ -91,9 +93,9 @@ bool Dynamics::follow_pushes(const Mode& mode, const Response& frictionless, con
             solution_.direction[i] = direction;
             if (!add_slipping_friction(mode, frictionless)) return false;
         }
-        if (change < 1e-14) break;
+        if (change < tolerance::settled) return true;
     }
-    return true;
+    return change < tolerance::aligned;
 }
 
 // At full strength two frictions can settle into a false answer, in which each drives the other's slip backward. If
@@ -102,7 +104,8 @@ void Dynamics::aim(Mode& mode, const Vector& force, const Vector& bias) {
     if (std::ranges::count_if(mode.frictions, follows_push) < 2 || !solve(mode, force, bias)) return;
     Response frictionless;
     system_.solve(force, bias, frictionless);
-    if (!follow_pushes(mode, frictionless, bias, true)) return;
+    // Even if they have not settled, these are the best directions to start from.
+    std::ignore = follow_pushes(mode, frictionless, bias, true);
     for (int i = 0; i < friction_count_; ++i) {
         FrictionMode& friction = mode.frictions[i];
         if (follows_push(friction)) friction.direction = direction_or(solution_.direction[i], friction.direction);
@@ -138,7 +141,7 @@ bool Dynamics::add_slipping_friction(const Mode& mode, const Response& frictionl
         const Coupling balance = Coupling::Identity() - coupling;
         const double firmness = balance.determinant();
         jams_ = jams_ || firmness < tolerance::jamming;
-        if (!(firmness > 1e-14)) return false;
+        if (!(firmness > tolerance::jammed)) return false;
         loads = balance.inverse() * loads;
     }
 

@@ -25,7 +25,7 @@ void report_change(const Structure& structure, const Mode* before, const Mode& a
         all_held = all_held && was == Grip::holding;
         all_hold = all_hold && is == Grip::holding;
     }
-    if (before && all_hold && !all_held) report(true, structure.on_rest, structure.frictions.back().part);
+    if (before && all_hold && !all_held) report(true, structure.on_rest.event, structure.on_rest.part);
 }
 
 }  // namespace spinlab

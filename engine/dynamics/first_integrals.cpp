@@ -22,7 +22,7 @@ std::optional<PackedState> on_first_integrals(const Model& model, const PackedSt
     PackedState shares = PackedState::Zero();
     for (int k = 0; k < 2; ++k) {
         // Where two constants say almost the same, as in a steady motion, their difference is left alone.
-        if (!(axes.eigenvalues()[k] > 1e-4)) continue;
+        if (!(axes.eigenvalues()[k] > tolerance::same_integral)) continue;
         const Vector2 axis = axes.eigenvectors().col(k);
         shares -= slopes.transpose().lazyProduct(axis) * axis.dot(drift) / axes.eigenvalues()[k];
     }

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "engine/dynamics/constrained_system.hpp"
+#include "engine/numerics/rotation.hpp"
 
 namespace spinlab {
 
@@ -36,7 +37,5 @@ struct Mode {
 [[nodiscard]] inline double load_on(const Friction& friction, const Vector& force) {
     return friction.load_row ? force[*friction.load_row] : 1;
 }
-
-[[nodiscard]] inline double cross(const Vector2& a, const Vector2& b) { return a.x() * b.y() - a.y() * b.x(); }
 
 }  // namespace spinlab

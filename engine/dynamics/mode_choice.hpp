@@ -16,7 +16,7 @@
 namespace spinlab {
 
 /// What is already known at the instant of a choice.
-struct Circumstances {
+struct ContactStatus {
     /// One-sided rows with no gap.
     RowSet touching;
     /// Frictions whose slip has just ended, whatever rounding has left of it.
@@ -27,7 +27,7 @@ struct Circumstances {
     std::span<const Mode> barred;
 };
 
-[[nodiscard]] std::optional<Mode> choose_mode(Dynamics& dynamics, const Circumstances& circumstances);
+[[nodiscard]] std::optional<Mode> choose_mode(Dynamics& dynamics, const ContactStatus& status);
 
 /// Whether a touching row is being run into.
 [[nodiscard]] bool collides(const Dynamics& dynamics, RowSet touching);

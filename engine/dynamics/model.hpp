@@ -11,12 +11,13 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/dynamics/events.hpp"
 #include "engine/numerics/vectors.hpp"
 
 namespace spinlab {
 
 inline constexpr int max_frictions = 3;
-inline constexpr int max_marks = 2;
+inline constexpr int max_terminal_events = 2;
 
 struct State {
     Vector q = Vector::Zero();
@@ -67,10 +68,11 @@ struct Friction {
     double holding = 0;
     std::string_view on_slip;
     std::string_view on_hold;
+    /// What the contact named `part` is said to do while this holds. `free` if this does not decide a contact's regime.
+    Regime holds_as = Regime::free;
 };
 
-/// A value that is watched for reaching zero from above, such as the distance to a finishing line. The run ends there.
-struct Mark {
+struct NamedEvent {
     std::string_view part;
     std::string_view event;
 };
@@ -79,13 +81,14 @@ struct Mark {
 struct Structure {
     std::vector<Coordinate> positions;
     std::vector<Coordinate> velocities;
-    /// A typical length, against which gaps and marks are judged.
+    /// A typical length, against which gaps are judged.
     double length = 1;
     std::vector<Constraint> constraints;
     std::vector<Friction> frictions;
-    std::vector<Mark> marks;
-    /// Reported, for the part of the last friction, when every friction has come to hold.
-    std::string_view on_rest;
+    /// Each ends the run when its `terminal_gap`, such as the distance to a finishing line, falls to zero.
+    std::vector<NamedEvent> terminal_events;
+    /// Reported when every friction has come to hold.
+    NamedEvent on_rest;
     /// The motion passes close to an unstable steady one, so it is held to the model's first integrals.
     bool near_separatrix = false;
 };
@@ -101,7 +104,7 @@ struct Equations {
     /// The part of a row's rate that comes from a driven surface.
     Vector carried = Vector::Zero();
     Vector bias = Vector::Zero();
-    Eigen::Matrix<double, max_marks, 1> marks = Eigen::Matrix<double, max_marks, 1>::Zero();
+    Eigen::Matrix<double, max_terminal_events, 1> terminal_gap = Eigen::Matrix<double, max_terminal_events, 1>::Zero();
     /// The part of `force` that has no potential, and so puts work in.
     Vector drive = Vector::Zero();
 };

@@ -6,10 +6,10 @@
 
 #include "engine/dynamics/event_names.hpp"
 #include "engine/dynamics/first_integrals.hpp"
+#include "engine/dynamics/guards.hpp"
 #include "engine/dynamics/mode_choice.hpp"
 #include "engine/dynamics/planar_slip.hpp"
 #include "engine/dynamics/tolerances.hpp"
-#include "engine/dynamics/watches.hpp"
 
 namespace spinlab {
 namespace {
@@ -22,7 +22,8 @@ bool fits_engine(const Structure& structure) {
     };
     return std::ssize(structure.positions) <= capacity && std::ssize(structure.velocities) <= capacity &&
            std::ssize(structure.constraints) <= capacity && std::ssize(structure.frictions) <= max_frictions &&
-           std::ssize(structure.marks) <= max_marks && std::ranges::all_of(structure.frictions, has_rows) &&
+           std::ssize(structure.terminal_events) <= max_terminal_events &&
+           std::ranges::all_of(structure.frictions, has_rows) &&
            std::ranges::all_of(structure.constraints, is_row, &Constraint::row);
 }
 
@@ -48,13 +49,13 @@ public:
           structure_(trajectory.structure),
           duration_(duration),
           dynamics_(*trajectory.model, structure_),
-          watches_(dynamics_),
+          guards_(dynamics_),
           stepper_([this](const PackedState& state, PackedState& rate) { dynamics_.derivative(mode_, state, rate); },
                    typical_sizes(dynamics_), tolerance::step) {}
 
     void run(const std::stop_token& stop) {
         std::optional<Ending> ending = change_mode(std::nullopt);
-        if (!ending) ending = mark_within(0);
+        if (!ending) ending = terminal_event_within(0);
         while (!ending) {
             if (t_ >= duration_)
                 ending = Ending::duration_reached;
@@ -84,7 +85,7 @@ private:
         const double remaining = duration_ - t_;
         double length = std::min({next_length_, remaining, advice.longest_step});
         // Only forces that grow without bound can ask for such a step.
-        const double shortest = 1e-15 * phase_age_ + 1e-100;
+        const double shortest = tolerance::shortest_step * phase_age_ + tolerance::no_time;
         double error = stepper_.attempt(length);
         while (error > 1) {
             length *= Dop853::resize_factor(error);
@@ -96,19 +97,20 @@ private:
 
         DenseStep step;
         stepper_.accept(step);
-        const auto alarm = watches_.search(step);
-        const bool too_early = alarm && alarm->offset > 0 && alarm->offset < 1e-4 * length;
-        if (too_early && ++retakes_ <= 2) return retake_step(step.terms[0], 4 * alarm->offset);
+        const auto crossing = guards_.search(step);
+        const bool too_early =
+            crossing && crossing->offset > 0 && crossing->offset < tolerance::early_crossing * length;
+        if (too_early && ++retakes_ <= 2) return retake_step(step.terms[0], 4 * crossing->offset);
         retakes_ = 0;
         trajectory_.steps.add(t_, trajectory_.phases.size() - 1, step);
-        const double taken = alarm ? alarm->offset : length;
+        const double taken = crossing ? crossing->offset : length;
         t_ = taken == remaining ? duration_ : std::min(t_ + taken, duration_);
         phase_age_ += taken;
-        dynamics_.move_to(State::unpack(alarm ? step.at(taken) : stepper_.state()));
-        if (alarm) {
+        dynamics_.move_to(State::unpack(crossing ? step.at(taken) : stepper_.state()));
+        if (crossing) {
             // What happens in the instant in which the run ends is no part of it.
-            const auto ending = mark_within(tolerance::gap * structure_.length);
-            return ending ? ending : respond(*alarm);
+            const auto ending = terminal_event_within(tolerance::gap * structure_.length);
+            return ending ? ending : respond(*crossing);
         }
         if (has_drifted()) {
             dynamics_.project(mode_);
@@ -136,7 +138,7 @@ private:
     std::optional<Ending> retake_step(const PackedState& start, double length) {
         dynamics_.move_to(State::unpack(start));
         if (!dynamics_.solve(mode_)) return Ending::unresolved;
-        watches_.begin(mode_);
+        guards_.begin(mode_);
         stepper_.restart(start);
         next_length_ = length;
         return std::nullopt;
@@ -151,74 +153,75 @@ private:
         });
     }
 
-    std::optional<Ending> mark_within(double distance) {
-        for (int i = 0; i < std::ssize(structure_.marks); ++i) {
-            if (dynamics_.equations().marks[i] <= distance) return respond({Watch::Kind::mark, i, 0});
+    std::optional<Ending> terminal_event_within(double distance) {
+        for (int i = 0; i < std::ssize(structure_.terminal_events); ++i) {
+            if (dynamics_.equations().terminal_gap[i] <= distance) return respond({Guard::Kind::terminal, i, 0});
         }
         return std::nullopt;
     }
 
-    std::optional<Ending> respond(const Alarm& alarm) {
-        if (alarm.kind == Watch::Kind::mark) {
-            const Mark& mark = structure_.marks[alarm.index];
-            trajectory_.events.push_back({t_, mark.event, mark.part});
-            return Ending::mark_reached;
+    std::optional<Ending> respond(const Crossing& crossing) {
+        if (crossing.kind == Guard::Kind::terminal) {
+            const NamedEvent& last = structure_.terminal_events[crossing.index];
+            trajectory_.events.push_back({t_, last.event, last.part});
+            return Ending::terminal_event;
         }
-        if (alarm.kind == Watch::Kind::sideways_slip) {
-            const double straying_time = phase_age_ - watched_since_;
-            if (realign(dynamics_, mode_, alarm.index, straying_time)) {
+        if (crossing.kind == Guard::Kind::sideways_slip) {
+            const double straying_time = phase_age_ - guarded_since_;
+            if (realign(dynamics_, mode_, crossing.index, straying_time)) {
                 next_length_ = std::min(next_length_, 4 * straying_time);
                 return resume();
             }
         }
         // A slip measured along the push also changes sign when the push swings round.
-        const bool only_turns = alarm.kind == Watch::Kind::sideways_slip ||
-                                (alarm.kind == Watch::Kind::slip_end && structure_.frictions[alarm.index].planar &&
-                                 along(structure_.frictions[alarm.index], dynamics_.rates()).norm() >
-                                     4 * tolerance::misaligned * slip_size(dynamics_, alarm.index));
-        if (!only_turns) return change_mode(alarm);
-        mode_.frictions[alarm.index].steering = Steering::slip;
+        const bool only_turns =
+            crossing.kind == Guard::Kind::sideways_slip ||
+            (crossing.kind == Guard::Kind::slip_end && structure_.frictions[crossing.index].planar &&
+             along(structure_.frictions[crossing.index], dynamics_.rates()).norm() >
+                 4 * tolerance::misaligned * slip_size(dynamics_, crossing.index));
+        if (!only_turns) return change_mode(crossing);
+        mode_.frictions[crossing.index].steering = Steering::slip;
         return begin_phase();
     }
 
-    std::optional<Ending> change_mode(const std::optional<Alarm>& alarm) {
+    std::optional<Ending> change_mode(const std::optional<Crossing>& crossing) {
         if (phase_age_ > 0)
             barred_.clear();
-        else if (alarm)
+        else if (crossing)
             barred_.push_back(mode_);
 
-        Circumstances circumstances;
+        ContactStatus status;
         RowSet struck;
         for (const Constraint& constraint : structure_.constraints) {
             const int row = constraint.row;
-            struck[row] = alarm && alarm->kind == Watch::Kind::touch && alarm->index == row;
-            circumstances.touching[row] =
+            struck[row] = crossing && crossing->kind == Guard::Kind::touch && crossing->index == row;
+            status.touching[row] =
                 constraint.one_sided && (mode_.closed[row] || struck[row] ||
                                          dynamics_.equations().gap[row] <= tolerance::gap * structure_.length);
         }
-        const bool impact = collides(dynamics_, circumstances.touching & ~mode_.closed);
+        const bool impact = collides(dynamics_, status.touching & ~mode_.closed);
         if (impact) {
-            if (!apply_impact(dynamics_, circumstances.touching)) return failure();
+            if (!apply_impact(dynamics_, status.touching)) return failure();
             barred_.clear();
-        } else if (alarm) {
-            circumstances.left = mode_;
-            if (alarm->kind == Watch::Kind::slip_end) circumstances.stopped.set(alarm->index);
+        } else if (crossing) {
+            status.left = mode_;
+            if (crossing->kind == Guard::Kind::slip_end) status.stopped.set(crossing->index);
         }
-        circumstances.barred = barred_;
+        status.barred = barred_;
 
-        const auto chosen = choose_mode(dynamics_, circumstances);
+        const auto chosen = choose_mode(dynamics_, status);
         if (!chosen) {
-            if (!alarm) phase_start_ = dynamics_.state();
+            if (!crossing) phase_start_ = dynamics_.state();
             return failure();
         }
-        report_change(structure_, alarm ? &mode_ : nullptr, *chosen, impact ? struck : RowSet(), t_,
+        report_change(structure_, crossing ? &mode_ : nullptr, *chosen, impact ? struck : RowSet(), t_,
                       trajectory_.events);
         mode_ = *chosen;
         dynamics_.project(mode_, struck);
         if (dynamics_.solve(mode_)) steer_at_start(dynamics_, mode_);
         // What is left of a slip that has ended must not steer the next one.
-        if (alarm && alarm->kind == Watch::Kind::slip_end) {
-            std::ignore = realign(dynamics_, mode_, alarm->index, std::numeric_limits<double>::infinity());
+        if (crossing && crossing->kind == Guard::Kind::slip_end) {
+            std::ignore = realign(dynamics_, mode_, crossing->index, std::numeric_limits<double>::infinity());
         }
         // A rebound lasts about as long as the flight before it.
         const bool rebounds = impact && (struck & ~mode_.closed).any();
@@ -235,8 +238,8 @@ private:
 
     std::optional<Ending> resume() {
         if (!dynamics_.solve(mode_)) return failure();
-        watched_since_ = phase_age_;
-        watches_.begin(mode_);
+        guarded_since_ = phase_age_;
+        guards_.begin(mode_);
         stepper_.restart(dynamics_.state().pack());
         return std::nullopt;
     }
@@ -246,15 +249,15 @@ private:
     double duration_;
     Mode mode_;
     Dynamics dynamics_;
-    Watches watches_;
+    Guards guards_;
     Dop853 stepper_;
     double t_ = 0;
     double next_length_ = 0;
     int retakes_ = 0;
     /// Kept apart from `t_`, which may be too large to change in a very short phase.
     double phase_age_ = 0;
-    /// The age at which the watches were last set.
-    double watched_since_ = 0;
+    /// The age at which the guards were last set.
+    double guarded_since_ = 0;
     State phase_start_;
     std::vector<Mode> barred_;
 };
@@ -267,7 +270,7 @@ Trajectory simulate(std::shared_ptr<const Model> model, double duration, const s
     trajectory.model = std::move(model);
     if (!fits_engine(trajectory.structure)) {
         throw std::length_error(
-            "the model has more coordinates, rows, frictions or marks than the engine has room for");
+            "the model has more coordinates, rows, frictions or terminal events than the engine has room for");
     }
     trajectory.steps = StepRecord(trajectory.structure);
     Simulation(trajectory, duration).run(stop);

@@ -6,9 +6,6 @@
 
 namespace spinlab {
 
-inline constexpr int max_steps = 200'000;
-inline constexpr int max_events = 50'000;
-
 /// Finds the motion from t = 0. If it cannot go on, the trajectory says why and holds all that came before.
 [[nodiscard]] Trajectory simulate(std::shared_ptr<const Model> model, double duration,
                                   const std::stop_token& stop = {});

@@ -1,33 +1,65 @@
 #pragma once
 
-// Every threshold of the engine. Each is relative to a typical size that the model states.
+// Every threshold of the dynamics. Each is relative to a typical size that the model states, unless it says otherwise.
 namespace spinlab::tolerance {
 
+// Integration.
 /// The error allowed in one step.
 inline constexpr double step = 2e-13;
+/// A step that is this share of its phase's age, or this many seconds, makes no headway.
+inline constexpr double shortest_step = 1e-15;
+inline constexpr double no_time = 1e-100;
+/// A step whose event lies within this share of its start is taken again, shorter.
+inline constexpr double early_crossing = 1e-4;
+/// A first integral that cannot be brought nearer than this to its value is lost, and the run stops.
+inline constexpr double lost_integral = 1e-7;
+/// First integrals count as one where their gradients differ by less than the root of this.
+inline constexpr double same_integral = 1e-4;
+/// Spins that differ in direction by less than this share one axis.
+inline constexpr double steady_axis = 1e-14;
+
+// The linear system.
+/// A sum this small beside its terms is zero but for rounding. Unlike a test on pivots, this does not depend on units.
+inline constexpr double cancelled = 1e-13;
+/// Rounding may change a force by this share of the terms that make it up.
+inline constexpr double force_rounding = 0x1p-46;
+/// Stands in for a mass of zero where masses are compared, in kilograms.
+inline constexpr double no_mass = 1e-200;
+
+// Contacts.
 /// A force this close to its limit is on it, and holds. With no slack, rounding would decide.
 inline constexpr double tie = 1e-12;
 /// A row this slow is at rest.
 inline constexpr double rate = 1e-12;
 /// A gap this small is closed.
 inline constexpr double gap = 1e-11;
-/// Samples of a gap or a mark that predict it this well between them have missed nothing.
-inline constexpr double sampling = 1e-6;
 /// An acceleration this small has no sign.
 inline constexpr double acceleration = 1e-9;
 /// A rebound this slow is none, which ends an endless series of bounces.
 inline constexpr double rebound = 1e-11;
 /// Friction that magnifies its own load by more than the inverse of this is to blame if the run cannot go on.
 inline constexpr double jamming = 1e-4;
-/// A first integral that cannot be brought nearer than this to its value is lost, and the run stops.
-inline constexpr double lost_integral = 1e-7;
+/// Past the inverse of this, the load has no finite value.
+inline constexpr double jammed = 1e-14;
 
-// Slip in a plane; see planar_slip.hpp.
+// The search for events within a step.
+/// Samples of a gap have missed nothing if they predict it this well between them, or to this share of its least value.
+inline constexpr double sampling = 1e-6;
+inline constexpr double sampling_of_clearance = 1e-4;
+/// A step is not cut into smaller shares than this.
+inline constexpr double finest_sampling = 1e-6;
+
+// Slip in a plane; see planar_slip.hpp. These are angles, unless they say otherwise.
+/// A direction of friction that changes by less than this in one turn has settled.
+inline constexpr double settled = 1e-14;
+/// A push this near to a slip does not turn it.
 inline constexpr double straight = 1e-13;
+/// A slip is handed to its push when it is this near to it, and taken back when it has strayed this far.
 inline constexpr double aligned = 1e-12;
 inline constexpr double misaligned = 1e-9;
 /// A slip that swings round in this share of the time that it has lasted is too quick to follow step by step.
 inline constexpr double stiff = 1e-3;
+/// A slip this slow is in its last instant.
 inline constexpr double nearly_stopped = 1e-10;
 
 }  // namespace spinlab::tolerance

@@ -33,6 +33,15 @@ State Trajectory::state_at(double t) const {
 
 const Mode& Trajectory::mode_at(double t) const { return phases[steps[steps.index_at(t)].phase].mode; }
 
+Regime Trajectory::regime(std::string_view contact, const Mode& mode) const {
+    for (std::size_t i = 0; const Friction& friction : structure.frictions) {
+        const Grip grip = mode.frictions[i++].grip;
+        if (friction.part != contact || friction.holds_as == Regime::free) continue;
+        return grip == Grip::holding ? friction.holds_as : grip == Grip::slipping ? Regime::slipping : Regime::airborne;
+    }
+    return Regime::free;
+}
+
 Snapshot Trajectory::at(double t) const {
     Dynamics dynamics(*model, structure);
     dynamics.move_to(state_at(t));

@@ -9,24 +9,6 @@
 
 namespace spinlab {
 
-struct Event {
-    double t = 0;
-    std::string_view name;
-    std::string_view part;
-};
-
-enum class Ending : std::uint8_t {
-    duration_reached,
-    mark_reached,
-    /// Painlevé's paradox.
-    no_consistent_mode,
-    /// Any other motion that the engine cannot follow.
-    unresolved,
-    too_many_events,
-    too_many_steps,
-    cancelled,
-};
-
 /// Everything about one instant. Forces and rates are indexed by the model's rows.
 struct Snapshot : State, Response {
     double t = 0;
@@ -55,6 +37,8 @@ struct Trajectory {
     [[nodiscard]] State state_at(double t) const;
     [[nodiscard]] const Mode& mode_at(double t) const;
     [[nodiscard]] Snapshot at(double t) const;
+    /// Of the contact with this name. `free` if there is none.
+    [[nodiscard]] Regime regime(std::string_view contact, const Mode& mode) const;
 };
 
 }  // namespace spinlab

@@ -31,7 +31,8 @@ Structure Ball::structure(const Vector3& position, const Vector3& velocity, cons
                        .kinetic = mu,
                        .holding = mu_s,
                        .on_slip = "slip",
-                       .on_hold = "roll"}},
+                       .on_hold = "roll",
+                       .holds_as = Regime::rolling}},
     };
 }
 
@@ -51,7 +52,7 @@ void Ball::evaluate(const State& state, Equations& equations) const {
 
 BallRun::BallRun(const Settings& settings, std::shared_ptr<const Model> model, Vector3 weight,
                  const std::stop_token& stop)
-    : Run(settings, {std::move(model)}, stop),
+    : ModelRun(settings, {std::move(model)}, stop),
       ball_(settings),
       weight_(std::move(weight)),
       attitude_(motion(), Ball::wx) {}
@@ -79,7 +80,7 @@ Energy BallRun::energy(const State& state) const {
 }
 
 std::optional<double> BallRun::roll_time() const {
-    const Stretch last = stretches(motion()).back();
+    const Stretch last = stretches(motion(), "ball").back();
     return last.regime == Regime::rolling ? std::optional(last.start) : std::nullopt;
 }
 
@@ -91,9 +92,9 @@ Reading BallRun::read(double t) const {
     append(cells, Ball::velocity(now));
     append(cells, Ball::spin(now));
     append(cells, attitude_.at(t));
-    cells.insert(cells.end(),
-                 {Ball::slip(now).norm(), Ball::friction(now).norm(), now.force[Ball::normal], cell(regime(now.mode)),
-                  Ball::velocity(now).head<2>().norm(), ball_.radius * Ball::spin(now).head<2>().norm()});
+    cells.insert(cells.end(), {Ball::slip(now).norm(), Ball::friction(now).norm(), now.force[Ball::normal],
+                               cell(motion().regime("ball", now.mode)), Ball::velocity(now).head<2>().norm(),
+                               ball_.radius * Ball::spin(now).head<2>().norm()});
     return {std::move(cells), energy(now)};
 }
 

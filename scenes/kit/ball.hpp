@@ -3,6 +3,7 @@
 // A ball on the plane z = 0. Positions: x and y of the centre, and the gap under the ball. Velocities: v and ω, in
 // world axes. Its attitude does not affect its motion, and is found afterwards.
 
+#include "engine/dynamics/attitude.hpp"
 #include "scenes/kit/kit.hpp"
 
 namespace spinlab::kit {
@@ -36,7 +37,7 @@ struct Ball {
 };
 
 /// The columns and the picture of any scene with one ball.
-class BallRun : public Run {
+class BallRun : public ModelRun {
 public:
     [[nodiscard]] static std::vector<Column> columns();
     [[nodiscard]] Reading read(double t) const override;

@@ -206,7 +206,7 @@ void add_rolling_resistance(Structure& structure, int row, double coefficient) {
     if (coefficient == 0) return;
     const Friction contact = structure.frictions.front();
     structure.frictions.push_back({contact.part, row, contact.planar, contact.load_row, coefficient, coefficient});
-    structure.on_rest = "stop";
+    structure.on_rest = {contact.part, "stop"};
 }
 
 void turn_picture(Picture& picture, const Quaternion& turn) {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "scenes/run.hpp"
+#include "scenes/kit/model_run.hpp"
 #include "scenes/text.hpp"
 
 namespace spinlab::kit {

@@ -9,10 +9,10 @@ std::optional<double> SignChanges::period() const {
     return times.size() == 3 ? std::optional(times[2] - times[0]) : std::nullopt;
 }
 
-SignChanges sign_changes(const Trajectory& part, const std::function<double(const State&)>& value, double noise) {
+SignChanges sign_changes(const Trajectory& motion, const std::function<double(const State&)>& value, double noise) {
     const auto bisect = [&](double early, double late, bool starts_positive) {
         for (double t = std::midpoint(early, late); early < t && t < late; t = std::midpoint(early, late)) {
-            ((value(part.state_at(t)) > 0) == starts_positive ? early : late) = t;
+            ((value(motion.state_at(t)) > 0) == starts_positive ? early : late) = t;
         }
         return late;
     };
@@ -29,9 +29,9 @@ SignChanges sign_changes(const Trajectory& part, const std::function<double(cons
         last_value = now;
         last_time = t;
     };
-    for (std::size_t i = 0; i < part.steps.size(); ++i)
-        visit(part.steps[i].start, State::unpack(part.steps.first_state(i)));
-    visit(part.end, part.state_at(part.end));
+    for (std::size_t i = 0; i < motion.steps.size(); ++i)
+        visit(motion.steps[i].start, State::unpack(motion.steps.first_state(i)));
+    visit(motion.end, motion.state_at(motion.end));
     return changes;
 }
 

@@ -16,7 +16,7 @@ struct SignChanges {
 };
 
 /// When a smooth value of the state passes from below −noise to above noise, or back.
-[[nodiscard]] SignChanges sign_changes(const Trajectory& part, const std::function<double(const State&)>& value,
+[[nodiscard]] SignChanges sign_changes(const Trajectory& motion, const std::function<double(const State&)>& value,
                                        double noise);
 
 }  // namespace spinlab::kit

@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "app/core/typed_settings.hpp"
-#include "scenes/run.hpp"
+#include "scenes/kit/model_run.hpp"
 #include "tests/benchmarks/harness.hpp"
 
 namespace spinlab::bench {
@@ -43,7 +43,7 @@ void ball() {
     const Vector3 exact = exact_end(problem);
     const Settings settings = settings_for(problem);
     const auto position_only = [&] {
-        const State last = run(settings)->parts().front().state_at(problem.duration);
+        const State last = dynamic_cast<const kit::ModelRun&>(*run(settings)).motion().state_at(problem.duration);
         return (last.q.head<3>() + Vector3(0, 0, problem.radius) - exact).norm();
     };
     // A whole row has the attitude too, which a stepping engine cannot leave out.

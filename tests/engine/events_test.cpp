@@ -13,8 +13,8 @@ const double fall_time = std::sqrt(2 * height / g);
 
 Sketch dropped_point(double restitution, double mu = 0) {
     Sketch point = block_on_slope(friction_on_row_1(mu, mu), 0);
-    point.parts.positions[0].start = height;
-    point.parts.constraints[0].restitution = restitution;
+    point.layout.positions[0].start = height;
+    point.layout.constraints[0].restitution = restitution;
     return point;
 }
 
@@ -44,7 +44,7 @@ TEST(BouncingPoint, ImpactFrictionMayStopTheSlipButNeverReversesIt) {
     const double most = 0.25 * (1 + 0.6) * g * fall_time;
     for (const double speed : {0.5 * most, 1.7 * most}) {
         Sketch point = dropped_point(0.6, 0.25);
-        point.parts.velocities[1].start = speed;
+        point.layout.velocities[1].start = speed;
         const State after = point.run(1.5 * fall_time).state_at(1.5 * fall_time);
         EXPECT_NEAR(after.u[1], std::max(0.0, speed - most), 1e-13);
         EXPECT_NEAR(after.heat + mass * (after.u.squaredNorm() / 2 + g * after.q[0]),
@@ -62,19 +62,19 @@ TEST(BouncingPoint, StopsAtTheLimitOfEventsAndKeepsTheRunSoFar) {
 TEST(ThrownPoint, StopsAtAMarkThatItWouldPassAndReturnTo) {
     constexpr double speed = 4.3;
     constexpr double apex = speed * speed / (2 * g);
-    for (const double mark : {0.5 * apex, 0.9999 * apex, 1.0001 * apex}) {
+    for (const double line : {0.5 * apex, 0.9999 * apex, 1.0001 * apex}) {
         Sketch point;
-        point.parts = {.positions = {{}}, .velocities = {{speed}}, .marks = {{"point", "finish"}}};
-        point.mechanics = [mark](const State& state, Equations& equations) {
+        point.layout = {.positions = {{}}, .velocities = {{speed}}, .terminal_events = {{"point", "finish"}}};
+        point.mechanics = [line](const State& state, Equations& equations) {
             equations.mass(0, 0) = mass;
             equations.force[0] = -mass * g;
-            equations.marks[0] = mark - state.q[0];
+            equations.terminal_gap[0] = line - state.q[0];
         };
         for (const double duration : {0.45, 0.9, 7.0, 300.0}) {
             const Trajectory motion = point.run(duration);
-            EXPECT_EQ(motion.ending, mark < apex ? Ending::mark_reached : Ending::duration_reached);
-            EXPECT_NEAR(motion.end, mark < apex ? (speed - std::sqrt(2 * g * (apex - mark))) / g : duration, 1e-10)
-                << mark << " " << duration;
+            EXPECT_EQ(motion.ending, line < apex ? Ending::terminal_event : Ending::duration_reached);
+            EXPECT_NEAR(motion.end, line < apex ? (speed - std::sqrt(2 * g * (apex - line))) / g : duration, 1e-10)
+                << line << " " << duration;
         }
     }
 }
@@ -86,11 +86,11 @@ TEST(ThrownRod, SpinningTipIsCaughtTheFirstTimeItReachesTheFloor) {
         const double spin = random.magnitude(3, 300);
         const double start = random.between(0.7, 3);
         Sketch rod;
-        rod.parts = {.positions = {{start}, {}}, .velocities = {{}, {spin}}, .marks = {{"tip", "land"}}};
+        rod.layout = {.positions = {{start}, {}}, .velocities = {{}, {spin}}, .terminal_events = {{"tip", "land"}}};
         rod.mechanics = [](const State& state, Equations& equations) {
             equations.mass(0, 0) = equations.mass(1, 1) = mass;
             equations.force[0] = -mass * g;
-            equations.marks[0] = state.q[0] - 0.65 * std::sin(state.q[1]);
+            equations.terminal_gap[0] = state.q[0] - 0.65 * std::sin(state.q[1]);
         };
         double scanned = 0;
         while (start - g * scanned * scanned / 2 > 0.65 * std::sin(spin * scanned)) scanned += 1e-5;
@@ -101,10 +101,10 @@ TEST(ThrownRod, SpinningTipIsCaughtTheFirstTimeItReachesTheFloor) {
 /// A point in x and z whose distance from the origin is at least (`side` = 1) or at most (−1) the radius.
 Sketch point_and_circle(double radius, double side, double speed) {
     Sketch point;
-    point.parts = {.positions = {{0, radius}, {side * radius, radius}},
-                   .velocities = {{speed}, {}},
-                   .length = radius,
-                   .constraints = {floor_on_row_0}};
+    point.layout = {.positions = {{0, radius}, {side * radius, radius}},
+                    .velocities = {{speed}, {}},
+                    .length = radius,
+                    .constraints = {floor_on_row_0}};
     point.mechanics = [=](const State& state, Equations& equations) {
         const double distance = state.q.norm();
         const double outward = state.q.dot(state.u) / distance;
@@ -139,7 +139,7 @@ TEST(Pendulum, KeepsItsLengthAndEnergyForHundredsOfSwings) {
 
 TEST(Spring, StopsAtTheLimitOfStepsAndKeepsTheRunSoFar) {
     Sketch spring;
-    spring.parts = {.positions = {{0.3}}, .velocities = {{0, 300}}};
+    spring.layout = {.positions = {{0.3}}, .velocities = {{0, 300}}};
     spring.mechanics = [](const State& state, Equations& equations) {
         equations.mass(0, 0) = mass;
         equations.force[0] = -mass * 1e6 * state.q[0];
@@ -166,11 +166,11 @@ TEST(Simulation, CancelledRunStillAnswersForItsStart) {
 
 TEST(Simulation, ModelTooLargeForTheEngineIsRefused) {
     Sketch many_coordinates = dropped_point(0);
-    many_coordinates.parts.velocities.resize(capacity + 1);
+    many_coordinates.layout.velocities.resize(capacity + 1);
     EXPECT_THROW(std::ignore = many_coordinates.run(1), std::length_error);
     Sketch many_rows = dropped_point(0);
-    many_rows.parts.frictions[0].row = capacity - 1;
-    many_rows.parts.frictions[0].planar = true;
+    many_rows.layout.frictions[0].row = capacity - 1;
+    many_rows.layout.frictions[0].planar = true;
     EXPECT_THROW(std::ignore = many_rows.run(1), std::length_error);
 }
 

@@ -13,9 +13,9 @@ using testing::ElementsAre;
 
 /// What the user is told of a run of this model.
 std::string early_stop_of(const Sketch& sketch, double duration) {
-    struct SketchRun final : Run {
+    struct SketchRun final : kit::ModelRun {
         SketchRun(const Settings& settings, const Sketch& model)
-            : Run(settings, {std::make_shared<Sketch>(model)}, {}) {}
+            : ModelRun(settings, {std::make_shared<Sketch>(model)}, {}) {}
         [[nodiscard]] Reading read(double /*t*/) const override { return {}; }
         [[nodiscard]] std::vector<Cell> outcomes() const override { return {}; }
         [[nodiscard]] std::vector<Prediction> theory() const override { return {}; }
@@ -49,7 +49,7 @@ TEST(Block, HoldsExactlyOnTheThresholdAndSlipsJustPastIt) {
 
 TEST(Block, ThrownUpASteepSlopeComesBackMoreSlowly) {
     Sketch sketch = block_on_slope(friction_on_row_1(0.2, 0.3), 0.5);
-    sketch.parts.velocities[1].start = -3.1;
+    sketch.layout.velocities[1].start = -3.1;
     const double turn = 3.1 / (g * (std::sin(0.5) + 0.2 * std::cos(0.5)));
     const Trajectory motion = sketch.run(2);
     EXPECT_NEAR(motion.state_at(2).u[1], g * (std::sin(0.5) - 0.2 * std::cos(0.5)) * (2 - turn), 1e-12);
@@ -63,7 +63,7 @@ TEST(Block, OnASpringLosesTheSameAmplitudeEachSwingAndSticks) {
     });
     const double dead_zone = 0.15 * mass * g / stiffness;
     const double start = 10.4 * dead_zone;
-    sketch.parts.positions[1].start = start;
+    sketch.layout.positions[1].start = start;
     const Trajectory motion = sketch.run(9);
     ASSERT_THAT(event_names(motion.events), ElementsAre("slip", "hold"));
     EXPECT_NEAR(motion.events[1].t, 5 * pi * std::sqrt(mass / stiffness), 1e-11);
@@ -87,7 +87,7 @@ TEST(Block, OnABeltBreaksAwayWhenItsSpringBeatsStaticFriction) {
         equations.carried[1] = -0.6;
         equations.force[1] = -47 * state.q[1];
     });
-    sketch.parts.velocities[1].start = 0.6;
+    sketch.layout.velocities[1].start = 0.6;
     EXPECT_NEAR(sketch.run(1).events.at(0).t, 0.4 * mass * g / 47 / 0.6, 1e-11);
 }
 
@@ -100,8 +100,8 @@ TEST(PlanarSlip, OnAGentleSlopeEndsAtTheClosedFormTime) {
         const double heading = random.between(-pi, pi);
         const double speed = random.magnitude(0.05, 8);
         Sketch sketch = block_on_slope(planar_friction(mu), angle);
-        sketch.parts.velocities[1].start = speed * std::cos(heading);
-        sketch.parts.velocities[2].start = speed * std::sin(heading);
+        sketch.layout.velocities[1].start = speed * std::cos(heading);
+        sketch.layout.velocities[2].start = speed * std::sin(heading);
         const double b = g * std::sin(angle);
         const double k = mu * g * std::cos(angle);
         const double end = speed * (k + b * std::cos(heading)) / (k * k - b * b);
@@ -118,7 +118,7 @@ TEST(PlanarSlip, OnAGentleSlopeEndsAtTheClosedFormTime) {
 
 TEST(PlanarSlip, PushedAcrossACriticalSlopeEndsDownhillAtHalfItsSpeed) {
     Sketch sketch = block_on_slope(planar_friction(std::tan(0.4)), 0.4);
-    sketch.parts.velocities[2].start = 1.3;
+    sketch.layout.velocities[2].start = 1.3;
     const State last = sketch.run(30).state_at(30);
     EXPECT_NEAR(last.u[1], 1.3 / 2, 1e-10);
     EXPECT_NEAR(last.u[2], 0, 1e-10);
@@ -129,8 +129,8 @@ TEST(PlanarSlip, ThrownAlmostStraightUpASteepSlopeSwingsRoundAndSlidesOn) {
     const double k = 0.4 * g * std::cos(0.6);
     for (const double sideways : {0.0, 1e-14, 1e-11, 1e-8, 1e-4, 0.7}) {
         Sketch sketch = block_on_slope(planar_friction(0.4), 0.6);
-        sketch.parts.velocities[1].start = -2.1;
-        sketch.parts.velocities[2].start = sideways;
+        sketch.layout.velocities[1].start = -2.1;
+        sketch.layout.velocities[2].start = sideways;
         const Trajectory motion = sketch.run(3);
         const Vector u = motion.state_at(3).u;
         EXPECT_THAT(event_names(motion.events), ElementsAre("slip")) << sideways;
@@ -147,8 +147,8 @@ TEST(PlanarSlip, BarelyPastItsThresholdFollowsATurningPushInOnePhase) {
         equations.mass(3, 3) = 1;
         equations.force.segment<2>(1) = mass * (k + excess) * Vector2(std::cos(state.q[3]), std::sin(state.q[3]));
     });
-    sketch.parts.positions.emplace_back();
-    sketch.parts.velocities.push_back({0.9});
+    sketch.layout.positions.emplace_back();
+    sketch.layout.velocities.push_back({0.9});
     const Trajectory motion = sketch.run(3);
     EXPECT_EQ(motion.ending, Ending::duration_reached);
     EXPECT_EQ(motion.phases.size(), 1U);
@@ -160,10 +160,10 @@ TEST(PlanarSlip, BarelyPastItsThresholdFollowsATurningPushInOnePhase) {
 Sketch sliding_rod(double mu, double angle, double speed) {
     constexpr double half = 0.65;
     Sketch rod;
-    rod.parts = {.positions = {{half * std::sin(angle)}, {}, {angle}},
-                 .velocities = {{}, {speed}, {}},
-                 .constraints = {floor_on_row_0},
-                 .frictions = {friction_on_row_1(mu, mu)}};
+    rod.layout = {.positions = {{half * std::sin(angle)}, {}, {angle}},
+                  .velocities = {{}, {speed}, {}},
+                  .constraints = {floor_on_row_0},
+                  .frictions = {friction_on_row_1(mu, mu)}};
     rod.mechanics = [](const State& state, Equations& equations) {
         const double up = half * std::sin(state.q[2]);
         const double across = half * std::cos(state.q[2]);
@@ -198,7 +198,7 @@ TEST(Block, DrivenToInfinityStopsThereAndFrictionIsNotBlamed) {
     Sketch launched = block(friction_on_row_1(0.2, 0.2), [](const State& state, Equations& equations) {
         equations.force[1] = mass * (2 * std::pow(1 + state.q[1], 3) + 0.2 * g);
     });
-    launched.parts.velocities[1].start = 1;
+    launched.layout.velocities[1].start = 1;
     const Trajectory motion = launched.run(2);
     EXPECT_EQ(motion.ending, Ending::unresolved);
     EXPECT_NEAR(motion.end, 1, 1e-9);
@@ -237,10 +237,10 @@ TEST(Wheel, WhoseForcesCancelAboutItsContactStaysExactlyAtRest) {
 // Judged alone, with the other holding, each contact here would be overloaded.
 TEST(StackedBlocks, PulledHardAtTheTopOnlyTheUpperContactSlips) {
     Sketch stack;
-    stack.parts = {.positions = {{}, {}},
-                   .velocities = {{}, {}},
-                   .frictions = {{.part = "floor", .row = 0, .kinetic = 7, .holding = 7, .on_slip = "slip"},
-                                 {.part = "between", .row = 1, .kinetic = 4, .holding = 4, .on_slip = "slip"}}};
+    stack.layout = {.positions = {{}, {}},
+                    .velocities = {{}, {}},
+                    .frictions = {{.part = "floor", .row = 0, .kinetic = 7, .holding = 7, .on_slip = "slip"},
+                                  {.part = "between", .row = 1, .kinetic = 4, .holding = 4, .on_slip = "slip"}}};
     stack.mechanics = [](const State&, Equations& equations) {
         equations.mass.diagonal().head<2>() << 3.7, mass;
         equations.rows.topLeftCorner<2, 2>() << 1, 0, -1, 1;

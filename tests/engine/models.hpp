@@ -13,7 +13,7 @@ inline constexpr double mass = 2.3;
 
 /// A model whose velocities are the rates of its positions.
 struct Sketch final : Model {
-    [[nodiscard]] Structure structure() const override { return parts; }
+    [[nodiscard]] Structure structure() const override { return layout; }
     void evaluate(const State& state, Equations& equations) const override {
         equations.position_rate = state.u;
         mechanics(state, equations);
@@ -22,7 +22,7 @@ struct Sketch final : Model {
         return simulate(std::make_shared<Sketch>(*this), duration, stop);
     }
 
-    Structure parts;
+    Structure layout;
     std::function<void(const State&, Equations&)> mechanics;
 };
 
@@ -36,10 +36,10 @@ inline constexpr Constraint floor_on_row_0{
 /// A block on a floor. Coordinates, and rows alike: its height, then x and y. `more` adds to its weight.
 [[nodiscard]] inline Sketch block(const Friction& friction, const std::function<void(const State&, Equations&)>& more) {
     Sketch sketch;
-    sketch.parts = {.positions = {{}, {}, {}},
-                    .velocities = {{}, {}, {}},
-                    .constraints = {floor_on_row_0},
-                    .frictions = {friction}};
+    sketch.layout = {.positions = {{}, {}, {}},
+                     .velocities = {{}, {}, {}},
+                     .constraints = {floor_on_row_0},
+                     .frictions = {friction}};
     sketch.mechanics = [more](const State& state, Equations& equations) {
         for (int i = 0; i < 3; ++i) {
             equations.mass(i, i) = mass;

@@ -13,7 +13,7 @@ namespace {
 /// A ball whose spin changes at the rate `change(spin)`.
 Trajectory spinning(const Vector3& start, const std::function<Vector3(const Vector3&)>& change, double duration) {
     Sketch ball;
-    ball.parts = {.positions = {{}, {}, {}}, .velocities = {{start.x()}, {start.y()}, {start.z()}}};
+    ball.layout = {.positions = {{}, {}, {}}, .velocities = {{start.x()}, {start.y()}, {start.z()}}};
     ball.mechanics = [change](const State& state, Equations& equations) {
         equations.mass.diagonal().head<3>().setConstant(0.04);
         equations.force.head<3>() = 0.04 * change(state.u.head<3>());

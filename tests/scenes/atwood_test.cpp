@@ -71,7 +71,7 @@ TEST(Atwood, TheAxleSticksUpToItsTorqueExactly) {
     const std::string machine = "m1=3 m2=2 pulley_mass=10 pulley_beta=2 pulley_radius=0.3 g=9.81 axle_torque=";
     const auto stuck = run_of("atwood", machine + "2.943", 3600);
     EXPECT_EQ(number_at(*stuck, "s", 3600), 0);
-    EXPECT_EQ(stuck->parts().front().phases.size(), 1U);
+    EXPECT_EQ(motions_of(*stuck).front().phases.size(), 1U);
     EXPECT_NEAR(number_at(*run_of("atwood", machine + "2.94"), "a", 1), 0.001, 1e-13);
 }
 

@@ -41,7 +41,7 @@ TEST(Incline, ABodyRollsExactlyOnItsMarkAndSlipsJustBelowIt) {
                 settings.set("mu", share * mark);
                 const auto race = run(settings);
                 EXPECT_EQ(race->time_of("slip", lane).has_value(), share < 1);
-                for (const Trajectory& part : race->parts()) EXPECT_EQ(part.phases.size(), 1U);
+                for (const Trajectory& trajectory : motions_of(*race)) EXPECT_EQ(trajectory.phases.size(), 1U);
             }
         }
     }
@@ -98,7 +98,7 @@ TEST(Incline, BackspinCarriesABodyAboveTheStart) {
     const auto race = run_of("incline", "angle=10 mu=0.4 spin=-40 g=10", 60);
     const double a = 10 * (std::sin(pi / 18) - 0.4 * std::cos(pi / 18));
     EXPECT_NEAR(number_at(*race, "ring_s", 0.4), a * 0.4 * 0.4 / 2, 1e-13);
-    EXPECT_THAT(event_names(race->parts().at(3).events), ElementsAre("slip", "roll", "finish"));
+    EXPECT_THAT(event_names(motions_of(*race).at(3).events), ElementsAre("slip", "roll", "finish"));
 }
 
 TEST(Incline, RefusesAnOverhangAndTooLittleStaticFriction) {

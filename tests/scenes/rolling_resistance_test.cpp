@@ -120,12 +120,12 @@ TEST(ResistedIncline, StaticFrictionAloneDecidesWhoRollsFromRestOrAfterTurningRo
 }
 
 TEST(ResistedIncline, TheJudgeOfContactsRejectsASlideThatStaticFrictionWouldHavePrevented) {
-    Trajectory slide = run_of("incline", "mu=0.05 mu_s=0.05 rolling_resistance=0.1")->parts().at(3);
+    Trajectory slide = motions_of(*run_of("incline", "mu=0.05 mu_s=0.05 rolling_resistance=0.1")).at(3);
     EXPECT_THAT(contact_faults_in(slide), IsEmpty());
     slide.structure.frictions.front().holding = 0.4;
     EXPECT_THAT(contact_faults_in(slide), ElementsAre(testing::HasSubstr("static friction could hold it")));
 
-    Trajectory roll = run_of("incline", "mu=0.05 mu_s=0.4 rolling_resistance=0.1")->parts().at(3);
+    Trajectory roll = motions_of(*run_of("incline", "mu=0.05 mu_s=0.4 rolling_resistance=0.1")).at(3);
     roll.structure.frictions.front().holding = 0.28;
     EXPECT_THAT(contact_faults_in(roll), testing::Contains(testing::HasSubstr("holds without the load")));
 }

@@ -135,7 +135,7 @@ TEST(Sphere, RunsToTheEndAtEveryCornerOfItsLimits) {
             settings.duration = duration;
             const auto motion = run(settings);
             EXPECT_EQ(motion->early_stop(), "") << corner;
-            EXPECT_LT(motion->parts().front().steps.size(), 100U) << corner;
+            EXPECT_LT(motions_of(*motion).front().steps.size(), 100U) << corner;
         }
     }
 }
@@ -176,7 +176,7 @@ TEST(Sphere, AtRestOrSpunLikeATopStaysPut) {
 
 TEST(Sphere, OpensOnATrackThatSlipsAndThenRolls) {
     const auto motion = run_of("sphere");
-    const auto stretches = motion->stretches(motion->parts().front());
+    const auto stretches = motion->contacts().front().stretches;
     ASSERT_EQ(stretches.size(), 2U);
     EXPECT_EQ(stretches[0].regime, Regime::slipping);
     EXPECT_EQ(stretches[1].regime, Regime::rolling);

@@ -52,7 +52,8 @@ public:
         chosen_.closed = mode.closed;
         for (const Constraint& constraint : structure_.constraints) {
             const int row = constraint.row;
-            const bool touches = equations_.gap[row] <= 1e-12 * structure_.length && std::abs(rates[row]) <= standstill[row];
+            const bool touches =
+                equations_.gap[row] <= 1e-12 * structure_.length && std::abs(rates[row]) <= standstill[row];
             one_sided_[row] = constraint.one_sided && (mode.closed[row] || touches);
         }
         for (std::size_t i = 0; const Friction& friction : structure_.frictions) {
@@ -264,7 +265,7 @@ Faults contact_faults_in(const Trajectory& motion) {
 
 Faults contact_faults(const Run& run) {
     Faults faults;
-    for (const Trajectory& motion : run.parts())
+    for (const Trajectory& motion : motions_of(run))
         std::ranges::move(contact_faults_in(motion), std::back_inserter(faults));
     return faults;
 }

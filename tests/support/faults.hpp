@@ -2,7 +2,7 @@
 
 // What must hold for any run of any scene. Each check lists what it finds wrong.
 
-#include "scenes/run.hpp"
+#include "tests/support/runs.hpp"
 
 namespace spinlab::test {
 

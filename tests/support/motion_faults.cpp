@@ -13,9 +13,9 @@ void require_near(Faults& faults, double got, double expected, double slack, std
     faults.push_back(filled_in("%1 at t = %2 is %3, not %4", {what, exact(t), exact(got), exact(expected)}));
 }
 
-Equations equations_at(const Trajectory& part, const State& state) {
+Equations equations_at(const Trajectory& trajectory, const State& state) {
     Equations equations;
-    part.model->evaluate(state, equations);
+    trajectory.model->evaluate(state, equations);
     return equations;
 }
 
@@ -23,20 +23,20 @@ Vector row_rates(const Equations& equations, const State& state) {
     return equations.rows.lazyProduct(state.u) + equations.carried;
 }
 
-Vector typical_velocities(const Trajectory& part) {
+Vector typical_velocities(const Trajectory& trajectory) {
     Vector sizes = Vector::Zero();
-    for (int j = 0; const Coordinate& velocity : part.structure.velocities) sizes[j++] = velocity.size;
+    for (int j = 0; const Coordinate& velocity : trajectory.structure.velocities) sizes[j++] = velocity.size;
     return sizes;
 }
 
 /// Central differences: a gap changes at its row's rate, and that rate by the row's bias.
-void check_rows(Faults& faults, const Trajectory& part, const State& state, double t) {
+void check_rows(Faults& faults, const Trajectory& trajectory, const State& state, double t) {
     constexpr double h = 1e-6;
-    const Equations now = equations_at(part, state);
-    const Equations ahead = equations_at(part, {state.q + h * now.position_rate, state.u});
-    const Equations behind = equations_at(part, {state.q - h * now.position_rate, state.u});
+    const Equations now = equations_at(trajectory, state);
+    const Equations ahead = equations_at(trajectory, {state.q + h * now.position_rate, state.u});
+    const Equations behind = equations_at(trajectory, {state.q - h * now.position_rate, state.u});
     const double slack = 1e-7 * (1 + state.u.squaredNorm());
-    for (const Constraint& constraint : part.structure.constraints) {
+    for (const Constraint& constraint : trajectory.structure.constraints) {
         const int row = constraint.row;
         require_near(faults, row_rates(now, state)[row], (ahead.gap[row] - behind.gap[row]) / (2 * h), slack,
                      "the rate of row " + std::to_string(row), t);
@@ -47,21 +47,21 @@ void check_rows(Faults& faults, const Trajectory& part, const State& state, doub
     }
 }
 
-void check_constraints(Faults& faults, const Trajectory& part, double t) {
-    const State state = part.state_at(t);
-    const Mode& mode = part.mode_at(t);
-    const Equations now = equations_at(part, state);
+void check_constraints(Faults& faults, const Trajectory& trajectory, double t) {
+    const State state = trajectory.state_at(t);
+    const Mode& mode = trajectory.mode_at(t);
+    const Equations now = equations_at(trajectory, state);
     const Vector rates = row_rates(now, state);
-    const Vector slack = 1e-9 * (now.rows.cwiseAbs().lazyProduct(state.u.cwiseAbs() + typical_velocities(part)) +
+    const Vector slack = 1e-9 * (now.rows.cwiseAbs().lazyProduct(state.u.cwiseAbs() + typical_velocities(trajectory)) +
                                  now.carried.cwiseAbs());
-    for (const Constraint& constraint : part.structure.constraints) {
+    for (const Constraint& constraint : trajectory.structure.constraints) {
         const int row = constraint.row;
         const std::string name = std::string(constraint.part) + " (row " + std::to_string(row) + ")";
         require_near(faults, mode.closed[row] ? now.gap[row] : std::min(now.gap[row], 0.0), 0,
-                     1e-10 * part.structure.length, "the gap of " + name, t);
+                     1e-10 * trajectory.structure.length, "the gap of " + name, t);
         if (mode.closed[row]) require_near(faults, rates[row], 0, slack[row], "the rate of " + name, t);
     }
-    for (std::size_t i = 0; const Friction& friction : part.structure.frictions) {
+    for (std::size_t i = 0; const Friction& friction : trajectory.structure.frictions) {
         if (mode.frictions.at(i++).grip != Grip::holding) continue;
         require_near(faults, along(friction, rates).norm(), 0, along(friction, slack).sum(),
                      "the slip of " + std::string(friction.part), t);
@@ -71,8 +71,10 @@ void check_constraints(Faults& faults, const Trajectory& part, double t) {
 /// Stands in for the energies of a run in which only rounding moves.
 double energy_rounding(const Run& run) {
     double typical = 0;
-    for (const Trajectory& part : run.parts()) {
-        typical += equations_at(part, part.state_at(0)).mass.diagonal().dot(typical_velocities(part).cwiseAbs2());
+    for (const Trajectory& trajectory : motions_of(run)) {
+        typical += equations_at(trajectory, trajectory.state_at(0))
+                       .mass.diagonal()
+                       .dot(typical_velocities(trajectory).cwiseAbs2());
     }
     return 1e-15 * typical;
 }
@@ -82,9 +84,9 @@ double energy_rounding(const Run& run) {
 std::vector<double> times_to_check(const Run& run) {
     std::vector<double> times;
     for (const double share : {0.0, 0.013, 0.13, 0.31, 0.5, 0.71, 0.9, 1.0}) times.push_back(share * run.end());
-    for (const Trajectory& part : run.parts()) {
-        for (std::size_t i = 1; i < std::min<std::size_t>(part.phases.size(), 6); ++i) {
-            const double change = std::min(part.phases[i].start, run.end());
+    for (const Trajectory& trajectory : motions_of(run)) {
+        for (std::size_t i = 1; i < std::min<std::size_t>(trajectory.phases.size(), 6); ++i) {
+            const double change = std::min(trajectory.phases[i].start, run.end());
             times.insert(times.end(), {std::nextafter(change, 0.0), change});
         }
     }
@@ -96,11 +98,11 @@ Faults ending_faults(const Run& run) {
     constexpr std::size_t most_phases = 12;
     Faults faults;
     if (!run.early_stop().empty()) faults.push_back(run.early_stop());
-    for (const Trajectory& part : run.parts()) {
+    for (const Trajectory& trajectory : motions_of(run)) {
         // Each bounce is a true change, and there may be any number of them.
-        const auto bounces = static_cast<std::size_t>(std::ranges::count(part.events, "bounce", &Event::name));
-        if (part.phases.size() > most_phases + bounces) {
-            faults.push_back("it chatters through " + std::to_string(part.phases.size()) + " phases");
+        const auto bounces = static_cast<std::size_t>(std::ranges::count(trajectory.events, "bounce", &Event::name));
+        if (trajectory.phases.size() > most_phases + bounces) {
+            faults.push_back("it chatters through " + std::to_string(trajectory.phases.size()) + " phases");
         }
     }
     return faults;
@@ -108,14 +110,14 @@ Faults ending_faults(const Run& run) {
 
 Faults row_faults(const Run& run) {
     Faults faults;
-    for (const Trajectory& part : run.parts()) {
+    for (const Trajectory& trajectory : motions_of(run)) {
         for (const double share : {0.13, 0.5, 0.9}) {
-            const double t = share * part.end;
-            State state = part.state_at(t);
-            check_rows(faults, part, state, t);
+            const double t = share * trajectory.end;
+            State state = trajectory.state_at(t);
+            check_rows(faults, trajectory, state, t);
             // The motion itself never tries the directions that the constraints forbid.
-            state.u += typical_velocities(part).cwiseProduct(Vector::LinSpaced(0.3, 1.1));
-            check_rows(faults, part, state, t);
+            state.u += typical_velocities(trajectory).cwiseProduct(Vector::LinSpaced(0.3, 1.1));
+            check_rows(faults, trajectory, state, t);
         }
     }
     return faults;
@@ -124,7 +126,7 @@ Faults row_faults(const Run& run) {
 Faults constraint_faults(const Run& run) {
     Faults faults;
     for (const double t : times_to_check(run)) {
-        for (const Trajectory& part : run.parts()) check_constraints(faults, part, t);
+        for (const Trajectory& trajectory : motions_of(run)) check_constraints(faults, trajectory, t);
     }
     return faults;
 }

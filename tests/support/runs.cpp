@@ -18,6 +18,8 @@ std::unique_ptr<Run> run_of(std::string_view scene, std::string_view assignments
     return run(settings_of(scene, assignments, duration));
 }
 
+const std::vector<Trajectory>& motions_of(const Run& run) { return dynamic_cast<const kit::ModelRun&>(run).motions(); }
+
 Cell cell_at(const Run& run, std::string_view column, double t) {
     const std::vector<Column> columns = run.scene().all_columns();
     return run.row(t).at(index_of_name(column, names_of(columns), "there is no column"));

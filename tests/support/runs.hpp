@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "scenes/run.hpp"
+#include "scenes/kit/model_run.hpp"
 
 namespace spinlab::test {
 
@@ -11,6 +11,9 @@ namespace spinlab::test {
                                    std::optional<double> duration = {});
 [[nodiscard]] std::unique_ptr<Run> run_of(std::string_view scene, std::string_view assignments = {},
                                           std::optional<double> duration = {});
+
+/// The trajectories of a built-in scene's run.
+[[nodiscard]] const std::vector<Trajectory>& motions_of(const Run& run);
 
 // These throw if there is no such column, or if it holds something else.
 [[nodiscard]] Cell cell_at(const Run& run, std::string_view column, double t);

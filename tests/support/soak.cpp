@@ -52,11 +52,12 @@ std::unique_ptr<Run> run_of_modest_length(Settings settings) {
     const bool has_attitude = std::ranges::count(settings.scene().columns, "qw", &Column::name) > 0;
     for (settings.duration = duration_limits.low;; settings.duration = std::min(longest, 8 * settings.duration)) {
         auto motion = run(settings);
-        const auto is_long = [&](const Trajectory& part) {
-            return part.steps.size() > 25 || (has_attitude && part.state_at(part.end).u.norm() * part.end > 30);
+        const auto is_long = [&](const Trajectory& trajectory) {
+            return trajectory.steps.size() > 25 ||
+                   (has_attitude && trajectory.state_at(trajectory.end).u.norm() * trajectory.end > 30);
         };
         if (settings.duration == longest || motion->end() < settings.duration ||
-            std::ranges::any_of(motion->parts(), is_long))
+            std::ranges::any_of(motions_of(*motion), is_long))
             return motion;
     }
 }

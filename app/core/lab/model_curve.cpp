@@ -10,9 +10,8 @@ namespace spinlab {
 ModelCurve::ModelCurve(const Run& run, std::size_t column, std::string_view unit) : run_(&run), column_(column) {
     // A row at the very end may show what follows a landing.
     constexpr double just_before = 1 - 1e-9;
-    std::vector<double> ends;
-    ends.reserve(run.parts().size());
-    for (const Trajectory& part : run.parts()) ends.push_back(std::min(part.end, run.end()) * just_before);
+    std::vector<double> ends = run.column_ends();
+    for (double& end : ends) end *= just_before;
     std::ranges::sort(ends, std::greater());
     const auto last = std::ranges::find_if(ends, [&](double t) { return cell_at(t).has_value(); });
     if (last != ends.end()) end_ = *last;

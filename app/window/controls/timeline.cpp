@@ -46,17 +46,18 @@ Timeline::TimeAxis Timeline::time_axis() const {
 }
 
 void Timeline::paint_regimes(QPainter& painter) const {
-    const auto& parts = session_.shown()->stretches;
-    const double lane = band().height() / static_cast<double>(parts.size());
+    const std::vector<ContactHistory>& contacts = session_.shown()->contacts;
+    if (contacts.empty()) return fill_regime(painter, band(), Regime::free);
+    const double lane = band().height() / static_cast<double>(contacts.size());
     const TimeAxis x_at = time_axis();
     double top = band().top();
-    for (const auto& stretches : parts) {
+    for (const auto& [name, holds_as, stretches] : contacts) {
         // Of a crowd of short stretches, each pixel shows the one that covers its right edge.
         double left = band().left();
         for (const Stretch& stretch : stretches) {
             const double right = x_at(stretch.end);
             if (stretches.size() > crowd && std::floor(right) <= left) continue;
-            fill_regime(painter, {left, top, right - left, lane - (parts.size() > 1 ? 0.8 : 0)}, stretch.regime);
+            fill_regime(painter, {left, top, right - left, lane - (contacts.size() > 1 ? 0.8 : 0)}, stretch.regime);
             left = right;
         }
         top += lane;

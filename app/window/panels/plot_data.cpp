@@ -6,17 +6,6 @@
 namespace spinlab::window {
 namespace {
 
-std::vector<double> times_for_all_parts(const Run& run) {
-    std::vector<double> times{run.end()};
-    for (const Trajectory& part : run.parts()) {
-        const auto own = run.times_to_draw(part);
-        times.insert(times.end(), own.begin(), own.end());
-    }
-    std::ranges::sort(times);
-    times.erase(std::unique(times.begin(), times.end()), times.end());
-    return times;
-}
-
 std::optional<Colour> colour_named_in(const std::string& label, const ShownRun& shown) {
     for (const Label& body : shown.stage.labels) {
         if (label.starts_with(body.text + ':')) return body.colour;
@@ -31,7 +20,7 @@ std::optional<Colour> colour_named_in(const std::string& label, const ShownRun& 
 
 Traces::Traces(SharedRun source, const std::stop_token& stop)
     : shown(std::move(source)), columns(shown->columns.size()) {
-    for (const double t : times_for_all_parts(*shown->run)) {
+    for (const double t : shown->run->times_to_draw()) {
         if (stop.stop_requested()) return;
         const std::vector<Cell> row = shown->clean_row(t);
         for (std::size_t i = 0; i < columns.size(); ++i) {

@@ -37,12 +37,11 @@ std::vector<Stretch> merged(const std::vector<Stretch>& stretches, double gap) {
 
 std::vector<Stretch> slipping_stretches(const ShownRun& shown, std::size_t column) {
     // The columns of one of several bodies start with its name.
-    const auto& parts = shown.run->scene().parts;
-    const auto owner = std::ranges::find_if(
-        parts, [&](const Word& part) { return shown.columns[column].name.starts_with(std::string(part.name) + '_'); });
-    const std::size_t part = shown.stretches.size() == 1 ? 0 : owner - parts.begin();
-    if (part >= shown.stretches.size()) return {};
-    std::vector<Stretch> found = shown.stretches[part];
+    const auto owner = std::ranges::find_if(shown.contacts, [&](const ContactHistory& contact) {
+        return shown.contacts.size() == 1 || shown.columns[column].name.starts_with(std::string(contact.name) + '_');
+    });
+    if (owner == shown.contacts.end()) return {};
+    std::vector<Stretch> found = owner->stretches;
     std::erase_if(found, [](const Stretch& each) { return each.regime != Regime::slipping || each.end <= each.start; });
     return found;
 }
@@ -50,7 +49,7 @@ std::vector<Stretch> slipping_stretches(const ShownRun& shown, std::size_t colum
 void draw_slipping(QCPPainter& painter, const QCPAxisRect& area, const Traces& traces,
                    const std::vector<std::size_t>& columns) {
     const QCPAxis& time = *area.axis(QCPAxis::atBottom);
-    const bool several = traces.shown->stretches.size() > 1;
+    const bool several = traces.shown->contacts.size() > 1;
     QPainterPath shaded;
     shaded.setFillRule(Qt::WindingFill);
     for (const std::size_t column : std::span(columns).first(several ? columns.size() : 1)) {

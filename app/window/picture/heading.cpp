@@ -12,10 +12,6 @@ std::string time_text(double t, double end) {
     return "t = " + QLocale().toString(t, 'f', decimals).toStdString() + " s";
 }
 
-Regime sole_regime(const Run& run, double t) {
-    return run.parts().size() == 1 ? run.regime(run.parts().front().mode_at(t)) : Regime::free;
-}
-
 /// Each is a label and a value.
 std::vector<std::pair<std::string, std::string>> readouts(const ShownRun& shown, double t) {
     const std::vector<Cell> row = shown.clean_row(t);
@@ -29,7 +25,7 @@ std::vector<std::pair<std::string, std::string>> readouts(const ShownRun& shown,
 
 /// Returns its area, which is empty if there is no one regime.
 QRectF paint_regime(QPainter& painter, const Shot& shot, QPointF top_left) {
-    const Regime regime = sole_regime(*shot.shown->run, shot.t);
+    const Regime regime = shot.shown->sole_regime(shot.t);
     if (regime == Regime::free) return {top_left, QSizeF(0, 0)};
     const Lettering word(qt(word_for(regime).label).toUpper().toStdString(), font(1.2, true));
     const QRectF pill(top_left, QSizeF(word.width() + 1.1 * line_height(), 1.6 * line_height()));
@@ -115,7 +111,7 @@ QString spoken_summary(const Session& session, const std::string& notice) {
     QStringList parts{qt(shown.run->scene().title), qt(time_text(session.time(), shown.run->end()))};
     if (!notice.empty()) parts << qt(notice);
     if (session.options().concealed) return parts.join(", ");
-    parts << qt(word_for(sole_regime(*shown.run, session.time())).label);
+    parts << qt(word_for(shown.sole_regime(session.time())).label);
     for (const auto& [label, value] : readouts(shown, session.time())) parts << without_subscripts(label + " " + value);
     for (const std::string& line : shown.run->picture(session.time(), shown.viewpoint).board)
         parts << without_subscripts(line);

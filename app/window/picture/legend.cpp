@@ -20,9 +20,9 @@ struct Key {
 std::vector<Key> keys_for(const ShownRun& shown, const std::vector<SharedRun>& ghosts, const ViewOptions& options,
                           const Scales& scales, bool measured) {
     std::set<Regime> regimes;
-    if (shown.run->scene().holding != Regime::free) regimes = {Regime::slipping, shown.run->scene().holding};
-    for (const auto& stretches : shown.stretches) {
-        for (const Stretch& stretch : stretches) {
+    if (!shown.contacts.empty()) regimes = {Regime::slipping, shown.contacts.back().holds_as};
+    for (const ContactHistory& contact : shown.contacts) {
+        for (const Stretch& stretch : contact.stretches) {
             if (stretch.regime != Regime::free) regimes.insert(stretch.regime);
         }
     }

@@ -8,6 +8,7 @@ ShownRun::ShownRun(std::shared_ptr<const Run> motion, int chosen_viewpoint)
     : run(std::move(motion)),
       viewpoint(chosen_viewpoint),
       stage(run->stage(viewpoint)),
+      contacts(run->contacts()),
       columns(run->scene().all_columns()),
       outcomes(run->outcomes()) {
     std::vector<double> times;
@@ -25,7 +26,12 @@ ShownRun::ShownRun(std::shared_ptr<const Run> motion, int chosen_viewpoint)
         }
     }
     for (const Column& column : columns) magnitudes_.push_back(largest[column.unit]);
-    for (const Trajectory& part : run->parts()) stretches.push_back(run->stretches(part));
+}
+
+Regime ShownRun::sole_regime(double t) const {
+    if (contacts.size() != 1) return Regime::free;
+    const std::vector<Stretch>& stretches = contacts.front().stretches;
+    return std::prev(std::ranges::upper_bound(stretches.begin() + 1, stretches.end(), t, {}, &Stretch::start))->regime;
 }
 
 std::vector<Cell> ShownRun::clean_row(double t) const {

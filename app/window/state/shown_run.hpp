@@ -12,14 +12,15 @@ struct ShownRun {
 
     /// The reading at `t`, without what is only rounding beside the column's largest value.
     [[nodiscard]] std::vector<Cell> clean_row(double t) const;
+    /// That of the run's only contact. `free` if it has none, or several.
+    [[nodiscard]] Regime sole_regime(double t) const;
 
     std::shared_ptr<const Run> run;
     int viewpoint;
     Stage stage;
     /// Spread evenly up to `sample_at_end`, then at events, for choosing the camera and the arrows' scales.
     std::vector<Picture> samples;
-    /// For each part.
-    std::vector<std::vector<Stretch>> stretches;
+    std::vector<ContactHistory> contacts;
     std::vector<Column> columns;
     std::vector<Cell> outcomes;
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/window/picture/shot.hpp"
+#include "scenes/kit/model_run.hpp"
 #include "tests/benchmarks/harness.hpp"
 #include "tests/benchmarks/window/application.hpp"
 
@@ -39,7 +40,8 @@ void slider() {
             Session session(settings);
             session.settle();
             std::size_t steps = 0;
-            for (const Trajectory& part : session.shown()->run->parts()) steps += part.steps.size();
+            for (const Trajectory& motion : dynamic_cast<const kit::ModelRun&>(*session.shown()->run).motions())
+                steps += motion.steps.size();
             fmt::print("{:<12} {:<20} {:>8} {:>12.3f} {:>22.3f}\n", scene.name, preset.name, steps,
                        least_milliseconds([&] { std::ignore = run(settings); }), least_milliseconds([&] {
                            settings.duration = std::nextafter(settings.duration, 0.0);

@@ -10,10 +10,10 @@
 namespace spinlab {
 
 /// A value that stays at or above zero for as long as a mode is right.
-struct Watch {
-    enum class Kind : std::uint8_t { touch, release, overload, slip_end, sideways_slip, mark };
+struct Guard {
+    enum class Kind : std::uint8_t { touch, release, overload, slip_end, sideways_slip, terminal };
     Kind kind;
-    /// The row of a touch or a release, or else the number of the friction or the mark.
+    /// The row of a touch or a release, or else the number of the friction or the terminal event.
     int index;
     /// Added to the value until that has clearly left zero, so that rounding at the start is not taken for an event.
     double allowance = 0;
@@ -26,31 +26,32 @@ struct Watch {
     StepSamples samples{};
 };
 
-struct Alarm {
-    Watch::Kind kind;
+/// A guard that falls below zero, at this offset into a step.
+struct Crossing {
+    Guard::Kind kind;
     int index;
     double offset;
 };
 
-class Watches {
+class Guards {
 public:
-    explicit Watches(Dynamics& dynamics) : dynamics_(dynamics) {}
+    explicit Guards(Dynamics& dynamics) : dynamics_(dynamics) {}
 
-    /// Sets the watches of a mode. The last solve must be of this mode.
+    /// Sets the guards of a mode. The last solve must be of this mode.
     void begin(const Mode& mode);
     /// The first failure in a step. It leaves `dynamics` anywhere in that step.
-    [[nodiscard]] std::optional<Alarm> search(const DenseStep& step);
+    [[nodiscard]] std::optional<Crossing> search(const DenseStep& step);
 
 private:
-    [[nodiscard]] double value_of(const Watch& watch) const;
+    [[nodiscard]] double value_of(const Guard& guard) const;
     void visit(const DenseStep& step, double offset);
-    [[nodiscard]] std::optional<Alarm> search(const DenseStep& step, double from, double length);
+    [[nodiscard]] std::optional<Crossing> search(const DenseStep& step, double from, double length);
     [[nodiscard]] bool samples_miss_something(const DenseStep& step, double from, double length);
 
     Dynamics& dynamics_;
     Mode mode_;
     Vector noise_ = Vector::Zero();
-    std::vector<Watch> watches_;
+    std::vector<Guard> guards_;
 };
 
 }  // namespace spinlab

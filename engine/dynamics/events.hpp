@@ -1,0 +1,34 @@
+#pragma once
+
+// What happens in a run, in the words that the programs report.
+
+#include <cstdint>
+#include <string_view>
+
+namespace spinlab {
+
+/// What a contact is doing. A motion that has no contact is `free`.
+enum class Regime : std::uint8_t { slipping, rolling, holding, airborne, free };
+
+struct Event {
+    double t = 0;
+    std::string_view name;
+    std::string_view part;
+};
+
+inline constexpr int max_steps = 200'000;
+inline constexpr int max_events = 50'000;
+
+enum class Ending : std::uint8_t {
+    duration_reached,
+    terminal_event,
+    /// Painlevé's paradox.
+    no_consistent_mode,
+    /// Any other motion that the engine cannot follow.
+    unresolved,
+    too_many_events,
+    too_many_steps,
+    cancelled,
+};
+
+}  // namespace spinlab

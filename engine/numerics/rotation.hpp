@@ -1,0 +1,22 @@
+#pragma once
+
+#include <Eigen/Geometry>
+#include <cmath>
+
+#include "engine/numerics/vectors.hpp"
+
+namespace spinlab {
+
+using Quaternion = Eigen::Quaterniond;
+
+/// The turn about a vector by its length. It changes smoothly, and so changes sign after one whole turn.
+[[nodiscard]] inline Quaternion turn_by(const Vector3& rotation) {
+    const double angle = rotation.norm();
+    if (angle == 0) return Quaternion::Identity();
+    const Vector3 axis_part = rotation * (std::sin(angle / 2) / angle);
+    return {std::cos(angle / 2), axis_part.x(), axis_part.y(), axis_part.z()};
+}
+
+[[nodiscard]] inline double cross(const Vector2& a, const Vector2& b) { return a.x() * b.y() - a.y() * b.x(); }
+
+}  // namespace spinlab
