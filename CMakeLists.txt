@@ -51,6 +51,7 @@ set(qt_headers <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QLabel> <QLine
 
 # Each folder links only to those above it.
 add_subdirectory(engine)
+add_subdirectory(language)
 add_subdirectory(scenes)
 add_subdirectory(app/core)
 add_subdirectory(app/cli)

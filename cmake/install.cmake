@@ -47,7 +47,8 @@ endif()
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Spinlab)
 set_target_properties(spinlab_engine PROPERTIES EXPORT_NAME engine)
 set_target_properties(spinlab_scenes PROPERTIES EXPORT_NAME scenes)
-install(TARGETS spinlab_engine spinlab_scenes EXPORT SpinlabTargets COMPONENT library
+set_target_properties(spinlab_language PROPERTIES EXPORT_NAME language)
+install(TARGETS spinlab_engine spinlab_language spinlab_scenes EXPORT SpinlabTargets COMPONENT library
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/spinlab)
 install_header_and_its_includes(scenes/run.hpp)
 install(EXPORT SpinlabTargets NAMESPACE Spinlab:: DESTINATION ${package_folder} COMPONENT library)

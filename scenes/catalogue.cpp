@@ -1,6 +1,6 @@
 #include "scenes/scene.hpp"
 
-// One line a scene. NAME stands for `Scene NAME_scene()` in NAME.cpp.
+// One line a scene. NAME stands for `Scene NAME_scene()` in builtin/NAME.cpp.
 // clang-format off
 #define SPINLAB_SCENES(SCENE) \
     SCENE(sphere) \

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "scenes/text.hpp"
+#include "language/text.hpp"
 
 namespace spinlab {
 

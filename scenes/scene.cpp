@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "scenes/text.hpp"
+#include "language/text.hpp"
 
 namespace spinlab {
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "language/text.hpp"
 #include "scenes/scene.hpp"
-#include "scenes/text.hpp"
 
 namespace spinlab {
 namespace {

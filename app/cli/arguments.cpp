@@ -3,11 +3,11 @@
 #include <cmath>
 
 #include "app/cli/commands.hpp"
+#include "app/core/files/output_file.hpp"
 #include "app/core/input_error.hpp"
-#include "app/core/lesson.hpp"
-#include "app/core/output_file.hpp"
-#include "app/core/typed_settings.hpp"
-#include "app/core/typed_text.hpp"
+#include "app/core/lessons/lesson.hpp"
+#include "app/core/typed/typed_settings.hpp"
+#include "app/core/typed/typed_text.hpp"
 
 namespace spinlab::cli {
 namespace {

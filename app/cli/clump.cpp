@@ -1,10 +1,10 @@
 #include <array>
 
 #include "app/cli/commands.hpp"
-#include "app/core/clump_file.hpp"
+#include "app/core/grain/clump_file.hpp"
 #include "app/core/input_error.hpp"
-#include "app/core/typed_text.hpp"
-#include "scenes/text.hpp"
+#include "app/core/typed/typed_text.hpp"
+#include "language/text.hpp"
 
 namespace spinlab::cli {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "app/core/csv.hpp"
+#include "app/core/files/csv.hpp"
 #include "app/core/tables/table.hpp"
 
 namespace spinlab::cli {

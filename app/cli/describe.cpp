@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include "app/cli/commands.hpp"
-#include "app/core/output_file.hpp"
-#include "app/core/typed_settings.hpp"
-#include "app/core/typed_text.hpp"
-#include "scenes/text.hpp"
+#include "app/core/files/output_file.hpp"
+#include "app/core/typed/typed_settings.hpp"
+#include "app/core/typed/typed_text.hpp"
+#include "language/text.hpp"
 
 namespace spinlab::cli {
 namespace {

@@ -7,10 +7,10 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "app/core/lab/quantities.hpp"
-#include "app/core/lesson.hpp"
-#include "app/core/typed_settings.hpp"
-#include "app/core/typed_text.hpp"
-#include "scenes/text.hpp"
+#include "app/core/lessons/lesson.hpp"
+#include "app/core/typed/typed_settings.hpp"
+#include "app/core/typed/typed_text.hpp"
+#include "language/text.hpp"
 
 namespace spinlab::cli {
 namespace {

@@ -4,10 +4,10 @@
 #include <iostream>
 
 #include "app/cli/commands.hpp"
-#include "app/core/flags.hpp"
+#include "app/core/files/system.hpp"
 #include "app/core/input_error.hpp"
-#include "app/core/system.hpp"
-#include "app/core/typed_text.hpp"
+#include "app/core/typed/flags.hpp"
+#include "app/core/typed/typed_text.hpp"
 
 namespace spinlab::cli {
 namespace {

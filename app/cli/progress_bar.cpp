@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "app/core/system.hpp"
+#include "app/core/files/system.hpp"
 
 namespace spinlab::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
-#include "app/core/run_tables.hpp"
-#include "app/core/typed_settings.hpp"
-#include "app/core/typed_text.hpp"
+#include "app/core/files/run_tables.hpp"
+#include "app/core/typed/typed_settings.hpp"
+#include "app/core/typed/typed_text.hpp"
 
 namespace spinlab::cli {
 

@@ -1,4 +1,4 @@
-#include "app/core/sweep.hpp"
+#include "app/core/sweeps/sweep.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "app/core/input_error.hpp"
-#include "app/core/typed_text.hpp"
+#include "app/core/typed/typed_text.hpp"
 #include "scenes/run.hpp"
 
 namespace spinlab::cli {

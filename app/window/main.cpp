@@ -6,12 +6,12 @@
 #include <QTimer>
 #include <iostream>
 
-#include "app/core/flags.hpp"
+#include "app/core/files/output_file.hpp"
+#include "app/core/files/system.hpp"
 #include "app/core/input_error.hpp"
-#include "app/core/output_file.hpp"
-#include "app/core/system.hpp"
-#include "app/core/typed_settings.hpp"
-#include "app/core/typed_text.hpp"
+#include "app/core/typed/flags.hpp"
+#include "app/core/typed/typed_settings.hpp"
+#include "app/core/typed/typed_text.hpp"
 #include "app/window/main_window.hpp"
 #include "app/window/support/address_space.hpp"
 #include "app/window/support/language.hpp"

@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "app/core/typed_text.hpp"
+#include "app/core/typed/typed_text.hpp"
 #include "tests/benchmarks/harness.hpp"
 
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "app/core/clump_file.hpp"
-#include "app/core/probe_tables.hpp"
+#include "app/core/grain/clump_file.hpp"
+#include "app/core/grain/probe_tables.hpp"
 #include "tests/benchmarks/harness.hpp"
 #include "tests/support/all_pairs.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-#include "app/core/output_file.hpp"
+#include "app/core/files/output_file.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/programs.hpp"

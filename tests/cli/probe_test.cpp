@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "app/core/grain/probe_tables.hpp"
 #include "app/core/input_error.hpp"
-#include "app/core/probe_tables.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/programs.hpp"

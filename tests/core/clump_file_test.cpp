@@ -1,4 +1,4 @@
-#include "app/core/clump_file.hpp"
+#include "app/core/grain/clump_file.hpp"
 
 #include <gmock/gmock.h>
 

@@ -4,8 +4,8 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "app/core/lesson.hpp"
-#include "app/core/toml_edit.hpp"
+#include "app/core/lessons/lesson.hpp"
+#include "app/core/toml/toml_edit.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/random_settings.hpp"

@@ -1,9 +1,9 @@
-#include "app/core/lesson.hpp"
+#include "app/core/lessons/lesson.hpp"
 
 #include <gmock/gmock.h>
 
+#include "app/core/files/text_encoding.hpp"
 #include "app/core/input_error.hpp"
-#include "app/core/text_encoding.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/random_settings.hpp"

@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/core/lesson.hpp"
-#include "app/core/typed_text.hpp"
+#include "app/core/lessons/lesson.hpp"
+#include "app/core/typed/typed_text.hpp"
 #include "engine/grains/survey.hpp"
-#include "scenes/text.hpp"
+#include "language/text.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/runs.hpp"

@@ -1,4 +1,4 @@
-#include "app/core/output_file.hpp"
+#include "app/core/files/output_file.hpp"
 
 #include <gmock/gmock.h>
 

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "app/core/clump_file.hpp"
-#include "app/core/lesson.hpp"
+#include "app/core/grain/clump_file.hpp"
+#include "app/core/lessons/lesson.hpp"
 #include "tests/support/files.hpp"
 
 namespace spinlab::test {

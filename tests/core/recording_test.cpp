@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "app/core/lesson.hpp"
-#include "app/core/typed_settings.hpp"
+#include "app/core/lessons/lesson.hpp"
+#include "app/core/typed/typed_settings.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/programs.hpp"

@@ -3,8 +3,8 @@
 #include <atomic>
 
 #include "app/core/input_error.hpp"
-#include "app/core/sweep_map.hpp"
-#include "app/core/typed_settings.hpp"
+#include "app/core/sweeps/sweep_map.hpp"
+#include "app/core/typed/typed_settings.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/runs.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "app/core/typed_settings.hpp"
-#include "app/core/typed_text.hpp"
-#include "scenes/text.hpp"
+#include "app/core/typed/typed_settings.hpp"
+#include "app/core/typed/typed_text.hpp"
+#include "language/text.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace spinlab::fuzz {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/core/lesson.hpp"
+#include "app/core/lessons/lesson.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace spinlab::fuzz {

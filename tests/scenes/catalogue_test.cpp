@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "app/core/typed_settings.hpp"
-#include "app/core/typed_text.hpp"
+#include "app/core/typed/typed_settings.hpp"
+#include "app/core/typed/typed_text.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/random_settings.hpp"
 #include "tests/support/runs.hpp"

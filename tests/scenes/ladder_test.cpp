@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "scenes/text.hpp"
+#include "language/text.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/runs.hpp"
 

@@ -4,9 +4,9 @@
 
 #include <cstdlib>
 
-#include "app/core/typed_text.hpp"
+#include "app/core/typed/typed_text.hpp"
+#include "language/text.hpp"
 #include "scenes/scene.hpp"
-#include "scenes/text.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <iostream>
 
-#include "app/core/typed_settings.hpp"
-#include "app/core/typed_text.hpp"
+#include "app/core/typed/typed_settings.hpp"
+#include "app/core/typed/typed_text.hpp"
 #include "engine/numerics/parallel.hpp"
 #include "tests/support/soak.hpp"
 

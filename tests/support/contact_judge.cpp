@@ -5,7 +5,7 @@
 #include <Eigen/LU>
 #include <algorithm>
 
-#include "scenes/text.hpp"
+#include "language/text.hpp"
 #include "tests/support/faults.hpp"
 
 namespace spinlab::test {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scenes/text.hpp"
+#include "language/text.hpp"
 #include "tests/support/faults.hpp"
 
 namespace spinlab::test {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scenes/text.hpp"
+#include "language/text.hpp"
 
 namespace spinlab::test {
 namespace {

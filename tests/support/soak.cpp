@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scenes/text.hpp"
+#include "language/text.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/random_settings.hpp"
 

@@ -9,7 +9,7 @@
 #include <QScrollBar>
 #include <set>
 
-#include "app/core/typed_settings.hpp"
+#include "app/core/typed/typed_settings.hpp"
 #include "app/window/lab/fit_page.hpp"
 #include "tests/window/user.hpp"
 

@@ -6,7 +6,7 @@
 #include "app/window/panels/plot_panel.hpp"
 #include "app/window/panels/plot_style.hpp"
 #include "app/window/panels/theory_panel.hpp"
-#include "scenes/text.hpp"
+#include "language/text.hpp"
 #include "tests/support/files.hpp"
 #include "tests/window/user.hpp"
 

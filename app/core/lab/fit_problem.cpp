@@ -5,9 +5,9 @@
 
 #include "app/core/lab/quantities.hpp"
 #include "app/core/lab/readings.hpp"
-#include "app/core/typed_settings.hpp"
-#include "app/core/typed_text.hpp"
-#include "scenes/text.hpp"
+#include "app/core/typed/typed_settings.hpp"
+#include "app/core/typed/typed_text.hpp"
+#include "language/text.hpp"
 
 namespace spinlab {
 namespace {

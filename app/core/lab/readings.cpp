@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "app/core/typed_text.hpp"
-#include "scenes/text.hpp"
+#include "app/core/typed/typed_text.hpp"
+#include "language/text.hpp"
 
 namespace spinlab {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "app/core/files/text_encoding.hpp"
 #include "app/core/input_error.hpp"
 #include "app/core/tables/table.hpp"
-#include "app/core/text_encoding.hpp"
-#include "app/core/typed_text.hpp"
-#include "scenes/text.hpp"
+#include "app/core/typed/typed_text.hpp"
+#include "language/text.hpp"
 
 namespace spinlab::tables {
 namespace {

@@ -1,6 +1,6 @@
 #include "app/core/tables/table.hpp"
 
-#include "scenes/text.hpp"
+#include "language/text.hpp"
 
 namespace spinlab {
 

@@ -9,10 +9,10 @@
 #include <string>
 #include <vector>
 
-#include "app/core/csv.hpp"
+#include "app/core/files/csv.hpp"
+#include "app/core/files/input_file.hpp"
+#include "app/core/files/output_file.hpp"
 #include "app/core/input_error.hpp"
-#include "app/core/input_file.hpp"
-#include "app/core/output_file.hpp"
 
 namespace spinlab {
 

@@ -5,8 +5,8 @@
 #include <QTimer>
 #include <QToolButton>
 
-#include "app/core/typed_settings.hpp"
-#include "app/core/typed_text.hpp"
+#include "app/core/typed/typed_settings.hpp"
+#include "app/core/typed/typed_text.hpp"
 #include "app/window/controls/pad_area.hpp"
 #include "app/window/controls/slider.hpp"
 #include "app/window/controls/slider_scale.hpp"

@@ -1,8 +1,8 @@
 #include "app/window/export/pictures.hpp"
 
+#include "app/core/files/output_file.hpp"
 #include "app/core/input_error.hpp"
-#include "app/core/output_file.hpp"
-#include "app/core/typed_text.hpp"
+#include "app/core/typed/typed_text.hpp"
 #include "app/window/export/frame_writer.hpp"
 #include "app/window/export/option_dialog.hpp"
 #include "app/window/export/png.hpp"

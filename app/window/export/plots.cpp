@@ -3,7 +3,7 @@
 #include <QBuffer>
 #include <QPdfWriter>
 
-#include "app/core/output_file.hpp"
+#include "app/core/files/output_file.hpp"
 #include "app/window/export/stepwise_task.hpp"
 #include "app/window/panels/plot_chart.hpp"
 #include "app/window/panels/plot_panel.hpp"

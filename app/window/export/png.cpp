@@ -2,7 +2,7 @@
 
 #include <QIODevice>
 
-#include "scenes/text.hpp"
+#include "language/text.hpp"
 
 namespace spinlab::window {
 namespace {

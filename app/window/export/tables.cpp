@@ -3,8 +3,8 @@
 #include <QComboBox>
 #include <QSettings>
 
-#include "app/core/run_tables.hpp"
-#include "app/core/typed_text.hpp"
+#include "app/core/files/run_tables.hpp"
+#include "app/core/typed/typed_text.hpp"
 #include "app/window/export/option_dialog.hpp"
 #include "app/window/export/stepwise_task.hpp"
 #include "app/window/support/file_dialogs.hpp"

@@ -2,8 +2,8 @@
 
 #include <QWidget>
 
-#include "app/core/csv.hpp"
-#include "app/core/output_file.hpp"
+#include "app/core/files/csv.hpp"
+#include "app/core/files/output_file.hpp"
 #include "app/core/progress.hpp"
 #include "app/window/state/session.hpp"
 

@@ -3,9 +3,9 @@
 #include <QGridLayout>
 #include <QPushButton>
 
-#include "app/core/clump_file.hpp"
-#include "app/core/probe_tables.hpp"
-#include "app/core/typed_text.hpp"
+#include "app/core/grain/clump_file.hpp"
+#include "app/core/grain/probe_tables.hpp"
+#include "app/core/typed/typed_text.hpp"
 #include "app/window/controls/fields.hpp"
 #include "app/window/controls/transport.hpp"
 #include "app/window/export/stepwise_task.hpp"

@@ -6,7 +6,7 @@
 #include <QScrollBar>
 #include <QToolButton>
 
-#include "app/core/typed_text.hpp"
+#include "app/core/typed/typed_text.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {

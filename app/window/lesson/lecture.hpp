@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/core/lesson.hpp"
+#include "app/core/lessons/lesson.hpp"
 #include "app/window/picture/canvas.hpp"
 #include "app/window/state/playback.hpp"
 

@@ -5,9 +5,9 @@
 #include <QFileInfo>
 #include <QSettings>
 
+#include "app/core/files/input_file.hpp"
+#include "app/core/files/output_file.hpp"
 #include "app/core/input_error.hpp"
-#include "app/core/input_file.hpp"
-#include "app/core/output_file.hpp"
 #include "app/window/controls/transport.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"

@@ -4,9 +4,9 @@
 #include <QStandardPaths>
 #include <QUuid>
 
-#include "app/core/input_file.hpp"
-#include "app/core/lesson.hpp"
-#include "app/core/output_file.hpp"
+#include "app/core/files/input_file.hpp"
+#include "app/core/files/output_file.hpp"
+#include "app/core/lessons/lesson.hpp"
 
 namespace spinlab::window {
 namespace {

@@ -3,7 +3,7 @@
 #include <QPainter>
 #include <QPalette>
 
-#include "app/core/sweep.hpp"
+#include "app/core/sweeps/sweep.hpp"
 
 namespace spinlab::window {
 

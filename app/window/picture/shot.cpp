@@ -1,6 +1,6 @@
 #include "app/window/picture/shot.hpp"
 
-#include "app/core/typed_settings.hpp"
+#include "app/core/typed/typed_settings.hpp"
 #include "app/window/picture/tracks.hpp"
 #include "app/window/support/words.hpp"
 

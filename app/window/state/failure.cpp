@@ -2,7 +2,7 @@
 
 #include <system_error>
 
-#include "scenes/text.hpp"
+#include "language/text.hpp"
 
 namespace spinlab::window {
 

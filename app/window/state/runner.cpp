@@ -3,7 +3,7 @@
 #include <QDeadlineTimer>
 #include <QThreadPool>
 
-#include "scenes/text.hpp"
+#include "language/text.hpp"
 
 namespace spinlab::window {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/window/state/session.hpp"
 
-#include "app/core/lesson.hpp"
-#include "app/core/typed_settings.hpp"
+#include "app/core/lessons/lesson.hpp"
+#include "app/core/typed/typed_settings.hpp"
 
 namespace spinlab::window {
 namespace {

@@ -3,7 +3,7 @@
 #include <QObject>
 #include <map>
 
-#include "app/core/view_options.hpp"
+#include "app/core/lessons/view_options.hpp"
 #include "app/window/state/measured.hpp"
 #include "app/window/state/runner.hpp"
 #include "scenes/grain.hpp"

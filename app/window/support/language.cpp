@@ -4,7 +4,7 @@
 #include <QLibraryInfo>
 #include <QTranslator>
 
-#include "scenes/text.hpp"
+#include "language/text.hpp"
 
 namespace spinlab::window {
 

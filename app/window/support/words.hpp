@@ -3,8 +3,8 @@
 #include <QString>
 #include <string_view>
 
+#include "language/text.hpp"
 #include "scenes/run.hpp"
-#include "scenes/text.hpp"
 
 namespace spinlab::window {
 

@@ -1,0 +1,41 @@
+#include "app/core/files/input_file.hpp"
+
+#include <array>
+#include <cerrno>
+#include <memory>
+
+#include "app/core/files/system.hpp"
+#include "app/core/input_error.hpp"
+#include "language/text.hpp"
+
+namespace spinlab {
+
+void require_size_within(std::uintmax_t bytes, std::size_t most_bytes, std::string_view file_name) {
+    if (bytes <= most_bytes) return;
+    throw InputError(i18n("%1 is larger than the limit of %2 MB", {file_name, std::to_string(most_bytes / megabyte)}));
+}
+
+std::string read_whole_file(const std::filesystem::path& path, std::size_t most_bytes) {
+    const std::string name = path.string();
+    const auto unreadable = [&] {
+        const std::string cause = std::generic_category().message(errno);
+        return InputError(i18n("cannot read %1: %2", {name, cause}));
+    };
+    std::error_code error;
+    if (std::filesystem::is_directory(path, error)) throw InputError(i18n("%1 is a folder, not a file", {name}));
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    if (!error) require_size_within(size, most_bytes, name);
+
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(system::open_file(path, "rb"), std::fclose);
+    if (!file) throw unreadable();
+    std::string bytes;
+    std::array<char, 65536> block{};
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+        bytes.append(block.data(), count);
+        require_size_within(bytes.size(), most_bytes, name);  // A pipe does not tell its size.
+    }
+    if (std::ferror(file.get()) != 0) throw unreadable();
+    return bytes;
+}
+
+}  // namespace spinlab

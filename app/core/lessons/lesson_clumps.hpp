@@ -1,0 +1,13 @@
+#pragma once
+
+// A lesson's [clumps] table.
+
+#include "app/core/toml/toml_value.hpp"
+#include "scenes/grain.hpp"
+
+namespace spinlab {
+
+[[nodiscard]] OwnClumps read_clumps(const TomlValue& table, const Scene& scene);
+[[nodiscard]] std::string clumps_section(const OwnClumps& clumps);
+
+}  // namespace spinlab

@@ -1,0 +1,13 @@
+#pragma once
+
+// A lesson's [data] table: a whole recording, and the choices that lay it over the scene.
+
+#include "app/core/lab/recording.hpp"
+#include "app/core/toml/toml_value.hpp"
+
+namespace spinlab {
+
+[[nodiscard]] Recording read_recording(const TomlValue& table, const Scene& scene);
+[[nodiscard]] std::string data_section(const Recording& recording);
+
+}  // namespace spinlab

@@ -1,0 +1,44 @@
+#include <boost/algorithm/string/replace.hpp>
+
+#include "app/core/files/text_encoding.hpp"
+#include "app/core/input_error.hpp"
+#include "app/core/lessons/lesson.hpp"
+#include "app/core/toml/toml_edit.hpp"
+
+namespace spinlab {
+namespace {
+
+/// UTF-8 with the line ends of the old bytes, and with their byte-order mark.
+std::string in_the_manner_of(std::string_view old_bytes, std::string text) {
+    using namespace std::string_view_literals;
+    constexpr std::string_view mark = "\ufeff";
+    const auto has = [&](std::string_view part) { return old_bytes.find(part) != std::string_view::npos; };
+    if (has("\r\n") || has("\r\0\n"sv))
+        boost::replace_all(text, "\n", "\r\n");
+    else if (!has("\n"))
+        boost::replace_all(text, "\n", "\r");
+    return old_bytes.starts_with(mark) ? std::string(mark) + text : text;
+}
+
+}  // namespace
+
+std::optional<std::string> revised_lesson_text(std::string_view old_bytes, const Lesson& lesson) {
+    // A change can alter the meaning of lines that it leaves alone, as one of [settings] does for a ghost. The next
+    // round then sets those right.
+    constexpr int most_rounds = 3;
+    const std::string wanted = lesson_text(lesson);
+    std::string bytes(old_bytes);
+    try {
+        for (int round = 0;; ++round) {
+            std::string meant = lesson_text(parse_lesson(bytes, "lesson"));
+            if (meant == wanted) return bytes;
+            if (round == most_rounds) return std::nullopt;
+            bytes = in_the_manner_of(old_bytes, edited_toml(decoded_text(bytes).value(), std::move(meant), wanted,
+                                                            {.key = "duration", .table = "settings"}));
+        }
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace spinlab

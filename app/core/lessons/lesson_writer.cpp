@@ -1,0 +1,126 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/core/lessons/lesson.hpp"
+#include "app/core/lessons/lesson_clumps.hpp"
+#include "app/core/lessons/lesson_data.hpp"
+#include "app/core/toml/toml_text.hpp"
+#include "language/text.hpp"
+
+namespace spinlab {
+namespace {
+
+std::string toml_setting(const Settings& settings, const Setting& setting) {
+    if (settings.is_following(setting.name)) return toml_text(setting.follows);
+    const double value = settings[setting.name];
+    return setting.choices.empty() ? toml_number(value)
+                                   : toml_text(setting.choices.at(static_cast<std::size_t>(value)).name);
+}
+
+/// NAME = VALUE for each setting that differs from `base`.
+std::vector<std::string> changed_settings(const Settings& settings, const Settings& base) {
+    std::vector<std::string> changes;
+    for (const Setting& setting : settings.scene().settings) {
+        const std::string value = toml_setting(settings, setting);
+        if (value != toml_setting(base, setting)) changes.push_back(fmt::format("{} = {}", setting.name, value));
+    }
+    return changes;
+}
+
+std::string changed_duration(const Settings& settings, const Settings& base) {
+    return settings.duration == base.duration ? "" : toml_line("duration", toml_number(settings.duration));
+}
+
+std::string panel_line(Panel panel) {
+    return toml_line("panel", toml_text(panel_names.at(static_cast<std::size_t>(panel))));
+}
+
+std::string viewpoint_line(const Scene& scene, int viewpoint) {
+    return toml_line("viewpoint", toml_text(viewpoint_names(scene).at(viewpoint)));
+}
+
+std::string settings_section(const Settings& settings) {
+    std::string text = "\n[settings]\n";
+    for (const Setting& setting : settings.scene().settings) {
+        const std::string remark =
+            setting.unit.empty() ? setting.label : fmt::format("{} ({})", setting.label, setting.unit);
+        text += toml_line(setting.name, toml_setting(settings, setting), remark);
+    }
+    return text;
+}
+
+std::string view_section(const Lesson& lesson) {
+    const Scene& scene = lesson.settings.scene();
+    const ViewOptions& view = lesson.view;
+    std::vector<std::string> plotted(view.plotted.size());
+    std::ranges::transform(view.plotted, plotted.begin(), toml_text);
+
+    std::string text = "\n[view]\n" + panel_line(lesson.panel);
+    if (scene.moves()) {
+        text += fmt::format("plotted = [{}]\n", fmt::join(plotted, ", "));
+        text += fmt::format("map = {{ across = {}, up = {}, outcome = {} }}\n", toml_text(view.map.across),
+                            toml_text(view.map.up), toml_text(view.map.outcome));
+    }
+    if (!scene.viewpoints.empty()) text += viewpoint_line(scene, view.viewpoint);
+    text += toml_line("free_body", toml_flag(view.free_body));
+    text += toml_line("strobe", toml_flag(view.strobe));
+    text += toml_line("time", toml_number(lesson.time), "s");
+    if (lesson.step) text += toml_line("step", std::to_string(*lesson.step + 1));
+    return text + toml_line("concealed", toml_flag(view.concealed));
+}
+
+std::string camera_section(const Camera& camera) {
+    const std::string target = fmt::format("[{}, {}, {}]", toml_number(camera.target.x()),
+                                           toml_number(camera.target.y()), toml_number(camera.target.z()));
+    return "\n[camera]\n" + toml_line("azimuth", toml_number(camera.azimuth), "°") +
+           toml_line("elevation", toml_number(camera.elevation), "°") +
+           toml_line("distance", toml_number(camera.distance), "m") + toml_line("target", target, "m");
+}
+
+std::string ghost_section(const Settings& ghost, const Settings& base) {
+    std::string text = "\n[[ghosts]]\n";
+    for (const std::string& change : changed_settings(ghost, base)) text += change + '\n';
+    return text + changed_duration(ghost, base);
+}
+
+std::string step_section(const Step& step, const Settings& base) {
+    std::string text =
+        "\n[[steps]]\n" + toml_line("question", toml_text(step.question)) + toml_line("answer", toml_text(step.answer));
+    if (const auto changes = changed_settings(step.settings, base); !changes.empty()) {
+        text += fmt::format("settings = {{ {} }}\n", fmt::join(changes, ", "));
+    }
+    text += changed_duration(step.settings, base);
+    if (step.compare) text += toml_line("compare", toml_flag(true));
+    if (step.panel) text += panel_line(*step.panel);
+    if (step.viewpoint) text += viewpoint_line(base.scene(), *step.viewpoint);
+    if (step.free_body) text += toml_line("free_body", toml_flag(*step.free_body));
+    return text;
+}
+
+}  // namespace
+
+std::string lesson_text(const Lesson& lesson) {
+    const Settings& base = lesson.settings;
+    std::string text = toml_line("format", std::to_string(lesson_format));
+    text += toml_line("scene", toml_text(base.scene().name));
+    if (!lesson.title.empty()) text += toml_line("title", toml_text(lesson.title));
+    text += toml_line("duration", toml_number(base.duration), "s");
+    text += settings_section(base) + view_section(lesson);
+    if (lesson.camera) text += camera_section(*lesson.camera);
+    for (const Settings& ghost : lesson.ghosts) text += ghost_section(ghost, base);
+    for (const Step& step : lesson.steps) text += step_section(step, base);
+    text += clumps_section(lesson.clumps);
+    if (lesson.recording) text += data_section(*lesson.recording);
+    if (text.size() > most_lesson_bytes) {
+        throw InputError(
+            i18n("the lesson would take %1 MB, but a lesson file may have at most %2 MB. Use a shorter recording",
+                 {std::to_string(text.size() / megabyte + 1), std::to_string(most_lesson_bytes / megabyte)}));
+    }
+    if (has_too_many_values(text))
+        throw InputError(i18n("the recording has too many cells of words for a lesson file. Use a shorter recording"));
+    return text;
+}
+
+}  // namespace spinlab

@@ -1,0 +1,66 @@
+#include "app/core/typed/typed_settings.hpp"
+
+#include "app/core/input_error.hpp"
+#include "app/core/typed/typed_text.hpp"
+#include "language/text.hpp"
+
+namespace spinlab {
+
+const Scene& scene_named(std::string_view typed) { return named(typed, all_scenes(), i18n("there is no scene")); }
+
+const Setting& setting_named(const Scene& scene, std::string_view typed) {
+    return named(typed, scene.settings, i18n("%1 has no setting", {scene.name}));
+}
+
+void assign(Settings& settings, const Setting& setting, std::string_view text) {
+    text = trimmed(text);
+    if (!setting.follows.empty() && (text.empty() || lower_case(text) == setting.follows)) {
+        settings.reset(setting.name);
+    } else if (!setting.choices.empty()) {
+        const std::size_t choice = index_of_name(text, names_of(setting.choices), i18n("%1 cannot be", {setting.name}));
+        settings.set(setting.name, static_cast<double>(choice));
+    } else {
+        settings.set(setting.name, number_for(setting.name, text, setting.unit));
+    }
+}
+
+std::pair<std::string_view, std::string_view> split_assignment(std::string_view text, std::string_view form) {
+    const std::size_t sign = text.find('=');
+    if (sign == std::string_view::npos) throw InputError(i18n("%1 is not of the form %2", {in_quotes(text), form}));
+    return {trimmed(text.substr(0, sign)), trimmed(text.substr(sign + 1))};
+}
+
+void assign_all(Settings& settings, std::span<const std::string> assignments) {
+    for (const std::string& assignment : assignments) {
+        const auto [name, value] = split_assignment(assignment, "NAME=VALUE");
+        assign(settings, setting_named(settings.scene(), name), value);
+    }
+}
+
+void require_possible(const Settings& settings) {
+    if (const auto refused = settings.refusal()) throw InputError(refused->reason);
+}
+
+std::string shown_value(const Setting& setting, double value) {
+    return setting.choices.empty() ? with_unit(brief(value, 4), setting.unit)
+                                   : setting.choices.at(static_cast<std::size_t>(value)).label;
+}
+
+Settings moved_toward(const Settings& from, std::string_view name, double target) {
+    Settings moved = from;
+    const auto possible_at = [&](double value) {
+        moved.set(name, value);
+        return !moved.refusal();
+    };
+    if (possible_at(target)) return moved;
+    double good = from[name];
+    for (int halving = 0; halving < 60; ++halving) {
+        const double middle = (good + target) / 2;
+        (possible_at(middle) ? good : target) = middle;
+    }
+    // The edge is usually a round number, which halving only comes near.
+    if (possible_at(parse_number(brief(good, 9)).value_or(good))) return moved;
+    return good != from[name] && possible_at(good) ? moved : from;
+}
+
+}  // namespace spinlab
