@@ -115,6 +115,20 @@ TEST(LessonFile, OpensAsNotepadSavesIt) {
     EXPECT_EQ(decoded_text(utf16_bytes(u"\ufeff🎱", false).substr(0, 4)), std::nullopt);
 }
 
+TEST(LessonFile, LongTextIsDecodedWholeAndAnUndefinedByteIsShown) {
+    std::string windows;
+    std::u16string wide;
+    std::string expected;
+    for (int i = 0; i < 5000; ++i) {
+        windows += "a\x80\x81\xfc";
+        wide += u"a€\ufffdü";
+        expected += "a€\ufffdü";
+    }
+    EXPECT_EQ(decoded_text(windows), expected);
+    EXPECT_EQ(decoded_text(utf16_bytes(wide, true)), expected);
+    EXPECT_EQ(decoded_text(utf16_bytes(wide, false) + 'a'), std::nullopt);
+}
+
 TEST(LessonFile, OpensAsPeopleTypeIt) {
     const Lesson lesson = lesson_from(R"(
         Format = 1.0
@@ -207,8 +221,14 @@ TEST(LessonFile, HoldsAsMuchAsItsLimitsAndNoMore) {
         EXPECT_THAT(lesson_fault(text + header),
                     AllOf(HasSubstr("line " + std::to_string(most + 3)), HasSubstr("at most " + std::to_string(most))));
         for (int i = 0; i < 10'000; ++i) text += header;
-        EXPECT_THAT(lesson_fault(text), HasSubstr("line 10003: the file has more than 10000"));
+        EXPECT_THAT(lesson_fault(text), HasSubstr("at most " + std::to_string(most)));
     }
+}
+
+TEST(LessonFile, AmongManyKeysTheFirstWrongOneIsNamed) {
+    std::string text = sphere_lesson("");
+    for (int i = 5000; i > 0; --i) text += "key" + std::to_string(i) + " = 1\n";
+    EXPECT_THAT(lesson_fault(text), HasSubstr("line 3: there is no key 'key5000'"));
 }
 
 TEST(LessonFile, RefusesAKeyThatWouldOverflowTheStack) {

@@ -11,23 +11,19 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-TEST(ReaderLimits, MillionsOfValuesInALessonAreRefusedUnparsed) {
-    // The parser would have had something else to say.
-    const std::string text = "ghosts = [" + std::string(2'000'000, ',');
-    EXPECT_THAT([&] { return parse_lesson(text, "a.spinlab").title; },
-                ThrowsMessage<InputError>(HasSubstr("a.spinlab has too many keys and values")));
+TEST(ReaderLimits, MillionsOfKeysOrValuesInALessonAreRefusedUnparsed) {
+    for (const std::string_view piece : {",", "=", "[[", "{", "a.a.a\n"}) {
+        // The parser would have had something else to say.
+        std::string text;
+        for (int i = 0; i < 2'000'001; ++i) text += piece;
+        EXPECT_THAT([&] { return parse_lesson(text, "a.spinlab").title; },
+                    ThrowsMessage<InputError>(HasSubstr("a.spinlab has more than 2000000 keys and values")));
+    }
 }
 
-TEST(ReaderLimits, TooManyKeysInALessonAreRefusedUnparsed) {
-    EXPECT_THAT([&] { return parse_lesson(std::string(100'001, '='), "a.spinlab").title; },
-                ThrowsMessage<InputError>(HasSubstr("a.spinlab has more than 100000 keys")));
-}
-
-TEST(ReaderLimits, ALessonHasNoThousandsOfKeys) {
-    std::string text = "format = 1\n";
-    for (int i = 0; i < 1000; ++i) text += "k" + std::to_string(i) + " = 1\n";
-    EXPECT_THAT([&] { return parse_lesson(text, "a.spinlab").title; },
-                ThrowsMessage<InputError>(HasSubstr("at most 1000 keys")));
+TEST(ReaderLimits, QuotedTextDoesNotCountAsValues) {
+    const std::string title(2'000'001, ',');
+    EXPECT_EQ(parse_lesson("format = 1\nscene = 'top'\ntitle = '" + title + "'", "a.spinlab").title, title);
 }
 
 TEST(ReaderLimits, AnEndlessLineIsNamed) {

@@ -6,6 +6,7 @@
 #include "app/core/lessons/lesson.hpp"
 #include "app/core/lessons/lesson_clumps.hpp"
 #include "app/core/lessons/lesson_data.hpp"
+#include "app/core/toml/toml_size.hpp"
 #include "app/core/toml/toml_text.hpp"
 #include "language/text.hpp"
 

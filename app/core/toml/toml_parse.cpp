@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "app/core/files/text_encoding.hpp"
+#include "app/core/toml/toml_size.hpp"
 #include "app/core/toml/toml_value.hpp"
 #include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
@@ -12,11 +13,6 @@ namespace spinlab {
 namespace {
 
 constexpr std::size_t longest_advised_line = 400;
-constexpr long most_tables = 10'000;
-constexpr long most_keys = 100'000;
-constexpr long most_dots_in_key = 16;
-/// Enough for two of the largest clumps.
-constexpr long most_marks = 2'000'000;
 
 std::string_view numbered_line(std::string_view text, std::size_t number) {
     for (; number > 1; --number) {
@@ -57,7 +53,7 @@ std::optional<std::string> advice_on_value(std::string_view key, std::string_vie
     }
     if (value.find_first_of("\"'[{") == 0) return std::nullopt;
     if (const auto number = parse_number(value)) {
-        return i18n("a number needs a decimal point and no other marks. Write %1 = %2", {key, exact(*number)});
+        return i18n("a number needs a decimal point and no other separator. Write %1 = %2", {key, exact(*number)});
     }
     const std::string word = lower_case(value);
     if (word == "true" || word == "yes") return i18n("write %1 = true", {key});
@@ -76,55 +72,6 @@ std::optional<std::string> advice_on_line(std::string_view line, std::size_t col
     key = trimmed(key.substr(key.find_last_of("{,") + 1));
     if (key.empty() || key.find_first_of(" =") != std::string_view::npos) return std::nullopt;
     return advice_on_value(key, value_after(line, sign));
-}
-
-/// The parser would take seconds and gigabytes over millions of tables, before their number could be refused.
-void require_few_tables(std::string_view text, std::string_view file_name) {
-    long count = 0;
-    for (std::size_t start = 0, number = 1; start < text.size(); ++number) {
-        const std::size_t end = std::min(text.find('\n', start), text.size());
-        if (trimmed(text.substr(start, end - start)).starts_with("[[") && ++count > most_tables) {
-            throw error_at_line(file_name, number,
-                                i18n("the file has more than %1 [[tables]]", {std::to_string(most_tables)}));
-        }
-        start = end + 1;
-    }
-}
-
-/// Just past the comment or the quoted text that starts at `start`, or else past that one letter.
-std::size_t end_of_token(std::string_view text, std::size_t start) {
-    const char first = text[start];
-    if (first == '#') return std::min(text.find('\n', start), text.size());
-    if (first != '"' && first != '\'') return start + 1;
-    const std::string triple(3, first);
-    const bool many_lines = text.substr(start).starts_with(triple);
-    for (std::size_t at = start + (many_lines ? 3 : 1); at < text.size(); ++at) {
-        if (first == '"' && text[at] == '\\') {
-            ++at;
-        } else if (!many_lines && (text[at] == first || text[at] == '\n')) {
-            return at + 1;
-        } else if (text[at] == first && text.substr(at).starts_with(triple)) {
-            // The text itself may end in quotes.
-            return std::min(text.find_first_not_of(first, at), text.size());
-        }
-    }
-    return text.size();
-}
-
-/// The parser recurses once for each part of a dotted key, with no limit of its own. It does stop at 256 nested values,
-/// but each of those can have such a key, so the limit here must be small. Millions of keys would take it seconds.
-void require_few_and_shallow_keys(std::string_view text, std::string_view file_name) {
-    long keys = 0;
-    long dots = 0;
-    for (std::size_t at = 0; at < text.size(); at = end_of_token(text, at)) {
-        if (text[at] == '=' && ++keys > most_keys)
-            throw InputError(i18n("%1 has more than %2 keys", {file_name, std::to_string(most_keys)}));
-        if (text[at] == '\n' || text[at] == ',' || text[at] == '=') dots = 0;
-        if (text[at] == '.' && ++dots > most_dots_in_key) {
-            throw error_at_line(file_name, 1 + std::ranges::count(text.substr(0, at), '\n'),
-                                i18n("a key has more than %1 dots", {std::to_string(most_dots_in_key)}));
-        }
-    }
 }
 
 toml::table parsed_text(const std::string& text, std::string_view file_name) {
@@ -148,25 +95,11 @@ toml::table parsed_text(const std::string& text, std::string_view file_name) {
 
 }  // namespace
 
-bool has_too_many_values(std::string_view text) {
-    long marks = 0;
-    for (std::size_t at = 0; at < text.size() && marks <= most_marks; at = end_of_token(text, at)) {
-        const char letter = text[at];
-        if (letter == ',' || letter == '=' || letter == '.' || letter == '[' || letter == '{') ++marks;
-    }
-    return marks > most_marks;
-}
-
 toml::table parse_toml(std::string_view bytes, std::string_view file_name) {
     const std::optional<std::string> text = decoded_text(bytes);
     if (!text || text->starts_with("{\\rtf")) throw InputError(i18n("%1 is not a plain text file", {file_name}));
     if (trimmed(*text).empty()) throw InputError(i18n("%1 is empty", {file_name}));
-    require_few_tables(*text, file_name);
-    if (has_too_many_values(*text)) {
-        throw InputError(i18n("%1 has too many keys and values. The limit is %2 of the marks , = . [ { outside quotes",
-                              {file_name, std::to_string(most_marks)}));
-    }
-    require_few_and_shallow_keys(*text, file_name);
+    require_parsable_size(*text, file_name);
     return parsed_text(*text, file_name);
 }
 

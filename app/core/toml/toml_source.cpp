@@ -37,12 +37,12 @@ TomlSource::TomlSource(std::string text) : text_(std::move(text)) {
         }
     }
     lines_.push_back({text_.size(), letters, LineKind::blank});
-    mark_strings(root_);
+    classify_string_lines(root_);
 }
 
 // A line of a long string may look like a comment or a blank line.
-void TomlSource::mark_strings(const toml::node& node) {
-    for_each_child(node, [this](const toml::node& child) { mark_strings(child); });
+void TomlSource::classify_string_lines(const toml::node& node) {
+    for_each_child(node, [this](const toml::node& child) { classify_string_lines(child); });
     if (!node.is_string()) return;
     for (std::size_t line = node.source().begin.line; line < node.source().end.line; ++line)
         lines_.at(line).kind = LineKind::content;

@@ -66,7 +66,7 @@ private:
         LineKind kind = LineKind::content;
     };
 
-    void mark_strings(const toml::node& node);
+    void classify_string_lines(const toml::node& node);
     [[nodiscard]] std::size_t offset_of(toml::source_position position) const;
     [[nodiscard]] std::size_t line_at(std::size_t offset) const;
     [[nodiscard]] TextSpan lines_within(const toml::node& node) const;

@@ -92,28 +92,31 @@ const toml::table& TomlValue::table() const {
     return *node_->as_table();
 }
 
-std::vector<TomlValue> TomlValue::entries() const {
-    // Each search for a key sorts them all.
-    constexpr std::size_t most = 1000;
-    if (table().size() > most) fail(i18n("a table may have at most %1 keys", {std::to_string(most)}));
-    std::vector<TomlValue> values;
-    for (const auto& [name, node] : table()) values.emplace_back(node, name.str(), file_name_);
+void TomlValue::sort_as_in_file(std::vector<TomlValue>& values) {
     std::ranges::sort(values, [](const TomlValue& one, const TomlValue& other) {
         return one.node_->source().begin < other.node_->source().begin;
     });
+}
+
+std::vector<TomlValue> TomlValue::entries() const {
+    std::vector<TomlValue> values;
+    for (const auto& [name, node] : table()) values.emplace_back(node, name.str(), file_name_);
+    sort_as_in_file(values);
     return values;
 }
 
 std::optional<TomlValue> TomlValue::find(std::string_view key) const {
     const std::string wanted = lower_case(key);
-    std::optional<TomlValue> found;
-    for (const TomlValue& entry : entries()) {
-        if (lower_case(trimmed(entry.key_)) != wanted) continue;
-        if (found)
-            entry.fail(i18n("%1 is given twice, as %2 and %3", {key, in_quotes(found->key_), in_quotes(entry.key_)}));
-        found = entry;
+    std::vector<TomlValue> found;
+    for (const auto& [name, node] : table()) {
+        if (lower_case(trimmed(name.str())) == wanted) found.emplace_back(node, name.str(), file_name_);
     }
-    return found;
+    sort_as_in_file(found);
+    if (found.size() > 1) {
+        found[1].fail(
+            i18n("%1 is given twice, as %2 and %3", {key, in_quotes(found[0].key_), in_quotes(found[1].key_)}));
+    }
+    return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
 void TomlValue::require_keys_among(std::initializer_list<std::string_view> keys) const {

@@ -56,6 +56,7 @@ public:
     }
 
 private:
+    static void sort_as_in_file(std::vector<TomlValue>& values);
     [[nodiscard]] const toml::table& table() const;
     [[noreturn]] void fail_for_type(std::string_view wanted) const;
 
@@ -63,8 +64,5 @@ private:
     std::string_view key_;
     std::string_view file_name_;
 };
-
-/// The parser takes up to 200 bytes for each key and value, so `parse_toml` refuses a text that has millions.
-[[nodiscard]] bool has_too_many_values(std::string_view text);
 
 }  // namespace spinlab

@@ -1,0 +1,68 @@
+#include "app/core/toml/toml_size.hpp"
+
+#include <algorithm>
+
+#include "app/core/toml/toml_value.hpp"
+#include "language/text.hpp"
+
+namespace spinlab {
+namespace {
+
+/// The parser allows 256 nested values, and each of them can have such a key, so this must be small.
+constexpr std::size_t most_dots_in_key = 16;
+
+/// Just past the comment or the quoted text that starts at `start`, or else past that one letter.
+std::size_t past_comment_or_quotes(std::string_view text, std::size_t start) {
+    const char first = text[start];
+    if (first == '#') return std::min(text.find('\n', start), text.size());
+    if (first != '"' && first != '\'') return start + 1;
+    const std::string triple(3, first);
+    const bool many_lines = text.substr(start).starts_with(triple);
+    for (std::size_t at = start + (many_lines ? 3 : 1); at < text.size(); ++at) {
+        if (first == '"' && text[at] == '\\') {
+            ++at;
+        } else if (!many_lines && (text[at] == first || text[at] == '\n')) {
+            return at + 1;
+        } else if (text[at] == first && text.substr(at).starts_with(triple)) {
+            // The text itself may end in quotes.
+            return std::min(text.find_first_not_of(first, at), text.size());
+        }
+    }
+    return text.size();
+}
+
+struct TomlSize {
+    std::size_t values = 0;
+    /// Where the first key with too many dots stands.
+    std::optional<std::size_t> deep_key;
+};
+
+TomlSize measured(std::string_view text) {
+    TomlSize size;
+    std::size_t dots = 0;
+    for (std::size_t at = 0; at < text.size(); at = past_comment_or_quotes(text, at)) {
+        const char letter = text[at];
+        if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
+        if (letter == '.' && ++dots > most_dots_in_key) return {size.values, at};
+        // A single dot may be a decimal point. Each further one makes a table.
+        if (letter == ',' || letter == '=' || letter == '[' || letter == '{' || (letter == '.' && dots > 1))
+            ++size.values;
+    }
+    return size;
+}
+
+}  // namespace
+
+bool has_too_many_values(std::string_view text) { return measured(text).values > most_toml_values; }
+
+void require_parsable_size(std::string_view text, std::string_view file_name) {
+    const TomlSize size = measured(text);
+    if (size.deep_key) {
+        throw error_at_line(file_name, 1 + std::ranges::count(text.substr(0, *size.deep_key), '\n'),
+                            i18n("a key has more than %1 dots", {std::to_string(most_dots_in_key)}));
+    }
+    if (size.values > most_toml_values)
+        throw InputError(i18n("%1 has more than %2 keys and values", {file_name, std::to_string(most_toml_values)}));
+}
+
+}  // namespace spinlab
