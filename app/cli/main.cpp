@@ -71,7 +71,7 @@ void add_clump_options(CLI::App& command, ClumpArguments& arguments) {
 }
 
 void add_format_options(CLI::App& command, FormatArguments& arguments) {
-    add_text(command, "--decimal", "point|comma", arguments.decimal, "The file's decimal mark, if it is in doubt");
+    add_text(command, "--decimal", "point|comma", arguments.decimal, "The file's decimal sign, if it is in doubt");
     add_text(command, "--separator", "comma|semicolon|tab|spaces|none", arguments.separator,
              "What parts the file's cells, if it is in doubt");
 }

@@ -18,7 +18,7 @@ ReadOptions read_options_from(const FormatArguments& arguments) {
     ReadOptions options;
     if (arguments.decimal)
         options.decimal =
-            static_cast<DecimalMark>(index_of(*arguments.decimal, ".,", marks, "there is no decimal mark"));
+            static_cast<DecimalSign>(index_of(*arguments.decimal, ".,", marks, "there is no decimal sign"));
     if (arguments.separator)
         options.separator =
             static_cast<Separator>(index_of(*arguments.separator, "\t;, ", separators, "there is no separator"));

@@ -115,8 +115,8 @@ TEST(TableReader, AsksWhereThereAreTwoReadings) {
     const std::string marks = "t;x\n1;1,234\n";
     EXPECT_THROW(std::ignore = parse_table(marks, "f"), AmbiguousTable);
     EXPECT_THAT(table_refusal(marks), testing::AllOf(HasSubstr("line 2: '1,234'"), HasSubstr("--decimal")));
-    EXPECT_EQ(cleaned(marks, {DecimalMark::point, {}}), "t,x\n1,1234\n");
-    EXPECT_EQ(cleaned(marks, {DecimalMark::comma, {}}), "t,x\n1,1.234\n");
+    EXPECT_EQ(cleaned(marks, {DecimalSign::point, {}}), "t,x\n1,1234\n");
+    EXPECT_EQ(cleaned(marks, {DecimalSign::comma, {}}), "t,x\n1,1.234\n");
     EXPECT_EQ(cleaned(marks + "2;0,5"), "t,x\n1,1.234\n2,0.5\n");
     EXPECT_THROW(std::ignore = parse_table(marks + "2;0.5", "f"), AmbiguousTable);
 

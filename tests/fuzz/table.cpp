@@ -45,7 +45,7 @@ void read_and_match(std::string_view bytes, const ReadOptions& options) {
 
 int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     using namespace spinlab;
-    const ReadOptions told{static_cast<DecimalMark>(size % 2), static_cast<Separator>(size % 5)};
+    const ReadOptions told{static_cast<DecimalSign>(size % 2), static_cast<Separator>(size % 5)};
     for (const ReadOptions& options : {ReadOptions(), told}) {
         fuzz::unless_refused([&] { fuzz::read_and_match({data, size}, options); });
     }

@@ -11,20 +11,21 @@
 namespace spinlab::tables {
 namespace {
 
-using Marks = std::initializer_list<std::string_view>;
+using Signatures = std::initializer_list<std::string_view>;
 
 /// What a file that is no table tells about itself.
 struct Clues {
     std::string_view start;
     std::string name;
 
-    [[nodiscard]] bool starts(Marks marks) const {
-        return std::ranges::any_of(marks, [&](std::string_view mark) { return start.starts_with(mark); });
+    [[nodiscard]] bool starts(Signatures signatures) const {
+        return std::ranges::any_of(signatures, [&](std::string_view each) { return start.starts_with(each); });
     }
-    [[nodiscard]] bool holds(Marks marks) const {
-        return std::ranges::any_of(marks, [&](std::string_view mark) { return start.find(mark) != std::string::npos; });
+    [[nodiscard]] bool holds(Signatures signatures) const {
+        return std::ranges::any_of(signatures,
+                                   [&](std::string_view each) { return start.find(each) != std::string::npos; });
     }
-    [[nodiscard]] bool named(Marks endings) const {
+    [[nodiscard]] bool named(Signatures endings) const {
         return std::ranges::any_of(endings, [&](std::string_view ending) { return name.ends_with(ending); });
     }
 };

@@ -50,19 +50,19 @@ std::string_view run_after(std::string_view heading) {
 /// Takes "x (m)", "x [m]", "x / m" or "x in m" apart.
 void set_name_and_unit(TableColumn& column, std::string_view text) {
     column.name = text = trimmed(text);
-    const auto part = [&](std::size_t name_length, std::string_view unit) {
+    const auto split_at = [&](std::size_t name_length, std::string_view unit) {
         column.name = trimmed(text.substr(0, name_length));
         column.unit = trimmed(unit);
     };
     if (text.ends_with(')') || text.ends_with(']')) {
         const std::size_t open = opening_bracket(text, text.size() - 1);
-        if (open != nowhere && open > 0) part(open, text.substr(open + 1, text.size() - open - 2));
+        if (open != nowhere && open > 0) split_at(open, text.substr(open + 1, text.size() - open - 2));
         return;
     }
     for (const std::string_view link : {" in ", "/"}) {
         const std::size_t at = text.find(link);
         if (at == nowhere || at == 0 || !is_unit(trimmed(text.substr(at + link.size())))) continue;
-        part(at, text.substr(at + link.size()));
+        split_at(at, text.substr(at + link.size()));
         return;
     }
 }
@@ -124,7 +124,7 @@ bool is_unit(std::string_view cell) {
          "um", "nm", "km", "in", "ft", "rad",     "°",      "deg",    "rev", "rpm", "Hz",      "g",  "kg",
          "N",  "J",  "W",  "Nm", "%",  "seconds", "meters", "metres", "px",  "-",   "degrees", "V"});
     if (is_bracketed(cell)) return true;
-    // A compound unit is judged by its first part.
+    // A compound unit is judged by its first factor.
     const std::size_t end = std::min({cell.find_first_of("/^* "), cell.find("²"), cell.find("·")});
     return std::ranges::find(known, cell.substr(0, end)) != known.end() && cell.size() <= 12;
 }

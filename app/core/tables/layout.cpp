@@ -122,7 +122,7 @@ std::optional<std::size_t> find_names(Records above, Separator separator, std::s
     return std::nullopt;
 }
 
-/// The mark, a line about the file, the run, long names, short names and units, each on its line even if blank.
+/// The signature, a line about the file, the run, long names, short names and units, each on its line even if blank.
 Layout vernier_layout(const Source& source, Records records, Separator separator) {
     const auto cells_on = [&](std::uint32_t offset) {
         const auto found = std::ranges::find(records, source.first_line + offset, &Record::line);
@@ -147,7 +147,7 @@ Layout layout_without_names(Records records, std::size_t first, std::size_t widt
 
 Layout find_layout(const Source& source, Separator separator) {
     const std::vector<Record> records = opening_records(source, separator);
-    if (source.text.starts_with(vernier_mark)) return vernier_layout(source, records, separator);
+    if (source.text.starts_with(vernier_signature)) return vernier_layout(source, records, separator);
     const RowShape shape(records);
     auto data = std::ranges::find_if(records, [&](const Record& record) { return shape.fits(record); });
     if (data == records.end()) data = std::ranges::find_if(records, has_numbers);

@@ -5,7 +5,7 @@
 namespace spinlab::tables {
 
 /// Logger Pro's text export starts each run with this.
-inline constexpr std::string_view vernier_mark = "Vernier Format";
+inline constexpr std::string_view vernier_signature = "Vernier Format";
 
 struct Layout {
     /// With no values yet.

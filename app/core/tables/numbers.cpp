@@ -34,9 +34,9 @@ std::optional<double> in_c_notation(std::string_view text) {
 
 }  // namespace
 
-std::optional<double> plain_number(std::string_view cell, DecimalMark mark) {
+std::optional<double> plain_number(std::string_view cell, DecimalSign decimal) {
     if (cell.empty() || cell.size() > longest_number || cell.back() == ',') return std::nullopt;
-    if (mark == DecimalMark::point) {
+    if (decimal == DecimalSign::point) {
         if (const auto value = in_c_notation(cell)) return value;
     }
     if (cell.starts_with('+') && length_of_minus(cell.substr(1)) == 0) cell.remove_prefix(1);
@@ -44,8 +44,8 @@ std::optional<double> plain_number(std::string_view cell, DecimalMark mark) {
     std::size_t length = 0;
     for (std::size_t i = 0; i < cell.size(); ++i) {
         char letter = cell[i];
-        if (mark == DecimalMark::comma && letter == '.') return std::nullopt;
-        if (mark == DecimalMark::comma && letter == ',') letter = '.';
+        if (decimal == DecimalSign::comma && letter == '.') return std::nullopt;
+        if (decimal == DecimalSign::comma && letter == ',') letter = '.';
         if (const std::size_t minus = letter == '\xe2' ? length_of_minus(cell.substr(i)) : 0) {
             letter = '-';
             i += minus - 1;
@@ -55,14 +55,14 @@ std::optional<double> plain_number(std::string_view cell, DecimalMark mark) {
     return in_c_notation({plain.data(), length});
 }
 
-std::optional<double> grouped_number(std::string_view cell, DecimalMark mark) {
+std::optional<double> grouped_number(std::string_view cell, DecimalSign decimal) {
     if (cell.size() > longest_number) return std::nullopt;
     const std::size_t sign = cell.starts_with('+') ? 1 : length_of_minus(cell);
     const std::size_t lead = std::min(cell.find_first_not_of(figures, sign), cell.size());
     if (lead == sign || lead > sign + 3 || cell[sign] == '0') return std::nullopt;
     std::string_view rest = cell.substr(lead);
-    const std::string_view gap = rest.substr(
-        0, length_of_sign(rest, {mark == DecimalMark::point ? "," : ".", " ", "\u00a0", "\u202f", "\u2009", "'", "’"}));
+    const std::string_view gap = rest.substr(0, length_of_sign(rest, {decimal == DecimalSign::point ? "," : ".", " ",
+                                                                      "\u00a0", "\u202f", "\u2009", "'", "’"}));
     if (gap.empty()) return std::nullopt;
     std::string plain(cell.substr(0, lead));
     while (rest.starts_with(gap)) {
@@ -72,18 +72,18 @@ std::optional<double> grouped_number(std::string_view cell, DecimalMark mark) {
         rest.remove_prefix(3);
     }
     if (rest.find_first_of("eE") != std::string_view::npos) return std::nullopt;
-    return plain_number(plain.append(rest), mark);
+    return plain_number(plain.append(rest), decimal);
 }
 
-bool is_number(std::string_view cell, std::optional<DecimalMark> mark) {
-    const auto reads = [&](DecimalMark tried) {
-        return mark.value_or(tried) == tried && (plain_number(cell, tried) || grouped_number(cell, tried));
+bool is_number(std::string_view cell, std::optional<DecimalSign> decimal) {
+    const auto reads = [&](DecimalSign tried) {
+        return decimal.value_or(tried) == tried && (plain_number(cell, tried) || grouped_number(cell, tried));
     };
-    return reads(DecimalMark::point) || reads(DecimalMark::comma);
+    return reads(DecimalSign::point) || reads(DecimalSign::comma);
 }
 
-DecimalMark find_decimal_mark(const Source& rows, Separator separator) {
-    // Only spreadsheets mark thousands with a point, and they part cells with tabs or semicolons.
+DecimalSign find_decimal_sign(const Source& rows, Separator separator) {
+    // Only spreadsheets group thousands with a point, and they separate cells with tabs or semicolons.
     const bool points_may_group = separator == Separator::tab || separator == Separator::semicolon;
     std::optional<std::pair<Record, std::string_view>> doubtful;
     RecordReader reader(rows, separator);
@@ -91,25 +91,25 @@ DecimalMark find_decimal_mark(const Source& rows, Separator separator) {
         if (record.is_comment()) continue;
         for (const Field& field : record.fields) {
             if (std::ranges::none_of(field.text, [](char letter) { return letter == '.' || letter == ','; })) continue;
-            const bool point = is_number(field.text, DecimalMark::point);
-            const bool comma = is_number(field.text, DecimalMark::comma);
-            if (point != comma) return point ? DecimalMark::point : DecimalMark::comma;
+            const bool point = is_number(field.text, DecimalSign::point);
+            const bool comma = is_number(field.text, DecimalSign::comma);
+            if (point != comma) return point ? DecimalSign::point : DecimalSign::comma;
             const bool open = points_may_group || field.text.find(',') != std::string_view::npos;
             if (point && open && !doubtful) doubtful.emplace(record, field.text);
         }
     }
     if (doubtful) refuse_two_readings(doubtful->first, doubtful->second);
-    return DecimalMark::point;
+    return DecimalSign::point;
 }
 
 void refuse_two_readings(const Record& record, std::string_view cell) {
-    const auto reading = [&](DecimalMark mark) {
-        return exact(plain_number(cell, mark).value_or(grouped_number(cell, mark).value_or(0)));
+    const auto reading = [&](DecimalSign decimal) {
+        return exact(plain_number(cell, decimal).value_or(grouped_number(cell, decimal).value_or(0)));
     };
     const std::string doubt = i18n(
-        "%1 can be read in two ways: as %2 if the decimal mark is a point, or as %3 if it "
+        "%1 can be read in two ways: as %2 if the decimal sign is a point, or as %3 if it "
         "is a comma",
-        {in_quotes(cell), reading(DecimalMark::point), reading(DecimalMark::comma)});
+        {in_quotes(cell), reading(DecimalSign::point), reading(DecimalSign::comma)});
     throw AmbiguousTable(AmbiguousTable::Choice::decimal, at_line(record.onward.file_name, record.line(), doubt));
 }
 

@@ -4,15 +4,16 @@
 
 namespace spinlab::tables {
 
-/// The cell as a number with this decimal mark. It may be infinite, and "NaN" gives a blank.
-[[nodiscard]] std::optional<double> plain_number(std::string_view cell, DecimalMark mark);
-/// The same for a number whose thousands are marked, such as 1,234.5 or 1 234,5.
-[[nodiscard]] std::optional<double> grouped_number(std::string_view cell, DecimalMark mark);
-/// In either way, and with either mark unless one is given.
-[[nodiscard]] bool is_number(std::string_view cell, std::optional<DecimalMark> mark = {});
+/// The cell as a number with this decimal sign. It may be infinite, and "NaN" gives a blank.
+[[nodiscard]] std::optional<double> plain_number(std::string_view cell, DecimalSign decimal);
+/// The same for a number whose thousands are grouped, such as 1,234.5 or 1 234,5.
+[[nodiscard]] std::optional<double> grouped_number(std::string_view cell, DecimalSign decimal);
+/// In either way, and with either decimal sign unless one is given.
+[[nodiscard]] bool is_number(std::string_view cell, std::optional<DecimalSign> decimal = {});
 
-/// From the first cell of `rows` that only one mark explains. Throws an AmbiguousTable if that matters and none does.
-[[nodiscard]] DecimalMark find_decimal_mark(const Source& rows, Separator separator);
+/// From the first cell of `rows` that only one decimal sign explains. Throws an AmbiguousTable if that matters and none
+/// does.
+[[nodiscard]] DecimalSign find_decimal_sign(const Source& rows, Separator separator);
 /// For a cell such as 1,234.
 [[noreturn]] void refuse_two_readings(const Record& record, std::string_view cell);
 

@@ -26,7 +26,7 @@ std::size_t count_written_lines(std::string_view text) {
 class RowFiller {
 public:
     RowFiller(Table& table, const Source& source, const ReadOptions& options, std::size_t most_rows)
-        : table_(table), first_column_(table.columns.size()), mark_given_(options.decimal.has_value()) {
+        : table_(table), first_column_(table.columns.size()), decimal_given_(options.decimal.has_value()) {
         Layout layout = find_layout(source, table.separator);
         rows_ = layout.rows;
         if (table.header_line == 0) table.header_line = layout.header_line;
@@ -34,7 +34,7 @@ public:
         while (layout.columns.size() > most_table_columns && layout.columns.back().heading.empty())
             layout.columns.pop_back();
         require_room(first_column_ + layout.columns.size(), most_rows);
-        table.decimal = options.decimal ? *options.decimal : find_decimal_mark(rows_, table.separator);
+        table.decimal = options.decimal ? *options.decimal : find_decimal_sign(rows_, table.separator);
         table.lines.reserve(most_rows);
         for (TableColumn& column : layout.columns) {
             column.values.reserve(most_rows);
@@ -71,7 +71,7 @@ private:
             i18n("%1 has more than the limit of %2 columns", {rows_.file_name, std::to_string(most_table_columns)}));
     }
 
-    /// A short row ends in blanks, unless spaces part the cells: then nothing shows which cell is missing.
+    /// A short row ends in blanks, unless spaces separate the cells: then nothing shows which cell is missing.
     void require_width(const Record& record) const {
         const std::size_t width = table_.columns.size() - first_column_;
         const std::size_t count = record.extent();
@@ -106,15 +106,16 @@ private:
 
     [[nodiscard]] std::optional<double> unusual_number(const Record& record, std::string_view cell,
                                                        std::size_t index) const {
-        const bool point = table_.decimal == DecimalMark::point;
-        const DecimalMark other = point ? DecimalMark::comma : DecimalMark::point;
+        const bool point = table_.decimal == DecimalSign::point;
+        const DecimalSign other = point ? DecimalSign::comma : DecimalSign::point;
         const std::optional<double> grouped = grouped_number(cell, table_.decimal);
-        if (grouped && !mark_given_ && plain_number(cell, other)) refuse_two_readings(record, cell);
+        if (grouped && !decimal_given_ && plain_number(cell, other)) refuse_two_readings(record, cell);
         if (grouped || !is_number(cell, other)) return grouped;
-        rows_.refuse(record.line(), point ? i18n("%1 in %2 has a decimal comma, but the table's mark is a point",
-                                                 {in_quotes(cell), place(index)})
-                                          : i18n("%1 in %2 has a decimal point, but the table's mark is a comma",
-                                                 {in_quotes(cell), place(index)}));
+        rows_.refuse(record.line(), point
+                                        ? i18n("%1 in %2 has a decimal comma, but the table's decimal sign is a point",
+                                               {in_quotes(cell), place(index)})
+                                        : i18n("%1 in %2 has a decimal point, but the table's decimal sign is a comma",
+                                               {in_quotes(cell), place(index)}));
     }
 
     [[noreturn]] void refuse_word(std::size_t line, std::string_view word, std::size_t index) const {
@@ -131,7 +132,7 @@ private:
     Table& table_;
     Source rows_;
     std::size_t first_column_;
-    bool mark_given_;
+    bool decimal_given_;
     std::vector<char> has_number_;
 };
 
@@ -177,9 +178,10 @@ Table table_in(Source source, const ReadOptions& options) {
     if (options.separator) separator = options.separator;
     table.separator = separator ? *separator : find_separator(source, options.decimal);
     const std::size_t most_rows = count_written_lines(source.text);
-    const bool stacked = source.text.starts_with(vernier_mark);
+    const bool stacked = source.text.starts_with(vernier_signature);
     while (true) {
-        const std::size_t end = stacked ? source.text.find('\n' + std::string(vernier_mark)) : std::string_view::npos;
+        const std::size_t end =
+            stacked ? source.text.find('\n' + std::string(vernier_signature)) : std::string_view::npos;
         const Source stretch{source.file_name, source.text.substr(0, end), source.first_line};
         RowFiller(table, stretch, options, most_rows).fill();
         if (end == std::string_view::npos) break;

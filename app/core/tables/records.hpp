@@ -58,7 +58,7 @@ private:
     std::size_t at_ = 0;
     std::uint32_t line_;
     char separator_;
-    /// A tab also parts cells that spaces part.
+    /// Where spaces separate cells, a tab does too.
     char other_separator_;
 };
 

@@ -26,14 +26,14 @@ bool is_miscut(const Field& field) {
 }
 
 /// How much a record speaks for the separator that cut it. One that starts with a word may be a note, like "Trial 2".
-int weight_of(const Record& record, Separator separator, std::optional<DecimalMark> mark) {
+int weight_of(const Record& record, Separator separator, std::optional<DecimalSign> decimal) {
     if (record.is_comment() || (record.fields.size() < 2 && separator != Separator::none)) return 0;
     int weight = 0;
     bool after_word = false;
     bool miscut = false;
     for (const Field& field : record.fields) {
         if (field.text.empty()) continue;
-        if (is_number(field.text, separator == Separator::none ? mark : std::nullopt)) {
+        if (is_number(field.text, separator == Separator::none ? decimal : std::nullopt)) {
             weight = std::max(weight, after_word ? 8 : 64);
             continue;
         }
@@ -44,11 +44,11 @@ int weight_of(const Record& record, Separator separator, std::optional<DecimalMa
 }
 
 /// Lines such as 1,5 are two columns or one number. The line above them tells which, if there is one.
-Separator comma_or_none(const Source& source, std::optional<DecimalMark> mark) {
+Separator comma_or_none(const Source& source, std::optional<DecimalSign> decimal) {
     const std::vector<Record> lines = opening_records(source, Separator::none);
     const auto first = std::ranges::find_if(lines, [](const Record& line) { return is_number(line.fields[0].text); });
     if (first == lines.end()) return Separator::comma;
-    if (mark == DecimalMark::comma) return Separator::none;
+    if (decimal == DecimalSign::comma) return Separator::none;
     if (first != lines.begin()) {
         Record above;
         RecordReader(std::prev(first)->onward, Separator::comma).next(above);
@@ -64,18 +64,19 @@ Separator comma_or_none(const Source& source, std::optional<DecimalMark> mark) {
 
 }  // namespace
 
-Separator find_separator(const Source& source, std::optional<DecimalMark> mark) {
+Separator find_separator(const Source& source, std::optional<DecimalSign> decimal) {
     std::array<int, 5> scores{};
     for (std::size_t i = 0; i < scores.size(); ++i) {
         const auto separator = static_cast<Separator>(i);
-        for (const Record& record : opening_records(source, separator)) scores[i] += weight_of(record, separator, mark);
+        for (const Record& record : opening_records(source, separator))
+            scores[i] += weight_of(record, separator, decimal);
     }
     // Tabs and semicolons are seldom there by chance, so the earlier one wins if it does nearly as well.
     const int best = std::ranges::max(scores);
     if (best == 0) return Separator::none;
     const auto winner = std::ranges::find_if(scores, [&](int score) { return 2 * score > best; }) - scores.begin();
     const auto separator = static_cast<Separator>(winner);
-    if (separator == Separator::comma && scores.back() >= scores[winner]) return comma_or_none(source, mark);
+    if (separator == Separator::comma && scores.back() >= scores[winner]) return comma_or_none(source, decimal);
     return separator;
 }
 

@@ -20,13 +20,13 @@ inline constexpr std::size_t most_table_bytes = 128 * megabyte;
 inline constexpr std::size_t most_table_columns = 1000;
 inline constexpr std::size_t most_table_cells = 20'000'000;
 
-enum class DecimalMark : std::uint8_t { point, comma };
+enum class DecimalSign : std::uint8_t { point, comma };
 /// With `none`, each line is one cell.
 enum class Separator : std::uint8_t { tab, semicolon, comma, spaces, none };
 
 /// What is left open is found from the content.
 struct ReadOptions {
-    std::optional<DecimalMark> decimal;
+    std::optional<DecimalSign> decimal;
     std::optional<Separator> separator;
 };
 
@@ -74,7 +74,7 @@ struct Table {
     /// The line of the columns' names, or 0 if there are none.
     std::uint32_t header_line = 0;
     Separator separator = Separator::comma;
-    DecimalMark decimal = DecimalMark::point;
+    DecimalSign decimal = DecimalSign::point;
 
     [[nodiscard]] std::size_t rows() const { return lines.size(); }
 };

@@ -17,17 +17,17 @@ struct Splice {
     bool has_header = false;
 };
 
-std::string spliced(const TomlSource& source, TextSpan part, std::vector<Splice> splices) {
+std::string spliced(const TomlSource& source, TextSpan within, std::vector<Splice> splices) {
     std::ranges::stable_sort(splices, {},
                              [](const Splice& each) { return std::pair(each.span.begin, each.has_header); });
     std::string text;
-    std::size_t done = part.begin;
+    std::size_t done = within.begin;
     for (const Splice& splice : splices) {
         if (splice.span.begin > done) text += source.text({done, splice.span.begin});
         text += splice.text;
         done = std::max(done, splice.span.end);
     }
-    if (part.end > done) text += source.text({done, part.end});
+    if (within.end > done) text += source.text({done, within.end});
     return text;
 }
 
@@ -86,12 +86,12 @@ private:
     }
     void erase(TextSpan span) { splices_.push_back({span}); }
 
-    /// A part of the text as `work` changes it, for use in another place.
+    /// A span of the text as `work` changes it, for use in another place.
     template <typename Work>
-    std::string edited_copy(TextSpan part, const Work& work) {
+    std::string edited_copy(TextSpan within, const Work& work) {
         std::vector<Splice> others = std::exchange(splices_, {});
         work();
-        return spliced(typed_, part, std::exchange(splices_, std::move(others)));
+        return spliced(typed_, within, std::exchange(splices_, std::move(others)));
     }
 
     /// False if the typed form cannot hold what is wanted.

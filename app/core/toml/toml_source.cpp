@@ -87,8 +87,8 @@ TextSpan TomlSource::lines_within(const toml::node& node) const {
     TextSpan all = lines(node);
     if (form(node) == TomlForm::value) return all;
     for_each_child(node, [&](const toml::node& child) {
-        const TextSpan part = lines_within(child);
-        all = {std::min(all.begin, part.begin), std::max(all.end, part.end)};
+        const TextSpan inner = lines_within(child);
+        all = {std::min(all.begin, inner.begin), std::max(all.end, inner.end)};
     });
     return all;
 }
@@ -132,14 +132,14 @@ std::vector<std::pair<const toml::key*, const toml::node*>> TomlSource::entries(
 
 std::string TomlSource::as_value(const toml::node& node) const {
     if (form(node) == TomlForm::value) return std::string(text(span(node.source())));
-    std::vector<std::string> parts;
+    std::vector<std::string> items;
     if (node.is_array()) {
-        for_each_child(node, [&](const toml::node& item) { parts.push_back(as_value(item)); });
-        return fmt::format("[{}]", fmt::join(parts, ", "));
+        for_each_child(node, [&](const toml::node& item) { items.push_back(as_value(item)); });
+        return fmt::format("[{}]", fmt::join(items, ", "));
     }
     for (const auto& [key, child] : entries(*node.as_table()))
-        parts.push_back(fmt::format("{} = {}", text(span(key->source())), as_value(*child)));
-    return fmt::format("{{ {} }}", fmt::join(parts, ", "));
+        items.push_back(fmt::format("{} = {}", text(span(key->source())), as_value(*child)));
+    return fmt::format("{{ {} }}", fmt::join(items, ", "));
 }
 
 }  // namespace spinlab

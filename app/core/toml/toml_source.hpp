@@ -1,6 +1,6 @@
 #pragma once
 
-// Where the parts of a TOML text stand in it, from the parser's own source regions.
+// Where the keys and values of a TOML text stand in it, from the parser's own source regions.
 
 #include "app/core/toml/toml_value.hpp"
 

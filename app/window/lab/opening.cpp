@@ -22,7 +22,7 @@ bool settle_doubt(QWidget* parent, const AmbiguousTable& doubt, ReadOptions& opt
                                            ui("only one column")});
     if (!dialog.ask()) return false;
     if (decimal)
-        options.decimal = static_cast<DecimalMark>(choice->currentIndex());
+        options.decimal = static_cast<DecimalSign>(choice->currentIndex());
     else
         options.separator = static_cast<Separator>(choice->currentIndex());
     return true;
