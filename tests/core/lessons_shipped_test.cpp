@@ -1,5 +1,5 @@
 // Tests each number in the shipped lessons against a run. A comment in each step names the quantity behind each number
-// of its question and answer, in order: see "The shipped lessons" in docs/lessons.md.
+// of its question and answer, in order: see "The shipped lessons" in docs/contributing/testing.md.
 
 #include <gmock/gmock.h>
 
