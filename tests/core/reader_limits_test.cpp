@@ -11,14 +11,24 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-TEST(ReaderLimits, MillionsOfKeysOrValuesInALessonAreRefusedUnparsed) {
-    for (const std::string_view piece : {",", "=", "[[", "{", "a.a.a\n"}) {
-        // The parser would have had something else to say.
+TEST(ReaderLimits, FloodsOfKeysOrValuesInALessonAreRefusedUnparsed) {
+    // The parser would have had something else to say.
+    const auto expect_refusal = [](std::string_view piece, int most, const std::string& what) {
         std::string text;
-        for (int i = 0; i < 2'000'001; ++i) text += piece;
+        for (int i = 0; i <= most; ++i) text += piece;
         EXPECT_THAT([&] { return parse_lesson(text, "a.spinlab").title; },
-                    ThrowsMessage<InputError>(HasSubstr("a.spinlab has more than 2000000 keys and values")));
-    }
+                    ThrowsMessage<InputError>(HasSubstr("a.spinlab has more than " + std::to_string(most) + what)));
+    };
+    for (const char* piece : {",", "[", "{"}) expect_refusal(piece, 2'000'000, " values");
+    for (const char* piece : {"=", "[a]\n", "[[a]]\n", "a.a.a\n"}) expect_refusal(piece, 100'000, " keys");
+}
+
+TEST(ReaderLimits, TheRowsOfTheLargestClumpsDoNotCountAsKeys) {
+    std::string rows;
+    for (std::size_t i = 0; i < most_spheres; ++i) rows += "[0.5, 0.5, 0.5, 1.5],\n";
+    const std::string text =
+        "format = 1\nscene = 'grain'\n[clumps]\ncentral = [\n" + rows + "]\ntracer = [" + rows + "]";
+    EXPECT_EQ(parse_lesson(text, "a.spinlab").clumps.tracer.value_or(grains::Clump()).spheres.size(), most_spheres);
 }
 
 TEST(ReaderLimits, QuotedTextDoesNotCountAsValues) {

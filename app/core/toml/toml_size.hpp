@@ -13,7 +13,7 @@ namespace spinlab {
 inline constexpr std::size_t most_toml_values = 2'000'000;
 
 [[nodiscard]] bool has_too_many_values(std::string_view text);
-/// Throws an InputError if the text has too many values, or a key that is deeper than any that Spinlab knows.
+/// Throws an InputError if the text has too many values, or far more or deeper keys than any lesson has.
 void require_parsable_size(std::string_view text, std::string_view file_name);
 
 }  // namespace spinlab
