@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "scenes/grain.hpp"
 #include "scenes/scene.hpp"
 
 // One line a scene. NAME stands for `Scene NAME_scene()` in builtin/NAME.cpp.
@@ -20,14 +23,22 @@ namespace spinlab {
 #define SPINLAB_DECLARE(name) Scene name##_scene();
 SPINLAB_SCENES(SPINLAB_DECLARE)
 
-Scene grain_scene();
-
-std::span<const Scene> all_scenes() {
+std::span<const Scene> catalogue() {
 #define SPINLAB_MAKE(name) name##_scene(),
-    static const std::vector<Scene> scenes{SPINLAB_SCENES(SPINLAB_MAKE) grain_scene()};
+    static const std::vector<Scene> scenes{SPINLAB_SCENES(SPINLAB_MAKE)};
     return scenes;
 }
 
-std::span<const Scene> catalogue() { return all_scenes().first(all_scenes().size() - 1); }
+std::span<const Topic* const> builtin_topics() {
+    static const auto topics = [] {
+        std::vector<const Topic*> all;
+        for (const Scene& scene : catalogue()) all.push_back(&scene);
+        all.push_back(&grain_topic());
+        return all;
+    }();
+    return topics;
+}
+
+bool is_builtin(const Topic& topic) { return std::ranges::count(builtin_topics(), &topic) > 0; }
 
 }  // namespace spinlab

@@ -8,8 +8,8 @@ namespace spinlab {
 namespace {
 using namespace kit;
 
-Setting count(std::string_view name, std::string label, double initial, Range slider, Range limits, std::string help) {
-    Setting setting{name, std::move(label), "", "", initial, slider, limits, std::move(help)};
+Setting count(std::string name, std::string label, double initial, Range slider, Range limits, std::string help) {
+    Setting setting{std::move(name), std::move(label), "", "", initial, slider, limits, std::move(help)};
     setting.whole = true;
     return setting;
 }
@@ -124,13 +124,15 @@ Settings illustration_of(double mu) {
     return settings;
 }
 
-Scene grain_scene() {
-    return {.name = "grain",
-            .title = i18n("Grain"),
-            .summary = i18n("Where μ comes from: frictionless bumps make friction."),
-            .settings = settings(),
-            .presets = presets(),
-            .check = check};
+const Topic& grain_topic() {
+    static const Topic grain({.name = "grain",
+                              .title = i18n("Grain"),
+                              .summary = i18n("Where μ comes from: frictionless bumps make friction."),
+                              .settings = settings(),
+                              .presets = presets(),
+                              .check = check,
+                              .advice = "See the commands clump and probe"});
+    return grain;
 }
 
 }  // namespace spinlab

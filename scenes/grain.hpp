@@ -13,6 +13,9 @@ struct OwnClumps {
     bool operator==(const OwnClumps&) const = default;
 };
 
+[[nodiscard]] const Topic& grain_topic();
+[[nodiscard]] inline bool is_grain(const Topic& topic) { return &topic == &grain_topic(); }
+
 [[nodiscard]] grains::Problem grain_problem(const Settings& settings, const OwnClumps& own);
 /// Whether a setting only shapes a clump that the user has replaced.
 [[nodiscard]] bool is_replaced(std::string_view setting, const OwnClumps& own);

@@ -83,13 +83,13 @@ struct Gauge {
     std::string label;
     double used = 0;
     double limit = 0;
-    std::string_view unit = "N";
+    std::string unit = "N";
     bool slipping = false;
 };
 
 /// A place where a setting can be dragged in the picture.
 struct Handle {
-    std::string_view setting;
+    std::string setting;
     Vector3 at = Vector3::Zero();
     /// How far the handle moves for one unit of the setting.
     Vector3 per_unit = Vector3::UnitX();

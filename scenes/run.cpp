@@ -89,7 +89,6 @@ std::vector<Cell> Run::row(double t) const {
 
 std::unique_ptr<Run> run(const Settings& settings, const std::stop_token& stop) {
     if (const auto refused = settings.refusal()) throw std::invalid_argument(refused->reason);
-    if (!settings.scene().moves()) throw std::invalid_argument("nothing moves in this scene");
     return settings.scene().run(settings, stop);
 }
 

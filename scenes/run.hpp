@@ -23,15 +23,15 @@ struct Reading {
     Energy energy;
 };
 
-using Terms = std::vector<std::pair<std::string_view, double>>;
+using Terms = std::vector<std::pair<std::string, double>>;
 
 /// What a textbook says, beside what the run gave.
 struct Prediction {
     std::string title;
     /// A little TeX: \frac{}{}, \sqrt{}, _ and ^. A term in [brackets] has a value, and * is a product.
-    std::string_view formula;
+    std::string formula;
     Terms terms;
-    std::string_view unit;
+    std::string unit;
     double predicted = 0;
     std::optional<double> simulated;
     /// Why the formula does not apply to this run, if it does not.

@@ -1,6 +1,5 @@
 #include "scenes/scene.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "language/text.hpp"
@@ -16,16 +15,9 @@ const Word& word_for(Regime regime) {
     return words.at(static_cast<std::size_t>(regime));
 }
 
-const Setting* Scene::find_setting(std::string_view setting) const {
-    const auto found = std::ranges::find(settings, setting, &Setting::name);
-    return found == settings.end() ? nullptr : &*found;
-}
-
-Settings Scene::settings_for(const Preset& preset) const {
-    Settings chosen(*this);
-    for (const auto& [setting, value] : preset.values) chosen.set(setting, value);
-    chosen.duration = preset.duration.value_or(duration);
-    return chosen;
+Scene::Scene(TopicSpec topic, MotionSpec motion) : Topic(std::move(topic)), MotionSpec(std::move(motion)) {
+    for (Column& column : columns) column.unit = keep(column.unit);
+    for (Column& outcome : outcomes) outcome.unit = keep(outcome.unit);
 }
 
 std::vector<Column> Scene::all_columns() const {

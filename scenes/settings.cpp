@@ -22,21 +22,23 @@ std::optional<Refusal> outside(std::string_view name, double value, Range limits
 
 }  // namespace
 
-Settings::Settings(const Scene& scene) : duration(scene.duration), scene_(&scene) {
-    values_.reserve(scene.settings.size());
-    for (const Setting& setting : scene.settings) values_.push_back(initial_value(setting));
+Settings::Settings(const Topic& topic) : duration(topic.duration), topic_(topic.shared()) {
+    values_.reserve(topic.settings.size());
+    for (const Setting& setting : topic.settings) values_.push_back(initial_value(setting));
 }
 
+const Scene& Settings::scene() const { return dynamic_cast<const Scene&>(*topic_); }
+
 std::size_t Settings::index_of(std::string_view name) const {
-    const auto found = std::ranges::find(scene_->settings, name, &Setting::name);
-    if (found == scene_->settings.end()) throw std::out_of_range("no setting is called " + std::string(name));
-    return found - scene_->settings.begin();
+    const auto found = std::ranges::find(topic_->settings, name, &Setting::name);
+    if (found == topic_->settings.end()) throw std::out_of_range("no setting is called " + std::string(name));
+    return found - topic_->settings.begin();
 }
 
 double Settings::operator[](std::string_view name) const {
     const std::size_t index = index_of(name);
     const std::optional<double>& value = values_[index];
-    return value ? *value : (*this)[scene_->settings[index].follows];
+    return value ? *value : (*this)[topic_->settings[index].follows];
 }
 
 bool Settings::is_following(std::string_view name) const { return !values_[index_of(name)]; }
@@ -45,11 +47,11 @@ void Settings::set(std::string_view name, double value) { values_[index_of(name)
 
 void Settings::reset(std::string_view name) {
     const std::size_t index = index_of(name);
-    values_[index] = initial_value(scene_->settings[index]);
+    values_[index] = initial_value(topic_->settings[index]);
 }
 
 std::optional<Refusal> Settings::refusal() const {
-    for (std::size_t i = 0; const Setting& setting : scene_->settings) {
+    for (std::size_t i = 0; const Setting& setting : topic_->settings) {
         const std::optional<double> value = values_[i++];
         if (!value) continue;
         if (auto refused = outside(setting.name, *value, setting.limits, setting.unit)) return refused;
@@ -66,7 +68,7 @@ std::optional<Refusal> Settings::refusal() const {
         }
     }
     if (auto refused = outside("duration", duration, duration_limits, "s")) return refused;
-    return scene_->check ? scene_->check(*this) : std::nullopt;
+    return topic_->check ? topic_->check(*this) : std::nullopt;
 }
 
 }  // namespace spinlab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,7 +9,8 @@
 
 namespace spinlab {
 
-struct Scene;
+class Scene;
+class Topic;
 class Settings;
 
 struct Range {
@@ -24,16 +26,16 @@ struct SliderMark {
 
 /// A word that stands in files, and what people see for it.
 struct Word {
-    std::string_view name;
+    std::string name;
     std::string label;
 };
 
 /// One setting, declared once. Sliders, help, validation, lesson files and sweeps all come from this.
 struct Setting {
-    std::string_view name;
+    std::string name;
     std::string label;
-    std::string_view symbol;
-    std::string_view unit;
+    std::string symbol;
+    std::string unit;
     double initial = 0;
     Range slider;
     Range limits;
@@ -41,7 +43,7 @@ struct Setting {
     /// Shown only under "more".
     bool more = false;
     /// It takes the value of this other setting until it is set, and may not be smaller.
-    std::string_view follows;
+    std::string follows;
     /// A choice of words instead of a number. The value counts them from 0.
     std::vector<Word> choices;
     std::function<std::vector<SliderMark>(const Settings&)> marks;
@@ -50,19 +52,23 @@ struct Setting {
 };
 
 struct Refusal {
+    /// The name lasts as long as the topic does, so a check must not give a view of a string of its own making.
     std::string_view setting;
     std::string reason;
 };
 
 inline constexpr Range duration_limits{1e-6, 3600};
 
-/// The values of one scene's settings, and how long to run it. They may be impossible until `refusal` has been asked.
+/// The values of one topic's settings, and how long to run it. They may be impossible until `refusal` has been asked.
+/// They keep the topic alive.
 class Settings {
 public:
-    explicit Settings(const Scene& scene);
+    explicit Settings(const Topic& topic);
 
-    [[nodiscard]] const Scene& scene() const { return *scene_; }
-    /// These throw std::out_of_range for a name that the scene does not have.
+    [[nodiscard]] const Topic& topic() const { return *topic_; }
+    /// Throws std::bad_cast if the topic is no scene.
+    [[nodiscard]] const Scene& scene() const;
+    /// These throw std::out_of_range for a name that the topic does not have.
     [[nodiscard]] double operator[](std::string_view name) const;
     [[nodiscard]] bool is_following(std::string_view name) const;
     void set(std::string_view name, double value);
@@ -78,7 +84,7 @@ public:
 private:
     [[nodiscard]] std::size_t index_of(std::string_view name) const;
 
-    const Scene* scene_;
+    std::shared_ptr<const Topic> topic_;
     /// Empty while a setting follows another.
     std::vector<std::optional<double>> values_;
 };

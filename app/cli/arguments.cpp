@@ -13,11 +13,11 @@ namespace spinlab::cli {
 namespace {
 
 Settings settings_of_scene(const SceneArguments& arguments) {
-    const Scene& scene = scene_named(arguments.scene);
+    const Topic& topic = topic_named(arguments.scene);
     if (arguments.step)
         throw InputError("--step needs a lesson file, but " + in_quotes(arguments.scene) + " is a scene");
-    if (!arguments.preset) return Settings(scene);
-    return scene.settings_for(named(*arguments.preset, scene.presets, "there is no preset"));
+    if (!arguments.preset) return Settings(topic);
+    return topic.settings_for(named(*arguments.preset, topic.presets, "there is no preset"));
 }
 
 Settings settings_of_lesson(const SceneArguments& arguments) {
@@ -43,10 +43,7 @@ std::vector<std::string> inputs_of(const SceneArguments& arguments) {
 
 Settings settings_from(const SceneArguments& arguments) {
     Settings settings = names_a_lesson(arguments.scene) ? settings_of_lesson(arguments) : settings_of_scene(arguments);
-    if (!settings.scene().moves()) {
-        throw InputError("nothing moves in " + std::string(settings.scene().name) +
-                         ". See the commands clump and probe");
-    }
+    std::ignore = scene_of(settings.topic());
     assign_all(settings, arguments.assignments);
     if (arguments.duration) settings.duration = number_for("duration", *arguments.duration, "s");
     return settings;

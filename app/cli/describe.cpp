@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/core/files/output_file.hpp"
+#include "app/core/lessons/lesson.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
@@ -14,8 +15,8 @@ std::string describe(const Setting& setting) {
     std::string values;
     if (setting.choices.empty()) {
         values = fmt::format("default {}, slider {}, limits {}",
-                             setting.follows.empty() ? brief(setting.initial) : std::string(setting.follows),
-                             span(setting.slider), span(setting.limits));
+                             setting.follows.empty() ? brief(setting.initial) : setting.follows, span(setting.slider),
+                             span(setting.limits));
     } else {
         values =
             fmt::format("default {}, one of {}", setting.choices.at(static_cast<std::size_t>(setting.initial)).name,
@@ -33,6 +34,13 @@ std::string describe(const std::vector<Column>& columns) {
     return text;
 }
 
+std::string describe_motion(const Scene& scene) {
+    std::string text = "\nColumns\n" + describe(scene.all_columns()) + "\nEvents\n";
+    for (const EventKind& event : scene.events) text += fmt::format("  {:<24} {}\n", event.word.name, event.meaning);
+    if (scene.events.empty()) text += "  none\n";
+    return text + "\nOutcomes\n" + describe(scene.outcomes);
+}
+
 }  // namespace
 
 int list_scenes() {
@@ -43,24 +51,18 @@ int list_scenes() {
 }
 
 int describe_scene(const std::string& name) {
-    const Scene& scene = scene_named(name);
-    std::string text = fmt::format("{}: {}\n", scene.name, scene.summary);
-    if (scene.moves())
-        text += fmt::format("It runs for at most {} s, unless --duration is given.\n", brief(scene.duration));
+    const Settings settings = names_a_lesson(name) ? read_lesson(name).settings : Settings(topic_named(name));
+    const Topic& topic = settings.topic();
+    const Scene* scene = as_scene(topic);
+    std::string text = fmt::format("{}: {}\n", topic.name, topic.summary);
+    if (scene) text += fmt::format("It runs for at most {} s, unless --duration is given.\n", brief(settings.duration));
     text += "\nSettings\n";
-    for (const Setting& setting : scene.settings) text += describe(setting);
+    for (const Setting& setting : topic.settings) text += describe(setting);
     text += "\nPresets\n";
-    for (const Preset& preset : scene.presets) {
+    for (const Preset& preset : topic.presets) {
         text += fmt::format("  {:<24} {}\n  {:<24} {}\n", preset.name, preset.title, "", preset.what_to_watch);
     }
-    if (!scene.moves()) {
-        write_whole_file({}, text);
-        return 0;
-    }
-    text += "\nColumns\n" + describe(scene.all_columns()) + "\nEvents\n";
-    for (const EventKind& event : scene.events) text += fmt::format("  {:<24} {}\n", event.word.name, event.meaning);
-    if (scene.events.empty()) text += "  none\n";
-    write_whole_file({}, text + "\nOutcomes\n" + describe(scene.outcomes));
+    write_whole_file({}, scene ? text + describe_motion(*scene) : text);
     return 0;
 }
 

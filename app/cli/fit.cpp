@@ -156,7 +156,7 @@ void choose_free(FitRequest& request, const std::vector<std::string>& typed) {
         else if (name == "zeros")
             request.free_zeros = true;
         else
-            request.free.push_back(name);
+            request.free.emplace_back(name);
     }
 }
 

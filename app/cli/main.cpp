@@ -136,7 +136,7 @@ int dispatch(int count, char** words) {
 
     std::string described;
     CLI::App& describe = *program.add_subcommand("describe", "Show a scene's settings, presets, columns and events");
-    describe.add_option("SCENE", described, "A scene from `list`")->type_name("")->required();
+    describe.add_option("SCENE", described, "A scene from `list`, or a lesson file")->type_name("")->required();
     describe.callback([&] { status = describe_scene(described); });
 
     RunArguments run_arguments;

@@ -55,7 +55,7 @@ void parse(QCommandLineParser& parser) {
 Lesson changed_by_flags(Lesson lesson, const QCommandLineParser& parser) {
     const auto text = [&](const char* flag) { return parser.value(flag).toStdString(); };
     Settings& settings = lesson.settings;
-    const Scene& scene = settings.scene();
+    const Topic& topic = settings.topic();
     // The flags change the first step for now, and leave it as it is in the lesson.
     if (!lesson.steps.empty() && !lesson.step &&
         (parser.isSet("set") || parser.isSet("preset") || parser.isSet("duration"))) {
@@ -64,7 +64,7 @@ Lesson changed_by_flags(Lesson lesson, const QCommandLineParser& parser) {
         lesson.view.concealed = true;
     }
     if (parser.isSet("preset"))
-        settings = scene.settings_for(named(text("preset"), scene.presets, i18n("there is no preset")));
+        settings = topic.settings_for(named(text("preset"), topic.presets, i18n("there is no preset")));
     for (const QString& assignment : parser.values("set")) assign_all(settings, std::array{assignment.toStdString()});
     if (parser.isSet("duration")) settings.duration = number_for("duration", text("duration"), "s");
     require_possible(settings);
@@ -74,7 +74,7 @@ Lesson changed_by_flags(Lesson lesson, const QCommandLineParser& parser) {
         lesson.panel = static_cast<Panel>(index_of_name(text("panel"), panel_names, i18n("there is no panel")));
     if (parser.isSet("viewpoint"))
         lesson.view.viewpoint = static_cast<int>(
-            index_of_name(text("viewpoint"), names_of(scene.viewpoints), i18n("there is no viewpoint")));
+            index_of_name(text("viewpoint"), names_of(topic.viewpoints), i18n("there is no viewpoint")));
     if (parser.isSet("forces")) lesson.view.free_body = true;
     return lesson;
 }
@@ -88,6 +88,8 @@ bool lacks_display() {
 struct Opening {
     Lesson shown = Lesson(Settings(catalogue().front()));
     std::optional<LessonSource> file;
+    /// This is what the file holds, before the flags have changed it.
+    std::optional<Lesson> lesson;
     /// Why the lesson that is named cannot be opened.
     QString fault;
 };
@@ -96,12 +98,12 @@ Opening opening_from(const QCommandLineParser& parser) {
     Opening opening;
     const QString word = parser.positionalArguments().value(0, qt(catalogue().front().name));
     if (!names_a_lesson(word.toStdString())) {
-        opening.shown = changed_by_flags(Lesson(Settings(scene_named(word.toStdString()))), parser);
+        opening.shown = changed_by_flags(Lesson(Settings(topic_named(word.toStdString()))), parser);
         return opening;
     }
     try {
         opening.file = read_lesson_source(word);
-        opening.shown = lesson_in(*opening.file);
+        opening.lesson = lesson_in(*opening.file);
     } catch (const InputError& error) {
         if (parser.isSet("screenshot") || lacks_display()) throw;
         // Whoever starts it from the desktop does not see standard error.
@@ -110,7 +112,7 @@ Opening opening_from(const QCommandLineParser& parser) {
     }
     if (parser.isSet("screenshot") && same_file(word.toStdString(), parser.value("screenshot").toStdString()))
         throw InputError(i18n("the screenshot would overwrite the lesson"));
-    opening.shown = changed_by_flags(opening.shown, parser);
+    opening.shown = changed_by_flags(*opening.lesson, parser);
     return opening;
 }
 
@@ -118,7 +120,7 @@ int start() {
     QCommandLineParser parser;
     parse(parser);
     install_language(parser.isSet("language") ? QLocale(parser.value("language")) : QLocale::system());
-    const Opening opening = opening_from(parser);
+    Opening opening = opening_from(parser);
     if (!parser.isSet("screenshot") && lacks_display()) {
         throw std::runtime_error(
             i18n("there is no display to open the window on. Without one, use --screenshot or spinlab-cli"));
@@ -128,9 +130,11 @@ int start() {
     set_look({parser.isSet("dark") || QSettings().value("dark", system_is_dark).toBool(), parser.isSet("projector")});
     MainWindow window(opening.shown.settings);
     if (opening.file)
-        window.files().open(*opening.file, opening.shown);
+        window.files().open(*opening.file, *opening.lesson, opening.shown);
     else
         window.lecture().open(opening.shown, {}, opening.shown);
+    // From here on only the window holds the lesson, so that its scene can be dropped.
+    opening = {.fault = opening.fault};
     if (parser.isSet("screenshot")) {
         window.show();
         QBuffer png;

@@ -32,6 +32,7 @@ MainWindow::MainWindow(const Settings& settings)
       stage_(new StageView(session_, renderer_.get())),
       drawer_(new Drawer(session_, stage_)),
       grain_(new GrainPage(session_, renderer_.get())),
+      scenes_(new SceneList(session_)),
       lecture_(session_, playback_, [this]() -> Canvas& { return canvas(); }),
       files_(lecture_, this) {
     setWindowIcon(icon("spinlab"));
@@ -45,7 +46,6 @@ MainWindow::MainWindow(const Settings& settings)
     add_lesson_menu(*menuBar()->addMenu(ui("&Lesson")), lecture_, files_);
     add_help_menu(*menuBar()->addMenu(ui("&Help")), session_);
     menuBar()->setCornerWidget(new PresetBox(session_));
-    fill_scene_list();
 
     auto* middle = new QVBoxLayout;
     middle->addWidget(files_.notice());
@@ -64,14 +64,14 @@ MainWindow::MainWindow(const Settings& settings)
     rows->addWidget(transport);
 
     const auto show_page = [this, transport] {
-        const bool moves = session_.scene().moves();
+        const bool moves = session_.scene() != nullptr;
         // One page goes before the other comes, or the window would grow to hold both.
         (moves ? static_cast<QWidget*>(grain_) : drawer_)->hide();
         (moves ? static_cast<QWidget*>(drawer_) : grain_)->show();
         transport->setVisible(moves);
     };
     show_page();
-    connect(&session_, &Session::scene_changed, this, show_page);
+    connect(&session_, &Session::topic_changed, this, show_page);
 
     const auto show_title = [this] {
         const QString name = lecture_.name();
@@ -90,15 +90,7 @@ MainWindow::~MainWindow() {
     setMenuBar(nullptr);
 }
 
-Canvas& MainWindow::canvas() { return session_.scene().moves() ? static_cast<Canvas&>(*stage_) : grain_->view(); }
-
-void MainWindow::fill_scene_list() {
-    for (const Scene& scene : all_scenes()) {
-        scenes_->add(scene.name, qt(scene.title), qt(scene.summary), [this, &scene] { session_.choose_scene(scene); });
-    }
-    scenes_->mark(session_.scene().name);
-    connect(&session_, &Session::scene_changed, scenes_, [this] { scenes_->mark(session_.scene().name); });
-}
+Canvas& MainWindow::canvas() { return session_.scene() ? static_cast<Canvas&>(*stage_) : grain_->view(); }
 
 void MainWindow::set_projector(bool on) {
     const QSizeF room = screen()->size();
@@ -138,7 +130,7 @@ void MainWindow::open_file(const QString& path) {
     const bool is_lesson =
         path.endsWith(".spinlab", Qt::CaseInsensitive) || path.contains(".spinlab.", Qt::CaseInsensitive);
     if (is_lesson) return files_.open(path);
-    if (session_.scene().moves()) return open_recording(this, session_, path);
+    if (session_.scene()) return open_recording(this, session_, path);
     grain_->open_clump(path, false);
 }
 

@@ -39,7 +39,6 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void fill_scene_list();
     void open_file(const QString& path);
 
     std::unique_ptr<view3d::Renderer> renderer_;
@@ -48,7 +47,7 @@ private:
     StageView* stage_;
     Drawer* drawer_;
     GrainPage* grain_;
-    SceneList* scenes_ = new SceneList;
+    SceneList* scenes_;
     Lecture lecture_;
     LessonFiles files_;
 };

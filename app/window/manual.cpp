@@ -88,8 +88,8 @@ void show_manual(QWidget* parent, const QString& page) {
 void add_help_menu(QMenu& menu, Session& session) {
     QWidget* parent = menu.parentWidget()->window();
     add_action(menu, "help", ui("&This scene"), Qt::Key_F1, [parent, &session] {
-        const Scene& scene = session.scene();
-        show_manual(parent, scene.moves() ? "docs/scenes/" + qt(scene.name) + ".md" : "docs/probe.md");
+        const Scene* scene = session.scene();
+        show_manual(parent, scene ? "docs/scenes/" + qt(scene->name) + ".md" : "docs/probe.md");
     });
     add_action(menu, "tour", ui("A teacher's t&our"), {}, [parent] { show_manual(parent, "docs/tour.md"); });
     add_action(menu, "keys", ui("Controls and &keys"), {}, [parent] { show_manual(parent, "docs/window.md"); });

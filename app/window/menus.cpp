@@ -44,11 +44,11 @@ void add_picture_tools(MainWindow& window, QMenu& menu) {
     };
     QAction* viewpoint = add_action(menu, "viewpoint", ui("Next &viewpoint"), Qt::Key_V, [&session] {
         ViewOptions options = session.options();
-        options.viewpoint = (options.viewpoint + 1) % static_cast<int>(session.scene().viewpoints.size());
+        options.viewpoint = (options.viewpoint + 1) % static_cast<int>(session.topic().viewpoints.size());
         session.set_options(options);
     });
     keep_up(session, as_tool(viewpoint, {}), [&session, viewpoint] {
-        const auto& viewpoints = session.scene().viewpoints;
+        const auto& viewpoints = session.topic().viewpoints;
         viewpoint->setEnabled(viewpoints.size() > 1);
         if (viewpoint->isEnabled()) viewpoint->setIconText(qt(viewpoints.at(session.options().viewpoint).label));
     });
@@ -103,7 +103,7 @@ void add_edit_menu(MainWindow& window) {
     });
     add_action(menu, "reset", ui("Reset the &settings"), Qt::CTRL | Qt::Key_R, [&session] {
         const Preset* preset = session.preset();
-        session.open(preset ? session.scene().settings_for(*preset) : Settings(session.scene()));
+        session.open(preset ? session.topic().settings_for(*preset) : Settings(session.topic()));
     });
 }
 

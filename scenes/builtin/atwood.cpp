@@ -283,33 +283,35 @@ Scene atwood_scene() {
     const auto contact = [](std::string name) {
         return regime_column(std::move(name), i18n("rope on pulley"), {Regime::holding, Regime::slipping});
     };
-    return {
-        .name = "atwood",
-        .title = i18n("Atwood"),
-        .summary = i18n("Two weights hang on a rope over a pulley that has mass."),
-        .duration = 10,
-        .settings = settings(),
-        .presets = presets(),
-        .columns = {{"s", "m", i18n("descent of m_1")},
-                    {"v", "m/s", i18n("velocity v")},
-                    {"a", "m/s²", i18n("acceleration a")},
-                    {"omega", "rad/s", i18n("spin ω")},
-                    {"tension1", "N", i18n("tension T_1")},
-                    {"tension2", "N", i18n("tension T_2")},
-                    contact("regime"),
-                    {"rim_speed", "m/s", i18n("rim speed Rω")}},
-        .outcomes = {{"acceleration", "m/s²", i18n("acceleration")},
-                     {"land_time", "s", i18n("lands at")},
-                     {"tension_difference", "N", "T_1 − T_2"},
-                     contact("regime")},
-        .events = {slip_event(),
-                   {{"land", i18n("lands")}, i18n("A weight has gone down by the drop. The run ends there.")}},
-        .readouts = {"v", "rim_speed", "a"},
-        .plotted = {"v", "rim_speed", "tension1", "tension2"},
-        .map = {"m1", "rope_mu", "regime"},
-        .check = check,
-        .run = start<AtwoodRun>,
-    };
+    return {{
+                .name = "atwood",
+                .title = i18n("Atwood"),
+                .summary = i18n("Two weights hang on a rope over a pulley that has mass."),
+                .duration = 10,
+                .settings = settings(),
+                .presets = presets(),
+                .check = check,
+            },
+            {
+                .columns = {{"s", "m", i18n("descent of m_1")},
+                            {"v", "m/s", i18n("velocity v")},
+                            {"a", "m/s²", i18n("acceleration a")},
+                            {"omega", "rad/s", i18n("spin ω")},
+                            {"tension1", "N", i18n("tension T_1")},
+                            {"tension2", "N", i18n("tension T_2")},
+                            contact("regime"),
+                            {"rim_speed", "m/s", i18n("rim speed Rω")}},
+                .outcomes = {{"acceleration", "m/s²", i18n("acceleration")},
+                             {"land_time", "s", i18n("lands at")},
+                             {"tension_difference", "N", "T_1 − T_2"},
+                             contact("regime")},
+                .events = {slip_event(),
+                           {{"land", i18n("lands")}, i18n("A weight has gone down by the drop. The run ends there.")}},
+                .readouts = {"v", "rim_speed", "a"},
+                .plotted = {"v", "rim_speed", "tension1", "tension2"},
+                .map = {"m1", "rope_mu", "regime"},
+                .run = start<AtwoodRun>,
+            }};
 }
 
 }  // namespace spinlab

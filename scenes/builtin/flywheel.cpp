@@ -251,31 +251,33 @@ std::vector<Preset> presets() {
 }  // namespace
 
 Scene flywheel_scene() {
-    return {
-        .name = "flywheel",
-        .title = i18n("Flywheel"),
-        .summary = i18n("A falling weight unwinds a string and spins up a wheel."),
-        .duration = 4,
-        .settings = settings(),
-        .presets = presets(),
-        .columns = {{"s", "m", i18n("descent s")},
-                    {"v", "m/s", i18n("velocity v")},
-                    {"a", "m/s²", i18n("acceleration a")},
-                    {"omega", "rad/s", i18n("spin ω")},
-                    {"tension", "N", i18n("tension T")},
-                    {"angle", "rad", i18n("wheel's angle")}},
-        .outcomes = {{"acceleration", "m/s²", i18n("acceleration")},
-                     {"land_time", "s", i18n("lands at")},
-                     {"land_omega", "rad/s", i18n("spin at the landing")},
-                     {"stop_time", "s", i18n("wheel stops at")}},
-        .events = {{{"land", i18n("lands")},
-                    i18n("The weight stays on the floor, the string comes off, and the wheel coasts.")},
-                   {{"stop", i18n("stops")}, i18n("The wheel has come to rest.")}},
-        .readouts = {"v", "omega", "a"},
-        .plotted = {"v", "omega"},
-        .map = {"wheel_mass", "drum_ratio", "acceleration"},
-        .run = start<FlywheelRun>,
-    };
+    return {{
+                .name = "flywheel",
+                .title = i18n("Flywheel"),
+                .summary = i18n("A falling weight unwinds a string and spins up a wheel."),
+                .duration = 4,
+                .settings = settings(),
+                .presets = presets(),
+            },
+            {
+                .columns = {{"s", "m", i18n("descent s")},
+                            {"v", "m/s", i18n("velocity v")},
+                            {"a", "m/s²", i18n("acceleration a")},
+                            {"omega", "rad/s", i18n("spin ω")},
+                            {"tension", "N", i18n("tension T")},
+                            {"angle", "rad", i18n("wheel's angle")}},
+                .outcomes = {{"acceleration", "m/s²", i18n("acceleration")},
+                             {"land_time", "s", i18n("lands at")},
+                             {"land_omega", "rad/s", i18n("spin at the landing")},
+                             {"stop_time", "s", i18n("wheel stops at")}},
+                .events = {{{"land", i18n("lands")},
+                            i18n("The weight stays on the floor, the string comes off, and the wheel coasts.")},
+                           {{"stop", i18n("stops")}, i18n("The wheel has come to rest.")}},
+                .readouts = {"v", "omega", "a"},
+                .plotted = {"v", "omega"},
+                .map = {"wheel_mass", "drum_ratio", "acceleration"},
+                .run = start<FlywheelRun>,
+            }};
 }
 
 }  // namespace spinlab

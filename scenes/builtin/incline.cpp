@@ -399,27 +399,30 @@ std::vector<Column> outcomes() {
 
 Scene incline_scene() {
     std::vector<Word> parts;
-    for (const Body& body : bodies()) parts.push_back({body.name, body.label});
-    return {
-        .name = "incline",
-        .title = i18n("Incline"),
-        .summary = i18n("A block, a sphere, a disc, a ring and a body of your own race down one slope."),
-        .duration = 10,
-        .settings = settings(),
-        .presets = presets(),
-        .columns = columns(),
-        .outcomes = outcomes(),
-        .events = {slip_event(),
-                   roll_event(),
-                   stop_event(),
-                   {{"finish", i18n("finishes")}, i18n("A lane reaches the line. The run ends at the last finish.")}},
-        .parts = parts,
-        .readouts = {"sphere_v", "disc_v", "ring_v", "custom_v"},
-        .plotted = {"block_v", "sphere_v", "disc_v", "ring_v", "custom_v"},
-        .map = {"angle", "mu", "custom_regime"},
-        .viewpoints = {{"race", i18n("Race")}, {"close", i18n("Custom lane")}},
-        .run = start<InclineRun>,
-    };
+    for (const Body& body : bodies()) parts.push_back({std::string(body.name), body.label});
+    return {{
+                .name = "incline",
+                .title = i18n("Incline"),
+                .summary = i18n("A block, a sphere, a disc, a ring and a body of your own race down one slope."),
+                .duration = 10,
+                .settings = settings(),
+                .presets = presets(),
+                .viewpoints = {{"race", i18n("Race")}, {"close", i18n("Custom lane")}},
+            },
+            {
+                .columns = columns(),
+                .outcomes = outcomes(),
+                .events = {slip_event(),
+                           roll_event(),
+                           stop_event(),
+                           {{"finish", i18n("finishes")},
+                            i18n("A lane reaches the line. The run ends at the last finish.")}},
+                .parts = parts,
+                .readouts = {"sphere_v", "disc_v", "ring_v", "custom_v"},
+                .plotted = {"block_v", "sphere_v", "disc_v", "ring_v", "custom_v"},
+                .map = {"angle", "mu", "custom_regime"},
+                .run = start<InclineRun>,
+            }};
 }
 
 }  // namespace spinlab

@@ -199,11 +199,11 @@ private:
 };
 
 std::vector<Setting> settings() {
-    const auto moment = [](std::string_view name, std::string_view symbol, double initial) -> Setting {
+    const auto moment = [](const std::string& name, const char* symbol, double initial) -> Setting {
         return {name,          i18n("moment about %1", {name.substr(1)}), symbol, "kg m²", initial, {0.5, 10},
                 {1e-12, 1e12}, i18n("A principal moment of inertia.")};
     };
-    const auto momentum = [](std::string_view name, std::string_view symbol, double initial) -> Setting {
+    const auto momentum = [](const std::string& name, const char* symbol, double initial) -> Setting {
         return {name,          i18n("momentum along %1", {name.substr(1)}), symbol, "kg m²/s", initial, {-25, 25},
                 {-1e12, 1e12}, i18n("The angular momentum, in world axes.")};
     };
@@ -270,25 +270,28 @@ std::optional<Refusal> check(const Settings& settings) {
 
 Scene top_scene() {
     return {
-        .name = "top",
-        .title = i18n("Top"),
-        .summary = i18n("A free body spins steadily about two of its axes, and tumbles about the third."),
-        .duration = 16,
-        .settings = settings(),
-        .presets = presets(),
-        .columns =
-            joined({attitude_columns(), spin_columns(), vector_columns("body_w", "rad/s", i18n("ω along body %1")),
-                    vector_columns("tip_", "", i18n("tip of the z axis: %1")),
-                    vector_columns("l", "kg m²/s", i18n("angular momentum L_%1"))}),
-        .outcomes = {{"motion", "", i18n("motion"), {{"steady", i18n("steady")}, {"tumbling", i18n("tumbling")}}},
-                     {"flips", "", i18n("flips"), {}, true},
-                     {"first_flip", "s", i18n("first flip at")}},
-        .readouts = {"body_wx", "body_wy", "body_wz", "qw"},
-        .plotted = {"qw", "qx", "qy", "qz", "wx", "wy", "wz"},
-        .map = {"ix", "iz", "motion"},
-        .check = check,
-        .run = start<TopRun>,
-    };
+        {
+            .name = "top",
+            .title = i18n("Top"),
+            .summary = i18n("A free body spins steadily about two of its axes, and tumbles about the third."),
+            .duration = 16,
+            .settings = settings(),
+            .presets = presets(),
+            .check = check,
+        },
+        {
+            .columns =
+                joined({attitude_columns(), spin_columns(), vector_columns("body_w", "rad/s", i18n("ω along body %1")),
+                        vector_columns("tip_", "", i18n("tip of the z axis: %1")),
+                        vector_columns("l", "kg m²/s", i18n("angular momentum L_%1"))}),
+            .outcomes = {{"motion", "", i18n("motion"), {{"steady", i18n("steady")}, {"tumbling", i18n("tumbling")}}},
+                         {"flips", "", i18n("flips"), {}, true},
+                         {"first_flip", "s", i18n("first flip at")}},
+            .readouts = {"body_wx", "body_wy", "body_wz", "qw"},
+            .plotted = {"qw", "qx", "qy", "qz", "wx", "wy", "wz"},
+            .map = {"ix", "iz", "motion"},
+            .run = start<TopRun>,
+        }};
 }
 
 }  // namespace spinlab

@@ -187,28 +187,31 @@ std::optional<Refusal> check(const Settings& settings) {
 
 Scene turntable_scene() {
     return {
-        .name = "turntable",
-        .title = i18n("Turntable"),
-        .summary = i18n("A ball on a turning disc rolls round in a circle of its own."),
-        .duration = 12.6,
-        .settings = settings(),
-        .pads = {{i18n("launch velocity"), "v0x", "v0y"}},
-        .presets = presets(),
-        .columns = BallRun::columns(),
-        .outcomes = {{"fate", "", i18n("the ball"), {{"stays", i18n("stays on")}, {"leaves", i18n("falls off")}}},
-                     {"roll_time", "s", i18n("rolls from")},
-                     {"circling_rate", "rad/s", i18n("circles at")},
-                     {"leave_time", "s", i18n("leaves at")}},
-        .events = {slip_event(),
-                   roll_event(),
-                   {{"leave", i18n("leaves")}, i18n("The ball reaches the rim. The run ends there.")}},
-        .readouts = {"speed", "slip"},
-        .plotted = {"x", "y", "speed", "slip"},
-        .map = {"v0x", "v0y", "fate"},
-        .viewpoints = {{"room", i18n("Room")}, {"table", i18n("Table")}},
-        .check = check,
-        .run = start<TurntableRun>,
-    };
+        {
+            .name = "turntable",
+            .title = i18n("Turntable"),
+            .summary = i18n("A ball on a turning disc rolls round in a circle of its own."),
+            .duration = 12.6,
+            .settings = settings(),
+            .pads = {{i18n("launch velocity"), "v0x", "v0y"}},
+            .presets = presets(),
+            .viewpoints = {{"room", i18n("Room")}, {"table", i18n("Table")}},
+            .check = check,
+        },
+        {
+            .columns = BallRun::columns(),
+            .outcomes = {{"fate", "", i18n("the ball"), {{"stays", i18n("stays on")}, {"leaves", i18n("falls off")}}},
+                         {"roll_time", "s", i18n("rolls from")},
+                         {"circling_rate", "rad/s", i18n("circles at")},
+                         {"leave_time", "s", i18n("leaves at")}},
+            .events = {slip_event(),
+                       roll_event(),
+                       {{"leave", i18n("leaves")}, i18n("The ball reaches the rim. The run ends there.")}},
+            .readouts = {"speed", "slip"},
+            .plotted = {"x", "y", "speed", "slip"},
+            .map = {"v0x", "v0y", "fate"},
+            .run = start<TurntableRun>,
+        }};
 }
 
 }  // namespace spinlab

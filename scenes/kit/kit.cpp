@@ -5,7 +5,7 @@
 namespace spinlab::kit {
 namespace {
 
-Setting beta(std::string_view name, double initial, std::vector<SliderMark> marks) {
+Setting beta(const std::string& name, double initial, std::vector<SliderMark> marks) {
     return marked(
         {name,
          i18n("inertia"),
@@ -56,7 +56,7 @@ Setting static_friction(double slider_end) {
 
 Setting ball_beta() { return beta("beta", 2.5, {{1.5, i18n("hollow")}, {2.5, i18n("solid")}}); }
 
-Setting wheel_beta(std::string_view name, double initial) {
+Setting wheel_beta(const std::string& name, double initial) {
     return beta(name, initial, {{1, i18n("ring")}, {2, i18n("disc")}, {2.5, i18n("ball")}});
 }
 
@@ -88,8 +88,8 @@ Setting rolling_resistance() {
             true};
 }
 
-Setting launch_velocity(std::string_view name, double initial, double slider_end) {
-    const std::string_view axis = name.substr(2);
+Setting launch_velocity(const std::string& name, double initial, double slider_end) {
+    const std::string axis = name.substr(2);
     return {name,
             i18n("launch velocity along %1", {axis}),
             axis == "x" ? "v_x" : "v_y",
@@ -117,7 +117,7 @@ Setting drop(double initial) {
             true};
 }
 
-Setting choice(std::string_view name, std::string label, std::vector<Word> words, std::string help) {
+Setting choice(const std::string& name, std::string label, std::vector<Word> words, std::string help) {
     const Range range{0, static_cast<double>(words.size() - 1)};
     return {.name = name,
             .label = std::move(label),

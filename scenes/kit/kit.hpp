@@ -22,17 +22,17 @@ inline constexpr Range friction_limits{0, 100};
 [[nodiscard]] Setting static_friction(double slider_end);
 /// β = m r² / I, with marks for a ball's or a wheel's usual shapes.
 [[nodiscard]] Setting ball_beta();
-[[nodiscard]] Setting wheel_beta(std::string_view name, double initial);
+[[nodiscard]] Setting wheel_beta(const std::string& name, double initial);
 [[nodiscard]] Setting radius(double initial, Range slider);
 [[nodiscard]] Setting mass(double initial, Range slider);
 [[nodiscard]] Setting gravity();
 [[nodiscard]] Setting rolling_resistance();
 /// `name` is v0x or v0y.
-[[nodiscard]] Setting launch_velocity(std::string_view name, double initial, double slider_end);
+[[nodiscard]] Setting launch_velocity(const std::string& name, double initial, double slider_end);
 [[nodiscard]] Setting axle_torque(double slider_end);
 [[nodiscard]] Setting drop(double initial);
 /// The first word is the default.
-[[nodiscard]] Setting choice(std::string_view name, std::string label, std::vector<Word> words, std::string help);
+[[nodiscard]] Setting choice(const std::string& name, std::string label, std::vector<Word> words, std::string help);
 [[nodiscard]] Setting under_more(Setting setting);
 [[nodiscard]] Setting marked(Setting setting, std::function<std::vector<SliderMark>(const Settings&)> marks);
 

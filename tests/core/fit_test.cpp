@@ -25,8 +25,8 @@ MadeColumn distance_at(double acceleration, double noise = 0.002) {
 /// A hollow ball on a slope of 15°.
 MadeColumn hollow_ball(double noise = 0.002) { return distance_at(rolling_acceleration(15, 1.5), noise); }
 
-FitRequest request_for(std::string_view settings, const std::vector<MadeColumn>& columns,
-                       std::vector<std::string_view> free, std::uint64_t seed = 1, double end = 1, int rows = 30) {
+FitRequest request_for(std::string_view settings, const std::vector<MadeColumn>& columns, std::vector<std::string> free,
+                       std::uint64_t seed = 1, double end = 1, int rows = 30) {
     Random random(seed);
     const Settings guess = typed_settings(settings);
     return {guess, recording_of(made_file(columns, end, rows, random), guess), std::move(free)};

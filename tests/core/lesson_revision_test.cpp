@@ -188,7 +188,7 @@ void change_at_random(Lesson& lesson, Random& random) {
 TEST(LessonRevision, AnyChangeCanBeWorkedIntoAnyForm) {
     Random random(11);
     for (const std::string& bytes : lessons_in_every_form()) {
-        if (!parse_lesson(bytes, "a.spinlab").settings.scene().moves()) continue;
+        if (!as_scene(parse_lesson(bytes, "a.spinlab").settings.topic())) continue;
         for (int trial = 0; trial < 60; ++trial) {
             std::string text = bytes;
             for (int save = 0; save < 3; ++save) {

@@ -95,7 +95,7 @@ Quantity quantity_in(const Run& motion, std::string_view source) {
 }
 
 Measure measure_for(const Settings& settings) {
-    if (settings.scene().moves()) {
+    if (as_scene(settings.topic())) {
         const std::shared_ptr<const Run> motion = run(settings);
         EXPECT_EQ(motion->early_stop(), "");
         return [motion](std::string_view source) { return quantity_in(*motion, source); };
@@ -140,11 +140,11 @@ std::vector<std::string> false_claims(const StepClaims& step) {
     return faults;
 }
 
-std::filesystem::path shipped_lesson(const Scene& scene) {
+std::filesystem::path shipped_lesson(const Topic& scene) {
     return source_path("resources/lessons/" + std::string(scene.name) + ".spinlab");
 }
 
-std::vector<StepClaims> claims_of(const Scene& scene) {
+std::vector<StepClaims> claims_of(const Topic& scene) {
     constexpr std::string_view marker = "# numbers:";
     std::vector<StepClaims> steps;
     for (const std::string& line : split(read_file(shipped_lesson(scene)), '\n')) {
@@ -167,10 +167,11 @@ long letters_in(std::string_view text) {
 }
 
 TEST(ShippedLessons, EverySceneHasOneThatFitsAProjector) {
-    for (const Scene& scene : all_scenes()) {
+    for (const Topic* topic : builtin_topics()) {
+        const Topic& scene = *topic;
         SCOPED_TRACE(scene.name);
         const Lesson lesson = read_lesson(shipped_lesson(scene));
-        EXPECT_EQ(&lesson.settings.scene(), &scene);
+        EXPECT_EQ(&lesson.settings.topic(), &scene);
         EXPECT_NE(lesson.title, "");
         ASSERT_GE(lesson.steps.size(), 3U);
         EXPECT_LE(lesson.steps.size(), 5U);
@@ -183,7 +184,8 @@ TEST(ShippedLessons, EverySceneHasOneThatFitsAProjector) {
 }
 
 TEST(ShippedLessons, EveryNumberIsWhatARunGives) {
-    for (const Scene& scene : all_scenes()) {
+    for (const Topic* topic : builtin_topics()) {
+        const Topic& scene = *topic;
         for (const StepClaims& step : claims_of(scene)) {
             EXPECT_THAT(false_claims(step), IsEmpty()) << scene.name << ": " << step.text;
         }
@@ -191,7 +193,8 @@ TEST(ShippedLessons, EveryNumberIsWhatARunGives) {
 }
 
 TEST(ShippedLessons, AnyOtherLastDigitWouldBeCaught) {
-    for (const Scene& scene : all_scenes()) {
+    for (const Topic* topic : builtin_topics()) {
+        const Topic& scene = *topic;
         for (const StepClaims& step : claims_of(scene)) {
             for (const StatedNumber& number : stated_numbers(step.text)) {
                 for (const char digit : std::string_view("0123456789")) {

@@ -31,7 +31,7 @@ void read_and_match(std::string_view bytes, const ReadOptions& options) {
     const auto table = std::make_shared<const Table>(parse_table(std::string(bytes), "fuzz.csv", options));
     check_table(*table);
     const Scene& scene = catalogue()[bytes.size() % catalogue().size()];
-    if (!scene.moves()) return;
+
     Lesson lesson{Settings(scene)};
     const std::size_t run = bytes.size() % std::max<std::size_t>(table->runs.size(), 1);
     lesson.recording = proposed_recording("fuzz.csv", table, run, lesson.settings);

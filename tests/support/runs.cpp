@@ -8,7 +8,7 @@
 namespace spinlab::test {
 
 Settings settings_of(std::string_view scene, std::string_view assignments, std::optional<double> duration) {
-    Settings settings(scene_named(scene));
+    Settings settings(topic_named(scene));
     assign_all(settings, words_of(assignments));
     settings.duration = duration.value_or(settings.duration);
     return settings;

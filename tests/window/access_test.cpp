@@ -38,8 +38,9 @@ void expect_named_and_reachable(QWidget& window) {
 TEST(Access, EveryControlHasANameAndTakesTheKeyboardAndAllFitsAProjector) {
     set_look({.projector = true});
     User user("sphere");
-    for (const Scene& scene : all_scenes()) {
-        user.session().choose_scene(scene);
+    for (const Topic* topic : builtin_topics()) {
+        const Topic& scene = *topic;
+        user.session().choose_topic(scene);
         for (std::size_t panel = 0; panel < panel_names.size(); ++panel) {
             SCOPED_TRACE(std::string(scene.name) + " " + std::string(panel_names.at(panel)));
             user.session().set_panel(static_cast<Panel>(panel));

@@ -60,7 +60,7 @@ TEST(StartingUp, DoesNotWaitForTheFirstRunAndKeepsTheLessonsTimeAndCamera) {
     lesson.time = 3;
     lesson.camera = Camera{10, 20, 3};
     MainWindow window(lesson.settings);
-    window.lecture().open(lesson, {});
+    window.lecture().open(lesson, {}, lesson);
     window.show();
     ASSERT_TRUE(QTest::qWaitForWindowExposed(&window));
     EXPECT_FALSE(window.session().is_current());
@@ -111,7 +111,7 @@ TEST_F(InTheBackground, ALessonsStepIsRevealedAtOnceAndPlaysFromTheStartWhenItsR
     Lesson lesson(rig.settings());
     lesson.steps = {{.settings = rig.settings("mu=0.2")}, {.settings = rig.settings("mu=0.4")}};
     lesson.steps.back().compare = true;
-    user.window.lecture().open(lesson, {});
+    user.window.lecture().open(lesson, {}, lesson);
     for (int click = 0; click < 3; ++click) user.press(Qt::Key_PageDown);
     QTest::qWait(80);
     EXPECT_TRUE(user.window.playback().playing());
@@ -132,7 +132,7 @@ TEST_F(InTheBackground, TheWindowsThreadReadsOnlyTheTimeOnShow) {
     session.set_time(RiggedScene::duration);
     session.set_panel(Panel::map);
     ASSERT_TRUE(QTest::qWaitFor([&] { return described("map").find("→") != std::string::npos; }, 60'000));
-    session.choose_scene(catalogue().front());
+    session.choose_topic(catalogue().front());
     show(Panel::plots);
     EXPECT_EQ(rig.times_read, 2);
     EXPECT_EQ(rig.long_calls, 0);
@@ -143,10 +143,10 @@ TEST_F(InTheBackground, TheGhostsOfASceneThatIsLeftAreFreedAndComeBackWithIt) {
     session.settle();
     user.window.canvas().draw_now();
     EXPECT_EQ(rig.runs_alive, 2);
-    session.choose_scene(catalogue().front());
+    session.choose_topic(catalogue().front());
     EXPECT_TRUE(QTest::qWaitFor([&] { return rig.runs_alive == 0; }));
     EXPECT_EQ(rig.long_calls, 0);
-    session.choose_scene(rig.settings().scene());
+    session.choose_topic(rig.settings().scene());
     session.settle();
     EXPECT_EQ(session.ghosts().size(), 2);
 }

@@ -110,7 +110,7 @@ TEST(Controls, APresetOpensPausedAtItsStart) {
     EXPECT_NEAR(user.session().time(), 2, 0.02);
     user.press(Qt::Key_Space);
     QTest::keyClick(&user.find<QComboBox>("presets"), Qt::Key_Down);
-    EXPECT_EQ(user.session().preset(), &user.session().scene().presets.at(1));
+    EXPECT_EQ(user.session().preset(), &user.session().topic().presets.at(1));
     EXPECT_EQ(user.session().time(), 0);
     EXPECT_FALSE(user.window.playback().playing());
 }

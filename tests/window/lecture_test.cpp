@@ -71,7 +71,7 @@ TEST_F(Lecturing, PageUpGoesBackEvenFromASliderOrAField) {
 
 TEST_F(Lecturing, ADroppedLessonOpensAndIsThenRecent) {
     user.drop(path);
-    EXPECT_EQ(user.session().scene().name, "sphere");
+    EXPECT_EQ(user.session().topic().name, "sphere");
     user.choose("close_lesson");
     EXPECT_FALSE(user.session().options().concealed);
     emit qobject_cast<QMenu*>(user.find<QMenu>("recent").parent())->aboutToShow();
@@ -127,8 +127,9 @@ TEST_F(Lecturing, SavingAnotherSceneLeavesTheOpenLessonsFileAlone) {
 }
 
 TEST_F(Lecturing, EveryScenesLessonStartsWithAQuestion) {
-    for (const Scene& scene : all_scenes()) {
-        user.session().choose_scene(scene);
+    for (const Topic* topic : builtin_topics()) {
+        const Topic& scene = *topic;
+        user.session().choose_topic(scene);
         user.choose("scene_lesson");
         ASSERT_TRUE(user.window.lecture().step()) << scene.name;
         EXPECT_TRUE(user.session().options().concealed);

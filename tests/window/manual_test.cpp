@@ -12,8 +12,9 @@ namespace {
 
 TEST(Manual, HelpOpensEveryScenesPage) {
     User user("sphere");
-    for (const Scene& scene : all_scenes()) {
-        user.session().choose_scene(scene);
+    for (const Topic* topic : builtin_topics()) {
+        const Topic& scene = *topic;
+        user.session().choose_topic(scene);
         user.choose("help");
         EXPECT_THAT(user.find<QTextBrowser>("manual").toPlainText().toLower().left(60).toStdString(),
                     testing::HasSubstr(std::string(scene.name)));

@@ -105,7 +105,7 @@ TEST(Map, FollowsEverySceneWhileItIsBeingFound) {
     User user("sphere");
     MapPanel& panel = finished_map(user);
     for (const Scene& scene : catalogue()) {
-        user.session().choose_scene(scene);
+        user.session().choose_topic(scene);
         EXPECT_FALSE(panel.grab().isNull());
         EXPECT_EQ(&panel.state().sweep().scene(), &scene);
         EXPECT_EQ(user.find<QComboBox>("map_up").currentData().toString().toStdString(), scene.map.up);

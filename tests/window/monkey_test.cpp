@@ -145,12 +145,13 @@ double megabytes_at_rest(MainWindow& window) {
     window.set_projector(false);
     window.resize(1280, 720);
     if (auto* manual = window.findChild<QDialog*>("manual_window")) manual->close();
-    for (const Scene& scene : all_scenes()) {
+    for (const Topic* topic : builtin_topics()) {
+        const Topic& scene = *topic;
         window.session().open(Settings(scene));
         window.session().clear_ghosts();
         window.session().set_recording(std::nullopt);
     }
-    window.session().choose_scene(catalogue().front());
+    window.session().choose_topic(catalogue().front());
     for (const Panel panel : {Panel::map, Panel::plots}) {
         window.session().set_panel(panel);
         std::ignore = window.screenshot();

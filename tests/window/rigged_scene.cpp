@@ -10,10 +10,10 @@
 namespace spinlab::test {
 
 /// Answers as the scene's own run does.
-class RiggedScene::Spy final : public Run {
+class RiggedScene::Spy final : public kit::ModelRun {
 public:
     Spy(RiggedScene& rig, std::unique_ptr<Run> own)
-        : Run(own->settings(), models_of(*own), {}), rig_(rig), own_(std::move(own)) {
+        : ModelRun(own->settings(), models_of(*own), {}), rig_(rig), own_(std::move(own)) {
         ++rig_.runs_made;
         ++rig_.runs_alive;
         note_long_call();
@@ -34,7 +34,7 @@ public:
 private:
     [[nodiscard]] static std::vector<std::shared_ptr<const Model>> models_of(const Run& run) {
         std::vector<std::shared_ptr<const Model>> models;
-        for (const Trajectory& part : run.parts()) models.push_back(part.model);
+        for (const Trajectory& motion : motions_of(run)) models.push_back(motion.model);
         return models;
     }
 

@@ -14,7 +14,7 @@ namespace {
 
 using window::qt;
 
-Lesson lesson_in_language(const QLocale& locale, const Scene& scene) {
+Lesson lesson_in_language(const QLocale& locale, const Topic& scene) {
     const QLocale before;
     QLocale::setDefault(locale);
     Lesson lesson = window::shipped_lesson(scene);
@@ -61,7 +61,8 @@ TEST(Translations, LessonsHaveTheSettingsAndNumbersOfTheEnglishOnes) {
     ASSERT_TRUE(translated_languages().contains("de"));
     for (const QString& language : translated_languages()) {
         const QLocale locale(language);
-        for (const Scene& scene : all_scenes()) {
+        for (const Topic* topic : builtin_topics()) {
+            const Topic& scene = *topic;
             SCOPED_TRACE(language.toStdString() + " " + std::string(scene.name));
             const Lesson english = lesson_in_language(QLocale::c(), scene);
             const Lesson translated = lesson_in_language(locale, scene);
@@ -72,7 +73,7 @@ TEST(Translations, LessonsHaveTheSettingsAndNumbersOfTheEnglishOnes) {
 }
 
 TEST(Translations, ARegionGetsItsLanguagesLessonAndAnUnknownLanguageTheEnglishOne) {
-    const Scene& scene = all_scenes().front();
+    const Scene& scene = catalogue().front();
     const auto title = [&](const char* code) { return lesson_in_language(QLocale(code), scene).title; };
     EXPECT_EQ(title("de_AT"), title("de"));
     EXPECT_EQ(title("fi"), title("en"));
@@ -83,7 +84,8 @@ TEST(Translations, SceneNamesAreShortAndMnemonicsAreUnique) {
     for (const QString& language : translated_languages()) {
         QTranslator translator;
         ASSERT_TRUE(translator.load(":/translations/spinlab_" + language + ".qm"));
-        for (const Scene& scene : all_scenes()) {
+        for (const Topic* topic : builtin_topics()) {
+            const Topic& scene = *topic;
             const QString name = translator.translate(nullptr, scene.title.c_str());
             EXPECT_FALSE(name.isEmpty()) << scene.name;
             EXPECT_LE(name.size(), 10) << scene.name;

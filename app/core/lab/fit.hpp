@@ -9,7 +9,7 @@ struct FitRequest {
     /// The first guess, and the values of all that is not free.
     Settings settings;
     Recording recording;
-    std::vector<std::string_view> free;
+    std::vector<std::string> free;
     bool free_time_zero = false;
     /// Those of all matches.
     bool free_zeros = false;

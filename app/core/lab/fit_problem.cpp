@@ -57,7 +57,6 @@ Unknown free_setting(const Setting& setting) {
 FitProblem::FitProblem(const FitRequest& request, Progress progress)
     : settings_(request.settings), progress_(std::move(progress)) {
     const Recording& recording = request.recording;
-    if (!settings_.scene().moves()) throw InputError(i18n("nothing moves in this scene, so there is nothing to fit"));
     require_possible(settings_);
     if (recording.matches.empty())
         throw InputError(i18n("no column of %1 is matched to one of the scene's", {recording.name}));
@@ -85,7 +84,7 @@ FitProblem::FitProblem(const FitRequest& request, Progress progress)
 }
 
 void FitProblem::add_unknowns(const FitRequest& request) {
-    for (const std::string_view name : request.free) {
+    for (const std::string& name : request.free) {
         const Setting& setting = setting_named(settings_.scene(), name);
         if (std::ranges::count(unknowns_, &setting, &Unknown::setting) == 0) unknowns_.push_back(free_setting(setting));
     }

@@ -75,7 +75,7 @@ Match match_to(const std::vector<double>& expected, const Recording& recording, 
 }
 
 std::vector<double> course_of(const Column& column, const Settings& settings) {
-    if (settings.refusal() || !settings.scene().moves()) return {0};
+    if (settings.refusal()) return {0};
     const std::vector<Column> columns = settings.scene().all_columns();
     const auto index = std::ranges::find(columns, column.name, &Column::name) - columns.begin();
     Settings short_run = settings;

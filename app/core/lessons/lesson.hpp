@@ -28,9 +28,9 @@ struct Step {
     bool operator==(const Step&) const = default;
 };
 
-/// All that a lesson file holds. Its settings, ghosts and steps are possible ones, and all of one scene.
+/// All that a lesson file holds. Its settings, ghosts and steps are possible ones, and all of one topic.
 struct Lesson {
-    explicit Lesson(Settings chosen) : settings(std::move(chosen)), view(settings.scene()) {}
+    explicit Lesson(Settings chosen) : settings(std::move(chosen)), view(settings.topic()) {}
 
     std::string title;
     Settings settings;
@@ -58,8 +58,8 @@ struct Lesson {
 /// hold it. Nothing, if they cannot be brought to that.
 [[nodiscard]] std::optional<std::string> revised_lesson_text(std::string_view old_bytes, const Lesson& lesson);
 
-/// What files call the scene's viewpoints. A scene that names none still has one.
-[[nodiscard]] std::vector<std::string_view> viewpoint_names(const Scene& scene);
+/// What files call the topic's viewpoints. A topic that names none still has one.
+[[nodiscard]] std::vector<std::string_view> viewpoint_names(const Topic& topic);
 
 /// Whether a word on the command line is meant as a file rather than as a scene.
 [[nodiscard]] bool names_a_lesson(std::string_view word);

@@ -155,8 +155,9 @@ std::string lines_line(const std::vector<std::uint32_t>& lines) {
 
 }  // namespace
 
-Recording read_recording(const TomlValue& table, const Scene& scene) {
-    if (!scene.moves()) table.fail(i18n("nothing moves in this scene, so it takes no data"));
+Recording read_recording(const TomlValue& table, const Topic& topic) {
+    if (!as_scene(topic)) table.fail(i18n("nothing moves in this scene, so it takes no data"));
+    const Scene& scene = *as_scene(topic);
     table.require_keys_among(
         {"name", "run", "time", "time_unit", "time_zero", "stretch", "lines", "matches", "columns"});
     const auto data = std::make_shared<const Table>(table_in(table));

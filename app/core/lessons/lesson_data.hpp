@@ -7,7 +7,7 @@
 
 namespace spinlab {
 
-[[nodiscard]] Recording read_recording(const TomlValue& table, const Scene& scene);
+[[nodiscard]] Recording read_recording(const TomlValue& table, const Topic& topic);
 [[nodiscard]] std::string data_section(const Recording& recording);
 
 }  // namespace spinlab

@@ -3,8 +3,8 @@
 #include <map>
 
 #include "app/core/files/input_file.hpp"
+#include "app/core/grain/lesson_clumps.hpp"
 #include "app/core/lessons/lesson.hpp"
-#include "app/core/lessons/lesson_clumps.hpp"
 #include "app/core/lessons/lesson_data.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "app/core/typed/typed_text.hpp"
@@ -26,13 +26,13 @@ void require_known_format(const TomlValue& file) {
     if (format->number() != lesson_format) format->fail(i18n("format must be %1", {known}));
 }
 
-const Scene& read_scene(const TomlValue& file) {
+const Topic& read_topic(const TomlValue& file) {
     const auto scene = file.find("scene");
     if (!scene) {
         file.fail(i18n("the scene is missing. Name one above the first [table], as in: scene = \"%1\"",
                        {catalogue().front().name}));
     }
-    return all_scenes()[scene->choice(names_of(all_scenes()))];
+    return *builtin_topics()[scene->choice(builtin_topic_names())];
 }
 
 void read_setting(Settings& settings, const Setting& setting, const TomlValue& value) {
@@ -48,8 +48,8 @@ void read_setting(Settings& settings, const Setting& setting, const TomlValue& v
 /// `settings` with the changes in `table`, and with a duration that may stand in the table or beside it.
 Settings read_changes(Settings settings, const TomlValue& owner, const std::optional<TomlValue>& table,
                       const std::optional<TomlValue>& duration) {
-    const Scene& scene = settings.scene();
-    std::vector<std::string_view> names = names_of(scene.settings);
+    const Topic& topic = settings.topic();
+    std::vector<std::string_view> names = names_of(topic.settings);
     names.emplace_back("duration");
     std::vector<TomlValue> values = table ? table->entries() : std::vector<TomlValue>();
     if (duration) values.insert(values.begin(), *duration);
@@ -57,9 +57,9 @@ Settings read_changes(Settings settings, const TomlValue& owner, const std::opti
     std::map<std::string_view, TomlValue> given;
     for (const TomlValue& value : values) {
         const std::string_view name = names[value.with_place(
-            [&] { return index_of_name(value.key(), names, i18n("%1 has no setting", {scene.name})); })];
+            [&] { return index_of_name(value.key(), names, i18n("%1 has no setting", {topic.name})); })];
         if (!given.emplace(name, value).second) value.fail(i18n("%1 is given twice", {name}));
-        if (const Setting* setting = scene.find_setting(name))
+        if (const Setting* setting = topic.find_setting(name))
             read_setting(settings, *setting, value);
         else
             settings.duration = value.number("s");
@@ -78,53 +78,41 @@ Settings read_settings(const Settings& base, const TomlValue& owner) {
 }
 
 /// The nearest key would be a poor guess for a setting that only stands in the wrong place.
-void refuse_stray_settings(const TomlValue& table, const Scene& scene, std::string_view right_place) {
-    for (const Setting& setting : scene.settings) {
+void refuse_stray_settings(const TomlValue& table, const Topic& topic, std::string_view right_place) {
+    for (const Setting& setting : topic.settings) {
         if (const auto stray = table.find(setting.name)) {
             stray->fail(i18n("%1 is a setting, and belongs under %2", {setting.name, right_place}));
         }
     }
 }
 
-int read_viewpoint(const TomlValue& value, const Scene& scene) {
-    return static_cast<int>(value.choice(viewpoint_names(scene)));
+int read_viewpoint(const TomlValue& value, const Topic& topic) {
+    return static_cast<int>(value.choice(viewpoint_names(topic)));
 }
 
 Panel read_panel(const TomlValue& value) { return static_cast<Panel>(value.choice(panel_names)); }
 
-/// The names live as long as the scene does.
-std::vector<std::string_view> plottable_names(const Scene& scene) {
-    static const auto columns = [] {
-        std::map<const Scene*, std::vector<Column>> all;
-        for (const Scene& each : all_scenes()) all[&each] = each.all_columns();
-        return all;
-    }();
-    std::vector<std::string_view> names;
-    for (const Column& column : std::span(columns.at(&scene)).subspan(1)) {
-        if (column.words.empty()) names.emplace_back(column.name);
-    }
-    return names;
-}
-
-std::vector<std::string_view> read_plotted(const TomlValue& list, const Scene& scene) {
-    const std::vector<std::string_view> names = plottable_names(scene);
-    std::vector<std::string_view> plotted;
+std::vector<std::string> read_plotted(const TomlValue& list, const Scene& scene) {
+    std::vector<Column> columns = scene.all_columns();
+    columns.erase(columns.begin());
+    std::erase_if(columns, [](const Column& column) { return !column.words.empty(); });
+    const std::vector<std::string_view> names = names_of(columns);
+    std::vector<std::string> plotted;
     for (const TomlValue& item : list.items(most_plotted_names)) {
         const std::string_view name = names[item.choice(names)];
-        if (std::ranges::count(plotted, name) == 0) plotted.push_back(name);
+        if (std::ranges::count(plotted, name) == 0) plotted.emplace_back(name);
     }
     return plotted;
 }
 
 MapChoice read_map_choice(const TomlValue& table, const Scene& scene) {
     table.require_keys_among({"across", "up", "outcome"});
-    const auto name_at = [&](std::string_view key, const auto& items, std::string_view otherwise) {
+    const auto name_at = [&](std::string_view key, const auto& items, const std::string& otherwise) {
         const auto value = table.find(key);
-        return value ? std::string_view(items[value->choice(names_of(items))].name) : otherwise;
+        return value ? items[value->choice(names_of(items))].name : otherwise;
     };
-    const MapChoice map{name_at("across", scene.settings, scene.map.across),
-                        name_at("up", scene.settings, scene.map.up),
-                        name_at("outcome", scene.outcomes, scene.map.outcome)};
+    MapChoice map{name_at("across", scene.settings, scene.map.across), name_at("up", scene.settings, scene.map.up),
+                  name_at("outcome", scene.outcomes, scene.map.outcome)};
     if (map.across == map.up) table.fail(i18n("the map has %1 both across and up. Choose two settings", {map.up}));
     return map;
 }
@@ -133,14 +121,16 @@ MapChoice read_map_choice(const TomlValue& table, const Scene& scene) {
 void read_view(const TomlValue& table, Lesson& lesson) {
     table.require_keys_among(
         {"panel", "plotted", "viewpoint", "free_body", "strobe", "time", "map", "step", "concealed"});
-    const Scene& scene = lesson.settings.scene();
+    const Topic& topic = lesson.settings.topic();
     if (const auto value = table.find("panel")) lesson.panel = read_panel(*value);
-    if (const auto value = table.find("plotted")) lesson.view.plotted = read_plotted(*value, scene);
-    if (const auto value = table.find("viewpoint")) lesson.view.viewpoint = read_viewpoint(*value, scene);
+    if (const Scene* scene = as_scene(topic)) {
+        if (const auto value = table.find("plotted")) lesson.view.plotted = read_plotted(*value, *scene);
+        if (const auto value = table.find("map")) lesson.view.map = read_map_choice(*value, *scene);
+    }
+    if (const auto value = table.find("viewpoint")) lesson.view.viewpoint = read_viewpoint(*value, topic);
     if (const auto value = table.find("free_body")) lesson.view.free_body = value->flag();
     if (const auto value = table.find("strobe")) lesson.view.strobe = value->flag();
     if (const auto value = table.find("time")) lesson.time = value->number_within({0, duration_limits.high}, "s");
-    if (const auto value = table.find("map")) lesson.view.map = read_map_choice(*value, scene);
     if (const auto value = table.find("concealed")) lesson.view.concealed = value->flag();
     if (const auto value = table.find("step")) {
         if (lesson.steps.empty()) value->fail(i18n("step is given, but the lesson has no [[steps]]"));
@@ -163,7 +153,7 @@ Camera read_camera(const TomlValue& table) {
 }
 
 Step read_step(const TomlValue& table, const Settings& base) {
-    refuse_stray_settings(table, base.scene(), "[steps.settings]");
+    refuse_stray_settings(table, base.topic(), "[steps.settings]");
     table.require_keys_among(
         {"question", "answer", "duration", "settings", "compare", "panel", "viewpoint", "free_body"});
     Step step{.settings = read_settings(base, table)};
@@ -171,7 +161,7 @@ Step read_step(const TomlValue& table, const Settings& base) {
     if (const auto value = table.find("answer")) step.answer = value->text();
     if (const auto value = table.find("compare")) step.compare = value->flag();
     if (const auto value = table.find("panel")) step.panel = read_panel(*value);
-    if (const auto value = table.find("viewpoint")) step.viewpoint = read_viewpoint(*value, base.scene());
+    if (const auto value = table.find("viewpoint")) step.viewpoint = read_viewpoint(*value, base.topic());
     if (const auto value = table.find("free_body")) step.free_body = value->flag();
     return step;
 }
@@ -184,14 +174,14 @@ Lesson parse_lesson(std::string_view bytes, std::string_view file_name) {
     const TomlValue file(document, {}, file_name);
     // A newer format comes first, since it explains any key that is unknown here.
     require_known_format(file);
-    if (file.find("scene")) refuse_stray_settings(file, read_scene(file), "[settings]");
+    if (file.find("scene")) refuse_stray_settings(file, read_topic(file), "[settings]");
     file.require_keys_among(
         {"format", "scene", "title", "duration", "settings", "view", "camera", "ghosts", "steps", "clumps", "data"});
 
-    Lesson lesson(read_settings(Settings(read_scene(file)), file));
+    Lesson lesson(read_settings(Settings(read_topic(file)), file));
     if (const auto title = file.find("title")) lesson.title = title->text();
     if (const auto ghosts = file.find("ghosts")) {
-        if (!lesson.settings.scene().moves()) ghosts->fail(i18n("nothing moves in this scene, so it has no ghosts"));
+        if (!as_scene(lesson.settings.topic())) ghosts->fail(i18n("nothing moves in this scene, so it has no ghosts"));
         for (const TomlValue& ghost : ghosts->items(most_ghosts)) {
             lesson.ghosts.push_back(read_changes(lesson.settings, ghost, ghost, std::nullopt));
         }
@@ -199,8 +189,8 @@ Lesson parse_lesson(std::string_view bytes, std::string_view file_name) {
     if (const auto steps = file.find("steps")) {
         for (const TomlValue& step : steps->items(most_steps)) lesson.steps.push_back(read_step(step, lesson.settings));
     }
-    if (const auto clumps = file.find("clumps")) lesson.clumps = read_clumps(*clumps, lesson.settings.scene());
-    if (const auto data = file.find("data")) lesson.recording = read_recording(*data, lesson.settings.scene());
+    if (const auto clumps = file.find("clumps")) lesson.clumps = read_clumps(*clumps, lesson.settings.topic());
+    if (const auto data = file.find("data")) lesson.recording = read_recording(*data, lesson.settings.topic());
     if (const auto view = file.find("view")) read_view(*view, lesson);
     if (const auto camera = file.find("camera")) lesson.camera = read_camera(*camera);
     return lesson;
@@ -210,13 +200,13 @@ Lesson read_lesson(const std::filesystem::path& path) {
     return parse_lesson(read_whole_file(path, most_lesson_bytes), path.string());
 }
 
-std::vector<std::string_view> viewpoint_names(const Scene& scene) {
-    return scene.viewpoints.empty() ? std::vector<std::string_view>{"default"} : names_of(scene.viewpoints);
+std::vector<std::string_view> viewpoint_names(const Topic& topic) {
+    return topic.viewpoints.empty() ? std::vector<std::string_view>{"default"} : names_of(topic.viewpoints);
 }
 
 bool names_a_lesson(std::string_view word) {
     if (word.find_first_of("./\\") != std::string_view::npos) return true;
-    if (std::ranges::count(all_scenes(), lower_case(trimmed(word)), &Scene::name) > 0) return false;
+    if (std::ranges::count(builtin_topics(), lower_case(trimmed(word)), &Topic::name) > 0) return false;
     std::error_code ignored;
     return std::filesystem::exists(word, ignored);
 }

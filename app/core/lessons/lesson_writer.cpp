@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/core/grain/lesson_clumps.hpp"
 #include "app/core/lessons/lesson.hpp"
-#include "app/core/lessons/lesson_clumps.hpp"
 #include "app/core/lessons/lesson_data.hpp"
 #include "app/core/toml/toml_size.hpp"
 #include "app/core/toml/toml_text.hpp"
@@ -23,7 +23,7 @@ std::string toml_setting(const Settings& settings, const Setting& setting) {
 /// NAME = VALUE for each setting that differs from `base`.
 std::vector<std::string> changed_settings(const Settings& settings, const Settings& base) {
     std::vector<std::string> changes;
-    for (const Setting& setting : settings.scene().settings) {
+    for (const Setting& setting : settings.topic().settings) {
         const std::string value = toml_setting(settings, setting);
         if (value != toml_setting(base, setting)) changes.push_back(fmt::format("{} = {}", setting.name, value));
     }
@@ -38,13 +38,13 @@ std::string panel_line(Panel panel) {
     return toml_line("panel", toml_text(panel_names.at(static_cast<std::size_t>(panel))));
 }
 
-std::string viewpoint_line(const Scene& scene, int viewpoint) {
-    return toml_line("viewpoint", toml_text(viewpoint_names(scene).at(viewpoint)));
+std::string viewpoint_line(const Topic& topic, int viewpoint) {
+    return toml_line("viewpoint", toml_text(viewpoint_names(topic).at(viewpoint)));
 }
 
 std::string settings_section(const Settings& settings) {
     std::string text = "\n[settings]\n";
-    for (const Setting& setting : settings.scene().settings) {
+    for (const Setting& setting : settings.topic().settings) {
         const std::string remark =
             setting.unit.empty() ? setting.label : fmt::format("{} ({})", setting.label, setting.unit);
         text += toml_line(setting.name, toml_setting(settings, setting), remark);
@@ -53,18 +53,18 @@ std::string settings_section(const Settings& settings) {
 }
 
 std::string view_section(const Lesson& lesson) {
-    const Scene& scene = lesson.settings.scene();
+    const Topic& topic = lesson.settings.topic();
     const ViewOptions& view = lesson.view;
     std::vector<std::string> plotted(view.plotted.size());
     std::ranges::transform(view.plotted, plotted.begin(), toml_text);
 
     std::string text = "\n[view]\n" + panel_line(lesson.panel);
-    if (scene.moves()) {
+    if (as_scene(topic)) {
         text += fmt::format("plotted = [{}]\n", fmt::join(plotted, ", "));
         text += fmt::format("map = {{ across = {}, up = {}, outcome = {} }}\n", toml_text(view.map.across),
                             toml_text(view.map.up), toml_text(view.map.outcome));
     }
-    if (!scene.viewpoints.empty()) text += viewpoint_line(scene, view.viewpoint);
+    if (!topic.viewpoints.empty()) text += viewpoint_line(topic, view.viewpoint);
     text += toml_line("free_body", toml_flag(view.free_body));
     text += toml_line("strobe", toml_flag(view.strobe));
     text += toml_line("time", toml_number(lesson.time), "s");
@@ -95,7 +95,7 @@ std::string step_section(const Step& step, const Settings& base) {
     text += changed_duration(step.settings, base);
     if (step.compare) text += toml_line("compare", toml_flag(true));
     if (step.panel) text += panel_line(*step.panel);
-    if (step.viewpoint) text += viewpoint_line(base.scene(), *step.viewpoint);
+    if (step.viewpoint) text += viewpoint_line(base.topic(), *step.viewpoint);
     if (step.free_body) text += toml_line("free_body", toml_flag(*step.free_body));
     return text;
 }
@@ -105,7 +105,7 @@ std::string step_section(const Step& step, const Settings& base) {
 std::string lesson_text(const Lesson& lesson) {
     const Settings& base = lesson.settings;
     std::string text = toml_line("format", std::to_string(lesson_format));
-    text += toml_line("scene", toml_text(base.scene().name));
+    text += toml_line("scene", toml_text(base.topic().name));
     if (!lesson.title.empty()) text += toml_line("title", toml_text(lesson.title));
     text += toml_line("duration", toml_number(base.duration), "s");
     text += settings_section(base) + view_section(lesson);

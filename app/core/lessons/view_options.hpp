@@ -9,16 +9,21 @@
 
 namespace spinlab {
 
-/// How one scene is looked at. Every name is the scene's own, and lives as long as it does.
+/// How one topic is looked at.
 struct ViewOptions {
-    explicit ViewOptions(const Scene& scene) : plotted(scene.plotted), map(scene.map) {}
+    explicit ViewOptions(const Topic& topic) {
+        if (const Scene* scene = as_scene(topic)) {
+            plotted = scene->plotted;
+            map = scene->map;
+        }
+    }
 
     int viewpoint = 0;
     bool free_body = false;
     bool strobe = false;
     /// The track and the results are hidden, so that the class can predict them.
     bool concealed = false;
-    std::vector<std::string_view> plotted;
+    std::vector<std::string> plotted;
     MapChoice map;
 
     bool operator==(const ViewOptions&) const = default;

@@ -6,10 +6,23 @@
 
 namespace spinlab {
 
-const Scene& scene_named(std::string_view typed) { return named(typed, all_scenes(), i18n("there is no scene")); }
+std::vector<std::string_view> builtin_topic_names() {
+    std::vector<std::string_view> names;
+    for (const Topic* topic : builtin_topics()) names.push_back(topic->name);
+    return names;
+}
 
-const Setting& setting_named(const Scene& scene, std::string_view typed) {
-    return named(typed, scene.settings, i18n("%1 has no setting", {scene.name}));
+const Topic& topic_named(std::string_view typed) {
+    return *builtin_topics()[index_of_name(typed, builtin_topic_names(), i18n("there is no scene"))];
+}
+
+const Scene& scene_of(const Topic& topic) {
+    if (const Scene* scene = as_scene(topic)) return *scene;
+    throw InputError("nothing moves in " + std::string(topic.name) + ". " + topic.advice);
+}
+
+const Setting& setting_named(const Topic& topic, std::string_view typed) {
+    return named(typed, topic.settings, i18n("%1 has no setting", {topic.name}));
 }
 
 void assign(Settings& settings, const Setting& setting, std::string_view text) {
@@ -33,7 +46,7 @@ std::pair<std::string_view, std::string_view> split_assignment(std::string_view 
 void assign_all(Settings& settings, std::span<const std::string> assignments) {
     for (const std::string& assignment : assignments) {
         const auto [name, value] = split_assignment(assignment, "NAME=VALUE");
-        assign(settings, setting_named(settings.scene(), name), value);
+        assign(settings, setting_named(settings.topic(), name), value);
     }
 }
 

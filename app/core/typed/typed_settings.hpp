@@ -9,8 +9,12 @@
 
 namespace spinlab {
 
-[[nodiscard]] const Scene& scene_named(std::string_view typed);
-[[nodiscard]] const Setting& setting_named(const Scene& scene, std::string_view typed);
+[[nodiscard]] const Topic& topic_named(std::string_view typed);
+/// Refuses a topic that cannot be run.
+[[nodiscard]] const Scene& scene_of(const Topic& topic);
+[[nodiscard]] inline const Scene& scene_named(std::string_view typed) { return scene_of(topic_named(typed)); }
+[[nodiscard]] std::vector<std::string_view> builtin_topic_names();
+[[nodiscard]] const Setting& setting_named(const Topic& topic, std::string_view typed);
 
 /// Takes a number or a choice. A setting that can follow another does so again if it is given nothing, or that one's
 /// name. Limits are left to `require_possible`, since they may depend on values that are still to come.

@@ -22,8 +22,8 @@ double value_near(Range range, double share) {
 
 }  // namespace
 
-PadArea::PadArea(const Setting& across, const Setting& up, bool inverted)
-    : across_(across), up_(up), inverted_(inverted) {
+PadArea::PadArea(Setting across, Setting up, bool inverted)
+    : across_(std::move(across)), up_(std::move(up)), inverted_(inverted) {
     setFocusPolicy(Qt::StrongFocus);
     setCursor(Qt::CrossCursor);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);

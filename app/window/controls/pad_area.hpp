@@ -10,7 +10,7 @@ namespace spinlab::window {
 class PadArea final : public QWidget {
     Q_OBJECT
 public:
-    PadArea(const Setting& across, const Setting& up, bool inverted);
+    PadArea(Setting across, Setting up, bool inverted);
 
     void show_values(double across, double up);
     [[nodiscard]] QPointF place_of(double across, double up) const;
@@ -30,8 +30,8 @@ protected:
 private:
     [[nodiscard]] QRectF square() const;
 
-    const Setting& across_;
-    const Setting& up_;
+    Setting across_;
+    Setting up_;
     bool inverted_;
     QPointF values_;
 };

@@ -9,7 +9,7 @@
 
 namespace spinlab::window {
 
-SceneList::SceneList() {
+SceneList::SceneList(Session& session) : session_(session) {
     setObjectName("scenes");
     setAccessibleName(ui("Scenes"));
     setFrameShape(QFrame::NoFrame);
@@ -22,26 +22,40 @@ SceneList::SceneList() {
     column->setContentsMargins(3, 2, 3, 0);
     column->setSpacing(0);
     column->addStretch();
+    fill();
+    connect(&session, &Session::topics_changed, this, &SceneList::fill);
+    connect(&session, &Session::topic_changed, this, &SceneList::show_choice);
 }
 
-void SceneList::add(std::string_view name, const QString& title, const QString& summary, std::function<void()> choose) {
+void SceneList::fill() {
+    qDeleteAll(buttons_.buttons());
+    for (const SharedTopic& topic : session_.topics()) add(*topic);
+    show_choice();
+    fit_icons();
+}
+
+void SceneList::add(const Topic& topic) {
     auto* button = new QToolButton;
-    button->setObjectName("scene_" + qt(name));
-    button->setText(title);
-    button->setToolTip(summary);
-    button->setIcon(icon(name));
+    button->setObjectName("scene_" + qt(topic.name));
+    button->setText(qt(topic.title).replace('&', "&&"));
+    button->setToolTip(qt(topic.summary));
+    button->setIcon(icon(topic.name));
     button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
     button->setCheckable(true);
     button->setAutoRaise(true);
     button->setFocusPolicy(Qt::TabFocus);
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    connect(button, &QToolButton::clicked, this, std::move(choose));
+    connect(button, &QToolButton::clicked, this, [this, chosen = topic.shared()] { session_.choose_topic(*chosen); });
     const auto count = static_cast<int>(buttons_.buttons().size());
     buttons_.addButton(button, count);
     static_cast<QBoxLayout*>(widget()->layout())->insertWidget(count, button);
 }
 
-void SceneList::mark(std::string_view name) { findChild<QToolButton*>("scene_" + qt(name))->setChecked(true); }
+void SceneList::show_choice() {
+    const std::vector<SharedTopic> topics = session_.topics();
+    const auto chosen = std::ranges::find(topics, session_.topic().shared());
+    buttons_.button(static_cast<int>(chosen - topics.begin()))->setChecked(true);
+}
 
 void SceneList::step(int direction) {
     const auto count = static_cast<int>(buttons_.buttons().size());
@@ -50,13 +64,14 @@ void SceneList::step(int direction) {
 
 QSize SceneList::sizeHint() const {
     int widest = 0;
-    for (const QAbstractButton* button : buttons_.buttons())
-        widest = std::max(widest, fontMetrics().horizontalAdvance(button->text()));
+    // The title of a lesson's own scene may be long, and is shortened to fit.
+    for (const Topic* topic : builtin_topics())
+        widest = std::max(widest, fontMetrics().horizontalAdvance(qt(topic->title)));
     return {widest + em(*this, 1.2), em(*this, 10)};
 }
 
 // The icons take whatever height the names leave, so that all scenes are in view.
-void SceneList::resizeEvent(QResizeEvent* event) {
+void SceneList::fit_icons() {
     const int each =
         std::min((height() - 4) / std::max(1, static_cast<int>(buttons_.buttons().size())), em(*this, 5.2));
     const int side = std::max(each - fontMetrics().height() - 10, 14);
@@ -64,6 +79,10 @@ void SceneList::resizeEvent(QResizeEvent* event) {
         button->setIconSize({side, side});
         button->setFixedHeight(side + fontMetrics().height() + 10);
     }
+}
+
+void SceneList::resizeEvent(QResizeEvent* event) {
+    fit_icons();
     QScrollArea::resizeEvent(event);
 }
 

@@ -3,19 +3,16 @@
 #include <QButtonGroup>
 #include <QScrollArea>
 
-#include "scenes/scene.hpp"
+#include "app/window/state/session.hpp"
 
 namespace spinlab::window {
 
-/// A column of icons with names, of which one is chosen.
+/// A column with an icon and a name for each topic.
 class SceneList final : public QScrollArea {
     Q_OBJECT
 public:
-    SceneList();
+    explicit SceneList(Session& session);
 
-    /// `name` is also that of the icon.
-    void add(std::string_view name, const QString& title, const QString& summary, std::function<void()> choose);
-    void mark(std::string_view name);
     /// Chooses the next or the previous one, going round at the ends.
     void step(int direction);
     [[nodiscard]] QSize sizeHint() const override;
@@ -24,6 +21,12 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void fill();
+    void add(const Topic& topic);
+    void show_choice();
+    void fit_icons();
+
+    Session& session_;
     QButtonGroup buttons_;
 };
 

@@ -16,8 +16,8 @@
 namespace spinlab::window {
 namespace {
 
-bool on_a_pad(const Scene& scene, const Setting& setting) {
-    return std::ranges::any_of(scene.pads,
+bool on_a_pad(const Topic& topic, const Setting& setting) {
+    return std::ranges::any_of(topic.pads,
                                [&](const Pad& pad) { return pad.across == setting.name || pad.up == setting.name; });
 }
 
@@ -51,7 +51,7 @@ QLayout* field_row(std::string_view symbol, std::string_view label, QWidget* fie
 
 SettingsPanel::SettingsPanel(Session& session) : session_(session) {
     setAccessibleName(ui("Settings"));
-    connect(&session, &Session::scene_changed, this, &SettingsPanel::rebuild);
+    connect(&session, &Session::topic_changed, this, &SettingsPanel::rebuild);
     rebuild();
 }
 
@@ -66,8 +66,8 @@ void SettingsPanel::keep_current(QWidget* widget, const std::function<void(const
 }
 
 void SettingsPanel::disable_if_replaced(QWidget* control, const Setting& setting) {
-    if (session_.scene().moves()) return;
-    keep_current(control, [this, control, &setting](const Settings&) {
+    if (session_.scene()) return;
+    keep_current(control, [this, control, setting](const Settings&) {
         control->setEnabled(!is_replaced(setting.name, session_.clumps()));
     });
 }
@@ -82,18 +82,18 @@ void SettingsPanel::rebuild() {
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins(10, 6, 10, 4);
     column->setSpacing(2);
-    for (const Setting& setting : session_.scene().settings) {
-        if (!setting.more && !on_a_pad(session_.scene(), setting)) add_setting(*column, setting);
+    for (const Setting& setting : session_.topic().settings) {
+        if (!setting.more && !on_a_pad(session_.topic(), setting)) add_setting(*column, setting);
     }
     add_pads_and_actions(*column);
     add_more(*column);
     column->addStretch();
-    if (session_.scene().moves()) add_outcomes(*column);
+    if (session_.scene()) add_outcomes(*column);
     setWidget(page);
 }
 
 NumberField* SettingsPanel::field_for(const Setting& setting, ProblemLabel* problem) {
-    auto* field = new NumberField(qt(setting.label), problem, [this, &setting](const std::string& text) {
+    auto* field = new NumberField(qt(setting.label), problem, [this, setting](const std::string& text) {
         Settings next = session_.settings();
         assign(next, setting, text);
         require_possible(next);
@@ -102,7 +102,7 @@ NumberField* SettingsPanel::field_for(const Setting& setting, ProblemLabel* prob
     field->setObjectName(qt(setting.name));
     disable_if_replaced(field, setting);
     field->setToolTip(with_subscripts(setting.help));
-    keep_current(field, [field, &setting](const Settings& now) {
+    keep_current(field, [field, setting](const Settings& now) {
         field->show_value(now[setting.name], now.is_following(setting.name));
     });
     return field;
@@ -116,10 +116,10 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
         choice->setAccessibleName(qt(setting.label));
         choice->setToolTip(with_subscripts(setting.help));
         for (const Word& word : setting.choices) choice->addItem(qt(word.label));
-        keep_current(choice, [choice, &setting](const Settings& now) {
+        keep_current(choice, [choice, setting](const Settings& now) {
             choice->setCurrentIndex(static_cast<int>(now[setting.name]));
         });
-        connect(choice, &QComboBox::activated, this, [this, &setting](int index) {
+        connect(choice, &QComboBox::activated, this, [this, setting](int index) {
             session_.drag({{setting.name, index}});
         });
         column.addLayout(field_row(setting.symbol, setting.label, choice, ""));
@@ -132,14 +132,14 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
                               setting.whole ? std::max(1.0, step_of(setting.slider)) : 0);
     slider->setObjectName(qt(setting.name));
     slider->setAccessibleName(qt(setting.label));
-    const auto show = [slider, &setting](const Settings& now) {
+    const auto show = [slider, setting](const Settings& now) {
         slider->show_value(now[setting.name], setting.marks ? setting.marks(now) : std::vector<SliderMark>());
         slider->setAccessibleDescription(qt(shown_value(setting, now[setting.name])));
     };
     keep_current(slider, show);
     disable_if_replaced(slider, setting);
     connect(slider, &Slider::held, &session_, &Session::set_dragging);
-    connect(slider, &Slider::asked, this, [this, show, &setting](double value) {
+    connect(slider, &Slider::asked, this, [this, show, setting](double value) {
         session_.drag({{setting.name, value}});
         show(session_.settings());
     });
@@ -148,25 +148,25 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
 }
 
 QLayout* SettingsPanel::pad_column(const Pad& pad, ProblemLabel* problem) {
-    const Setting& across = *session_.scene().find_setting(pad.across);
-    const Setting& up = *session_.scene().find_setting(pad.up);
+    const Setting& across = *session_.topic().find_setting(pad.across);
+    const Setting& up = *session_.topic().find_setting(pad.up);
     auto* column = new QVBoxLayout;
     auto* title = plain_label(qt(pad.label));
     title->setAlignment(Qt::AlignHCenter | Qt::AlignBottom);
     auto* area = new PadArea(across, up, pad.inverted);
     area->setObjectName(qt(pad.across));
     area->setAccessibleName(qt(pad.label));
-    keep_current(area, [area, &across, &up](const Settings& now) {
+    keep_current(area, [area, across, up](const Settings& now) {
         area->show_values(now[across.name], now[up.name]);
         area->setAccessibleDescription(
             qt(shown_value(across, now[across.name]) + ", " + shown_value(up, now[up.name])));
     });
     connect(area, &PadArea::held, &session_, &Session::set_dragging);
-    connect(area, &PadArea::asked, this, [this, &pad](double x, double y) {
+    connect(area, &PadArea::asked, this, [this, pad](double x, double y) {
         session_.drag({{pad.across, x}, {pad.up, y}});
     });
     // A pad that is alone has its name and fields beside it.
-    const bool alone = session_.scene().pads.size() == 1;
+    const bool alone = session_.topic().pads.size() == 1;
     column->addWidget(title, 1);
     if (!alone) column->addWidget(area);
     for (const Setting* setting : {&across, &up}) {
@@ -186,13 +186,13 @@ void SettingsPanel::add_pads_and_actions(QBoxLayout& column) {
     auto* problem = new ProblemLabel;
     auto* pads = new QHBoxLayout;
     column.addLayout(pads);
-    for (const Pad& pad : session_.scene().pads) pads->addLayout(pad_column(pad, problem), 1);
+    for (const Pad& pad : session_.topic().pads) pads->addLayout(pad_column(pad, problem), 1);
     column.addWidget(problem);
-    for (const Action& action : session_.scene().actions) {
+    for (const Action& action : session_.topic().actions) {
         auto* button = new QPushButton(qt(action.label));
         button->setObjectName("action");
         button->setFocusPolicy(Qt::TabFocus);
-        connect(button, &QPushButton::clicked, this, [this, problem, &action] {
+        connect(button, &QPushButton::clicked, this, [this, problem, action] {
             Settings next = session_.settings();
             action.apply(next);
             if (const auto refused = session_.change(next)) problem->show_problem(qt(refused->reason));
@@ -228,10 +228,10 @@ void SettingsPanel::add_more(QBoxLayout& column) {
     auto* rest = new QVBoxLayout(more);
     rest->setContentsMargins({});
     rest->setSpacing(2);
-    for (const Setting& setting : session_.scene().settings) {
+    for (const Setting& setting : session_.topic().settings) {
         if (setting.more) add_setting(*rest, setting);
     }
-    if (session_.scene().moves()) add_duration(*rest);
+    if (session_.scene()) add_duration(*rest);
     column.addWidget(more);
 
     const auto show = [this, toggle, more] {
@@ -254,16 +254,16 @@ void SettingsPanel::add_outcomes(QBoxLayout& column) {
     table->setContentsMargins(8, 4, 8, 4);
     table->setVerticalSpacing(1);
     table->setColumnStretch(0, 1);
-    const Scene& scene = session_.scene();
+    const Scene& scene = *session_.scene();
     for (int row = 0; const Column& outcome : scene.outcomes) {
         auto* value = new QLabel;
         value->setObjectName(qt(outcome.name));
         QFont bold;
         bold.setBold(true);
         value->setFont(bold);
-        const auto show = [this, value, row, &outcome, &scene] {
+        const auto show = [this, value, row, outcome] {
             const ShownRun& shown = *session_.shown();
-            const bool known = &shown.run->scene() == &scene && !session_.options().concealed;
+            const bool known = &shown.run->scene() == session_.scene() && !session_.options().concealed;
             value->setText(known ? qt(shown_cell(outcome, shown.outcomes.at(row))) : "?");
             // The result of other settings is greyed.
             value->setEnabled(session_.is_current());

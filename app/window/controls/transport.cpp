@@ -41,9 +41,9 @@ QAction* add_action(QMenu& menu, const char* name, const QString& text, const QK
 }
 
 void show_only_if_moving(Session& session, QAction* action, bool moving) {
-    const auto show = [&session, action, moving] { action->setVisible(session.scene().moves() == moving); };
+    const auto show = [&session, action, moving] { action->setVisible((session.scene() != nullptr) == moving); };
     show();
-    QObject::connect(&session, &Session::scene_changed, action, show);
+    QObject::connect(&session, &Session::topic_changed, action, show);
 }
 
 QToolButton* button_for(QAction* action, double icon_ems) {

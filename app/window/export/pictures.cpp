@@ -45,7 +45,7 @@ void export_picture(Canvas& stage, Session& session) {
     const auto size = add_size(dialog, {1920, 1080});
     if (!dialog.ask(size)) return;
     const QString path =
-        ask_save_path(stage.window(), dialog.windowTitle(), qt(session.scene().name), {ui("Pictures (*.png)")});
+        ask_save_path(stage.window(), dialog.windowTitle(), qt(session.topic().name), {ui("Pictures (*.png)")});
     if (path.isEmpty() || !wait_for_runs(stage.window(), session)) return;
     attempt(stage.window(), [&] {
         StepwiseTask task(stage.window(), ui("Drawing the picture"));
@@ -77,7 +77,7 @@ void export_video(Canvas& stage, Session& session, Playback& playback) {
     if (has_ffmpeg()) filters = QStringList{ui("Videos (*.mp4)"), ui("Animations (*.gif)")} + filters;
     const QString title =
         has_ffmpeg() ? dialog.windowTitle() : ui("Export numbered pictures (install ffmpeg for a video)");
-    const QString path = ask_save_path(stage.window(), title, qt(session.scene().name), filters);
+    const QString path = ask_save_path(stage.window(), title, qt(session.topic().name), filters);
     if (path.isEmpty()) return;
 
     // Only the window's thread can draw, so it draws a tile between two turns of the event loop.

@@ -32,12 +32,12 @@ void export_plots(QWidget* parent, Session& session) {
     if (!wait_for_runs(parent, session)) return;
     if (session.options().concealed)
         return show_problem(parent, ui("The plots are hidden until the answer is revealed."));
-    const std::vector<std::string_view> columns = session.options().plotted;
+    const std::vector<std::string> columns = session.options().plotted;
     const auto count = static_cast<int>(grouped_by_unit(session.shown()->columns, columns).size());
     if (count == 0) return show_problem(parent, ui("No quantities are chosen in the plots."));
     const std::vector<SharedRun> runs = runs_to_plot(session);
     const QString title = ui("Export the plots");
-    const QString path = ask_save_path(parent, title, qt(session.scene().name) + "-plots",
+    const QString path = ask_save_path(parent, title, qt(session.topic().name) + "-plots",
                                        {ui("Pictures (*.png)"), ui("Documents (*.pdf)")});
     TracedRuns traces;
     if (path.isEmpty() || !attempt_long(parent, title, [&](const Progress&) { traces = traced(runs); })) return;

@@ -36,7 +36,7 @@ GrainState::GrainState(Session& session)
 }
 
 void GrainState::start() {
-    if (session_.scene().moves()) return job_.drop();
+    if (session_.scene()) return job_.drop();
     grains::Problem problem = grain_problem(session_.settings(), session_.clumps());
     refusal_.clear();
     try {

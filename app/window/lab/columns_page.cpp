@@ -189,7 +189,7 @@ void ColumnsPage::rebuild() {
     column->addWidget(problem_ = new ProblemLabel);
     if (const SharedMeasured measured = session_.measured()) {
         const Recording& recording = measured->recording;
-        columns_ = session_.scene().all_columns();
+        columns_ = session_.scene()->all_columns();
         std::erase_if(columns_, [](const Column& each) { return !each.words.empty() || each.name == "t"; });
         data_ = data_columns(*recording.table, recording.run);
         data_names_.clear();

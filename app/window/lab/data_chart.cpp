@@ -70,7 +70,7 @@ void DataChart::show_notice(const QString& text) {
 void DataChart::refresh() {
     const SharedMeasured measured = session_.measured();
     const SharedRun shown = session_.shown();
-    if (!measured || &shown->run->scene() != &session_.scene() || session_.options().concealed) {
+    if (!measured || &shown->run->scene() != &session_.topic() || session_.options().concealed) {
         job_.drop();
         return show_notice({});
     }

@@ -45,7 +45,7 @@ QString report_of(const FitResult& result) {
 
 FitPage::FitPage(Session& session) : session_(session) {
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    connect(&session, &Session::scene_changed, this, &FitPage::rebuild);
+    connect(&session, &Session::topic_changed, this, &FitPage::rebuild);
     connect(&session, &Session::view_changed, this, [this] {
         report_->setVisible(fitted_ && fitted_ == session_.measured() && !session_.options().concealed);
     });
@@ -80,7 +80,7 @@ void FitPage::rebuild() {
     };
     add("time_zero", ui("time of the start"));
     add("zeros", ui("zero of the readings"));
-    for (const Setting& setting : session_.scene().settings) {
+    for (const Setting& setting : session_.topic().settings) {
         if (setting.choices.empty())
             add(qt(setting.name), without_subscripts(std::string(setting.symbol) + " " + setting.label));
     }
@@ -114,7 +114,7 @@ void FitPage::run_fit() {
         return box && box->isChecked();
     };
     FitRequest request{session_.settings(), session_.measured()->recording, {}, ticked("time_zero"), ticked("zeros")};
-    for (const Setting& setting : session_.scene().settings) {
+    for (const Setting& setting : session_.topic().settings) {
         if (ticked(setting.name)) request.free.push_back(setting.name);
     }
     if (request.free.empty() && !request.free_time_zero && !request.free_zeros)

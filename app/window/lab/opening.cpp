@@ -53,10 +53,10 @@ void open_recording(QWidget* parent, Session& session, const QString& path) {
     long_enough.duration = std::clamp(span, long_enough.duration, duration_limits.high);
     session.change(long_enough);
     ViewOptions view = session.options();
-    std::vector<std::string_view> matched;
+    std::vector<std::string> matched;
     for (const Match& match : recording->matches) {
-        const auto own = std::ranges::find(session.scene().columns, match.column, &Column::name);
-        if (own != session.scene().columns.end()) matched.emplace_back(own->name);
+        const auto own = std::ranges::find(settings.scene().columns, match.column, &Column::name);
+        if (own != settings.scene().columns.end()) matched.emplace_back(own->name);
     }
     if (!matched.empty()) view.plotted = matched;
     session.set_options(view);

@@ -45,16 +45,17 @@ QString Lecture::name() const {
 bool Lecture::departs_from_step() const { return shows_step_ && step() && step()->settings != session_.settings(); }
 
 void Lecture::open(const Lesson& lesson, const QString& path, const Lesson& shown) {
-    close();
+    forget_lesson();
     if (!path.isEmpty() || !lesson.steps.empty()) lesson_ = lesson;
     index_ = shown.step.value_or(0);
     shows_step_ = !lesson.steps.empty() && !lesson.step;
     path_ = path;
     session_.open(shown.settings);
+    session_.drop_guest(&shown.settings.topic());
     session_.set_options(shown.view);
     open_panel(shown.panel);
     session_.set_ghosts(shown.ghosts);
-    if (!session_.scene().moves()) session_.set_clumps(shown.clumps);
+    if (!session_.scene()) session_.set_clumps(shown.clumps);
     // A lesson with no data of its own leaves the user's recording where it is.
     if (shown.recording) session_.set_recording(shown.recording);
     session_.set_time(shown.time);
@@ -65,7 +66,8 @@ void Lecture::open(const Lesson& lesson, const QString& path, const Lesson& show
 }
 
 void Lecture::reload(const Lesson& lesson, const Lesson& before) {
-    const bool same_scene = &lesson.settings.scene() == &scene();
+    // A lesson's own scene is made anew each time that its file is read.
+    const bool same_scene = lesson.settings.topic().name == topic().name;
     const bool stays = same_scene && shows_step_ && !lesson.steps.empty();
     const std::size_t index = index_;
     const bool concealed = is_of_another_scene() || session_.options().concealed;
@@ -79,6 +81,11 @@ void Lecture::reload(const Lesson& lesson, const Lesson& before) {
 }
 
 void Lecture::close() {
+    forget_lesson();
+    session_.drop_guest();
+}
+
+void Lecture::forget_lesson() {
     lesson_.reset();
     set_view_.reset();
     shows_step_ = false;
@@ -91,7 +98,7 @@ void Lecture::close() {
 
 Lesson Lecture::as_lesson() {
     if (is_of_another_scene()) {
-        session_.choose_scene(scene());
+        session_.choose_topic(topic());
         session_.set_time(lesson_->time);
     }
     Lesson lesson = lesson_.value_or(Lesson(session_.settings()));
@@ -113,14 +120,14 @@ void Lecture::take_view_and_data(Lesson& lesson) const {
     take(&ViewOptions::map);
     if (now.panel != set.panel) lesson.panel = now.panel;
     if (now.camera != set.camera) lesson.camera = now.camera;
-    if (!session_.scene().moves()) lesson.clumps = session_.clumps();
+    if (!session_.scene()) lesson.clumps = session_.clumps();
     lesson.recording = session_.measured() ? std::optional(session_.measured()->recording) : std::nullopt;
 }
 
 void Lecture::take_run(Lesson& lesson) const {
     lesson.settings = session_.settings();
     lesson.view.concealed = session_.options().concealed;
-    if (!session_.scene().moves()) return;
+    if (!session_.scene()) return;
     // The window shows no time beyond the end of the run, and a ghost that is given twice only once.
     const bool is_cut_short =
         session_.is_current() && session_.time() == std::min(lesson.time, session_.shown()->run->end());
@@ -146,7 +153,7 @@ void Lecture::mark_unsaved() {
 }
 
 void Lecture::advance() {
-    if (!steps().empty() && is_of_another_scene()) return session_.choose_scene(scene());
+    if (!steps().empty() && is_of_another_scene()) return session_.choose_topic(topic());
     if (session_.options().concealed) {
         playback_.pause();
         playback_.toggle();
@@ -157,7 +164,7 @@ void Lecture::advance() {
 
 void Lecture::go_back() {
     if (steps().empty()) return;
-    if (is_of_another_scene()) return session_.choose_scene(scene());
+    if (is_of_another_scene()) return session_.choose_topic(topic());
     if (!session_.options().concealed)
         show_step(index_, true);
     else if (index_ > 0)
@@ -166,7 +173,7 @@ void Lecture::go_back() {
 
 Step Lecture::present_as_step() const {
     Step step{.settings = session_.settings(), .panel = panel(), .free_body = session_.options().free_body};
-    if (!session_.scene().viewpoints.empty()) step.viewpoint = session_.options().viewpoint;
+    if (!session_.topic().viewpoints.empty()) step.viewpoint = session_.options().viewpoint;
     return step;
 }
 
@@ -200,8 +207,8 @@ void Lecture::show_step(std::size_t index, bool concealed) {
     session_.set_options(options);
     session_.open(step.settings);
     open_panel(step.panel.value_or(panel()));
-    session_.set_ghosts(step.compare && index > 0 && session_.scene().moves() ? std::vector{steps()[index - 1].settings}
-                                                                              : std::vector<Settings>());
+    session_.set_ghosts(step.compare && index > 0 && session_.scene() ? std::vector{steps()[index - 1].settings}
+                                                                      : std::vector<Settings>());
     if (same_viewpoint) canvas_().set_own_camera(camera);
     set_view_ = present_view();
     emit changed();

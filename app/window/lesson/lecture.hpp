@@ -25,7 +25,7 @@ public:
     [[nodiscard]] QString name() const;
     /// Only typed work counts: moving a slider changes no lesson.
     [[nodiscard]] bool modified() const { return modified_; }
-    [[nodiscard]] bool is_of_another_scene() const { return lesson_ && &scene() != &session_.scene(); }
+    [[nodiscard]] bool is_of_another_scene() const { return lesson_ && &topic() != &session_.topic(); }
     /// Whether the settings have been changed since a step set them.
     [[nodiscard]] bool departs_from_step() const;
 
@@ -63,8 +63,9 @@ private:
         std::optional<Camera> camera;
     };
 
-    [[nodiscard]] const Scene& scene() const { return lesson_->settings.scene(); }
+    [[nodiscard]] const Topic& topic() const { return lesson_->settings.topic(); }
     [[nodiscard]] View present_view() const { return {session_.options(), panel(), canvas_().own_camera()}; }
+    void forget_lesson();
     void take_view_and_data(Lesson& lesson) const;
     void take_run(Lesson& lesson) const;
     void set_concealed(bool concealed);

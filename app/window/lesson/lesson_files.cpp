@@ -39,7 +39,7 @@ Reply cancel_reply() { return {"cancel", ui("Cancel"), QMessageBox::RejectRole};
 
 QString rescue_question(const RescueCopy& copy, const LessonSource& source, const Lesson& lesson) {
     std::string name = lesson.title.empty() ? file_name_of(source.path) : lesson.title;
-    if (name.empty()) name = lesson.settings.scene().title;
+    if (name.empty()) name = lesson.settings.topic().title;
     const QString time = QLocale().toString(QFileInfo(copy.path()).lastModified(), QLocale::ShortFormat);
     return ui("Spinlab ended before the lesson “%1” was saved. Its last change was on %2. Restore it?",
               {qt(name).simplified().left(100).toStdString(), time.toStdString()});
@@ -47,12 +47,12 @@ QString rescue_question(const RescueCopy& copy, const LessonSource& source, cons
 
 }  // namespace
 
-Lesson shipped_lesson(const Scene& scene) {
-    const QString name = qt(scene.name) + ".spinlab";
+Lesson shipped_lesson(const Topic& topic) {
+    const QString name = qt(topic.name) + ".spinlab";
     QFile file(":/lessons/" + QLocale().name().section('_', 0, 0) + "/" + name);
     if (!file.exists()) file.setFileName(":/lessons/" + name);
-    if (!file.open(QIODevice::ReadOnly)) return Lesson(Settings(scene));
-    return parse_lesson(file.readAll().toStdString(), scene.name);
+    if (!file.open(QIODevice::ReadOnly)) return Lesson(Settings(topic));
+    return parse_lesson(file.readAll().toStdString(), topic.name);
 }
 
 LessonSource read_lesson_source(const QString& path) {
@@ -104,13 +104,14 @@ void LessonFiles::open(const QString& path) {
         if (!may_discard()) return;
         // Read again, since the steps may just have been saved to this very file.
         const LessonSource source = read_lesson_source(path);
-        open(source, lesson_in(source));
+        const Lesson lesson = lesson_in(source);
+        open(source, lesson, lesson);
         remember_lesson(source.path);
     });
 }
 
-void LessonFiles::open(LessonSource source, const Lesson& shown) {
-    lecture_.open(lesson_in(source), source.path, shown);
+void LessonFiles::open(LessonSource source, const Lesson& lesson, const Lesson& shown) {
+    lecture_.open(lesson, source.path, shown);
     source_ = std::move(source);
 }
 
@@ -119,7 +120,7 @@ bool LessonFiles::save(bool ask_where) {
     const bool fresh = lecture_.is_of_another_scene() && !lecture_.modified();
     QString path = fresh ? QString() : lecture_.path();
     if (ask_where || path.isEmpty()) {
-        const QString name = path.isEmpty() ? qt(lecture_.session().scene().name) : QFileInfo(path).completeBaseName();
+        const QString name = path.isEmpty() ? qt(lecture_.session().topic().name) : QFileInfo(path).completeBaseName();
         path = ask_save_path(parent_, ui("Save the lesson"), name, {lesson_filter()});
         if (path.isEmpty()) return false;
     } else if (has_changed_on_disk()) {

@@ -10,7 +10,7 @@
 namespace spinlab::window {
 
 /// The lesson that comes with a scene.
-[[nodiscard]] Lesson shipped_lesson(const Scene& scene);
+[[nodiscard]] Lesson shipped_lesson(const Topic& topic);
 
 /// Throws an InputError if the file cannot be read.
 [[nodiscard]] LessonSource read_lesson_source(const QString& path);
@@ -29,7 +29,7 @@ public:
 
     void open(const QString& path);
     /// Opens a file that has been read, with `shown` on show. That may differ from it, as flags make it do.
-    void open(LessonSource source, const Lesson& shown);
+    void open(LessonSource source, const Lesson& lesson, const Lesson& shown);
     /// Asks first if there are unsaved steps.
     [[nodiscard]] bool may_discard();
     /// Offers the unsaved work that an earlier start has left behind.

@@ -73,8 +73,8 @@ void add_lesson_menu(QMenu& menu, Lecture& lecture, LessonFiles& files) {
     };
     const auto on_a_step = [&lecture] { return lecture.step() != nullptr; };
     add_action(menu, "scene_lesson", ui("&Start this scene's lesson"), Qt::CTRL | Qt::Key_L, [&] {
-        const Scene& scene = lecture.session().scene();
-        const Lesson lesson = shipped_lesson(scene);
+        const Topic& topic = lecture.session().topic();
+        const Lesson lesson = shipped_lesson(topic);
         if (files.may_discard()) lecture.open(lesson, {}, lesson);
     });
     when(add_action(menu, "advance", ui("&Reveal, or next step"), Qt::Key_PageDown, [&] { lecture.advance(); }),
@@ -84,10 +84,10 @@ void add_lesson_menu(QMenu& menu, Lecture& lecture, LessonFiles& files) {
     menu.addSeparator();
     add_action(menu, "add_step", ui("&Add these settings as a step…"), Qt::CTRL | Qt::Key_N, [&, parent] {
         if (lecture.is_of_another_scene()) {
-            const Scene& scene = lecture.session().scene();
+            const Topic& topic = lecture.session().topic();
             if (!files.may_discard()) return;
             lecture.close();
-            lecture.session().choose_scene(scene);
+            lecture.session().choose_topic(topic);
         }
         write_step(parent, lecture, true);
     });

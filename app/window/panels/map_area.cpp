@@ -58,7 +58,7 @@ std::string MapArea::reading() const {
         return stated(across[column], up[row]) + "  →  " + shading->text_of(shading->map().at(column, row));
     }
     // The session tells of a new run before it tells of new settings, which may be those of another scene.
-    if (&state_.sweep().scene() != &session_.scene()) return {};
+    if (&state_.sweep().scene() != &session_.topic()) return {};
     std::string place = stated(session_.settings()[across.setting().name], session_.settings()[up.setting().name]);
     if (!shading || !session_.is_current()) return place;
     const ShownRun& shown = *session_.shown();

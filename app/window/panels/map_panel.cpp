@@ -113,18 +113,19 @@ MapPanel::MapPanel(Session& session) : session_(session), state_(session) {
 }
 
 void MapPanel::offer_choices() {
-    offered_ = &session_.scene();
+    offered_ = session_.topic().shared();
     for (QComboBox* box : {across_, up_, outcome_}) box->clear();
     for (const Setting& setting : offered_->settings) {
         if (!setting.choices.empty()) continue;
         for (QComboBox* box : {across_, up_}) box->addItem(without_subscripts(setting.label), qt(setting.name));
     }
-    for (const Column& column : offered_->outcomes)
+    for (const Column& column : session_.scene()->outcomes)
         outcome_->addItem(without_subscripts(column.label), qt(column.name));
 }
 
 void MapPanel::show_choice() {
-    if (offered_ != &session_.scene()) offer_choices();
+    if (!session_.scene()) return;
+    if (offered_.get() != &session_.topic()) offer_choices();
     const MapChoice choice = state_.choice();
     for (const auto& [box, name] : {std::pair(across_, choice.across), {up_, choice.up}, {outcome_, choice.outcome}}) {
         box->setCurrentIndex(box->findData(qt(name)));
@@ -139,7 +140,7 @@ void MapPanel::choose() {
     };
     const MapChoice before = state_.choice();
     ViewOptions options = session_.options();
-    options.map = {setting_in(across_), setting_in(up_), offered_->outcomes.at(outcome_->currentIndex()).name};
+    options.map = {setting_in(across_), setting_in(up_), session_.scene()->outcomes.at(outcome_->currentIndex()).name};
     // Choosing the setting of the other axis swaps the two.
     if (options.map.across == options.map.up) options.map = {before.up, before.across, before.outcome};
     session_.set_options(options);

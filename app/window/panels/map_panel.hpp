@@ -29,7 +29,7 @@ private:
 
     Session& session_;
     MapState state_;
-    const Scene* offered_ = nullptr;
+    SharedTopic offered_;
     QComboBox* across_;
     QComboBox* up_;
     QComboBox* outcome_;

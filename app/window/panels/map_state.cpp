@@ -38,13 +38,13 @@ MapState::MapState(Session& session)
               emit changed();
           },
           LatestJob::Priority::low) {
-    for (const auto signal : {&Session::scene_changed, &Session::settings_changed, &Session::view_changed})
+    for (const auto signal : {&Session::topic_changed, &Session::settings_changed, &Session::view_changed})
         connect(&session, signal, this, &MapState::follow_session);
     follow_session();
 }
 
 MapChoice MapState::choice() const {
-    const Scene& scene = session_.scene();
+    const Scene& scene = *session_.scene();
     const MapChoice& chosen = session_.options().map;
     const auto is_number = [&](std::string_view name) {
         return scene.find_setting(name) && scene.find_setting(name)->choices.empty();
@@ -56,8 +56,8 @@ MapChoice MapState::choice() const {
 
 Sweep MapState::wanted_sweep() const {
     const Settings& settings = session_.settings();
-    const Setting& across = *settings.scene().find_setting(choice().across);
-    const Setting& up = *settings.scene().find_setting(choice().up);
+    const Setting& across = *settings.topic().find_setting(choice().across);
+    const Setting& up = *settings.topic().find_setting(choice().up);
     // Widened axes stay for as long as the map does, or they would shrink under the dot as it is dragged.
     const auto still_serves = [&](const SweepAxis& axis, const Setting& setting) {
         const double value = settings[setting.name];
@@ -71,7 +71,7 @@ Sweep MapState::wanted_sweep() const {
 }
 
 void MapState::follow_session() {
-    if (!session_.scene().moves()) {
+    if (!session_.scene()) {
         job_.drop();
         started_ = false;
         return;
@@ -83,7 +83,7 @@ void MapState::follow_session() {
         map_.reset();
         problem_.clear();
     }
-    const std::vector<Column>& outcomes = session_.scene().outcomes;
+    const std::vector<Column>& outcomes = session_.scene()->outcomes;
     const std::size_t outcome = std::ranges::find(outcomes, choice().outcome, &Column::name) - outcomes.begin();
     const bool concealed = session_.options().concealed;
     if (std::exchange(outcome_, outcome) != outcome || !map_ || !shading_ || concealed) shade();

@@ -50,7 +50,7 @@ void PlotChart::show_notice(const QString& text) {
     replot(rpQueuedReplot);
 }
 
-void PlotChart::show_runs(TracedRuns runs, const std::vector<std::string_view>& columns, bool hold_axes) {
+void PlotChart::show_runs(TracedRuns runs, const std::vector<std::string>& columns, bool hold_axes) {
     const auto groups = grouped_by_unit(runs.front()->shown->columns, columns);
     if (groups.empty()) return show_notice(ui("Choose the quantities to plot."));
     const std::vector<Plot> before = std::move(plots_);

@@ -13,7 +13,7 @@ public:
     explicit PlotChart(QWidget* parent = nullptr);
 
     /// With `hold_axes`, an axis may grow but does not shrink, so that it is the curves that are seen to move.
-    void show_runs(TracedRuns runs, const std::vector<std::string_view>& columns, bool hold_axes = false);
+    void show_runs(TracedRuns runs, const std::vector<std::string>& columns, bool hold_axes = false);
     /// For the next `show_runs`.
     void set_measured(SharedMeasured measured) { measured_ = std::move(measured); }
     void show_notice(const QString& text);

@@ -24,17 +24,6 @@ protected:
     }
 };
 
-/// They last as long as the program, so that the options can refer to their names.
-const std::vector<Column>& plottable_columns(const Scene& scene) {
-    static std::map<const Scene*, std::vector<Column>> kept;
-    auto& columns = kept[&scene];
-    if (columns.empty()) {
-        columns = scene.all_columns();
-        columns.erase(columns.begin());
-    }
-    return columns;
-}
-
 }  // namespace
 
 PlotChoice::PlotChoice(Session& session, QWidget* parent) : QToolButton(parent), session_(session) {
@@ -46,10 +35,10 @@ PlotChoice::PlotChoice(Session& session, QWidget* parent) : QToolButton(parent),
     setPopupMode(InstantPopup);
     setMenu(new QMenu(this));
     connect(menu(), &QMenu::aboutToShow, this, &PlotChoice::fill_menu);
-    connect(&session, &Session::scene_changed, menu(), &QMenu::close);
+    connect(&session, &Session::topic_changed, menu(), &QMenu::close);
 }
 
-void PlotChoice::plot(std::vector<std::string_view> names) {
+void PlotChoice::plot(std::vector<std::string> names) {
     ViewOptions options = session_.options();
     options.plotted = std::move(names);
     session_.set_options(options);
@@ -58,8 +47,9 @@ void PlotChoice::plot(std::vector<std::string_view> names) {
 void PlotChoice::fill_menu() {
     qDeleteAll(menu()->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
     menu()->clear();
-    const auto& columns = plottable_columns(session_.scene());
-    std::vector<std::string_view> names;
+    std::vector<Column> columns = session_.scene()->all_columns();
+    columns.erase(columns.begin());
+    std::vector<std::string> names;
     names.reserve(columns.size());
     for (const Column& column : columns) names.emplace_back(column.name);
     for (const auto& group : grouped_by_unit(columns, names)) {
@@ -68,7 +58,7 @@ void PlotChoice::fill_menu() {
         auto* list = new TickMenu(without_subscripts(first.label) + (group.size() > 1 ? ", …\t" : "\t") + unit, menu());
         menu()->addMenu(list);
         for (const std::size_t index : group) {
-            const std::string_view name = names[index];
+            const std::string& name = names[index];
             QAction* entry = list->addAction(without_subscripts(columns[index].label));
             entry->setObjectName("plot_" + qt(name));
             entry->setCheckable(true);
@@ -83,7 +73,7 @@ void PlotChoice::fill_menu() {
     }
     menu()->addSeparator();
     menu()
-        ->addAction(ui("The &usual ones"), this, [this] { plot(session_.scene().plotted); })
+        ->addAction(ui("The &usual ones"), this, [this] { plot(session_.scene()->plotted); })
         ->setObjectName("plot_usual");
     menu()->addAction(ui("&None"), this, [this] { plot({}); })->setObjectName("plot_none");
 }

@@ -13,7 +13,7 @@ public:
 
 private:
     void fill_menu();
-    void plot(std::vector<std::string_view> names);
+    void plot(std::vector<std::string> names);
 
     Session& session_;
 };

@@ -38,7 +38,7 @@ TracedRuns traced(const std::vector<SharedRun>& runs) {
 }
 
 std::vector<std::vector<std::size_t>> grouped_by_unit(const std::vector<Column>& columns,
-                                                      const std::vector<std::string_view>& names) {
+                                                      const std::vector<std::string>& names) {
     std::vector<std::vector<std::size_t>> groups;
     for (const std::string_view name : names) {
         const auto column = std::ranges::find(columns, name, &Column::name);

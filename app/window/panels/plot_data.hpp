@@ -24,7 +24,7 @@ using TracedRuns = std::vector<std::shared_ptr<const Traces>>;
 
 /// The indices of the named columns, with one list for each unit. Unknown names and columns of words are left out.
 [[nodiscard]] std::vector<std::vector<std::size_t>> grouped_by_unit(const std::vector<Column>& columns,
-                                                                    const std::vector<std::string_view>& names);
+                                                                    const std::vector<std::string>& names);
 
 [[nodiscard]] inline std::string_view plotted_unit(const Column& column) {
     return column.unit == "rad" ? "°" : column.unit;

@@ -36,7 +36,7 @@ PlotPanel::PlotPanel(Session& session)
 void PlotPanel::refresh() {
     if (!isVisible()) return;
     const bool concealed = session_.options().concealed;
-    if (concealed || &session_.shown()->run->scene() != &session_.scene()) {
+    if (concealed || &session_.shown()->run->scene() != &session_.topic()) {
         stop_tracing();
         return chart_->show_notice(concealed ? ui("The plots are hidden until the answer is revealed.")
                                              : ui("Working out the motion…"));

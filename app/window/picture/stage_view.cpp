@@ -31,13 +31,13 @@ StageView::StageView(Session& session, view3d::Renderer* renderer)
 }
 
 void StageView::reframe() {
-    const std::pair subject(&session_.shown()->run->scene(), session_.shown()->viewpoint);
+    const std::pair subject(session_.shown()->run->scene().shared(), session_.shown()->viewpoint);
     if (std::exchange(framed_, subject) != subject) {
         camera_jumps_ = true;
         additions_ = {};
     }
     // The camera goes back at once, so that one that is set while the run is being found is not lost when it comes.
-    const auto before = std::exchange(chosen_, {&session_.scene(), session_.options().viewpoint});
+    const auto before = std::exchange(chosen_, {session_.topic().shared(), session_.options().viewpoint});
     if (before.first == chosen_.first && before.second != chosen_.second) set_own_camera(std::nullopt);
     find_additions();
     const Scales held = framing_.scales;
@@ -49,7 +49,7 @@ void StageView::find_additions() {
     const SharedRun shown = session_.shown();
     const bool revealed = !session_.options().concealed;
     const SharedMeasured measured =
-        revealed && &shown->run->scene() == &session_.scene() ? session_.measured() : nullptr;
+        revealed && &shown->run->scene() == &session_.topic() ? session_.measured() : nullptr;
     const bool strobe = revealed && session_.options().strobe;
     if (std::exchange(additions_for_, {shown, measured, strobe}) == std::tie(shown, measured, strobe)) return;
     if (!measured && !strobe) {
@@ -167,7 +167,7 @@ QPointF StageView::place_of(const Vector3& point) const {
 }
 
 std::optional<Handle> StageView::handle_at(QPointF pointer) const {
-    if (&session_.shown()->run->scene() != &session_.scene()) return std::nullopt;
+    if (&session_.shown()->run->scene() != &session_.topic()) return std::nullopt;
     for (const Handle& handle : session_.shown()->run->picture(session_.time(), session_.shown()->viewpoint).handles) {
         const double reach = std::max(14.0, handle.radius / steered_lens().pixel_at(handle.at));
         if (QLineF(pointer, place_of(handle.at)).length() < reach) return handle;
@@ -194,7 +194,7 @@ void StageView::mouseMoveEvent(QMouseEvent* event) {
     }
     const QPointF way = grab_->pixels_per_unit;
     const double pixels_per_unit = std::hypot(way.x(), way.y());
-    const Setting* setting = session_.scene().find_setting(grab_->handle.setting);
+    const Setting* setting = session_.topic().find_setting(grab_->handle.setting);
     if (!setting || !(pixels_per_unit > 0)) return;
     const double value = grab_->value + QPointF::dotProduct(event->position() - grab_->pointer, way) /
                                             (pixels_per_unit * pixels_per_unit);

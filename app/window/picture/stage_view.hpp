@@ -57,8 +57,8 @@ private:
     /// The run, the recording and the strobe's switch.
     std::tuple<SharedRun, SharedMeasured, bool> additions_for_;
     /// The scene and the viewpoint that are on show, and those that are chosen, whose run may be yet to come.
-    std::pair<const Scene*, int> framed_{};
-    std::pair<const Scene*, int> chosen_{};
+    std::pair<SharedTopic, int> framed_;
+    std::pair<SharedTopic, int> chosen_;
     Camera camera_;
     bool camera_jumps_ = true;
     QSize fitted_size_;

@@ -20,7 +20,7 @@ void Playback::toggle() {
     ViewOptions options = session_.options();
     options.concealed = false;
     session_.set_options(options);
-    if (!session_.scene().moves()) return;
+    if (!session_.scene()) return;
     if (session_.is_current() && session_.time() >= session_.shown()->run->end()) session_.set_time(0);
     clock_.start();
     timer_.start();

@@ -9,8 +9,8 @@ namespace {
 constexpr std::size_t longest_history = 200;
 
 const Preset* preset_with(const Settings& settings) {
-    for (const Preset& preset : settings.scene().presets) {
-        if (settings.scene().settings_for(preset) == settings) return &preset;
+    for (const Preset& preset : settings.topic().presets) {
+        if (settings.topic().settings_for(preset) == settings) return &preset;
     }
     return nullptr;
 }
@@ -18,11 +18,9 @@ const Preset* preset_with(const Settings& settings) {
 }  // namespace
 
 Session::Session(const Settings& settings)
-    : scene_(&settings.scene()), runner_(scene_->moves() ? *scene_ : catalogue().front()) {
-    for (const Scene& scene : all_scenes()) {
-        const Settings first = &scene == scene_ ? settings : Settings(scene);
-        desks_.emplace(&scene, Desk{.history = {first}, .preset = preset_with(first), .options = ViewOptions(scene)});
-    }
+    : runner_(as_scene(settings.topic()) && is_builtin(settings.topic()) ? settings.scene() : catalogue().front()) {
+    for (const Topic* each : builtin_topics()) desk_for(each == &settings.topic() ? settings : Settings(*each));
+    present_ = desk_for(settings);
     connect(&runner_, &Runner::run_changed, this, [this] {
         emit run_changed();
         emit time_changed();
@@ -31,11 +29,35 @@ Session::Session(const Settings& settings)
     want_runs();
 }
 
-void Session::choose_scene(const Scene& scene) {
-    if (&scene == scene_) return;
-    scene_ = &scene;
+std::size_t Session::desk_for(const Settings& first) {
+    for (std::size_t i = 0; i < desks_.size(); ++i) {
+        if (&desks_[i].history.front().topic() == &first.topic()) return i;
+    }
+    desks_.push_back({.history = {first}, .preset = preset_with(first), .options = ViewOptions(first.topic())});
+    return desks_.size() - 1;
+}
+
+std::vector<SharedTopic> Session::topics() const {
+    std::vector<SharedTopic> all;
+    for (const Desk& each : desks_) all.push_back(each.history.front().topic().shared());
+    return all;
+}
+
+void Session::drop_guest(const Topic* kept) {
+    const auto goes = [&](const Topic& each) { return &each != kept && !is_builtin(each); };
+    if (goes(topic())) choose_topic(catalogue().front());
+    const Settings present = settings();
+    const bool dropped =
+        std::erase_if(desks_, [&](const Desk& each) { return goes(each.history.front().topic()); }) > 0;
+    present_ = desk_for(present);
+    if (dropped) emit topics_changed();
+}
+
+void Session::choose_topic(const Topic& chosen) {
+    if (&chosen == &topic()) return;
+    present_ = desk_for(Settings(chosen));
     time_ = 0;
-    emit scene_changed();
+    emit topic_changed();
     start_run();
     emit time_changed();
     emit view_changed();
@@ -44,16 +66,19 @@ void Session::choose_scene(const Scene& scene) {
 
 const std::string& Session::sentence() const {
     if (!desk().sentence.empty()) return desk().sentence;
-    return preset() ? preset()->what_to_watch : scene_->summary;
+    return preset() ? preset()->what_to_watch : topic().summary;
 }
 
 void Session::open(const Settings& settings, std::string sentence) {
-    const bool other_scene = std::exchange(scene_, &settings.scene()) != &settings.scene();
+    const bool other_scene = &settings.topic() != &topic();
+    const std::size_t known = desks_.size();
+    present_ = desk_for(settings);
+    if (desks_.size() != known) emit topics_changed();
     remember(settings);
     desk().preset = preset_with(settings);
     desk().sentence = std::move(sentence);
     time_ = 0;
-    if (other_scene) emit scene_changed();
+    if (other_scene) emit topic_changed();
     start_run();
     emit time_changed();
     emit view_changed();
@@ -72,7 +97,7 @@ void Session::remember(const Settings& next) {
 
 std::optional<Refusal> Session::change(const Settings& next) {
     if (auto refused = next.refusal()) return refused;
-    if (&next.scene() != scene_ || next == settings()) return std::nullopt;
+    if (&next.topic() != &topic() || next == settings()) return std::nullopt;
     remember(next);
     start_run();
     return std::nullopt;
@@ -81,7 +106,7 @@ std::optional<Refusal> Session::change(const Settings& next) {
 void Session::drag(std::initializer_list<std::pair<std::string_view, double>> targets) {
     Settings next = settings();
     for (const auto& [name, target] : targets) {
-        if (scene_->find_setting(name)) next = moved_toward(next, name, target);
+        if (topic().find_setting(name)) next = moved_toward(next, name, target);
     }
     change(next);
 }
@@ -117,7 +142,7 @@ void Session::set_options(const ViewOptions& options) {
 }
 
 void Session::set_recording(std::optional<Recording> recording) {
-    desk().measured = recording ? std::make_shared<Measured>(std::move(*recording), *scene_) : nullptr;
+    desk().measured = recording ? std::make_shared<Measured>(std::move(*recording), settings().scene()) : nullptr;
     emit view_changed();
 }
 
@@ -149,12 +174,12 @@ void Session::set_ghosts(const std::vector<Settings>& ghosts) {
 }
 
 void Session::reveal_every_scene() {
-    for (auto& [scene, each] : desks_) each.options.concealed = false;
+    for (Desk& each : desks_) each.options.concealed = false;
     emit view_changed();
 }
 
 void Session::want_runs() {
-    if (scene_->moves())
+    if (scene())
         runner_.want(settings(), desk().ghosts, options().viewpoint);
     else
         runner_.rest();

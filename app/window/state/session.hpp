@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QObject>
-#include <map>
 
 #include "app/core/lessons/view_options.hpp"
 #include "app/window/state/measured.hpp"
@@ -19,7 +18,11 @@ public:
 
     /// Always possible ones.
     [[nodiscard]] const Settings& settings() const { return desk().history[desk().position]; }
-    [[nodiscard]] const Scene& scene() const { return *scene_; }
+    [[nodiscard]] const Topic& topic() const { return settings().topic(); }
+    /// Null if the topic is no scene.
+    [[nodiscard]] const Scene* scene() const { return as_scene(topic()); }
+    /// The built-in ones, and then the one that an open lesson has brought along.
+    [[nodiscard]] std::vector<SharedTopic> topics() const;
     /// The preset that the settings started from, if any.
     [[nodiscard]] const Preset* preset() const { return desk().preset; }
     /// What to watch.
@@ -53,7 +56,9 @@ public:
     [[nodiscard]] bool can_redo() const { return desk().position + 1 < desk().history.size(); }
 
     /// Each scene keeps its settings while another is shown.
-    void choose_scene(const Scene& scene);
+    void choose_topic(const Topic& chosen);
+    /// Drops the topic that a lesson has brought along, unless it is this one.
+    void drop_guest(const Topic* kept = nullptr);
     /// Starts afresh at t = 0 with these settings, of any scene.
     void open(const Settings& settings, std::string sentence = {});
     /// Leaves everything as it is if the settings are refused.
@@ -80,7 +85,8 @@ public:
     void settle() { runner_.wait(-1); }
 
 signals:
-    void scene_changed();
+    void topic_changed();
+    void topics_changed();
     void settings_changed();
     /// Something new has been opened, and is to be seen from its start.
     void opened();
@@ -100,14 +106,16 @@ private:
         SharedMeasured measured;
     };
 
-    [[nodiscard]] const Desk& desk() const { return desks_.at(scene_); }
-    [[nodiscard]] Desk& desk() { return desks_.at(scene_); }
+    [[nodiscard]] const Desk& desk() const { return desks_[present_]; }
+    [[nodiscard]] Desk& desk() { return desks_[present_]; }
+    /// Adds a desk if the topic has none.
+    std::size_t desk_for(const Settings& first);
     void remember(const Settings& settings);
     void want_runs();
     void start_run();
 
-    std::map<const Scene*, Desk> desks_;
-    const Scene* scene_;
+    std::vector<Desk> desks_;
+    std::size_t present_ = 0;
     OwnClumps clumps_;
     double time_ = 0;
     Panel panel_ = Panel::none;

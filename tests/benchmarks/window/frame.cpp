@@ -73,7 +73,7 @@ void compare_frames(MainWindow& window) {
     window.playback().change_speed(-2);
     fmt::print("{:<12} {:>12} {:>12} {:>10} {:>8}\n", "scene", "3D view", "window (ms)", "bare (ms)", "ratio");
     for (const Scene& scene : catalogue()) {
-        window.session().choose_scene(scene);
+        window.session().choose_topic(scene);
         double played = std::numeric_limits<double>::infinity();
         double bare = played;
         for (int round = 0; round < 3; ++round) {
@@ -91,7 +91,7 @@ void compare_frames(MainWindow& window) {
 void watch_memory(MainWindow& window) {
     fmt::print("Resident memory (MB) after each 100 changes of scene:");
     for (std::size_t change = 1; change <= 500; ++change) {
-        window.session().choose_scene(catalogue()[change % catalogue().size()]);
+        window.session().choose_topic(catalogue()[change % catalogue().size()]);
         window.session().settle();
         cpu_while_waiting(5);
         if (change % 100 == 0) fmt::print(" {:.1f}", resident_megabytes());

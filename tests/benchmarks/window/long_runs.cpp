@@ -128,7 +128,7 @@ void work_the_window(MainWindow& window, Heartbeat& heart, const Settings& hard,
 
     heart.step(
         "opening", [&] { session.open(hard); }, smoothed, found);
-    if (!hard.scene().moves()) return heart.step("a slider", nudge, smoothed, found);
+    if (!as_scene(hard.topic())) return heart.step("a slider", nudge, smoothed, found);
     heart.step(
         "the map", [&] { session.set_panel(Panel::map); }, smoothed);
     for (std::size_t i = 0; i < most_ghosts; ++i)
@@ -169,7 +169,7 @@ void long_runs() {
     fmt::print("{:<12} {:>8} {:>10} {:>20} {:>12}  {}\n", "scene", "run (s)", "wall (ms)", "window's CPU (ms)",
                "memory (MB)", "longest during");
     for (const HardCase& hard : hard_cases()) {
-        Settings settings(scene_named(hard.scene));
+        Settings settings(topic_named(hard.scene));
         assign_all(settings, hard.assignments);
         settings.duration = hard.duration.value_or(settings.duration);
         MainWindow window{Settings(catalogue().front())};

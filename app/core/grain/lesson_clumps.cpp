@@ -1,4 +1,4 @@
-#include "app/core/lessons/lesson_clumps.hpp"
+#include "app/core/grain/lesson_clumps.hpp"
 
 #include "app/core/grain/clump_file.hpp"
 #include "app/core/toml/toml_text.hpp"
@@ -36,8 +36,8 @@ std::string clump_lines(std::string_view key, const std::optional<grains::Clump>
 
 }  // namespace
 
-OwnClumps read_clumps(const TomlValue& table, const Scene& scene) {
-    if (scene.moves()) table.fail(i18n("%1 has no clumps", {scene.name}));
+OwnClumps read_clumps(const TomlValue& table, const Topic& topic) {
+    if (!is_grain(topic)) table.fail(i18n("%1 has no clumps", {topic.name}));
     table.require_keys_among({"central", "tracer"});
     OwnClumps clumps;
     if (const auto list = table.find("central")) clumps.central = clump_in(*list);

@@ -7,7 +7,7 @@
 
 namespace spinlab {
 
-[[nodiscard]] OwnClumps read_clumps(const TomlValue& table, const Scene& scene);
+[[nodiscard]] OwnClumps read_clumps(const TomlValue& table, const Topic& topic);
 [[nodiscard]] std::string clumps_section(const OwnClumps& clumps);
 
 }  // namespace spinlab
