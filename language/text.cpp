@@ -19,11 +19,11 @@ std::string format_for_people(double value, int digits, bool keep_zeros) {
     if (value == 0) return "0";
     if (!std::isfinite(value)) return exact(value);
     const std::string scientific = fmt::format("{:.{}e}", value, digits - 1);
-    const std::size_t mark = scientific.find('e');
-    const int exponent = std::stoi(scientific.substr(mark + 1));
+    const std::size_t letter_e = scientific.find('e');
+    const int exponent = std::stoi(scientific.substr(letter_e + 1));
     const bool plain = exponent >= -4 && exponent < 7;
     std::string number =
-        plain ? fmt::format("{:.{}f}", value, std::max(0, digits - 1 - exponent)) : scientific.substr(0, mark);
+        plain ? fmt::format("{:.{}f}", value, std::max(0, digits - 1 - exponent)) : scientific.substr(0, letter_e);
     if (!keep_zeros && number.find('.') != std::string::npos) {
         number.erase(number.find_last_not_of('0') + 1);
         if (number.back() == '.') number.pop_back();

@@ -30,8 +30,8 @@ enum class Colour : std::uint32_t {
 };
 [[nodiscard]] Colour colour_of(Regime regime);
 
-/// Round forms have their axis along their own z. A ball, a wheel, a ring and a die are marked so that turning shows.
-/// A wedge is the half of a box that slopes down toward +x.
+/// Round forms have their axis along their own z. A ball, a wheel, a ring and a die have patches, so that turning
+/// shows. A wedge is the half of a box that slopes down toward +x.
 enum class Form : std::uint8_t { ball, sphere, wheel, ring, cylinder, box, die, wedge, prism };
 
 struct Shape {

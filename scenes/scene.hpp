@@ -72,7 +72,7 @@ public:
 /// Null if the topic is of another kind.
 [[nodiscard]] inline const Scene* as_scene(const Topic& topic) { return dynamic_cast<const Scene*>(&topic); }
 
-/// The scenes that are part of the program, in the order in which they are offered.
+/// The scenes that come with the program, in the order in which they are offered.
 [[nodiscard]] std::span<const Scene> catalogue();
 
 }  // namespace spinlab

@@ -77,7 +77,7 @@ private:
 
 using SharedTopic = std::shared_ptr<const Topic>;
 
-/// The topics that are part of the program, in the order in which they are offered.
+/// The topics that come with the program, in the order in which they are offered.
 [[nodiscard]] std::span<const Topic* const> builtin_topics();
 [[nodiscard]] bool is_builtin(const Topic& topic);
 

@@ -35,7 +35,7 @@ void main() {
 
     vec4 clip = world_to_clip * vec4(vertexPosition, 1.0);
     float past_near_plane = clip.z + clip.w;
-    // Each layer gets its own part of the depth range. That moves the near plane, so it is clipped explicitly.
+    // Each layer gets its own share of the depth range. That moves the near plane, so it is clipped explicitly.
     gl_ClipDistance[0] = past_near_plane;
     clip.z = in_front > 0.5 ? 0.125 * past_near_plane - clip.w : 0.5 * past_near_plane;
     gl_Position = clip;

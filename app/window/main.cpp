@@ -16,6 +16,7 @@
 #include "app/window/support/address_space.hpp"
 #include "app/window/support/language.hpp"
 #include "app/window/support/long_task.hpp"
+#include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {

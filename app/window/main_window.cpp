@@ -8,12 +8,12 @@
 
 #include "app/window/controls/presets.hpp"
 #include "app/window/controls/settings_panel.hpp"
-#include "app/window/controls/transport.hpp"
-#include "app/window/lab/opening.hpp"
+#include "app/window/grain/grain_page.hpp"
 #include "app/window/lesson/lesson_bar.hpp"
 #include "app/window/lesson/lesson_menu.hpp"
 #include "app/window/manual.hpp"
 #include "app/window/menus.hpp"
+#include "app/window/motion/motion_page.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -29,29 +29,25 @@ MainWindow::MainWindow(const Settings& settings)
     : renderer_(view3d::Renderer::available() ? std::make_unique<view3d::Renderer>() : nullptr),
       session_(settings),
       playback_(session_),
-      stage_(new StageView(session_, renderer_.get())),
-      drawer_(new Drawer(session_, stage_)),
-      grain_(new GrainPage(session_, renderer_.get())),
+      pages_(session_.document,
+             {new MotionPage(session_, playback_, renderer_.get()), new GrainPage(session_, renderer_.get())}),
       scenes_(new SceneList(session_)),
-      lecture_(session_, playback_, [this]() -> Canvas& { return canvas(); }),
+      lecture_(session_, playback_, pages_),
       files_(lecture_, this) {
     setWindowIcon(icon("spinlab"));
     setAcceptDrops(true);
     add_file_menu(*this, files_);
     add_edit_menu(*this);
     add_view_menu(*this);
-    QMenu& play_menu = *menuBar()->addMenu(ui("&Play"));
-    show_only_if_moving(session_, play_menu.menuAction());
-    auto* transport = new Transport(session_, playback_, play_menu);
+    pages_.add_commands(MenuPlace::menu_bar, *menuBar());
     add_lesson_menu(*menuBar()->addMenu(ui("&Lesson")), lecture_, files_);
-    add_help_menu(*menuBar()->addMenu(ui("&Help")), session_);
+    add_help_menu(*menuBar()->addMenu(ui("&Help")), pages_);
     menuBar()->setCornerWidget(new PresetBox(session_));
 
     auto* middle = new QVBoxLayout;
     middle->addWidget(files_.notice());
     middle->addWidget(new LessonBar(lecture_));
-    middle->addWidget(drawer_, 1);
-    middle->addWidget(grain_, 1);
+    for (Page* page : pages_.all()) middle->addWidget(page, 1);
     auto* columns = new QHBoxLayout;
     columns->addWidget(scenes_);
     columns->addLayout(middle, 1);
@@ -61,17 +57,10 @@ MainWindow::MainWindow(const Settings& settings)
     rows->setContentsMargins({});
     rows->setSpacing(0);
     rows->addLayout(columns, 1);
-    rows->addWidget(transport);
-
-    const auto show_page = [this, transport] {
-        const bool moves = session_.scene() != nullptr;
-        // One page goes before the other comes, or the window would grow to hold both.
-        (moves ? static_cast<QWidget*>(grain_) : drawer_)->hide();
-        (moves ? static_cast<QWidget*>(drawer_) : grain_)->show();
-        transport->setVisible(moves);
-    };
-    show_page();
-    connect(&session_, &Session::topic_changed, this, show_page);
+    for (Page* page : pages_.all()) {
+        if (QWidget* bar = page->bottom_bar()) rows->addWidget(bar);
+    }
+    pages_.show_present();
 
     const auto show_title = [this] {
         const QString name = lecture_.name();
@@ -85,12 +74,13 @@ MainWindow::MainWindow(const Settings& settings)
 
 // The widgets refer to the members, which would otherwise go first.
 MainWindow::~MainWindow() {
-    session_.disconnect();
+    session_.document.disconnect();
+    session_.view.disconnect();
+    session_.runner.disconnect();
+    session_.clock.disconnect();
     delete takeCentralWidget();
     setMenuBar(nullptr);
 }
-
-Canvas& MainWindow::canvas() { return session_.scene() ? static_cast<Canvas&>(*stage_) : grain_->view(); }
 
 void MainWindow::set_projector(bool on) {
     const QSizeF room = screen()->size();
@@ -130,16 +120,14 @@ void MainWindow::open_file(const QString& path) {
     const bool is_lesson =
         path.endsWith(".spinlab", Qt::CaseInsensitive) || path.contains(".spinlab.", Qt::CaseInsensitive);
     if (is_lesson) return files_.open(path);
-    if (session_.scene()) return open_recording(this, session_, path);
-    grain_->open_clump(path, false);
+    pages_.present().open_file(path);
 }
 
 QImage MainWindow::screenshot() {
-    session_.settle();
+    session_.runner.settle();
     // Each pass lets one more level of the layout find its size.
     for (int pass = 0; pass < 3; ++pass) QApplication::processEvents();
-    drawer_->settle();
-    grain_->state().settle();
+    pages_.present().settle();
     canvas().draw_now();
     return grab().toImage();
 }

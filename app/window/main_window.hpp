@@ -3,10 +3,7 @@
 #include <QMainWindow>
 
 #include "app/window/controls/scene_list.hpp"
-#include "app/window/grain/grain_page.hpp"
 #include "app/window/lesson/lesson_files.hpp"
-#include "app/window/panels/drawer.hpp"
-#include "app/window/picture/stage_view.hpp"
 
 namespace spinlab::window {
 
@@ -18,11 +15,9 @@ public:
 
     [[nodiscard]] Session& session() { return session_; }
     [[nodiscard]] Playback& playback() { return playback_; }
-    [[nodiscard]] StageView& stage() { return *stage_; }
-    [[nodiscard]] GrainPage& grain() { return *grain_; }
-    /// The picture of the present scene.
-    [[nodiscard]] Canvas& canvas();
-    [[nodiscard]] Drawer& drawer() { return *drawer_; }
+    [[nodiscard]] Pages& pages() { return pages_; }
+    /// The picture of the present topic.
+    [[nodiscard]] Canvas& canvas() { return pages_.present().canvas(); }
     [[nodiscard]] SceneList& scenes() { return *scenes_; }
     [[nodiscard]] Lecture& lecture() { return lecture_; }
     [[nodiscard]] LessonFiles& files() { return files_; }
@@ -44,9 +39,7 @@ private:
     std::unique_ptr<view3d::Renderer> renderer_;
     Session session_;
     Playback playback_;
-    StageView* stage_;
-    Drawer* drawer_;
-    GrainPage* grain_;
+    Pages pages_;
     SceneList* scenes_;
     Lecture lecture_;
     LessonFiles files_;

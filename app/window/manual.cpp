@@ -10,7 +10,7 @@
 #include <QTextBrowser>
 #include <QTextTable>
 
-#include "app/window/controls/transport.hpp"
+#include "app/window/controls/commands.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
@@ -85,12 +85,10 @@ void show_manual(QWidget* parent, const QString& page) {
 
 }  // namespace
 
-void add_help_menu(QMenu& menu, Session& session) {
+void add_help_menu(QMenu& menu, const Pages& pages) {
     QWidget* parent = menu.parentWidget()->window();
-    add_action(menu, "help", ui("&This scene"), Qt::Key_F1, [parent, &session] {
-        const Scene* scene = session.scene();
-        show_manual(parent, scene ? "docs/scenes/" + qt(scene->name) + ".md" : "docs/probe.md");
-    });
+    add_action(menu, "help", ui("&This scene"), Qt::Key_F1,
+               [parent, &pages] { show_manual(parent, pages.present().manual()); });
     add_action(menu, "tour", ui("A teacher's t&our"), {}, [parent] { show_manual(parent, "docs/tour.md"); });
     add_action(menu, "keys", ui("Controls and &keys"), {}, [parent] { show_manual(parent, "docs/window.md"); });
     menu.addSeparator();

@@ -2,11 +2,11 @@
 
 #include <QMenu>
 
-#include "app/window/state/session.hpp"
+#include "app/window/pages/pages.hpp"
 
 namespace spinlab::window {
 
-/// The manual is part of the program, and opens in a window of its own.
-void add_help_menu(QMenu& menu, Session& session);
+/// The manual is built into the program, and opens in a window of its own.
+void add_help_menu(QMenu& menu, const Pages& pages);
 
 }  // namespace spinlab::window

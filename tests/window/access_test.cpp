@@ -10,8 +10,8 @@
 #include <set>
 
 #include "app/core/typed/typed_settings.hpp"
-#include "app/window/lab/fit_page.hpp"
-#include "tests/window/user.hpp"
+#include "app/window/lab/fit_tab.hpp"
+#include "tests/window/support/user.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -40,10 +40,10 @@ TEST(Access, EveryControlHasANameAndTakesTheKeyboardAndAllFitsAProjector) {
     User user("sphere");
     for (const Topic* topic : builtin_topics()) {
         const Topic& scene = *topic;
-        user.session().choose_topic(scene);
+        user.session().document.choose_topic(scene);
         for (std::size_t panel = 0; panel < panel_names.size(); ++panel) {
             SCOPED_TRACE(std::string(scene.name) + " " + std::string(panel_names.at(panel)));
-            user.session().set_panel(static_cast<Panel>(panel));
+            user.session().view.set_panel(static_cast<Panel>(panel));
             QApplication::processEvents();
             expect_named_and_reachable(user.window);
             EXPECT_EQ(user.window.size(), QSize(1280, 720));
@@ -66,7 +66,7 @@ TEST(Access, ControlsGrowWithTheTextOfAProjector) {
 
 TEST(Access, TheChoicesOfAFitAreNotCutOffInANarrowPanel) {
     Session session(Settings(scene_named("incline")));
-    FitPage page(session);
+    FitTab page(session);
     page.show();
     for (const int width : {900, 260}) {
         page.resize(width, 200);
@@ -89,8 +89,8 @@ TEST(Access, NoTwoCommandsShareAKey) {
 TEST(Access, ThePictureSpeaksItsStateButNoHiddenResult) {
     User user("sphere");
     const auto spoken = [&] {
-        user.window.stage().draw_now();
-        return user.window.stage().accessibleDescription().toStdString();
+        user.find<StageView>().draw_now();
+        return user.find<StageView>().accessibleDescription().toStdString();
     };
     EXPECT_THAT(spoken(), testing::AllOf(testing::HasSubstr("slipping"), testing::HasSubstr("m/s")));
     user.press(Qt::Key_H);

@@ -5,10 +5,10 @@
 #include <QLabel>
 #include <QProgressDialog>
 
-#include "app/window/panels/map_panel.hpp"
+#include "app/window/map/map_panel.hpp"
 #include "tests/support/files.hpp"
-#include "tests/window/rigged_scene.hpp"
-#include "tests/window/user.hpp"
+#include "tests/window/support/rigged_scene.hpp"
+#include "tests/window/support/user.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -20,22 +20,22 @@ protected:
     /// The scene's default run is on show, and the rigged one is not yet there.
     void ask_for_held_run() {
         rig.hold(true);
-        session.change(rig.settings());
-        ASSERT_FALSE(session.is_current());
+        session.document.change(rig.settings());
+        ASSERT_FALSE(session.runner.is_current());
     }
     void let_go() {
         rig.hold(false);
-        session.settle();
+        session.runner.settle();
     }
     void open_a_recording() {
         std::string table = "t (s),x (m)\n";
         for (int i = 0; i < 30; ++i) table += std::to_string(0.1 * i) + ',' + std::to_string(0.3 + 0.001 * i) + '\n';
         write_file(folder / "ball.csv", table);
         user.drop(folder / "ball.csv");
-        ASSERT_TRUE(session.measured());
+        ASSERT_TRUE(session.document.measured());
     }
     void show(Panel panel) {
-        session.set_panel(panel);
+        session.view.set_panel(panel);
         std::ignore = user.window.screenshot();
     }
     std::string described(const QString& name) {
@@ -63,18 +63,18 @@ TEST(StartingUp, DoesNotWaitForTheFirstRunAndKeepsTheLessonsTimeAndCamera) {
     window.lecture().open(lesson, {}, lesson);
     window.show();
     ASSERT_TRUE(QTest::qWaitForWindowExposed(&window));
-    EXPECT_FALSE(window.session().is_current());
+    EXPECT_FALSE(window.session().runner.is_current());
     EXPECT_FALSE(window.findChild<QLabel*>("fate")->isEnabled());
     const Lesson saved = window.lecture().as_lesson();
     EXPECT_TRUE(saved.ghosts == lesson.ghosts);
     EXPECT_EQ(saved.time, 3);
 
     rig.hold(false);
-    window.session().settle();
-    EXPECT_TRUE(window.session().is_current());
+    window.session().runner.settle();
+    EXPECT_TRUE(window.session().runner.is_current());
     EXPECT_TRUE(window.findChild<QLabel*>("fate")->isEnabled());
-    EXPECT_EQ(window.session().time(), 3);
-    EXPECT_EQ(window.session().ghosts().at(0)->viewpoint, 1);
+    EXPECT_EQ(window.session().clock.time(), 3);
+    EXPECT_EQ(window.session().runner.ghosts().at(0)->viewpoint, 1);
     EXPECT_TRUE(window.canvas().own_camera());
     EXPECT_EQ(rig.long_calls, 0);
 }
@@ -82,27 +82,27 @@ TEST(StartingUp, DoesNotWaitForTheFirstRunAndKeepsTheLessonsTimeAndCamera) {
 TEST_F(InTheBackground, GhostsArePinnedAtOnceAndArriveLater) {
     ask_for_held_run();
     for (const double mu : {0.1, 0.2, 0.3, 0.4, 0.45}) {
-        session.drag({{"mu", mu}});
+        session.document.drag({{"mu", mu}});
         user.press(Qt::Key_G);
     }
-    ASSERT_EQ(session.ghost_settings().size(), 4);
-    EXPECT_TRUE(session.ghosts().empty());
+    ASSERT_EQ(session.document.ghost_settings().size(), 4);
+    EXPECT_TRUE(session.runner.ghosts().empty());
     let_go();
-    ASSERT_EQ(session.ghosts().size(), 4);
-    EXPECT_EQ(session.ghosts().front()->run->settings()["mu"], 0.2);
-    EXPECT_EQ(session.ghosts().back(), session.shown());
+    ASSERT_EQ(session.runner.ghosts().size(), 4);
+    EXPECT_EQ(session.runner.ghosts().front()->run->settings()["mu"], 0.2);
+    EXPECT_EQ(session.runner.ghosts().back(), session.runner.shown());
 }
 
 TEST_F(InTheBackground, NeitherAViewpointNorPinningFindsAMotionAgain) {
-    session.change(rig.settings());
-    session.settle();
+    session.document.change(rig.settings());
+    session.runner.settle();
     user.press(Qt::Key_G);
-    session.drag({{"mu", 0.2}});
-    session.settle();
+    session.document.drag({{"mu", 0.2}});
+    session.runner.settle();
     user.press(Qt::Key_V);
-    session.settle();
-    EXPECT_EQ(session.shown()->viewpoint, 1);
-    EXPECT_EQ(session.ghosts().at(0)->viewpoint, 1);
+    session.runner.settle();
+    EXPECT_EQ(session.runner.shown()->viewpoint, 1);
+    EXPECT_EQ(session.runner.ghosts().at(0)->viewpoint, 1);
     EXPECT_EQ(rig.runs_made, 2);
 }
 
@@ -115,40 +115,40 @@ TEST_F(InTheBackground, ALessonsStepIsRevealedAtOnceAndPlaysFromTheStartWhenItsR
     for (int click = 0; click < 3; ++click) user.press(Qt::Key_PageDown);
     QTest::qWait(80);
     EXPECT_TRUE(user.window.playback().playing());
-    EXPECT_EQ(session.chosen_time(), 0);
+    EXPECT_EQ(session.clock.chosen_time(), 0);
     let_go();
-    EXPECT_EQ(session.ghosts().at(0)->run->settings()["mu"], 0.2);
-    EXPECT_TRUE(QTest::qWaitFor([&] { return session.time() > 0; }));
+    EXPECT_EQ(session.runner.ghosts().at(0)->run->settings()["mu"], 0.2);
+    EXPECT_TRUE(QTest::qWaitFor([&] { return session.clock.time() > 0; }));
 }
 
 TEST_F(InTheBackground, TheWindowsThreadReadsOnlyTheTimeOnShow) {
     open_a_recording();
-    session.change(rig.settings());
+    session.document.change(rig.settings());
     user.press(Qt::Key_G);
-    session.drag({{"mu", 0.2}});
+    session.document.drag({{"mu", 0.2}});
     for (const char* tool : {"strobe", "free_body", "viewpoint"}) user.choose(tool);
     for (const Panel panel : {Panel::plots, Panel::energy, Panel::theory, Panel::data}) show(panel);
     EXPECT_THAT(described("data_chart"), HasSubstr("rms"));
-    session.set_time(RiggedScene::duration);
-    session.set_panel(Panel::map);
+    session.clock.set_time(RiggedScene::duration);
+    session.view.set_panel(Panel::map);
     ASSERT_TRUE(QTest::qWaitFor([&] { return described("map").find("→") != std::string::npos; }, 60'000));
-    session.choose_topic(catalogue().front());
+    session.document.choose_topic(catalogue().front());
     show(Panel::plots);
     EXPECT_EQ(rig.times_read, 2);
     EXPECT_EQ(rig.long_calls, 0);
 }
 
 TEST_F(InTheBackground, TheGhostsOfASceneThatIsLeftAreFreedAndComeBackWithIt) {
-    session.set_ghosts({rig.settings("mu=0.1"), rig.settings("mu=0.2")});
-    session.settle();
+    session.document.set_ghosts({rig.settings("mu=0.1"), rig.settings("mu=0.2")});
+    session.runner.settle();
     user.window.canvas().draw_now();
     EXPECT_EQ(rig.runs_alive, 2);
-    session.choose_topic(catalogue().front());
+    session.document.choose_topic(catalogue().front());
     EXPECT_TRUE(QTest::qWaitFor([&] { return rig.runs_alive == 0; }));
     EXPECT_EQ(rig.long_calls, 0);
-    session.choose_topic(rig.settings().scene());
-    session.settle();
-    EXPECT_EQ(session.ghosts().size(), 2);
+    session.document.choose_topic(rig.settings().scene());
+    session.runner.settle();
+    EXPECT_EQ(session.runner.ghosts().size(), 2);
 }
 
 TEST_F(InTheBackground, AnExportWaitsForItsRunAndCanBeCancelledMeanwhile) {
@@ -168,7 +168,7 @@ TEST_F(InTheBackground, AnExportWaitsForItsRunAndCanBeCancelledMeanwhile) {
 
 TEST_F(InTheBackground, ARunThatFailsIsAMessageAndNoOtherIsExportedInItsPlace) {
     rig.runs_fail = true;
-    session.change(rig.settings());
+    session.document.change(rig.settings());
     user.window.playback().toggle();
     show(Panel::none);
     EXPECT_THAT(described("stage"), HasSubstr("other settings. There is not enough memory."));
@@ -179,24 +179,24 @@ TEST_F(InTheBackground, ARunThatFailsIsAMessageAndNoOtherIsExportedInItsPlace) {
     EXPECT_THAT(user.message.toStdString(), HasSubstr("not enough memory"));
 
     rig.runs_fail = false;
-    session.drag({{"mu", 0.2}});
-    session.settle();
-    EXPECT_TRUE(session.is_current());
-    EXPECT_EQ(session.problem(), "");
+    session.document.drag({{"mu", 0.2}});
+    session.runner.settle();
+    EXPECT_TRUE(session.runner.is_current());
+    EXPECT_EQ(session.runner.problem(), "");
 }
 
 TEST_F(InTheBackground, AGhostThatFailsIsAMessageAndTheOthersAreShown) {
     rig.runs_fail = true;
-    session.set_ghosts({rig.settings(), settings_of("turntable", "mu=0.2")});
+    session.document.set_ghosts({rig.settings(), settings_of("turntable", "mu=0.2")});
     show(Panel::none);
     EXPECT_THAT(described("stage"), HasSubstr("A ghost could not be worked out. There is not enough memory."));
-    EXPECT_EQ(session.ghosts().size(), 1);
+    EXPECT_EQ(session.runner.ghosts().size(), 1);
 }
 
 TEST_F(InTheBackground, EveryPanelSaysWhenItsWorkFails) {
     open_a_recording();
-    session.set_panel(Panel::none);
-    session.change(rig.settings());
+    session.view.set_panel(Panel::none);
+    session.document.change(rig.settings());
     show(Panel::none);
     rig.readings_fail = true;
     const auto says_why = HasSubstr("There is not enough memory.");

@@ -6,11 +6,11 @@
 #include "app/window/controls/fields.hpp"
 #include "app/window/controls/pad_area.hpp"
 #include "app/window/controls/slider.hpp"
-#include "app/window/controls/timeline.hpp"
+#include "app/window/motion/timeline.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/programs.hpp"
-#include "tests/window/user.hpp"
+#include "tests/window/support/user.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -19,21 +19,21 @@ using testing::HasSubstr;
 
 /// Without the heading and the legend, which have red and blue of their own.
 QImage track_picture(User& user) {
-    user.session().settle();
-    user.window.stage().draw_now();
-    return user.window.stage().grab(user.window.stage().rect().adjusted(0, 60, 0, -40)).toImage();
+    user.session().runner.settle();
+    user.find<StageView>().draw_now();
+    return user.find<StageView>().grab(user.find<StageView>().rect().adjusted(0, 60, 0, -40)).toImage();
 }
 
 TEST(Controls, TheRunFollowsASliderWhileItIsDraggedAndTheTimeStays) {
     User user("sphere", "mu=0.1");
-    user.session().set_time(0.4);
+    user.session().clock.set_time(0.4);
     const double before = user.run().time_of("roll").value();
     auto& slider = user.find<Slider>("mu");
     User::drag(slider, slider.place_of(0.1), slider.place_of(0.4), [&] {
         EXPECT_NEAR(user.setting("mu"), 0.4, 0.003);
         EXPECT_NEAR(user.run().time_of("roll").value(), before * 0.1 / user.setting("mu"), 1e-12);
     });
-    EXPECT_EQ(user.session().time(), 0.4);
+    EXPECT_EQ(user.session().clock.time(), 0.4);
 }
 
 TEST(Controls, ThePadsSetTheSpinAndTheLaunchAndTheExportIsThatOfTheCli) {
@@ -65,7 +65,7 @@ TEST(Controls, ThePadsSetTheSpinAndTheLaunchAndTheExportIsThatOfTheCli) {
 TEST(Controls, TheTrackIsRedWhereItSlipsAndBlueWhereItRolls) {
     User user("sphere");
     // By then the red and blue arrows are gone.
-    user.session().set_time(user.run().end());
+    user.session().clock.set_time(user.run().end());
     const QImage both = track_picture(user);
     EXPECT_GT(pixels_of(Colour::red, both), 200);
     EXPECT_GT(pixels_of(Colour::blue, both), 200);
@@ -96,22 +96,22 @@ TEST(Controls, KeysMoveSlidersPadsAndTheTime) {
     user.press(Qt::Key_Left);
     EXPECT_LT(user.setting("v0x"), 0.6);
     user.press(Qt::Key_N);
-    EXPECT_EQ(user.session().time(), user.run().time_of("roll"));
+    EXPECT_EQ(user.session().clock.time(), user.run().time_of("roll"));
     user.press(Qt::Key_Space);
-    EXPECT_TRUE(QTest::qWaitFor([&] { return user.session().time() > user.run().time_of("roll"); }));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return user.session().clock.time() > user.run().time_of("roll"); }));
     user.press(Qt::Key_R);
-    EXPECT_EQ(user.session().time(), 0);
+    EXPECT_EQ(user.session().clock.time(), 0);
 }
 
 TEST(Controls, APresetOpensPausedAtItsStart) {
     User user("sphere");
     auto& timeline = user.find<Timeline>();
     User::drag(timeline, {timeline.x_of(1), 20}, {timeline.x_of(2), 20});
-    EXPECT_NEAR(user.session().time(), 2, 0.02);
+    EXPECT_NEAR(user.session().clock.time(), 2, 0.02);
     user.press(Qt::Key_Space);
     QTest::keyClick(&user.find<QComboBox>("presets"), Qt::Key_Down);
-    EXPECT_EQ(user.session().preset(), &user.session().topic().presets.at(1));
-    EXPECT_EQ(user.session().time(), 0);
+    EXPECT_EQ(user.session().document.preset(), &user.session().document.topic().presets.at(1));
+    EXPECT_EQ(user.session().clock.time(), 0);
     EXPECT_FALSE(user.window.playback().playing());
 }
 

@@ -7,7 +7,7 @@
 #include "app/window/controls/fields.hpp"
 #include "app/window/export/frame_writer.hpp"
 #include "tests/support/files.hpp"
-#include "tests/window/user.hpp"
+#include "tests/window/support/user.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -42,8 +42,8 @@ TEST_F(Exporting, APictureHasTheSizeThatWasAskedFor) {
 TEST_F(Exporting, APictureInTilesIsTheOneThatTheScreenShowsInOnePiece) {
     // The first has a close-up, and the second two views.
     for (const Settings& settings : {settings_of("sphere", "radius=0.02", 20), settings_of("grain")}) {
-        user.session().open(settings);
-        user.session().settle();
+        user.session().document.open(settings);
+        user.session().runner.settle();
         Canvas& canvas = user.window.canvas();
         // At this height, text is as large in an export as on the screen.
         canvas.setFixedSize(2100, 520);

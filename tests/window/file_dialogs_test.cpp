@@ -7,7 +7,7 @@
 #include <QSettings>
 
 #include "tests/support/files.hpp"
-#include "tests/window/user.hpp"
+#include "tests/window/support/user.hpp"
 
 namespace spinlab::test {
 namespace {

@@ -6,9 +6,10 @@
 
 #include "app/window/controls/fields.hpp"
 #include "app/window/controls/slider.hpp"
+#include "app/window/grain/grain_page.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/programs.hpp"
-#include "tests/window/user.hpp"
+#include "tests/window/support/user.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -18,8 +19,8 @@ using testing::HasSubstr;
 class GrainWindow : public testing::Test {
 protected:
     const GrainMap& map() {
-        user.window.grain().state().settle();
-        return *user.window.grain().state().map();
+        user.find<GrainPage>().state().settle();
+        return *user.find<GrainPage>().state().map();
     }
     void open(const QString& button, const std::string& name, std::string_view bytes) {
         write_file(folder / name, bytes);
@@ -42,12 +43,12 @@ TEST_F(GrainWindow, TheMapFollowsASliderAndASmoothGrainHasNoFriction) {
 }
 
 TEST_F(GrainWindow, AClickPutsTheTracerThereAndItsForcesGiveMu) {
-    GrainView& view = user.window.grain().view();
+    GrainView& view = user.find<GrainView>();
     const Vector3 wanted = Vector3(-0.4, -0.8, 0.45).normalized();
     const auto& spot =
         *std::ranges::max_element(map().survey.spots, {}, [&](const auto& each) { return each.direction.dot(wanted); });
     QTest::mouseClick(&view, Qt::LeftButton, {}, view.place_on_map(spot.separation.value() * spot.direction).toPoint());
-    const grains::Probe probe = user.window.grain().state().chosen_probe();
+    const grains::Probe probe = user.find<GrainPage>().state().chosen_probe();
     EXPECT_TRUE(probe.direction.isApprox(spot.direction));
     Vector3 force = Vector3::Zero();
     for (const grains::Contact& contact : map().prober->contacts(probe)) force += contact.force;
@@ -74,12 +75,12 @@ TEST_F(GrainWindow, OpenedClumpsExportAsInTheCliAndAreKeptInALesson) {
         read_file(folder / "probes.csv") ==
         run_cli({"probe", folder / "grain.csv", folder / "tracer.csv", "--overlap=0.001", "--points=3000"}).out);
 
-    const OwnClumps clumps = user.session().clumps();
+    const OwnClumps clumps = user.find<GrainPage>().state().clumps();
     user.answer_with_file(folder / "mine.spinlab");
     user.choose("save");
     User::click(user.find<QPushButton>("forget_clumps"));
     user.drop(folder / "mine.spinlab");
-    EXPECT_TRUE(user.session().clumps() == clumps);
+    EXPECT_TRUE(user.find<GrainPage>().state().clumps() == clumps);
 }
 
 TEST_F(GrainWindow, ABadFileOrPairIsExplainedAndTheMapStays) {
@@ -89,7 +90,7 @@ TEST_F(GrainWindow, ABadFileOrPairIsExplainedAndTheMapStays) {
     user.drop(folder / "bad.csv");
     EXPECT_THAT(user.message.toStdString(), HasSubstr("radius"));
     User::type(user.find<NumberField>("overlap"), "50");
-    EXPECT_THAT(user.window.grain().state().refusal(), HasSubstr("overlap"));
+    EXPECT_THAT(user.find<GrainPage>().state().refusal(), HasSubstr("overlap"));
     EXPECT_EQ(map().survey.summary.mean_mu, mean);
 }
 

@@ -7,10 +7,10 @@
 #include <QTextDocumentFragment>
 
 #include "app/window/lab/data_chart.hpp"
-#include "app/window/lab/markers.hpp"
+#include "app/window/stage/markers.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/random.hpp"
-#include "tests/window/user.hpp"
+#include "tests/window/support/user.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -44,7 +44,7 @@ protected:
         emit choice.activated(choice.currentIndex());
         QTest::qWait(20);
     }
-    const Recording& recording() { return user.session().measured()->recording; }
+    const Recording& recording() { return user.session().document.measured()->recording; }
 
     TemporaryFolder folder;
     User user{"incline", "angle=20 beta=1 mu=0.6"};
@@ -52,12 +52,12 @@ protected:
 
 TEST_F(Lab, GoesFromADroppedFileToAFittedValueAndALessonThatKeepsIt) {
     drop("disc.txt", filmed_disc());
-    ASSERT_TRUE(user.session().measured());
-    EXPECT_EQ(user.session().panel(), Panel::data);
+    ASSERT_TRUE(user.session().document.measured());
+    EXPECT_EQ(user.session().view.panel(), Panel::data);
     pick("unit_0", "cm");
     auto& chart = dynamic_cast<DataChart&>(user.find<QWidget>("data_chart"));
-    user.session().settle();
-    user.window.drawer().settle();
+    user.session().runner.settle();
+    user.find<Drawer>().settle();
     const double y = chart.height() * 0.45;
     User::drag(chart, {chart.x_of(recording().stretch.high), y}, {chart.x_of(1.15), y});
     EXPECT_NEAR(recording().stretch.high, 1.15, 0.01);
@@ -72,8 +72,8 @@ TEST_F(Lab, GoesFromADroppedFileToAFittedValueAndALessonThatKeepsIt) {
     EXPECT_THAT(report, testing::AllOf(HasSubstr("±"), HasSubstr("rms")));
 
     // The markers then lie on the lane's own track.
-    const auto& track = (user.session().settle(), user.session().shown()->stage.tracks.back());
-    const auto markers = markers_of(*user.session().measured(), *user.session().shown());
+    const auto& track = (user.session().runner.settle(), user.session().runner.shown()->stage.tracks.back());
+    const auto markers = markers_of(*user.session().document.measured(), *user.session().runner.shown());
     ASSERT_GT(markers.size(), 20);
     const Vector3 along = (track.back().at - track.front().at).normalized();
     for (const Vector3& marker : markers) EXPECT_LT((marker - track.front().at).cross(along).norm(), 1e-9);
@@ -82,9 +82,9 @@ TEST_F(Lab, GoesFromADroppedFileToAFittedValueAndALessonThatKeepsIt) {
     user.answer_with_file(folder / "lab.spinlab");
     user.choose("save");
     std::filesystem::remove(folder / "disc.txt");
-    user.session().set_recording(std::nullopt);
+    user.session().document.set_recording(std::nullopt);
     user.drop(folder / "lab.spinlab");
-    ASSERT_TRUE(user.session().measured());
+    ASSERT_TRUE(user.session().document.measured());
     EXPECT_TRUE(recording() == fitted);
 }
 
@@ -106,7 +106,7 @@ TEST_F(Lab, AFileWithTwoReadingsIsAskedAbout) {
     });
     drop("two.csv", "t;<b>x</b>\n1;1,234\n2;2,345\n3;3,456\n");
     EXPECT_TRUE(user.has_answered());
-    ASSERT_TRUE(user.session().measured());
+    ASSERT_TRUE(user.session().document.measured());
     EXPECT_EQ(recording().table->columns.at(1).values.at(0), 1.234);
     for (const QLabel* label : user.window.findChildren<QLabel*>()) {
         EXPECT_TRUE(!label->text().contains("<b>x</b>") || label->textFormat() == Qt::PlainText);

@@ -2,7 +2,7 @@
 
 #include "app/window/controls/fields.hpp"
 #include "app/window/controls/slider.hpp"
-#include "tests/window/lecturing.hpp"
+#include "tests/window/support/lecturing.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -14,7 +14,7 @@ TEST_F(Lecturing, GoesFromOpeningALessonToReopeningItWithTheUsersChanges) {
     EXPECT_EQ(text(), "Does it <img src='x.png'> curve?");
     EXPECT_EQ(user.find<QLabel>("roll_time").text(), "?");
     const auto blue_in_picture = [&] {
-        return pixels_of(Colour::blue, user.window.stage().image(0, {860, 520}).copy(0, 60, 860, 400));
+        return pixels_of(Colour::blue, user.find<StageView>().image(0, {860, 520}).copy(0, 60, 860, 400));
     };
     const int without_track = blue_in_picture();
 
@@ -25,23 +25,23 @@ TEST_F(Lecturing, GoesFromOpeningALessonToReopeningItWithTheUsersChanges) {
     user.press(Qt::Key_PageDown);
     EXPECT_EQ(text(), "And on ice?");
     EXPECT_EQ(user.setting("mu"), 0.05);
-    EXPECT_EQ(user.session().ghost_settings().at(0)["mu"], 0.2);
+    EXPECT_EQ(user.session().document.ghost_settings().at(0)["mu"], 0.2);
     User::click(user.find<QPushButton>("lesson_forward"));
     user.press(Qt::Key_G);
-    EXPECT_EQ(user.session().ghost_settings().size(), 2);
+    EXPECT_EQ(user.session().document.ghost_settings().size(), 2);
 
     User::click(user.find<QToolButton>("map"));
-    user.window.drawer().settle();
+    user.find<Drawer>().settle();
     QApplication::processEvents();
-    QWidget* map = user.window.drawer().findChild<QStackedWidget*>()->currentWidget()->findChild<QWidget*>("map");
+    QWidget* map = user.find<Drawer>().findChild<QStackedWidget*>()->currentWidget()->findChild<QWidget*>("map");
     ASSERT_TRUE(map);
-    const Settings before = user.session().settings();
+    const Settings before = user.session().document.settings();
     User::drag(*map, map->rect().center(), map->rect().center() + QPoint(-60, 25));
     EXPECT_NE(user.setting("spin"), before["spin"]);
     EXPECT_NE(user.setting("v0x"), before["v0x"]);
-    User::drag(user.window.stage(), {300, 200}, {360, 180});
+    User::drag(user.find<StageView>(), {300, 200}, {360, 180});
     user.press(Qt::Key_B);
-    const Settings changed = user.session().settings();
+    const Settings changed = user.session().document.settings();
     const std::optional<Camera> camera = user.window.canvas().own_camera();
     user.answer_with_reply("change_step");
     user.press(Qt::Key_S, Qt::ControlModifier);
@@ -51,10 +51,10 @@ TEST_F(Lecturing, GoesFromOpeningALessonToReopeningItWithTheUsersChanges) {
     other.choose("open");
     EXPECT_EQ(other.setting("mu"), 0.2);
     for (int i = 0; i < 3; ++i) other.press(Qt::Key_PageDown);
-    EXPECT_TRUE(other.session().settings() == changed);
+    EXPECT_TRUE(other.session().document.settings() == changed);
     EXPECT_TRUE(camera && other.window.canvas().own_camera() == camera);
-    EXPECT_TRUE(other.session().options().free_body);
-    EXPECT_EQ(other.session().panel(), Panel::map);
+    EXPECT_TRUE(other.session().view.options().free_body);
+    EXPECT_EQ(other.session().view.panel(), Panel::map);
 }
 
 TEST_F(Lecturing, PageUpGoesBackEvenFromASliderOrAField) {
@@ -71,9 +71,9 @@ TEST_F(Lecturing, PageUpGoesBackEvenFromASliderOrAField) {
 
 TEST_F(Lecturing, ADroppedLessonOpensAndIsThenRecent) {
     user.drop(path);
-    EXPECT_EQ(user.session().topic().name, "sphere");
+    EXPECT_EQ(user.session().document.topic().name, "sphere");
     user.choose("close_lesson");
-    EXPECT_FALSE(user.session().options().concealed);
+    EXPECT_FALSE(user.session().view.options().concealed);
     emit qobject_cast<QMenu*>(user.find<QMenu>("recent").parent())->aboutToShow();
     user.choose("recent_lesson");
     EXPECT_EQ(user.window.lecture().steps().size(), 2);
@@ -129,19 +129,19 @@ TEST_F(Lecturing, SavingAnotherSceneLeavesTheOpenLessonsFileAlone) {
 TEST_F(Lecturing, EveryScenesLessonStartsWithAQuestion) {
     for (const Topic* topic : builtin_topics()) {
         const Topic& scene = *topic;
-        user.session().choose_topic(scene);
+        user.session().document.choose_topic(scene);
         user.choose("scene_lesson");
         ASSERT_TRUE(user.window.lecture().step()) << scene.name;
-        EXPECT_TRUE(user.session().options().concealed);
+        EXPECT_TRUE(user.session().view.options().concealed);
     }
 }
 
 TEST(Undo, TakesBackAWholeDragAndResetIsUndoneToo) {
     User user("sphere");
-    const Settings first = user.session().settings();
+    const Settings first = user.session().document.settings();
     auto& slider = user.find<Slider>("mu");
     User::drag(slider, slider.place_of(0.2), slider.place_of(0.4));
-    const Settings dragged = user.session().settings();
+    const Settings dragged = user.session().document.settings();
     user.press(Qt::Key_Z, Qt::ControlModifier);
     EXPECT_TRUE(user.run().settings() == first);
     user.press(Qt::Key_Y, Qt::ControlModifier);

@@ -5,7 +5,7 @@
 #include <QStandardPaths>
 
 #include "tests/support/paths.hpp"
-#include "tests/window/lecturing.hpp"
+#include "tests/window/support/lecturing.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -100,7 +100,7 @@ TEST_F(LessonOnDisk, ALessonWithoutStepsIsSavedAsItIsShown) {
     open(path);
     user.press(Qt::Key_G);
     User::type(user.find<NumberField>("mu"), "0.4");
-    user.session().set_time(0.5);
+    user.session().clock.set_time(0.5);
     save();
     EXPECT_EQ(read_file(path),
               "format = 1\nscene = 'sphere'\n[settings]\nMu = 0.4 # Felt.\nv0x = '1,5 m/s'\n"
@@ -143,12 +143,12 @@ TEST_F(LessonOnDisk, AReloadKeepsTheUsersRecordingUnlessTheFilesDataHaveChanged)
     for (int i = 0; i < 2; ++i) user.press(Qt::Key_PageDown);
     save_by_renaming(with_question("And on oil?"));
     ASSERT_TRUE(comes_to_show("And on oil?"));
-    ASSERT_TRUE(user.session().measured());
+    ASSERT_TRUE(user.session().document.measured());
     save();
     EXPECT_TRUE(read_lesson(path).recording);
     save_by_renaming(typed_lesson);
     ASSERT_TRUE(comes_to_show("And on ice?"));
-    EXPECT_FALSE(user.session().measured());
+    EXPECT_FALSE(user.session().document.measured());
 }
 
 TEST_F(LessonOnDisk, ALessonWhoseDataCannotBeShownIsNotHalfOpened) {

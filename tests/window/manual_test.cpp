@@ -5,7 +5,7 @@
 #include <QTextBrowser>
 
 #include "tests/support/paths.hpp"
-#include "tests/window/user.hpp"
+#include "tests/window/support/user.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -14,7 +14,7 @@ TEST(Manual, HelpOpensEveryScenesPage) {
     User user("sphere");
     for (const Topic* topic : builtin_topics()) {
         const Topic& scene = *topic;
-        user.session().choose_topic(scene);
+        user.session().document.choose_topic(scene);
         user.choose("help");
         EXPECT_THAT(user.find<QTextBrowser>("manual").toPlainText().toLower().left(60).toStdString(),
                     testing::HasSubstr(std::string(scene.name)));

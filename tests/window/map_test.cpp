@@ -4,18 +4,18 @@
 #include <QApplication>
 #include <QMouseEvent>
 
-#include "app/window/panels/map_area.hpp"
-#include "app/window/panels/map_panel.hpp"
+#include "app/window/map/map_area.hpp"
+#include "app/window/map/map_panel.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/programs.hpp"
-#include "tests/window/user.hpp"
+#include "tests/window/support/user.hpp"
 
 namespace spinlab::test {
 namespace {
 using namespace window;
 
 MapPanel& finished_map(User& user) {
-    user.session().set_panel(Panel::map);
+    user.session().view.set_panel(Panel::map);
     QApplication::processEvents();
     user.find<MapPanel>().settle();
     return user.find<MapPanel>();
@@ -53,15 +53,15 @@ TEST(Map, TheDotMovesByMouseAndKeysAndKeepsTheMap) {
     User::drag(area, area.axes().place_of({30, 0.6}), area.axes().place_of({60, -2}));
     EXPECT_NEAR(user.setting("spin"), 60, 0.5);
     EXPECT_NEAR(user.setting("v0x"), -2, 0.06);
-    user.session().undo();
-    EXPECT_EQ(user.session().settings(), settings_of("sphere"));
+    user.session().document.undo();
+    EXPECT_EQ(user.session().document.settings(), settings_of("sphere"));
     area.setFocus();
     user.press(Qt::Key_Right);
     user.press(Qt::Key_Down);
     EXPECT_EQ(user.setting("spin"), 31);
     EXPECT_EQ(user.setting("v0x"), 0.5);
     pick_for_map(user, "map_outcome", "final_speed");
-    EXPECT_EQ(user.session().options().map.outcome, "final_speed");
+    EXPECT_EQ(user.session().view.options().map.outcome, "final_speed");
     ASSERT_TRUE(state.shading());
     EXPECT_EQ(&state.shading()->map(), before);
 }
@@ -69,17 +69,17 @@ TEST(Map, TheDotMovesByMouseAndKeysAndKeepsTheMap) {
 TEST(Map, IsDroppedByOtherSettingsAndNeverFoundUnseen) {
     User user("sphere");
     MapPanel& panel = finished_map(user);
-    user.session().change(settings_of("sphere", "mu=0.3 spin=130"));
+    user.session().document.change(settings_of("sphere", "mu=0.3 spin=130"));
     EXPECT_FALSE(panel.state().shading());
-    user.session().set_panel(Panel::none);
+    user.session().view.set_panel(Panel::none);
     panel.settle();
     EXPECT_FALSE(panel.state().shading());
     EXPECT_TRUE(finished_map(user).state().shading()->map().is_finished());
     EXPECT_GE(panel.state().sweep().axes()[0].range().high, 130);
 
-    ViewOptions options = user.session().options();
+    ViewOptions options = user.session().view.options();
     options.concealed = true;
-    user.session().set_options(options);
+    user.session().view.set_options(options);
     panel.settle();
     EXPECT_FALSE(panel.state().shading());
     EXPECT_THAT(user.find<MapArea>().reading(), testing::Not(testing::HasSubstr("→")));
@@ -90,7 +90,7 @@ TEST(Map, ChoosingTheOtherAxisSwapsThemAndTheImpossibleIsNamedAndNotEntered) {
     User user("sphere");
     finished_map(user);
     pick_for_map(user, "map_across", "v0x");
-    EXPECT_EQ(user.session().options().map, (MapChoice{"v0x", "spin", "roll_time"}));
+    EXPECT_EQ(user.session().view.options().map, (MapChoice{"v0x", "spin", "roll_time"}));
     pick_for_map(user, "map_across", "mu");
     pick_for_map(user, "map_up", "mu_s");
     finished_map(user);
@@ -105,7 +105,7 @@ TEST(Map, FollowsEverySceneWhileItIsBeingFound) {
     User user("sphere");
     MapPanel& panel = finished_map(user);
     for (const Scene& scene : catalogue()) {
-        user.session().choose_topic(scene);
+        user.session().document.choose_topic(scene);
         EXPECT_FALSE(panel.grab().isNull());
         EXPECT_EQ(&panel.state().sweep().scene(), &scene);
         EXPECT_EQ(user.find<QComboBox>("map_up").currentData().toString().toStdString(), scene.map.up);

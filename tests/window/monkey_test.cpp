@@ -18,7 +18,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/random.hpp"
-#include "tests/window/user.hpp"
+#include "tests/window/support/user.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -108,7 +108,7 @@ private:
         if (choice == 1 && !window.playback().playing()) window.playback().toggle();
         if (choice == 2) User::drop_on(window, source_path("resources/samples/simulated-ramp.csv"));
         auto* fit = window.findChild<QAbstractButton*>("fit");
-        if (choice != 3 || !fit || !window.session().measured()) return;
+        if (choice != 3 || !fit || !window.session().document.measured()) return;
         window.findChild<QAbstractButton*>("free_time_zero")->setChecked(true);
         ++tally["fit"];
         fit->click();
@@ -147,13 +147,13 @@ double megabytes_at_rest(MainWindow& window) {
     if (auto* manual = window.findChild<QDialog*>("manual_window")) manual->close();
     for (const Topic* topic : builtin_topics()) {
         const Topic& scene = *topic;
-        window.session().open(Settings(scene));
-        window.session().clear_ghosts();
-        window.session().set_recording(std::nullopt);
+        window.session().document.open(Settings(scene));
+        window.session().document.clear_ghosts();
+        window.session().document.set_recording(std::nullopt);
     }
-    window.session().choose_topic(catalogue().front());
+    window.session().document.choose_topic(catalogue().front());
     for (const Panel panel : {Panel::map, Panel::plots}) {
-        window.session().set_panel(panel);
+        window.session().view.set_panel(panel);
         std::ignore = window.screenshot();
     }
     QTest::qWait(50);
@@ -177,7 +177,7 @@ TEST(MonkeyAtTheWindow, BreaksNothing) {
     do {
         for (int i = 0; i < deeds_in_a_round; ++i, ++deeds) {
             monkey.act();
-            ASSERT_FALSE(monkey.window.session().settings().refusal()) << "after deed " << deeds;
+            ASSERT_FALSE(monkey.window.session().document.settings().refusal()) << "after deed " << deeds;
         }
         memory.push_back(megabytes_at_rest(monkey.window));
         std::cout << deeds << " deeds, " << clock.elapsed() / 1000 << " s, " << memory.back() << " MB" << std::endl;

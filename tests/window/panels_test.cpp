@@ -2,13 +2,13 @@
 
 #include "app/window/panels/energy_panel.hpp"
 #include "app/window/panels/formula.hpp"
-#include "app/window/panels/plot_chart.hpp"
-#include "app/window/panels/plot_panel.hpp"
-#include "app/window/panels/plot_style.hpp"
 #include "app/window/panels/theory_panel.hpp"
+#include "app/window/plots/plot_chart.hpp"
+#include "app/window/plots/plot_panel.hpp"
+#include "app/window/plots/plot_style.hpp"
 #include "language/text.hpp"
 #include "tests/support/files.hpp"
-#include "tests/window/user.hpp"
+#include "tests/window/support/user.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -19,22 +19,22 @@ constexpr std::string_view skidding_ball = "v0x=2 v0y=0 spin=0 mu=0.2 beta=2.5";
 
 template <typename Widget>
 Widget& open_panel(User& user, Panel panel) {
-    user.session().set_panel(panel);
+    user.session().view.set_panel(panel);
     QApplication::processEvents();
-    user.window.drawer().settle();
+    user.find<Drawer>().settle();
     return user.find<Widget>();
 }
 
 QCustomPlot& settled_chart(User& user) {
-    user.session().settle();
+    user.session().runner.settle();
     open_panel<PlotPanel>(user, Panel::plots).settle();
     return user.find<QCustomPlot>("chart");
 }
 
 void conceal_results(User& user) {
-    ViewOptions options = user.session().options();
+    ViewOptions options = user.session().view.options();
     options.concealed = true;
-    user.session().set_options(options);
+    user.session().view.set_options(options);
 }
 
 TEST(Plots, NumbersOnAShortAxisDoNotOverlap) {
@@ -57,8 +57,8 @@ TEST(Plots, SpeedAndRimSpeedMeetAtFiveSeventhsAndAGhostKeepsItsOwn) {
     };
     EXPECT_NEAR(last_of(0), 2 * 5.0 / 7, 1e-10);
     EXPECT_NEAR(last_of(1), 2 * 5.0 / 7, 1e-10);
-    user.session().pin_ghost(user.session().settings());
-    user.session().drag({{"v0x", 1}});
+    user.session().document.pin_ghost(user.session().document.settings());
+    user.session().document.drag({{"v0x", 1}});
     ASSERT_EQ(settled_chart(user).graphCount(), 6);
     EXPECT_NEAR(last_of(0), 2 * 5.0 / 7, 1e-10);
     EXPECT_NEAR(last_of(3), 5.0 / 7, 1e-10);
@@ -90,10 +90,10 @@ TEST(Plots, ACrowdOfSwingingGhostsIsDrawnThinUnderThePresentRun) {
         return count;
     };
     const auto top = [](const char* momentum) { return settings_of("top", momentum, 20); };
-    user.session().change(top("lz=12"));
-    user.session().set_ghosts({top("lz=11")});
+    user.session().document.change(top("lz=12"));
+    user.session().document.set_ghosts({top("lz=11")});
     EXPECT_EQ(wide_curves(), 14);
-    user.session().set_ghosts({top("lz=11"), top("lz=11.5"), top("lz=12.5"), top("lz=13")});
+    user.session().document.set_ghosts({top("lz=11"), top("lz=11.5"), top("lz=12.5"), top("lz=13")});
     EXPECT_THAT(wide_curves(), testing::AllOf(testing::Ge(7), testing::Lt(28)));
 }
 
@@ -103,10 +103,10 @@ TEST(Plots, DraggingAndKeysSetTheTime) {
     const QCPAxis& time = *chart.axisRect(1)->axis(QCPAxis::atBottom);
     const double end = user.run().end();
     User::drag(chart, {time.coordToPixel(0.2 * end), 80}, {time.coordToPixel(0.6 * end), 80});
-    EXPECT_NEAR(user.session().time(), 0.6 * end, 0.01 * end);
-    const double before = user.session().time();
+    EXPECT_NEAR(user.session().clock.time(), 0.6 * end, 0.01 * end);
+    const double before = user.session().clock.time();
     user.press(Qt::Key_Right);
-    EXPECT_GT(user.session().time(), before);
+    EXPECT_GT(user.session().clock.time(), before);
 }
 
 TEST(Plots, AreExportedWhileThePanelIsClosed) {
@@ -127,7 +127,7 @@ TEST(EnergyBars, TwoSeventhsBecomeHeatAndTheTotalStays) {
     const auto& panel = open_panel<EnergyPanel>(user, Panel::energy);
     const double first = panel.bar(0).width();
     const QRectF total = panel.bar(5);
-    user.session().set_time(user.run().end());
+    user.session().clock.set_time(user.run().end());
     EXPECT_NEAR(panel.bar(3).width() / first, 2.0 / 7, 1e-9);
     EXPECT_NEAR(panel.bar(1).width() / panel.bar(0).width(), 2.0 / 5, 1e-9);
     EXPECT_NEAR(panel.bar(5).right(), total.right(), 1e-6);
@@ -141,9 +141,9 @@ TEST(TheorySheet, SaysWhenAPremiseFailsAndHidesTheAnswer) {
     const auto verdict = [&] { return user.find<QLabel>("verdict").text().toStdString(); };
     EXPECT_THAT(verdict(), HasSubstr(rounded(2 / (0.2 * user.setting("g") * 3.5), 4)));
     EXPECT_THAT(verdict(), HasSubstr("digits agree"));
-    user.session().drag({{"mu", 0}});
-    user.session().settle();
-    user.window.drawer().settle();
+    user.session().document.drag({{"mu", 0}});
+    user.session().runner.settle();
+    user.find<Drawer>().settle();
     EXPECT_THAT(verdict(), HasSubstr("not rolling when the run ends"));
     EXPECT_THAT(verdict(), testing::Not(HasSubstr("simulated")));
     conceal_results(user);

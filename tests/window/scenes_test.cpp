@@ -4,7 +4,7 @@
 
 #include "app/window/controls/fields.hpp"
 #include "app/window/controls/slider.hpp"
-#include "tests/window/user.hpp"
+#include "tests/window/support/user.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -15,9 +15,9 @@ TEST(SceneList, SwitchesScenesAndEachKeepsItsSettings) {
     for (const Scene& scene : catalogue()) {
         User::click(user.find<QToolButton>("scene_" + QString::fromStdString(std::string(scene.name))));
         EXPECT_EQ(&user.run().scene(), &scene);
-        Settings changed = user.session().settings();
+        Settings changed = user.session().document.settings();
         changed.duration = 1.25;
-        user.session().change(changed);
+        user.session().document.change(changed);
     }
     for (const Scene& scene : catalogue()) {
         User::click(user.find<QToolButton>("scene_" + QString::fromStdString(std::string(scene.name))));
@@ -27,12 +27,12 @@ TEST(SceneList, SwitchesScenesAndEachKeepsItsSettings) {
 
 TEST(LongRuns, AreFoundInTheBackgroundAndTheNewestSettingsWin) {
     User user("gyroscope");
-    user.session().change(settings_of("gyroscope", "spin=10000", 3600));
-    EXPECT_FALSE(user.session().is_current());
-    user.session().change(settings_of("gyroscope", "spin=50"));
+    user.session().document.change(settings_of("gyroscope", "spin=10000", 3600));
+    EXPECT_FALSE(user.session().runner.is_current());
+    user.session().document.change(settings_of("gyroscope", "spin=50"));
     EXPECT_EQ(user.run().settings()["spin"], 50);
     QTest::qWait(100);
-    EXPECT_TRUE(user.session().is_current());
+    EXPECT_TRUE(user.session().runner.is_current());
 }
 
 TEST(Dragging, ASliderStopsAtTheEdgeOfThePossible) {
@@ -47,7 +47,7 @@ TEST(Dragging, ASliderStopsAtTheEdgeOfThePossible) {
 
 TEST(Dragging, AMassMovesAlongThePlankAndSnapsToBalance) {
     User user("seesaw", "m1=30 d1=1.6 m2=45 d2=0.5");
-    StageView& stage = user.window.stage();
+    StageView& stage = user.find<StageView>();
     const auto drag_right_mass_by = [&](double distance) {
         stage.draw_now();
         const Handle handle = user.run().picture(0, 0).handles.at(1);

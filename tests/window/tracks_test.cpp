@@ -1,4 +1,4 @@
-#include "app/window/picture/tracks.hpp"
+#include "app/window/stage/tracks.hpp"
 
 #include <gtest/gtest.h>
 

@@ -7,7 +7,7 @@
 
 #include "app/window/lesson/lesson_files.hpp"
 #include "app/window/support/words.hpp"
-#include "tests/window/user.hpp"
+#include "tests/window/support/user.hpp"
 
 namespace spinlab::test {
 namespace {

@@ -41,7 +41,7 @@ std::optional<int> descriptor_named(const std::filesystem::path& path) {
     return is_listed ? std::optional(descriptor) : std::nullopt;
 }
 
-// The program's own files are marked close-on-exec, which tells them from those that it was started with.
+// The program's own files are flagged close-on-exec, which tells them from those that it was started with.
 std::FILE* open_file(const std::filesystem::path& path, const char* mode) {
     return std::fopen(path.c_str(), (std::string(mode) + 'e').c_str());
 }

@@ -35,14 +35,14 @@ public:
         add_probe_indices(cells_, probe);
         take_cells(text_, separator_);
         add_repeated(approach_, probe.point, [&] {
-            for (const double part : probe.direction) cells_.add(part);
+            for (const double component : probe.direction) cells_.add(component);
             add_angles(probe.direction);
         });
         add_repeated(facings_[probe.orientation % kept], probe.orientation, [&] { add_angles(probe.facing); });
         add_repeated(roll_angles_[probe.roll % kept], probe.roll,
                      [&] { cells_.add(grains::azimuth_of(rolls_[probe.roll])); });
         const Eigen::Quaterniond& turn = probe.rotation;
-        for (const double part : {turn.w(), turn.x(), turn.y(), turn.z()}) cells_.add(part);
+        for (const double component : {turn.w(), turn.x(), turn.y(), turn.z()}) cells_.add(component);
         add_if_known(cells_, probe.separation);
         for (const double ratio : {probe.mu, probe.mu_asperity})
             add_if_known(cells_, probe.separation ? std::optional(ratio) : std::nullopt);

@@ -7,7 +7,8 @@
 namespace spinlab {
 namespace {
 
-/// (JᵀJ)⁻¹ over the directions in which the residuals change. Whatever has a part in another direction is not known.
+/// (JᵀJ)⁻¹ over the directions in which the residuals change. Whatever has a component in another direction is not
+/// known.
 FitErrors linear_errors(const Eigen::MatrixXd& slopes) {
     const Eigen::Index count = slopes.cols();
     const Eigen::ArrayXd lengths = slopes.colwise().norm();
@@ -37,7 +38,7 @@ Eigen::VectorXd ones_for(const FitPoints& points, Eigen::Index count) {
     return ones;
 }
 
-/// An error in a zero moves all of its points alike. The fit follows part of that, and leaves the rest as a residual.
+/// An error in a zero moves all of its points alike. The fit follows some of that, and leaves the rest as a residual.
 Eigen::VectorXd without_errors_of_zeros(const FitProblem& problem, const Eigen::MatrixXd& slopes,
                                         Eigen::VectorXd residuals) {
     const Eigen::MatrixXd covariance = linear_errors(slopes).covariance;

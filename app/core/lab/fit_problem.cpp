@@ -202,10 +202,10 @@ Eigen::MatrixXd FitProblem::jacobian(const Eigen::VectorXd& x, const Eigen::Vect
         if (!can_move(x, i, step)) continue;
         const Eigen::VectorXd change = residuals(x + step * Eigen::VectorXd::Unit(x.size(), i)) - residuals_at_x;
         for (const FitPoints& points : matches_) {
-            const auto part = change.segment(points.first, points.count());
+            const auto segment = change.segment(points.first, points.count());
             const double size = points.size / points.sigma * std::sqrt(points.count()) +
                                 residuals_at_x.segment(points.first, points.count()).norm();
-            if (part.norm() > 2e-11 * size) slopes.col(i).segment(points.first, points.count()) = part / step;
+            if (segment.norm() > 2e-11 * size) slopes.col(i).segment(points.first, points.count()) = segment / step;
         }
     }
     return slopes;

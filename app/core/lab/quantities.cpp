@@ -61,14 +61,14 @@ bool is_among(std::string_view word, std::string_view spaced) {
     return (" " + std::string(spaced)).find(" " + std::string(word) + " ") != std::string::npos;
 }
 
-std::string without_marks(std::string_view text) {
+std::string without_punctuation(std::string_view text) {
     std::string plain = lower_case(text);
     std::erase_if(plain, [](char letter) { return std::string_view(" ^_{}*").find(letter) != std::string_view::npos; });
     return plain;
 }
 
 const LabUnit* lab_unit(std::string_view written) {
-    const std::string plain = without_marks(written);
+    const std::string plain = without_punctuation(written);
     const auto* const found = std::ranges::find_if(lab_units, [&](const LabUnit& unit) {
         return plain == lower_case(unit.name) || (!plain.empty() && is_among(plain, unit.other_spellings));
     });
@@ -79,7 +79,7 @@ struct QuantityNames {
     std::string_view si;
     /// Whole names, with a space after each.
     std::string_view symbols;
-    /// Parts of names.
+    /// These are pieces of names.
     std::array<std::string_view, 8> stems;
 };
 
@@ -118,14 +118,14 @@ std::string_view si_unit_of(std::string_view unit) {
 }
 
 std::optional<std::string_view> unit_meant(std::string_view written, std::string_view scene_unit) {
-    if (without_marks(ascii_unit(written)) == without_marks(ascii_unit(scene_unit))) return scene_unit;
+    if (without_punctuation(ascii_unit(written)) == without_punctuation(ascii_unit(scene_unit))) return scene_unit;
     const LabUnit* unit = lab_unit(written);
     return unit && unit->si == scene_unit ? std::optional(unit->name) : std::nullopt;
 }
 
 std::string_view quantity_of(const TableColumn& column) {
     if (const LabUnit* unit = lab_unit(column.unit)) return unit->si;
-    const std::string name = without_marks(column.name);
+    const std::string name = without_punctuation(column.name);
     const auto has = [&](std::string_view stem) { return !stem.empty() && name.find(stem) != std::string::npos; };
     for (const QuantityNames& names : quantity_names) {
         if (is_among(name, names.symbols) || std::ranges::any_of(names.stems, has)) return names.si;

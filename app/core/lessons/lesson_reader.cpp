@@ -145,9 +145,9 @@ Camera read_camera(const TomlValue& table) {
     if (const auto value = table.find("elevation")) camera.elevation = value->number_within({-90, 90}, "°");
     if (const auto value = table.find("distance")) camera.distance = value->number_within({1e-12, 1e15}, "m");
     if (const auto value = table.find("target")) {
-        const std::vector<TomlValue> parts = value->items(std::numeric_limits<std::size_t>::max());
-        if (parts.size() != 3) value->fail(i18n("target must be three numbers, as in [0, 0, 0.5]"));
-        for (int axis = 0; axis < 3; ++axis) camera.target[axis] = parts[axis].number_within({-1e15, 1e15}, "m");
+        const std::vector<TomlValue> numbers = value->items(std::numeric_limits<std::size_t>::max());
+        if (numbers.size() != 3) value->fail(i18n("target must be three numbers, as in [0, 0, 0.5]"));
+        for (int axis = 0; axis < 3; ++axis) camera.target[axis] = numbers[axis].number_within({-1e15, 1e15}, "m");
     }
     return camera;
 }

@@ -11,13 +11,13 @@ namespace {
 /// UTF-8 with the line ends of the old bytes, and with their byte-order mark.
 std::string in_the_manner_of(std::string_view old_bytes, std::string text) {
     using namespace std::string_view_literals;
-    constexpr std::string_view mark = "\ufeff";
-    const auto has = [&](std::string_view part) { return old_bytes.find(part) != std::string_view::npos; };
+    constexpr std::string_view bom = "\ufeff";
+    const auto has = [&](std::string_view piece) { return old_bytes.find(piece) != std::string_view::npos; };
     if (has("\r\n") || has("\r\0\n"sv))
         boost::replace_all(text, "\n", "\r\n");
     else if (!has("\n"))
         boost::replace_all(text, "\n", "\r");
-    return old_bytes.starts_with(mark) ? std::string(mark) + text : text;
+    return old_bytes.starts_with(bom) ? std::string(bom) + text : text;
 }
 
 }  // namespace

@@ -14,14 +14,15 @@ PresetBox::PresetBox(Session& session) : session_(session) {
     setMaxVisibleItems(20);
     const auto fill = [this] {
         clear();
-        for (const Preset& preset : session_.topic().presets) addItem(qt(preset.title));
+        for (const Preset& preset : session_.document.topic().presets) addItem(qt(preset.title));
         refresh();
     };
     fill();
-    connect(&session, &Session::topic_changed, this, fill);
-    connect(&session, &Session::settings_changed, this, &PresetBox::refresh);
-    connect(this, &QComboBox::activated, this,
-            [this](int index) { session_.open(session_.topic().settings_for(session_.topic().presets.at(index))); });
+    connect(&session.document, &Document::topic_changed, this, fill);
+    connect(&session.document, &Document::settings_changed, this, &PresetBox::refresh);
+    connect(this, &QComboBox::activated, this, [this](int index) {
+        session_.document.open(session_.document.topic().settings_for(session_.document.topic().presets.at(index)));
+    });
 }
 
 QSize PresetBox::sizeHint() const {
@@ -29,10 +30,10 @@ QSize PresetBox::sizeHint() const {
 }
 
 void PresetBox::refresh() {
-    const Preset* preset = session_.preset();
-    const bool unchanged = preset && session_.topic().settings_for(*preset) == session_.settings();
+    const Preset* preset = session_.document.preset();
+    const bool unchanged = preset && session_.document.topic().settings_for(*preset) == session_.document.settings();
     setPlaceholderText(ui("Choose a preset…"));
-    setCurrentIndex(unchanged ? static_cast<int>(preset - session_.topic().presets.data()) : -1);
+    setCurrentIndex(unchanged ? static_cast<int>(preset - session_.document.topic().presets.data()) : -1);
 }
 
 }  // namespace spinlab::window

@@ -23,13 +23,13 @@ SceneList::SceneList(Session& session) : session_(session) {
     column->setSpacing(0);
     column->addStretch();
     fill();
-    connect(&session, &Session::topics_changed, this, &SceneList::fill);
-    connect(&session, &Session::topic_changed, this, &SceneList::show_choice);
+    connect(&session.document, &Document::topics_changed, this, &SceneList::fill);
+    connect(&session.document, &Document::topic_changed, this, &SceneList::show_choice);
 }
 
 void SceneList::fill() {
     qDeleteAll(buttons_.buttons());
-    for (const SharedTopic& topic : session_.topics()) add(*topic);
+    for (const SharedTopic& topic : session_.document.topics()) add(*topic);
     show_choice();
     fit_icons();
 }
@@ -45,15 +45,16 @@ void SceneList::add(const Topic& topic) {
     button->setAutoRaise(true);
     button->setFocusPolicy(Qt::TabFocus);
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    connect(button, &QToolButton::clicked, this, [this, chosen = topic.shared()] { session_.choose_topic(*chosen); });
+    connect(button, &QToolButton::clicked, this,
+            [this, chosen = topic.shared()] { session_.document.choose_topic(*chosen); });
     const auto count = static_cast<int>(buttons_.buttons().size());
     buttons_.addButton(button, count);
     static_cast<QBoxLayout*>(widget()->layout())->insertWidget(count, button);
 }
 
 void SceneList::show_choice() {
-    const std::vector<SharedTopic> topics = session_.topics();
-    const auto chosen = std::ranges::find(topics, session_.topic().shared());
+    const std::vector<SharedTopic> topics = session_.document.topics();
+    const auto chosen = std::ranges::find(topics, session_.document.topic().shared());
     buttons_.button(static_cast<int>(chosen - topics.begin()))->setChecked(true);
 }
 

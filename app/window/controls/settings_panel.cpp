@@ -51,7 +51,7 @@ QLayout* field_row(std::string_view symbol, std::string_view label, QWidget* fie
 
 SettingsPanel::SettingsPanel(Session& session) : session_(session) {
     setAccessibleName(ui("Settings"));
-    connect(&session, &Session::topic_changed, this, &SettingsPanel::rebuild);
+    connect(&session.document, &Document::topic_changed, this, &SettingsPanel::rebuild);
     rebuild();
 }
 
@@ -61,46 +61,46 @@ void SettingsPanel::changeEvent(QEvent* event) {
 }
 
 void SettingsPanel::keep_current(QWidget* widget, const std::function<void(const Settings&)>& show) {
-    show(session_.settings());
-    connect(&session_, &Session::settings_changed, widget, [this, show] { show(session_.settings()); });
+    show(session_.document.settings());
+    connect(&session_.document, &Document::settings_changed, widget,
+            [this, show] { show(session_.document.settings()); });
 }
 
-void SettingsPanel::disable_if_replaced(QWidget* control, const Setting& setting) {
-    if (session_.scene()) return;
-    keep_current(control, [this, control, setting](const Settings&) {
-        control->setEnabled(!is_replaced(setting.name, session_.clumps()));
-    });
+void SettingsPanel::follow_greying(QWidget* control, const Setting& setting) {
+    const auto show = [this, control, name = setting.name] { control->setEnabled(!session_.view.is_greyed(name)); };
+    show();
+    connect(&session_.view, &ViewState::greyed_changed, control, show);
 }
 
 void SettingsPanel::rebuild() {
     // A field that loses focus as it is deleted must not set a value in the next scene.
     for (NumberField* field : findChildren<NumberField*>()) field->setModified(false);
-    // A slider that goes while it is held will never say that it was let go.
-    if (session_.dragging()) session_.set_dragging(false);
     delete takeWidget();
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
+    // A slider that goes while it is held will never say that it was let go.
+    if (session_.document.dragging()) session_.document.set_dragging(false);
+    auto* sheet = new QWidget;
+    auto* column = new QVBoxLayout(sheet);
     column->setContentsMargins(10, 6, 10, 4);
     column->setSpacing(2);
-    for (const Setting& setting : session_.topic().settings) {
-        if (!setting.more && !on_a_pad(session_.topic(), setting)) add_setting(*column, setting);
+    for (const Setting& setting : session_.document.topic().settings) {
+        if (!setting.more && !on_a_pad(session_.document.topic(), setting)) add_setting(*column, setting);
     }
     add_pads_and_actions(*column);
     add_more(*column);
     column->addStretch();
-    if (session_.scene()) add_outcomes(*column);
-    setWidget(page);
+    if (session_.document.scene()) add_outcomes(*column);
+    setWidget(sheet);
 }
 
 NumberField* SettingsPanel::field_for(const Setting& setting, ProblemLabel* problem) {
     auto* field = new NumberField(qt(setting.label), problem, [this, setting](const std::string& text) {
-        Settings next = session_.settings();
+        Settings next = session_.document.settings();
         assign(next, setting, text);
         require_possible(next);
-        session_.change(next);
+        session_.document.change(next);
     });
     field->setObjectName(qt(setting.name));
-    disable_if_replaced(field, setting);
+    follow_greying(field, setting);
     field->setToolTip(with_subscripts(setting.help));
     keep_current(field, [field, setting](const Settings& now) {
         field->show_value(now[setting.name], now.is_following(setting.name));
@@ -112,7 +112,7 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
     if (!setting.choices.empty()) {
         auto* choice = new QComboBox;
         choice->setObjectName(qt(setting.name));
-        disable_if_replaced(choice, setting);
+        follow_greying(choice, setting);
         choice->setAccessibleName(qt(setting.label));
         choice->setToolTip(with_subscripts(setting.help));
         for (const Word& word : setting.choices) choice->addItem(qt(word.label));
@@ -120,7 +120,7 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
             choice->setCurrentIndex(static_cast<int>(now[setting.name]));
         });
         connect(choice, &QComboBox::activated, this, [this, setting](int index) {
-            session_.drag({{setting.name, index}});
+            session_.document.drag({{setting.name, index}});
         });
         column.addLayout(field_row(setting.symbol, setting.label, choice, ""));
         column.addSpacing(6);
@@ -137,19 +137,19 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
         slider->setAccessibleDescription(qt(shown_value(setting, now[setting.name])));
     };
     keep_current(slider, show);
-    disable_if_replaced(slider, setting);
-    connect(slider, &Slider::held, &session_, &Session::set_dragging);
+    follow_greying(slider, setting);
+    connect(slider, &Slider::held, &session_.document, &Document::set_dragging);
     connect(slider, &Slider::asked, this, [this, show, setting](double value) {
-        session_.drag({{setting.name, value}});
-        show(session_.settings());
+        session_.document.drag({{setting.name, value}});
+        show(session_.document.settings());
     });
     column.addWidget(problem);
     column.addWidget(slider);
 }
 
 QLayout* SettingsPanel::pad_column(const Pad& pad, ProblemLabel* problem) {
-    const Setting& across = *session_.topic().find_setting(pad.across);
-    const Setting& up = *session_.topic().find_setting(pad.up);
+    const Setting& across = *session_.document.topic().find_setting(pad.across);
+    const Setting& up = *session_.document.topic().find_setting(pad.up);
     auto* column = new QVBoxLayout;
     auto* title = plain_label(qt(pad.label));
     title->setAlignment(Qt::AlignHCenter | Qt::AlignBottom);
@@ -161,12 +161,12 @@ QLayout* SettingsPanel::pad_column(const Pad& pad, ProblemLabel* problem) {
         area->setAccessibleDescription(
             qt(shown_value(across, now[across.name]) + ", " + shown_value(up, now[up.name])));
     });
-    connect(area, &PadArea::held, &session_, &Session::set_dragging);
+    connect(area, &PadArea::held, &session_.document, &Document::set_dragging);
     connect(area, &PadArea::asked, this, [this, pad](double x, double y) {
-        session_.drag({{pad.across, x}, {pad.up, y}});
+        session_.document.drag({{pad.across, x}, {pad.up, y}});
     });
     // A pad that is alone has its name and fields beside it.
-    const bool alone = session_.topic().pads.size() == 1;
+    const bool alone = session_.document.topic().pads.size() == 1;
     column->addWidget(title, 1);
     if (!alone) column->addWidget(area);
     for (const Setting* setting : {&across, &up}) {
@@ -186,16 +186,16 @@ void SettingsPanel::add_pads_and_actions(QBoxLayout& column) {
     auto* problem = new ProblemLabel;
     auto* pads = new QHBoxLayout;
     column.addLayout(pads);
-    for (const Pad& pad : session_.topic().pads) pads->addLayout(pad_column(pad, problem), 1);
+    for (const Pad& pad : session_.document.topic().pads) pads->addLayout(pad_column(pad, problem), 1);
     column.addWidget(problem);
-    for (const Action& action : session_.topic().actions) {
+    for (const Action& action : session_.document.topic().actions) {
         auto* button = new QPushButton(qt(action.label));
         button->setObjectName("action");
         button->setFocusPolicy(Qt::TabFocus);
         connect(button, &QPushButton::clicked, this, [this, problem, action] {
-            Settings next = session_.settings();
+            Settings next = session_.document.settings();
             action.apply(next);
-            if (const auto refused = session_.change(next)) problem->show_problem(qt(refused->reason));
+            if (const auto refused = session_.document.change(next)) problem->show_problem(qt(refused->reason));
         });
         keep_current(button, [problem](const Settings&) { problem->show_problem({}); });
         column.addSpacing(4);
@@ -206,10 +206,10 @@ void SettingsPanel::add_pads_and_actions(QBoxLayout& column) {
 void SettingsPanel::add_duration(QBoxLayout& column) {
     auto* problem = new ProblemLabel;
     auto* duration = new NumberField(ui("duration"), problem, [this](const std::string& text) {
-        Settings next = session_.settings();
+        Settings next = session_.document.settings();
         next.duration = number_for("duration", text, "s");
         require_possible(next);
-        session_.change(next);
+        session_.document.change(next);
     });
     duration->setObjectName("duration");
     keep_current(duration, [duration](const Settings& now) { duration->show_value(now.duration); });
@@ -228,10 +228,10 @@ void SettingsPanel::add_more(QBoxLayout& column) {
     auto* rest = new QVBoxLayout(more);
     rest->setContentsMargins({});
     rest->setSpacing(2);
-    for (const Setting& setting : session_.topic().settings) {
+    for (const Setting& setting : session_.document.topic().settings) {
         if (setting.more) add_setting(*rest, setting);
     }
-    if (session_.scene()) add_duration(*rest);
+    if (session_.document.scene()) add_duration(*rest);
     column.addWidget(more);
 
     const auto show = [this, toggle, more] {
@@ -254,7 +254,7 @@ void SettingsPanel::add_outcomes(QBoxLayout& column) {
     table->setContentsMargins(8, 4, 8, 4);
     table->setVerticalSpacing(1);
     table->setColumnStretch(0, 1);
-    const Scene& scene = *session_.scene();
+    const Scene& scene = *session_.document.scene();
     for (int row = 0; const Column& outcome : scene.outcomes) {
         auto* value = new QLabel;
         value->setObjectName(qt(outcome.name));
@@ -262,16 +262,16 @@ void SettingsPanel::add_outcomes(QBoxLayout& column) {
         bold.setBold(true);
         value->setFont(bold);
         const auto show = [this, value, row, outcome] {
-            const ShownRun& shown = *session_.shown();
-            const bool known = &shown.run->scene() == session_.scene() && !session_.options().concealed;
+            const ShownRun& shown = *session_.runner.shown();
+            const bool known = &shown.run->scene() == session_.document.scene() && !session_.view.options().concealed;
             value->setText(known ? qt(shown_cell(outcome, shown.outcomes.at(row))) : "?");
             // The result of other settings is greyed.
-            value->setEnabled(session_.is_current());
+            value->setEnabled(session_.runner.is_current());
         };
         show();
-        connect(&session_, &Session::run_changed, value, show);
-        connect(&session_, &Session::settings_changed, value, show);
-        connect(&session_, &Session::view_changed, value, show);
+        connect(&session_.runner, &Runner::run_changed, value, show);
+        connect(&session_.document, &Document::settings_changed, value, show);
+        connect(&session_.view, &ViewState::options_changed, value, show);
         QLabel* name = symbol_label(outcome.label);
         name->setWordWrap(true);
         table->addWidget(name, row, 0);

@@ -34,7 +34,7 @@ private:
     [[nodiscard]] QLayout* pad_column(const Pad& pad, ProblemLabel* problem);
     [[nodiscard]] NumberField* field_for(const Setting& setting, ProblemLabel* problem);
     void add_pads_and_actions(QBoxLayout& column);
-    void disable_if_replaced(QWidget* control, const Setting& setting);
+    void follow_greying(QWidget* control, const Setting& setting);
     void add_duration(QBoxLayout& column);
     void add_more(QBoxLayout& column);
     void add_outcomes(QBoxLayout& column);

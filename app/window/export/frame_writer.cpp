@@ -46,7 +46,7 @@ private:
     int count_ = 0;
 };
 
-/// ffmpeg writes a file of our own naming, so that nothing that the user typed is part of its command.
+/// ffmpeg writes a file of our own naming, so that nothing that the user typed gets into its command.
 class EncodedFilm final : public FrameWriter {
 public:
     EncodedFilm(const QString& path, QSize size, int frames_a_second, Breathe breathe)

@@ -44,12 +44,13 @@ void export_picture(Canvas& stage, Session& session) {
     OptionDialog dialog(stage.window(), ui("Export the picture"), ui("Export…"));
     const auto size = add_size(dialog, {1920, 1080});
     if (!dialog.ask(size)) return;
-    const QString path =
-        ask_save_path(stage.window(), dialog.windowTitle(), qt(session.topic().name), {ui("Pictures (*.png)")});
+    const QString path = ask_save_path(stage.window(), dialog.windowTitle(), qt(session.document.topic().name),
+                                       {ui("Pictures (*.png)")});
     if (path.isEmpty() || !wait_for_runs(stage.window(), session)) return;
     attempt(stage.window(), [&] {
         StepwiseTask task(stage.window(), ui("Drawing the picture"));
-        const QImage image = drawn_image(stage, session.time(), size(), [&](double share) { task.advance(share); });
+        const QImage image =
+            drawn_image(stage, session.clock.time(), size(), [&](double share) { task.advance(share); });
         task.setLabelText(ui("Compressing the picture"));
         task.lose_count();
         write_whole_file(path.toStdString(), png_of(image, [&] { task.breathe(); }));
@@ -59,14 +60,14 @@ void export_picture(Canvas& stage, Session& session) {
 void export_video(Canvas& stage, Session& session, Playback& playback) {
     playback.pause();
     if (!wait_for_runs(stage.window(), session)) return;
-    const double end = session.shown()->run->end();
+    const double end = session.runner.shown()->run->end();
     OptionDialog dialog(stage.window(), ui("Export a video"), ui("Export…"));
     const auto size = add_size(dialog, {1280, 720});
     auto* speed = dialog.add("speed", ui("Speed (1 is real time)"), new QLineEdit(qt(brief(playback.speed()))));
     double interval = 0;
     const auto check = [&] {
         std::ignore = size();
-        if (session.options().concealed) throw InputError(i18n("The results are hidden. Reveal them first."));
+        if (session.view.options().concealed) throw InputError(i18n("The results are hidden. Reveal them first."));
         interval = number_for(i18n("the speed"), speed->text().toStdString()) / frames_a_second;
         if (interval > 0 && end / interval <= most_frames) return;
         throw InputError(i18n("A video has at most %1 frames, so the speed must be over %2.",
@@ -77,7 +78,7 @@ void export_video(Canvas& stage, Session& session, Playback& playback) {
     if (has_ffmpeg()) filters = QStringList{ui("Videos (*.mp4)"), ui("Animations (*.gif)")} + filters;
     const QString title =
         has_ffmpeg() ? dialog.windowTitle() : ui("Export numbered pictures (install ffmpeg for a video)");
-    const QString path = ask_save_path(stage.window(), title, qt(session.topic().name), filters);
+    const QString path = ask_save_path(stage.window(), title, qt(session.document.topic().name), filters);
     if (path.isEmpty()) return;
 
     // Only the window's thread can draw, so it draws a tile between two turns of the event loop.

@@ -34,9 +34,9 @@ bool wait_for(QWidget* parent, const std::function<bool(int)>& wait) {
 }
 
 bool wait_for_runs(QWidget* parent, Session& session) {
-    if (!wait_for(parent, [&](int milliseconds) { return session.wait(milliseconds); })) return false;
-    if (session.problem().empty()) return true;
-    show_problem(parent, qt(session.problem()));
+    if (!wait_for(parent, [&](int milliseconds) { return session.runner.wait(milliseconds); })) return false;
+    if (session.runner.problem().empty()) return true;
+    show_problem(parent, qt(session.runner.problem()));
     return false;
 }
 

@@ -42,7 +42,7 @@ void export_table(QWidget* parent, const QString& title, const QString& name, co
 
 void export_trajectory(QWidget* parent, Session& session) {
     if (!wait_for_runs(parent, session)) return;
-    const std::shared_ptr<const Run> run = session.shown()->run;
+    const std::shared_ptr<const Run> run = session.runner.shown()->run;
     OptionDialog dialog(parent, ui("Export the trajectory"), ui("Export…"));
     auto* interval = dialog.add("interval", ui("Time between rows (s)"), new QLineEdit(qt(brief(default_interval))));
     std::optional<RowTimes> times;
@@ -56,7 +56,7 @@ void export_trajectory(QWidget* parent, Session& session) {
 
 void export_events(QWidget* parent, Session& session) {
     if (!wait_for_runs(parent, session)) return;
-    const std::shared_ptr<const Run> run = session.shown()->run;
+    const std::shared_ptr<const Run> run = session.runner.shown()->run;
     export_table(parent, ui("Export the events"), qt(run->scene().name) + "-events",
                  [&](Dialect dialect, OutputFile& file, const Progress&) { write_events(*run, dialect, file); });
 }

@@ -6,8 +6,8 @@
 #include "app/core/grain/clump_file.hpp"
 #include "app/core/grain/probe_tables.hpp"
 #include "app/core/typed/typed_text.hpp"
+#include "app/window/controls/commands.hpp"
 #include "app/window/controls/fields.hpp"
-#include "app/window/controls/transport.hpp"
 #include "app/window/export/stepwise_task.hpp"
 #include "app/window/export/tables.hpp"
 #include "app/window/grain/histogram.hpp"
@@ -21,7 +21,7 @@ namespace {
 
 std::array<std::pair<std::string, std::string>, 5> summary_rows(const GrainState& state) {
     const auto& map = state.map();
-    const bool known = map && !state.session().options().concealed && state.refusal().empty();
+    const bool known = map && !state.session().view.options().concealed && state.refusal().empty();
     const grains::Summary summary = known ? map->survey.summary : grains::Summary();
     const auto number = [&](std::optional<double> value, double factor, std::string_view unit) -> std::string {
         if (!known) return "?";
@@ -92,24 +92,24 @@ QLayout* GrainPage::buttons() {
     };
     add("open_grain", ui("Open a grain…"), [ask] { ask(false); });
     add("open_tracer", ui("Open a tracer…"), [ask] { ask(true); });
-    QPushButton* forget = add("forget_clumps", ui("Close files"), [this] { state_.session().set_clumps({}); });
+    QPushButton* forget = add("forget_clumps", ui("Close files"), [this] { state_.set_clumps({}); });
     row->addStretch();
     QPushButton* take = add("take_mu", ui("Roll a ball with this μ"), [this] { take_mean_to_motion(); });
     connect(&state_, &GrainState::changed, take, [this, forget, take] {
         const Session& session = state_.session();
-        forget->setVisible(session.clumps() != OwnClumps());
+        forget->setVisible(state_.clumps() != OwnClumps());
         take->setEnabled(state_.map() && state_.map()->survey.summary.mean_mu && state_.refusal().empty() &&
-                         !session.options().concealed);
+                         !session.view.options().concealed);
     });
     return row;
 }
 
 void GrainPage::open_clump(const QString& path, bool as_tracer) {
-    OwnClumps clumps = state_.session().clumps();
+    OwnClumps clumps = state_.clumps();
     const auto read = [&](const Progress& /*progress*/) {
         (as_tracer ? clumps.tracer : clumps.central) = read_clump(path.toStdString());
     };
-    if (attempt_long(this, ui("Reading the file"), read)) state_.session().set_clumps(std::move(clumps));
+    if (attempt_long(this, ui("Reading the file"), read)) state_.set_clumps(std::move(clumps));
 }
 
 void GrainPage::take_mean_to_motion() {
@@ -117,16 +117,18 @@ void GrainPage::take_mean_to_motion() {
     if (!state_.refusal().empty()) return;
     const double mean = state_.map()->survey.summary.mean_mu.value_or(0);
     const double mu = mean < 1e-12 ? 0 : parse_number(brief(mean, 3)).value_or(mean);
-    state_.session().open(illustration_of(mu), i18n("μ = %1 is the rough grain's mean. This is only an illustration: "
-                                                    "real friction also comes from adhesion and wear.",
-                                                    {brief(mu)}));
+    state_.session().document.open(illustration_of(mu),
+                                   i18n("μ = %1 is the rough grain's mean. This is only an illustration: "
+                                        "real friction also comes from adhesion and wear.",
+                                        {brief(mu)}));
 }
 
-void GrainPage::add_exports(QMenu& menu) {
+void GrainPage::add_commands(MenuPlace place, QWidget& menu) {
+    if (place != MenuPlace::export_tables) return;
     const auto add = [&](const char* name, const QString& text, OutputFile* ProbeFiles::*table) {
-        QAction* action = add_action(menu, name, text, {}, [this, text, table, name] {
+        add_action(menu, name, text, {}, [this, text, table, name] {
             const Session& session = state_.session();
-            const grains::Problem problem = grain_problem(session.settings(), session.clumps());
+            const grains::Problem problem = grain_problem(session.document.settings(), state_.clumps());
             if (!attempt(this, [&] { require_possible(problem); })) return;
             export_table(window(), QAction(text).iconText().remove(u'…'), QString(name).replace("export_", "grain-"),
                          [&](Dialect dialect, OutputFile& file, const Progress& progress) {
@@ -135,7 +137,6 @@ void GrainPage::add_exports(QMenu& menu) {
                              write_probe_tables(grains::Prober(problem), dialect, files, core_count(), progress);
                          });
         });
-        show_only_if_moving(state_.session(), action, false);
     };
     add("export_probes", ui("Export &the probes…"), &ProbeFiles::probes);
     add("export_asperities", ui("Export th&e asperities…"), &ProbeFiles::asperities);

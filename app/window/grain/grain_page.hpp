@@ -1,26 +1,31 @@
 #pragma once
 
-#include <QMenu>
-
 #include "app/window/grain/grain_view.hpp"
+#include "app/window/pages/page.hpp"
 
 namespace spinlab::window {
 
-/// Takes the place of the picture and its panels in a scene where nothing moves.
-class GrainPage final : public QWidget {
+/// The page of the rough grain: its picture, its friction map, and what that map comes to.
+class GrainPage final : public Page {
     Q_OBJECT
 public:
     GrainPage(Session& session, view3d::Renderer* renderer);
 
     [[nodiscard]] GrainState& state() { return state_; }
-    [[nodiscard]] GrainView& view() { return *view_; }
-    /// Opens a clump file, and tells the user if it cannot.
-    void open_clump(const QString& path, bool as_tracer);
-    void add_exports(QMenu& menu);
+
+    [[nodiscard]] bool shows(const Topic& topic) const override { return is_grain(topic); }
+    [[nodiscard]] GrainView& canvas() override { return *view_; }
+    [[nodiscard]] QString manual() const override { return "docs/probe.md"; }
+    void add_commands(MenuPlace place, QWidget& menu) override;
+    void open_file(const QString& path) override { open_clump(path, false); }
+    void settle() override { state_.settle(); }
+    void load(const Lesson& lesson) override { state_.set_clumps(lesson.clumps); }
+    void store_data(Lesson& lesson) const override { lesson.clumps = state_.clumps(); }
 
 private:
     [[nodiscard]] QLayout* summary();
     [[nodiscard]] QLayout* buttons();
+    void open_clump(const QString& path, bool as_tracer);
     void take_mean_to_motion();
 
     GrainState state_;

@@ -4,8 +4,8 @@
 
 #include "app/window/picture/lettering.hpp"
 #include "app/window/picture/mesh_builder.hpp"
-#include "app/window/picture/overlay.hpp"
-#include "app/window/picture/shot.hpp"
+#include "app/window/stage/overlay.hpp"
+#include "app/window/stage/shot.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -22,7 +22,7 @@ struct ForceArrow {
 
 bool shows_tracer(const GrainShot& shot) { return shot.probe && shot.probe->separation; }
 
-/// The force at each contact, and their sum with its parts along and across the push.
+/// The force at each contact, and their sum with its components along and across the push.
 std::vector<ForceArrow> force_arrows(const GrainShot& shot) {
     if (!shows_tracer(shot) || shot.concealed) return {};
     const auto contacts = shot.map->prober->contacts(*shot.probe);

@@ -2,6 +2,7 @@
 
 #include "app/core/grain/probe_tables.hpp"
 #include "app/core/input_error.hpp"
+#include "language/text.hpp"
 
 namespace spinlab::window {
 namespace {
@@ -30,14 +31,24 @@ GrainState::GrainState(Session& session)
           refusal_ = i18n("The map could not be worked out. %1", {cause});
           emit changed();
       }) {
-    connect(&session, &Session::settings_changed, this, &GrainState::start);
-    connect(&session, &Session::view_changed, this, &GrainState::changed);
+    connect(&session.document, &Document::settings_changed, this, &GrainState::start);
+    connect(&session.view, &ViewState::options_changed, this, &GrainState::changed);
+    start();
+}
+
+void GrainState::set_clumps(OwnClumps clumps) {
+    clumps_ = std::move(clumps);
+    std::vector<std::string> replaced;
+    for (const Setting& setting : grain_topic().settings) {
+        if (is_replaced(setting.name, clumps_)) replaced.push_back(setting.name);
+    }
+    session_.view.set_greyed(grain_topic(), std::move(replaced));
     start();
 }
 
 void GrainState::start() {
-    if (session_.scene()) return job_.drop();
-    grains::Problem problem = grain_problem(session_.settings(), session_.clumps());
+    if (!is_grain(session_.document.topic())) return job_.drop();
+    grains::Problem problem = grain_problem(session_.document.settings(), clumps_);
     refusal_.clear();
     try {
         require_possible(problem);

@@ -3,6 +3,7 @@
 #include "app/window/state/session.hpp"
 #include "app/window/support/colour_scale.hpp"
 #include "engine/grains/survey.hpp"
+#include "scenes/grain.hpp"
 
 namespace spinlab::window {
 
@@ -14,7 +15,8 @@ struct GrainMap {
     bool coarse = false;
 };
 
-/// The friction map of the session's grain, found off the window's thread and coarse first, and the chosen spot on it.
+/// The user's own clumps, the grain's friction map and the chosen spot on it. The map is found off the window's thread,
+/// coarse at first.
 class GrainState final : public QObject {
     Q_OBJECT
 public:
@@ -28,6 +30,8 @@ public:
     /// At the point nearest the chosen direction, in its first orientation. There must be a map.
     [[nodiscard]] grains::Probe chosen_probe() const;
     void choose(const Vector3& direction);
+    [[nodiscard]] const OwnClumps& clumps() const { return clumps_; }
+    void set_clumps(OwnClumps clumps);
     /// Waits at most this long for the fine map. True if no work is left.
     bool wait(int milliseconds) { return job_.wait(milliseconds); }
     void settle() { job_.wait(-1); }
@@ -39,6 +43,7 @@ private:
     void start();
 
     Session& session_;
+    OwnClumps clumps_;
     std::shared_ptr<const GrainMap> map_;
     std::string refusal_;
     Vector3 chosen_ = Vector3(0.9, -0.15, 0.42).normalized();

@@ -13,7 +13,7 @@ GrainView::GrainView(GrainState& state, view3d::Renderer* renderer) : Canvas(ren
         ui("The grain and its friction map. Arrow keys turn it, and Enter puts the tracer at the middle."));
     setCursor(Qt::CrossCursor);
     connect(&state, &GrainState::changed, this, &GrainView::redraw);
-    connect(&state.session(), &Session::opened, this, [this] { set_own_camera(std::nullopt); });
+    connect(&state.session().document, &Document::opened, this, [this] { set_own_camera(std::nullopt); });
 }
 
 Lens GrainView::lens_for(QSize whole) const {
@@ -33,7 +33,7 @@ Lens GrainView::lens_for(QSize whole) const {
 Drawing GrainView::still(double /*t*/, QSize whole, double pixel_ratio, bool smooth) const {
     const auto& map = state_.map();
     const GrainShot shot{map, map ? std::optional(state_.chosen_probe()) : std::nullopt, lens_for(whole),
-                         state_.session().options().concealed,
+                         state_.session().view.options().concealed,
                          map || !state_.refusal().empty() ? state_.refusal() : i18n("Working…")};
     const QRect first({}, shot.lens.size());
     return {compose(shot, pixel_ratio, smooth),

@@ -1,8 +1,8 @@
 #include "app/window/lab/data_chart.hpp"
 
 #include "app/window/controls/slider_scale.hpp"
-#include "app/window/panels/plot_data.hpp"
 #include "app/window/picture/lettering.hpp"
+#include "app/window/plots/plot_data.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
@@ -68,9 +68,9 @@ void DataChart::show_notice(const QString& text) {
 }
 
 void DataChart::refresh() {
-    const SharedMeasured measured = session_.measured();
-    const SharedRun shown = session_.shown();
-    if (!measured || &shown->run->scene() != &session_.topic() || session_.options().concealed) {
+    const SharedMeasured measured = session_.document.measured();
+    const SharedRun shown = session_.runner.shown();
+    if (!measured || &shown->run->scene() != &session_.document.topic() || session_.view.options().concealed) {
         job_.drop();
         return show_notice({});
     }
@@ -94,7 +94,7 @@ void DataChart::refresh() {
             for (std::size_t i = 0; i < found.size(); ++i)
                 add_pair(measured->series[i], shown->columns.at(measured->series[i].column), found[i]);
         });
-    if (!job_.wait(LatestJob::moment) && !session_.dragging()) show_notice(ui("Working out the motion…"));
+    if (!job_.wait(LatestJob::moment) && !session_.document.dragging()) show_notice(ui("Working out the motion…"));
 }
 
 void DataChart::settle() {
@@ -220,7 +220,7 @@ void DataChart::mousePressEvent(QMouseEvent* event) {
     held_pixels_ = {axis.coordToPixel(times_.lower), axis.coordToPixel(times_.upper)};
     if (!(held_pixels_.high > held_pixels_.low)) return;
     held_ = found->first;
-    session_.set_dragging(true);
+    session_.document.set_dragging(true);
 }
 
 void DataChart::mouseMoveEvent(QMouseEvent* event) {
@@ -234,14 +234,14 @@ void DataChart::mouseMoveEvent(QMouseEvent* event) {
     if (held_ == Bar::from) recording.stretch.low = std::min(time, recording.stretch.high - step);
     if (held_ == Bar::to) recording.stretch.high = std::max(time, recording.stretch.low + step);
     try {
-        session_.set_recording(std::move(recording));
+        session_.document.set_recording(std::move(recording));
     } catch (const InputError&) {
         // Like a slider, the line stops at the edge of the possible.
     }
 }
 
 void DataChart::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    if (std::exchange(held_, std::nullopt)) session_.set_dragging(false);
+    if (std::exchange(held_, std::nullopt)) session_.document.set_dragging(false);
 }
 
 }  // namespace spinlab::window

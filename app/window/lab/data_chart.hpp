@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/lab/comparison.hpp"
-#include "app/window/panels/plot_style.hpp"
+#include "app/window/plots/plot_style.hpp"
 #include "app/window/state/session.hpp"
 
 namespace spinlab::window {

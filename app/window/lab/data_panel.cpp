@@ -4,9 +4,9 @@
 #include <QPushButton>
 #include <QTabWidget>
 
-#include "app/window/lab/columns_page.hpp"
+#include "app/window/lab/columns_tab.hpp"
 #include "app/window/lab/data_chart.hpp"
-#include "app/window/lab/fit_page.hpp"
+#include "app/window/lab/fit_tab.hpp"
 #include "app/window/lab/opening.hpp"
 #include "app/window/support/words.hpp"
 
@@ -43,35 +43,38 @@ private:
 }  // namespace
 
 DataPanel::DataPanel(Session& session)
-    : session_(session), chart_(new DataChart(session)), columns_(new ColumnsPage(session)), file_name_(plain_label()) {
-    auto* pages = new QTabWidget;
-    pages->setObjectName("data_pages");
-    pages->setAccessibleName(ui("Recording"));
-    pages->setDocumentMode(true);
-    pages->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    pages->addTab(columns_, ui("Columns"));
-    pages->addTab(file_page(), ui("File"));
-    pages->addTab(new FitPage(session), ui("Fit"));
+    : session_(session), chart_(new DataChart(session)), columns_(new ColumnsTab(session)), file_name_(plain_label()) {
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName("data_pages");
+    tabs->setAccessibleName(ui("Recording"));
+    tabs->setDocumentMode(true);
+    tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    tabs->addTab(columns_, ui("Columns"));
+    tabs->addTab(file_tab(), ui("File"));
+    tabs->addTab(new FitTab(session), ui("Fit"));
     chart_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* both = new QWidget;
     auto* row = new QHBoxLayout(both);
     row->setContentsMargins({});
     row->setSpacing(2);
     row->addWidget(chart_, 11);
-    row->addWidget(pages, 9);
+    row->addWidget(tabs, 9);
     addWidget(invitation());
     addWidget(both);
 
     // Not at once, since a control that is about to be replaced may be what caused the change.
     soon_.setSingleShot(true);
     connect(&soon_, &QTimer::timeout, this, &DataPanel::refresh);
-    for (const auto signal : {&Session::run_changed, &Session::view_changed})
-        connect(&session, signal, this, [this] { soon_.start(0); });
+    const auto refresh_soon = [this] { soon_.start(0); };
+    connect(&session.runner, &Runner::run_changed, this, refresh_soon);
+    connect(&session.view, &ViewState::options_changed, this, refresh_soon);
+    connect(&session.document, &Document::recording_changed, this, refresh_soon);
+    connect(&session.document, &Document::dragging_changed, this, refresh_soon);
 }
 
 QWidget* DataPanel::invitation() {
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
+    auto* sheet = new QWidget;
+    auto* column = new QVBoxLayout(sheet);
     QLabel* text =
         plain_label(ui("Drop a file from Tracker, phyphox, Vernier, PASCO or a spreadsheet on the window, to lay your "
                        "measurement over the model."));
@@ -82,16 +85,16 @@ QWidget* DataPanel::invitation() {
     column->addWidget(text);
     column->addWidget(open, 0, Qt::AlignHCenter);
     column->addStretch();
-    return page;
+    return sheet;
 }
 
-QWidget* DataPanel::file_page() {
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
+QWidget* DataPanel::file_tab() {
+    auto* sheet = new QWidget;
+    auto* column = new QVBoxLayout(sheet);
     column->setContentsMargins(4, 4, 4, 0);
     auto* remove = new QPushButton(ui("Remove"));
     remove->setObjectName("remove_recording");
-    connect(remove, &QPushButton::clicked, this, [this] { session_.set_recording(std::nullopt); });
+    connect(remove, &QPushButton::clicked, this, [this] { session_.document.set_recording(std::nullopt); });
     file_name_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* row = new QHBoxLayout;
     row->addWidget(file_name_, 1);
@@ -103,15 +106,15 @@ QWidget* DataPanel::file_page() {
     preview_->horizontalHeader()->setResizeContentsPrecision(20);
     preview_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
     column->addWidget(preview_, 1);
-    return page;
+    return sheet;
 }
 
 void DataPanel::refresh() {
     if (!isVisible()) return;
-    const SharedMeasured measured = session_.measured();
+    const SharedMeasured measured = session_.document.measured();
     setCurrentIndex(measured ? 1 : 0);
     chart_->refresh();
-    if (measured == listed_ || session_.dragging()) return;
+    if (measured == listed_ || session_.document.dragging()) return;
     const bool other_table = !measured || !listed_ || measured->recording.table != listed_->recording.table;
     listed_ = measured;
     columns_->rebuild();

@@ -9,7 +9,7 @@
 
 namespace spinlab::window {
 
-class ColumnsPage;
+class ColumnsTab;
 class DataChart;
 
 /// A recording over the model: the chart, and beside it the choices, the file and the fit.
@@ -27,12 +27,12 @@ protected:
 
 private:
     [[nodiscard]] QWidget* invitation();
-    [[nodiscard]] QWidget* file_page();
+    [[nodiscard]] QWidget* file_tab();
     void refresh();
 
     Session& session_;
     DataChart* chart_;
-    ColumnsPage* columns_;
+    ColumnsTab* columns_;
     QLabel* file_name_;
     QTableView* preview_ = new QTableView;
     /// What the choices and the preview were made for.

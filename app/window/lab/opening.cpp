@@ -31,7 +31,7 @@ bool settle_doubt(QWidget* parent, const AmbiguousTable& doubt, ReadOptions& opt
 }  // namespace
 
 void open_recording(QWidget* parent, Session& session, const QString& path) {
-    const Settings settings = session.settings();
+    const Settings settings = session.document.settings();
     ReadOptions options;
     std::optional<Recording> recording;
     while (!recording) {
@@ -47,20 +47,20 @@ void open_recording(QWidget* parent, Session& session, const QString& path) {
         });
         if (!read || (doubt && !settle_doubt(parent, *doubt, options))) return;
     }
-    if (!attempt(parent, [&] { session.set_recording(recording); })) return;
-    Settings long_enough = session.settings();
+    if (!attempt(parent, [&] { session.document.set_recording(recording); })) return;
+    Settings long_enough = session.document.settings();
     const double span = (recording->stretch.high - recording->time_zero) * size_of_unit(recording->time_unit);
     long_enough.duration = std::clamp(span, long_enough.duration, duration_limits.high);
-    session.change(long_enough);
-    ViewOptions view = session.options();
+    session.document.change(long_enough);
+    ViewOptions view = session.view.options();
     std::vector<std::string> matched;
     for (const Match& match : recording->matches) {
         const auto own = std::ranges::find(settings.scene().columns, match.column, &Column::name);
         if (own != settings.scene().columns.end()) matched.emplace_back(own->name);
     }
     if (!matched.empty()) view.plotted = matched;
-    session.set_options(view);
-    session.set_panel(Panel::data);
+    session.view.set_options(view);
+    session.view.set_panel(Panel::data);
 }
 
 void ask_for_recording(QWidget* parent, Session& session) {

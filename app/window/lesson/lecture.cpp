@@ -2,6 +2,7 @@
 
 #include <QFileInfo>
 
+#include "app/core/input_error.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -17,18 +18,18 @@ std::optional<std::size_t> index_after_edit(std::size_t index, const std::vector
 
 }  // namespace
 
-Lecture::Lecture(Session& session, Playback& playback, std::function<Canvas&()> canvas)
-    : session_(session), playback_(playback), canvas_(std::move(canvas)) {
-    connect(&session, &Session::view_changed, this, [this] {
-        if (waiting_panel_ && !session_.options().concealed) open_panel(*waiting_panel_);
+Lecture::Lecture(Session& session, Playback& playback, const Pages& pages)
+    : session_(session), playback_(playback), pages_(pages) {
+    connect(&session.view, &ViewState::options_changed, this, [this] {
+        if (waiting_panel_ && !session_.view.options().concealed) open_panel(*waiting_panel_);
         emit changed();
     });
     // Another scene, preset or viewpoint resets the camera, which is no wish to take it out of the lesson.
     const auto note_reset = [this] {
-        if (set_view_ && !canvas_().own_camera()) set_view_->camera.reset();
+        if (set_view_ && !canvas().own_camera()) set_view_->camera.reset();
     };
-    connect(&session, &Session::opened, this, note_reset);
-    connect(&session, &Session::run_changed, this, note_reset);
+    connect(&session.document, &Document::opened, this, note_reset);
+    connect(&session.runner, &Runner::run_changed, this, note_reset);
 }
 
 const std::vector<Step>& Lecture::steps() const {
@@ -42,7 +43,9 @@ QString Lecture::name() const {
     return title().empty() ? QFileInfo(path_).fileName() : qt(title()).simplified().left(100);
 }
 
-bool Lecture::departs_from_step() const { return shows_step_ && step() && step()->settings != session_.settings(); }
+bool Lecture::departs_from_step() const {
+    return shows_step_ && step() && step()->settings != session_.document.settings();
+}
 
 void Lecture::open(const Lesson& lesson, const QString& path, const Lesson& shown) {
     forget_lesson();
@@ -50,17 +53,13 @@ void Lecture::open(const Lesson& lesson, const QString& path, const Lesson& show
     index_ = shown.step.value_or(0);
     shows_step_ = !lesson.steps.empty() && !lesson.step;
     path_ = path;
-    session_.open(shown.settings);
-    session_.drop_guest(&shown.settings.topic());
-    session_.set_options(shown.view);
+    session_.document.open(shown.settings);
+    session_.document.drop_guest(&shown.settings.topic());
+    session_.view.set_options(shown.view);
     open_panel(shown.panel);
-    session_.set_ghosts(shown.ghosts);
-    if (!session_.scene()) session_.set_clumps(shown.clumps);
-    // A lesson with no data of its own leaves the user's recording where it is.
-    if (shown.recording) session_.set_recording(shown.recording);
-    session_.set_time(shown.time);
+    pages_.present().load(shown);
     if (!steps().empty() && !shown.step) show_step(0, true);
-    canvas_().set_own_camera(shown.camera);
+    canvas().set_own_camera(shown.camera);
     if (lesson_) set_view_ = present_view();
     emit changed();
 }
@@ -70,19 +69,33 @@ void Lecture::reload(const Lesson& lesson, const Lesson& before) {
     const bool same_scene = lesson.settings.topic().name == topic().name;
     const bool stays = same_scene && shows_step_ && !lesson.steps.empty();
     const std::size_t index = index_;
-    const bool concealed = is_of_another_scene() || session_.options().concealed;
+    const bool concealed = is_of_another_scene() || session_.view.options().concealed;
     // What the user has done with a recording cannot be undone, so it stays unless the file's own data have changed.
     const bool same_data = same_scene && lesson.recording == before.recording;
     Lesson shown = lesson;
     if (same_data) shown.recording.reset();
+    // A scene that is made anew starts with no recording, so the user's is handed on while it still fits the columns.
+    if (same_data && !is_builtin(lesson.settings.topic())) shown.recording = recording_for(lesson, before);
     open(lesson, QString(path_), shown);
-    if (same_scene && !same_data && !lesson.recording) session_.set_recording(std::nullopt);
+    if (same_scene && !same_data && !lesson.recording) session_.document.set_recording(std::nullopt);
     if (stays) show_step(std::min(index, lesson.steps.size() - 1), concealed);
+}
+
+std::optional<Recording> Lecture::recording_for(const Lesson& lesson, const Lesson& before) const {
+    if (is_of_another_scene()) return before.recording;
+    const SharedMeasured& measured = session_.document.measured();
+    if (!measured) return std::nullopt;
+    try {
+        std::ignore = series_of(measured->recording, lesson.settings.scene());
+        return measured->recording;
+    } catch (const InputError&) {
+        return lesson.recording;
+    }
 }
 
 void Lecture::close() {
     forget_lesson();
-    session_.drop_guest();
+    session_.document.drop_guest();
 }
 
 void Lecture::forget_lesson() {
@@ -92,16 +105,16 @@ void Lecture::forget_lesson() {
     index_ = 0;
     path_.clear();
     modified_ = false;
-    session_.reveal_every_scene();
+    session_.view.reveal_every_topic();
     emit changed();
 }
 
 Lesson Lecture::as_lesson() {
     if (is_of_another_scene()) {
-        session_.choose_topic(topic());
-        session_.set_time(lesson_->time);
+        session_.document.choose_topic(topic());
+        session_.clock.set_time(lesson_->time);
     }
-    Lesson lesson = lesson_.value_or(Lesson(session_.settings()));
+    Lesson lesson = lesson_.value_or(Lesson(session_.document.settings()));
     take_view_and_data(lesson);
     if (!shows_step_) take_run(lesson);
     return lesson;
@@ -120,26 +133,16 @@ void Lecture::take_view_and_data(Lesson& lesson) const {
     take(&ViewOptions::map);
     if (now.panel != set.panel) lesson.panel = now.panel;
     if (now.camera != set.camera) lesson.camera = now.camera;
-    if (!session_.scene()) lesson.clumps = session_.clumps();
-    lesson.recording = session_.measured() ? std::optional(session_.measured()->recording) : std::nullopt;
+    pages_.present().store_data(lesson);
 }
 
 void Lecture::take_run(Lesson& lesson) const {
-    lesson.settings = session_.settings();
-    lesson.view.concealed = session_.options().concealed;
-    if (!session_.scene()) return;
-    // The window shows no time beyond the end of the run, and a ghost that is given twice only once.
-    const bool is_cut_short =
-        session_.is_current() && session_.time() == std::min(lesson.time, session_.shown()->run->end());
-    if (!lesson.view.concealed && !is_cut_short) lesson.time = session_.chosen_time();
-    std::vector<Settings> ghosts = session_.ghost_settings();
-    const auto holds_all = [](const std::vector<Settings>& some, const std::vector<Settings>& others) {
-        return std::ranges::all_of(others, [&](const Settings& each) { return std::ranges::count(some, each) > 0; });
-    };
-    if (!holds_all(ghosts, lesson.ghosts) || !holds_all(lesson.ghosts, ghosts)) lesson.ghosts = std::move(ghosts);
+    lesson.settings = session_.document.settings();
+    lesson.view.concealed = session_.view.options().concealed;
+    pages_.present().store_run(lesson);
 }
 
-void Lecture::mark_saved(const Lesson& lesson, const QString& path) {
+void Lecture::note_saved(const Lesson& lesson, const QString& path) {
     lesson_ = lesson;
     set_view_ = present_view();
     path_ = path;
@@ -147,14 +150,14 @@ void Lecture::mark_saved(const Lesson& lesson, const QString& path) {
     emit changed();
 }
 
-void Lecture::mark_unsaved() {
+void Lecture::note_unsaved() {
     modified_ = true;
     emit changed();
 }
 
 void Lecture::advance() {
-    if (!steps().empty() && is_of_another_scene()) return session_.choose_topic(topic());
-    if (session_.options().concealed) {
+    if (!steps().empty() && is_of_another_scene()) return session_.document.choose_topic(topic());
+    if (session_.view.options().concealed) {
         playback_.pause();
         playback_.toggle();
     } else if (index_ + 1 < steps().size()) {
@@ -164,21 +167,22 @@ void Lecture::advance() {
 
 void Lecture::go_back() {
     if (steps().empty()) return;
-    if (is_of_another_scene()) return session_.choose_topic(topic());
-    if (!session_.options().concealed)
+    if (is_of_another_scene()) return session_.document.choose_topic(topic());
+    if (!session_.view.options().concealed)
         show_step(index_, true);
     else if (index_ > 0)
         show_step(index_ - 1, false);
 }
 
 Step Lecture::present_as_step() const {
-    Step step{.settings = session_.settings(), .panel = panel(), .free_body = session_.options().free_body};
-    if (!session_.topic().viewpoints.empty()) step.viewpoint = session_.options().viewpoint;
+    Step step{
+        .settings = session_.document.settings(), .panel = panel(), .free_body = session_.view.options().free_body};
+    if (!session_.document.topic().viewpoints.empty()) step.viewpoint = session_.view.options().viewpoint;
     return step;
 }
 
 void Lecture::edit(std::string title, std::vector<Step> steps, std::size_t index) {
-    if (!lesson_) lesson_.emplace(session_.settings());
+    if (!lesson_) lesson_.emplace(session_.document.settings());
     Lesson& lesson = *lesson_;
     take_view_and_data(lesson);
     set_view_ = present_view();
@@ -198,32 +202,32 @@ void Lecture::show_step(std::size_t index, bool concealed) {
     index_ = index;
     shows_step_ = true;
     const Step& step = steps().at(index);
-    const std::optional<Camera> camera = canvas_().own_camera();
-    ViewOptions options = session_.options();
+    const std::optional<Camera> camera = canvas().own_camera();
+    ViewOptions options = session_.view.options();
     options.concealed = concealed;
     options.viewpoint = step.viewpoint.value_or(options.viewpoint);
     options.free_body = step.free_body.value_or(options.free_body);
-    const bool same_viewpoint = options.viewpoint == session_.options().viewpoint;
-    session_.set_options(options);
-    session_.open(step.settings);
+    const bool same_viewpoint = options.viewpoint == session_.view.options().viewpoint;
+    session_.view.set_options(options);
+    session_.document.open(step.settings);
     open_panel(step.panel.value_or(panel()));
-    session_.set_ghosts(step.compare && index > 0 && session_.scene() ? std::vector{steps()[index - 1].settings}
-                                                                      : std::vector<Settings>());
-    if (same_viewpoint) canvas_().set_own_camera(camera);
+    session_.document.set_ghosts(step.compare && index > 0 ? std::vector{steps()[index - 1].settings}
+                                                           : std::vector<Settings>());
+    if (same_viewpoint) canvas().set_own_camera(camera);
     set_view_ = present_view();
     emit changed();
 }
 
 void Lecture::open_panel(Panel panel) {
-    const bool waits = step() && session_.options().concealed;
+    const bool waits = step() && session_.view.options().concealed;
     waiting_panel_ = waits ? std::optional(panel) : std::nullopt;
-    session_.set_panel(waits ? Panel::none : panel);
+    session_.view.set_panel(waits ? Panel::none : panel);
 }
 
 void Lecture::set_concealed(bool concealed) {
-    ViewOptions options = session_.options();
+    ViewOptions options = session_.view.options();
     options.concealed = concealed;
-    session_.set_options(options);
+    session_.view.set_options(options);
 }
 
 }  // namespace spinlab::window

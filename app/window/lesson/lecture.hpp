@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/core/lessons/lesson.hpp"
-#include "app/window/picture/canvas.hpp"
+#include "app/window/pages/pages.hpp"
 #include "app/window/state/playback.hpp"
 
 namespace spinlab::window {
@@ -10,7 +10,7 @@ namespace spinlab::window {
 class Lecture final : public QObject {
     Q_OBJECT
 public:
-    Lecture(Session& session, Playback& playback, std::function<Canvas&()> canvas);
+    Lecture(Session& session, Playback& playback, const Pages& pages);
 
     [[nodiscard]] Session& session() { return session_; }
     /// As it was opened, saved or edited last.
@@ -25,11 +25,11 @@ public:
     [[nodiscard]] QString name() const;
     /// Only typed work counts: moving a slider changes no lesson.
     [[nodiscard]] bool modified() const { return modified_; }
-    [[nodiscard]] bool is_of_another_scene() const { return lesson_ && &topic() != &session_.topic(); }
+    [[nodiscard]] bool is_of_another_scene() const { return lesson_ && &topic() != &session_.document.topic(); }
     /// Whether the settings have been changed since a step set them.
     [[nodiscard]] bool departs_from_step() const;
 
-    /// `path` is empty for a lesson that is part of the program. The window starts with what `shown` holds, which is
+    /// `path` is empty for a lesson that comes with the program. The window starts with what `shown` holds, which is
     /// the lesson itself unless flags have changed that.
     void open(const Lesson& lesson, const QString& path, const Lesson& shown);
     /// Opens what the lesson's file holds now in place of what it held before, and stays at the step that is showing.
@@ -38,8 +38,8 @@ public:
     /// The lesson with all that the user has changed, which leaves out what its own steps have changed. It goes back to
     /// the lesson's scene.
     [[nodiscard]] Lesson as_lesson();
-    void mark_saved(const Lesson& lesson, const QString& path);
-    void mark_unsaved();
+    void note_saved(const Lesson& lesson, const QString& path);
+    void note_unsaved();
 
     /// From a question to its answer, and from there to the next question.
     void advance();
@@ -64,19 +64,20 @@ private:
     };
 
     [[nodiscard]] const Topic& topic() const { return lesson_->settings.topic(); }
-    [[nodiscard]] View present_view() const { return {session_.options(), panel(), canvas_().own_camera()}; }
+    [[nodiscard]] View present_view() const { return {session_.view.options(), panel(), canvas().own_camera()}; }
+    [[nodiscard]] Canvas& canvas() const { return pages_.present().canvas(); }
+    [[nodiscard]] std::optional<Recording> recording_for(const Lesson& lesson, const Lesson& before) const;
     void forget_lesson();
     void take_view_and_data(Lesson& lesson) const;
     void take_run(Lesson& lesson) const;
     void set_concealed(bool concealed);
     /// A panel has nothing to show during a question, so it opens with the answer.
     void open_panel(Panel panel);
-    [[nodiscard]] Panel panel() const { return waiting_panel_.value_or(session_.panel()); }
+    [[nodiscard]] Panel panel() const { return waiting_panel_.value_or(session_.view.panel()); }
 
     Session& session_;
     Playback& playback_;
-    /// The one that shows the present scene.
-    std::function<Canvas&()> canvas_;
+    const Pages& pages_;
     std::optional<Lesson> lesson_;
     /// As the lesson or its step has set it. What differs from this is the user's doing.
     std::optional<View> set_view_;

@@ -39,14 +39,14 @@ LessonBar::LessonBar(Lecture& lecture) : lecture_(lecture) {
     connect(back_, &QPushButton::clicked, &lecture, &Lecture::go_back);
     connect(forward_, &QPushButton::clicked, &lecture, &Lecture::advance);
     connect(&lecture, &Lecture::changed, this, &LessonBar::refresh);
-    connect(&lecture.session(), &Session::settings_changed, this, &LessonBar::refresh);
+    connect(&lecture.session().document, &Document::settings_changed, this, &LessonBar::refresh);
     refresh();
 }
 
 void LessonBar::refresh() {
     const Session& session = lecture_.session();
     const Step* step = lecture_.step();
-    const bool concealed = session.options().concealed;
+    const bool concealed = session.view.options().concealed;
     QString text;
     if (step) {
         text = "<b>" + with_subscripts(step->question) + "</b>";
@@ -55,7 +55,7 @@ void LessonBar::refresh() {
     } else if (concealed) {
         text = "<b>" + with_subscripts(i18n("What will happen? The results are hidden.")) + "</b>";
     } else {
-        text = with_subscripts(session.sentence());
+        text = with_subscripts(session.document.sentence());
     }
     text_->setText("<div style='white-space:pre-wrap'>" + text + "</div>");
     setAutoFillBackground(step || concealed);

@@ -8,7 +8,7 @@
 #include "app/core/files/input_file.hpp"
 #include "app/core/files/output_file.hpp"
 #include "app/core/input_error.hpp"
-#include "app/window/controls/transport.hpp"
+#include "app/window/controls/commands.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/question.hpp"
@@ -88,7 +88,7 @@ void LessonFiles::add_commands(QMenu& menu) {
     connect(&menu, &QMenu::aboutToShow, recent, [this, recent] {
         recent->clear();
         for (const QString& path : recent_lessons()) {
-            // In a menu, & would mark a key and a tab would start one.
+            // In a menu, & would name a key and a tab would start one.
             add_action(*recent, "recent_lesson", path.simplified().replace('&', "&&"), {},
                        [this, path] { open(path); });
         }
@@ -120,7 +120,8 @@ bool LessonFiles::save(bool ask_where) {
     const bool fresh = lecture_.is_of_another_scene() && !lecture_.modified();
     QString path = fresh ? QString() : lecture_.path();
     if (ask_where || path.isEmpty()) {
-        const QString name = path.isEmpty() ? qt(lecture_.session().topic().name) : QFileInfo(path).completeBaseName();
+        const QString name =
+            path.isEmpty() ? qt(lecture_.session().document.topic().name) : QFileInfo(path).completeBaseName();
         path = ask_save_path(parent_, ui("Save the lesson"), name, {lesson_filter()});
         if (path.isEmpty()) return false;
     } else if (has_changed_on_disk()) {
@@ -141,7 +142,7 @@ bool LessonFiles::settle_step() {
                                    cancel_reply()});
     if (reply == "change_step") {
         std::vector<Step> steps = lecture_.steps();
-        steps.at(lecture_.index()).settings = lecture_.session().settings();
+        steps.at(lecture_.index()).settings = lecture_.session().document.settings();
         lecture_.edit(lecture_.title(), std::move(steps), lecture_.index());
     }
     return reply != "cancel";
@@ -164,7 +165,7 @@ bool LessonFiles::write(const QString& path) {
         source_ = std::move(saved);
         notice_->show_problem({});
         watch_.watch(source_.path);
-        lecture_.mark_saved(lesson, source_.path);
+        lecture_.note_saved(lesson, source_.path);
         remember_lesson(source_.path);
     });
 }
@@ -257,7 +258,7 @@ void LessonFiles::offer_rescue() {
             if (reply != "restore") return;
             lecture_.open(lesson, source.path, lesson);
             source_ = std::move(source);
-            lecture_.mark_unsaved();
+            lecture_.note_unsaved();
             rescue_ = std::move(copy);
         });
         // A window holds one lesson, so any others wait for the next start.

@@ -5,7 +5,7 @@
 #include <QPlainTextEdit>
 
 #include "app/core/input_error.hpp"
-#include "app/window/controls/transport.hpp"
+#include "app/window/controls/commands.hpp"
 #include "app/window/export/option_dialog.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/look.hpp"
@@ -73,21 +73,21 @@ void add_lesson_menu(QMenu& menu, Lecture& lecture, LessonFiles& files) {
     };
     const auto on_a_step = [&lecture] { return lecture.step() != nullptr; };
     add_action(menu, "scene_lesson", ui("&Start this scene's lesson"), Qt::CTRL | Qt::Key_L, [&] {
-        const Topic& topic = lecture.session().topic();
+        const Topic& topic = lecture.session().document.topic();
         const Lesson lesson = shipped_lesson(topic);
         if (files.may_discard()) lecture.open(lesson, {}, lesson);
     });
     when(add_action(menu, "advance", ui("&Reveal, or next step"), Qt::Key_PageDown, [&] { lecture.advance(); }),
-         [&] { return !lecture.steps().empty() || lecture.session().options().concealed; });
+         [&] { return !lecture.steps().empty() || lecture.session().view.options().concealed; });
     when(add_action(menu, "go_back", ui("&Back"), Qt::Key_PageUp, [&] { lecture.go_back(); }),
          [&] { return !lecture.steps().empty(); });
     menu.addSeparator();
     add_action(menu, "add_step", ui("&Add these settings as a step…"), Qt::CTRL | Qt::Key_N, [&, parent] {
         if (lecture.is_of_another_scene()) {
-            const Topic& topic = lecture.session().topic();
+            const Topic& topic = lecture.session().document.topic();
             if (!files.may_discard()) return;
             lecture.close();
-            lecture.session().choose_topic(topic);
+            lecture.session().document.choose_topic(topic);
         }
         write_step(parent, lecture, true);
     });

@@ -35,8 +35,8 @@ EnergyPanel::EnergyPanel(Session& session)
     setAttribute(Qt::WA_OpaquePaintEvent);
     // A screen reader reads the values when it is reached.
     setFocusPolicy(Qt::TabFocus);
-    connect(&session, &Session::time_changed, this, &EnergyPanel::refresh);
-    connect(&session, &Session::view_changed, this, &EnergyPanel::refresh);
+    connect(&session.clock, &Clock::time_changed, this, &EnergyPanel::refresh);
+    connect(&session.view, &ViewState::options_changed, this, &EnergyPanel::refresh);
 }
 
 void EnergyPanel::showEvent(QShowEvent* /*event*/) { refresh(); }
@@ -63,9 +63,9 @@ EnergyPanel::Scale EnergyPanel::scale_for(const Run& run, const std::stop_token&
 }
 
 void EnergyPanel::find_scale() {
-    scaled_for_ = session_.shown();
+    scaled_for_ = session_.runner.shown();
     notice_ = ui("Working out the motion…");
-    job_.start([run = session_.shown()->run](const std::stop_token& stop) { return scale_for(*run, stop); },
+    job_.start([run = session_.runner.shown()->run](const std::stop_token& stop) { return scale_for(*run, stop); },
                [this](const Scale& found) {
                    scale_ = found;
                    notice_.clear();
@@ -77,11 +77,11 @@ void EnergyPanel::find_scale() {
 void EnergyPanel::refresh() {
     if (!isVisible()) return;
     update();
-    if (session_.options().concealed)
+    if (session_.view.options().concealed)
         return setAccessibleDescription(ui("The energies are hidden until the answer is revealed."));
-    if (scaled_for_.lock() != session_.shown()) find_scale();
+    if (scaled_for_.lock() != session_.runner.shown()) find_scale();
     if (!notice_.isEmpty()) return setAccessibleDescription(notice_);
-    values_ = energies_at(*session_.shown()->run, session_.time());
+    values_ = energies_at(*session_.runner.shown()->run, session_.clock.time());
     QStringList spoken;
     for (std::size_t row = 0; row < rows; ++row) {
         values_[row] = without_noise(values_[row], scale_.span());
@@ -163,7 +163,7 @@ void EnergyPanel::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(QPen(palette().highlight(), 3));
     if (hasFocus()) painter.drawRect(rect());
     painter.setPen(QPen(palette().text(), look().line_scale()));
-    if (session_.options().concealed || !notice_.isEmpty())
+    if (session_.view.options().concealed || !notice_.isEmpty())
         return painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, accessibleDescription());
 
     for (std::size_t row = 0; row < rows; ++row) paint_row(painter, row);

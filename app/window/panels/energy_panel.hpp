@@ -28,7 +28,7 @@ private:
         double lowest = 0;
         double highest = 1;
         double first_total = 0;
-        /// Whether the total can be drawn as its parts end to end, all through the run.
+        /// Whether the total can be drawn as its terms end to end, all through the run.
         bool stacks = false;
 
         [[nodiscard]] double span() const { return highest - lowest; }

@@ -172,8 +172,8 @@ TheoryPanel::TheoryPanel(Session& session)
     sheet->setLayout(list_);
     sheet->setBackgroundRole(QPalette::Base);
     setWidget(sheet);
-    connect(&session, &Session::run_changed, this, &TheoryPanel::refresh);
-    connect(&session, &Session::view_changed, this, &TheoryPanel::refresh);
+    connect(&session.runner, &Runner::run_changed, this, &TheoryPanel::refresh);
+    connect(&session.view, &ViewState::options_changed, this, &TheoryPanel::refresh);
 }
 
 void TheoryPanel::showEvent(QShowEvent* event) {
@@ -183,18 +183,19 @@ void TheoryPanel::showEvent(QShowEvent* event) {
 
 void TheoryPanel::refresh() {
     if (!isVisible()) return;
-    if (session_.options().concealed) {
+    if (session_.view.options().concealed) {
         job_.drop();
         asked_for_.reset();
         return show_predictions({}, ui("The theory is hidden until the answer is revealed."));
     }
-    if (asked_for_.lock() == session_.shown()) return;
-    asked_for_ = session_.shown();
-    job_.start([run = session_.shown()->run](const std::stop_token& /*stop*/) { return run->theory(); },
+    if (asked_for_.lock() == session_.runner.shown()) return;
+    asked_for_ = session_.runner.shown();
+    job_.start([run = session_.runner.shown()->run](const std::stop_token& /*stop*/) { return run->theory(); },
                [this](const std::vector<Prediction>& found) {
                    show_predictions(found, ui("This scene has no textbook formula."));
                });
-    if (!job_.wait(LatestJob::moment) && !session_.dragging()) show_predictions({}, ui("Working out the motion…"));
+    if (!job_.wait(LatestJob::moment) && !session_.document.dragging())
+        show_predictions({}, ui("Working out the motion…"));
 }
 
 void TheoryPanel::show_predictions(const std::vector<Prediction>& predictions, const QString& if_none) {

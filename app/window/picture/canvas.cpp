@@ -36,6 +36,10 @@ void Canvas::redraw() {
     if (isVisible() && !soon_.isActive()) soon_.start(0);
 }
 
+void Canvas::forget_hidden_picture() {
+    if (!isVisible()) on_screen_.reset();
+}
+
 void Canvas::draw_now() {
     wait(-1);
     draw(true, true);

@@ -32,10 +32,12 @@ protected:
     [[nodiscard]] virtual Drawing drawing(bool smooth, bool settled) = 0;
     /// For a picture of any size, with the camera where it would come to rest.
     [[nodiscard]] virtual Drawing still(double t, QSize size, double pixel_ratio, bool smooth) const = 0;
-    /// The camera that `Drawing::lens` has, less any part that follows a body.
+    /// The camera that `Drawing::lens` has, less any shift that follows a body.
     [[nodiscard]] virtual Lens steered_lens() const = 0;
 
     void redraw();
+    /// A hidden canvas is not drawn again, so its last picture would keep all that it shows alive.
+    void forget_hidden_picture();
     [[nodiscard]] const std::optional<Drawing>& on_screen() const { return on_screen_; }
 
     void paintEvent(QPaintEvent* event) override;

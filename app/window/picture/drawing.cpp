@@ -21,7 +21,7 @@ std::vector<QRect> tiles_of(QSize pixels, bool smooth) {
     return tiles;
 }
 
-/// The part of a view that shows in `piece`, where all of it would fill `whole`.
+/// The share of a view that shows in `piece`, where all of it would fill `whole`.
 view3d::View cropped(view3d::View view, const QRectF& whole, const QRectF& piece) {
     const QPointF shift = 2 * (whole.center() - piece.center());
     QMatrix4x4 crop;

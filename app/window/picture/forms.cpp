@@ -6,14 +6,13 @@
 namespace spinlab::window {
 namespace {
 
-using Marking = std::optional<Colour>;
+using Patch = std::optional<Colour>;
 constexpr double quarter_turn = std::numbers::pi / 2;
 
-Marking marked_if(bool marked) { return marked ? Marking(Colour::ivory) : std::nullopt; }
+Patch patch_if(bool patched) { return patched ? Patch(Colour::ivory) : std::nullopt; }
 
 /// A quarter of the surface that a profile sweeps about z. Each point of it is a radius and a height, with its normal.
-void add_quarter(UnitMesh& mesh, int quarter, const std::vector<std::pair<Vector2, Vector2>>& profile,
-                 Marking marking) {
+void add_quarter(UnitMesh& mesh, int quarter, const std::vector<std::pair<Vector2, Vector2>>& profile, Patch patch) {
     constexpr std::uint32_t strips = 12;
     const auto first = static_cast<std::uint32_t>(mesh.corners.size());
     for (const auto& [point, normal] : profile) {
@@ -22,7 +21,7 @@ void add_quarter(UnitMesh& mesh, int quarter, const std::vector<std::pair<Vector
             const auto swept = [&](const Vector2& flat) {
                 return Vector3(flat.x() * std::cos(angle), flat.x() * std::sin(angle), flat.y());
             };
-            mesh.corners.push_back({swept(point), swept(normal), marking});
+            mesh.corners.push_back({swept(point), swept(normal), patch});
         }
     }
     for (std::uint32_t band = 0; band + 1 < profile.size(); ++band) {
@@ -34,7 +33,7 @@ void add_quarter(UnitMesh& mesh, int quarter, const std::vector<std::pair<Vector
     }
 }
 
-UnitMesh sphere(bool marked) {
+UnitMesh sphere(bool patched) {
     constexpr int bands = 8;
     UnitMesh mesh;
     for (const int side : {1, -1}) {
@@ -44,17 +43,17 @@ UnitMesh sphere(bool marked) {
             profile.emplace_back(normal / 2, normal);
         }
         for (int quarter = 0; quarter < 4; ++quarter)
-            add_quarter(mesh, quarter, profile, marked_if(marked && (quarter % 2 == 0) == (side > 0)));
+            add_quarter(mesh, quarter, profile, patch_if(patched && (quarter % 2 == 0) == (side > 0)));
     }
     return mesh;
 }
 
-UnitMesh cylinder(double inner, bool marked) {
+UnitMesh cylinder(double inner, bool patched) {
     UnitMesh mesh;
     for (int quarter = 0; quarter < 4; ++quarter) {
-        const auto face = [&](const Vector2& from, const Vector2& to, const Vector2& normal, bool markable) {
+        const auto face = [&](const Vector2& from, const Vector2& to, const Vector2& normal, bool patchable) {
             add_quarter(mesh, quarter, {{from, normal}, {to, normal}},
-                        marked_if(marked && markable && quarter % 2 == 0));
+                        patch_if(patched && patchable && quarter % 2 == 0));
         };
         face({0.5, -0.5}, {0.5, 0.5}, Vector2::UnitX(), false);
         if (inner > 0) face({inner, -0.5}, {inner, 0.5}, -Vector2::UnitX(), false);
@@ -68,17 +67,17 @@ UnitMesh cylinder(double inner, bool marked) {
     return mesh;
 }
 
-void add_polygon(UnitMesh& mesh, const std::vector<Vector3>& points, const Vector3& normal, Marking marking) {
+void add_polygon(UnitMesh& mesh, const std::vector<Vector3>& points, const Vector3& normal, Patch patch) {
     const auto first = static_cast<std::uint32_t>(mesh.corners.size());
-    for (const Vector3& point : points) mesh.corners.push_back({point, normal, marking});
+    for (const Vector3& point : points) mesh.corners.push_back({point, normal, patch});
     for (std::uint32_t i = 2; i < points.size(); ++i)
         mesh.indices.insert(mesh.indices.end(), {first, first + i - 1, first + i});
 }
 
 /// A polygon in x and z, listed counter-clockwise in halves, and drawn out along y.
-UnitMesh extruded(const std::vector<Vector2>& outline, bool marked = false) {
-    const auto marking = [&](const Vector3& normal) -> Marking {
-        if (!marked || normal.z() != 0) return std::nullopt;
+UnitMesh extruded(const std::vector<Vector2>& outline, bool patched = false) {
+    const auto patch = [&](const Vector3& normal) -> Patch {
+        if (!patched || normal.z() != 0) return std::nullopt;
         return normal.x() != 0 ? Colour::ivory : Colour::orange;
     };
     const auto lifted = [](const Vector2& point, double y) -> Vector3 { return Vector3(point.x(), y, point.y()) / 2; };
@@ -87,13 +86,13 @@ UnitMesh extruded(const std::vector<Vector2>& outline, bool marked = false) {
         std::vector<Vector3> points;
         points.reserve(outline.size());
         for (const Vector2& point : outline) points.push_back(lifted(point, side));
-        add_polygon(mesh, points, {0, side, 0}, marking({0, side, 0}));
+        add_polygon(mesh, points, {0, side, 0}, patch({0, side, 0}));
     }
     for (std::size_t i = 0; i < outline.size(); ++i) {
         const Vector2& from = outline[i];
         const Vector2& to = outline[(i + 1) % outline.size()];
         const Vector3 normal = Vector3(to.y() - from.y(), 0, from.x() - to.x()).normalized();
-        add_polygon(mesh, {lifted(from, -1), lifted(to, -1), lifted(to, 1), lifted(from, 1)}, normal, marking(normal));
+        add_polygon(mesh, {lifted(from, -1), lifted(to, -1), lifted(to, 1), lifted(from, 1)}, normal, patch(normal));
     }
     return mesh;
 }

@@ -9,8 +9,8 @@ struct UnitMesh {
     struct Corner {
         Vector3 position;
         Vector3 normal;
-        /// The colour of a marking, where it is not the shape's own.
-        std::optional<Colour> marking;
+        /// The colour of a patch, where it is not the shape's own.
+        std::optional<Colour> patch;
     };
     std::vector<Corner> corners;
     std::vector<std::uint32_t> indices;

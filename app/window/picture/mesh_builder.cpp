@@ -103,7 +103,7 @@ void MeshBuilder::shape(const Shape& shape, double opacity) {
     const Vector3 normal_scale(size.y() * size.z(), size.x() * size.z(), size.x() * size.y());
     const std::uint32_t first = count();
     for (const auto& corner : unit.corners) {
-        QColor colour = paint(corner.marking.value_or(shape.colour));
+        QColor colour = paint(corner.patch.value_or(shape.colour));
         colour.setAlphaF(static_cast<float>(opacity));
         add(shape.centre + turn * corner.position.cwiseProduct(size),
             turn * corner.normal.cwiseProduct(normal_scale).stableNormalized(), colour);

@@ -10,18 +10,19 @@ Playback::Playback(Session& session) : session_(session) {
     timer_.setInterval(16);
     timer_.setTimerType(Qt::PreciseTimer);
     connect(&timer_, &QTimer::timeout, this, &Playback::tick);
-    connect(&session, &Session::opened, this, &Playback::pause);
+    connect(&session.document, &Document::opened, this, &Playback::pause);
 }
 
 double Playback::speed() const { return std::ldexp(1.0, doublings_); }
 
 void Playback::toggle() {
     if (playing()) return pause();
-    ViewOptions options = session_.options();
+    ViewOptions options = session_.view.options();
     options.concealed = false;
-    session_.set_options(options);
-    if (!session_.scene()) return;
-    if (session_.is_current() && session_.time() >= session_.shown()->run->end()) session_.set_time(0);
+    session_.view.set_options(options);
+    if (!session_.document.scene()) return;
+    if (session_.runner.is_current() && session_.clock.time() >= session_.runner.shown()->run->end())
+        session_.clock.set_time(0);
     clock_.start();
     timer_.start();
     emit changed();
@@ -34,20 +35,21 @@ void Playback::pause() {
 
 void Playback::rewind() {
     pause();
-    session_.set_time(0);
+    session_.clock.set_time(0);
 }
 
 void Playback::step(int direction) {
     pause();
-    const double stride = round_step(std::max(session_.shown()->run->end(), 1e-9) * std::min(speed(), 1.0) / 400);
-    session_.set_time((std::round(session_.time() / stride) + direction) * stride);
+    const double stride =
+        round_step(std::max(session_.runner.shown()->run->end(), 1e-9) * std::min(speed(), 1.0) / 400);
+    session_.clock.set_time((std::round(session_.clock.time() / stride) + direction) * stride);
 }
 
 void Playback::jump_to_next_event() {
     pause();
-    const Run& run = *session_.shown()->run;
-    const auto next = std::ranges::upper_bound(run.events(), session_.time(), {}, &Event::t);
-    session_.set_time(next == run.events().end() ? run.end() : next->t);
+    const Run& run = *session_.runner.shown()->run;
+    const auto next = std::ranges::upper_bound(run.events(), session_.clock.time(), {}, &Event::t);
+    session_.clock.set_time(next == run.events().end() ? run.end() : next->t);
 }
 
 void Playback::change_speed(int doublings) {
@@ -59,12 +61,12 @@ void Playback::tick() {
     const double elapsed = static_cast<double>(clock_.nsecsElapsed()) * 1e-9;
     clock_.start();
     // The clock waits for a long run, or the class would miss its start.
-    if (!session_.is_current() && !session_.dragging()) {
-        if (!session_.is_working()) pause();
+    if (!session_.runner.is_current() && !session_.document.dragging()) {
+        if (!session_.runner.is_working()) pause();
         return;
     }
-    session_.set_time(session_.time() + std::min(elapsed, 0.25) * speed());
-    if (session_.time() >= session_.shown()->run->end() || session_.options().concealed) pause();
+    session_.clock.set_time(session_.clock.time() + std::min(elapsed, 0.25) * speed());
+    if (session_.clock.time() >= session_.runner.shown()->run->end() || session_.view.options().concealed) pause();
 }
 
 }  // namespace spinlab::window

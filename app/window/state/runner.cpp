@@ -23,10 +23,18 @@ std::shared_ptr<const Run> freed_in_background(std::unique_ptr<Run> motion) {
 
 const Settings& settings_of(const SharedRun& shown) { return shown->run->settings(); }
 
+/// What is on show before any run has been found. Only a built-in scene's defaults are known to be quick.
+SharedRun stand_in_for(const Topic& topic) {
+    const Topic& quick = as_scene(topic) && is_builtin(topic) ? topic : catalogue().front();
+    return std::make_shared<const ShownRun>(run(Settings(quick)), 0);
+}
+
 }  // namespace
 
-Runner::Runner(const Scene& scene)
-    : shown_(std::make_shared<const ShownRun>(run(Settings(scene)), 0)),
+Runner::Runner(const Document& document, const ViewState& view)
+    : document_(document),
+      view_(view),
+      shown_(stand_in_for(document.topic())),
       present_lane_{LatestJob([this](const std::string& cause) {
           give_up(present_lane_,
                   i18n("The run could not be worked out, so the one on show is of other settings. %1", {cause}));
@@ -37,23 +45,32 @@ Runner::Runner(const Scene& scene)
           },
           LatestJob::Priority::low)} {
     known_.push_back(shown_);
+    connect(&document, &Document::settings_changed, this, &Runner::follow);
+    connect(&document, &Document::ghosts_changed, this, &Runner::follow);
+    connect(&document, &Document::topics_changed, this, &Runner::let_go_of_guest);
+    connect(&view, &ViewState::options_changed, this, [this] {
+        if (view_.options().viewpoint != viewpoint_) follow();
+    });
+    follow();
 }
 
-void Runner::want(const Settings& present, std::vector<Settings> ghosts, int viewpoint) {
-    present_ = present;
-    pinned_ = std::move(ghosts);
-    viewpoint_ = viewpoint;
+void Runner::follow() {
+    const bool has_run = document_.scene() != nullptr;
+    present_ = has_run ? std::optional(document_.settings()) : std::nullopt;
+    pinned_ = has_run ? document_.ghost_settings() : std::vector<Settings>();
+    viewpoint_ = view_.options().viewpoint;
     failed_.clear();
     const bool had_problem = !std::exchange(problem_, {}).empty();
     advance();
-    if (!wait(LatestJob::moment) || had_problem) emit progress_changed();
+    if (!wait(LatestJob::moment) || had_problem) emit status_changed();
 }
 
-void Runner::rest() {
-    present_.reset();
-    pinned_.clear();
-    problem_.clear();
-    advance();
+// While a scene is on show, its own run will soon take the place of one whose scene has been dropped.
+void Runner::let_go_of_guest() {
+    if (present_ || std::ranges::count(document_.topics(), shown_->run->scene().shared()) > 0) return;
+    shown_ = stand_in_for(document_.topic());
+    known_ = {shown_};
+    emit run_changed();
 }
 
 bool Runner::wait(int milliseconds) {
@@ -90,15 +107,17 @@ void Runner::advance() {
         if (found && &pinned.scene() == &shown_->run->scene()) ghosts_.push_back(found);
     }
 
-    const bool was_on_ghost = ghost_lane_.settings.has_value();
+    const bool was_working = is_working();
     const auto ghost =
         std::ranges::find_if(pinned_, [&](const Settings& pinned) { return pinned != present_ && is_missing(pinned); });
     assign(present_lane_, present_ && is_missing(*present_) ? &*present_ : nullptr);
     assign(ghost_lane_, ghost == pinned_.end() ? nullptr : &*ghost);
 
-    const bool ghosts_changed = ghosts_ != ghosts_before || (was_on_ghost && !ghost_lane_.settings);
+    const bool has_other_ghosts = ghosts_ != ghosts_before;
+    const bool has_finished = was_working && !is_working();
     if (shown_ != shown_before) emit run_changed();
-    if (ghosts_changed) emit progress_changed();
+    if (has_other_ghosts) emit ghost_runs_changed();
+    if (has_finished) emit status_changed();
 }
 
 void Runner::assign(Lane& lane, const Settings* settings) {
@@ -128,7 +147,7 @@ void Runner::give_up(Lane& lane, std::string problem) {
     // That the present run is missing matters most.
     if (problem_.empty() || &lane == &present_lane_) problem_ = std::move(problem);
     advance();
-    emit progress_changed();
+    emit status_changed();
 }
 
 }  // namespace spinlab::window

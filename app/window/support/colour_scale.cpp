@@ -21,9 +21,9 @@ double multiple_of(double step, double times) { return step < 1 ? times / std::r
 QColor scale_colour(double share) {
     const double place = (share > 0 ? std::min(share, 1.0) : 0.0) * (scale_stops.size() - 1);
     const std::size_t below = std::min(static_cast<std::size_t>(place), scale_stops.size() - 2);
-    const auto mixed = [&](int (*part)(QRgb)) {
-        return qRound(
-            std::lerp(part(scale_stops[below]), part(scale_stops[below + 1]), place - static_cast<double>(below)));
+    const auto mixed = [&](int (*channel)(QRgb)) {
+        return qRound(std::lerp(channel(scale_stops[below]), channel(scale_stops[below + 1]),
+                                place - static_cast<double>(below)));
     };
     return {mixed(qRed), mixed(qGreen), mixed(qBlue)};
 }
@@ -84,17 +84,17 @@ void paint_scale_bar(QPainter& painter, const QRectF& area, const ColourScale& s
     const auto height_of = [&](double value) {
         return bar.bottom() - bar.height() * (value - scale.range.low) / (scale.range.high - scale.range.low);
     };
-    const auto mark = [&](double value, const std::string& sign) {
+    const auto draw_tick = [&](double value, const std::string& sign) {
         const double y = height_of(value);
         painter.drawLine(QPointF(bar.right(), y), QPointF(bar.right() + 4, y));
         painter.drawText(QRectF(QPointF(bar.right() + 7, y - line), QPointF(area.right(), y + line)), Qt::AlignVCenter,
                          qt(sign + tick_text(value)));
     };
-    mark(scale.range.low, scale.open_below ? "≤ " : "");
-    mark(scale.range.high, scale.open_above ? "≥ " : "");
+    draw_tick(scale.range.low, scale.open_below ? "≤ " : "");
+    draw_tick(scale.range.high, scale.open_above ? "≥ " : "");
     for (const double tick :
          round_ticks(scale.range, std::min(most_scale_steps, bar.height() / line), scale.counts ? 1 : 0)) {
-        if (std::min(bar.bottom() - height_of(tick), height_of(tick) - bar.top()) > 0.85 * line) mark(tick, "");
+        if (std::min(bar.bottom() - height_of(tick), height_of(tick) - bar.top()) > 0.85 * line) draw_tick(tick, "");
     }
     painter.restore();
 }

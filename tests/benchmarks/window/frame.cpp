@@ -54,7 +54,7 @@ double played_frame(MainWindow& window) {
     window.playback().rewind();
     window.playback().toggle();
     cpu_while_waiting(100);
-    window.stage().installEventFilter(&frames);
+    window.canvas().installEventFilter(&frames);
     const double spent = cpu_while_waiting(600);
     window.playback().pause();
     return spent / frames.count;
@@ -73,26 +73,26 @@ void compare_frames(MainWindow& window) {
     window.playback().change_speed(-2);
     fmt::print("{:<12} {:>12} {:>12} {:>10} {:>8}\n", "scene", "3D view", "window (ms)", "bare (ms)", "ratio");
     for (const Scene& scene : catalogue()) {
-        window.session().choose_topic(scene);
+        window.session().document.choose_topic(scene);
         double played = std::numeric_limits<double>::infinity();
         double bare = played;
         for (int round = 0; round < 3; ++round) {
             played = std::min(played, played_frame(window));
-            const view3d::Frame content = StageContent::of(window.stage());
+            const view3d::Frame content = StageContent::of(window.canvas());
             // The window first smooths its still picture.
             cpu_while_waiting(400);
             bare = std::min(bare, bare_frame(renderer, content));
         }
-        fmt::print("{:<12} {:>6} x {:>3} {:>12.1f} {:>10.1f} {:>8.2f}\n", scene.name, window.stage().width(),
-                   window.stage().height(), played, bare, played / bare);
+        fmt::print("{:<12} {:>6} x {:>3} {:>12.1f} {:>10.1f} {:>8.2f}\n", scene.name, window.canvas().width(),
+                   window.canvas().height(), played, bare, played / bare);
     }
 }
 
 void watch_memory(MainWindow& window) {
     fmt::print("Resident memory (MB) after each 100 changes of scene:");
     for (std::size_t change = 1; change <= 500; ++change) {
-        window.session().choose_topic(catalogue()[change % catalogue().size()]);
-        window.session().settle();
+        window.session().document.choose_topic(catalogue()[change % catalogue().size()]);
+        window.session().runner.settle();
         cpu_while_waiting(5);
         if (change % 100 == 0) fmt::print(" {:.1f}", resident_megabytes());
     }
@@ -105,7 +105,7 @@ void window_frame() {
     need_application();
     if (!view3d::Renderer::available()) return fmt::print("The topic frame needs a screen with OpenGL 3.3.\n");
     MainWindow window{Settings(catalogue().front())};
-    window.session().set_panel(Panel::plots);
+    window.session().view.set_panel(Panel::plots);
     window.show();
     cpu_while_waiting(2000);
     fmt::print("An idle window with plots showing takes {:.1f}% of a core\n", cpu_while_waiting(3000) / 30);

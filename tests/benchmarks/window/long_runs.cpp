@@ -114,7 +114,7 @@ double take_peak_megabytes() {
 void work_the_window(MainWindow& window, Heartbeat& heart, const Settings& hard, const std::string& varied) {
     Session& session = window.session();
     const auto choose = [&](const char* name) { window.findChild<QAction*>(name)->trigger(); };
-    const auto nudge = [&] { session.drag({{varied, 0.99 * session.settings()[varied]}}); };
+    const auto nudge = [&] { session.document.drag({{varied, 0.99 * session.document.settings()[varied]}}); };
     const auto found = [&] { return window.canvas().wait(0); };
     // A panel's work shows only in the time that the other threads take.
     double others = 0;
@@ -127,18 +127,19 @@ void work_the_window(MainWindow& window, Heartbeat& heart, const Settings& hard,
     constexpr int smoothed = 500;
 
     heart.step(
-        "opening", [&] { session.open(hard); }, smoothed, found);
+        "opening", [&] { session.document.open(hard); }, smoothed, found);
     if (!as_scene(hard.topic())) return heart.step("a slider", nudge, smoothed, found);
     heart.step(
-        "the map", [&] { session.set_panel(Panel::map); }, smoothed);
+        "the map", [&] { session.view.set_panel(Panel::map); }, smoothed);
     for (std::size_t i = 0; i < most_ghosts; ++i)
         heart.step(
             "pinning", [&] { choose("pin"), nudge(); }, 50);
     heart.step(
         "the ghosts", [] {}, smoothed, found);
-    if (session.ghosts().size() != most_ghosts) throw std::runtime_error("a ghost is missing. " + session.problem());
+    if (session.runner.ghosts().size() != most_ghosts)
+        throw std::runtime_error("a ghost is missing. " + session.runner.problem());
     heart.step(
-        "the end", [&] { session.set_time(hard.duration); }, smoothed);
+        "the end", [&] { session.clock.set_time(hard.duration); }, smoothed);
     heart.step(
         "the strobe", [&] { choose("strobe"), choose("free_body"); }, smoothed, found);
     heart.step(
@@ -146,18 +147,19 @@ void work_the_window(MainWindow& window, Heartbeat& heart, const Settings& hard,
     heart.step(
         "a viewpoint", [&] { choose("rewind"), choose("viewpoint"); }, smoothed, found);
     heart.step(
-        "the plots", [&] { session.set_panel(Panel::plots); }, 300, at_rest);
+        "the plots", [&] { session.view.set_panel(Panel::plots); }, 300, at_rest);
     heart.step(
-        "the energy", [&] { session.set_panel(Panel::energy); }, 300, at_rest);
+        "the energy", [&] { session.view.set_panel(Panel::energy); }, 300, at_rest);
     heart.step(
-        "the theory", [&] { session.set_panel(Panel::theory); }, 300, at_rest);
+        "the theory", [&] { session.view.set_panel(Panel::theory); }, 300, at_rest);
     heart.step(
-        "no panel", [&] { session.set_panel(Panel::none); }, smoothed);
+        "no panel", [&] { session.view.set_panel(Panel::none); }, smoothed);
     heart.step(
-        "the map", [&] { session.set_panel(Panel::map); }, 100);
+        "the map", [&] { session.view.set_panel(Panel::map); }, 100);
     for (int i = 0; i < 5; ++i) heart.step("a slider", nudge, 50);
     heart.step(
-        "leaving", [&] { session.clear_ghosts(), session.open(Settings(catalogue().front())); }, smoothed, found);
+        "leaving", [&] { session.document.clear_ghosts(), session.document.open(Settings(catalogue().front())); },
+        smoothed, found);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "app/window/picture/shot.hpp"
+#include "app/window/stage/shot.hpp"
 #include "scenes/kit/model_run.hpp"
 #include "tests/benchmarks/harness.hpp"
 #include "tests/benchmarks/window/application.hpp"
@@ -11,15 +11,15 @@ using namespace window;
 
 /// All that the window does between a slider's move and handing triangles to the renderer.
 void move_slider(Session& session, const Settings& settings) {
-    session.change(settings);
-    session.settle();
-    const SharedRun& shown = session.shown();
+    session.document.change(settings);
+    session.runner.settle();
+    const SharedRun& shown = session.runner.shown();
     const Framing framing = frame(session, nullptr);
     const QSize size(860, 560);
     const Stage& stage = shown->stage;
     const Camera camera = Lens({stage.azimuth, stage.elevation}, stage.lean, size).fitted(framing.points, {});
     const Shot shot{.shown = shown,
-                    .options = session.options(),
+                    .options = session.view.options(),
                     .picture = shown->run->picture(0, 0),
                     .scales = framing.scales,
                     .middle = framing.middle,
@@ -38,9 +38,9 @@ void slider() {
         for (const Preset& preset : scene.presets) {
             Settings settings = scene.settings_for(preset);
             Session session(settings);
-            session.settle();
+            session.runner.settle();
             std::size_t steps = 0;
-            for (const Trajectory& motion : dynamic_cast<const kit::ModelRun&>(*session.shown()->run).motions())
+            for (const Trajectory& motion : dynamic_cast<const kit::ModelRun&>(*session.runner.shown()->run).motions())
                 steps += motion.steps.size();
             fmt::print("{:<12} {:<20} {:>8} {:>12.3f} {:>22.3f}\n", scene.name, preset.name, steps,
                        least_milliseconds([&] { std::ignore = run(settings); }), least_milliseconds([&] {

@@ -1,0 +1,221 @@
+#include "app/window/lab/columns_tab.hpp"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QPushButton>
+#include <QScrollBar>
+#include <QToolButton>
+
+#include "app/core/typed/typed_text.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+constexpr std::size_t most_matches_to_add = 6;
+
+template <typename Texts>
+QStringList listed_for_qt(const Texts& texts) {
+    QStringList list;
+    for (const auto& text : texts) list << qt(text);
+    return list;
+}
+
+/// A widget with a stretch of 1 takes the spare room.
+void add_line(QBoxLayout& column, std::initializer_list<std::pair<QWidget*, int>> widgets) {
+    auto* row = new QHBoxLayout;
+    row->setSpacing(4);
+    for (const auto& [widget, stretch] : widgets) row->addWidget(widget, stretch);
+    column.addLayout(row);
+}
+
+}  // namespace
+
+ColumnsTab::ColumnsTab(Session& session) : session_(session) {
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+}
+
+void ColumnsTab::apply(const Edit& edit, int choice) {
+    if (!session_.document.measured()) return;
+    try {
+        Recording recording = session_.document.measured()->recording;
+        edit(recording, choice);
+        session_.document.set_recording(std::move(recording));
+    } catch (const InputError& error) {
+        // The controls go back to what is in force, once this one has finished.
+        QTimer::singleShot(0, this, [this, text = qt(error.what())] {
+            rebuild();
+            problem_->show_problem(text);
+        });
+    }
+}
+
+QComboBox* ColumnsTab::choice(const QString& name, const QString& label, const QStringList& items, int chosen,
+                              Edit edit) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(label);
+    box->setToolTip(literal(label));
+    box->addItems(items);
+    box->setCurrentIndex(chosen);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(3);
+    connect(box, &QComboBox::activated, this, [this, edit = std::move(edit)](int index) { apply(edit, index); });
+    return box;
+}
+
+QWidget* ColumnsTab::number(const QString& name, const std::string& label, double value,
+                            std::function<void(Recording&, double)> edit) {
+    auto* field = new NumberField(qt(label), problem_, [this, label, edit = std::move(edit)](const std::string& text) {
+        const double typed = number_for(label, text);
+        apply([&](Recording& recording, int) { edit(recording, typed); });
+    });
+    field->setObjectName(name);
+    field->show_value(value);
+    return field;
+}
+
+void ColumnsTab::add_time(QBoxLayout& column, const Recording& recording) {
+    if (recording.table->runs.size() > 1) {
+        const auto take_run = [this](Recording& next, int run) {
+            next = proposed_recording(next.name, next.table, run, session_.document.settings());
+        };
+        add_line(
+            column,
+            {{new QLabel(ui("run")), 0},
+             {choice("run", ui("run"), listed_for_qt(recording.table->runs), static_cast<int>(recording.run), take_run),
+              1}});
+    }
+    std::vector<std::size_t> indices;
+    QStringList names;
+    for (std::size_t i = 0; i < data_.size(); ++i) {
+        if (data_[i].with) continue;
+        indices.push_back(data_[i].index);
+        names << data_names_[static_cast<qsizetype>(i)];
+    }
+    const QStringList units = listed_for_qt(units_for("s"));
+    add_line(column, {{new QLabel(ui("time is")), 0},
+                      {choice("time", ui("column of the time"), names,
+                              static_cast<int>(std::ranges::find(indices, recording.time) - indices.begin()),
+                              [indices](Recording& next, int i) { next = with_time(next, indices.at(i)); }),
+                       1},
+                      {choice("time_unit", ui("unit of the time"), units,
+                              static_cast<int>(units.indexOf(qt(recording.time_unit))),
+                              [](Recording& next, int i) { next.choose_time_unit(units_for("s").at(i)); }),
+                       0}});
+    const auto set_stretch = [](Recording& next, Range stretch) {
+        if (!(stretch.low < stretch.high)) throw InputError(i18n("The stretch must end after it starts."));
+        next.stretch = stretch;
+    };
+    add_line(column, {{new QLabel(ui("counts from")), 1},
+                      {number("stretch_from", i18n("start of the stretch"), recording.stretch.low,
+                              [=](Recording& next, double t) {
+                                  set_stretch(next, {t, next.stretch.high});
+                              }),
+                       0},
+                      {new QLabel(ui("to")), 0},
+                      {number("stretch_to", i18n("end of the stretch"), recording.stretch.high,
+                              [=](Recording& next, double t) {
+                                  set_stretch(next, {next.stretch.low, t});
+                              }),
+                       0}});
+    add_line(column, {{new QLabel(ui("the scene starts at")), 1},
+                      {number("time_zero", i18n("time at which the scene starts"), recording.time_zero,
+                              [](Recording& next, double t) { next.time_zero = t; }),
+                       0}});
+}
+
+void ColumnsTab::add_match(QBoxLayout& column, const Recording& recording, std::size_t index) {
+    const Match& match = recording.matches[index];
+    const QString suffix = QString::number(index);
+    const auto found = std::ranges::find(columns_, match.column, &Column::name);
+    const Column& matched = columns_.at(found - columns_.begin());
+    QStringList labels;
+    for (const Column& each : columns_) labels << without_subscripts(each.label);
+    auto* remove = new QToolButton;
+    remove->setObjectName("remove_" + suffix);
+    remove->setText("×");
+    remove->setAccessibleName(ui("Remove this pair of columns"));
+    connect(remove, &QToolButton::clicked, this, [this, index] {
+        apply([index](Recording& next, int) { next.matches.erase(next.matches.begin() + static_cast<long>(index)); });
+    });
+    column.addSpacing(6);
+    add_line(column,
+             {{choice("column_" + suffix, ui("the scene's column"), labels, static_cast<int>(found - columns_.begin()),
+                      [this, index](Recording& next, int i) {
+                          next.matches.at(index) = proposed_match(next, columns_.at(i), next.matches[index].data,
+                                                                  session_.document.settings());
+                      }),
+               1},
+              {new QLabel("="), 0},
+              {choice("data_" + suffix, ui("the file's column"), data_names_,
+                      static_cast<int>(std::ranges::find(data_, match.data) - data_.begin()),
+                      [this, index, matched](Recording& next, int i) {
+                          next.matches.at(index) =
+                              proposed_match(next, matched, data_.at(i), session_.document.settings());
+                      }),
+               1},
+              {remove, 0}});
+
+    auto* reversed = new QCheckBox(ui("reversed"));
+    reversed->setObjectName("reversed_" + suffix);
+    reversed->setChecked(match.reversed);
+    connect(reversed, &QCheckBox::clicked, this, [this, index](bool on) {
+        apply([=](Recording& next, int) { next.matches.at(index).choose_direction(on); });
+    });
+    const QStringList units = listed_for_qt(units_for(matched.unit));
+    const auto take_unit = [index, units](Recording& next, int i) {
+        next.matches.at(index).choose_unit(units.at(i).toStdString());
+    };
+    add_line(column, {{choice("unit_" + suffix, ui("unit of the file's column"), units,
+                              static_cast<int>(units.indexOf(qt(match.unit))), take_unit),
+                       1},
+                      {new QLabel(ui("0 at")), 0},
+                      {number("zero_" + suffix, i18n("reading at which the scene's column is 0"), match.zero,
+                              [index](Recording& next, double zero) { next.matches.at(index).choose_zero(zero); }),
+                       0},
+                      {reversed, 0}});
+}
+
+void ColumnsTab::rebuild() {
+    const QString focused =
+        isAncestorOf(QApplication::focusWidget()) ? QApplication::focusWidget()->objectName() : QString();
+    const int scrolled = verticalScrollBar()->value();
+    for (NumberField* field : findChildren<NumberField*>()) field->setModified(false);
+    delete takeWidget();
+    auto* sheet = new QWidget;
+    auto* column = new QVBoxLayout(sheet);
+    column->setContentsMargins(6, 4, 6, 4);
+    column->setSpacing(2);
+    column->addWidget(problem_ = new ProblemLabel);
+    if (const SharedMeasured measured = session_.document.measured()) {
+        const Recording& recording = measured->recording;
+        columns_ = session_.document.scene()->all_columns();
+        std::erase_if(columns_, [](const Column& each) { return !each.words.empty() || each.name == "t"; });
+        data_ = data_columns(*recording.table, recording.run);
+        data_names_.clear();
+        for (const DataColumn& each : data_) data_names_ << qt(name_of(*recording.table, each));
+        add_time(*column, recording);
+        for (std::size_t i = 0; i < recording.matches.size(); ++i) add_match(*column, recording, i);
+        for (const std::string& sentence : assumptions_in(recording))
+            column->addWidget(plain_label("⚠ " + qt(sentence)));
+        auto* add = new QPushButton(ui("Compare another column"));
+        add->setObjectName("add_match");
+        add->setEnabled(recording.matches.size() < std::min(most_matches_to_add, columns_.size()));
+        connect(add, &QPushButton::clicked, this, [this] {
+            apply([this](Recording& next, int) {
+                const auto unused = std::ranges::find_if(columns_, [&](const Column& each) {
+                    return std::ranges::count(next.matches, each.name, &Match::column) == 0;
+                });
+                next.matches.push_back(proposed_match(next, *unused, data_.back(), session_.document.settings()));
+            });
+        });
+        column->addWidget(add);
+    }
+    column->addStretch();
+    setWidget(sheet);
+    verticalScrollBar()->setValue(scrolled);
+    if (auto* again = focused.isEmpty() ? nullptr : sheet->findChild<QWidget*>(focused)) again->setFocus();
+}
+
+}  // namespace spinlab::window

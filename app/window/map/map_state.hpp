@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/window/map/map_shading.hpp"
+#include "app/window/state/session.hpp"
+
+namespace spinlab::window {
+
+/// The map of the session's settings, as far as it has been found.
+class MapState final : public QObject {
+    Q_OBJECT
+public:
+    explicit MapState(Session& session);
+
+    /// The session's choice, or the scene's own if that one cannot be drawn.
+    [[nodiscard]] MapChoice choice() const;
+    /// There is one only while the topic is a scene.
+    [[nodiscard]] const Sweep& sweep() const { return *sweep_; }
+    [[nodiscard]] std::size_t outcome() const { return outcome_; }
+    /// Empty until the first points are there, and while results are concealed.
+    [[nodiscard]] const std::optional<MapShading>& shading() const { return shading_; }
+    /// What went wrong in finding it, if anything.
+    [[nodiscard]] const QString& problem() const { return problem_; }
+
+    /// Nothing is computed unless it is watched.
+    void set_watched(bool watched);
+    void settle();
+
+signals:
+    void changed();
+
+private:
+    [[nodiscard]] Sweep wanted_sweep() const;
+    void follow_session();
+    void start();
+    void shade();
+
+    Session& session_;
+    std::optional<Sweep> sweep_;
+    std::size_t outcome_ = 0;
+    std::shared_ptr<const SweepMap> map_;
+    std::optional<MapShading> shading_;
+    QString problem_;
+    bool watched_ = false;
+    bool started_ = false;
+    LatestJob job_;
+};
+
+}  // namespace spinlab::window

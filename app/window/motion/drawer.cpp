@@ -1,0 +1,107 @@
+#include "app/window/motion/drawer.hpp"
+
+#include "app/window/controls/commands.hpp"
+#include "app/window/lab/data_panel.hpp"
+#include "app/window/map/map_panel.hpp"
+#include "app/window/panels/energy_panel.hpp"
+#include "app/window/panels/theory_panel.hpp"
+#include "app/window/plots/plot_panel.hpp"
+#include "app/window/support/look.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+
+Drawer::Drawer(Session& session, QWidget* picture) : QSplitter(Qt::Vertical), session_(session) {
+    auto* lower = new QWidget;
+    auto* column = new QVBoxLayout(lower);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(strip_);
+    column->addWidget(panels_, 1);
+    panels_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    strip_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    row_->setContentsMargins({});
+    row_->setSpacing(2);
+    addWidget(picture);
+    addWidget(lower);
+    setChildrenCollapsible(false);
+    setHandleWidth(4);
+
+    add_panel(spinlab::Panel::plots, ui("Plots"), [&session] { return new PlotPanel(session); });
+    add_panel(spinlab::Panel::energy, ui("Energy"), [&session] { return new EnergyPanel(session); });
+    add_panel(spinlab::Panel::map, ui("Map"), [&session] { return new MapPanel(session); });
+    add_panel(spinlab::Panel::theory, ui("Theory"), [&session] { return new TheoryPanel(session); });
+    add_panel(spinlab::Panel::data, ui("Data"), [&session] { return new DataPanel(session); });
+    row_->addStretch();
+
+    connect(&session.view, &ViewState::panel_changed, this, &Drawer::fit);
+    connect(this, &QSplitter::splitterMoved, this, [this] { chosen_share_ = 1.0 * sizes().at(1) / height(); });
+}
+
+void Drawer::add_panel(spinlab::Panel panel, const QString& title, std::function<QWidget*()> make) {
+    auto* tab = new QAction(title, this);
+    tab->setObjectName(qt(panel_names.at(static_cast<std::size_t>(panel))));
+    tab->setCheckable(true);
+    tab->setShortcut(QKeySequence(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_0 + static_cast<int>(panel))));
+    tab->setToolTip(title + " (" + tab->shortcut().toString(QKeySequence::NativeText) + ")");
+    connect(tab, &QAction::triggered, this,
+            [this, panel](bool open) { session_.view.set_panel(open ? panel : Panel::none); });
+    const auto made = std::make_shared<QWidget*>();
+    connect(&session_.view, &ViewState::panel_changed, this, [this, tab, panel, made, make = std::move(make)] {
+        tab->setChecked(session_.view.panel() == panel);
+        if (!tab->isChecked()) return;
+        if (!*made) panels_->addWidget(*made = make());
+        panels_->setCurrentWidget(*made);
+    });
+    tabs_.push_back(tab);
+    QToolButton* button = button_for(tab, 0);
+    button->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    QFont bold;
+    bold.setBold(true);
+    button->setFont(bold);
+    row_->addWidget(button);
+}
+
+void Drawer::add_tool(QAction* action) {
+    QToolButton* button = tools_.emplace_back(button_for(action, 1.35));
+    row_->addWidget(button);
+    button->setVisible(action->isEnabled());
+    connect(action, &QAction::changed, button, [this, button, action] {
+        button->setVisible(action->isEnabled());
+        fit();
+    });
+}
+
+void Drawer::settle() {
+    if (auto* plots = findChild<PlotPanel*>()) plots->settle();
+    if (auto* energy = findChild<EnergyPanel*>()) energy->settle();
+    if (auto* theory = findChild<TheoryPanel*>()) theory->settle();
+    if (auto* lab = findChild<DataPanel*>()) lab->settle();
+    if (auto* map = findChild<MapPanel*>()) map->settle();
+}
+
+void Drawer::resizeEvent(QResizeEvent* event) {
+    QSplitter::resizeEvent(event);
+    fit();
+}
+
+void Drawer::fit() {
+    // The tools lose their names before anything is clipped.
+    for (const auto style : {Qt::ToolButtonTextBesideIcon, Qt::ToolButtonIconOnly}) {
+        for (QToolButton* tool : tools_) tool->setToolButtonStyle(style);
+        row_->invalidate();
+        if (row_->sizeHint().width() <= width()) break;
+    }
+    const bool open = session_.view.panel() != Panel::none;
+    const int strip = row_->sizeHint().height();
+    panels_->setVisible(open);
+    handle(1)->setEnabled(open);
+    widget(1)->setMinimumHeight(strip + (open ? em(*this, 11) : 0));
+    widget(1)->setMaximumHeight(open ? QWIDGETSIZE_MAX : strip);
+    const int wanted = strip + em(*this, session_.view.panel() == spinlab::Panel::data ? 20 : 15.4);
+    const int usual = std::min(qRound(0.48 * height()), std::max(wanted, qRound(0.38 * height())));
+    const int lower = !open ? strip : chosen_share_ ? qRound(*chosen_share_ * height()) : usual;
+    setSizes({height() - lower - handleWidth(), lower});
+}
+
+}  // namespace spinlab::window

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QToolButton>
+
+#include "app/window/state/session.hpp"
+
+namespace spinlab::window {
+
+/// The picture, and under it a row of tabs and tools and whichever panel is open.
+class Drawer final : public QSplitter {
+    Q_OBJECT
+public:
+    Drawer(Session& session, QWidget* picture);
+
+    /// A button beside the tabs.
+    void add_tool(QAction* action);
+    /// Those that open and close the panels.
+    [[nodiscard]] const QList<QAction*>& tabs() const { return tabs_; }
+    /// Waits until the open panel has all that it is to show.
+    void settle();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    /// The panel is made when it is first opened.
+    void add_panel(spinlab::Panel panel, const QString& title, std::function<QWidget*()> make);
+    void fit();
+
+    Session& session_;
+    QWidget* strip_ = new QWidget;
+    QHBoxLayout* row_ = new QHBoxLayout(strip_);
+    QStackedWidget* panels_ = new QStackedWidget;
+    QList<QAction*> tabs_;
+    QList<QToolButton*> tools_;
+    /// Of the whole height, once the user has dragged the panel's edge.
+    std::optional<double> chosen_share_;
+};
+
+}  // namespace spinlab::window

@@ -1,0 +1,118 @@
+#include "app/window/motion/motion_page.hpp"
+
+#include "app/window/controls/commands.hpp"
+#include "app/window/export/pictures.hpp"
+#include "app/window/export/tables.hpp"
+#include "app/window/lab/opening.hpp"
+#include "app/window/motion/transport.hpp"
+#include "app/window/plots/plot_export.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+
+MotionPage::MotionPage(Session& session, Playback& playback, view3d::Renderer* renderer)
+    : session_(session),
+      playback_(playback),
+      stage_(new StageView(session, renderer)),
+      drawer_(new Drawer(session, stage_)),
+      transport_(new Transport(session, playback)) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(drawer_);
+}
+
+QString MotionPage::manual() const {
+    const Topic& topic = session_.document.topic();
+    return is_builtin(topic) ? "docs/scenes/" + qt(topic.name) + ".md" : QString("docs/lessons.md");
+}
+
+void MotionPage::add_commands(MenuPlace place, QWidget& menu) {
+    switch (place) {
+        case MenuPlace::open:
+            add_action(menu, "open_recording", ui("Open a re&cording…"), Qt::CTRL | Qt::Key_D,
+                       [this] { ask_for_recording(window(), session_); });
+            break;
+        case MenuPlace::export_tables:
+            add_action(menu, "export_trajectory", ui("Export the &trajectory…"), Qt::CTRL | Qt::Key_E,
+                       [this] { export_trajectory(window(), session_); });
+            add_action(menu, "export_events", ui("Export the &events…"), {},
+                       [this] { export_events(window(), session_); });
+            break;
+        case MenuPlace::export_pictures:
+            add_action(menu, "export_plots", ui("Export the p&lots…"), {},
+                       [this] { export_plots(window(), session_); });
+            add_action(menu, "export_video", ui("Export a &video…"), {},
+                       [this] { export_video(*stage_, session_, playback_); });
+            break;
+        case MenuPlace::view:
+            add_view_commands(menu);
+            break;
+        case MenuPlace::menu_bar:
+            auto* play = new QMenu(ui("&Play"), &menu);
+            play->addActions(transport_->actions());
+            menu.addAction(play->menuAction());
+    }
+}
+
+void MotionPage::add_view_commands(QWidget& menu) {
+    Session& session = session_;
+    menu.addActions(drawer_->tabs());
+    auto* separator = new QAction(&menu);
+    separator->setSeparator(true);
+    menu.addAction(separator);
+    const auto as_tool = [&](QAction* action, const QString& short_name) {
+        action->setIcon(icon(action->objectName().toStdString()));
+        action->setIconVisibleInMenu(false);
+        action->setIconText(short_name);
+        drawer_->add_tool(action);
+        return action;
+    };
+    QAction* viewpoint = add_action(menu, "viewpoint", ui("Next &viewpoint"), Qt::Key_V, [&session] {
+        ViewOptions options = session.view.options();
+        options.viewpoint = (options.viewpoint + 1) % static_cast<int>(session.document.topic().viewpoints.size());
+        session.view.set_options(options);
+    });
+    keep_up(session, as_tool(viewpoint, {}), [&session, viewpoint] {
+        const auto& viewpoints = session.document.topic().viewpoints;
+        viewpoint->setEnabled(viewpoints.size() > 1);
+        if (viewpoint->isEnabled()) viewpoint->setIconText(qt(viewpoints.at(session.view.options().viewpoint).label));
+    });
+    as_tool(add_switch(menu, session, "free_body", ui("Free-&body arrows"), Qt::Key_B, &ViewOptions::free_body),
+            ui("Forces"));
+    as_tool(add_switch(menu, session, "strobe", ui("&Strobe"), Qt::Key_S, &ViewOptions::strobe), ui("Strobe"));
+    as_tool(add_action(menu, "pin", ui("Pin this run as a &ghost"), Qt::Key_G,
+                       [&session] { session.document.pin_ghost(session.document.settings()); }),
+            ui("Pin"));
+    QAction* clear = add_action(menu, "unpin", ui("&Remove the ghosts"), Qt::SHIFT | Qt::Key_G,
+                                [&session] { session.document.clear_ghosts(); });
+    keep_up(session, as_tool(clear, ui("Unpin")),
+            [&session, clear] { clear->setEnabled(!session.document.ghost_settings().empty()); });
+}
+
+void MotionPage::open_file(const QString& path) { open_recording(window(), session_, path); }
+
+void MotionPage::load(const Lesson& lesson) {
+    session_.document.set_ghosts(lesson.ghosts);
+    // A lesson with no data of its own leaves the user's recording where it is.
+    if (lesson.recording) session_.document.set_recording(lesson.recording);
+    session_.clock.set_time(lesson.time);
+}
+
+void MotionPage::store_data(Lesson& lesson) const {
+    const SharedMeasured& measured = session_.document.measured();
+    lesson.recording = measured ? std::optional(measured->recording) : std::nullopt;
+}
+
+void MotionPage::store_run(Lesson& lesson) const {
+    // The window shows no time beyond the end of the run, and a ghost that is given twice only once.
+    const bool is_cut_short = session_.runner.is_current() &&
+                              session_.clock.time() == std::min(lesson.time, session_.runner.shown()->run->end());
+    if (!lesson.view.concealed && !is_cut_short) lesson.time = session_.clock.chosen_time();
+    std::vector<Settings> ghosts = session_.document.ghost_settings();
+    const auto holds_all = [](const std::vector<Settings>& some, const std::vector<Settings>& others) {
+        return std::ranges::all_of(others, [&](const Settings& each) { return std::ranges::count(some, each) > 0; });
+    };
+    if (!holds_all(ghosts, lesson.ghosts) || !holds_all(lesson.ghosts, ghosts)) lesson.ghosts = std::move(ghosts);
+}
+
+}  // namespace spinlab::window

@@ -1,0 +1,151 @@
+#include "app/window/motion/timeline.hpp"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+#include "app/window/support/look.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+constexpr int positions = 200;
+constexpr std::size_t crowd = 100;
+}  // namespace
+
+Timeline::Timeline(Session& session, Playback& playback)
+    : QSlider(Qt::Horizontal), session_(session), playback_(playback) {
+    setObjectName("timeline");
+    setAccessibleName(ui("Time"));
+    setRange(0, positions);
+    setPageStep(positions / 10);
+    setFocusPolicy(Qt::StrongFocus);
+    connect(this, &QSlider::valueChanged, this, [this](int position) {
+        playback_.pause();
+        session_.clock.set_time(session_.runner.shown()->run->end() * position / positions);
+    });
+    connect(&session.clock, &Clock::time_changed, this, [this] {
+        const QSignalBlocker quiet(this);
+        const double end = session_.runner.shown()->run->end();
+        setValue(end > 0 ? qRound(session_.clock.time() / end * positions) : 0);
+        update(knob_painted_);
+        update(knob().toRect().adjusted(-3, -3, 3, 3));
+    });
+    connect(&session.runner, &Runner::run_changed, this, &Timeline::repaint_all);
+    connect(&session.view, &ViewState::options_changed, this, &Timeline::repaint_all);
+}
+
+QSize Timeline::sizeHint() const { return {em(*this, 20), em(*this, 3.1)}; }
+
+QRectF Timeline::band() const {
+    return QRectF(rect()).adjusted(em(*this, 0.6), em(*this, 1.35), -em(*this, 0.6), -em(*this, 0.3));
+}
+
+Timeline::TimeAxis Timeline::time_axis() const {
+    const double end = session_.runner.shown()->run->end();
+    return {band().left(), end > 0 ? band().width() / end : 0};
+}
+
+void Timeline::paint_regimes(QPainter& painter) const {
+    const std::vector<ContactHistory>& contacts = session_.runner.shown()->contacts;
+    if (contacts.empty()) return fill_regime(painter, band(), Regime::free);
+    const double lane = band().height() / static_cast<double>(contacts.size());
+    const TimeAxis x_at = time_axis();
+    double top = band().top();
+    for (const auto& [name, holds_as, stretches] : contacts) {
+        // Of a crowd of short stretches, each pixel shows the one that covers its right edge.
+        double left = band().left();
+        for (const Stretch& stretch : stretches) {
+            const double right = x_at(stretch.end);
+            if (stretches.size() > crowd && std::floor(right) <= left) continue;
+            fill_regime(painter, {left, top, right - left, lane - (contacts.size() > 1 ? 0.8 : 0)}, stretch.regime);
+            left = right;
+        }
+        top += lane;
+    }
+}
+
+void Timeline::paint_events(QPainter& painter) const {
+    const Run& run = *session_.runner.shown()->run;
+    painter.setFont(scaled(font(), 0.93));
+    painter.setPen(QPen(palette().windowText(), 1.5));
+    const QFontMetricsF metrics(painter.font());
+    const double baseline = band().top() - em(*this, 0.3);
+    const TimeAxis x_at = time_axis();
+    double free_from = 0;
+    double last_tick = -10;
+    bool end_named = false;
+    for (auto next = run.events().begin(); next != run.events().end();) {
+        const Event& event = *next++;
+        const double x = x_at(event.t);
+        if (x - last_tick < 3) continue;
+        last_tick = x;
+        painter.drawLine(QPointF(x, band().top() - 3), QPointF(x, band().bottom()));
+        const auto first = std::prev(next);
+        next = std::find_if(next, run.events().end(),
+                            [&](const Event& other) { return other.name != event.name || x_at(other.t) - x > 0.01; });
+        const std::string label = event_label(run.scene(), {first, next});
+        const QString text = qt(label + (event.t > 0 ? " " + shown_number(event.t, "s") : ""));
+        const double text_width = metrics.horizontalAdvance(text);
+        const double left = std::max(0.0, std::min(x - text_width / 2, width() - text_width));
+        if (left < free_from) continue;
+        painter.drawText(QPointF(left, baseline), text);
+        free_from = left + text_width + em(*this, 0.8);
+        end_named = event.t == run.end();
+    }
+    const QString end = qt(with_unit(brief(run.end(), 3), "s"));
+    const double left = width() - metrics.horizontalAdvance(end) - 4;
+    painter.setPen(palette().placeholderText().color());
+    if (left >= free_from && !end_named) painter.drawText(QPointF(left, baseline), end);
+}
+
+void Timeline::repaint_all() {
+    background_ = {};
+    update();
+}
+
+void Timeline::changeEvent(QEvent* event) {
+    repaint_all();
+    QSlider::changeEvent(event);
+}
+
+QRectF Timeline::knob() const {
+    const double half = em(*this, 0.4);
+    return {x_of(session_.clock.time()) - half, band().top() - 2, 2 * half, band().height() + 4};
+}
+
+void Timeline::paintEvent(QPaintEvent* /*event*/) {
+    if (background_.size() != size() * devicePixelRatioF()) {
+        background_ = QPixmap(size() * devicePixelRatioF());
+        background_.setDevicePixelRatio(devicePixelRatioF());
+        background_.fill(palette().window().color());
+        QPainter painter(&background_);
+        painter.setRenderHint(QPainter::Antialiasing);
+        QColor empty = palette().mid().color();
+        empty.setAlpha(120);
+        painter.fillRect(band(), empty);
+        if (!session_.view.options().concealed) {
+            paint_regimes(painter);
+            paint_events(painter);
+        }
+    }
+    QPainter painter(this);
+    painter.drawPixmap(0, 0, background_);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(hasFocus() ? palette().highlight() : palette().windowText(), hasFocus() ? 3 : 2));
+    painter.setBrush(Qt::white);
+    painter.drawRoundedRect(knob(), 4, 4);
+    knob_painted_ = knob().toRect().adjusted(-3, -3, 3, 3);
+}
+
+void Timeline::mousePressEvent(QMouseEvent* event) {
+    playback_.pause();
+    mouseMoveEvent(event);
+}
+
+void Timeline::mouseMoveEvent(QMouseEvent* event) {
+    if (event->buttons() == Qt::NoButton) return;
+    session_.clock.set_time(session_.runner.shown()->run->end() * (event->position().x() - band().left()) /
+                            band().width());
+}
+
+}  // namespace spinlab::window

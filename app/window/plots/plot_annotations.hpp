@@ -1,0 +1,21 @@
+#pragma once
+
+// What is drawn on a plot against time beside its curves.
+
+#include "app/window/plots/plot_data.hpp"
+#include "app/window/plots/plot_style.hpp"
+
+namespace spinlab::window {
+
+/// The stretches in which the body that a column belongs to is slipping.
+[[nodiscard]] std::vector<Stretch> slipping_stretches(const ShownRun& shown, std::size_t column);
+
+/// One body's slipping shades the whole height of the plot. With several, each has a band along its own curve.
+void draw_slipping(QCPPainter& painter, const QCPAxisRect& area, const Traces& traces,
+                   const std::vector<std::size_t>& columns);
+/// Lines, and as many names as there is room for.
+void draw_events(QCPPainter& painter, const QCPAxisRect& area, const Run& run);
+/// A few along the curve. `stagger`, from 0 to 1, shifts them so that curves that coincide can both be seen.
+void draw_markers(QCPPainter& painter, const QCPGraph& graph, const QCPScatterStyle& marker, double stagger);
+
+}  // namespace spinlab::window

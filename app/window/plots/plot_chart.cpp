@@ -1,0 +1,231 @@
+#include "app/window/plots/plot_chart.hpp"
+
+#include "app/window/plots/plot_annotations.hpp"
+#include "app/window/stage/shot.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+/// How many times the height of the plot a curve goes up and down.
+double swings_of(const QList<double>& values, std::pair<double, double> extent) {
+    double travel = 0;
+    for (qsizetype i = 1; i < values.size(); ++i) travel += std::fmax(0.0, std::abs(values[i] - values[i - 1]));
+    return travel / (extent.second - extent.first);
+}
+
+}  // namespace
+
+PlotChart::PlotChart(QWidget* parent) : QCustomPlot(parent) {
+    // Its buffers cannot be painted on if they are empty.
+    setMinimumSize(50, 50);
+
+    clear();
+    new PlotDrawing(*this, "grid", [this](QCPPainter& painter) {
+        for (const Plot& plot : plots_) {
+            draw_slipping(painter, *plot.area, *runs_.front(), plot.columns);
+            draw_events(painter, *plot.area, *runs_.front()->shown->run);
+        }
+    });
+    new PlotDrawing(*this, "legend", [this](QCPPainter& painter) { draw_names(painter); });
+    // The cursor is painted over the finished buffer, which is cheaper than clearing and blending a second one.
+    layer("overlay")->setMode(QCPLayer::lmLogical);
+}
+
+void PlotChart::clear() {
+    clearPlottables();
+    plotLayout()->clear();
+    plotLayout()->setColumnSpacing(0);
+    plots_.clear();
+    curves_.clear();
+    common_entries_.clear();
+    style_plot(*this);
+}
+
+void PlotChart::show_notice(const QString& text) {
+    clear();
+    runs_.clear();
+    notice_ = text;
+    setAccessibleDescription(text);
+    replot(rpQueuedReplot);
+}
+
+void PlotChart::show_runs(TracedRuns runs, const std::vector<std::string>& columns, bool hold_axes) {
+    const auto groups = grouped_by_unit(runs.front()->shown->columns, columns);
+    if (groups.empty()) return show_notice(ui("Choose the quantities to plot."));
+    const std::vector<Plot> before = std::move(plots_);
+    clear();
+    runs_ = std::move(runs);
+    column_count_ = columns.size();
+    QStringList spoken;
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        Plot& plot = plots_.emplace_back(Plot{new QCPAxisRect(this), groups[i], extent_of(runs_, groups[i])});
+        if (hold_axes && i < before.size() && before[i].columns == plot.columns) {
+            plot.extent = {std::min(plot.extent.first, before[i].extent.first),
+                           std::max(plot.extent.second, before[i].extent.second)};
+        }
+        plotLayout()->addElement(0, static_cast<int>(i), plot.area);
+        fill(plot);
+        for (const LegendEntry& entry : plot.entries) spoken << without_subscripts(entry.label);
+    }
+    name_shading_and_ghosts();
+    setAccessibleDescription(ui("Against time: %1. The arrow keys move the time.", {spoken.join(", ").toStdString()}));
+    replot(rpQueuedReplot);
+}
+
+void PlotChart::fill(Plot& plot) {
+    const auto& columns = runs_.front()->shown->columns;
+    QCPAxis& time = *plot.area->axis(QCPAxis::atBottom);
+    QCPAxis& value = *plot.area->axis(QCPAxis::atLeft);
+    style_axis(time, "s");
+    style_axis(value, plotted_unit(columns[plot.columns.front()]));
+    for (QCPAxis* axis : {&time, &value}) {
+        axis->setLayer("axes");
+        axis->grid()->setLayer("background");
+    }
+    double end = 0;
+    for (const auto& traces : runs_) end = std::max(end, traces->shown->run->end());
+    time.setRange(0, end > 0 ? end : 1);
+    plot.area->setAutoMargins(QCP::msLeft | QCP::msBottom);
+    plot.area->setMinimumMargins({em(*this, 1), 0, 0, 0});
+    plot.area->setMinimumSize(1, 1);
+    plot.area->setSizeConstraintRect(QCPLayoutElement::scrOuterRect);
+
+    const std::vector<Colour> colours = colours_in_picture(*runs_.front()->shown, plot.columns);
+    for (std::size_t i = 0; i < plot.columns.size(); ++i) {
+        plot.entries.push_back(
+            {columns[plot.columns[i]].label, colours.empty() ? curve_style(i) : curve_style(i, colours[i])});
+    }
+    for (std::size_t i = 0; measured_ && i < measured_->series.size(); ++i) {
+        if (std::ranges::count(plot.columns, measured_->series[i].column) > 0) add_points(plot, measured_->series[i]);
+    }
+    // The present run is drawn last, over its ghosts.
+    for (std::size_t run = runs_.size(); run-- > 0;) {
+        for (std::size_t i = 0; i < plot.columns.size(); ++i) add_curve(plot, run, i);
+    }
+}
+
+// Wide or dashed lines that swing often merge into one patch. They are slow to draw too, so the more curves there are,
+// the sooner each is drawn thin.
+double PlotChart::most_wide_swings(bool present) const {
+    const auto curves = static_cast<double>(column_count_ * (present ? 1 : runs_.size() - 1));
+    return std::min(40.0, (present ? 200 : 120) / curves);
+}
+
+void PlotChart::add_curve(const Plot& plot, std::size_t run, std::size_t index) {
+    const QList<double>& values = runs_[run]->columns[plot.columns[index]];
+    CurveStyle style = run == 0 ? plot.entries[index].style.value_or(CurveStyle()) : ghost_style(index, run - 1);
+    if (swings_of(values, plot.extent) > most_wide_swings(run == 0)) style.pen = QPen(style.pen.color(), 0);
+    QCPGraph* graph = addGraph(plot.area->axis(QCPAxis::atBottom), plot.area->axis(QCPAxis::atLeft));
+    graph->setData(runs_[run]->columns.front(), values, true);
+    graph->setPen(style.pen);
+    const double turn = static_cast<double>(index) + (run == 0 ? 0.4 : 0.8);
+    curves_.push_back({graph, style.marker, turn / static_cast<double>(plot.columns.size())});
+}
+
+void PlotChart::add_points(Plot& plot, const Series& series) {
+    const Column& column = runs_.front()->shown->columns.at(series.column);
+    QCPGraph* graph = addGraph(plot.area->axis(QCPAxis::atBottom), plot.area->axis(QCPAxis::atLeft));
+    style_points(*graph, true, series.end - series.begin);
+    for (std::size_t i = series.begin; i < series.end; ++i) {
+        const double value = std::clamp(plotted_factor(column) * series.values[i], -1e100, 1e100);
+        graph->addData(series.times[i], value);
+        plot.extent = {std::min(plot.extent.first, value), std::max(plot.extent.second, value)};
+    }
+    plot.entries.push_back({i18n("%1, measured", {column.label}), CurveStyle{QPen(Qt::NoPen), graph->scatterStyle()}});
+}
+
+void PlotChart::name_shading_and_ghosts() {
+    const ShownRun& shown = *runs_.front()->shown;
+    const auto slips = [&](std::size_t column) { return !slipping_stretches(shown, column).empty(); };
+    const auto shaded =
+        std::ranges::find_if(plots_, [&](const Plot& plot) { return std::ranges::any_of(plot.columns, slips); });
+    if (shaded != plots_.end())
+        (runs_.size() > 1 ? common_entries_ : shaded->entries).push_back({word_for(Regime::slipping).label});
+    for (std::size_t i = 1; i < runs_.size(); ++i) {
+        common_entries_.push_back({ghost_label(runs_[i]->shown->run->settings(), shown.run->settings()),
+                                   CurveStyle{ghost_style(0, i - 1).pen}});
+    }
+}
+
+void PlotChart::updateLayout() {
+    const QRectF whole = QRectF(viewport()).adjusted(8, 4, -8, -2);
+    const double most = 0.3 * whole.height();
+    const double common = PlotLegend(common_entries_, font(), {0, 0, whole.width(), most}).height();
+    common_legend_.emplace(common_entries_, font(), QRectF(whole.left(), whole.bottom() - common, whole.width(), most));
+    double top = corner_.height() - 4;
+    const double width = viewport().width() / std::max(1.0, static_cast<double>(plots_.size()));
+    double left = 0;
+    for (Plot& plot : plots_) {
+        const double room = width - 12 - (&plot == &plots_.back() ? corner_.width() : 0);
+        top = std::max(top, plot.legend.emplace(plot.entries, font(), QRectF(left + 8, 4, room, most)).height());
+        left += width;
+    }
+    const double line = fontMetrics().height();
+    const double height = std::max(whole.height() - top - common - 1.8 * line, 3 * line);
+    for (const Plot& plot : plots_) {
+        plot.area->setMargins(
+            {plot.area->margins().left(), qRound(top) + 9, em(*this, 1.9), plot.area->margins().bottom()});
+        plot.area->axis(QCPAxis::atBottom)->setPadding(qRound(common) + 3);
+        // The names of events stand above the curves.
+        const double above = runs_.front()->shown->run->events().empty() ? 8 : line + 6;
+        const double per_pixel = (plot.extent.second - plot.extent.first) / (height - above - 8);
+        plot.area->axis(QCPAxis::atLeft)
+            ->setRange(plot.extent.first - 8 * per_pixel, plot.extent.second + above * per_pixel);
+    }
+    // Ticks depend on the size of a plot, and its margins on the ticks.
+    QCustomPlot::updateLayout();
+    QCustomPlot::updateLayout();
+}
+
+void PlotChart::draw_names(QCPPainter& painter) const {
+    const QColor text = palette().text().color();
+    if (plots_.empty()) {
+        painter.setPen(text);
+        painter.setFont(font());
+        return painter.drawText(viewport(), Qt::AlignCenter | Qt::TextWordWrap, notice_);
+    }
+    for (const Curve& curve : curves_) draw_markers(painter, *curve.graph, curve.marker, curve.stagger);
+    for (const Plot& plot : plots_) {
+        if (plot.legend) plot.legend->draw(painter, text);
+    }
+    if (common_legend_) common_legend_->draw(painter, text);
+}
+
+void PlotChart::set_time(double t) {
+    for (const Plot& plot : plots_) {
+        const auto strip = [&](double time) {
+            return QRect(qRound(plot.area->axis(QCPAxis::atBottom)->coordToPixel(time)) - 8, 0, 17, height());
+        };
+        update(strip(time_) | strip(t));
+    }
+    time_ = t;
+}
+
+void PlotChart::paintEvent(QPaintEvent* event) {
+    QCustomPlot::paintEvent(event);
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(palette().highlight(), 3));
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) painter.drawRect(viewport());
+    painter.setPen(QPen(palette().highlight(), 2 * look().line_scale()));
+    painter.setBrush(palette().highlight());
+    for (const Plot& plot : plots_) {
+        const double x = plot.area->axis(QCPAxis::atBottom)->coordToPixel(time_);
+        const double top = plot.area->top();
+        painter.drawLine(QLineF(x, top, x, plot.area->bottom()));
+        painter.drawPolygon(QPolygonF({{x, top}, {x - 3, top - 4}, {x + 3, top - 4}}));
+    }
+}
+
+void PlotChart::mousePressEvent(QMouseEvent* event) {
+    pressed_plot_ = static_cast<std::size_t>(std::max(0.0, event->position().x())) * plots_.size() / width();
+    mouseMoveEvent(event);
+}
+
+void PlotChart::mouseMoveEvent(QMouseEvent* event) {
+    if (!event->buttons().testFlag(Qt::LeftButton) || pressed_plot_ >= plots_.size() || !time_chosen) return;
+    time_chosen(plots_[pressed_plot_].area->axis(QCPAxis::atBottom)->pixelToCoord(event->position().x()));
+}
+
+}  // namespace spinlab::window

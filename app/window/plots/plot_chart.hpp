@@ -1,0 +1,71 @@
+#pragma once
+
+#include "app/window/plots/plot_data.hpp"
+#include "app/window/plots/plot_legend.hpp"
+#include "app/window/state/measured.hpp"
+
+namespace spinlab::window {
+
+/// Columns of a run and its ghosts against time, in one plot for each unit. It knows no session, so an export can have
+/// one of its own.
+class PlotChart final : public QCustomPlot {
+public:
+    explicit PlotChart(QWidget* parent = nullptr);
+
+    /// With `hold_axes`, an axis may grow but does not shrink, so that it is the curves that are seen to move.
+    void show_runs(TracedRuns runs, const std::vector<std::string>& columns, bool hold_axes = false);
+    /// For the next `show_runs`.
+    void set_measured(SharedMeasured measured) { measured_ = std::move(measured); }
+    void show_notice(const QString& text);
+    /// Redraws only the cursor.
+    void set_time(double t);
+    /// Keeps the legend out of the top right corner.
+    void keep_corner_clear(QSize size) { corner_ = size; }
+
+    /// Is told the time that is pointed at with the mouse.
+    std::function<void(double)> time_chosen;
+
+protected:
+    void updateLayout() override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override { mousePressEvent(event); }
+
+private:
+    struct Curve {
+        QCPGraph* graph;
+        QCPScatterStyle marker;
+        double stagger;
+    };
+    struct Plot {
+        QCPAxisRect* area;
+        std::vector<std::size_t> columns;
+        std::pair<double, double> extent;
+        std::vector<LegendEntry> entries;
+        std::optional<PlotLegend> legend;
+    };
+
+    void clear();
+    void fill(Plot& plot);
+    [[nodiscard]] double most_wide_swings(bool present) const;
+    void add_curve(const Plot& plot, std::size_t run, std::size_t index);
+    void add_points(Plot& plot, const Series& series);
+    void name_shading_and_ghosts();
+    void draw_names(QCPPainter& painter) const;
+
+    TracedRuns runs_;
+    std::size_t column_count_ = 0;
+    SharedMeasured measured_;
+    std::vector<Plot> plots_;
+    std::vector<Curve> curves_;
+    /// What all plots have in common is named once, under them.
+    std::vector<LegendEntry> common_entries_;
+    std::optional<PlotLegend> common_legend_;
+    QString notice_;
+    QSize corner_{0, 0};
+    double time_ = 0;
+    std::size_t pressed_plot_ = 0;
+};
+
+}  // namespace spinlab::window

@@ -1,0 +1,81 @@
+#include "app/window/plots/plot_choice.hpp"
+
+#include <QMenu>
+#include <QMouseEvent>
+
+#include "app/window/plots/plot_data.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+/// It stays open while entries are ticked with the mouse.
+class TickMenu final : public QMenu {
+public:
+    using QMenu::QMenu;
+
+protected:
+    void mouseReleaseEvent(QMouseEvent* event) override {
+        QAction* entry = actionAt(event->position().toPoint());
+        if (entry && entry->isCheckable())
+            entry->trigger();
+        else
+            QMenu::mouseReleaseEvent(event);
+    }
+};
+
+}  // namespace
+
+PlotChoice::PlotChoice(Session& session, QWidget* parent) : QToolButton(parent), session_(session) {
+    setObjectName("plot_choice");
+    setText(ui("Choose") + ' ');
+    setAccessibleName(ui("Quantities to plot"));
+    setToolTip(accessibleName());
+    setFocusPolicy(Qt::TabFocus);
+    setPopupMode(InstantPopup);
+    setMenu(new QMenu(this));
+    connect(menu(), &QMenu::aboutToShow, this, &PlotChoice::fill_menu);
+    connect(&session.document, &Document::topic_changed, menu(), &QMenu::close);
+}
+
+void PlotChoice::plot(std::vector<std::string> names) {
+    ViewOptions options = session_.view.options();
+    options.plotted = std::move(names);
+    session_.view.set_options(options);
+}
+
+void PlotChoice::fill_menu() {
+    qDeleteAll(menu()->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    menu()->clear();
+    std::vector<Column> columns = session_.document.scene()->all_columns();
+    columns.erase(columns.begin());
+    std::vector<std::string> names;
+    names.reserve(columns.size());
+    for (const Column& column : columns) names.emplace_back(column.name);
+    for (const auto& group : grouped_by_unit(columns, names)) {
+        const Column& first = columns[group.front()];
+        const QString unit = first.unit.empty() ? ui("no unit") : qt(plotted_unit(first));
+        auto* list = new TickMenu(without_subscripts(first.label) + (group.size() > 1 ? ", …\t" : "\t") + unit, menu());
+        menu()->addMenu(list);
+        for (const std::size_t index : group) {
+            const std::string& name = names[index];
+            QAction* entry = list->addAction(without_subscripts(columns[index].label));
+            entry->setObjectName("plot_" + qt(name));
+            entry->setCheckable(true);
+            entry->setChecked(std::ranges::count(session_.view.options().plotted, name) > 0);
+            connect(entry, &QAction::triggered, this, [this, name](bool wanted) {
+                auto plotted = session_.view.options().plotted;
+                std::erase(plotted, name);
+                if (wanted) plotted.push_back(name);
+                plot(plotted);
+            });
+        }
+    }
+    menu()->addSeparator();
+    menu()
+        ->addAction(ui("The &usual ones"), this, [this] { plot(session_.document.scene()->plotted); })
+        ->setObjectName("plot_usual");
+    menu()->addAction(ui("&None"), this, [this] { plot({}); })->setObjectName("plot_none");
+}
+
+}  // namespace spinlab::window

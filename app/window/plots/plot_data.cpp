@@ -1,0 +1,83 @@
+#include "app/window/plots/plot_data.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace spinlab::window {
+namespace {
+
+std::optional<Colour> colour_named_in(const std::string& label, const ShownRun& shown) {
+    for (const Label& body : shown.stage.labels) {
+        if (label.starts_with(body.text + ':')) return body.colour;
+    }
+    for (const Arrow& arrow : shown.samples.front().arrows) {
+        if (label.ends_with(' ' + arrow.symbol)) return arrow.colour;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Traces::Traces(SharedRun source, const std::stop_token& stop)
+    : shown(std::move(source)), columns(shown->columns.size()) {
+    for (const double t : shown->run->times_to_draw()) {
+        if (stop.stop_requested()) return;
+        const std::vector<Cell> row = shown->clean_row(t);
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            const auto* number = std::get_if<double>(&row[i]);
+            const double factor = plotted_factor(shown->columns[i]);
+            columns[i].push_back(number && std::isfinite(*number) ? *number * factor : qQNaN());
+        }
+    }
+}
+
+TracedRuns traced(const std::vector<SharedRun>& runs) {
+    TracedRuns all;
+    for (const SharedRun& run : runs) all.push_back(std::make_shared<const Traces>(run));
+    return all;
+}
+
+std::vector<std::vector<std::size_t>> grouped_by_unit(const std::vector<Column>& columns,
+                                                      const std::vector<std::string>& names) {
+    std::vector<std::vector<std::size_t>> groups;
+    for (const std::string_view name : names) {
+        const auto column = std::ranges::find(columns, name, &Column::name);
+        if (column == columns.end() || !column->words.empty()) continue;
+        const auto group =
+            std::ranges::find(groups, column->unit, [&](const auto& each) { return columns[each.front()].unit; });
+        (group == groups.end() ? groups.emplace_back() : *group).push_back(column - columns.begin());
+    }
+    return groups;
+}
+
+std::vector<Colour> colours_in_picture(const ShownRun& shown, const std::vector<std::size_t>& columns) {
+    std::vector<Colour> colours;
+    for (const std::size_t column : columns) {
+        const auto colour = colour_named_in(shown.columns[column].label, shown);
+        if (!colour || std::ranges::count(colours, *colour) > 0) return {};
+        colours.push_back(*colour);
+    }
+    return colours;
+}
+
+std::pair<double, double> extent_of(const TracedRuns& runs, const std::vector<std::size_t>& columns) {
+    double least = 0;
+    double most = 0;
+    double largest_in_unit = 0;
+    for (const auto& traces : runs) {
+        const auto& all = traces->shown->columns;
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            if (all[i].unit != all[columns.front()].unit) continue;
+            const bool plotted = std::ranges::find(columns, i) != columns.end();
+            for (const double value : traces->columns[i]) {
+                largest_in_unit = std::fmax(largest_in_unit, std::abs(value));
+                if (plotted) std::tie(least, most) = std::pair(std::fmin(least, value), std::fmax(most, value));
+            }
+        }
+    }
+    if (most - least > 1e-9 * largest_in_unit) return {least, most};
+    const double room = largest_in_unit > 0 ? largest_in_unit : 1;
+    return {-room, room};
+}
+
+}  // namespace spinlab::window

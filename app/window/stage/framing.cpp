@@ -1,0 +1,129 @@
+#include "app/window/stage/framing.hpp"
+
+#include "app/window/picture/forms.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+std::size_t index(const Arrow& arrow) { return static_cast<std::size_t>(arrow.quantity); }
+
+std::vector<Arrow> arrows_of(const Picture& picture, bool free_body) {
+    std::vector<Arrow> arrows = picture.arrows;
+    if (!free_body) return arrows;
+    std::erase_if(arrows, [](const Arrow& arrow) {
+        return arrow.quantity == Quantity::force || arrow.quantity == Quantity::torque;
+    });
+    arrows.insert(arrows.end(), picture.free_body.begin(), picture.free_body.end());
+    return arrows;
+}
+
+/// An arc that is centred above the axis, and turns the way that the arrow says.
+std::vector<Vector3> arc(const Arrow& arrow, double angle) {
+    constexpr int pieces = 32;
+    const Vector3 axis = arrow.value.normalized();
+    const Vector3 level = Vector3::UnitZ() - axis * axis.z();
+    const Vector3 top = level.norm() > 0.1 ? level.normalized() : axis.unitOrthogonal();
+    std::vector<Vector3> points;
+    for (int i = 0; i <= pieces; ++i)
+        points.emplace_back(arrow.from + turn_by(axis * angle * (1.0 * i / pieces - 0.5)) * top * arrow.curl);
+    return points;
+}
+
+void add_points(const ShownRun& shown, std::vector<Vector3>& points) {
+    const Stage& stage = shown.stage;
+    points.insert(points.end(), stage.landmarks.begin(), stage.landmarks.end());
+    if (stage.follows_focus) return;
+    for (const Shape& shape : stage.shapes) add_outline(shape, points);
+    for (const Label& label : stage.labels) points.push_back(label.at);
+    for (const auto& track : stage.tracks) {
+        for (const TrackPoint& point : track) points.push_back(point.at);
+    }
+    for (const Picture& picture : shown.samples) {
+        for (const Shape& shape : picture.shapes) add_outline(shape, points);
+    }
+}
+
+Scales choose_scales(const ShownRun& shown, bool free_body, double extent, const Scales* held) {
+    Scales scales{round_step(extent / 14)};
+    if (held && held->ruler < 2.6 * scales.ruler && scales.ruler < 2.6 * held->ruler) scales.ruler = held->ruler;
+    std::array<double, quantity_count> longest{};
+    for (const Picture& picture : shown.samples) {
+        for (const Arrow& arrow : arrows_of(picture, free_body)) {
+            const std::size_t i = index(arrow);
+            scales.largest[i] = std::max(scales.largest[i], arrow.value.norm());
+            if (arrow.curl == 0) longest[i] = std::max(longest[i], arrow.value.norm());
+        }
+    }
+    for (std::size_t i = 0; i < quantity_count; ++i) {
+        if (!(longest[i] > 1e-100)) continue;
+        const double wanted = longest[i] * scales.ruler / (shown.stage.arrow_share * extent);
+        const double step = round_step(wanted);
+        // Between 1, 2 and 5 an arrow could be left at under half its length.
+        const double fifth_or_half = step / round_step(step * 0.3) > 2.2 ? 0.6 : 0.75;
+        scales.per_ruler[i] = step * fifth_or_half >= wanted ? step * fifth_or_half : step;
+        const bool keep = held && held->ruler == scales.ruler && held->per_ruler[i] > wanted / 1.7;
+        if (keep) scales.per_ruler[i] = held->per_ruler[i];
+    }
+    return scales;
+}
+
+}  // namespace
+
+std::string_view unit_of(Quantity quantity) {
+    constexpr std::array<std::string_view, quantity_count> units{"N", "N m", "m/s", "rad/s", "kg m²/s"};
+    return units.at(static_cast<std::size_t>(quantity));
+}
+
+std::vector<PlacedArrow> place_arrows(const Picture& picture, bool free_body, const Scales& scales) {
+    std::vector<PlacedArrow> placed;
+    Vector3 last_tip = Vector3::Zero();
+    for (const Arrow& arrow : arrows_of(picture, free_body)) {
+        const std::size_t i = index(arrow);
+        const Vector3 from = arrow.continues ? last_tip : arrow.from;
+        last_tip = from;
+        if (!(arrow.value.norm() > 1e-10 * scales.largest[i]) || scales.largest[i] == 0) continue;
+        if (arrow.curl > 0) {
+            placed.push_back({arrow, arc(arrow, 2.6 * std::min(1.5, arrow.value.norm() / scales.largest[i]))});
+        } else if (scales.per_ruler[i] > 0) {
+            last_tip = from + arrow.value * (scales.ruler / scales.per_ruler[i]);
+            placed.push_back({arrow, {from, last_tip}});
+        }
+    }
+    return placed;
+}
+
+Framing frame(const Session& session, const Scales* held) {
+    const ShownRun& shown = *session.runner.shown();
+    const bool free_body = session.view.options().free_body;
+    Framing framing;
+    add_points(shown, framing.points);
+    for (const SharedRun& ghost : session.runner.ghosts()) add_points(*ghost, framing.points);
+    Eigen::AlignedBox3d box;
+    for (const Vector3& point : framing.points) box.extend(point);
+    framing.middle = box.center();
+    framing.extent = std::max(box.diagonal().norm(), 1e-9);
+    if (session.view.options().concealed) {
+        // A view that is centred on the start does not give away where the track goes.
+        const Picture& first = shown.samples.front();
+        if (first.focus && !shown.stage.follows_focus && shown.stage.shapes.empty()) {
+            const Vector3 start = first.focus->centre;
+            framing.extent = 14 * first.focus->size.x();
+            framing.middle = start;
+            framing.points = {start + Vector3(1, 1, 0) * framing.extent / 4,
+                              start - Vector3(1, 1, 0) * framing.extent / 4};
+            for (const SharedRun& ghost : session.runner.ghosts()) add_points(*ghost, framing.points);
+        }
+    }
+    framing.scales = choose_scales(shown, free_body, framing.extent, held);
+    for (const Picture& picture :
+         std::span(shown.samples).first(session.view.options().concealed ? 1 : shown.samples.size())) {
+        const Vector3 origin = shown.stage.follows_focus && picture.focus ? picture.focus->centre : Vector3::Zero();
+        for (const PlacedArrow& placed : place_arrows(picture, free_body, framing.scales)) {
+            for (const Vector3& point : placed.points) framing.points.emplace_back(point - origin);
+        }
+    }
+    return framing;
+}
+
+}  // namespace spinlab::window

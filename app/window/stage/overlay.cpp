@@ -1,0 +1,156 @@
+#include "app/window/stage/overlay.hpp"
+
+#include "app/window/stage/heading.hpp"
+#include "app/window/stage/legend.hpp"
+#include "app/window/stage/overlay_style.hpp"
+#include "app/window/stage/side_notes.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+using namespace overlay;
+
+/// Which way x and y point. Returns the area that it covers.
+QRectF paint_compass(QPainter& painter, const Lens& lens, QPointF corner) {
+    const double arm = 1.25 * line_height();
+    const QPointF centre = corner + QPointF(1.5 * arm, -1.2 * arm);
+    for (const int axis : {0, 1}) {
+        const QPointF way(lens.right()[axis], -lens.up()[axis]);
+        painter.setPen(QPen(faint_colour, 2, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(centre, centre + arm * way);
+        const Lettering name(axis == 0 ? "x" : "y", font(1, true));
+        const QPointF beyond = way * (arm + 0.55 * line_height() / std::max(0.1, std::hypot(way.x(), way.y())));
+        name.draw(painter, centre + beyond - QPointF(name.width(), name.size().height()) / 2, faint_colour, backdrop());
+    }
+    return {centre - 1.5 * QPointF(arm, arm), QSizeF(3 * arm, 3 * arm)};
+}
+
+void keep_off_strokes(LabelPlacer& placer, const Shot& shot, const std::vector<PlacedArrow>& arrows) {
+    for (const auto& [arrow, points] : arrows) {
+        for (std::size_t i = 1; i < points.size(); ++i)
+            placer.avoid({shot.lens.project(points[i - 1]), shot.lens.project(points[i])});
+        const QPointF tip = shot.lens.project(points.back());
+        const QLineF shaft(tip, shot.lens.project(points[points.size() - 2]));
+        const double head = 9 * look().line_scale();
+        const QPointF middle = shaft.length() > head ? shaft.pointAt(head / shaft.length()) : tip;
+        placer.keep_clear({middle - QPointF(head, head), QSizeF(2 * head, 2 * head)});
+    }
+    for (const Line& line : shot.picture.lines) {
+        for (std::size_t i = 1; i < line.points.size(); ++i)
+            placer.avoid({shot.lens.project(line.points[i - 1]), shot.lens.project(line.points[i])});
+    }
+}
+
+void paint_labels(QPainter& painter, const Shot& shot, LabelPlacer& placer) {
+    const QRectF view({}, shot.lens.size());
+    const auto write = [&](const std::string& text, QPointF anchor, QPointF direction, Colour colour, double size,
+                           bool steadfast = false) {
+        if (!view.contains(anchor)) return;
+        const Lettering lettering(text, font(heading_room(shot.lens.size()).left() > 0 ? 0.85 * size : size, true));
+        lettering.draw(painter, placer.place(anchor, direction, lettering.size(), steadfast).topLeft(),
+                       paint(colour).darker(112), backdrop());
+    };
+    const auto arrows = place_arrows(shot.picture, shot.options.free_body, shot.scales);
+    keep_off_strokes(placer, shot, arrows);
+    for (const auto* labels : {&shot.shown->stage.labels, &shot.picture.labels}) {
+        for (const Label& label : *labels) {
+            const QPointF side(shot.lens.right().dot(label.side), -shot.lens.up().dot(label.side));
+            write(label.text, shot.lens.project(label.at), side, label.colour, 1.15, true);
+        }
+    }
+    for (const auto& [arrow, points] : arrows) {
+        const bool valued =
+            !shot.options.concealed && (arrow.quantity == Quantity::force || arrow.quantity == Quantity::torque);
+        const std::string value = valued ? " = " + shown_number(arrow.value.norm(), unit_of(arrow.quantity)) : "";
+        QPointF anchor = shot.lens.project(arrow.curl > 0 ? points[points.size() * 3 / 4] : points.back());
+        QPointF direction = anchor - shot.lens.project(arrow.curl > 0 ? arrow.from : points.front());
+        if (arrow.continues) {
+            // On the outer side of the triangle.
+            anchor -= direction / 2;
+            direction = {-direction.y(), direction.x()};
+            if (QPointF::dotProduct(direction, anchor - shot.lens.project(arrow.from)) < 0) direction = -direction;
+        }
+        write(arrow.symbol + value, anchor, direction + QPointF(0, -1e-3), arrow.colour,
+              valued || arrow.symbol.size() > 8 ? 1.1 : 1.45);
+    }
+}
+
+}  // namespace
+
+QRect close_up_area(QSize size) {
+    const int side = std::min(qRound(8.5 * line_height()), size.height() / 3);
+    return {size.width() - side - line_height() / 2, heading_room(size).top(), side, side};
+}
+
+QMargins overlay_margins(const Session& session, const Scales& scales, QSize size, bool close_up) {
+    const int pad = std::min(qRound(1.5 * line_height()), size.height() / 20);
+    const int notes = std::max(close_up ? close_up_area(size).width() : 0,
+                               side_notes_width(*session.runner.shown(), session.view.options()));
+    return heading_room(size) + QMargins(pad * 3 / 2, pad * 7 / 6, notes + pad * 3 / 2,
+                                         legend_room(session, scales, size.width()) + pad / 2);
+}
+
+void paint_shot(QPainter& painter, const Shot& shot, const std::vector<RenderedView>& views) {
+    const QRect view({}, shot.lens.size());
+    const bool drawn = !views.empty();
+    if (drawn)
+        views.front().paint(painter);
+    else
+        painter.fillRect(view, backdrop());
+    painter.setRenderHint(QPainter::Antialiasing);
+    const double bottom = drawn ? paint_legend(painter, shot) : view.height();
+    paint_heading(painter, shot, bottom);
+    const QMargins heading = heading_room(view.size());
+    const QRectF free_area(QPointF(heading.left() + 4, heading.top()), QPointF(view.width() - 4, bottom));
+    LabelPlacer placer(free_area);
+
+    painter.setPen(QPen(Qt::white, 1.2));
+    painter.setBrush(paint(Colour::orange));
+    for (const Vector3& marker : shot.markers) {
+        const QPointF at = shot.lens.project(marker);
+        if (drawn && free_area.contains(at)) painter.drawEllipse(at, 4 * look().scale(), 4 * look().scale());
+    }
+
+    double notes_top = heading.top();
+    if (views.size() > 1 && shot.close_up) {
+        views[1].paint(painter);
+        painter.setPen(QPen(paint(Colour::grey), 2));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(*shot.close_up);
+        // The ring shows where the body that is too small to see is.
+        if (shot.picture.focus) painter.drawEllipse(shot.lens.project(shot.picture.focus->centre), 15, 15);
+        placer.keep_clear(*shot.close_up);
+        notes_top = shot.close_up->bottom() + line_height() / 2.0;
+    }
+    placer.keep_clear(paint_side_notes(painter, shot, notes_top, bottom));
+    if (drawn && shot.camera_hint) {
+        const Lettering hint(i18n("F frames the action again"), font(0.95));
+        hint.draw(painter, placer.place({1.0 * view.width(), bottom}, {}, hint.size()).topLeft(), faint_colour,
+                  backdrop());
+    }
+    if (drawn && shot.shown->stage.compass)
+        placer.keep_clear(paint_compass(painter, shot.lens, free_area.bottomLeft()));
+    if (drawn) paint_labels(painter, shot, placer);
+
+    paint_notice(painter, free_area, qt(shot.notice), drawn);
+}
+
+void paint_notice(QPainter& painter, const QRectF& area, QString notice, bool picture_is_drawn) {
+    if (!picture_is_drawn) {
+        notice = ui("The 3D picture needs OpenGL 3.3, which this computer does not offer. Install its graphics driver, "
+                    "or Mesa. The controls, numbers and export work without it.") +
+                 "\n" + notice;
+    }
+    if (notice.isEmpty()) return;
+    painter.setFont(font(1.1));
+    const QRectF room = area.adjusted(40, 0, -40, -16);
+    const int flags = static_cast<int>(Qt::AlignHCenter | (picture_is_drawn ? Qt::AlignBottom : Qt::AlignVCenter)) |
+                      static_cast<int>(Qt::TextWordWrap);
+    painter.setPen(QPen(paint(Colour::amber), 2));
+    painter.setBrush(QColor(0xfff6dd));
+    painter.drawRoundedRect(painter.boundingRect(room, flags, notice.trimmed()).adjusted(-12, -8, 12, 8), 6, 6);
+    painter.setPen(text_colour);
+    painter.drawText(room, flags, notice.trimmed());
+}
+
+}  // namespace spinlab::window

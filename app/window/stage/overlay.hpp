@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/window/picture/drawing.hpp"
+#include "app/window/stage/shot.hpp"
+
+namespace spinlab::window {
+
+/// The room that the text needs round what is framed, in a picture of this size.
+[[nodiscard]] QMargins overlay_margins(const Session& session, const Scales& scales, QSize size, bool close_up);
+[[nodiscard]] QRect close_up_area(QSize size);
+
+/// Draws the views of `compose`, and all text over them. With no views it says that OpenGL is missing.
+void paint_shot(QPainter& painter, const Shot& shot, const std::vector<RenderedView>& views);
+
+/// A boxed message, if there is one to give or the picture could not be drawn.
+void paint_notice(QPainter& painter, const QRectF& area, QString notice, bool picture_is_drawn);
+
+}  // namespace spinlab::window

@@ -1,0 +1,119 @@
+#include "app/window/stage/shot.hpp"
+
+#include "app/core/typed/typed_settings.hpp"
+#include "app/window/stage/tracks.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+QColor floor_colour() { return look().dark ? QColor(0xc3c8d0) : QColor(0xeceef1); }
+
+void add_lines(MeshBuilder& mesh, const std::vector<Line>& lines) {
+    for (const Line& line : lines) {
+        const Stroke stroke{paint(line.colour), line.width * track_width()};
+        if (line.dashed)
+            mesh.dashed_line(line.points, stroke);
+        else
+            mesh.line(line.points, stroke);
+    }
+}
+
+void add_solids(MeshBuilder& mesh, const Shot& shot) {
+    const Stage& stage = shot.shown->stage;
+    for (const auto* shapes : {&stage.shapes, &shot.picture.shapes}) {
+        for (const Shape& shape : *shapes) {
+            mesh.shadow(shape);
+            if (!shape.translucent) mesh.shape(shape);
+        }
+    }
+    add_lines(mesh, stage.lines);
+    add_lines(mesh, shot.picture.lines);
+    if (!shot.options.concealed) add_tracks(mesh, stage, std::nullopt);
+}
+
+void add_translucent(MeshBuilder& mesh, const Shot& shot) {
+    std::vector<Shape> shapes;
+    std::ranges::copy_if(shot.picture.shapes, std::back_inserter(shapes), &Shape::translucent);
+    for (std::size_t i = 0; const SharedRun& ghost : shot.ghosts) {
+        const Colour colour = ghost_colour(i++);
+        add_tracks(mesh, ghost->stage, colour);
+        for (Shape shape : ghost->run->picture(shot.t, ghost->viewpoint).shapes) {
+            shape.colour = colour;
+            shapes.push_back(shape);
+        }
+    }
+    shapes.insert(shapes.end(), shot.flashes.begin(), shot.flashes.end());
+    std::ranges::stable_sort(shapes, {}, [&](const Shape& shape) { return shot.lens.backward().dot(shape.centre); });
+    for (Shape& shape : shapes) {
+        // Where it coincides with the solid body, that one is seen.
+        shape.size *= 0.985;
+        mesh.shape(shape, 0.42);
+    }
+}
+
+view3d::View close_up_view(const Shot& shot, double pixel_ratio) {
+    const Shape& focus = *shot.picture.focus;
+    const Stage& stage = shot.shown->stage;
+    Camera camera = shot.lens.camera();
+    camera.target = focus.centre;
+    camera.distance = 5.5 * focus.size.x();
+    MeshBuilder mesh(Lens(camera, stage.lean, shot.close_up->size()));
+    if (stage.ground)
+        mesh.ground(*stage.ground, round_step(focus.size.x() / 2), focus.centre, 4 * focus.size.x(), floor_colour());
+    add_solids(mesh, shot);
+    return mesh.finish(pixel_ratio);
+}
+
+}  // namespace
+
+QColor backdrop() { return look().dark ? QColor(0xd2d6dc) : QColor(Qt::white); }
+
+Colour ghost_colour(std::size_t index) {
+    constexpr std::array colours{Colour::purple, Colour::green, Colour::orange, Colour::grey};
+    return colours.at(index % colours.size());
+}
+
+std::string ghost_label(const Settings& ghost, const Settings& present) {
+    std::vector<std::string> differences;
+    for (const Setting& setting : ghost.scene().settings) {
+        const bool both_follow = ghost.is_following(setting.name) && present.is_following(setting.name);
+        if (both_follow || ghost[setting.name] == present[setting.name]) continue;
+        const std::string value = shown_value(setting, ghost[setting.name]);
+        differences.push_back(setting.symbol.empty() ? value : std::string(setting.symbol) + " = " + value);
+    }
+    if (differences.empty()) return i18n("the same settings");
+    constexpr std::size_t most = 3;
+    std::string label = differences.front();
+    for (std::size_t i = 1; i < std::min(most, differences.size()); ++i) label += "; " + differences[i];
+    return differences.size() > most ? label + "; …" : label;
+}
+
+double strobe_interval(const Run& run) { return round_step(std::max(run.end(), 1e-9) / 16); }
+
+std::vector<Shape> flashes_of(const ShownRun& shown) {
+    const double interval = strobe_interval(*shown.run);
+    std::vector<Shape> shapes;
+    for (int i = 0; i * interval <= shown.run->end(); ++i) {
+        const Picture flash = shown.run->picture(i * interval, shown.viewpoint);
+        shapes.insert(shapes.end(), flash.shapes.begin(), flash.shapes.end());
+    }
+    return shapes;
+}
+
+view3d::Frame compose(const Shot& shot, double pixel_ratio, bool smooth) {
+    const Stage& stage = shot.shown->stage;
+    MeshBuilder mesh(shot.lens);
+    if (stage.ground) mesh.ground(*stage.ground, shot.scales.ruler, shot.middle, 0.62 * shot.extent, floor_colour());
+    add_solids(mesh, shot);
+    add_translucent(mesh, shot);
+    for (const auto& [arrow, points] : place_arrows(shot.picture, shot.options.free_body, shot.scales)) {
+        mesh.arrow(points, {paint(arrow.colour), 4.5 * look().line_scale(), true});
+    }
+    view3d::Frame frame{{}, backdrop(), static_cast<float>(pixel_ratio * look().line_scale()), smooth};
+    frame.views.push_back(mesh.finish(pixel_ratio));
+    if (shot.close_up && shot.picture.focus) frame.views.push_back(close_up_view(shot, pixel_ratio));
+    return frame;
+}
+
+}  // namespace spinlab::window

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QImage>
+#include <QPainter>
+
+#include "app/view3d/frame.hpp"
+#include "app/window/picture/camera.hpp"
+#include "app/window/stage/framing.hpp"
+#include "app/window/support/look.hpp"
+
+namespace spinlab::window {
+
+/// All that one picture shows. It stands alone, so that text drawn over a finished image belongs to that image.
+struct Shot {
+    SharedRun shown;
+    std::vector<SharedRun> ghosts;
+    ViewOptions options;
+    double t = 0;
+    Picture picture;
+    Scales scales;
+    /// Of what is framed.
+    Vector3 middle;
+    double extent = 1;
+    Lens lens;
+    /// Where the focus is shown close up, if it is too small to be seen turning.
+    std::optional<QRect> close_up;
+    /// Shown in a box, if there is any.
+    std::string notice;
+    /// Says how to get the automatic camera back.
+    bool camera_hint = false;
+    /// Measured positions.
+    std::vector<Vector3> markers;
+    /// The bodies at the strobe's times.
+    std::vector<Shape> flashes;
+};
+
+/// The picture keeps a light floor in a dark theme too, since its arrows are black.
+[[nodiscard]] QColor backdrop();
+[[nodiscard]] Colour ghost_colour(std::size_t index);
+/// The settings in which a ghost differs.
+[[nodiscard]] std::string ghost_label(const Settings& ghost, const Settings& present);
+[[nodiscard]] double strobe_interval(const Run& run);
+[[nodiscard]] std::vector<Shape> flashes_of(const ShownRun& shown);
+
+[[nodiscard]] view3d::Frame compose(const Shot& shot, double pixel_ratio, bool smooth);
+
+}  // namespace spinlab::window

@@ -1,0 +1,220 @@
+#include "app/window/stage/stage_view.hpp"
+
+#include <QMouseEvent>
+
+#include "app/window/controls/slider_scale.hpp"
+#include "app/window/stage/heading.hpp"
+#include "app/window/stage/markers.hpp"
+#include "app/window/stage/overlay.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+/// A body that is fewer pixels across cannot be seen to turn from the back of a room.
+constexpr double smallest_clear_body = 24;
+}  // namespace
+
+StageView::StageView(Session& session, view3d::Renderer* renderer)
+    : Canvas(renderer), session_(session), job_([this](const std::string& cause) {
+          additions_ = {.problem = i18n("The strobe or the measured points could not be worked out. %1", {cause})};
+          redraw();
+      }) {
+    setObjectName("stage");
+    setAccessibleName(ui("3D view"));
+    setMouseTracking(true);
+    connect(&session.runner, &Runner::run_changed, this, &StageView::reframe);
+    connect(&session.runner, &Runner::ghost_runs_changed, this, &StageView::reframe);
+    connect(&session.runner, &Runner::status_changed, this, &StageView::redraw);
+    connect(&session.view, &ViewState::options_changed, this, &StageView::reframe);
+    connect(&session.document, &Document::recording_changed, this, &StageView::reframe);
+    connect(&session.document, &Document::dragging_changed, this, &StageView::reframe);
+    connect(&session.clock, &Clock::time_changed, this, &StageView::redraw);
+    connect(&session.document, &Document::settings_changed, this, &StageView::redraw);
+    connect(&session.document, &Document::opened, this, [this] { set_own_camera(std::nullopt); });
+    connect(&session.document, &Document::topics_changed, this, &StageView::forget_hidden_picture);
+    reframe();
+}
+
+void StageView::reframe() {
+    const std::pair subject(session_.runner.shown()->run->scene().shared(), session_.runner.shown()->viewpoint);
+    if (std::exchange(framed_, subject) != subject) {
+        camera_jumps_ = true;
+        additions_ = {};
+    }
+    // The camera goes back at once, so that one that is set while the run is being found is not lost when it comes.
+    const auto before = std::exchange(chosen_, {session_.document.topic().shared(), session_.view.options().viewpoint});
+    if (before.first == chosen_.first && before.second != chosen_.second) set_own_camera(std::nullopt);
+    find_additions();
+    const Scales held = framing_.scales;
+    framing_ = frame(session_, session_.document.dragging() ? &held : nullptr);
+    redraw();
+}
+
+void StageView::find_additions() {
+    const SharedRun shown = session_.runner.shown();
+    const bool revealed = !session_.view.options().concealed;
+    const SharedMeasured measured =
+        revealed && &shown->run->scene() == &session_.document.topic() ? session_.document.measured() : nullptr;
+    const bool strobe = revealed && session_.view.options().strobe;
+    if (std::exchange(additions_for_, {shown, measured, strobe}) == std::tie(shown, measured, strobe)) return;
+    if (!measured && !strobe) {
+        additions_ = {};
+        return job_.drop();
+    }
+    job_.start(
+        [=](const std::stop_token& /*stop*/) {
+            return Additions{measured ? markers_of(*measured, *shown) : std::vector<Vector3>(),
+                             strobe ? flashes_of(*shown) : std::vector<Shape>()};
+        },
+        [this](const Additions& found) {
+            additions_ = found;
+            redraw();
+        });
+    if (!job_.wait(LatestJob::moment) && !session_.document.dragging()) additions_ = {};
+}
+
+std::string StageView::notice() const {
+    if (!session_.runner.problem().empty()) return session_.runner.problem();
+    if (!additions_.problem.empty()) return additions_.problem;
+    return session_.runner.is_working() ? i18n("Working…") : session_.runner.shown()->run->early_stop();
+}
+
+StageView::Fit StageView::fit(QSize size) const {
+    const Stage& stage = session_.runner.shown()->stage;
+    const auto with = [&](bool close_up) {
+        const Lens lens({stage.azimuth, stage.elevation}, stage.lean, size);
+        return own_camera().value_or(
+            lens.fitted(framing_.points, overlay_margins(session_, framing_.scales, size, close_up)));
+    };
+    const Camera camera = with(false);
+    const auto& focus = session_.runner.shown()->samples.front().focus;
+    if (focus && focus->size.x() < smallest_clear_body * Lens(camera, stage.lean, size).pixel())
+        return {with(true), true};
+    return {camera, false};
+}
+
+// While a control is dragged the camera stays put for as long as everything is in view, so that it is the track that
+// is seen to move.
+void StageView::move_camera(const Camera& goal, bool at_once) {
+    const double elapsed = glide_.isValid() ? static_cast<double>(glide_.elapsed()) : 30;
+    glide_.invalidate();
+    const double jump = std::log(goal.distance / camera_.distance);
+    const double shift = (goal.target - camera_.target).norm() / camera_.distance;
+    const double turn = std::remainder(goal.azimuth - camera_.azimuth, 360);
+    const double rise = goal.elevation - camera_.elevation;
+    const bool arrived = std::abs(jump) + 3 * shift + (std::abs(turn) + std::abs(rise)) / 60 < 0.004;
+    if (at_once || arrived || own_camera() || std::abs(jump) > 2 || shift > 2) {
+        camera_ = goal;
+        return;
+    }
+    const Lens lens = steered_lens();
+    const QRectF clear = QRectF(rect()).adjusted(4, em(*this, 3), -4, -em(*this, 2));
+    const auto in_view = [&](const Vector3& point) { return clear.contains(lens.project(point)); };
+    if (grab_ || (session_.document.dragging() && jump > -1 && std::ranges::all_of(framing_.points, in_view))) return;
+
+    const double share = 1 - std::exp(-elapsed / 70);
+    camera_ = {camera_.azimuth + share * turn, camera_.elevation + share * rise,
+               camera_.distance * std::exp(share * jump), camera_.target + share * (goal.target - camera_.target)};
+    glide_.start();
+    redraw();
+}
+
+Lens StageView::steered_lens() const {
+    return {own_camera().value_or(camera_), session_.runner.shown()->stage.lean, size()};
+}
+
+Drawing StageView::drawing(bool smooth, bool settled) {
+    const Fit goal = fit(size());
+    const bool resized = std::exchange(fitted_size_, size()) != size();
+    move_camera(goal.camera, std::exchange(camera_jumps_, false) || settled || resized);
+    if (smooth) setAccessibleDescription(spoken_summary(session_, notice()));
+    return drawing_of(session_.clock.time(), {camera_, goal.close_up}, size(), devicePixelRatioF(), smooth);
+}
+
+Drawing StageView::drawing_of(double t, Fit view, QSize size, double pixel_ratio, bool smooth) const {
+    const SharedRun& shown = session_.runner.shown();
+    Picture picture = shown->run->picture(t, shown->viewpoint);
+    if (session_.view.options().concealed && !session_.view.options().free_body) {
+        std::erase_if(picture.arrows, [](const Arrow& arrow) {
+            return arrow.quantity == Quantity::force || arrow.quantity == Quantity::torque;
+        });
+    }
+    const Vector3 origin = shown->stage.follows_focus && picture.focus ? picture.focus->centre : Vector3::Zero();
+    view.camera.target += origin;
+    // Seen from below, the ground would hide everything.
+    if (shown->stage.ground) view.camera.elevation = std::max(view.camera.elevation, 1.0);
+    const Shot shot{shown,
+                    session_.runner.ghosts(),
+                    session_.view.options(),
+                    t,
+                    std::move(picture),
+                    framing_.scales,
+                    framing_.middle + origin,
+                    framing_.extent,
+                    Lens(view.camera, shown->stage.lean, size),
+                    view.close_up ? std::optional(close_up_area(size)) : std::nullopt,
+                    notice(),
+                    own_camera() && size == this->size() && underMouse(),
+                    additions_.markers,
+                    additions_.flashes};
+    std::vector<QRect> places{{{}, shot.lens.size()}};
+    if (shot.close_up) places.push_back(*shot.close_up);
+    view3d::Frame frame = compose(shot, pixel_ratio, smooth);
+    places.resize(frame.views.size());
+    return {std::move(frame), std::move(places), shot.lens,
+            [shot](QPainter& painter, const std::vector<RenderedView>& views) { paint_shot(painter, shot, views); }};
+}
+
+Drawing StageView::still(double t, QSize size, double pixel_ratio, bool smooth) const {
+    return drawing_of(t, fit(size), size, pixel_ratio, smooth);
+}
+
+QPointF StageView::place_of(const Vector3& point) const {
+    return (on_screen() ? on_screen()->lens : steered_lens()).project(point);
+}
+
+std::optional<Handle> StageView::handle_at(QPointF pointer) const {
+    if (&session_.runner.shown()->run->scene() != &session_.document.topic()) return std::nullopt;
+    for (const Handle& handle :
+         session_.runner.shown()->run->picture(session_.clock.time(), session_.runner.shown()->viewpoint).handles) {
+        const double reach = std::max(14.0, handle.radius / steered_lens().pixel_at(handle.at));
+        if (QLineF(pointer, place_of(handle.at)).length() < reach) return handle;
+    }
+    return std::nullopt;
+}
+
+void StageView::mousePressEvent(QMouseEvent* event) {
+    const auto handle = event->button() == Qt::LeftButton ? handle_at(event->position()) : std::nullopt;
+    if (!handle) return Canvas::mousePressEvent(event);
+    const double probe = 10 * steered_lens().pixel();
+    grab_ = {*handle, event->position(),
+             (place_of(handle->at + probe * handle->per_unit) - place_of(handle->at)) / probe,
+             session_.document.settings()[handle->setting]};
+    session_.document.set_dragging(true);
+    setCursor(Qt::ClosedHandCursor);
+}
+
+void StageView::mouseMoveEvent(QMouseEvent* event) {
+    if (!grab_) {
+        if (event->buttons() == Qt::NoButton)
+            setCursor(handle_at(event->position()) ? Qt::OpenHandCursor : Qt::ArrowCursor);
+        return Canvas::mouseMoveEvent(event);
+    }
+    const QPointF way = grab_->pixels_per_unit;
+    const double pixels_per_unit = std::hypot(way.x(), way.y());
+    const Setting* setting = session_.document.topic().find_setting(grab_->handle.setting);
+    if (!setting || !(pixels_per_unit > 0)) return;
+    const double value = grab_->value + QPointF::dotProduct(event->position() - grab_->pointer, way) /
+                                            (pixels_per_unit * pixels_per_unit);
+    const auto marks = setting->marks ? setting->marks(session_.document.settings()) : std::vector<SliderMark>();
+    session_.document.drag(
+        {{setting->name, snapped(value, round_step(1 / pixels_per_unit), marks, 8 / pixels_per_unit)}});
+}
+
+void StageView::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    if (!std::exchange(grab_, std::nullopt)) return;
+    session_.document.set_dragging(false);
+    setCursor(Qt::OpenHandCursor);
+}
+
+}  // namespace spinlab::window

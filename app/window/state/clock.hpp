@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/window/state/runner.hpp"
+
+namespace spinlab::window {
+
+/// The time that is on show.
+class Clock final : public QObject {
+    Q_OBJECT
+public:
+    Clock(const Document& document, const ViewState& view, const Runner& runner);
+
+    /// It lies within the run on show.
+    [[nodiscard]] double time() const;
+    /// What `time` will be once the present run has been found, unless that run ends sooner.
+    [[nodiscard]] double chosen_time() const;
+    void set_time(double t);
+
+signals:
+    /// The time, or the run that it is a time of, is another.
+    void time_changed();
+
+private:
+    const Document& document_;
+    const ViewState& view_;
+    const Runner& runner_;
+    double time_ = 0;
+    bool was_concealed_ = false;
+};
+
+}  // namespace spinlab::window

@@ -1,0 +1,146 @@
+#include "app/window/state/document.hpp"
+
+#include "app/core/lessons/lesson.hpp"
+#include "app/core/typed/typed_settings.hpp"
+
+namespace spinlab::window {
+namespace {
+
+constexpr std::size_t longest_history = 200;
+
+const Preset* preset_with(const Settings& settings) {
+    for (const Preset& preset : settings.topic().presets) {
+        if (settings.topic().settings_for(preset) == settings) return &preset;
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+Document::Document(const Settings& settings) {
+    for (const Topic* each : builtin_topics()) desk_for(each == &settings.topic() ? settings : Settings(*each));
+    go_to(settings);
+}
+
+std::size_t Document::desk_for(const Settings& first) {
+    for (std::size_t i = 0; i < desks_.size(); ++i) {
+        if (&desks_[i].topic() == &first.topic()) return i;
+    }
+    desks_.push_back({.history = {first}, .preset = preset_with(first)});
+    return desks_.size() - 1;
+}
+
+void Document::go_to(const Settings& first) {
+    const std::size_t known = desks_.size();
+    const std::size_t index = desk_for(first);
+    if (desks_.size() != known) emit topics_changed();
+    present_ = index;
+}
+
+std::vector<SharedTopic> Document::topics() const {
+    std::vector<SharedTopic> all;
+    all.reserve(desks_.size());
+    for (const Desk& each : desks_) all.push_back(each.topic().shared());
+    return all;
+}
+
+void Document::drop_guest(const Topic* kept) {
+    const auto goes = [&](const Desk& each) { return &each.topic() != kept && !is_builtin(each.topic()); };
+    if (goes(desk())) choose_topic(catalogue().front());
+    const Settings present = settings();
+    if (std::erase_if(desks_, goes) == 0) return;
+    present_ = desk_for(present);
+    emit topics_changed();
+}
+
+void Document::choose_topic(const Topic& chosen) {
+    if (&chosen == &topic()) return;
+    go_to(Settings(chosen));
+    emit topic_changed();
+    emit settings_changed();
+    emit opened();
+}
+
+const std::string& Document::sentence() const {
+    if (!desk().sentence.empty()) return desk().sentence;
+    return preset() ? preset()->what_to_watch : topic().summary;
+}
+
+void Document::open(const Settings& next, std::string sentence) {
+    const bool other_topic = &next.topic() != &topic();
+    go_to(next);
+    remember(next);
+    desk().preset = preset_with(settings());
+    desk().sentence = std::move(sentence);
+    if (other_topic) emit topic_changed();
+    emit settings_changed();
+    emit opened();
+}
+
+void Document::remember(const Settings& next) {
+    if (next == settings()) return;
+    auto& history = desk().history;
+    history.erase(history.begin() + static_cast<long>(desk().position) + (drag_has_entry_ ? 0 : 1), history.end());
+    history.push_back(next);
+    if (history.size() > longest_history) history.erase(history.begin());
+    desk().position = history.size() - 1;
+    drag_has_entry_ = dragging_;
+}
+
+std::optional<Refusal> Document::change(const Settings& next) {
+    if (auto refused = next.refusal()) return refused;
+    if (&next.topic() != &topic() || next == settings()) return std::nullopt;
+    remember(next);
+    emit settings_changed();
+    return std::nullopt;
+}
+
+void Document::drag(std::initializer_list<std::pair<std::string_view, double>> targets) {
+    Settings next = settings();
+    for (const auto& [name, target] : targets) {
+        if (topic().find_setting(name)) next = moved_toward(next, name, target);
+    }
+    change(next);
+}
+
+void Document::set_dragging(bool dragging) {
+    dragging_ = dragging;
+    drag_has_entry_ = false;
+    emit dragging_changed();
+}
+
+void Document::undo() {
+    if (!can_undo() || dragging_) return;
+    --desk().position;
+    emit settings_changed();
+}
+
+void Document::redo() {
+    if (!can_redo() || dragging_) return;
+    ++desk().position;
+    emit settings_changed();
+}
+
+void Document::set_recording(std::optional<Recording> recording) {
+    desk().measured = recording ? std::make_shared<Measured>(std::move(*recording), settings().scene()) : nullptr;
+    emit recording_changed();
+}
+
+void Document::pin_ghost(const Settings& pinned) {
+    std::vector<Settings> ghosts = desk().ghosts;
+    ghosts.push_back(pinned);
+    set_ghosts(ghosts);
+}
+
+void Document::set_ghosts(const std::vector<Settings>& ghosts) {
+    std::vector<Settings> newest;
+    for (const Settings& ghost : ghosts) {
+        std::erase(newest, ghost);
+        if (newest.size() == most_ghosts) newest.erase(newest.begin());
+        newest.push_back(ghost);
+    }
+    desk().ghosts = std::move(newest);
+    emit ghosts_changed();
+}
+
+}  // namespace spinlab::window

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <QObject>
+#include "app/window/state/measured.hpp"
+
+namespace spinlab::window {
+
+/// What is saved and undone: for each topic its settings with their history, its ghosts and its recording.
+class Document final : public QObject {
+    Q_OBJECT
+public:
+    explicit Document(const Settings& settings);
+
+    /// The built-in topics come first. After them stands the guest, if the open lesson has brought a topic along.
+    [[nodiscard]] std::vector<SharedTopic> topics() const;
+    [[nodiscard]] const Topic& topic() const { return settings().topic(); }
+    /// Null if the topic is no scene.
+    [[nodiscard]] const Scene* scene() const { return as_scene(topic()); }
+    /// They are always possible ones.
+    [[nodiscard]] const Settings& settings() const { return desk().history[desk().position]; }
+    /// The preset that the settings started from, if any.
+    [[nodiscard]] const Preset* preset() const { return desk().preset; }
+    /// It tells the class what to watch.
+    [[nodiscard]] const std::string& sentence() const;
+    [[nodiscard]] const SharedMeasured& measured() const { return desk().measured; }
+    [[nodiscard]] const std::vector<Settings>& ghost_settings() const { return desk().ghosts; }
+    [[nodiscard]] bool dragging() const { return dragging_; }
+    [[nodiscard]] bool can_undo() const { return desk().position > 0; }
+    [[nodiscard]] bool can_redo() const { return desk().position + 1 < desk().history.size(); }
+
+    /// Each topic keeps its settings while another is shown.
+    void choose_topic(const Topic& chosen);
+    /// Starts afresh with these settings, of any topic. One that is not yet among `topics` becomes a guest.
+    void open(const Settings& next, std::string sentence = {});
+    /// Drops every guest but `kept`. If the present topic goes, the first scene takes its place.
+    void drop_guest(const Topic* kept = nullptr);
+    /// Leaves everything as it is if the settings are refused.
+    std::optional<Refusal> change(const Settings& next);
+    /// Moves settings toward these values, as far as is possible.
+    void drag(std::initializer_list<std::pair<std::string_view, double>> targets);
+    /// All changes of one drag are undone together.
+    void set_dragging(bool dragging);
+    void undo();
+    void redo();
+    /// Throws an InputError, and keeps the old one, if it gives no series.
+    void set_recording(std::optional<Recording> recording);
+    void pin_ghost(const Settings& pinned);
+    void set_ghosts(const std::vector<Settings>& ghosts);
+    void clear_ghosts() { set_ghosts({}); }
+
+signals:
+    /// A guest has come or gone. Whoever holds on to a run or to settings of one that has gone must let go of them.
+    void topics_changed();
+    /// Another topic is on show, with its own ghosts and recording. `settings_changed` and `opened` follow.
+    void topic_changed();
+    void settings_changed();
+    /// Something new has been opened, and is to be seen from its start.
+    void opened();
+    void ghosts_changed();
+    void recording_changed();
+    void dragging_changed();
+
+private:
+    /// All that the document holds of one topic.
+    struct Desk {
+        std::vector<Settings> history;
+        std::size_t position = 0;
+        const Preset* preset = nullptr;
+        std::vector<Settings> ghosts;
+        std::string sentence;
+        SharedMeasured measured;
+
+        [[nodiscard]] const Topic& topic() const { return history.front().topic(); }
+    };
+
+    [[nodiscard]] const Desk& desk() const { return desks_[present_]; }
+    [[nodiscard]] Desk& desk() { return desks_[present_]; }
+    /// Adds a desk that starts with these settings, if their topic has none.
+    std::size_t desk_for(const Settings& first);
+    void go_to(const Settings& first);
+    void remember(const Settings& next);
+
+    std::vector<Desk> desks_;
+    std::size_t present_ = 0;
+    bool dragging_ = false;
+    bool drag_has_entry_ = false;
+};
+
+}  // namespace spinlab::window

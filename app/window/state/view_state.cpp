@@ -1,0 +1,45 @@
+#include "app/window/state/view_state.hpp"
+
+namespace spinlab::window {
+
+ViewState::ViewState(const Document& document) : document_(document) {
+    follow_topics();
+    connect(&document, &Document::topics_changed, this, &ViewState::follow_topics);
+    // The options of another topic are announced only once all widgets have been made over for it.
+    connect(&document, &Document::topic_changed, this, [this] { has_new_topic_ = true; });
+    connect(&document, &Document::opened, this, [this] {
+        if (std::exchange(has_new_topic_, false)) emit options_changed();
+    });
+}
+
+void ViewState::follow_topics() {
+    const std::vector<SharedTopic> topics = document_.topics();
+    std::erase_if(views_, [&](const auto& entry) { return std::ranges::count(topics, entry.first) == 0; });
+    for (const SharedTopic& topic : topics) views_.try_emplace(topic, TopicView{ViewOptions(*topic)});
+}
+
+bool ViewState::is_greyed(std::string_view setting) const {
+    return std::ranges::count(views_.at(document_.topic().shared()).greyed, setting) > 0;
+}
+
+void ViewState::set_options(const ViewOptions& options) {
+    if (options == this->options()) return;
+    views_.at(document_.topic().shared()).options = options;
+    emit options_changed();
+}
+
+void ViewState::set_panel(Panel panel) {
+    if (std::exchange(panel_, panel) != panel) emit panel_changed();
+}
+
+void ViewState::set_greyed(const Topic& topic, std::vector<std::string> settings) {
+    views_.at(topic.shared()).greyed = std::move(settings);
+    emit greyed_changed();
+}
+
+void ViewState::reveal_every_topic() {
+    for (auto& [topic, view] : views_) view.options.concealed = false;
+    emit options_changed();
+}
+
+}  // namespace spinlab::window

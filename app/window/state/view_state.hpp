@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include "app/core/lessons/view_options.hpp"
+#include "app/window/state/document.hpp"
+
+namespace spinlab::window {
+
+/// How the document is looked at. None of this is undone.
+class ViewState final : public QObject {
+    Q_OBJECT
+public:
+    explicit ViewState(const Document& document);
+
+    /// Each topic has its own.
+    [[nodiscard]] const ViewOptions& options() const { return views_.at(document_.topic().shared()).options; }
+    /// It stays open from scene to scene.
+    [[nodiscard]] Panel panel() const { return panel_; }
+    /// Whether a setting of the present topic has no effect for now.
+    [[nodiscard]] bool is_greyed(std::string_view setting) const;
+
+    void set_options(const ViewOptions& options);
+    void set_panel(Panel panel);
+    void set_greyed(const Topic& topic, std::vector<std::string> settings);
+    void reveal_every_topic();
+
+signals:
+    /// They have been set, or are those of another topic.
+    void options_changed();
+    void panel_changed();
+    void greyed_changed();
+
+private:
+    struct TopicView {
+        ViewOptions options;
+        std::vector<std::string> greyed;
+    };
+
+    void follow_topics();
+
+    const Document& document_;
+    std::map<SharedTopic, TopicView> views_;
+    Panel panel_ = Panel::none;
+    bool has_new_topic_ = false;
+};
+
+}  // namespace spinlab::window

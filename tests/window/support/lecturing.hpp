@@ -1,0 +1,60 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <QLabel>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTextDocumentFragment>
+
+#include "tests/support/files.hpp"
+#include "tests/window/support/user.hpp"
+
+namespace spinlab::test {
+
+inline constexpr std::string_view typed_lesson = R"(format = 1
+scene = "Sphere"
+[settings]
+MU = "0,2"  # Felt.
+
+# The first question.
+[[steps]]
+question = "Does it <img src='x.png'> curve?"
+answer = "Only while it slips."
+[[steps]]
+question = "And on ice?"
+answer = "For much longer."
+compare = true
+settings = { mu = 0.05 }
+)";
+
+/// A user with a lesson file at hand.
+class Lecturing : public testing::Test {
+protected:
+    Lecturing() { write_file(path, typed_lesson); }
+
+    void open(const std::string& file) {
+        user.answer_with_file(file);
+        user.press(Qt::Key_O, Qt::ControlModifier);
+    }
+    std::string text() {
+        return QTextDocumentFragment::fromHtml(user.find<QLabel>("lesson_text").text()).toPlainText().toStdString();
+    }
+    void add_step(const QString& question) {
+        user.answer([this, question](QWidget& dialog) {
+            QTest::keyClicks(&user.find<QPlainTextEdit>("question", &dialog), question);
+            QTest::keyClick(&user.find<QLineEdit>("title", &dialog), Qt::Key_Return);
+        });
+        user.press(Qt::Key_N, Qt::ControlModifier);
+    }
+    void answer_with_button(QMessageBox::StandardButton button) {
+        user.answer([button](QWidget& box) { User::click(*dynamic_cast<QMessageBox&>(box).button(button)); });
+    }
+
+    TemporaryFolder folder;
+    std::string path = folder / "Übung 1.spinlab";
+    User user{"top"};
+};
+
+}  // namespace spinlab::test
