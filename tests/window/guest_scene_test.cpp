@@ -104,6 +104,19 @@ TEST_F(GuestScene, IsRunPlottedAndSweptAndIsFreedWhenItsLessonCloses) {
     EXPECT_EQ(&user.run().scene(), &catalogue().front());
 }
 
+TEST_F(GuestScene, MayHaveNoMap) {
+    const auto glide = glide_scene(3);
+    MotionSpec motion = *glide;
+    motion.map = {};
+    const Lesson lesson{Settings(*std::make_shared<const Scene>(*glide, std::move(motion)))};
+    user.window.lecture().open(lesson, "crate.spinlab", lesson);
+    show(Panel::map);
+    EXPECT_FALSE(user.find<MapPanel>().isEnabled());
+    user.choose("close_lesson");
+    show(Panel::map);
+    EXPECT_TRUE(user.find<MapPanel>().isEnabled());
+}
+
 TEST_F(GuestScene, IsReplacedWhenItsLessonIsReloaded) {
     const auto first = open(3);
     show_every_panel();

@@ -59,8 +59,8 @@ std::string view_section(const Lesson& lesson) {
     std::ranges::transform(view.plotted, plotted.begin(), toml_text);
 
     std::string text = "\n[view]\n" + panel_line(lesson.panel);
-    if (as_scene(topic)) {
-        text += fmt::format("plotted = [{}]\n", fmt::join(plotted, ", "));
+    if (as_scene(topic)) text += fmt::format("plotted = [{}]\n", fmt::join(plotted, ", "));
+    if (view.map != MapChoice()) {
         text += fmt::format("map = {{ across = {}, up = {}, outcome = {} }}\n", toml_text(view.map.across),
                             toml_text(view.map.up), toml_text(view.map.outcome));
     }

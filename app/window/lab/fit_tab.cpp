@@ -127,6 +127,8 @@ void FitTab::run_fit() {
         return show_problem(this, ui("Tick what the fit may change."));
     std::optional<FitResult> result;
     if (!attempt_long(this, ui("Fitting"), [&](const Progress& progress) { result = fit(request, progress); })) return;
+    // A lesson may have been reloaded with another scene meanwhile.
+    if (&result->settings.topic() != &session_.document.topic()) return;
     session_.document.change(result->settings);
     session_.document.set_recording(result->recording);
     fitted_ = session_.document.measured();

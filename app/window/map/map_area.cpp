@@ -41,7 +41,7 @@ MapAxes MapArea::axes() const {
 }
 
 std::string MapArea::reading() const {
-    if (!session_.document.scene()) return {};
+    if (!state_.has_map()) return {};
     const SweepAxis& across = state_.sweep().axes()[0];
     const SweepAxis& up = state_.sweep().axes()[1];
     const std::optional<MapShading>& shading = state_.shading();
@@ -76,6 +76,11 @@ void MapArea::refresh() {
 
 void MapArea::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
+    if (!state_.has_map()) {
+        painter.setPen(palette().color(QPalette::Active, QPalette::WindowText));
+        return painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                                ui("A map needs two sliders and a result."));
+    }
     const MapAxes frame = axes();
     const QRect area = frame.area();
     const std::optional<MapShading>& shading = state_.shading();

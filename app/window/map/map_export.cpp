@@ -57,18 +57,21 @@ void export_map_table(QWidget* parent, const MapState& state) {
                  });
 }
 
-void export_map_picture(QWidget* parent, const MapState& state, const Settings& present) {
+void export_map_picture(QWidget* parent, const MapState& state) {
+    // All is copied first, since a lesson may be reloaded with another scene while a dialog is open.
+    const std::size_t outcome = state.outcome();
+    const Settings present = state.settings();
+    const auto map = std::make_shared<SweepMap>(state.shading() ? state.shading()->map() : SweepMap(state.sweep()));
     const QString title = ui("Export the map");
     const QString path = ask_save_path(parent, title, qt(present.scene().name) + "-map", {ui("Pictures (*.png)")});
     if (path.isEmpty()) return;
-    const auto map = std::make_shared<SweepMap>(state.shading() ? state.shading()->map() : SweepMap(state.sweep()));
     const auto finish = [&](const Progress& progress) {
         while (!map->is_finished()) map->refine({}, progress);
     };
     if (!attempt_long(parent, title, finish)) return;
     QBuffer png;
     attempt(parent, [&] {
-        if (!map_picture(MapShading(map, state.outcome()), present, *parent).save(&png, "PNG"))
+        if (!map_picture(MapShading(map, outcome), present, *parent).save(&png, "PNG"))
             throw std::runtime_error(i18n("The picture could not be made into a PNG."));
         write_whole_file(path.toStdString(), png.data().toStdString());
     });

@@ -53,7 +53,7 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
-        if (!state_.shading()) return;
+        if (!state_.has_map() || !state_.shading()) return;
         QPainter painter(this);
         painter.setFont(scaled(font(), 0.93));
         state_.shading()->paint_legend(painter, rect(), palette());
@@ -93,8 +93,7 @@ MapPanel::MapPanel(Session& session) : session_(session), state_(session) {
     auto* menu = new QMenu(export_);
     menu->addAction(ui("As a &table (CSV)…"), this, [this] { export_map_table(this, state_); })
         ->setObjectName("export_map_table");
-    menu->addAction(ui("As a &picture (PNG)…"), this,
-                    [this] { export_map_picture(this, state_, session_.document.settings()); })
+    menu->addAction(ui("As a &picture (PNG)…"), this, [this] { export_map_picture(this, state_); })
         ->setObjectName("export_map_picture");
     export_->setMenu(menu);
     choices->addSpacing(3);
@@ -125,7 +124,11 @@ void MapPanel::offer_choices() {
 }
 
 void MapPanel::show_choice() {
-    if (!session_.document.scene()) return offered_.reset();
+    setEnabled(state_.has_map());
+    if (!state_.has_map()) {
+        for (QComboBox* box : {across_, up_, outcome_}) box->clear();
+        return offered_.reset();
+    }
     if (offered_.get() != &session_.document.topic()) offer_choices();
     const MapChoice choice = state_.choice();
     for (const auto& [box, name] : {std::pair(across_, choice.across), {up_, choice.up}, {outcome_, choice.outcome}}) {

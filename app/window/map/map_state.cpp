@@ -21,6 +21,14 @@ SweepAxis map_axis_for(const Setting& setting, double value, int count) {
     return {setting, range.low, range.high, count};
 }
 
+bool is_drawable(const MapChoice& chosen, const Scene& scene) {
+    const auto is_number = [&](std::string_view name) {
+        return scene.find_setting(name) && scene.find_setting(name)->choices.empty();
+    };
+    const bool has_outcome = std::ranges::find(scene.outcomes, chosen.outcome, &Column::name) != scene.outcomes.end();
+    return has_outcome && is_number(chosen.across) && is_number(chosen.up) && chosen.across != chosen.up;
+}
+
 /// Each thread holds a run, and a long one takes tens of megabytes, so on many cores the memory would have no bound.
 int threads_for(const Settings& settings) {
     constexpr double longest_small_run = 200;
@@ -44,15 +52,15 @@ MapState::MapState(Session& session)
     follow_session();
 }
 
+bool MapState::has_map() const {
+    const Scene* scene = session_.document.scene();
+    return scene && is_drawable(choice(), *scene);
+}
+
 MapChoice MapState::choice() const {
     const Scene& scene = *session_.document.scene();
     const MapChoice& chosen = session_.view.options().map;
-    const auto is_number = [&](std::string_view name) {
-        return scene.find_setting(name) && scene.find_setting(name)->choices.empty();
-    };
-    const bool has_outcome = std::ranges::find(scene.outcomes, chosen.outcome, &Column::name) != scene.outcomes.end();
-    const bool drawable = has_outcome && is_number(chosen.across) && is_number(chosen.up) && chosen.across != chosen.up;
-    return drawable ? chosen : scene.map;
+    return is_drawable(chosen, scene) ? chosen : scene.map;
 }
 
 Sweep MapState::wanted_sweep() const {
@@ -72,7 +80,7 @@ Sweep MapState::wanted_sweep() const {
 }
 
 void MapState::follow_session() {
-    if (!session_.document.scene()) {
+    if (!has_map()) {
         job_.drop();
         started_ = false;
         // The map of a guest is not kept, since the guest may be dropped.
@@ -80,8 +88,8 @@ void MapState::follow_session() {
             shading_.reset();
             map_.reset();
             sweep_.reset();
-            emit changed();
         }
+        emit changed();
         return;
     }
     if (Sweep wanted = wanted_sweep(); wanted != sweep_) {

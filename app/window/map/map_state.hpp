@@ -11,10 +11,13 @@ class MapState final : public QObject {
 public:
     explicit MapState(Session& session);
 
+    /// Only a scene has one, and it needs two settings that are numbers, and an outcome.
+    [[nodiscard]] bool has_map() const;
     /// The session's choice, or the scene's own if that one cannot be drawn.
     [[nodiscard]] MapChoice choice() const;
-    /// There is one only while the topic is a scene.
+    /// There is one only if `has_map`.
     [[nodiscard]] const Sweep& sweep() const { return *sweep_; }
+    [[nodiscard]] Settings settings() const { return session_.document.settings(); }
     [[nodiscard]] std::size_t outcome() const { return outcome_; }
     /// Empty until the first points are there, and while results are concealed.
     [[nodiscard]] const std::optional<MapShading>& shading() const { return shading_; }

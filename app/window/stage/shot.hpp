@@ -18,7 +18,7 @@ struct Shot {
     double t = 0;
     Picture picture;
     Scales scales;
-    /// Of what is framed.
+    /// The middle and the extent are those of what is framed.
     Vector3 middle;
     double extent = 1;
     Lens lens;
@@ -28,7 +28,7 @@ struct Shot {
     std::string notice;
     /// Says how to get the automatic camera back.
     bool camera_hint = false;
-    /// Measured positions.
+    /// These are the measured positions.
     std::vector<Vector3> markers;
     /// The bodies at the strobe's times.
     std::vector<Shape> flashes;

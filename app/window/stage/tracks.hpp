@@ -4,7 +4,7 @@
 
 namespace spinlab::window {
 
-/// In pixels.
+/// It is given in pixels.
 [[nodiscard]] double track_width();
 
 /// However long the run, its tracks take a bounded number of triangles and pixels. A ghost's have one colour.
