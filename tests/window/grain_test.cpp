@@ -56,6 +56,12 @@ TEST_F(GrainWindow, AClickPutsTheTracerThereAndItsForcesGiveMu) {
     EXPECT_GT(pixels_of(Colour::purple, view.image(0, {860, 520}).copy(0, 0, 400, 520)), 30);
 }
 
+TEST_F(GrainWindow, AMapPanelThatWasOpenedHereComesWithTheNextScene) {
+    user.session().view.set_panel(Panel::map);
+    User::click(user.find<QToolButton>("scene_ladder"));
+    EXPECT_EQ(user.find<QComboBox>("map_across").currentData().toString(), "angle");
+}
+
 TEST_F(GrainWindow, TheMeanGoesToTheSphereAsAnIllustration) {
     const double mean = map().survey.summary.mean_mu.value();
     User::click(user.find<QPushButton>("take_mu"));

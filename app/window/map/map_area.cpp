@@ -58,8 +58,6 @@ std::string MapArea::reading() const {
         const std::int64_t row = nearest(up, shares.y());
         return stated(across[column], up[row]) + "  →  " + shading->text_of(shading->map().at(column, row));
     }
-    // A new run may be announced before the map has heard of the new settings.
-    if (&state_.sweep().scene() != &session_.document.topic()) return {};
     std::string place =
         stated(session_.document.settings()[across.setting().name], session_.document.settings()[up.setting().name]);
     if (!shading || !session_.runner.is_current()) return place;

@@ -52,7 +52,9 @@ MapState::MapState(Session& session)
     follow_session();
 }
 
-bool MapState::has_map() const {
+bool MapState::has_map() const { return sweep_ && &sweep_->scene() == session_.document.scene(); }
+
+bool MapState::can_have_map() const {
     const Scene* scene = session_.document.scene();
     return scene && is_drawable(choice(), *scene);
 }
@@ -80,7 +82,7 @@ Sweep MapState::wanted_sweep() const {
 }
 
 void MapState::follow_session() {
-    if (!has_map()) {
+    if (!can_have_map()) {
         job_.drop();
         started_ = false;
         // The map of a guest is not kept, since the guest may be dropped.

@@ -11,7 +11,7 @@ class MapState final : public QObject {
 public:
     explicit MapState(Session& session);
 
-    /// Only a scene has one, and it needs two settings that are numbers, and an outcome.
+    /// Whether the sweep is that of the present topic. A widget may ask before this state has heard of a new topic.
     [[nodiscard]] bool has_map() const;
     /// The session's choice, or the scene's own if that one cannot be drawn.
     [[nodiscard]] MapChoice choice() const;
@@ -32,6 +32,8 @@ signals:
     void changed();
 
 private:
+    /// Only a scene has a map, and it needs two settings that are numbers, and an outcome.
+    [[nodiscard]] bool can_have_map() const;
     [[nodiscard]] Sweep wanted_sweep() const;
     void follow_session();
     void start();
