@@ -62,6 +62,12 @@ TEST_F(GrainWindow, AMapPanelThatWasOpenedHereComesWithTheNextScene) {
     EXPECT_EQ(user.find<QComboBox>("map_across").currentData().toString(), "angle");
 }
 
+TEST_F(GrainWindow, SpacePlaysTheNextSceneAtOnce) {
+    User::click(user.find<QToolButton>("scene_ladder"));
+    user.press(Qt::Key_Space);
+    EXPECT_TRUE(user.window.playback().playing());
+}
+
 TEST_F(GrainWindow, TheMeanGoesToTheSphereAsAnIllustration) {
     const double mean = map().survey.summary.mean_mu.value();
     User::click(user.find<QPushButton>("take_mu"));

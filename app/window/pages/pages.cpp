@@ -36,11 +36,15 @@ void Pages::show_present() {
         page.setVisible(shown);
         if (QWidget* bar = page.bottom_bar()) bar->setVisible(shown);
     };
+    // The keyboard would otherwise pass to whichever control comes next, where Space would not play.
+    const bool hands_on_keyboard = std::ranges::any_of(
+        pages_, [&](const Page* page) { return page != &chosen && page->isAncestorOf(page->window()->focusWidget()); });
     // One page goes before the other comes, or the window would grow to hold both.
     for (Page* page : pages_) {
         if (page != &chosen) set_shown(*page, false);
     }
     set_shown(chosen, true);
+    if (hands_on_keyboard) chosen.canvas().setFocus();
     for (const auto& [page, action] : commands_) action->setVisible(page == &chosen);
 }
 
