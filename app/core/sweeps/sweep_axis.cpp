@@ -4,23 +4,11 @@
 #include "app/core/sweeps/sweep.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "app/core/typed/typed_text.hpp"
+#include "app/core/typed/variables.hpp"
 #include "language/text.hpp"
 
 namespace spinlab {
 namespace {
-
-/// Stands for the duration, which is varied like a setting.
-const Setting& duration_as_setting() {
-    static const Setting duration{.name = "duration", .unit = "s", .limits = duration_limits};
-    return duration;
-}
-
-const Setting& variable_named(const Scene& scene, std::string_view typed) {
-    std::vector<std::string_view> names = names_of(scene.settings);
-    names.push_back(duration_as_setting().name);
-    const std::size_t index = index_of_name(typed, names, i18n("%1 has no setting", {scene.name}));
-    return index < scene.settings.size() ? scene.settings[index] : duration_as_setting();
-}
 
 double end_of_axis(const Setting& setting, std::string_view text) {
     if (setting.choices.empty()) return number_for(setting.name, text, setting.unit);
@@ -69,10 +57,7 @@ double SweepAxis::operator[](std::int64_t index) const {
 }
 
 void SweepAxis::apply(Settings& settings, std::int64_t index) const {
-    if (setting_ == &duration_as_setting())
-        settings.duration = (*this)[index];
-    else
-        settings.set(setting_->name, (*this)[index]);
+    set_variable(settings, *setting_, (*this)[index]);
 }
 
 }  // namespace spinlab
