@@ -38,6 +38,13 @@ struct SweepArguments {
     std::optional<std::string> threads;
 };
 
+struct SolveArguments {
+    SceneArguments scene;
+    TableArguments table;
+    std::string free;
+    std::string want;
+};
+
 struct ProbeArguments {
     std::string central;
     std::string tracer;
@@ -98,6 +105,7 @@ int list_scenes();
 int describe_scene(const std::string& name);
 int run_scene(const RunArguments& arguments);
 int sweep_scene(const SweepArguments& arguments);
+int solve_scene(const SolveArguments& arguments);
 int clean_table(const ReadArguments& arguments);
 int fit_scene(const FitArguments& arguments);
 int probe_clumps(const ProbeArguments& arguments);

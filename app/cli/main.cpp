@@ -40,6 +40,17 @@ void add_table_options(CLI::App& command, TableArguments& arguments) {
         ->type_name("comma|semicolon");
 }
 
+void add_solve_options(CLI::App& command, SolveArguments& arguments) {
+    add_scene_options(command, arguments.scene);
+    command.add_option("--free", arguments.free, "The setting to find, or the duration, and where to look")
+        ->type_name("NAME[=FROM:TO]")
+        ->required();
+    command.add_option("--want", arguments.want, "An outcome of `describe`, and its number or word")
+        ->type_name("OUTCOME=VALUE")
+        ->required();
+    add_table_options(command, arguments.table);
+}
+
 void add_probe_options(CLI::App& command, ProbeArguments& arguments) {
     command.add_option("CENTRAL", arguments.central, "A clump: a CSV of x,y,z,radius or x,y,radius")
         ->type_name("")
@@ -156,6 +167,11 @@ int dispatch(int count, char** words) {
     add_text(sweep, "--threads", "N", sweep_arguments.threads, "One for each core unless given");
     add_table_options(sweep, sweep_arguments.table);
     sweep.callback([&] { status = sweep_scene(sweep_arguments); });
+
+    SolveArguments solve_arguments;
+    CLI::App& solve = *program.add_subcommand("solve", "Find the value of a setting that gives an outcome");
+    add_solve_options(solve, solve_arguments);
+    solve.callback([&] { status = solve_scene(solve_arguments); });
 
     ProbeArguments probe_arguments;
     CLI::App& probe = *program.add_subcommand("probe", "Write the friction map of a rough grain as CSV");
