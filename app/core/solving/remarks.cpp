@@ -1,8 +1,10 @@
 #include "app/core/solving/remarks.hpp"
 
+#include <numbers>
 #include <span>
 
 #include "app/core/typed/typed_text.hpp"
+#include "app/core/typed/variables.hpp"
 #include "language/text.hpp"
 #include "scenes/run.hpp"
 
@@ -15,7 +17,7 @@ public:
         : problem_(problem),
           findings_(findings),
           by_name_(wording == Wording::names),
-          free_(by_name_ ? problem.free->name : in_quotes(problem.free->label)),
+          free_(by_name_ ? problem.free->name : label_of(*problem.free)),
           outcome_(by_name_ ? problem.outcome().name : in_quotes(problem.outcome().label)),
           goal_(outcome_ + " = " + value(problem.wanted)) {}
 
@@ -48,6 +50,7 @@ private:
     [[nodiscard]] std::string argument(double x) const { return number(x, problem_.free->unit); }
     [[nodiscard]] std::string value(double amount) const {
         const Column& outcome = problem_.outcome();
+        if (!by_name_ && outcome.unit == "rad") return number(amount * 180 / std::numbers::pi, "°");
         if (outcome.words.empty()) return number(amount, outcome.unit);
         const Word& word = outcome.words.at(static_cast<std::size_t>(amount));
         return by_name_ ? word.name : word.label;
@@ -116,6 +119,10 @@ private:
 };
 
 }  // namespace
+
+std::string label_of(const Setting& variable) {
+    return in_quotes(is_duration(variable) ? i18n("duration") : variable.label);
+}
 
 std::vector<std::string> remarks_on(const Problem& problem, const Findings& findings, Wording wording) {
     return Remarks(problem, findings, wording).all();
