@@ -100,6 +100,13 @@ TEST(Solving, AnEdgeThatIsLeftSmoothlyIsStillExact) {
     EXPECT_THAT(found_for(smooth, 0).answers(), is_odd_place(1e-14));
 }
 
+TEST(Solving, FindsTheEdgeOfARoundedZeroThatFillsMostOfTheRangeOrAll) {
+    for (const double place : {3.1 * odd_place, 20 * odd_place}) {
+        const auto stuck = [=](double x) { return Trial{x < place ? std::abs(jitter(x)) : x - place}; };
+        EXPECT_THAT(found_for(stuck, 0, {0, 1e12}).answers(), ElementsAre(DoubleNear(place, 1e-12)));
+    }
+}
+
 TEST(Solving, NeitherRoundingNorADecayMakesRoots) {
     const Findings noise = found_for([](double x) { return Trial{x * jitter(x)}; }, 0, {-1e12, 1e12});
     EXPECT_EQ(noise.solutions.size(), 1);

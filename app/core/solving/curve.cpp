@@ -12,8 +12,26 @@ namespace {
 
 /// A run's errors add up to less than this share of an outcome.
 constexpr double run_rounding = 1e-11;
-/// Values that stay below this, and keep changing sign, are the rounding of a zero.
+/// Values that stay below this, and keep going up and down, are the rounding of a zero.
 constexpr double largest_noise = 1e-9;
+
+bool are_noise(const std::vector<double>& values) {
+    std::size_t turns = 0;
+    for (std::size_t i = 2; i < values.size(); ++i) {
+        if ((values[i] - values[i - 1]) * (values[i - 1] - values[i - 2]) < 0) ++turns;
+    }
+    return turns > values.size() / 8 &&
+           std::ranges::all_of(values, [](double value) { return std::abs(value) < largest_noise; });
+}
+
+/// The largest few values may stand beside a pole, and all but a few may be the rounding of a zero.
+double usual_magnitude(std::vector<double> values) {
+    for (double& value : values) value = std::abs(value);
+    std::ranges::sort(values, std::greater());
+    const double rounding = run_rounding * values[values.size() > 1 ? 1 : 0];
+    std::erase_if(values, [&](double value) { return value < rounding; });
+    return values[values.size() / 8];
+}
 
 }  // namespace
 
@@ -66,19 +84,13 @@ bool Curve::alike(double x, double y) {
 void Curve::calibrate() {
     // Only a wanted zero has no size of its own, and must borrow that of the other values.
     if (search_.kind != ValueKind::number || tolerance_ > 0) return;
-    std::vector<double> sizes;
-    std::size_t sign_changes = 0;
-    double previous = 0;
+    std::vector<double> values;
     for (const auto& [x, trial] : trials_) {
-        if (trial.hole || trial.value == 0) continue;
-        sizes.push_back(std::abs(trial.value));
-        if (std::exchange(previous, trial.value) * trial.value < 0) ++sign_changes;
+        if (!trial.hole && trial.value != 0) values.push_back(trial.value);
     }
-    if (sizes.empty()) return;
-    std::ranges::sort(sizes, std::greater());
-    is_noise_ = sizes.front() < largest_noise && sign_changes > sizes.size() / 8;
-    // The largest few may stand beside a pole.
-    tolerance_ = is_noise_ ? largest_noise : run_rounding * sizes[sizes.size() / 8];
+    if (values.empty()) return;
+    is_noise_ = are_noise(values);
+    tolerance_ = is_noise_ ? largest_noise : run_rounding * usual_magnitude(std::move(values));
 }
 
 double Curve::value_size() const { return tolerance_ / run_rounding; }

@@ -28,7 +28,9 @@ public:
         scan(searched, scan_parts);
         Findings findings = examine(searched);
         for (int decade = 0; decade <= outward_decades; ++decade) {
-            if (!findings.answers().empty() || !findings.complete || curve_.is_noise()) break;
+            if (!findings.answers().empty() || !findings.complete) break;
+            // Rounding grows with the settings, and far out it would pass for a value.
+            if (curve_.is_noise() && decade > 2) break;
             const double growth = (search_.range.high - search_.range.low) * std::pow(10, decade);
             const Range wider{further(searched.low, std::max(search_.range.low - growth, search_.reach.low)),
                               further(searched.high, std::min(search_.range.high + growth, search_.reach.high))};
