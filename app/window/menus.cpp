@@ -4,6 +4,7 @@
 #include <QSettings>
 
 #include "app/window/controls/commands.hpp"
+#include "app/window/controls/solve_dialog.hpp"
 #include "app/window/export/pictures.hpp"
 #include "app/window/support/words.hpp"
 
@@ -37,6 +38,11 @@ void add_edit_menu(MainWindow& window) {
         const Preset* preset = session.document.preset();
         session.document.open(preset ? session.document.topic().settings_for(*preset)
                                      : Settings(session.document.topic()));
+    });
+    QAction* solve = add_action(menu, "solve", ui("Solve &for…"), Qt::CTRL | Qt::Key_F,
+                                [&window, &session] { solve_for(&window, session.document, 0); });
+    keep_up(session, solve, [&session, solve] {
+        solve->setEnabled(session.document.scene() && !session.document.scene()->outcomes.empty());
     });
 }
 

@@ -8,6 +8,7 @@
 #include "app/core/typed/typed_settings.hpp"
 #include "app/core/typed/typed_text.hpp"
 #include "app/window/controls/pad_area.hpp"
+#include "app/window/controls/result_list.hpp"
 #include "app/window/controls/slider.hpp"
 #include "app/window/controls/slider_scale.hpp"
 #include "app/window/support/look.hpp"
@@ -88,7 +89,7 @@ void SettingsPanel::rebuild() {
     add_pads_and_actions(*column);
     add_more(*column);
     column->addStretch();
-    if (session_.document.scene()) add_outcomes(*column);
+    if (session_.document.scene()) column->addWidget(new ResultList(session_));
     setWidget(sheet);
 }
 
@@ -244,40 +245,6 @@ void SettingsPanel::add_more(QBoxLayout& column) {
         show();
         if (more_open_) QTimer::singleShot(0, more, [this, more] { ensureWidgetVisible(more, 0, 0); });
     });
-}
-
-void SettingsPanel::add_outcomes(QBoxLayout& column) {
-    auto* card = new QFrame;
-    card->setAutoFillBackground(true);
-    card->setBackgroundRole(QPalette::Base);
-    auto* table = new QGridLayout(card);
-    table->setContentsMargins(8, 4, 8, 4);
-    table->setVerticalSpacing(1);
-    table->setColumnStretch(0, 1);
-    const Scene& scene = *session_.document.scene();
-    for (int row = 0; const Column& outcome : scene.outcomes) {
-        auto* value = new QLabel;
-        value->setObjectName(qt(outcome.name));
-        QFont bold;
-        bold.setBold(true);
-        value->setFont(bold);
-        const auto show = [this, value, row, outcome] {
-            const ShownRun& shown = *session_.runner.shown();
-            const bool known = &shown.run->scene() == session_.document.scene() && !session_.view.options().concealed;
-            value->setText(known ? qt(shown_cell(outcome, shown.outcomes.at(row))) : "?");
-            // The result of other settings is greyed.
-            value->setEnabled(session_.runner.is_current());
-        };
-        show();
-        connect(&session_.runner, &Runner::run_changed, value, show);
-        connect(&session_.document, &Document::settings_changed, value, show);
-        connect(&session_.view, &ViewState::options_changed, value, show);
-        QLabel* name = symbol_label(outcome.label);
-        name->setWordWrap(true);
-        table->addWidget(name, row, 0);
-        table->addWidget(value, row++, 1, Qt::AlignRight);
-    }
-    column.addWidget(card);
 }
 
 }  // namespace spinlab::window

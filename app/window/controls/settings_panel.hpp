@@ -37,7 +37,6 @@ private:
     void follow_greying(QWidget* control, const Setting& setting);
     void add_duration(QBoxLayout& column);
     void add_more(QBoxLayout& column);
-    void add_outcomes(QBoxLayout& column);
     /// Calls it now, and after each change of the settings for as long as `widget` lives.
     void keep_current(QWidget* widget, const std::function<void(const Settings&)>& show);
 

@@ -30,13 +30,19 @@ bool attempt(QWidget* parent, const std::function<void()>& work) {
 }
 
 bool attempt_long(QWidget* parent, const QString& title, const std::function<void(const Progress&)>& work) {
+    return attempt_long(parent, title, [&](const Progress& progress, const std::stop_token&) { work(progress); });
+}
+
+bool attempt_long(QWidget* parent, const QString& title,
+                  const std::function<void(const Progress&, const std::stop_token&)>& work) {
     constexpr int steps = 1000;
     std::atomic<int> done = 0;
-    std::atomic<bool> cancelled = false;
-    auto result = std::async(std::launch::async, work, [&](double share) {
-        if (cancelled) throw Cancelled();
+    std::stop_source cancelled;
+    const Progress progress = [&](double share) {
+        if (cancelled.stop_requested()) throw Cancelled();
         done = static_cast<int>(share * (steps - 1));
-    });
+    };
+    auto result = std::async(std::launch::async, work, progress, cancelled.get_token());
     const auto finished_within = [&](int milliseconds) {
         return result.wait_for(std::chrono::milliseconds(milliseconds)) == std::future_status::ready;
     };
@@ -51,7 +57,7 @@ bool attempt_long(QWidget* parent, const QString& title, const std::function<voi
         });
         poll.start(50);
         dialog.exec();
-        cancelled = true;
+        cancelled.request_stop();
     }
     return attempt(parent, [&] { result.get(); });
 }

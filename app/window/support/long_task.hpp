@@ -2,6 +2,7 @@
 
 #include <QString>
 #include <QWidget>
+#include <stop_token>
 
 #include "app/core/progress.hpp"
 
@@ -15,5 +16,8 @@ bool attempt(QWidget* parent, const std::function<void()>& work);
 
 /// As `attempt`, on another thread, with progress and a way to cancel if it takes long.
 bool attempt_long(QWidget* parent, const QString& title, const std::function<void(const Progress&)>& work);
+/// For work that may be long in telling its progress. Cancelling also requests a stop.
+bool attempt_long(QWidget* parent, const QString& title,
+                  const std::function<void(const Progress&, const std::stop_token&)>& work);
 
 }  // namespace spinlab::window
