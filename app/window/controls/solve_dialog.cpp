@@ -8,7 +8,7 @@
 #include "app/core/solving/remarks.hpp"
 #include "app/core/typed/typed_text.hpp"
 #include "app/core/typed/variables.hpp"
-#include "app/window/export/option_dialog.hpp"
+#include "app/window/controls/option_dialog.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
 

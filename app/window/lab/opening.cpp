@@ -3,7 +3,7 @@
 #include <QComboBox>
 #include <QFileInfo>
 
-#include "app/window/export/option_dialog.hpp"
+#include "app/window/controls/option_dialog.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"

@@ -6,7 +6,7 @@
 
 #include "app/core/input_error.hpp"
 #include "app/window/controls/commands.hpp"
-#include "app/window/export/option_dialog.hpp"
+#include "app/window/controls/option_dialog.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"

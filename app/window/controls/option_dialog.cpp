@@ -1,4 +1,4 @@
-#include "app/window/export/option_dialog.hpp"
+#include "app/window/controls/option_dialog.hpp"
 
 #include <QDialogButtonBox>
 
