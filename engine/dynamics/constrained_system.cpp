@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "engine/dynamics/tolerances.hpp"
+#include "engine/model/tolerances.hpp"
 
 namespace spinlab {
 namespace {

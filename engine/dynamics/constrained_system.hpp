@@ -1,28 +1,19 @@
 #pragma once
 
-// The one linear system:    M a − Jᵀ λ = f,    J a + bias = 0 on the held rows.
+// The linear system of a small model:    M a − Jᵀ λ = f,    J a + bias = 0 on the held rows.
 //
 // Elimination gives one velocity to each held row, a = P bias + Z z, and the rest follow from (Zᵀ M Z) z =
 // Zᵀ (f − M P bias). Then λ = Pᵀ (f − M a). M itself is never inverted, so a part may be massless, and a velocity that
 // the rows forbid gets exactly no acceleration, so that nothing at rest creeps.
 
-#include <bitset>
-
-#include "engine/dynamics/model.hpp"
+#include "engine/model/model.hpp"
 
 namespace spinlab {
-
-using RowSet = std::bitset<capacity>;
-
-struct Response {
-    Vector acceleration = Vector::Zero();
-    /// By row.
-    Vector force = Vector::Zero();
-};
 
 class ConstrainedSystem {
 public:
     explicit ConstrainedSystem(int velocity_count) : size_(velocity_count) {}
+    explicit ConstrainedSystem(const Structure& structure) : size_(static_cast<int>(structure.velocities.size())) {}
 
     /// False if the system is singular. The work is reused while the matrices stay the same.
     [[nodiscard]] bool prepare(const Equations& equations, RowSet held);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "engine/dynamics/tolerances.hpp"
+#include "engine/model/tolerances.hpp"
 
 namespace spinlab {
 namespace {
@@ -17,69 +17,116 @@ Vector2 direction_or(const Vector2& vector, const Vector2& fallback) {
 
 bool follows_push(const FrictionMode& mode) { return mode.grip == Grip::slipping && mode.steering == Steering::push; }
 
+/// Solves `matrix` x = `values` in place, and gives the determinant.
+double solve_in_place(const Eigen::Matrix3d& matrix, Vector3& values) {
+    values = matrix.inverse() * values;
+    return matrix.determinant();
+}
+
+double solve_in_place(const Eigen::MatrixXd& matrix, Eigen::VectorXd& values) {
+    if (values.size() == 1) {
+        values[0] /= matrix(0, 0);
+        return matrix(0, 0);
+    }
+    const Eigen::PartialPivLU<Eigen::MatrixXd> factors(matrix);
+    values = factors.solve(values).eval();
+    return factors.determinant();
+}
+
 }  // namespace
 
-Dynamics::Dynamics(const Model& model, const Structure& structure)
+template <typename Size>
+BasicDynamics<Size>::BasicDynamics(const BasicModel<Size>& model, const Structure& structure)
     : model_(model),
       structure_(structure),
       friction_count_(static_cast<int>(structure.frictions.size())),
-      system_(static_cast<int>(structure.velocities.size())) {
-    for (const Constraint& constraint : structure.constraints) row_count_ = std::max(row_count_, constraint.row + 1);
-    for (const Friction& friction : structure.frictions) {
-        row_count_ = std::max(row_count_, friction.row + (friction.planar ? 2 : 1));
-    }
-    for (int j = 0; const Coordinate& velocity : structure.velocities) velocity_sizes_[j++] = velocity.size;
+      row_count_(structure.row_count()),
+      sizes_(structure.gather<Size>(&Coordinate::size)),
+      state_(sizes_),
+      equations_(structure),
+      rates_(Vector::Zero(Size::room_for(row_count_))),
+      system_(structure),
+      solution_{{}, Size::per_friction(friction_count_, Vector2(0, 0)), Size::per_friction(friction_count_, 0.0)},
+      slipping_(Size::per_friction(friction_count_, 0)) {}
+
+template <typename Size>
+void BasicDynamics<Size>::move_to(const State& state) {
+    state_ = state;
+    evaluate();
 }
 
-void Dynamics::move_to(const State& state) {
-    state_ = state;
+template <typename Size>
+void BasicDynamics<Size>::move_to_packed(const Packed& state) {
+    state_.unpack(state);
+    evaluate();
+}
+
+template <typename Size>
+void BasicDynamics<Size>::evaluate() {
     jams_ = false;
     model_.evaluate(state_, equations_);
-    for (int row = 0; row < row_count_; ++row) {
-        rates_[row] = equations_.rows.row(row).dot(state_.u) + equations_.carried[row];
-    }
+    for (int row = 0; row < row_count_; ++row)
+        rates_[row] = equations_.along_row(row, state_.u) + equations_.carried[row];
 }
 
-double Dynamics::rate_size(int row) const {
-    return equations_.rows.row(row).cwiseAbs().dot(state_.u.cwiseAbs() + velocity_sizes_) +
+template <typename Size>
+void BasicDynamics<Size>::review_redundancy() {
+    if constexpr (!Size::is_fixed) system_.review_redundancy();
+}
+
+template <typename Size>
+double BasicDynamics<Size>::rate_size(int row) const {
+    return equations_.terms_along_row(row, state_.u) + equations_.terms_along_row(row, sizes_.u) +
            std::abs(equations_.carried[row]);
 }
 
-RowSet Dynamics::held_rows(const Mode& mode) const {
+template <typename Size>
+double BasicDynamics<Size>::slip_size(int friction) const {
+    const Friction& contact = structure_.frictions[friction];
+    const double first = rate_size(contact.row);
+    return contact.planar ? std::max(first, rate_size(contact.row + 1)) : first;
+}
+
+template <typename Size>
+auto BasicDynamics<Size>::held_rows(const Mode& mode) const -> RowSet {
     RowSet held = mode.closed;
     for (int i = 0; i < friction_count_; ++i) {
         const Friction& friction = structure_.frictions[i];
-        if (mode.frictions[i].grip == Grip::holding) held |= RowSet(friction.planar ? 0b11 : 0b1) << friction.row;
+        if (mode.frictions[i].grip != Grip::holding) continue;
+        held[friction.row] = true;
+        if (friction.planar) held[friction.row + 1] = true;
     }
     return held;
 }
 
-bool Dynamics::solve(const Mode& mode, const Vector& force, const Vector& bias) {
+template <typename Size>
+bool BasicDynamics<Size>::solve(const Mode& mode, const Vector& force, const Vector& bias) {
     if (!system_.prepare(equations_, held_rows(mode))) return false;
     system_.solve(force, bias, solution_);
 
-    bool slips = false;
+    slipping_count_ = 0;
     bool pushed = false;
     for (int i = 0; i < friction_count_; ++i) {
         const FrictionMode& friction = mode.frictions[i];
         if (friction.grip != Grip::slipping) continue;
-        slips = true;
+        slipping_[slipping_count_++] = i;
         pushed = pushed || follows_push(friction);
         const Friction& contact = structure_.frictions[i];
-        solution_.coefficient[i] = friction.breaking_away ? contact.holding : contact.kinetic;
+        solution_.coefficient[i] = friction.side * (friction.breaking_away ? contact.holding : contact.kinetic);
         solution_.direction[i] = friction.steering == Steering::slip
                                      ? direction_or(along(contact, rates_), friction.direction)
                                      : friction.direction;
     }
-    if (!slips) return true;
+    if (slipping_count_ == 0) return true;
 
-    const Response frictionless = solution_;
-    return add_slipping_friction(mode, frictionless) && (!pushed || follow_pushes(mode, frictionless, bias, false));
+    frictionless_ = solution_;
+    return add_slipping_friction() && (!pushed || follow_pushes(mode, bias, false));
 }
 
-// The push on one friction includes the others' forces, so directions that follow it are settled in turns. False
-// if they do not settle.
-bool Dynamics::follow_pushes(const Mode& mode, const Response& frictionless, const Vector& bias, bool may_hold) {
+// The push on one friction includes the others' forces, so directions that follow it are settled in turns. False if
+// they do not settle.
+template <typename Size>
+bool BasicDynamics<Size>::follow_pushes(const Mode& mode, const Vector& bias, bool may_hold) {
     const int most_turns = may_hold ? 20'000 : 200;
     double change = 0;
     for (int turn = 0; turn < most_turns; ++turn) {
@@ -91,7 +138,7 @@ bool Dynamics::follow_pushes(const Mode& mode, const Response& frictionless, con
                                                                         : direction_or(push, solution_.direction[i]);
             change = std::max(change, (direction - solution_.direction[i]).norm());
             solution_.direction[i] = direction;
-            if (!add_slipping_friction(mode, frictionless)) return false;
+            if (!add_slipping_friction()) return false;
         }
         if (change < tolerance::settled) return true;
     }
@@ -100,12 +147,12 @@ bool Dynamics::follow_pushes(const Mode& mode, const Response& frictionless, con
 
 // At full strength two frictions can settle into a false answer, in which each drives the other's slip backward. If
 // each may also fall short of its limit, the problem is convex, and the turns find its one answer from any start.
-void Dynamics::aim(Mode& mode, const Vector& force, const Vector& bias) {
-    if (std::ranges::count_if(mode.frictions, follows_push) < 2 || !solve(mode, force, bias)) return;
-    Response frictionless;
-    system_.solve(force, bias, frictionless);
-    // Even if they have not settled, these are the best directions to start from.
-    std::ignore = follow_pushes(mode, frictionless, bias, true);
+template <typename Size>
+void BasicDynamics<Size>::aim(Mode& mode, const Vector& force, const Vector& bias) {
+    if (std::ranges::count_if(mode.frictions, follows_push) < 2) return;
+    // Even if they have not settled, the directions that these leave are the best to start from.
+    if (!solve(mode, force, bias) && !system_.prepare(equations_, held_rows(mode))) return;
+    std::ignore = follow_pushes(mode, bias, true);
     for (int i = 0; i < friction_count_; ++i) {
         FrictionMode& friction = mode.frictions[i];
         if (follows_push(friction)) friction.direction = direction_or(solution_.direction[i], friction.direction);
@@ -114,10 +161,8 @@ void Dynamics::aim(Mode& mode, const Vector& force, const Vector& bias) {
 
 // Friction i adds N_i times a known response, and may thereby change the loads: N = N_frictionless + C N. Where
 // det(1 − C) is not positive, friction digs a contact in harder than its load can push back (Painlevé's paradox).
-bool Dynamics::add_slipping_friction(const Mode& mode, const Response& frictionless) {
-    using Loads = Eigen::Matrix<double, max_frictions, 1>;
-    using Coupling = Eigen::Matrix<double, max_frictions, max_frictions>;
-    const auto slips = [&](int i) { return mode.frictions[i].grip == Grip::slipping; };
+template <typename Size>
+bool BasicDynamics<Size>::add_slipping_friction() {
     const auto for_each_row = [&](int i, auto&& use) {
         const Friction& friction = structure_.frictions[i];
         for (int k = 0; k < (friction.planar ? 2 : 1); ++k) {
@@ -125,30 +170,30 @@ bool Dynamics::add_slipping_friction(const Mode& mode, const Response& frictionl
         }
     };
 
-    Loads loads = Loads::Zero();
-    Coupling coupling = Coupling::Zero();
-    for (int i = 0; i < friction_count_; ++i) {
-        if (!slips(i)) continue;
-        const Friction& loaded = structure_.frictions[i];
-        loads[i] = load_on(loaded, frictionless.force);
-        for (int j = 0; j < friction_count_; ++j) {
-            if (!loaded.load_row || !slips(j)) continue;
-            for_each_row(
-                j, [&](double share, const Response& unit) { coupling(i, j) += share * load_on(loaded, unit.force); });
+    const Eigen::Index room = Size::is_fixed ? max_frictions : slipping_count_;
+    Loads loads = Loads::Zero(room);
+    Coupling balance = Coupling::Identity(room, room);
+    bool is_coupled = false;
+    for (int i = 0; i < slipping_count_; ++i) {
+        const Friction& loaded = structure_.frictions[slipping_[i]];
+        loads[i] = load_on(loaded, frictionless_.force);
+        for (int j = 0; loaded.load_row && j < slipping_count_; ++j) {
+            for_each_row(slipping_[j], [&](double share, const Response& unit) {
+                const double coupling = share * load_on(loaded, unit.force);
+                balance(i, j) -= coupling;
+                is_coupled = is_coupled || coupling != 0;
+            });
         }
     }
-    if ((coupling.array() != 0).any()) {
-        const Coupling balance = Coupling::Identity() - coupling;
-        const double firmness = balance.determinant();
+    if (is_coupled) {
+        const double firmness = solve_in_place(balance, loads);
         jams_ = jams_ || firmness < tolerance::jamming;
         if (!(firmness > tolerance::jammed)) return false;
-        loads = balance.inverse() * loads;
     }
 
-    static_cast<Response&>(solution_) = frictionless;
-    for (int i = 0; i < friction_count_; ++i) {
-        if (!slips(i)) continue;
-        for_each_row(i, [&](double share, const Response& unit) {
+    static_cast<Response&>(solution_) = frictionless_;
+    for (int i = 0; i < slipping_count_; ++i) {
+        for_each_row(slipping_[i], [&](double share, const Response& unit) {
             solution_.acceleration += share * loads[i] * unit.acceleration;
             solution_.force += share * loads[i] * unit.force;
         });
@@ -156,20 +201,48 @@ bool Dynamics::add_slipping_friction(const Mode& mode, const Response& frictionl
     return true;
 }
 
-SlipBalance Dynamics::slip_balance(int friction, const Vector& bias) {
+template <typename Size>
+SlipBalance BasicDynamics<Size>::slip_balance(int friction, const Vector& bias) {
     const Friction& contact = structure_.frictions[friction];
-    const auto rows = equations_.rows.middleRows<2>(contact.row);
-    const double mobility = rows.row(0).dot(system_.unit_response(contact.row).acceleration);
-    const Vector2 change = rows.lazyProduct(solution_.acceleration) + along(contact, bias);
+    const double mobility = equations_.along_row(contact.row, system_.unit_response(contact.row).acceleration);
+    const Vector2 change = Vector2(equations_.along_row(contact.row, solution_.acceleration),
+                                   equations_.along_row(contact.row + 1, solution_.acceleration)) +
+                           along(contact, bias);
     return {change - mobility * along(contact, solution_.force),
             mobility * solution_.coefficient[friction] * load_on(contact, solution_.force)};
 }
 
-Vector Dynamics::force_noise(const Vector& force) const { return system_.force_noise(force, solution_.acceleration); }
+template <typename Size>
+auto BasicDynamics<Size>::row_changes(const Vector& bias) const -> Vector {
+    Vector changes = bias;
+    for (int row = 0; row < row_count_; ++row) changes[row] += equations_.along_row(row, solution_.acceleration);
+    return changes;
+}
+
+template <typename Size>
+auto BasicDynamics<Size>::force_noise(const Vector& force) const -> Vector {
+    if constexpr (Size::is_fixed) {
+        return system_.force_noise(force, solution_.acceleration);
+    } else {
+        const double speed = state_.u.cwiseQuotient(sizes_.u).cwiseAbs().maxCoeff();
+        const double turning = state_.u.cwiseQuotient(sizes_.q.head(sizes_.u.size())).cwiseAbs().maxCoeff();
+        return system_.force_noise(force, solution_, speed * turning);
+    }
+}
+
+template <typename Size>
+auto BasicDynamics<Size>::acceleration_noise() const -> Vector {
+    Vector noise = equations_.bias.cwiseAbs();
+    for (int row = 0; row < row_count_; ++row) noise[row] += equations_.terms_along_row(row, solution_.acceleration);
+    noise *= tolerance::acceleration;
+    if constexpr (!Size::is_fixed) noise += system_.acceleration_noise(force_noise(equations_.force));
+    return noise;
+}
 
 // A row's force gives the bodies the power λ (rate − carried): the first term is lost to heat, and the second is put
 // in by whatever drives the surface.
-Vector2 Dynamics::heat_and_work(RowSet rows, const Vector& rates) const {
+template <typename Size>
+Vector2 BasicDynamics<Size>::heat_and_work(const RowSet& rows, const Vector& rates) const {
     Vector2 made = Vector2::Zero();
     for (int row = 0; row < row_count_; ++row) {
         made -= solution_.force[row] * Vector2(rows[row] ? rates[row] : 0, equations_.carried[row]);
@@ -177,34 +250,50 @@ Vector2 Dynamics::heat_and_work(RowSet rows, const Vector& rates) const {
     return made;
 }
 
-void Dynamics::derivative(const Mode& mode, const PackedState& state, PackedState& rate) {
-    move_to(State::unpack(state));
+template <typename Size>
+void BasicDynamics<Size>::derivative(const Mode& mode, const Packed& state, Packed& rate) {
+    move_to_packed(state);
     if (!solve(mode)) {
         rate.setConstant(std::numeric_limits<double>::quiet_NaN());
         return;
     }
-    rate.head<capacity>() = equations_.position_rate;
-    rate.segment<capacity>(capacity) = solution_.acceleration;
-    const double drive_power = system_.power(equations_.drive, state_.u, equations_.carried);
-    rate.tail<2>() = heat_and_work(~held_rows(mode), rates_) + Vector2(0, drive_power);
+    const Eigen::Index positions = state_.q.size();
+    const Eigen::Index velocities = state_.u.size();
+    rate.template segment<Vector::SizeAtCompileTime>(0, positions) = equations_.position_rate;
+    rate.template segment<Vector::SizeAtCompileTime>(positions, velocities) = solution_.acceleration;
+    rate.tail(rate.size() - positions - velocities).setZero();
+    Vector2 made(equations_.damping_power, 0);
+    if constexpr (Size::is_fixed)
+        made[1] = system_.power(equations_.drive, state_.u, equations_.carried);
+    else
+        made[1] = equations_.drive.dot(state_.u);
+    rate.template segment<2>(positions + velocities) = heat_and_work(~held_rows(mode), rates_) + made;
 }
 
-void Dynamics::project(const Mode& mode, RowSet touching) {
+template <typename Size>
+void BasicDynamics<Size>::project(const Mode& mode, const RowSet& touching) {
     const RowSet held = held_rows(mode);
-    const auto correction = [&](RowSet rows, const Vector& error) -> std::optional<Response> {
-        Vector target = Vector::Zero();
+    const Vector none = Vector::Zero(state_.u.size());
+    const auto correction = [&](const RowSet& rows, const Vector& error) -> std::optional<Response> {
+        Vector target = Vector::Zero(error.size());
         for (int row = 0; row < row_count_; ++row) target[row] = rows[row] ? error[row] : 0;
         if ((target.array() == 0).all() || !system_.prepare(equations_, held | rows)) return std::nullopt;
         Response response;
-        system_.solve(Vector::Zero(), target, response);
+        system_.solve(none, target, response);
+        if (!Size::is_fixed && !response.acceleration.allFinite()) return std::nullopt;
         return response;
     };
 
     State state = state_;
     if (const auto shift = correction(mode.closed | touching, equations_.gap)) {
-        // Positions change as they would in one second at this velocity.
-        move_to({state.q, shift->acceleration});
-        state.q += equations_.position_rate;
+        // Positions change as they would in one second at this velocity. A large model's first positions are those
+        // whose rates are its velocities, and its others, such as its clock, have no part in a gap's error.
+        if constexpr (Size::is_fixed) {
+            move_to({state.q, shift->acceleration});
+            state.q += equations_.position_rate;
+        } else {
+            state.q.head(none.size()) += shift->acceleration;
+        }
         move_to(state);
     }
     if (const auto change = correction(held, rates_)) {
@@ -214,12 +303,14 @@ void Dynamics::project(const Mode& mode, RowSet touching) {
     }
 }
 
-void Dynamics::stop_sideways_slip(int friction) {
+template <typename Size>
+void BasicDynamics<Size>::stop_sideways_slip(int friction) {
     const Friction& contact = structure_.frictions[friction];
     const Vector2 side = solution_.direction[friction].unitOrthogonal();
     const Vector change = side.x() * system_.unit_response(contact.row).acceleration +
                           side.y() * system_.unit_response(contact.row + 1).acceleration;
-    const double mobility = side.dot(equations_.rows.middleRows<2>(contact.row).lazyProduct(change));
+    const double mobility =
+        side.dot(Vector2(equations_.along_row(contact.row, change), equations_.along_row(contact.row + 1, change)));
     const double impulse = -side.dot(along(contact, rates_)) / mobility;
     State state = state_;
     state.u += impulse * change;
@@ -227,5 +318,8 @@ void Dynamics::stop_sideways_slip(int friction) {
     state.work -= impulse * side.dot(along(contact, equations_.carried));
     move_to(state);
 }
+
+template class BasicDynamics<Small>;
+template class BasicDynamics<Large>;
 
 }  // namespace spinlab

@@ -1,14 +1,16 @@
 #pragma once
 
-#include "engine/dynamics/mode.hpp"
+#include "engine/dynamics/constrained_system.hpp"
+#include "engine/dynamics/sparse_system.hpp"
+#include "engine/model/mode.hpp"
 
 namespace spinlab {
 
-struct Solution : Response {
-    /// For each slipping friction, the direction that it acts against.
-    std::array<Vector2, max_frictions> direction{Vector2::Zero(), Vector2::Zero(), Vector2::Zero()};
-    /// For each slipping friction, the coefficient with which it acts.
-    std::array<double, max_frictions> coefficient{};
+template <typename Size>
+struct Solution : BasicResponse<Size> {
+    /// For each slipping friction, the direction that it acts against and the coefficient with which it acts.
+    typename Size::template PerFriction<Vector2> direction;
+    typename Size::template PerFriction<double> coefficient;
 };
 
 /// How a slip u changes: u' = push − braking · direction.
@@ -19,58 +21,90 @@ struct SlipBalance {
 
 /// A model at one state, and its accelerations and forces in any mode. Impacts and projections are the same problem
 /// with other right-hand sides.
-class Dynamics {
+template <typename Size>
+class BasicDynamics {
 public:
-    Dynamics(const Model& model, const Structure& structure);
+    using Vector = typename Size::Vector;
+    using Packed = typename Size::Packed;
+    using RowSet = typename Size::RowSet;
+    using State = BasicState<Size>;
+    using Mode = BasicMode<Size>;
+    using Response = BasicResponse<Size>;
+    using System = std::conditional_t<Size::is_fixed, ConstrainedSystem, SparseSystem>;
+
+    BasicDynamics(const BasicModel<Size>& model, const Structure& structure);
 
     void move_to(const State& state);
-    /// False if the mode has no unique solution.
+    void move_to_packed(const Packed& state);
+    /// False if the mode has no solution.
     [[nodiscard]] bool solve(const Mode& mode, const Vector& force, const Vector& bias);
     [[nodiscard]] bool solve(const Mode& mode) { return solve(mode, equations_.force, equations_.bias); }
     /// Gives frictions that follow each other's push the directions to start from. The last solve is then of no mode.
     void aim(Mode& mode, const Vector& force, const Vector& bias);
     /// The rate of the whole state; not a number where the mode has no solution.
-    void derivative(const Mode& mode, const PackedState& state, PackedState& rate);
+    void derivative(const Mode& mode, const Packed& state, Packed& rate);
     /// Removes what rounding has left of the gaps and rates that the mode holds at zero, and of the gaps of `touching`.
-    void project(const Mode& mode, RowSet touching = {});
+    void project(const Mode& mode, const RowSet& touching = {});
     /// Removes the part of a planar slip that lies across the direction of the last solve, by an impulse of that
     /// friction.
     void stop_sideways_slip(int friction);
+    /// For a state that obeys the constraints; see sparse_system.hpp.
+    void review_redundancy();
 
     [[nodiscard]] const Structure& structure() const { return structure_; }
+    [[nodiscard]] int row_count() const { return row_count_; }
     [[nodiscard]] const State& state() const { return state_; }
-    [[nodiscard]] const Equations& equations() const { return equations_; }
+    [[nodiscard]] const BasicEquations<Size>& equations() const { return equations_; }
     /// How fast each row moves.
     [[nodiscard]] const Vector& rates() const { return rates_; }
     /// A typical rate of this row, for judging what counts as none.
     [[nodiscard]] double rate_size(int row) const;
+    /// The same for a friction's slip.
+    [[nodiscard]] double slip_size(int friction) const;
     [[nodiscard]] RowSet held_rows(const Mode& mode) const;
 
     /// Whether, in some solve at this state, friction has dug a contact in about as hard as its load can push back.
     [[nodiscard]] bool jams() const { return jams_; }
 
     // These speak of the last solve.
-    [[nodiscard]] const Solution& solution() const { return solution_; }
+    [[nodiscard]] const Solution<Size>& solution() const { return solution_; }
+    [[nodiscard]] const System& system() const { return system_; }
+    /// Forces that cancel each other change nothing else.
+    void add_self_stress(const Vector& stress) { solution_.force += stress; }
+    /// How each row's rate changes.
+    [[nodiscard]] Vector row_changes(const Vector& bias) const;
     [[nodiscard]] Vector force_noise(const Vector& force) const;
+    /// How large an acceleration of each row still counts as none.
+    [[nodiscard]] Vector acceleration_noise() const;
     [[nodiscard]] SlipBalance slip_balance(int friction, const Vector& bias);
     /// The heat and the work that these forces make in a second, or these impulses at once, at the given row rates.
-    [[nodiscard]] Vector2 heat_and_work(RowSet rows, const Vector& rates) const;
+    [[nodiscard]] Vector2 heat_and_work(const RowSet& rows, const Vector& rates) const;
 
 private:
-    [[nodiscard]] bool add_slipping_friction(const Mode& mode, const Response& frictionless);
-    [[nodiscard]] bool follow_pushes(const Mode& mode, const Response& frictionless, const Vector& bias, bool may_hold);
+    /// Over the frictions that slip.
+    using Loads = std::conditional_t<Size::is_fixed, Eigen::Matrix<double, max_frictions, 1>, Eigen::VectorXd>;
+    using Coupling = Eigen::Matrix<double, Loads::RowsAtCompileTime, Loads::RowsAtCompileTime>;
 
-    const Model& model_;
+    void evaluate();
+    [[nodiscard]] bool add_slipping_friction();
+    [[nodiscard]] bool follow_pushes(const Mode& mode, const Vector& bias, bool may_hold);
+
+    const BasicModel<Size>& model_;
     const Structure& structure_;
     int friction_count_;
-    int row_count_ = 0;
-    Vector velocity_sizes_ = Vector::Zero();
+    int row_count_;
+    State sizes_;
     State state_;
-    Equations equations_;
-    Vector rates_ = Vector::Zero();
-    ConstrainedSystem system_;
-    Solution solution_;
+    BasicEquations<Size> equations_;
+    Vector rates_;
+    System system_;
+    Solution<Size> solution_;
+    /// The last solve without the frictions that slip, and the numbers of those.
+    Response frictionless_;
+    typename Size::template PerFriction<int> slipping_;
+    int slipping_count_ = 0;
     bool jams_ = false;
 };
+using Dynamics = BasicDynamics<Small>;
 
 }  // namespace spinlab

@@ -37,7 +37,7 @@ double root_between(const Function& value, Point above, Point below) {
         else
             return offset;
     }
-    std::uintmax_t iterations = 100;
+    std::uintmax_t iterations = 300;
     using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
     return boost::math::tools::toms748_solve(std::cref(value), above.offset, below.offset, above.value, below.value,
                                              boost::math::tools::eps_tolerance<double>(), iterations, InDoubles{})
@@ -45,6 +45,10 @@ double root_between(const Function& value, Point above, Point below) {
 }
 
 }  // namespace
+
+double root_between(const Function& value, double above, double below) {
+    return root_between(value, Point{above, value(above)}, Point{below, value(below)});
+}
 
 // Neville's scheme.
 double interpolate(const StepSamples& samples, double fraction) {

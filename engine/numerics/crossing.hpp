@@ -9,6 +9,9 @@ namespace spinlab {
 /// A function's values at equal distances across a step, both ends included.
 using StepSamples = std::array<double, 5>;
 
+/// Where `value`, which is above zero at the one offset and not at the other, reaches zero, to the last digit.
+[[nodiscard]] double root_between(const std::function<double(double)>& value, double above, double below);
+
 /// The polynomial through the samples, at this fraction of the step.
 [[nodiscard]] double interpolate(const StepSamples& samples, double fraction);
 

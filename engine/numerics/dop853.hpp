@@ -8,62 +8,72 @@
 
 namespace spinlab {
 
+inline constexpr int dense_term_count = 8;
+
+/// The dense output's polynomial with the terms c(0) to c(7), at the share `s` of its step.
+template <typename Value, typename Terms>
+[[nodiscard]] Value dense_sum(const Terms& c, double s) {
+    const double r = 1 - s;
+    return c(0) + s * (c(1) + r * (c(2) + s * (c(3) + r * (c(4) + s * (c(5) + r * (c(6) + s * c(7)))))));
+}
+
 /// The solution across one step, as a polynomial of degree seven.
-struct DenseStep {
-    static constexpr int term_count = 8;
-
+template <typename Packed>
+struct BasicDenseStep {
     double length = 1;
-    std::array<PackedState, term_count> terms;
+    std::array<Packed, dense_term_count> terms;
 
-    [[nodiscard]] static DenseStep constant(const PackedState& state);
-    /// The polynomial with the terms c(0) to c(7), at the share `s` of the step.
-    template <typename Value, typename Terms>
-    [[nodiscard]] static Value sum(const Terms& c, double s) {
-        const double r = 1 - s;
-        return c(0) + s * (c(1) + r * (c(2) + s * (c(3) + r * (c(4) + s * (c(5) + r * (c(6) + s * c(7)))))));
-    }
+    [[nodiscard]] static BasicDenseStep constant(const Packed& state);
     /// `offset` counts from the step's start, which keeps its digits late in a run.
-    [[nodiscard]] PackedState at(double offset) const;
+    [[nodiscard]] Packed at(double offset) const;
     /// Only `count` components, from `first` on.
     template <int count>
-    [[nodiscard]] Eigen::Matrix<double, count, 1> part_at(int first, double offset) const {
-        return sum<Eigen::Matrix<double, count, 1>>(
+    [[nodiscard]] Eigen::Matrix<double, count, 1> part_at(Eigen::Index first, double offset) const {
+        return dense_sum<Eigen::Matrix<double, count, 1>>(
             [&](int term) { return terms[term].template segment<count>(first); }, offset / length);
     }
 };
+using DenseStep = BasicDenseStep<PackedState>;
 
 /// An eighth-order Runge-Kutta step for y' = f(y), with an estimate of its error.
-class Dop853 {
+template <typename Packed>
+class BasicDop853 {
 public:
-    using Derivative = std::function<void(const PackedState& state, PackedState& rate)>;
+    using Derivative = std::function<void(const Packed& state, Packed& rate)>;
 
     /// Each component's error is held against `tolerance` times the sum of its value and its typical size.
-    Dop853(Derivative derivative, const PackedState& typical_size, double tolerance);
+    BasicDop853(Derivative derivative, const Packed& typical_size, double tolerance);
 
-    void restart(const PackedState& state);
+    void restart(const Packed& state);
     /// The step's error over the error allowed; infinite if the derivative was not finite.
     [[nodiscard]] double attempt(double length);
     /// Moves on to the end of the last attempt.
-    void accept(DenseStep& dense);
+    void accept(BasicDenseStep<Packed>& dense);
 
-    [[nodiscard]] const PackedState& state() const { return state_; }
+    [[nodiscard]] const Packed& state() const { return state_; }
     /// The factor by which to change a step that had this error.
     [[nodiscard]] static double resize_factor(double error);
 
 private:
+    /// It lasts until the next call.
     template <const auto& table, int row>
-    [[nodiscard]] PackedState weighted_rates() const;
+    [[nodiscard]] const Packed& weighted_rates();
     template <int first, int last>
     void take_stages();
 
     Derivative derivative_;
-    PackedState typical_size_;
+    Packed typical_size_;
     double tolerance_;
     double length_ = 0;
-    PackedState state_ = PackedState::Zero();
-    PackedState end_ = PackedState::Zero();
+    Packed state_;
+    Packed end_;
     /// The rate at the step's start, then each later stage's difference from it.
-    std::array<PackedState, dop853::stage_count> rates_;
+    std::array<Packed, dop853::stage_count> rates_;
+    // Room to work in, so that a step allocates nothing.
+    Packed sums_;
+    Packed point_;
+    Packed end_rate_;
 };
+using Dop853 = BasicDop853<PackedState>;
 
 }  // namespace spinlab

@@ -17,6 +17,8 @@ using Quaternion = Eigen::Quaterniond;
     return {std::cos(angle / 2), axis_part.x(), axis_part.y(), axis_part.z()};
 }
 
+/// A quarter turn counter-clockwise.
+[[nodiscard]] inline Vector2 left_of(const Vector2& vector) { return {-vector.y(), vector.x()}; }
 [[nodiscard]] inline double cross(const Vector2& a, const Vector2& b) { return a.x() * b.y() - a.y() * b.x(); }
 
 }  // namespace spinlab

@@ -4,7 +4,7 @@
 
 namespace spinlab {
 
-/// The most positions, velocities or rows that a model may have. Unused entries stay zero: a fixed size needs no
+/// The most positions, velocities or rows that a small model may have. Unused entries stay zero: a fixed size needs no
 /// allocation, and its loops become vector instructions.
 inline constexpr int capacity = 8;
 
@@ -14,7 +14,13 @@ using RowMatrix = Eigen::Matrix<double, capacity, capacity, Eigen::RowMajor>;
 using Vector2 = Eigen::Vector2d;
 using Vector3 = Eigen::Vector3d;
 
-/// What is integrated: positions, velocities, heat and work.
-using PackedState = Eigen::Matrix<double, 2 * capacity + 2, 1>;
+/// The integrator works on blocks of this many numbers, so what it integrates is padded with zeros to fill them.
+inline constexpr int block_length = 6;
+[[nodiscard]] constexpr Eigen::Index packed_length(Eigen::Index count) {
+    return (count + block_length - 1) / block_length * block_length;
+}
+
+/// What is integrated for a small model: positions, velocities, heat and work.
+using PackedState = Eigen::Matrix<double, packed_length(2 * capacity + 2), 1>;
 
 }  // namespace spinlab

@@ -3,7 +3,7 @@
 // A ball on the plane z = 0. Positions: x and y of the centre, and the gap under the ball. Velocities: v and ω, in
 // world axes. Its attitude does not affect its motion, and is found afterwards.
 
-#include "engine/dynamics/attitude.hpp"
+#include "engine/motion/attitude.hpp"
 #include "scenes/kit/kit.hpp"
 
 namespace spinlab::kit {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/dynamics/simulate.hpp"
+#include "engine/motion/simulate.hpp"
 
 namespace spinlab::kit {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/dynamics/trajectory.hpp"
+#include "engine/motion/trajectory.hpp"
 #include "scenes/run.hpp"
 
 namespace spinlab::kit {

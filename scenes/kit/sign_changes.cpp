@@ -30,7 +30,7 @@ SignChanges sign_changes(const Trajectory& motion, const std::function<double(co
         last_time = t;
     };
     for (std::size_t i = 0; i < motion.steps.size(); ++i)
-        visit(motion.steps[i].start, State::unpack(motion.steps.first_state(i)));
+        visit(motion.steps[i].start, unpacked(motion.steps.first_state(i)));
     visit(motion.end, motion.state_at(motion.end));
     return changes;
 }

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "engine/dynamics/trajectory.hpp"
+#include "engine/motion/trajectory.hpp"
 
 namespace spinlab::kit {
 

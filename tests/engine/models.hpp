@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "engine/dynamics/simulate.hpp"
+#include "engine/motion/simulate.hpp"
 
 namespace spinlab::test {
 

@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "engine/dynamics/attitude.hpp"
 #include "engine/dynamics/rolling.hpp"
+#include "engine/motion/attitude.hpp"
 #include "tests/engine/models.hpp"
 #include "tests/support/random.hpp"
 

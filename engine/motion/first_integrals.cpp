@@ -1,14 +1,14 @@
-#include "engine/dynamics/first_integrals.hpp"
+#include "engine/motion/first_integrals.hpp"
 
 #include <Eigen/Eigenvalues>
 
-#include "engine/dynamics/tolerances.hpp"
+#include "engine/model/tolerances.hpp"
 
 namespace spinlab {
 
 // One step of Newton's method, in shares of each entry's own value, so that tiny entries keep their digits.
 std::optional<PackedState> on_first_integrals(const Model& model, const PackedState& state) {
-    const auto drift_at = [&](const PackedState& packed) { return model.drift(State::unpack(packed)); };
+    const auto drift_at = [&](const PackedState& packed) { return model.drift(unpacked(packed)); };
     const Vector2 drift = drift_at(state);
     if (drift.norm() <= tolerance::step) return state;
 

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <optional>
 
-#include "engine/dynamics/trajectory.hpp"
+#include "engine/motion/trajectory.hpp"
 #include "engine/numerics/rotation.hpp"
 
 namespace spinlab {

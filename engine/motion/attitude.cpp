@@ -1,9 +1,9 @@
-#include "engine/dynamics/attitude.hpp"
+#include "engine/motion/attitude.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "engine/dynamics/tolerances.hpp"
+#include "engine/model/tolerances.hpp"
 
 namespace spinlab {
 namespace {

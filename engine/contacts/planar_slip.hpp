@@ -17,9 +17,6 @@
 
 namespace spinlab {
 
-/// A typical speed of this friction's slip.
-[[nodiscard]] double slip_size(const Dynamics& dynamics, int friction);
-
 /// Lets each fixed direction follow its slip, if that is about to turn. The last solve must be of this mode.
 void steer_at_start(Dynamics& dynamics, Mode& mode);
 

@@ -7,7 +7,7 @@
 
 #include <optional>
 
-#include "engine/dynamics/model.hpp"
+#include "engine/model/model.hpp"
 
 namespace spinlab {
 

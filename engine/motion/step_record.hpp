@@ -4,25 +4,31 @@
 #include <optional>
 #include <vector>
 
-#include "engine/dynamics/model.hpp"
+#include "engine/model/model.hpp"
 #include "engine/numerics/dop853.hpp"
 
 namespace spinlab {
 
 /// The integrator's steps, with only the entries that a model uses. The first few thousand keep their polynomials. Of
 /// later ones only the starting state is kept, an eighth as much, from which the step can be taken again.
-class StepRecord {
+template <typename Size>
+class BasicStepRecord {
 public:
+    using Packed = typename Size::Packed;
+    using DenseStep = BasicDenseStep<Packed>;
     struct Step {
         double start = 0;
         double length = 0;
         std::size_t phase = 0;
     };
 
-    StepRecord() = default;
-    explicit StepRecord(const Structure& structure);
+    BasicStepRecord() = default;
+    /// `steps_before` have been taken in the same run.
+    BasicStepRecord(const Structure& structure, std::size_t steps_before);
 
     void add(double start, std::size_t phase, const DenseStep& dense);
+
+    void shrink_to_fit();
 
     [[nodiscard]] std::size_t size() const { return steps_.size(); }
     [[nodiscard]] bool empty() const { return steps_.empty(); }
@@ -30,18 +36,21 @@ public:
     [[nodiscard]] const Step& back() const { return steps_.back(); }
     /// The last step that starts at or before `t`, or else the first.
     [[nodiscard]] std::size_t index_at(double t) const;
-    [[nodiscard]] PackedState first_state(std::size_t index) const;
+    [[nodiscard]] Packed first_state(std::size_t index) const;
     /// Empty if it was not kept.
     [[nodiscard]] std::optional<DenseStep> polynomial(std::size_t index) const;
-    [[nodiscard]] std::optional<PackedState> state_within(std::size_t index, double offset) const;
+    [[nodiscard]] std::optional<Packed> state_within(std::size_t index, double offset) const;
 
 private:
     [[nodiscard]] std::size_t numbers_before(std::size_t index) const;
 
     /// The entries of a packed state that are in use.
-    std::vector<int> used_;
+    std::vector<Eigen::Index> used_;
+    Eigen::Index packed_length_ = 0;
+    std::size_t polynomial_count_ = 0;
     std::vector<Step> steps_;
     std::vector<double> numbers_;
 };
+using StepRecord = BasicStepRecord<Small>;
 
 }  // namespace spinlab

@@ -22,8 +22,12 @@ inline constexpr int max_events = 50'000;
 enum class Ending : std::uint8_t {
     duration_reached,
     terminal_event,
+    /// Whoever supervised the run has asked for it; see simulate.hpp.
+    interrupted,
     /// Painlevé's paradox.
     no_consistent_mode,
+    /// The rows of a large model cannot all be obeyed, or leave its motion open.
+    no_solution,
     /// Any other motion that the engine cannot follow.
     unresolved,
     too_many_events,

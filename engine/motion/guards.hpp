@@ -11,13 +11,26 @@ namespace spinlab {
 
 /// A value that stays at or above zero for as long as a mode is right.
 struct Guard {
-    enum class Kind : std::uint8_t { touch, release, overload, slip_end, sideways_slip, terminal };
+    enum class Kind : std::uint8_t {
+        touch,
+        /// The end of a flight that is too low for its gap to show: the row comes back as fast as it left.
+        hop_end,
+        release,
+        overload,
+        slip_end,
+        sideways_slip,
+        /// The load of a two-sided friction changes its sign.
+        side_change,
+        /// Redundant rows come to ask for different accelerations.
+        conflict,
+        terminal
+    };
     Kind kind;
-    /// The row of a touch or a release, or else the number of the friction or the terminal event.
+    /// The row of a touch, a hop or a release, or else the number of the friction or the terminal event.
     int index;
     /// Added to the value until that has clearly left zero, so that rounding at the start is not taken for an event.
     double allowance = 0;
-    /// The sideways slip that is allowed.
+    /// The sideways slip that is allowed, or the rate at which a hop began.
     double limit = 0;
     /// The direction in which an arriving slip is measured.
     Vector2 gauge = Vector2::Zero();
@@ -33,24 +46,32 @@ struct Crossing {
     double offset;
 };
 
+template <typename Size>
 class Guards {
 public:
-    explicit Guards(Dynamics& dynamics) : dynamics_(dynamics) {}
+    using DenseStep = BasicDenseStep<typename Size::Packed>;
+
+    explicit Guards(BasicDynamics<Size>& dynamics) : dynamics_(dynamics) {}
 
     /// Sets the guards of a mode. The last solve must be of this mode.
-    void begin(const Mode& mode);
+    void begin(const BasicMode<Size>& mode);
     /// The first failure in a step. It leaves `dynamics` anywhere in that step.
     [[nodiscard]] std::optional<Crossing> search(const DenseStep& step);
 
 private:
+    void guard_open_row(int row);
+    void guard_friction(int index);
+    void share_redundant_forces();
+    [[nodiscard]] double agreement_of_redundant_rows() const;
     [[nodiscard]] double value_of(const Guard& guard) const;
-    void visit(const DenseStep& step, double offset);
+    void visit(const DenseStep& step, double offset, bool with_forces);
     [[nodiscard]] std::optional<Crossing> search(const DenseStep& step, double from, double length);
     [[nodiscard]] bool samples_miss_something(const DenseStep& step, double from, double length);
+    [[nodiscard]] bool samples_miss_a_force(const DenseStep& step, double from, double length);
 
-    Dynamics& dynamics_;
-    Mode mode_;
-    Vector noise_ = Vector::Zero();
+    BasicDynamics<Size>& dynamics_;
+    BasicMode<Size> mode_;
+    typename Size::Vector noise_;
     std::vector<Guard> guards_;
 };
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
-#include "engine/dynamics/constrained_system.hpp"
+#include "engine/model/model.hpp"
 #include "engine/numerics/rotation.hpp"
 
 namespace spinlab {
@@ -20,21 +19,32 @@ struct FrictionMode {
     Vector2 direction = Vector2::Zero();
     /// It slips against its static limit, as in the instant of breaking away. Only a choice of mode tries this.
     bool breaking_away = false;
+    /// The sign of a slipping friction's load. Only a two-sided one may have −1.
+    double side = 1;
 };
 
 /// Which constraints are closed and which frictions hold. Between events it stays the same.
-struct Mode {
-    RowSet closed;
-    std::array<FrictionMode, max_frictions> frictions;
+template <typename Size>
+struct BasicMode {
+    typename Size::RowSet closed;
+    typename Size::template PerFriction<FrictionMode> frictions;
+
+    /// With everything open.
+    [[nodiscard]] static BasicMode apart(const Structure& structure) {
+        return {{}, Size::per_friction(structure.frictions.size(), FrictionMode())};
+    }
 };
+using Mode = BasicMode<Small>;
 
 /// A friction's one or two entries of a vector that is indexed by row.
-[[nodiscard]] inline Vector2 along(const Friction& friction, const Vector& by_row) {
+template <typename ByRow>
+[[nodiscard]] Vector2 along(const Friction& friction, const ByRow& by_row) {
     return {by_row[friction.row], friction.planar ? by_row[friction.row + 1] : 0};
 }
 
 /// The force that a friction's coefficients multiply.
-[[nodiscard]] inline double load_on(const Friction& friction, const Vector& force) {
+template <typename ByRow>
+[[nodiscard]] double load_on(const Friction& friction, const ByRow& force) {
     return friction.load_row ? force[*friction.load_row] : 1;
 }
 

@@ -1,4 +1,4 @@
-#include "engine/dynamics/event_names.hpp"
+#include "engine/motion/event_names.hpp"
 
 namespace spinlab {
 

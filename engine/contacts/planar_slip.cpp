@@ -1,6 +1,6 @@
-#include "engine/dynamics/planar_slip.hpp"
+#include "engine/contacts/planar_slip.hpp"
 
-#include "engine/dynamics/tolerances.hpp"
+#include "engine/model/tolerances.hpp"
 
 namespace spinlab {
 namespace {
@@ -28,12 +28,6 @@ bool hand_to_push(Dynamics& dynamics, Mode& mode, int friction, double leeway) {
 
 }  // namespace
 
-double slip_size(const Dynamics& dynamics, int friction) {
-    const Friction& contact = dynamics.structure().frictions[friction];
-    const double first = dynamics.rate_size(contact.row);
-    return contact.planar ? std::max(first, dynamics.rate_size(contact.row + 1)) : first;
-}
-
 void steer_at_start(Dynamics& dynamics, Mode& mode) {
     for (int i = 0; i < max_frictions; ++i) {
         if (!slips_in_plane(dynamics, mode, i, Steering::fixed)) continue;
@@ -51,7 +45,7 @@ SteeringAdvice steer_before_step(Dynamics& dynamics, Mode& mode, double age) {
         const Vector2 slip = along(dynamics.structure().frictions[i], dynamics.rates());
         const auto [push, braking] = dynamics.slip_balance(i, dynamics.equations().bias);
         const double speed = slip.norm();
-        const double size = slip_size(dynamics, i);
+        const double size = dynamics.slip_size(i);
         const bool nearly_stopped = speed < tolerance::nearly_stopped * size;
         const bool stiff = speed < tolerance::stiff * braking * age && push.norm() > braking / 2;
         const double leeway = (stiff ? tolerance::misaligned / 4 : tolerance::aligned) * size;

@@ -4,8 +4,11 @@
 namespace spinlab::tolerance {
 
 // Integration.
-/// The error allowed in one step.
+/// The error allowed in one step, of a small model and of a large one. Both leave ten digits in a run.
 inline constexpr double step = 2e-13;
+inline constexpr double large_step = 1e-12;
+/// A large model is put back on its constraints when it has drifted this far. A small one allows only a step's error.
+inline constexpr double drift = 1e-12;
 /// A step that is this share of its phase's age, or this many seconds, makes no headway.
 inline constexpr double shortest_step = 1e-15;
 inline constexpr double no_time = 1e-100;
@@ -25,6 +28,14 @@ inline constexpr double cancelled = 1e-13;
 inline constexpr double force_rounding = 0x1p-46;
 /// Stands in for a mass of zero where masses are compared, in kilograms.
 inline constexpr double no_mass = 1e-200;
+/// A row of a large model that differs from a sum of others by less than this is redundant.
+inline constexpr double redundant = 1e-6;
+/// A motion of a large model with less than this share of the typical inertia has none.
+inline constexpr double no_inertia = 1e-14;
+/// The errors of a large model's state may change any force by this share of the largest.
+inline constexpr double force_error = 1e-11;
+/// A row with less than this part in a self-stress has none.
+inline constexpr double uninvolved = 1e-8;
 
 // Contacts.
 /// A force this close to its limit is on it, and holds. With no slack, rounding would decide.
@@ -37,6 +48,10 @@ inline constexpr double gap = 1e-11;
 inline constexpr double acceleration = 1e-9;
 /// A rebound this slow is none, which ends an endless series of bounces.
 inline constexpr double rebound = 1e-11;
+/// An impact this slow may be only the error of a step or of a file's numbers.
+inline constexpr double felt = 1e-8;
+/// Pairs whose speeds of approach differ by less than this share strike together.
+inline constexpr double simultaneous = 1e-9;
 /// Friction that magnifies its own load by more than the inverse of this is to blame if the run cannot go on.
 inline constexpr double jamming = 1e-4;
 /// Past the inverse of this, the load has no finite value.

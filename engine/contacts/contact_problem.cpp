@@ -1,0 +1,181 @@
+#include "engine/contacts/contact_problem.hpp"
+
+#include <algorithm>
+
+#include "engine/contacts/redundancy.hpp"
+
+namespace spinlab {
+namespace {
+
+/// Tests a mode that has just been solved against each law of contact.
+template <typename Size>
+class ConsistencyTest {
+public:
+    ConsistencyTest(const ContactProblem<Size>& problem, const BasicMode<Size>& mode, std::vector<Pivot>* remedies)
+        : problem_(problem),
+          dynamics_(problem.dynamics),
+          mode_(mode),
+          remedies_(remedies),
+          noise_(dynamics_.force_noise(problem.force)),
+          change_(dynamics_.row_changes(problem.bias)),
+          slack_(change_noise()) {}
+
+    std::optional<double> strain() {
+        if constexpr (!Size::is_fixed) {
+            if (!redundant_rows_agree() || !forces_can_be_shared()) return std::nullopt;
+        }
+        const auto& force = dynamics_.solution().force;
+        for (int row = 0; row < dynamics_.row_count(); ++row) {
+            if (!problem_.undecided[row]) continue;
+            if (mode_.closed[row])
+                require(force[row], noise_[row], {Pivot::Kind::open, row});
+            else
+                require(change_[row], slack_[row], {Pivot::Kind::close, row});
+        }
+        for (int i = 0; i < std::ssize(dynamics_.structure().frictions); ++i) test_friction(i);
+        return is_consistent_ ? std::optional(strain_) : std::nullopt;
+    }
+
+private:
+    using Vector = typename Size::Vector;
+
+    /// How large a change of each row's rate still counts as none.
+    [[nodiscard]] Vector change_noise() const {
+        if (!problem_.impact) return dynamics_.acceleration_noise();
+        Vector terms = problem_.bias.cwiseAbs();
+        for (int row = 0; row < dynamics_.row_count(); ++row)
+            terms[row] += dynamics_.equations().terms_along_row(row, dynamics_.solution().acceleration) +
+                          dynamics_.rate_size(row);
+        return tolerance::rate / 2 * terms;
+    }
+
+    void require(double value, double noise, Pivot remedy) {
+        if (value >= -noise) return;
+        is_consistent_ = false;
+        remedy.urgency = -value / std::max(noise, tolerance::no_mass);
+        if (remedies_) remedies_->push_back(remedy);
+    }
+
+    void test_friction(int i) {
+        const Friction& friction = dynamics_.structure().frictions[i];
+        const FrictionMode& own = mode_.frictions[i];
+        const auto& force = dynamics_.solution().force;
+        if (own.grip == Grip::holding) {
+            const double spare =
+                spare_friction(friction, problem_.impact ? friction.kinetic : friction.holding, force, noise_);
+            const double used = along(friction, force).norm();
+            if (spare < 0)
+                require(spare - noise_[friction.row], noise_[friction.row] / 2,
+                        {Pivot::Kind::slip, i, -force[friction.row]});
+            if (used > 0) strain_ = std::max(strain_, used / (used + spare));
+        }
+        if (own.grip != Grip::slipping) return;
+        if (friction.two_sided)
+            require(own.side * load_on(friction, force), load_on(friction, noise_), {Pivot::Kind::change_side, i});
+        if (problem_.at_rest[i])
+            require(along(friction, change_).dot(dynamics_.solution().direction[i]), along(friction, slack_).sum(),
+                    {Pivot::Kind::hold, i});
+    }
+
+    // Redundant rows may ask for different accelerations. What cannot be met lies along a self-stress, and its sign at
+    // each row is the way that this row would move if it were let go.
+    bool redundant_rows_agree() {
+        const Eigen::MatrixXd& stresses = dynamics_.system().self_stresses();
+        const auto held = dynamics_.held_rows(mode_);
+        Vector unmet = Vector::Zero(change_.size());
+        for (const auto& stress : stresses.colwise()) {
+            const double excess = stress.dot(change_);
+            if (std::abs(excess) > stress.cwiseAbs().dot(slack_)) unmet += excess * stress;
+        }
+        const double least = tolerance::uninvolved * unmet.template lpNorm<Eigen::Infinity>();
+        if (least == 0) return true;
+        for (int row = 0; row < dynamics_.row_count(); ++row) {
+            if (problem_.undecided[row] && held[row]) require(-unmet[row], least, {Pivot::Kind::open, row});
+        }
+        for (int i = 0; const Friction& friction : dynamics_.structure().frictions) {
+            if (held[friction.row])
+                require(-std::abs(unmet[friction.row]), least, {Pivot::Kind::slip, i, unmet[friction.row]});
+            ++i;
+        }
+        return false;
+    }
+
+    bool forces_can_be_shared() {
+        const std::vector<ForceBound> conflict = share_forces(dynamics_, mode_, noise_, problem_.impact);
+        for (const auto& [index, sign] : conflict) {
+            // A cone whose two edges are both in the way has too little load for any friction.
+            const auto is_other_edge = [&, index = index, sign = sign](const ForceBound& other) {
+                return other.index == index && other.sign == -sign;
+            };
+            const auto load = sign == 0 ? index : dynamics_.structure().frictions[index].load_row;
+            const bool opens = std::ranges::any_of(conflict, is_other_edge) && load && problem_.undecided[*load];
+            require(-1, 0, opens ? Pivot{Pivot::Kind::open, *load} : Pivot{Pivot::Kind::slip, index, -1.0 * sign});
+        }
+        return conflict.empty();
+    }
+
+    const ContactProblem<Size>& problem_;
+    BasicDynamics<Size>& dynamics_;
+    const BasicMode<Size>& mode_;
+    std::vector<Pivot>* remedies_;
+    Vector noise_;
+    Vector change_;
+    Vector slack_;
+    bool is_consistent_ = true;
+    double strain_ = 0;
+};
+
+}  // namespace
+
+template <typename Size>
+void ContactProblem<Size>::for_each_option(int index, const typename Size::RowSet& closed,
+                                           const std::function<void(const FrictionMode&)>& use) const {
+    const Friction& friction = dynamics.structure().frictions[index];
+    // A bounded force carries no impulse.
+    if (friction.load_row ? !closed[*friction.load_row] : impact) return use({});
+    const auto slip = [&](Steering steering, const Vector2& direction) {
+        use({Grip::slipping, steering, direction, unbroken[index]});
+        if (friction.two_sided) use({Grip::slipping, steering, direction, unbroken[index], -1});
+    };
+    if (!at_rest[index]) return slip(Steering::fixed, along(friction, dynamics.rates()).normalized());
+    use({Grip::holding});
+    slip(friction.planar ? Steering::push : Steering::fixed, Vector2::UnitX());
+    if (!friction.planar) slip(Steering::fixed, -Vector2::UnitX());
+}
+
+template <typename Size>
+auto ContactProblem<Size>::holding_mode(const typename Size::RowSet& closed) const -> Mode {
+    const Structure& structure = dynamics.structure();
+    Mode mode = Mode::apart(structure);
+    mode.closed = closed;
+    for (const Constraint& constraint : structure.constraints) {
+        if (!constraint.one_sided) mode.closed.set(constraint.row);
+    }
+    for (int i = 0; i < std::ssize(structure.frictions); ++i) {
+        for_each_option(i, mode.closed, [&](const FrictionMode& option) {
+            if (mode.frictions[i].grip == Grip::apart) mode.frictions[i] = option;
+        });
+    }
+    return mode;
+}
+
+template <typename Size>
+std::optional<double> ContactProblem<Size>::strain_of(const Mode& mode, std::vector<Pivot>* remedies) const {
+    if (!dynamics.solve(mode, force, bias)) return std::nullopt;
+    // Nothing makes a massless part jump that an impact does not reach, but its acceleration needs a cause.
+    if constexpr (!Size::is_fixed) {
+        if (!impact && !dynamics.system().is_determined()) return std::nullopt;
+    }
+    return ConsistencyTest<Size>(*this, mode, remedies).strain();
+}
+
+template <typename Size>
+int ContactProblem<Size>::rank_of(const Mode& mode) {
+    const auto holding = std::ranges::count(mode.frictions, Grip::holding, &FrictionMode::grip);
+    return static_cast<int>(holding * (Size::max_rows + 1) + mode.closed.count());
+}
+
+template struct ContactProblem<Small>;
+template struct ContactProblem<Large>;
+
+}  // namespace spinlab

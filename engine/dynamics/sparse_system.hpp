@@ -1,0 +1,74 @@
+#pragma once
+
+// The linear system of a large model:    M a − Jᵀ λ = f,    J a + bias = 0 on the held rows.
+//
+// Held rows may be redundant, as those of a block's two corners are. Rows that depend on others are left out of the
+// solve, and of all the forces that then do the same job, those with the least sum of squares are given. Which rows are
+// left out is decided only at states that obey the constraints, since redundancy is lost at the slightly wrong states
+// inside a step. The rest is solved as one sparse symmetric system, in which a body may be massless.
+
+#include "engine/model/model.hpp"
+#include "engine/numerics/sparse_lu.hpp"
+
+namespace spinlab {
+
+class SparseSystem {
+public:
+    using Vector = Eigen::VectorXd;
+    using Response = BasicResponse<Large>;
+
+    explicit SparseSystem(const Structure& structure);
+
+    /// False if it has no finite solution. The work is reused while the matrices stay the same.
+    [[nodiscard]] bool prepare(const SparseMatrices& matrices, const Large::RowSet& held);
+    /// Makes the next `prepare` decide anew which rows are redundant, if any are now.
+    void review_redundancy() { is_ranked_ = is_ranked_ && left_out_.empty(); }
+
+    void solve(const Vector& force, const Vector& bias, Response& response);
+    /// The response to a unit force along a row that is not held.
+    [[nodiscard]] const Response& unit_response(int row);
+
+    /// False if the held rows leave something massless free to move. It is then given no acceleration.
+    [[nodiscard]] bool is_determined() const { return factors_.unpivoted().empty(); }
+    /// A velocity that is not determined, if there is one.
+    [[nodiscard]] std::optional<int> undetermined_velocity() const;
+    /// Its orthonormal columns are the forces on the held rows that cancel each other.
+    [[nodiscard]] const Eigen::MatrixXd& self_stresses() const { return self_stresses_; }
+
+    /// How large each row's force could be from the errors of the state alone. `pace` is a typical rate of change of
+    /// the velocities, as a share of their sizes, that the motion itself brings.
+    [[nodiscard]] Vector force_noise(const Vector& force, const Response& response, double pace) const;
+    /// The acceleration of each row that such a noise of force would cause.
+    [[nodiscard]] Vector acceleration_noise(const Vector& force_noise) const;
+
+private:
+    void find_rank();
+    void list_entries();
+    void plan();
+    void find_self_stresses();
+    [[nodiscard]] Vector row_as_force(int row) const;
+    void solve_without_left_out(const Vector& force, const Vector& bias, Response& response);
+
+    Vector velocity_sizes_;
+    SparseMatrices matrices_;
+    Large::RowSet held_;
+    bool is_ranked_ = false;
+    bool is_planned_ = false;
+    bool is_regular_ = false;
+    /// Twice the kinetic energy at the typical velocities, and each row's typical rate.
+    double energy_ = 0;
+    Vector rate_sizes_;
+    std::vector<int> kept_;
+    std::vector<int> left_out_;
+    std::size_t idle_count_ = 0;
+    std::vector<SparseLu::Entry> entries_;
+    SparseLu factors_;
+    Vector known_;
+    Vector unknown_;
+    Vector no_bias_;
+    Eigen::MatrixXd self_stresses_;
+    Large::RowSet known_responses_;
+    std::vector<Response> unit_responses_;
+};
+
+}  // namespace spinlab

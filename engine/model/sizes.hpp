@@ -1,0 +1,57 @@
+#pragma once
+
+// The dynamics is written once, over one of these two descriptions of how large a model is.
+
+#include <array>
+#include <bitset>
+#include <vector>
+
+#include "engine/numerics/vectors.hpp"
+
+namespace spinlab {
+
+inline constexpr int max_frictions = 3;
+inline constexpr int max_terminal_events = 2;
+
+/// For the built-in scenes. Everything has the length `capacity`, so nothing is allocated.
+struct Small {
+    static constexpr bool is_fixed = true;
+    static constexpr int max_rows = capacity;
+    using Vector = spinlab::Vector;
+    using Packed = PackedState;
+    using RowSet = std::bitset<max_rows>;
+    template <typename Item>
+    using PerFriction = std::array<Item, max_frictions>;
+
+    /// The length of a vector that has room for this many entries.
+    [[nodiscard]] static constexpr Eigen::Index room_for(std::size_t /*count*/) { return capacity; }
+    template <typename Item>
+    [[nodiscard]] static PerFriction<Item> per_friction(std::size_t /*count*/, const Item& item) {
+        return {item, item, item};
+    }
+};
+
+/// For mechanisms. Lengths are set at run time, rows are sparse and may be redundant, and every slip is along a line.
+struct Large {
+    static constexpr bool is_fixed = false;
+    static constexpr int max_rows = 512;
+    using Vector = Eigen::VectorXd;
+    using Packed = Eigen::VectorXd;
+    using RowSet = std::bitset<max_rows>;
+    template <typename Item>
+    using PerFriction = std::vector<Item>;
+
+    [[nodiscard]] static Eigen::Index room_for(std::size_t count) { return static_cast<Eigen::Index>(count); }
+    template <typename Item>
+    [[nodiscard]] static PerFriction<Item> per_friction(std::size_t count, const Item& item) {
+        return PerFriction<Item>(count, item);
+    }
+};
+
+/// Empty, if its length is set at run time.
+template <typename Dense>
+[[nodiscard]] Dense zero_or_empty() {
+    return Dense::Zero(std::max<Eigen::Index>(Dense::SizeAtCompileTime, 0));
+}
+
+}  // namespace spinlab

@@ -1,0 +1,373 @@
+#include "engine/motion/simulate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "engine/contacts/chatter.hpp"
+#include "engine/contacts/mode_choice.hpp"
+#include "engine/contacts/planar_slip.hpp"
+#include "engine/motion/event_names.hpp"
+#include "engine/motion/first_integrals.hpp"
+#include "engine/motion/guards.hpp"
+
+namespace spinlab {
+namespace {
+
+template <typename Size>
+bool fits_engine(const Structure& structure) {
+    const auto is_row = [](int row) { return row >= 0 && row < Size::max_rows; };
+    const auto has_rows = [&](const Friction& friction) {
+        return is_row(friction.row) && is_row(friction.row + (friction.planar ? 1 : 0)) &&
+               is_row(friction.load_row.value_or(0)) && (Size::is_fixed || !friction.planar);
+    };
+    const bool has_room = std::ssize(structure.positions) <= capacity && std::ssize(structure.velocities) <= capacity &&
+                          std::ssize(structure.frictions) <= max_frictions;
+    return (has_room || !Size::is_fixed) && std::ssize(structure.terminal_events) <= max_terminal_events &&
+           std::ranges::all_of(structure.frictions, has_rows) &&
+           std::ranges::all_of(structure.constraints, is_row, &Constraint::row);
+}
+
+/// Leaves `dynamics` at the start.
+template <typename Size>
+typename Size::Packed typical_sizes(BasicDynamics<Size>& dynamics, const Leg<Size>& leg) {
+    const Structure& structure = dynamics.structure();
+    BasicState<Size> start = structure.gather<Size>(&Coordinate::start);
+    start.heat = leg.heat;
+    start.work = leg.work;
+    dynamics.move_to(start);
+    BasicState<Size> sizes = structure.gather<Size>(&Coordinate::size, 1);
+    sizes.heat = sizes.work = dynamics.equations().inertias().dot(sizes.u.cwiseAbs2()) / 2;
+    // The padding of a packed state needs a size too.
+    const typename Size::Packed packed = sizes.pack();
+    return (packed.array() > 0).select(packed, 1);
+}
+
+template <typename Size>
+class Simulation {
+public:
+    using Packed = typename Size::Packed;
+    using RowSet = typename Size::RowSet;
+
+    Simulation(BasicTrajectory<Size>& trajectory, const Leg<Size>& leg)
+        : trajectory_(trajectory),
+          structure_(trajectory.structure),
+          leg_(leg),
+          mode_(BasicMode<Size>::apart(structure_)),
+          dynamics_(*trajectory.model, structure_),
+          guards_(dynamics_),
+          chatter_(structure_),
+          stepper_([this](const Packed& state, Packed& rate) { dynamics_.derivative(mode_, state, rate); },
+                   typical_sizes(dynamics_, leg), Size::is_fixed ? tolerance::step : tolerance::large_step),
+          t_(leg.start),
+          event_count_(leg.events_before),
+          phase_start_(dynamics_.state()) {}
+
+    void run(const std::stop_token& stop) {
+        std::optional<Ending> ending = change_mode(std::nullopt);
+        if (!ending) ending = terminal_event_within(0);
+        while (!ending) {
+            if (t_ >= leg_.end)
+                ending = Ending::duration_reached;
+            else if (stop.stop_requested())
+                ending = Ending::cancelled;
+            else if (leg_.steps_before + trajectory_.steps.size() >= max_steps)
+                ending = Ending::too_many_steps;
+            else if (event_count_ > max_events)
+                ending = Ending::too_many_events;
+            else
+                ending = advance();
+        }
+        if (trajectory_.phases.empty()) trajectory_.phases.push_back({t_, mode_});
+        const std::size_t last_phase = trajectory_.phases.size() - 1;
+        if (trajectory_.steps.empty() || trajectory_.steps.back().phase != last_phase) {
+            trajectory_.steps.add(t_, last_phase, BasicDenseStep<Packed>::constant(phase_start_.pack()));
+        }
+        if constexpr (!Size::is_fixed) {
+            // Two contacts may have run into one, as when a body slides off an edge.
+            dynamics_.review_redundancy();
+            if (ending == Ending::interrupted || ending == Ending::duration_reached) dynamics_.project(mode_);
+            trajectory_.steps.shrink_to_fit();
+        }
+        trajectory_.last_state = dynamics_.state();
+        trajectory_.start = leg_.start;
+        trajectory_.end = t_;
+        trajectory_.ending = *ending;
+    }
+
+private:
+    std::optional<Ending> advance() {
+        const double remaining = leg_.end - t_;
+        double length = std::min(next_length_, remaining);
+        if constexpr (Size::is_fixed) {
+            const SteeringAdvice advice = steer_before_step(dynamics_, mode_, phase_age_);
+            if (advice.changed) return begin_phase();
+            length = std::min(length, advice.longest_step);
+        }
+        if (!take_step(length)) return stall();
+        const auto crossing = guards_.search(step_);
+        if (crossing && !std::isfinite(crossing->offset)) return stall();
+        const bool too_early =
+            crossing && crossing->offset > 0 && crossing->offset < tolerance::early_crossing * step_.length;
+        if (too_early && ++retakes_ <= 2) return retake_step(4 * crossing->offset);
+        retakes_ = 0;
+
+        const double reach = crossing ? crossing->offset : step_.length;
+        const auto interruption =
+            leg_.supervisor ? leg_.supervisor->interruption(step_, mode_, t_, reach) : std::nullopt;
+        trajectory_.steps.add(t_, trajectory_.phases.size() - 1, step_);
+        const double taken = interruption.value_or(reach);
+        t_ = taken == remaining ? leg_.end : std::min(t_ + taken, leg_.end);
+        phase_age_ += taken;
+        dynamics_.move_to_packed(taken < step_.length ? step_.at(taken) : stepper_.state());
+        if (interruption) return Ending::interrupted;
+        if (!crossing) return go_on();
+        // What happens in the instant in which the run ends is no part of it.
+        const auto ending = terminal_event_within(tolerance::gap * structure_.length);
+        return ending ? ending : respond(*crossing);
+    }
+
+    /// Takes the longest step up to `length` that is accurate enough. False if there is none.
+    bool take_step(double length) {
+        // Only forces that grow without bound can ask for such a step.
+        const double shortest = tolerance::shortest_step * phase_age_ + tolerance::no_time;
+        double error = stepper_.attempt(length);
+        while (error > 1) {
+            length *= stepper_.resize_factor(error);
+            if (length < shortest) return false;
+            error = stepper_.attempt(length);
+        }
+        next_length_ = length * stepper_.resize_factor(error);
+        if (next_length_ < std::min(length, shortest)) return false;
+        stepper_.accept(step_);
+        if (Size::is_fixed || step_.terms.back().allFinite()) return true;
+        // The dense output has stages of its own, and one has fallen where the mode has no solution.
+        stepper_.restart(step_.terms[0]);
+        return length / 4 > shortest && take_step(length / 4);
+    }
+
+    /// Readies the next step in the same mode.
+    std::optional<Ending> go_on() {
+        if constexpr (!Size::is_fixed) {
+            dynamics_.review_redundancy();
+            if (!dynamics_.solve(mode_)) return failure();
+        }
+        if (has_drifted()) {
+            dynamics_.project(mode_);
+            stepper_.restart(dynamics_.state().pack());
+        }
+        if constexpr (Size::is_fixed) {
+            if (!structure_.near_separatrix) return std::nullopt;
+            const auto kept = on_first_integrals(*trajectory_.model, stepper_.state());
+            if (!kept) return Ending::unresolved;
+            if (*kept != stepper_.state()) stepper_.restart(*kept);
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] Ending failure() const { return dynamics_.jams() ? Ending::no_consistent_mode : Ending::unresolved; }
+
+    /// When no mode is consistent. A small model is made so that one always is, unless its numbers are too extreme.
+    [[nodiscard]] Ending dead_end() const {
+        return Size::is_fixed || dynamics_.jams() ? failure() : Ending::no_solution;
+    }
+
+    Ending stall() {
+        dynamics_.move_to_packed(stepper_.state());
+        std::ignore = dynamics_.solve(mode_);
+        return failure();
+    }
+
+    /// The dense output has the rounding of the whole step, which would swamp an event at its very start.
+    std::optional<Ending> retake_step(double length) {
+        dynamics_.move_to_packed(step_.terms[0]);
+        if (!dynamics_.solve(mode_)) return Ending::unresolved;
+        guards_.begin(mode_);
+        stepper_.restart(step_.terms[0]);
+        next_length_ = length;
+        return std::nullopt;
+    }
+
+    [[nodiscard]] bool has_drifted() const {
+        constexpr double allowed = Size::is_fixed ? tolerance::step : tolerance::drift;
+        const RowSet held = Size::is_fixed ? mode_.closed : dynamics_.held_rows(mode_);
+        for (int row = 0; row < dynamics_.row_count(); ++row) {
+            if (held[row] && (std::abs(dynamics_.equations().gap[row]) > allowed * structure_.length ||
+                              std::abs(dynamics_.rates()[row]) > allowed * dynamics_.rate_size(row)))
+                return true;
+        }
+        return false;
+    }
+
+    std::optional<Ending> terminal_event_within(double distance) {
+        for (int i = 0; i < std::ssize(structure_.terminal_events); ++i) {
+            if (dynamics_.equations().terminal_gap[i] <= distance) return respond({Guard::Kind::terminal, i, 0});
+        }
+        return std::nullopt;
+    }
+
+    std::optional<Ending> respond(const Crossing& crossing) {
+        if (crossing.kind == Guard::Kind::terminal) {
+            const NamedEvent& last = structure_.terminal_events[crossing.index];
+            trajectory_.events.push_back({t_, last.event, last.part});
+            return Ending::terminal_event;
+        }
+        if constexpr (Size::is_fixed) {
+            if (crossing.kind == Guard::Kind::sideways_slip) {
+                const double straying_time = phase_age_ - guarded_since_;
+                if (realign(dynamics_, mode_, crossing.index, straying_time)) {
+                    next_length_ = std::min(next_length_, 4 * straying_time);
+                    return resume();
+                }
+            }
+            if (only_turns(crossing)) {
+                mode_.frictions[crossing.index].steering = Steering::slip;
+                return begin_phase();
+            }
+        } else {
+            // What the mode has held must count as at rest, whatever the step's error has made of it.
+            dynamics_.project(mode_);
+        }
+        return change_mode(crossing);
+    }
+
+    /// A slip measured along the push also changes sign when the push swings round.
+    [[nodiscard]] bool only_turns(const Crossing& crossing) const {
+        if (crossing.kind != Guard::Kind::slip_end) return crossing.kind == Guard::Kind::sideways_slip;
+        const Friction& friction = structure_.frictions[crossing.index];
+        return friction.planar && along(friction, dynamics_.rates()).norm() >
+                                      4 * tolerance::misaligned * dynamics_.slip_size(crossing.index);
+    }
+
+    std::optional<Ending> change_mode(const std::optional<Crossing>& crossing) {
+        if (phase_age_ > 0)
+            barred_.clear();
+        else if (crossing)
+            barred_.push_back(mode_);
+
+        chatter_.wait(phase_age_);
+        RowSet met;
+        if (crossing && crossing->kind == Guard::Kind::touch) met.set(crossing->index);
+        const RowSet touching = touching_rows() | met;
+        const bool is_impact = collides(dynamics_, touching & ~mode_.closed);
+        RowSet rebounding;
+        if (is_impact) {
+            const auto struck = strike(touching);
+            if (!struck) return dead_end();
+            rebounding = *struck;
+        }
+        const bool has_failed = crossing && !is_impact;
+        const auto ended =
+            crossing && crossing->kind == Guard::Kind::slip_end ? std::optional(crossing->index) : std::nullopt;
+        const auto stopped = has_failed ? ended : std::nullopt;
+        // A hop that has turned into a real flight shows nothing wrong with the mode.
+        const Exclusions<Size> exclusions{has_failed && crossing->kind != Guard::Kind::hop_end ? &mode_ : nullptr,
+                                          barred_};
+        const auto chosen = choose_mode(problem_of_motion(dynamics_, touching, stopped), exclusions);
+        if (!chosen) {
+            if (!crossing) phase_start_ = dynamics_.state();
+            return dead_end();
+        }
+        if constexpr (Size::is_fixed)
+            report_change(structure_, crossing ? &mode_ : nullptr, *chosen, is_impact ? met : RowSet(), t_,
+                          trajectory_.events);
+        mode_ = *chosen;
+        dynamics_.project(mode_, met);
+        steer_slips(ended);
+        // A rebound lasts about as long as the flight before it.
+        next_length_ = (rebounding & ~mode_.closed).any() && phase_age_ > 0 ? 3 * phase_age_ : leg_.end;
+        return begin_phase();
+    }
+
+    /// Only a small model has slips that can turn. `ended` is the friction whose slip has just ended.
+    void steer_slips([[maybe_unused]] std::optional<int> ended) {
+        if constexpr (Size::is_fixed) {
+            if (dynamics_.solve(mode_)) steer_at_start(dynamics_, mode_);
+            // What is left of a slip that has ended must not steer the next one.
+            if (ended) std::ignore = realign(dynamics_, mode_, *ended, std::numeric_limits<double>::infinity());
+        }
+    }
+
+    /// Applies the impacts of this instant, and gives the rows that were run into.
+    std::optional<RowSet> strike(const RowSet& touching) {
+        auto impact = apply_impacts(dynamics_, touching, chatter_.least_rebound());
+        if (!impact) return std::nullopt;
+        impact->t = t_;
+        event_count_ += impact->count - 1;
+        if constexpr (!Size::is_fixed) {
+            chatter_.note(*impact);
+            trajectory_.impacts.push_back(*impact);
+        }
+        barred_.clear();
+        return impact->struck;
+    }
+
+    [[nodiscard]] RowSet touching_rows() const {
+        RowSet touching;
+        for (const Constraint& constraint : structure_.constraints) {
+            const int row = constraint.row;
+            touching[row] = constraint.one_sided &&
+                            (mode_.closed[row] || dynamics_.equations().gap[row] <= tolerance::gap * structure_.length);
+        }
+        return touching;
+    }
+
+    std::optional<Ending> begin_phase() {
+        phase_age_ = 0;
+        ++event_count_;
+        phase_start_ = dynamics_.state();
+        trajectory_.phases.push_back({t_, mode_});
+        return resume();
+    }
+
+    std::optional<Ending> resume() {
+        if (!dynamics_.solve(mode_)) return failure();
+        guarded_since_ = phase_age_;
+        guards_.begin(mode_);
+        stepper_.restart(dynamics_.state().pack());
+        return std::nullopt;
+    }
+
+    BasicTrajectory<Size>& trajectory_;
+    const Structure& structure_;
+    const Leg<Size>& leg_;
+    BasicMode<Size> mode_;
+    BasicDynamics<Size> dynamics_;
+    Guards<Size> guards_;
+    Chatter<Size> chatter_;
+    BasicDop853<Packed> stepper_;
+    BasicDenseStep<Packed> step_;
+    double t_;
+    std::size_t event_count_;
+    double next_length_ = 0;
+    int retakes_ = 0;
+    /// Kept apart from `t_`, which may be too large to change in a very short phase.
+    double phase_age_ = 0;
+    /// The age at which the guards were last set.
+    double guarded_since_ = 0;
+    BasicState<Size> phase_start_;
+    std::vector<BasicMode<Size>> barred_;
+};
+
+}  // namespace
+
+template <typename Size>
+BasicTrajectory<Size> simulate(std::shared_ptr<const BasicModel<Size>> model, const Leg<Size>& leg,
+                               const std::stop_token& stop) {
+    BasicTrajectory<Size> trajectory;
+    trajectory.structure = model->structure();
+    trajectory.model = std::move(model);
+    if (!fits_engine<Size>(trajectory.structure)) {
+        throw std::length_error(
+            "the model has more coordinates, rows, frictions or terminal events than the engine has room for");
+    }
+    trajectory.steps = BasicStepRecord<Size>(trajectory.structure, leg.steps_before);
+    Simulation<Size>(trajectory, leg).run(stop);
+    return trajectory;
+}
+
+template Trajectory simulate(std::shared_ptr<const Model>, const Leg<Small>&, const std::stop_token&);
+template BasicTrajectory<Large> simulate(std::shared_ptr<const BasicModel<Large>>, const Leg<Large>&,
+                                         const std::stop_token&);
+
+}  // namespace spinlab

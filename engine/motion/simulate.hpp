@@ -1,0 +1,44 @@
+#pragma once
+
+#include <stop_token>
+
+#include "engine/motion/trajectory.hpp"
+
+namespace spinlab {
+
+/// Sees each step before it is recorded, and may end the trajectory in it. That is how a model hands over to another,
+/// as when two bodies meet that had no row between them.
+template <typename Size>
+class Supervisor {
+public:
+    virtual ~Supervisor() = default;
+    /// The offset at which to end, if any. The step starts at `t`, and the mode holds up to the offset `reach`.
+    [[nodiscard]] virtual std::optional<double> interruption(const BasicDenseStep<typename Size::Packed>& step,
+                                                             const BasicMode<Size>& mode, double t, double reach) = 0;
+};
+
+/// A stretch of time to simulate, and what the same run has brought with it from before.
+template <typename Size>
+struct Leg {
+    double start = 0;
+    double end = 0;
+    double heat = 0;
+    double work = 0;
+    /// These count toward the limits of a run.
+    std::size_t steps_before = 0;
+    std::size_t events_before = 0;
+    Supervisor<Size>* supervisor = nullptr;
+};
+
+/// Finds the motion. If it cannot go on, the trajectory says why and holds all that came before.
+template <typename Size>
+[[nodiscard]] BasicTrajectory<Size> simulate(std::shared_ptr<const BasicModel<Size>> model, const Leg<Size>& leg,
+                                             const std::stop_token& stop = {});
+
+/// From t = 0.
+[[nodiscard]] inline Trajectory simulate(std::shared_ptr<const Model> model, double duration,
+                                         const std::stop_token& stop = {}) {
+    return simulate<Small>(std::move(model), {.end = duration}, stop);
+}
+
+}  // namespace spinlab

@@ -1,0 +1,87 @@
+#include "engine/motion/step_record.hpp"
+
+#include <algorithm>
+
+namespace spinlab {
+namespace {
+constexpr std::size_t most_polynomials = 4096;
+constexpr std::size_t most_polynomial_terms = 1'000'000;
+}  // namespace
+
+template <typename Size>
+BasicStepRecord<Size>::BasicStepRecord(const Structure& structure, std::size_t steps_before) {
+    const Eigen::Index positions = Size::room_for(structure.positions.size());
+    const Eigen::Index both = positions + Size::room_for(structure.velocities.size());
+    packed_length_ = packed_length(both + 2);
+    used_.reserve(packed_length_);
+    for (int j = 0; j < std::ssize(structure.positions); ++j) used_.push_back(j);
+    for (int j = 0; j < std::ssize(structure.velocities); ++j) used_.push_back(positions + j);
+    used_.insert(used_.end(), {both, both + 1});
+    const std::size_t most = std::min(most_polynomials, most_polynomial_terms / dense_term_count / used_.size());
+    polynomial_count_ = most - std::min(steps_before, most);
+    constexpr std::size_t usual_steps = 8;
+    steps_.reserve(usual_steps);
+    numbers_.reserve(numbers_before(usual_steps));
+}
+
+template <typename Size>
+void BasicStepRecord<Size>::shrink_to_fit() {
+    steps_.shrink_to_fit();
+    numbers_.shrink_to_fit();
+}
+
+template <typename Size>
+std::size_t BasicStepRecord<Size>::numbers_before(std::size_t index) const {
+    return used_.size() * (index + (dense_term_count - 1) * std::min(index, polynomial_count_));
+}
+
+template <typename Size>
+void BasicStepRecord<Size>::add(double start, std::size_t phase, const DenseStep& dense) {
+    std::size_t next = numbers_.size();
+    steps_.push_back({start, dense.length, phase});
+    numbers_.resize(numbers_before(steps_.size()));
+    for (int term = 0; next < numbers_.size(); ++term) {
+        for (const Eigen::Index entry : used_) numbers_[next++] = dense.terms[term][entry];
+    }
+}
+
+template <typename Size>
+std::size_t BasicStepRecord<Size>::index_at(double t) const {
+    const auto next = std::ranges::upper_bound(steps_, t, {}, &Step::start);
+    return next == steps_.begin() ? 0 : next - steps_.begin() - 1;
+}
+
+template <typename Size>
+auto BasicStepRecord<Size>::first_state(std::size_t index) const -> Packed {
+    Packed state = Packed::Zero(packed_length_);
+    for (std::size_t next = numbers_before(index); const Eigen::Index entry : used_) state[entry] = numbers_[next++];
+    return state;
+}
+
+template <typename Size>
+auto BasicStepRecord<Size>::polynomial(std::size_t index) const -> std::optional<DenseStep> {
+    if (index >= polynomial_count_) return std::nullopt;
+    DenseStep dense{steps_[index].length};
+    for (std::size_t next = numbers_before(index); Packed & term : dense.terms) {
+        term.setZero(packed_length_);
+        for (const Eigen::Index entry : used_) term[entry] = numbers_[next++];
+    }
+    return dense;
+}
+
+template <typename Size>
+auto BasicStepRecord<Size>::state_within(std::size_t index, double offset) const -> std::optional<Packed> {
+    if (index >= polynomial_count_) return std::nullopt;
+    Packed state = Packed::Zero(packed_length_);
+    const double share = offset / steps_[index].length;
+    for (std::size_t first = numbers_before(index); const Eigen::Index entry : used_) {
+        state[entry] = dense_sum<double>([&](int term) { return numbers_[first + term * used_.size()]; }, share);
+        ++first;
+    }
+    return state;
+}
+
+template class BasicStepRecord<Small>;
+template class BasicStepRecord<Large>;
+
+}  // namespace spinlab
