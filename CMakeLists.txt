@@ -53,6 +53,7 @@ set(qt_headers <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QLabel> <QLine
 add_subdirectory(engine)
 add_subdirectory(language)
 add_subdirectory(scenes)
+add_subdirectory(mechanisms)
 add_subdirectory(app/core)
 add_subdirectory(app/cli)
 if(SPINLAB_WINDOW)

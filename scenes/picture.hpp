@@ -31,8 +31,8 @@ enum class Colour : std::uint32_t {
 [[nodiscard]] Colour colour_of(Regime regime);
 
 /// Round forms have their axis along their own z. A ball, a wheel, a ring and a die have patches, so that turning
-/// shows. A wedge is the half of a box that slopes down toward +x.
-enum class Form : std::uint8_t { ball, sphere, wheel, ring, cylinder, box, die, wedge, prism };
+/// shows. A wedge is the half of a box that slopes down toward +x. A plate has its own corners.
+enum class Form : std::uint8_t { ball, sphere, wheel, ring, cylinder, box, die, wedge, prism, plate };
 
 struct Shape {
     Form form = Form::box;
@@ -44,6 +44,8 @@ struct Shape {
     bool casts_shadow = true;
     /// Lets what is behind it be seen.
     bool translucent = false;
+    /// Of a plate: x and z in its own axes, counter-clockwise, before they are multiplied by its size.
+    std::vector<Vector2> corners;
 };
 
 struct Line {
@@ -155,6 +157,8 @@ struct Stage {
     double arrow_share = 0.25;
     /// Shows which way x and y point, where settings refer to them.
     bool compass = false;
+    /// All of it lies in one plane, or in a few close ones, which perspective would only distort.
+    bool is_planar = false;
     /// Turns the scene's axes into the room's, where z is up.
     Quaternion lean = Quaternion::Identity();
 };

@@ -80,6 +80,8 @@ public:
     [[nodiscard]] virtual std::vector<double> column_ends() const { return {end_}; }
     [[nodiscard]] virtual Reading read(double t) const = 0;
     [[nodiscard]] virtual std::vector<Cell> outcomes() const = 0;
+    /// What one must know to read its forces rightly, or nothing.
+    [[nodiscard]] virtual std::string remark() const { return {}; }
     [[nodiscard]] virtual std::vector<Prediction> theory() const = 0;
     /// `viewpoint` counts the scene's viewpoints from 0.
     [[nodiscard]] virtual Stage stage(int viewpoint) const = 0;

@@ -6,7 +6,7 @@
 #include <stop_token>
 #include <variant>
 
-#include "engine/dynamics/events.hpp"
+#include "engine/model/events.hpp"
 #include "scenes/topic.hpp"
 
 namespace spinlab {
@@ -49,6 +49,8 @@ struct MotionSpec {
     /// Without the time before them and the energies after them; see `all_columns`.
     std::vector<Column> columns;
     std::vector<Column> outcomes;
+    /// The outcomes that are shown beside the run. With none named, all are.
+    std::vector<std::string> headline;
     std::vector<EventKind> events;
     /// What people see for the parts that events name, if several can have the same event.
     std::vector<Word> parts;
@@ -61,7 +63,7 @@ struct MotionSpec {
 };
 
 /// A topic in which bodies move.
-class Scene final : public Topic, public MotionSpec {
+class Scene : public Topic, public MotionSpec {
 public:
     Scene(TopicSpec topic, MotionSpec motion);
 

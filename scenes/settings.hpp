@@ -55,6 +55,8 @@ struct Refusal {
     /// The name lasts as long as the topic does, so a check must not give a view of a string of its own making.
     std::string_view setting;
     std::string reason;
+    /// If a part of a mechanism is at fault, its line in the file. The reason then starts with the part's name.
+    std::size_t line = 0;
 };
 
 inline constexpr Range duration_limits{1e-6, 3600};

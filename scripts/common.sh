@@ -11,10 +11,10 @@ program_packages=(
     libqt6opengl6-dev # Later releases have it as a part of qt6-base-dev.
     'qt6-svg-dev|libqt6svg6-dev'
     libgl-dev libgl1-mesa-dri libglx-mesa0 fonts-dejavu-core
-    libeigen3-dev libboost-dev libfmt-dev libcli11-dev libtomlplusplus-dev libqcustomplot-dev libqhull-dev
+    libeigen3-dev libboost-dev libfmt-dev libcli11-dev libtomlplusplus-dev libqcustomplot-dev libqhull-dev libmuparser-dev
 )
 test_packages=(
-    libgtest-dev libgmock-dev libode-dev libsimbody-dev libbullet-dev
+    libgtest-dev libgmock-dev libode-dev libsimbody-dev libbullet-dev libbox2d-dev
     xvfb xauth xdotool ffmpeg
 )
 lint_packages=(clang-format clang-tidy shellcheck git jq gettext)

@@ -4,10 +4,10 @@
 
 #include "app/cli/commands.hpp"
 #include "app/core/files/output_file.hpp"
-#include "app/core/input_error.hpp"
 #include "app/core/lessons/lesson.hpp"
 #include "app/core/typed/typed_settings.hpp"
-#include "app/core/typed/typed_text.hpp"
+#include "language/input_error.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "app/cli/commands.hpp"
 #include "app/core/grain/clump_file.hpp"
-#include "app/core/input_error.hpp"
-#include "app/core/typed/typed_text.hpp"
+#include "language/input_error.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::cli {
 

@@ -4,8 +4,8 @@
 #include "app/core/files/output_file.hpp"
 #include "app/core/lessons/lesson.hpp"
 #include "app/core/typed/typed_settings.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::cli {
 namespace {
@@ -22,7 +22,8 @@ std::string describe(const Setting& setting) {
             fmt::format("default {}, one of {}", setting.choices.at(static_cast<std::size_t>(setting.initial)).name,
                         listed(names_of(setting.choices)));
     }
-    return fmt::format("  {:<24} {}\n  {:<24} {}\n", heading(setting.name, setting.unit), setting.help, "", values);
+    return fmt::format("  {:<24} {}\n  {:<24} {}\n", heading(setting.name, setting.unit),
+                       setting.help.empty() ? setting.label : setting.help, "", values);
 }
 
 std::string describe(const std::vector<Column>& columns) {
@@ -54,7 +55,7 @@ int describe_scene(const std::string& name) {
     const Settings settings = names_a_lesson(name) ? read_lesson(name).settings : Settings(topic_named(name));
     const Topic& topic = settings.topic();
     const Scene* scene = as_scene(topic);
-    std::string text = fmt::format("{}: {}\n", topic.name, topic.summary);
+    std::string text = fmt::format("{}: {}\n", topic.name, topic.summary.empty() ? topic.title : topic.summary);
     if (scene) text += fmt::format("It runs for at most {} s, unless --duration is given.\n", brief(settings.duration));
     text += "\nSettings\n";
     for (const Setting& setting : topic.settings) text += describe(setting);

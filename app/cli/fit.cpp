@@ -9,8 +9,8 @@
 #include "app/core/lab/quantities.hpp"
 #include "app/core/lessons/lesson.hpp"
 #include "app/core/typed/typed_settings.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::cli {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "app/cli/commands.hpp"
 #include "app/core/files/system.hpp"
-#include "app/core/input_error.hpp"
 #include "app/core/typed/flags.hpp"
-#include "app/core/typed/typed_text.hpp"
+#include "language/input_error.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::cli {
 namespace {
@@ -217,6 +217,9 @@ int main(int argc, char** argv) {
     spinlab::system::handle_signals();
     try {
         return spinlab::cli::dispatch(argc, argv);
+    } catch (const std::bad_alloc&) {
+        std::cerr << "spinlab-cli: there is not enough memory. Try a shorter duration, or fewer threads\n";
+        return 1;
     } catch (const std::exception& error) {
         std::cerr << "spinlab-cli: " << error.what() << '\n';
         return dynamic_cast<const spinlab::InputError*>(&error) ? spinlab::cli::bad_input : 1;

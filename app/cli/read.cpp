@@ -2,7 +2,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/core/tables/table.hpp"
-#include "app/core/typed/typed_text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::cli {
 

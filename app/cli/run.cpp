@@ -1,10 +1,12 @@
 #include "scenes/run.hpp"
 
+#include <iostream>
+
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "app/core/files/run_tables.hpp"
 #include "app/core/typed/typed_settings.hpp"
-#include "app/core/typed/typed_text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::cli {
 
@@ -30,6 +32,7 @@ int run_scene(const RunArguments& arguments) {
     }
     trajectory.commit();
 
+    if (const std::string remark = motion->remark(); !remark.empty()) std::cerr << "spinlab-cli: " << remark << '\n';
     // What came before the stop has been written, but a script must not take it for the whole run.
     if (const std::string stop = motion->early_stop(); !stop.empty()) throw std::runtime_error(stop);
     return 0;

@@ -6,8 +6,8 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
-#include "app/core/input_error.hpp"
-#include "app/core/typed/typed_text.hpp"
+#include "language/input_error.hpp"
+#include "language/typed_text.hpp"
 #include "scenes/run.hpp"
 
 namespace spinlab::cli {

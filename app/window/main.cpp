@@ -8,16 +8,16 @@
 
 #include "app/core/files/output_file.hpp"
 #include "app/core/files/system.hpp"
-#include "app/core/input_error.hpp"
 #include "app/core/typed/flags.hpp"
 #include "app/core/typed/typed_settings.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "app/window/main_window.hpp"
 #include "app/window/support/address_space.hpp"
 #include "app/window/support/language.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
+#include "language/input_error.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::window {
 namespace {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "app/core/grain/probe_tables.hpp"
-#include "app/core/input_error.hpp"
+#include "language/input_error.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/programs.hpp"

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "app/core/input_error.hpp"
+#include "language/input_error.hpp"
 #include "tests/support/files.hpp"
 
 namespace spinlab::test {

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "app/core/files/text_encoding.hpp"
-#include "app/core/input_error.hpp"
+#include "language/input_error.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/random_settings.hpp"
@@ -207,7 +207,7 @@ TEST(LessonFile, NamesTheLineAndTheCauseOfAFault) {
         const std::string place = "a.spinlab, line " + std::to_string(2 + split(text, '\n').size()) + ": ";
         EXPECT_THAT(lesson_fault(sphere_lesson(text + "\n")), AllOf(StartsWith(place), HasSubstr(cause))) << text;
     }
-    EXPECT_THAT(lesson_fault("new = 1\r\nformat = 2"), HasSubstr("line 2: format 2 needs a newer Spinlab"));
+    EXPECT_THAT(lesson_fault("new = 1\r\nformat = 3"), HasSubstr("line 2: format 3 needs a newer Spinlab"));
     EXPECT_THAT(lesson_fault("scene = 'top'"), HasSubstr("line 1: the format is missing"));
     EXPECT_THAT(lesson_fault("format = 1"), HasSubstr("line 1: the scene is missing"));
     EXPECT_THAT(lesson_fault("format = 1\nscene = 'spere'"), AllOf(HasSubstr("line 2"), HasSubstr("mean 'sphere'")));

@@ -7,9 +7,9 @@
 #include <cmath>
 
 #include "app/core/lessons/lesson.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "engine/grains/survey.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/runs.hpp"

@@ -2,9 +2,9 @@
 
 #include <atomic>
 
-#include "app/core/input_error.hpp"
 #include "app/core/sweeps/sweep_map.hpp"
 #include "app/core/typed/typed_settings.hpp"
+#include "language/input_error.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/runs.hpp"
 

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "app/core/files/run_tables.hpp"
-#include "app/core/input_error.hpp"
+#include "language/input_error.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/runs.hpp"

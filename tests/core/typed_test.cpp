@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "app/core/input_error.hpp"
 #include "app/core/typed/typed_settings.hpp"
-#include "app/core/typed/typed_text.hpp"
+#include "language/input_error.hpp"
+#include "language/typed_text.hpp"
 #include "tests/support/runs.hpp"
 
 namespace spinlab::test {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "app/core/typed/typed_settings.hpp"
-#include "app/core/typed/typed_text.hpp"
+#include "language/typed_text.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/random_settings.hpp"
 #include "tests/support/runs.hpp"

@@ -84,6 +84,7 @@ double energy_rounding(const Run& run) {
 std::vector<double> times_to_check(const Run& run) {
     std::vector<double> times;
     for (const double share : {0.0, 0.013, 0.13, 0.31, 0.5, 0.71, 0.9, 1.0}) times.push_back(share * run.end());
+    if (!dynamic_cast<const kit::ModelRun*>(&run)) return times;
     for (const Trajectory& trajectory : motions_of(run)) {
         for (std::size_t i = 1; i < std::min<std::size_t>(trajectory.phases.size(), 6); ++i) {
             const double change = std::min(trajectory.phases[i].start, run.end());

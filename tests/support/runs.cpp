@@ -1,8 +1,8 @@
 #include "tests/support/runs.hpp"
 
 #include "app/core/typed/typed_settings.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 #include "tests/support/files.hpp"
 
 namespace spinlab::test {

@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "app/core/typed/typed_text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "app/core/files/system.hpp"
-#include "app/core/input_error.hpp"
+#include "language/input_error.hpp"
 #include "language/text.hpp"
 
 namespace spinlab {

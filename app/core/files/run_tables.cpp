@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "app/core/input_error.hpp"
+#include "language/input_error.hpp"
 #include "language/text.hpp"
 #include "scenes/run.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "app/core/tables/table.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "app/core/grain/clump_file.hpp"
 #include "app/core/grain/probe_tables.hpp"
-#include "app/core/input_error.hpp"
+#include "language/input_error.hpp"
 #include "language/text.hpp"
 
 namespace spinlab {

@@ -5,8 +5,8 @@
 #include "app/core/lab/fit_search.hpp"
 #include "app/core/lab/fit_warnings.hpp"
 #include "app/core/lab/interpretations.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 namespace {

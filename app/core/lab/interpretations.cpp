@@ -4,8 +4,8 @@
 #include <bit>
 
 #include "app/core/lab/quantities.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 #include <numbers>
 
-#include "app/core/typed/typed_text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "app/core/lab/quantities.hpp"
 #include "app/core/lab/readings.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 namespace {

@@ -8,7 +8,9 @@
 
 namespace spinlab {
 
-inline constexpr int lesson_format = 1;
+/// A lesson of a built-in scene is saved in the first format, and a mechanism in the second.
+inline constexpr int scene_format = 1;
+inline constexpr int mechanism_format = 2;
 inline constexpr std::size_t most_ghosts = 4;
 inline constexpr std::size_t most_steps = 200;
 inline constexpr std::size_t most_lesson_bytes = 64'000'000;

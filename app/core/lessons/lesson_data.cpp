@@ -7,8 +7,8 @@
 #include "app/core/files/text_encoding.hpp"
 #include "app/core/lab/quantities.hpp"
 #include "app/core/toml/toml_text.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 namespace {

@@ -6,9 +6,10 @@
 #include "app/core/grain/lesson_clumps.hpp"
 #include "app/core/lessons/lesson.hpp"
 #include "app/core/lessons/lesson_data.hpp"
+#include "app/core/lessons/lesson_mechanism.hpp"
 #include "app/core/typed/typed_settings.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 namespace {
@@ -16,23 +17,30 @@ namespace {
 constexpr std::size_t most_plotted_names = 1000;
 
 void require_known_format(const TomlValue& file) {
-    const std::string known = std::to_string(lesson_format);
+    const bool has_parts = file.find("parts").has_value();
+    const std::string needed = std::to_string(has_parts ? mechanism_format : scene_format);
     const auto format = file.find("format");
-    if (!format) file.fail(i18n("the format is missing. A lesson starts with the line: format = %1", {known}));
-    if (format->number() > lesson_format) {
-        format->fail(
-            i18n("format %1 needs a newer Spinlab. This one reads format %2", {brief(format->number()), known}));
+    if (!format) file.fail(i18n("the format is missing. A lesson starts with the line: format = %1", {needed}));
+    const double number = format->number();
+    if (number > mechanism_format) {
+        format->fail(i18n("format %1 needs a newer Spinlab. This one reads format %2",
+                          {brief(number), std::to_string(mechanism_format)}));
     }
-    if (format->number() != lesson_format) format->fail(i18n("format must be %1", {known}));
+    if (number != mechanism_format && (has_parts || number != scene_format))
+        format->fail(i18n("format must be %1", {needed}));
 }
 
-const Topic& read_topic(const TomlValue& file) {
+SharedTopic read_topic(const TomlValue& file) {
     const auto scene = file.find("scene");
-    if (!scene) {
-        file.fail(i18n("the scene is missing. Name one above the first [table], as in: scene = \"%1\"",
-                       {catalogue().front().name}));
+    for (const std::string_view key : {"parts", "sliders", "values"}) {
+        const auto table = file.find(key);
+        if (table && scene)
+            table->fail(i18n("%1 is for a mechanism, which has no scene. Remove the one or the other", {key}));
     }
-    return *builtin_topics()[scene->choice(builtin_topic_names())];
+    if (scene) return builtin_topics()[scene->choice(builtin_topic_names())]->shared();
+    if (file.find("format")->number() == mechanism_format) return read_mechanism(file);
+    file.fail(i18n("the scene is missing. Name one above the first [table], as in: scene = \"%1\"",
+                   {catalogue().front().name}));
 }
 
 void read_setting(Settings& settings, const Setting& setting, const TomlValue& value) {
@@ -65,6 +73,7 @@ Settings read_changes(Settings settings, const TomlValue& owner, const std::opti
             settings.duration = value.number("s");
     }
     if (const auto refused = settings.refusal()) {
+        if (refused->line > 0 && given.size() == given.count("duration")) owner.fail_at(refused->line, refused->reason);
         // A combination may be refused in the name of a setting that was left alone.
         const auto culprit = given.find(refused->setting);
         const TomlValue& other = values.empty() ? owner : values.back();
@@ -174,11 +183,11 @@ Lesson parse_lesson(std::string_view bytes, std::string_view file_name) {
     const TomlValue file(document, {}, file_name);
     // A newer format comes first, since it explains any key that is unknown here.
     require_known_format(file);
-    if (file.find("scene")) refuse_stray_settings(file, read_topic(file), "[settings]");
-    file.require_keys_among(
-        {"format", "scene", "title", "duration", "settings", "view", "camera", "ghosts", "steps", "clumps", "data"});
+    if (file.find("scene")) refuse_stray_settings(file, *read_topic(file), "[settings]");
+    file.require_keys_among({"format", "scene", "title", "duration", "settings", "view", "camera", "ghosts", "steps",
+                             "clumps", "data", "sliders", "values", "parts"});
 
-    Lesson lesson(read_settings(Settings(read_topic(file)), file));
+    Lesson lesson(read_settings(Settings(*read_topic(file)), file));
     if (const auto title = file.find("title")) lesson.title = title->text();
     if (const auto ghosts = file.find("ghosts")) {
         if (!as_scene(lesson.settings.topic())) ghosts->fail(i18n("nothing moves in this scene, so it has no ghosts"));

@@ -1,9 +1,9 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "app/core/files/text_encoding.hpp"
-#include "app/core/input_error.hpp"
 #include "app/core/lessons/lesson.hpp"
 #include "app/core/toml/toml_edit.hpp"
+#include "language/input_error.hpp"
 
 namespace spinlab {
 namespace {

@@ -6,6 +6,7 @@
 #include "app/core/grain/lesson_clumps.hpp"
 #include "app/core/lessons/lesson.hpp"
 #include "app/core/lessons/lesson_data.hpp"
+#include "app/core/lessons/lesson_mechanism.hpp"
 #include "app/core/toml/toml_size.hpp"
 #include "app/core/toml/toml_text.hpp"
 #include "language/text.hpp"
@@ -50,6 +51,11 @@ std::string settings_section(const Settings& settings) {
         text += toml_line(setting.name, toml_setting(settings, setting), remark);
     }
     return text;
+}
+
+std::string moved_sliders_section(const Settings& settings) {
+    const std::vector<std::string> changes = changed_settings(settings, Settings(settings.topic()));
+    return changes.empty() ? "" : fmt::format("\n[settings]\n{}\n", fmt::join(changes, "\n"));
 }
 
 std::string view_section(const Lesson& lesson) {
@@ -104,11 +110,13 @@ std::string step_section(const Step& step, const Settings& base) {
 
 std::string lesson_text(const Lesson& lesson) {
     const Settings& base = lesson.settings;
-    std::string text = toml_line("format", std::to_string(lesson_format));
-    text += toml_line("scene", toml_text(base.topic().name));
+    const auto* made = dynamic_cast<const MechanismScene*>(&base.topic());
+    std::string text = toml_line("format", std::to_string(made ? mechanism_format : scene_format));
+    if (!made) text += toml_line("scene", toml_text(base.topic().name));
     if (!lesson.title.empty()) text += toml_line("title", toml_text(lesson.title));
     text += toml_line("duration", toml_number(base.duration), "s");
-    text += settings_section(base) + view_section(lesson);
+    text += made ? mechanism_sections(made->mechanism()) + moved_sliders_section(base) : settings_section(base);
+    text += view_section(lesson);
     if (lesson.camera) text += camera_section(*lesson.camera);
     for (const Settings& ghost : lesson.ghosts) text += ghost_section(ghost, base);
     for (const Step& step : lesson.steps) text += step_section(step, base);

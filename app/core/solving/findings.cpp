@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "app/core/typed/typed_text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::solving {
 namespace {

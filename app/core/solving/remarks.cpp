@@ -3,9 +3,9 @@
 #include <numbers>
 #include <span>
 
-#include "app/core/typed/typed_text.hpp"
 #include "app/core/typed/variables.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 #include "scenes/run.hpp"
 
 namespace spinlab::solving {

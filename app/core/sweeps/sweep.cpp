@@ -1,7 +1,7 @@
 #include "app/core/sweeps/sweep.hpp"
 
-#include "app/core/input_error.hpp"
 #include "app/core/typed/typed_settings.hpp"
+#include "language/input_error.hpp"
 #include "language/text.hpp"
 #include "scenes/run.hpp"
 

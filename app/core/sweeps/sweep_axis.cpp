@@ -1,11 +1,11 @@
 #include <cmath>
 
-#include "app/core/input_error.hpp"
 #include "app/core/sweeps/sweep.hpp"
 #include "app/core/typed/typed_settings.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "app/core/typed/variables.hpp"
+#include "language/input_error.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 namespace {

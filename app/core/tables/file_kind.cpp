@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "app/core/files/text_encoding.hpp"
-#include "app/core/input_error.hpp"
 #include "app/core/tables/table.hpp"
-#include "app/core/typed/typed_text.hpp"
+#include "language/input_error.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::tables {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "app/core/tables/headings.hpp"
 #include "app/core/tables/numbers.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::tables {
 namespace {

@@ -4,8 +4,8 @@
 #include <array>
 #include <charconv>
 
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::tables {
 namespace {

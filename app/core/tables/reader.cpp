@@ -5,8 +5,8 @@
 #include "app/core/tables/layout.hpp"
 #include "app/core/tables/numbers.hpp"
 #include "app/core/tables/separator.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 namespace tables {

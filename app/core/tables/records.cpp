@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/core/typed/typed_text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::tables {
 namespace {

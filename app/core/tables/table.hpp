@@ -12,7 +12,7 @@
 #include "app/core/files/csv.hpp"
 #include "app/core/files/input_file.hpp"
 #include "app/core/files/output_file.hpp"
-#include "app/core/input_error.hpp"
+#include "language/input_error.hpp"
 
 namespace spinlab {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "app/core/toml/toml_changes.hpp"
-#include "app/core/typed/typed_text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 namespace {

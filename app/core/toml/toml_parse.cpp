@@ -6,8 +6,8 @@
 #include "app/core/files/text_encoding.hpp"
 #include "app/core/toml/toml_size.hpp"
 #include "app/core/toml/toml_value.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 namespace {

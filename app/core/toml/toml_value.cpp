@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 namespace {
@@ -24,8 +24,8 @@ InputError error_at_line(std::string_view file_name, std::size_t line, std::stri
     return error;
 }
 
-void TomlValue::fail(std::string_view reason) const {
-    throw error_at_line(file_name_, node_->source().begin.line, reason);
+void TomlValue::fail_at(std::size_t line, std::string_view reason) const {
+    throw error_at_line(file_name_, line, reason);
 }
 
 void TomlValue::fail_for_type(std::string_view wanted) const {

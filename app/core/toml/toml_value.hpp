@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "app/core/input_error.hpp"
+#include "language/input_error.hpp"
 #include "scenes/settings.hpp"
 
 namespace spinlab {
@@ -25,7 +25,11 @@ public:
         : node_(&node), key_(key), file_name_(file_name) {}
 
     [[nodiscard]] std::string_view key() const { return key_; }
+    [[nodiscard]] std::size_t line() const { return node_->source().begin.line; }
     [[nodiscard]] bool is_text() const { return node_->is_string(); }
+    [[nodiscard]] bool is_flag() const { return node_->is_boolean(); }
+    [[nodiscard]] bool is_list() const { return node_->is_array(); }
+    [[nodiscard]] bool is_table() const { return node_->is_table(); }
 
     [[nodiscard]] const std::string& text() const;
     [[nodiscard]] bool flag() const;
@@ -44,7 +48,9 @@ public:
     [[nodiscard]] std::optional<TomlValue> find(std::string_view key) const;
     void require_keys_among(std::initializer_list<std::string_view> keys) const;
 
-    [[noreturn]] void fail(std::string_view reason) const;
+    [[noreturn]] void fail(std::string_view reason) const { fail_at(line(), reason); }
+    /// For another line of the same file.
+    [[noreturn]] void fail_at(std::size_t line, std::string_view reason) const;
     /// Calls `read`, and adds this value's place to an InputError from it.
     template <typename Read>
     decltype(auto) with_place(const Read& read) const {

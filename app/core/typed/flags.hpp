@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/core/input_error.hpp"
-#include "app/core/typed/typed_text.hpp"
+#include "language/input_error.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 

@@ -1,8 +1,8 @@
 #include "app/core/typed/typed_settings.hpp"
 
-#include "app/core/input_error.hpp"
-#include "app/core/typed/typed_text.hpp"
+#include "language/input_error.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 
@@ -51,7 +51,9 @@ void assign_all(Settings& settings, std::span<const std::string> assignments) {
 }
 
 void require_possible(const Settings& settings) {
-    if (const auto refused = settings.refusal()) throw InputError(refused->reason);
+    if (const auto refused = settings.refusal())
+        throw InputError(refused->line == 0 ? refused->reason
+                                            : i18n("line %1: %2", {std::to_string(refused->line), refused->reason}));
 }
 
 std::string shown_value(const Setting& setting, double value) {

@@ -1,7 +1,7 @@
 #include "app/core/typed/variables.hpp"
 
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 namespace {

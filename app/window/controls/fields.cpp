@@ -3,9 +3,9 @@
 #include <QKeyEvent>
 #include <QTimer>
 
-#include "app/core/input_error.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
+#include "language/input_error.hpp"
 
 namespace spinlab::window {
 

@@ -2,9 +2,9 @@
 
 #include <QDialogButtonBox>
 
-#include "app/core/input_error.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
+#include "language/input_error.hpp"
 
 namespace spinlab::window {
 

@@ -75,8 +75,12 @@ ResultList::ResultList(Session& session) {
     auto* rows = new QVBoxLayout(this);
     rows->setContentsMargins(4, 4, 4, 4);
     rows->setSpacing(1);
-    for (std::size_t index = 0; const Column& outcome : session.document.scene()->outcomes)
-        rows->addWidget(new ResultRow(session, outcome, index++));
+    const Scene& scene = *session.document.scene();
+    for (std::size_t index = 0; const Column& outcome : scene.outcomes) {
+        if (scene.headline.empty() || std::ranges::count(scene.headline, outcome.name) > 0)
+            rows->addWidget(new ResultRow(session, outcome, index));
+        ++index;
+    }
 }
 
 }  // namespace spinlab::window

@@ -6,13 +6,13 @@
 #include <QToolButton>
 
 #include "app/core/typed/typed_settings.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "app/window/controls/pad_area.hpp"
 #include "app/window/controls/result_list.hpp"
 #include "app/window/controls/slider.hpp"
 #include "app/window/controls/slider_scale.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::window {
 namespace {

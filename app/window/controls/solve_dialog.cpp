@@ -4,13 +4,13 @@
 #include <QMessageBox>
 #include <numbers>
 
-#include "app/core/input_error.hpp"
 #include "app/core/solving/remarks.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "app/core/typed/variables.hpp"
 #include "app/window/controls/option_dialog.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
+#include "language/input_error.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::window {
 namespace {

@@ -5,7 +5,6 @@
 
 #include "app/core/grain/clump_file.hpp"
 #include "app/core/grain/probe_tables.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "app/window/controls/commands.hpp"
 #include "app/window/controls/fields.hpp"
 #include "app/window/export/stepwise_task.hpp"
@@ -15,6 +14,7 @@
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::window {
 namespace {

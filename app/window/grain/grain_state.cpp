@@ -1,7 +1,7 @@
 #include "app/window/grain/grain_state.hpp"
 
 #include "app/core/grain/probe_tables.hpp"
-#include "app/core/input_error.hpp"
+#include "language/input_error.hpp"
 #include "language/text.hpp"
 
 namespace spinlab::window {

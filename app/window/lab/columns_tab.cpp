@@ -6,8 +6,8 @@
 #include <QScrollBar>
 #include <QToolButton>
 
-#include "app/core/typed/typed_text.hpp"
 #include "app/window/support/words.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab::window {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <QFileInfo>
 
-#include "app/core/input_error.hpp"
 #include "app/window/support/words.hpp"
+#include "language/input_error.hpp"
 
 namespace spinlab::window {
 namespace {

@@ -7,12 +7,12 @@
 
 #include "app/core/files/input_file.hpp"
 #include "app/core/files/output_file.hpp"
-#include "app/core/input_error.hpp"
 #include "app/window/controls/commands.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/question.hpp"
 #include "app/window/support/words.hpp"
+#include "language/input_error.hpp"
 
 namespace spinlab::window {
 namespace {

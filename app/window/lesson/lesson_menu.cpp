@@ -4,12 +4,12 @@
 #include <QMessageBox>
 #include <QPlainTextEdit>
 
-#include "app/core/input_error.hpp"
 #include "app/window/controls/commands.hpp"
 #include "app/window/controls/option_dialog.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
+#include "language/input_error.hpp"
 
 namespace spinlab::window {
 namespace {

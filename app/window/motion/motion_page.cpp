@@ -23,7 +23,7 @@ MotionPage::MotionPage(Session& session, Playback& playback, view3d::Renderer* r
 
 QString MotionPage::manual() const {
     const Topic& topic = session_.document.topic();
-    return is_builtin(topic) ? "docs/scenes/" + qt(topic.name) + ".md" : QString("docs/lessons.md");
+    return is_builtin(topic) ? "docs/scenes/" + qt(topic.name) + ".md" : QString("docs/mechanisms.md");
 }
 
 void MotionPage::add_commands(MenuPlace place, QWidget& menu) {

@@ -1,6 +1,7 @@
 #include "app/window/panels/formula.hpp"
 
 #include <QFontMetricsF>
+#include <QPen>
 #include <QRegularExpression>
 
 #include "app/window/support/words.hpp"

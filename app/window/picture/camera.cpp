@@ -3,10 +3,6 @@
 #include <QtMath>
 
 namespace spinlab::window {
-namespace {
-/// Of half the height. A long lens keeps equal arrows nearly equal on the screen.
-constexpr double view_tangent = 0.16;
-}  // namespace
 
 Lens::Lens(const Camera& camera, const Quaternion& lean, QSize size) : camera_(camera), size_(size.expandedTo({1, 1})) {
     const double azimuth = qDegreesToRadians(camera.azimuth);
@@ -19,9 +15,13 @@ Lens::Lens(const Camera& camera, const Quaternion& lean, QSize size) : camera_(c
     axes_.row(2) = lean.conjugate() * back;
 }
 
+Lens::Lens(const Camera& camera, const Stage& stage, QSize size) : Lens(camera, stage.lean, size) {
+    if (stage.is_planar) view_tangent_ /= 10;
+}
+
 double Lens::pixel_at(const Vector3& point) const {
     const double depth = camera_.distance - backward().dot(point - camera_.target);
-    return std::max(depth, 0.02 * camera_.distance) * 2 * view_tangent / size_.height();
+    return std::max(depth, 0.02 * camera_.distance) * 2 * view_tangent_ / size_.height();
 }
 
 QPointF Lens::project(const Vector3& point) const {
@@ -36,7 +36,7 @@ QMatrix4x4 Lens::to_clip() const {
     }
     view(2, 3) = -1;
     QMatrix4x4 projection;
-    projection.perspective(static_cast<float>(qRadiansToDegrees(2 * std::atan(view_tangent))),
+    projection.perspective(static_cast<float>(qRadiansToDegrees(2 * std::atan(view_tangent_))),
                            static_cast<float>(size_.width()) / static_cast<float>(size_.height()), 0.1F, 200);
     return projection * view;
 }
@@ -45,7 +45,7 @@ QMatrix4x4 Lens::to_clip() const {
 // edge's tangent, and likewise for the others. Each pair of edges gives a least D, and then a range for c.
 Camera Lens::fitted(std::span<const Vector3> points, const QMargins& margins) const {
     if (points.empty()) return camera_;
-    const double per_pixel = 2 * view_tangent / size_.height();
+    const double per_pixel = 2 * view_tangent_ / size_.height();
     const Eigen::Array2d half(size_.width() / 2.0, size_.height() / 2.0);
     const auto edges = [&](int across, int upward) {
         return (half - Eigen::Array2d(across, upward).min(0.85 * half)).eval();

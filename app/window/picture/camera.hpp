@@ -15,6 +15,7 @@ namespace spinlab::window {
 class Lens {
 public:
     Lens(const Camera& camera, const Quaternion& lean, QSize size);
+    Lens(const Camera& camera, const Stage& stage, QSize size);
 
     [[nodiscard]] QSize size() const { return size_; }
     [[nodiscard]] const Camera& camera() const { return camera_; }
@@ -36,6 +37,8 @@ private:
     Camera camera_;
     QSize size_;
     Eigen::Matrix3d axes_;
+    /// Of half the height. A long lens keeps equal arrows nearly equal on the screen.
+    double view_tangent_ = 0.16;
 };
 
 }  // namespace spinlab::window

@@ -99,9 +99,14 @@ UnitMesh extruded(const std::vector<Vector2>& outline, bool patched = false) {
 
 }  // namespace
 
-const UnitMesh& unit_mesh(Form form) {
+std::shared_ptr<const UnitMesh> unit_mesh(const Shape& shape) {
+    if (shape.form == Form::plate) {
+        std::vector<Vector2> halves = shape.corners;
+        for (Vector2& corner : halves) corner *= 2;
+        return std::make_shared<const UnitMesh>(extruded(halves));
+    }
     static const std::vector<Vector2> square{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
-    static const std::map<Form, UnitMesh> meshes{
+    static const auto meshes = std::make_shared<const std::map<Form, UnitMesh>>(std::map<Form, UnitMesh>{
         {Form::ball, sphere(true)},
         {Form::sphere, sphere(false)},
         {Form::wheel, cylinder(0, true)},
@@ -111,13 +116,14 @@ const UnitMesh& unit_mesh(Form form) {
         {Form::die, extruded(square, true)},
         {Form::wedge, extruded({{-1, -1}, {1, -1}, {-1, 1}})},
         {Form::prism, extruded({{-1, -1}, {1, -1}, {0, 1}})},
-    };
-    return meshes.at(form);
+    });
+    return {meshes, &meshes->at(shape.form)};
 }
 
 void add_outline(const Shape& shape, std::vector<Vector3>& points) {
-    const auto& corners = unit_mesh(shape.form).corners;
-    const std::size_t stride = corners.size() / 40 + 1;
+    const auto unit = unit_mesh(shape);
+    const auto& corners = unit->corners;
+    const std::size_t stride = shape.form == Form::plate ? 1 : corners.size() / 40 + 1;
     for (std::size_t i = 0; i < corners.size(); i += stride) {
         points.emplace_back(shape.centre + shape.attitude * corners[i].position.cwiseProduct(shape.size));
     }

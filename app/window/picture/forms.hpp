@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
+
 #include "scenes/picture.hpp"
 
 namespace spinlab::window {
 
-/// A form's triangles, within the cube from −1/2 to 1/2.
+/// A shape's triangles, before they are multiplied by its size.
 struct UnitMesh {
     struct Corner {
         Vector3 position;
@@ -16,7 +18,7 @@ struct UnitMesh {
     std::vector<std::uint32_t> indices;
 };
 
-[[nodiscard]] const UnitMesh& unit_mesh(Form form);
+[[nodiscard]] std::shared_ptr<const UnitMesh> unit_mesh(const Shape& shape);
 
 /// A few points on a shape's outline, for keeping it in view.
 void add_outline(const Shape& shape, std::vector<Vector3>& points);

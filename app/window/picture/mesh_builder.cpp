@@ -86,23 +86,23 @@ void MeshBuilder::ground(const Ground& ground, double spacing, const Vector3& mi
 
 void MeshBuilder::shadow(const Shape& shape) {
     if (!ground_ || !shape.casts_shadow) return;
-    const UnitMesh& unit = unit_mesh(shape.form);
+    const auto unit = unit_mesh(shape);
     const Eigen::Matrix3d turn =
         (ground_->attitude.conjugate() * shape.attitude).toRotationMatrix() * shape.size.asDiagonal();
     const Vector3 centre = ground_->attitude.conjugate() * (shape.centre - ground_->origin);
     const QColor colour = ground_colour_.darker(122);
     const std::uint32_t first = count();
-    for (const auto& corner : unit.corners) add_on_ground((centre + turn * corner.position).head<2>(), 0.4, colour);
-    for (const std::uint32_t index : unit.indices) mesh_.indices.push_back(first + index);
+    for (const auto& corner : unit->corners) add_on_ground((centre + turn * corner.position).head<2>(), 0.4, colour);
+    for (const std::uint32_t index : unit->indices) mesh_.indices.push_back(first + index);
 }
 
 void MeshBuilder::shape(const Shape& shape, double opacity) {
-    const UnitMesh& unit = unit_mesh(shape.form);
+    const auto unit = unit_mesh(shape);
     const Eigen::Matrix3d turn = shape.attitude.toRotationMatrix();
     const Vector3& size = shape.size;
     const Vector3 normal_scale(size.y() * size.z(), size.x() * size.z(), size.x() * size.y());
     const std::uint32_t first = count();
-    for (const auto& corner : unit.corners) {
+    for (const auto& corner : unit->corners) {
         QColor colour = paint(corner.patch.value_or(shape.colour));
         colour.setAlphaF(static_cast<float>(opacity));
         add(shape.centre + turn * corner.position.cwiseProduct(size),
@@ -110,10 +110,10 @@ void MeshBuilder::shape(const Shape& shape, double opacity) {
     }
     // A translucent shape shows only its near side; with both, it would be blotched by their order.
     const Vector3 toward_eye = turn.transpose() * lens_.backward();
-    for (std::size_t i = 0; i < unit.indices.size(); i += 3) {
-        if (opacity < 1 && unit.corners[unit.indices[i]].normal.cwiseProduct(normal_scale).dot(toward_eye) < 0)
+    for (std::size_t i = 0; i < unit->indices.size(); i += 3) {
+        if (opacity < 1 && unit->corners[unit->indices[i]].normal.cwiseProduct(normal_scale).dot(toward_eye) < 0)
             continue;
-        for (std::size_t k = 0; k < 3; ++k) mesh_.indices.push_back(first + unit.indices[i + k]);
+        for (std::size_t k = 0; k < 3; ++k) mesh_.indices.push_back(first + unit->indices[i + k]);
     }
 }
 

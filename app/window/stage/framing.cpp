@@ -106,7 +106,7 @@ Framing frame(const Session& session, const Scales* held) {
     if (session.view.options().concealed) {
         // A view that is centred on the start does not give away where the track goes.
         const Picture& first = shown.samples.front();
-        if (first.focus && !shown.stage.follows_focus && shown.stage.shapes.empty()) {
+        if (first.focus && !shown.stage.follows_focus && shown.stage.shapes.empty() && !shown.stage.is_planar) {
             const Vector3 start = first.focus->centre;
             framing.extent = 14 * first.focus->size.x();
             framing.middle = start;

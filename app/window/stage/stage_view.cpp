@@ -76,20 +76,22 @@ void StageView::find_additions() {
 std::string StageView::notice() const {
     if (!session_.runner.problem().empty()) return session_.runner.problem();
     if (!additions_.problem.empty()) return additions_.problem;
-    return session_.runner.is_working() ? i18n("Working…") : session_.runner.shown()->run->early_stop();
+    if (session_.runner.is_working()) return i18n("Working…");
+    const Run& run = *session_.runner.shown()->run;
+    return run.early_stop().empty() && session_.view.options().free_body ? session_.runner.shown()->remark
+                                                                         : run.early_stop();
 }
 
 StageView::Fit StageView::fit(QSize size) const {
     const Stage& stage = session_.runner.shown()->stage;
     const auto with = [&](bool close_up) {
-        const Lens lens({stage.azimuth, stage.elevation}, stage.lean, size);
+        const Lens lens({stage.azimuth, stage.elevation}, stage, size);
         return own_camera().value_or(
             lens.fitted(framing_.points, overlay_margins(session_, framing_.scales, size, close_up)));
     };
     const Camera camera = with(false);
     const auto& focus = session_.runner.shown()->samples.front().focus;
-    if (focus && focus->size.x() < smallest_clear_body * Lens(camera, stage.lean, size).pixel())
-        return {with(true), true};
+    if (focus && focus->size.x() < smallest_clear_body * Lens(camera, stage, size).pixel()) return {with(true), true};
     return {camera, false};
 }
 
@@ -120,7 +122,7 @@ void StageView::move_camera(const Camera& goal, bool at_once) {
 }
 
 Lens StageView::steered_lens() const {
-    return {own_camera().value_or(camera_), session_.runner.shown()->stage.lean, size()};
+    return {own_camera().value_or(camera_), session_.runner.shown()->stage, size()};
 }
 
 Drawing StageView::drawing(bool smooth, bool settled) {
@@ -151,7 +153,7 @@ Drawing StageView::drawing_of(double t, Fit view, QSize size, double pixel_ratio
                     framing_.scales,
                     framing_.middle + origin,
                     framing_.extent,
-                    Lens(view.camera, shown->stage.lean, size),
+                    Lens(view.camera, shown->stage, size),
                     view.close_up ? std::optional(close_up_area(size)) : std::nullopt,
                     notice(),
                     own_camera() && size == this->size() && underMouse(),

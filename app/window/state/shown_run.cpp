@@ -9,6 +9,7 @@ ShownRun::ShownRun(std::shared_ptr<const Run> motion, int chosen_viewpoint)
       viewpoint(chosen_viewpoint),
       stage(run->stage(viewpoint)),
       contacts(run->contacts()),
+      remark(run->remark()),
       columns(run->scene().all_columns()),
       outcomes(run->outcomes()) {
     std::vector<double> times;

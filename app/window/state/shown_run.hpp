@@ -21,6 +21,7 @@ struct ShownRun {
     /// Spread evenly up to `sample_at_end`, then at events, for choosing the camera and the arrows' scales.
     std::vector<Picture> samples;
     std::vector<ContactHistory> contacts;
+    std::string remark;
     std::vector<Column> columns;
     std::vector<Cell> outcomes;
 

@@ -12,6 +12,8 @@ namespace spinlab {
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 [[nodiscard]] std::string lower_case(std::string_view text);
+/// Whatever their letter case.
+[[nodiscard]] bool same_name(std::string_view one, std::string_view other);
 /// The user's text in quotes, cut short and without control characters, for a message.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 [[nodiscard]] std::string listed(std::span<const std::string_view> names);

@@ -1,4 +1,4 @@
-#include "app/core/typed/typed_text.hpp"
+#include "language/typed_text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "app/core/input_error.hpp"
+#include "language/input_error.hpp"
 #include "language/text.hpp"
 
 namespace spinlab {
@@ -15,6 +15,10 @@ namespace {
 constexpr std::string_view typographic_minus = "−";
 constexpr std::string_view no_break_space = "\u00a0";
 constexpr std::size_t longest_name = 60;
+
+char lower_letter(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> distances(to.size() + 1);
@@ -51,10 +55,12 @@ std::string_view trimmed(std::string_view text) {
 
 std::string lower_case(std::string_view text) {
     std::string lower(text);
-    for (char& letter : lower) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
+    std::ranges::transform(lower, lower.begin(), lower_letter);
     return lower;
+}
+
+bool same_name(std::string_view one, std::string_view other) {
+    return std::ranges::equal(one, other, {}, lower_letter, lower_letter);
 }
 
 std::string in_quotes(std::string_view text) {

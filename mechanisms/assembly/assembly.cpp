@@ -1,0 +1,44 @@
+#include "mechanisms/assembly/assembly.hpp"
+
+#include "language/typed_text.hpp"
+
+namespace spinlab::mechanism {
+
+double Assembly::touching_distance() const {
+    // Far from the origin, the rounding of the coordinates is coarser than that share of a small mechanism.
+    const double farthest = bounds.min().cwiseAbs().cwiseMax(bounds.max().cwiseAbs()).maxCoeff();
+    return std::max({1e-9 * bounds.diagonal().norm(), 1e-11 * farthest, 1e-15});
+}
+
+bool Assembly::may_meet(Pair pair) const {
+    const Solid& one = solids[pair.first];
+    const Solid& other = solids[pair.second];
+    if ((one.is_track() && other.is_track()) || (one.is_point() && other.is_point())) return false;
+    return one.meets_others && other.meets_others && (!one.lane || !other.lane || one.lane == other.lane);
+}
+
+Surface Assembly::surface_of(Pair pair) const {
+    if (const auto named = contacts.find(pair); named != contacts.end()) return named->second.surface;
+    return solids[solids[pair.first].is_track() ? pair.first : pair.second].surface;
+}
+
+std::string Assembly::name_of(Pair pair) const {
+    if (const auto named = contacts.find(pair); named != contacts.end()) return named->second.name;
+    const Solid& one = solids[pair.first];
+    const Solid& other = solids[pair.second];
+    if (bodies[one.body].track == pair.second) return one.name;
+    if (bodies[other.body].track == pair.first) return other.name;
+    return lower_case(one.name) < lower_case(other.name) ? one.name + "+" + other.name : other.name + "+" + one.name;
+}
+
+Frame Assembly::first_frame() const {
+    Frame frame;
+    for (std::size_t i = 1; i < bodies.size(); ++i) {
+        Pose& pose = frame.poses[i] = Pose::at_rest(bodies[i].start);
+        pose.velocity = bodies[i].velocity.value_or(Vector2::Zero());
+        pose.spin = bodies[i].spin.value_or(0);
+    }
+    return frame;
+}
+
+}  // namespace spinlab::mechanism

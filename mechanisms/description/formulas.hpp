@@ -1,0 +1,35 @@
+#pragma once
+
+#include "mechanisms/description/mechanism.hpp"
+
+namespace spinlab::mechanism {
+
+/// Works out the numbers of a mechanism for one choice of its sliders.
+class Formulas {
+public:
+    struct Named {
+        std::string name;
+        double value = 0;
+    };
+
+    /// `values` is the table of named formulas, and must outlive this. Throws a MechanismError if one of them has no
+    /// value.
+    Formulas(std::vector<Named> sliders, const Field& values);
+
+    /// Of a number or a formula. Otherwise, or if it has no finite value, an InputError says why.
+    [[nodiscard]] double value_of(const Field& field);
+
+    /// Whether formulas have their own meaning for this name.
+    [[nodiscard]] static bool is_reserved(std::string_view name);
+
+private:
+    [[nodiscard]] double value_named(std::string_view name);
+    [[nodiscard]] std::string with_values_in_place(std::string_view formula);
+
+    std::vector<Named> known_;
+    const Field& values_;
+    /// The named formulas that are being worked out.
+    std::vector<const Field*> pending_;
+};
+
+}  // namespace spinlab::mechanism

@@ -1,0 +1,105 @@
+#include "mechanisms/description/keys.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "language/text.hpp"
+#include "language/typed_text.hpp"
+
+namespace spinlab::mechanism {
+
+Entries::Entries(const Field& table, std::span<const Key> keys, std::string_view part, Formulas& formulas)
+    : table_(table), keys_(keys), part_(part), formulas_(formulas) {
+    if (table.type != Field::Type::table)
+        fail(i18n("%1 must be a table in braces, with keys among: %2", {table.key, listed(names_of(keys))}));
+    for (const Field& entry : table.items) {
+        if (table.find(entry.key) != &entry) fail(entry, i18n("%1 is given twice", {entry.key}));
+        if (std::ranges::any_of(keys, [&](const Key& key) { return same_name(key.name, entry.key); })) continue;
+        blaming(part, entry.line, [&] { return index_of_name(entry.key, names_of(keys), i18n("there is no key")); });
+    }
+}
+
+void Entries::fail(const Field& where, std::string_view reason) const {
+    throw MechanismError(part_, where.line, reason);
+}
+
+void Entries::exclude(std::initializer_list<std::string_view> keys, std::string_view given) const {
+    for (const std::string_view key : keys) {
+        if (has(key)) fail(field(key), i18n("%1 does not go with %2", {key, given}));
+    }
+}
+
+const Key& Entries::declared(std::string_view key) const {
+    const auto found = std::ranges::find(keys_, key, &Key::name);
+    if (found == keys_.end()) throw std::logic_error("the key " + std::string(key) + " is not declared");
+    return *found;
+}
+
+const Field& Entries::field(std::string_view key) const {
+    const Field* found = table_.find(key);
+    if (!found) fail(i18n("%1 is missing", {key}));
+    return *found;
+}
+
+double Entries::number_in(const Field& field, Range limits, std::string_view unit) const {
+    const double value = blaming(part_, field.line, [&] { return formulas_.value_of(field); });
+    if (value >= limits.low && value <= limits.high) return value;
+    fail(field, i18n("%1 must be from %2 to %3, not %4",
+                     {field.key, brief(limits.low), with_unit(brief(limits.high), unit), brief(value, 15)}));
+}
+
+std::optional<double> Entries::number_if_given(std::string_view key) const {
+    const Field* found = table_.find(key);
+    return found ? std::optional(number_in(*found, declared(key).limits, declared(key).unit)) : std::nullopt;
+}
+
+double Entries::number(std::string_view key) const {
+    const Key& own = declared(key);
+    return own.initial && !has(key) ? *own.initial : number_in(field(key), own.limits, own.unit);
+}
+
+int Entries::whole_number(std::string_view key) const {
+    const double value = number(key);
+    if (value != std::round(value))
+        fail(field(key), i18n("%1 must be a whole number, not %2", {key, brief(value, 15)}));
+    return static_cast<int>(value);
+}
+
+Vector2 Entries::point_in(const Field& pair, Range limits) const {
+    if (pair.type != Field::Type::list || pair.items.size() != 2)
+        fail(pair, i18n("%1 needs two numbers in brackets, as in [0.5, 2]. Write decimals with a point", {pair.key}));
+    return {number_in(pair.items[0], limits, {}), number_in(pair.items[1], limits, {})};
+}
+
+std::vector<Vector2> Entries::points(std::string_view key, std::size_t least, std::size_t most) const {
+    std::vector<Vector2> all;
+    for (const Field& item : list(key, least, most)) all.push_back(point_in(item));
+    return all;
+}
+
+bool Entries::flag(std::string_view key) const {
+    const Field* found = table_.find(key);
+    if (found && found->type != Field::Type::flag)
+        fail(*found, i18n("%1 must be true or false, without quotes", {key}));
+    return (found ? found->number : declared(key).initial.value_or(0)) != 0;
+}
+
+std::span<const Field> Entries::list(std::string_view key, std::size_t least, std::size_t most) const {
+    const Field& found = field(key);
+    const auto items = found.type == Field::Type::list ? std::span(found.items) : std::span(&found, 1);
+    if (items.size() >= least && items.size() <= most) return items;
+    const std::string count = std::to_string(items.size());
+    fail(found, least == most ? i18n("%1 needs %2 entries, not %3", {key, std::to_string(least), count})
+                              : i18n("%1 needs from %2 to %3 entries, not %4",
+                                     {key, std::to_string(least), std::to_string(most), count}));
+}
+
+std::size_t Entries::choice(const Field& text, std::span<const std::string_view> names,
+                            std::string_view unknown) const {
+    if (text.type != Field::Type::text) fail(text, i18n("%1 needs a name in quotes", {text.key}));
+    const auto found = std::ranges::find(names, text.text);
+    if (found != names.end()) return found - names.begin();
+    return blaming(part_, text.line, [&] { return index_of_name(text.text, names, unknown); });
+}
+
+}  // namespace spinlab::mechanism

@@ -1,0 +1,57 @@
+#pragma once
+
+// A mechanism as its file states it: a plain value, in which nothing has been checked or worked out.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "language/input_error.hpp"
+
+namespace spinlab {
+
+/// A value as it was typed, with its key if it stands in a table.
+struct Field {
+    enum class Type : std::uint8_t { number, flag, text, list, table };
+
+    std::string key;
+    /// In the file, from 1.
+    std::size_t line = 0;
+    Type type = Type::table;
+    /// Also 1 or 0 for a flag.
+    double number = 0;
+    std::string text;
+    /// Of a list or a table, in the order of the file.
+    std::vector<Field> items;
+
+    /// The entry of a table, whatever the letter case of its key.
+    [[nodiscard]] const Field* find(std::string_view wanted) const;
+    /// Where it stands in the file does not count.
+    bool operator==(const Field& other) const;
+};
+
+struct Mechanism {
+    std::string title;
+    std::optional<double> duration;
+    /// Three tables, each by name.
+    Field sliders;
+    Field values;
+    Field parts;
+
+    bool operator==(const Mechanism&) const = default;
+};
+
+/// What is wrong with a mechanism, and where. The message starts with the name of the part, slider or value.
+class MechanismError : public InputError {
+public:
+    MechanismError(std::string_view name, std::size_t line, std::string_view reason)
+        : InputError(std::string(name) + ": " + std::string(reason)), line_(line) {}
+
+    [[nodiscard]] std::size_t line() const { return line_; }
+
+private:
+    std::size_t line_;
+};
+
+}  // namespace spinlab

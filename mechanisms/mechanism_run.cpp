@@ -1,0 +1,157 @@
+#include "mechanisms/mechanism_run.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "language/text.hpp"
+#include "language/typed_text.hpp"
+#include "mechanisms/mechanism_scene.hpp"
+#include "mechanisms/motion/readings.hpp"
+
+namespace spinlab::mechanism {
+namespace {
+
+/// Adds the columns that would read otherwise with other allowed forces, in one phase.
+void add_open_columns(const LegTrajectory& leg, double t, std::set<std::size_t>& columns) {
+    const LegModel& model = model_of(leg);
+    BasicDynamics<Large> dynamics(model, leg.structure);
+    dynamics.move_to(leg.state_at(t));
+    const LegSnapshot now = snapshot_of(dynamics, leg.mode_at(t), t);
+    const auto row_with = [&](const Eigen::VectorXd& force) {
+        LegSnapshot other = now;
+        other.force = force;
+        std::vector<Cell> row = empty_row(model.assembly());
+        read_island(model, other, row);
+        return row;
+    };
+    const std::vector<Cell> shown = row_with(now.force);
+    const double size = now.force.lpNorm<Eigen::Infinity>() / 1000;
+    for (const auto& stress : dynamics.system().self_stresses().colwise()) {
+        for (std::size_t i = 0; const Cell& cell : row_with(now.force + size * stress)) {
+            const auto* number = std::get_if<double>(&cell);
+            if (number && std::abs(*number - std::get<double>(shown[i])) > 1e-6 * size) columns.insert(i);
+            ++i;
+        }
+    }
+}
+
+}  // namespace
+
+MechanismRun::MechanismRun(const Settings& settings, const std::stop_token& stop)
+    : Run(settings),
+      assembly_(static_cast<const MechanismScene&>(settings.scene()).assemble(settings)),
+      motion_(simulate_islands(assembly_, settings.duration, stop)) {
+    std::vector<Event> events;
+    for (const Island& island : motion_.islands) {
+        events.insert(events.end(), island.history.events().begin(), island.history.events().end());
+        events.insert(events.end(), island.events.begin(), island.events.end());
+    }
+    std::ranges::stable_sort(events, {}, &Event::t);
+    double end = motion_.end;
+    std::string failure = motion_.failure;
+    for (const Gate& gate : assembly_.gates) {
+        int count = 0;
+        const auto awaited = std::ranges::find_if(events, [&](const Event& event) {
+            return event.name == gate.event && (gate.event_part.empty() || event.part == gate.event_part) &&
+                   ++count == gate.count;
+        });
+        if (awaited == events.end()) continue;
+        const double t = awaited->t;
+        events.insert(std::ranges::upper_bound(events, t, {}, &Event::t), {t, "gate", gate.name});
+        if (gate.ends && t <= end) std::tie(end, failure) = std::pair(t, "");
+    }
+    conclude(end, std::move(events), std::move(failure));
+}
+
+std::vector<ContactHistory> MechanismRun::contacts() const {
+    std::vector<ContactHistory> all;
+    const auto add = [&](ContactHistory contact) {
+        std::erase_if(contact.stretches, [&](const Stretch& stretch) { return stretch.start > end(); });
+        contact.stretches.back().end = end();
+        const auto is_apart = [](const Stretch& stretch) { return stretch.regime == Regime::airborne; };
+        if (!std::ranges::all_of(contact.stretches, is_apart) || time_of("bounce", contact.name))
+            all.push_back(std::move(contact));
+    };
+    for (const Island& island : motion_.islands) {
+        for (const auto& [pair, contact] : island.history.pairs()) add(contact);
+        for (const auto& [name, joint] : island.history.joints()) add(joint);
+    }
+    std::ranges::sort(all, {}, &ContactHistory::name);
+    return all;
+}
+
+std::vector<double> MechanismRun::times_to_draw() const {
+    std::vector<double> changes;
+    std::size_t steps = 0;
+    for (const Island& island : motion_.islands) {
+        changes.insert(changes.end(), island.history.changes().begin(), island.history.changes().end());
+        steps = std::max(steps, island.step_count());
+    }
+    std::ranges::sort(changes);
+    changes.erase(std::unique(changes.begin(), changes.end()), changes.end());
+    return drawing_times(end(), steps, changes);
+}
+
+Reading MechanismRun::read(double t) const {
+    t = std::clamp(t, 0.0, end());
+    std::vector<Cell> row = empty_row(assembly_);
+    const auto regimes = regime_columns(assembly_);
+    for (const Island& island : motion_.islands) {
+        const LegTrajectory& leg = island.leg_at(t);
+        read_island(model_of(leg), leg.at(t), row);
+        for (const auto& [pair, column] : regimes) {
+            const auto contact = island.history.pairs().find(pair);
+            if (contact != island.history.pairs().end()) row[column] = word_for(regime_at(contact->second, t)).name;
+        }
+    }
+    constexpr std::ptrdiff_t energy_count = 5;
+    const auto energy = [&](int i) { return std::get<double>(row.end()[i - energy_count]); };
+    return {{row.begin() + 1, row.end() - energy_count}, {energy(0), energy(1), energy(2), energy(3), energy(4)}};
+}
+
+std::vector<Cell> MechanismRun::outcomes() const {
+    std::vector<Cell> cells;
+    for (const Column& outcome : std::span(scene().outcomes).first(assembly_.gates.size())) {
+        const auto time = time_of("gate", std::string_view(outcome.name).substr(0, outcome.name.rfind('_')));
+        cells.push_back(time ? Cell(*time) : Cell());
+    }
+    std::ranges::copy(row(end()), std::back_inserter(cells));
+    return cells;
+}
+
+std::string MechanismRun::remark() const {
+    constexpr std::size_t most_phases = 100;
+    std::set<std::size_t> open;
+    for (const Island& island : motion_.islands) {
+        const std::vector<double>& changes = island.history.changes();
+        for (std::size_t i = 0; i < std::min(changes.size(), most_phases) && changes[i] <= end(); ++i) {
+            const double until = std::min(i + 1 < changes.size() ? changes[i + 1] : end(), end());
+            // Where a body passes from one feature to the next, both touch for no more than an instant.
+            if (until - changes[i] < 1e-6 * end()) continue;
+            const double t = (changes[i] + until) / 2;
+            add_open_columns(island.leg_at(t), t, open);
+        }
+    }
+    if (open.empty()) return {};
+    std::vector<std::string_view> names;
+    for (const Field& part : static_cast<const MechanismScene&>(scene()).mechanism().parts.items) {
+        const auto is_own = [&](std::size_t column) {
+            return assembly_.columns[column].label.starts_with(part.key + ": ");
+        };
+        if (std::ranges::any_of(open, is_own)) names.emplace_back(part.key);
+    }
+    return i18n("Mechanics does not determine the forces of %1. The least that would do are shown.", {listed(names)});
+}
+
+const Scenery& MechanismRun::scenery() const {
+    std::call_once(has_scenery_, [&] { scenery_.emplace(assembly_, motion_.islands, times_to_draw()); });
+    return *scenery_;
+}
+
+Stage MechanismRun::stage(int /*viewpoint*/) const { return scenery().stage(); }
+
+Picture MechanismRun::picture(double t, int /*viewpoint*/) const {
+    return scenery().picture(std::clamp(t, 0.0, end()));
+}
+
+}  // namespace spinlab::mechanism

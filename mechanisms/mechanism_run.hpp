@@ -1,0 +1,35 @@
+#pragma once
+
+#include <mutex>
+
+#include "mechanisms/motion/islands.hpp"
+#include "mechanisms/picture/scenery.hpp"
+
+namespace spinlab::mechanism {
+
+class MechanismRun final : public Run {
+public:
+    MechanismRun(const Settings& settings, const std::stop_token& stop);
+
+    [[nodiscard]] const Assembly& assembly() const { return assembly_; }
+    [[nodiscard]] const std::deque<Island>& islands() const { return motion_.islands; }
+
+    [[nodiscard]] std::vector<ContactHistory> contacts() const override;
+    [[nodiscard]] std::vector<double> times_to_draw() const override;
+    [[nodiscard]] Reading read(double t) const override;
+    [[nodiscard]] std::vector<Cell> outcomes() const override;
+    [[nodiscard]] std::string remark() const override;
+    [[nodiscard]] std::vector<Prediction> theory() const override { return {}; }
+    [[nodiscard]] Stage stage(int viewpoint) const override;
+    [[nodiscard]] Picture picture(double t, int viewpoint) const override;
+
+private:
+    [[nodiscard]] const Scenery& scenery() const;
+
+    Assembly assembly_;
+    Motion motion_;
+    mutable std::once_flag has_scenery_;
+    mutable std::optional<Scenery> scenery_;
+};
+
+}  // namespace spinlab::mechanism

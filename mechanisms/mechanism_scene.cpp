@@ -1,0 +1,170 @@
+#include "mechanisms/mechanism_scene.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "language/text.hpp"
+#include "language/typed_text.hpp"
+#include "mechanisms/description/sliders.hpp"
+#include "mechanisms/mechanism_run.hpp"
+#include "mechanisms/motion/start.hpp"
+#include "mechanisms/parts/kind.hpp"
+#include "mechanisms/parts/weld.hpp"
+#include "scenes/kit/kit.hpp"
+
+namespace spinlab {
+using namespace mechanism;
+
+namespace {
+
+bool is_body(const Field& part) { return kind_of(part).stage == Kind::Stage::body; }
+
+void require_within_limits(const Field& parts) {
+    std::vector<std::string_view> taken;
+    int bodies = 0;
+    for (const Field& part : parts.items) {
+        if (taken.size() == max_parts)
+            throw MechanismError(part.key, part.line,
+                                 i18n("a mechanism may have at most %1 parts", {std::to_string(max_parts)}));
+        claim_name(part, taken);
+        if (is_body(part) && ++bodies > max_bodies)
+            throw MechanismError(part.key, part.line,
+                                 i18n("a mechanism may have at most %1 bodies", {std::to_string(max_bodies)}));
+    }
+    if (bodies == 0)
+        throw MechanismError(
+            "parts", parts.line,
+            i18n("a mechanism needs a body, such as: ball = { kind = \"disc\", at = [0, 1], radius = 0.1, mass = 1 }"));
+}
+
+std::vector<EventKind> event_kinds() {
+    return {kit::slip_event(),
+            kit::roll_event(),
+            {{"hold", i18n("holds")}, i18n("A contact or a joint stops slipping.")},
+            {{"leave", i18n("leaves")}, i18n("A pair parts.")},
+            {{"land", i18n("lands")},
+             i18n("An impact after which the pair stays together, or the end of endless bounces.")},
+            {{"bounce", i18n("bounces")}, i18n("An impact after which the pair parts again.")},
+            {{"stick", i18n("sticks")}, i18n("A pair is welded as it meets.")},
+            {{"slack", i18n("goes slack")}, i18n("A rope loses its tension.")},
+            {{"taut", i18n("comes taut")}, i18n("A rope has no more to spare.")},
+            {{"release", i18n("lets go")}, i18n("A joint or a load stops acting.")},
+            {{"end", i18n("runs out")}, i18n("A rope's end reaches its pulley. The run ends there.")},
+            {{"gate", i18n("fires")}, i18n("A gate's column crosses its value, or its event happens.")}};
+}
+
+/// Of up to three bodies that nothing pins or welds, or else of the first, what they do most plainly.
+std::vector<std::string> first_plotted(const Field& parts) {
+    const auto is_fastened = [&](const Field& body, std::string_view kind) {
+        return std::ranges::any_of(parts.items, [&](const Field& joint) {
+            const Field* joins = kind_of(joint).name == kind ? joint.find("joins") : nullptr;
+            return joins && same_name((joins->items.empty() ? *joins : joins->items.front()).text, body.key);
+        });
+    };
+    std::vector<std::string> columns;
+    for (const Field& part : parts.items) {
+        if (!is_body(part) || part.find("fixed_to") || is_fastened(part, "weld")) continue;
+        columns.push_back(part.key + (is_fastened(part, "pin") && kind_of(part).name != "point" ? "_omega" : "_speed"));
+    }
+    if (columns.empty()) columns.push_back(std::ranges::find_if(parts.items, is_body)->key + "_speed");
+    columns.resize(std::min<std::size_t>(columns.size(), 3));
+    return columns;
+}
+
+std::optional<Refusal> check_mechanism(const Settings& settings) {
+    try {
+        const Assembly assembly = static_cast<const MechanismScene&>(settings.scene()).assemble(settings);
+        require_no_overlap(assembly);
+        require_determined_start(assembly);
+        return std::nullopt;
+    } catch (const MechanismError& error) {
+        return Refusal{{}, error.what(), error.line()};
+    }
+}
+
+}  // namespace
+
+struct MechanismScene::Layout {
+    TopicSpec topic;
+    MotionSpec motion;
+    std::vector<ColumnSpan> spans;
+};
+
+std::shared_ptr<const MechanismScene> MechanismScene::make(Mechanism mechanism) {
+    const std::string title = mechanism.title.empty() ? i18n("Mechanism") : mechanism.title;
+    Layout layout{{.name = "mechanism",
+                   .title = title,
+                   .duration = mechanism.duration.value_or(3),
+                   .settings = settings_of(mechanism),
+                   .presets = {{"start", i18n("As in the file")}},
+                   .check = check_mechanism},
+                  {.events = event_kinds(), .run = kit::start<MechanismRun>}};
+    require_within_limits(mechanism.parts);
+    MotionSpec& motion = layout.motion;
+    std::set<std::string> names;
+    const auto claim = [&](const Field& part, const std::string& name) {
+        if (names.insert(lower_case(name)).second) return name;
+        throw MechanismError(part.key, part.line,
+                             i18n("its column %1 is another part's too. Rename one of them", {name}));
+    };
+    for (const Field& part : mechanism.parts.items) {
+        const Kind& kind = kind_of(part);
+        const std::vector<Column> columns = kind.columns ? kind.columns(part) : std::vector<Column>();
+        layout.spans.push_back({motion.columns.size() + 1, columns.size()});
+        for (const Column& column : columns)
+            motion.columns.push_back(
+                {claim(part, part.key + "_" + column.name), column.unit, part.key + ": " + column.label, column.words});
+        if (kind.stage == Kind::Stage::gate)
+            motion.outcomes.push_back({part.key + "_time", "s", i18n("%1: time", {part.key})});
+    }
+    motion.columns.insert(motion.columns.end(), {{"px", "kg m/s", i18n("momentum p_%1", {"x"})},
+                                                 {"py", "kg m/s", i18n("momentum p_%1", {"y"})},
+                                                 {"L", "kg m²/s", i18n("L about the origin")}});
+    motion.readouts = motion.plotted = first_plotted(mechanism.parts);
+    for (const Column& gate : motion.outcomes) motion.headline.push_back(gate.name);
+    return std::shared_ptr<const MechanismScene>(new MechanismScene(std::move(mechanism), std::move(layout)));
+}
+
+MechanismScene::MechanismScene(Mechanism mechanism, Layout layout)
+    : Scene(std::move(layout.topic), std::move(layout.motion)),
+      mechanism_(std::move(mechanism)),
+      all_columns_(all_columns()),
+      spans_(std::move(layout.spans)),
+      order_(spans_.size()) {
+    for (const Column& column : all_columns_)
+        outcomes.push_back({"final_" + column.name, column.unit, i18n("%1 at the end", {column.label}), column.words});
+    for (const std::string& column : plotted) headline.push_back("final_" + column);
+    if (settings.size() > 1) map = {settings[0].name, settings[1].name, headline.front()};
+
+    std::iota(order_.begin(), order_.end(), 0);
+    std::ranges::sort(order_, {}, [&](std::size_t i) {
+        const Field& part = mechanism_.parts.items[i];
+        return std::pair(kind_of(part).stage, lower_case(part.key));
+    });
+}
+
+Assembly MechanismScene::assemble(const Settings& chosen) const {
+    std::vector<Formulas::Named> sliders;
+    sliders.reserve(settings.size());
+    for (const Setting& setting : settings) sliders.push_back({setting.name, chosen[setting.name]});
+    Formulas formulas(std::move(sliders), mechanism_.values);
+    Assembly assembly{.g = chosen["g"], .columns = all_columns_};
+    const auto for_each_part = [&](const auto& is_wanted, const auto& use) {
+        for (const std::size_t i : order_) {
+            const Field& part = mechanism_.parts.items[i];
+            const Kind& kind = kind_of(part);
+            if (is_wanted(kind.stage))
+                use(kind, Workpiece(Entries(part, kind.keys, part.key, formulas), assembly, spans_[i]));
+        }
+    };
+    const auto build = [](const Kind& kind, const Workpiece& part) { kind.build(part); };
+    for_each_part([](Kind::Stage stage) { return stage <= Kind::Stage::body; }, build);
+    for_each_part([](Kind::Stage stage) { return stage == Kind::Stage::body; },
+                  [](const Kind&, const Workpiece& part) { weld_as_fixed(part); });
+    for_each_part([](Kind::Stage stage) { return stage > Kind::Stage::body; }, build);
+    find_start_velocities(assembly);
+    return assembly;
+}
+
+}  // namespace spinlab

@@ -1,0 +1,64 @@
+#include "mechanisms/motion/gate_watch.hpp"
+
+#include <algorithm>
+
+#include "engine/numerics/crossing.hpp"
+
+namespace spinlab::mechanism {
+namespace {
+
+using Function = std::function<double(double)>;
+
+/// A value that is clear of its noise at `until` may have been so sooner, and on the other side.
+double first_clear(const Function& value, double noise, double from, double until) {
+    double earliest = until;
+    for (int halvings = 1; halvings < 24 && until > from; ++halvings) {
+        const double sooner = from + std::ldexp(until - from, -halvings);
+        if (std::abs(value(sooner)) > noise) earliest = sooner;
+    }
+    return earliest;
+}
+
+/// Where a value that is negative at `below` passed zero, or 0 if it was never positive.
+double last_zero(const Function& value, double below) {
+    for (int halvings = 30; halvings >= 0 && below > 0; halvings -= 3) {
+        const double before = below - std::ldexp(below, -halvings);
+        if (value(before) > 0) return root_between(value, before, below);
+    }
+    return 0;
+}
+
+}  // namespace
+
+void GateWatch::follow(const std::function<double(double)>& column, double t, double reach) {
+    const double noise = 1e-10 * size_;
+    const auto beyond = [&](double offset) {
+        const double distance = column(offset) - gate_->value;
+        return std::isnan(distance) ? 0 : distance;
+    };
+    for (double from = 0; !time_ && from < reach;) {
+        constexpr std::size_t last = StepSamples{}.size() - 1;
+        const double length = reach - from;
+        const auto offset_of = [&](std::size_t i) { return from + length * static_cast<double>(i) / last; };
+        StepSamples samples;
+        for (std::size_t i = 0; i <= last; ++i) samples[i] = beyond(offset_of(i));
+        if (side_ == 0) {
+            const auto* clear = std::ranges::find_if(samples, [&](double sample) { return std::abs(sample) > noise; });
+            if (clear == samples.end()) return;
+            from = first_clear(beyond, noise, from, offset_of(clear - samples.begin()));
+            side_ = std::copysign(1, beyond(from));
+            continue;
+        }
+        for (double& sample : samples) sample = side_ * sample + noise;
+        const auto on_this_side = [&](double offset) { return side_ * beyond(from + offset); };
+        const auto clear = samples[0] < 0 ? 0.0
+                                          : first_crossing([&](double offset) { return on_this_side(offset) + noise; },
+                                                           samples, length);
+        if (!clear) return;
+        if (++count_ == gate_->count) time_ = t + from + last_zero(on_this_side, *clear);
+        side_ = -side_;
+        from += *clear;
+    }
+}
+
+}  // namespace spinlab::mechanism

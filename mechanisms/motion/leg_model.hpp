@@ -1,0 +1,56 @@
+#pragma once
+
+#include "mechanisms/motion/situation.hpp"
+
+namespace spinlab::mechanism {
+
+/// One island in one leg, as the engine sees it.
+///
+/// Velocities: x, y and the spin of each body. Positions: the same, then the clock, then those that links ask for.
+class LegModel final : public BasicModel<Large> {
+public:
+    /// The assembly must outlive it.
+    LegModel(const Assembly& assembly, Situation situation);
+
+    [[nodiscard]] Structure structure() const override { return structure_; }
+    void evaluate(const BasicState<Large>& state, BasicEquations<Large>& equations) const override;
+
+    [[nodiscard]] const Assembly& assembly() const { return assembly_; }
+    /// With the rows of its links and touches filled in.
+    [[nodiscard]] const Situation& situation() const { return situation_; }
+    [[nodiscard]] BodyColumns columns_of(int body) const { return columns_[body]; }
+    [[nodiscard]] const std::vector<Constraint>& constraints() const { return structure_.constraints; }
+    [[nodiscard]] int row_count() const { return row_count_; }
+    /// A typical size of its bodies and links.
+    [[nodiscard]] double length() const { return length_; }
+
+    void fill(Frame& frame, const BasicState<Large>& state) const;
+    [[nodiscard]] Frame frame_of(const BasicState<Large>& state) const;
+    /// The situation from which the next leg starts, before anything in it has been changed.
+    [[nodiscard]] Situation situation_at(const BasicState<Large>& state, double t) const;
+    /// The rate at which a touch slips, whether it has friction or not.
+    [[nodiscard]] double slip_of(const Touch& touch, const Frame& frame) const;
+
+private:
+    void add_coordinates();
+    void add_rows();
+    void choose_sizes();
+    void write_touch(const Touch& touch, const Frame& frame, RowWriter& rows) const;
+    [[nodiscard]] Travel surface_travel(const Touch& touch, const Frame& frame) const;
+
+    const Assembly& assembly_;
+    Situation situation_;
+    ColumnMap columns_;
+    Structure structure_;
+    Eigen::VectorXd masses_;
+    Eigen::VectorXd weights_;
+    int row_count_ = 0;
+    double length_ = 0;
+};
+
+using LegTrajectory = BasicTrajectory<Large>;
+[[nodiscard]] inline const LegModel& model_of(const LegTrajectory& leg) {
+    return static_cast<const LegModel&>(*leg.model);
+}
+
+}  // namespace spinlab::mechanism

@@ -1,0 +1,193 @@
+// Being near is not enough to touch. Three cases need a choice.
+//
+// - A polygon's corner touches only a feature that it points at.
+// - A rod has no thickness, so a point that is on it is on both its sides.
+// - Where two corners meet, the bodies stay apart as long as they part along any one of the faces there. Rows for
+//   all of them would make a block catch on the seam of a floor. So only the face along which they approach least owns
+//   rows.
+
+#include "mechanisms/motion/touches.hpp"
+
+#include <algorithm>
+
+namespace spinlab::mechanism {
+namespace {
+
+/// Normals whose product is within this of ±1 are parallel.
+constexpr double parallel = 1e-12;
+
+struct Candidate {
+    Site site;
+    Proximity near;
+    double play = 0;
+    /// At which the gap opens.
+    double rate = 0;
+    /// It owned rows in the leg before, or its meeting has ended that leg.
+    bool is_known = false;
+    /// If the knob is a corner, and stands at an end of the feature that stands out: 0 for its start, 1 for its end.
+    std::optional<int> corner;
+    bool owns_rows = true;
+    /// It owned rows in the leg before, or has been chosen over the other side of its rod.
+    bool has_side = false;
+    std::optional<double> margin_on_leaving;
+
+    [[nodiscard]] Vector2 push_on(int solid) const {
+        return solid == site.knob_solid ? near.normal : Vector2(-near.normal);
+    }
+    [[nodiscard]] bool has(int solid) const { return solid == site.knob_solid || solid == site.solid; }
+};
+
+class TouchFinder {
+public:
+    TouchFinder(const Assembly& assembly, Situation& situation, const SiteChange& change)
+        : assembly_(assembly), situation_(situation), change_(change), distance_(assembly.touching_distance()) {}
+
+    void find() {
+        for (const Pair& pair : situation_.pairs) {
+            if (!is_far(pair)) for_each_site(assembly_, situation_, pair, [&](const Site& site) { consider(site); });
+        }
+        for (Candidate& candidate : candidates_) choose_side(candidate);
+        for (Candidate& candidate : candidates_) {
+            if (candidate.owns_rows && candidate.corner) choose_face(candidate);
+        }
+        situation_.touches.clear();
+        situation_.grazes.clear();
+        for (const Candidate& candidate : candidates_) {
+            if (candidate.owns_rows)
+                situation_.touches.push_back({candidate.site, candidate.play});
+            else
+                situation_.grazes.push_back({candidate.site, candidate.margin_on_leaving});
+        }
+        if (change_.met && std::ranges::count(candidates_, *change_.met, &Candidate::site) == 0)
+            situation_.grazes.push_back({*change_.met});
+    }
+
+private:
+    [[nodiscard]] bool is_far(Pair pair) const {
+        const Solid& one = assembly_.solids[pair.first];
+        const Solid& other = assembly_.solids[pair.second];
+        return !one.is_track() && (situation_.frame[one.body].centre - situation_.frame[other.body].centre).norm() >
+                                      one.reach + other.reach + 2 * distance_;
+    }
+    [[nodiscard]] double slow() const { return 1e-9 * situation_.speed; }
+
+    void consider(const Site& site) {
+        const Meeting meeting(assembly_, site);
+        const Vector2 apart = situation_.frame[meeting.knob_solid.body].in_room(meeting.knob.middle) -
+                              situation_.frame[meeting.solid.body].in_room(meeting.feature.middle);
+        if (apart.norm() > meeting.knob.reach + meeting.feature.reach + 4 * distance_) return;
+        const Proximity near = meeting.in(situation_.frame);
+        const auto before = std::ranges::find(situation_.touches, site, &Touch::site);
+        const bool persists = before != situation_.touches.end();
+        if (std::abs(near.gap - (persists ? before->play : 0)) > distance_ || near.least_margin() < -distance_) return;
+
+        // What was a little open stays so, but nothing starts out sunk in.
+        Candidate candidate{site, near, persists ? std::min(before->play, near.gap) : near.gap,
+                            meeting.sliding(situation_.frame, near).gap_rate(), persists || site == change_.met};
+        candidate.has_side = persists;
+        for (const int end : {0, 1}) {
+            if (meeting.knob.radius == 0 && near.margins[end] <= distance_ &&
+                meeting.feature.junctions[end] >= Junction::convex)
+                candidate.corner = end;
+        }
+        const auto graze = std::ranges::find(situation_.grazes, site, &Graze::site);
+        const bool stays_off = graze != situation_.grazes.end() && graze->margin_on_leaving >= near.least_margin() &&
+                               candidate.rate > -1e3 * slow();
+        if (site == change_.left || stays_off) candidate.margin_on_leaving = near.least_margin();
+        candidate.owns_rows = !candidate.margin_on_leaving && points_at_feature(meeting, near);
+        candidates_.push_back(candidate);
+    }
+
+    [[nodiscard]] bool points_at_feature(const Meeting& meeting, const Proximity& near) const {
+        if (meeting.knob_solid.is_track() || meeting.knob.is_whole) return true;
+        const Vector2 normal = situation_.frame[meeting.knob_solid.body].turned_back(near.normal);
+        return std::ranges::all_of(meeting.knob_solid.outline.features, [&](const Feature& other) {
+            return !other.is_knob() || (other.centre - meeting.knob.centre).dot(normal) >= -2 * distance_;
+        });
+    }
+
+    // It is on the side that it was on, or else on the one that it runs into, or else on top.
+    void choose_side(Candidate& candidate) {
+        const auto other = other_side(assembly_, candidate.site);
+        const auto twin = other ? std::ranges::find(candidates_, *other, &Candidate::site) : candidates_.end();
+        if (twin == candidates_.end() || !twin->owns_rows || !candidate.owns_rows) return;
+        const auto claim = [&](const Candidate& each) {
+            const Site& site = each.site;
+            const int second = site.pair().second;
+            // Of two rods that lie along each other, the same one must be on top at all their sites.
+            const bool agrees = std::ranges::any_of(candidates_, [&](const Candidate& settled) {
+                return settled.has_side && settled.owns_rows && settled.site.pair() == site.pair() &&
+                       settled.push_on(second).dot(each.push_on(second)) > 1 - parallel;
+            });
+            const Vector2 push = each.push_on(assembly_.solids[site.knob_solid].is_rod() ? second : site.knob_solid);
+            return std::tuple(agrees, each.is_known, each.rate < -slow(), push.y(), push.x());
+        };
+        (claim(candidate) < claim(*twin) ? candidate : *twin).owns_rows = false;
+        (candidate.owns_rows ? candidate : *twin).has_side = true;
+    }
+
+    /// Whether another pair pushes one of this site's solids the same way, or with `sense` −1 the opposite way in this
+    /// place.
+    [[nodiscard]] bool is_echoed(const Candidate& own, int solid, const Vector2& push, double sense) const {
+        return !assembly_.solids[solid].is_track() && std::ranges::any_of(candidates_, [&](const Candidate& other) {
+            const bool is_here = (other.near.centre - own.near.centre).norm() <= 4 * distance_;
+            const bool is_rival = other.site.pair() == own.site.pair() && is_here;
+            return !is_rival && other.has(solid) && (other.owns_rows || other.margin_on_leaving) &&
+                   (sense > 0 || is_here) && sense * other.push_on(solid).dot(push) > 1 - parallel;
+        });
+    }
+    [[nodiscard]] bool is_echoed(const Candidate& own, double sense) const {
+        return is_echoed(own, own.site.knob_solid, own.near.normal, sense) ||
+               is_echoed(own, own.site.solid, -own.near.normal, sense);
+    }
+
+    void choose_face(const Candidate& first) {
+        std::vector<Candidate*> faces;
+        for (Candidate& other : candidates_) {
+            const bool is_here = (other.near.centre - first.near.centre).norm() <= 4 * distance_;
+            if (other.owns_rows && other.corner && other.site.pair() == first.site.pair() && is_here)
+                faces.push_back(&other);
+        }
+        const auto keep_best = [&](const auto& merit, double tie) {
+            std::vector<double> merits(faces.size());
+            std::ranges::transform(faces, merits.begin(), [&](const Candidate* face) { return merit(*face); });
+            const double best = std::ranges::max(merits);
+            for (std::size_t i = 0; i < faces.size(); ++i) faces[i]->owns_rows = merits[i] >= best - tie;
+            std::erase_if(faces, [](const Candidate* face) { return !face->owns_rows; });
+        };
+        // Nothing slips in between a body and the floor that it stands on.
+        keep_best([&](const Candidate& face) { return is_echoed(face, -1) ? 0 : 1; }, 0);
+        keep_best([](const Candidate& face) { return face.rate; }, slow());
+        // At rest, a face asks nothing new if the body already rides that way, and otherwise the steepest asks least.
+        keep_best([&](const Candidate& face) { return is_echoed(face, 1) ? 1 : 0; }, 0);
+        keep_best([](const Candidate& face) { return -std::abs(face.near.normal.y()); }, 1e-9);
+        for (Candidate* face : faces) face->owns_rows = !passes_free_end(*face);
+    }
+
+    /// A track's end is solid, unless the body rides on something that is flush with it.
+    [[nodiscard]] bool passes_free_end(const Candidate& face) const {
+        const Feature& feature = Meeting(assembly_, face.site).feature;
+        const Vector2 outward = face.corner == 0 ? Vector2(-feature.start_tangent) : feature.end_tangent;
+        return feature.junctions[*face.corner] == Junction::free && is_echoed(face, face.site.knob_solid, outward, 1) &&
+               !is_echoed(face, face.site.knob_solid, face.near.normal, 1) && face.rate < -slow();
+    }
+
+    const Assembly& assembly_;
+    Situation& situation_;
+    const SiteChange& change_;
+    double distance_;
+    std::vector<Candidate> candidates_;
+};
+
+}  // namespace
+
+void find_touches(const Assembly& assembly, Situation& situation, const SiteChange& change) {
+    TouchFinder(assembly, situation, change).find();
+}
+
+std::optional<Site> other_side(const Assembly& assembly, const Site& site) {
+    if (!assembly.solids[site.solid].is_rod() || site.feature > 1) return std::nullopt;
+    return Site{site.knob_solid, site.knob, site.solid, 1 - site.feature};
+}
+
+}  // namespace spinlab::mechanism

@@ -1,0 +1,63 @@
+#include "language/text.hpp"
+#include "mechanisms/parts/kind.hpp"
+#include "mechanisms/picture/sketch.hpp"
+
+namespace spinlab::mechanism {
+namespace {
+
+class Load final : public Link {
+public:
+    explicit Load(const Workpiece& part)
+        : at_(part.end_in(part.field("at"))),
+          force_(part.has("force") ? part.point("force") : Vector2::Zero()),
+          torque_(part.number("torque")),
+          follows_(part.flag("follows")) {
+        if (at_.body == room)
+            part.fail(part.field("at"), i18n("a force acts on a body, as in: at = { body = \"beam\", at = [1, 0] }"));
+        if (torque_ != 0 && !part.assembly.bodies[at_.body].turns)
+            part.fail(
+                i18n("%1 is a point, which has no angle and takes no torque", {part.assembly.solid_of(at_.body).name}));
+        bodies = {at_.body};
+        if (torque_ != 0 || !at_.offset.isZero(0)) turned = bodies;
+    }
+
+    void write(const LinkView& now, RowWriter& rows) const override {
+        rows.drive(at_.body, at_.arm(now.frame), force(now.frame), torque_);
+    }
+
+    void read(const LinkView& now, const LegSnapshot& /*forces*/, std::span<Cell> cells) const override {
+        cells[0] = force(now.frame).dot(at_.velocity(now.frame)) + torque_ * now.frame[at_.body].spin;
+    }
+
+    void draw(const LinkView& now, const LegSnapshot& /*forces*/, Sketch& sketch) const override {
+        sketch.applied(at_.body, at_.place(now.frame), force(now.frame), torque_);
+    }
+
+private:
+    [[nodiscard]] Vector2 force(const Frame& frame) const { return follows_ ? frame[at_.body].turned(force_) : force_; }
+
+    Anchor at_;
+    Vector2 force_;
+    double torque_;
+    bool follows_;
+};
+
+}  // namespace
+
+Kind force_kind() {
+    return {"force",
+            "A steady push or pull, a steady torque, or both.",
+            Kind::Stage::link,
+            {{"at", "", "The end that it acts on."},
+             {"force", "N", "`[fx, fy]`. Unless given, none."},
+             {"torque", "N m", "", 0},
+             {"follows", "", "With `true` the force turns with the body.", 0},
+             start_key,
+             until_key},
+            [](const Workpiece& part) { part.add_link(std::make_shared<Load>(part)); },
+            [](const Field&) {
+                return std::vector<Column>{{"power", "W", i18n("power")}};
+            }};
+}
+
+}  // namespace spinlab::mechanism

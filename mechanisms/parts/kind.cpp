@@ -1,0 +1,176 @@
+#include "mechanisms/parts/kind.hpp"
+
+#include <algorithm>
+
+#include "language/text.hpp"
+#include "language/typed_text.hpp"
+#include "scenes/kit/kit.hpp"
+
+// One line a kind. NAME stands for `Kind NAME_kind()` in NAME.cpp.
+// clang-format off
+#define SPINLAB_KINDS(KIND) \
+    KIND(disc) \
+    KIND(block) \
+    KIND(plate) \
+    KIND(rod) \
+    KIND(point) \
+    KIND(track) \
+    KIND(contact) \
+    KIND(pin) \
+    KIND(weld) \
+    KIND(guide) \
+    KIND(rope) \
+    KIND(spring) \
+    KIND(belt) \
+    KIND(force) \
+    KIND(gate)
+// clang-format on
+
+namespace spinlab::mechanism {
+
+#define SPINLAB_DECLARE_KIND(name) Kind name##_kind();
+SPINLAB_KINDS(SPINLAB_DECLARE_KIND)
+
+std::span<const Kind> kinds() {
+    static const std::vector<Kind> all = [] {
+#define SPINLAB_MAKE_KIND(name) name##_kind(),
+        std::vector<Kind> made{SPINLAB_KINDS(SPINLAB_MAKE_KIND)};
+        for (Kind& kind : made) kind.keys.push_back({"kind"});
+        return made;
+    }();
+    return all;
+}
+
+const Kind& kind_of(const Field& part) {
+    const Field* name = part.find("kind");
+    if (!name || name->type != Field::Type::text) {
+        throw MechanismError(part.key, part.line,
+                             i18n("a part needs a kind in quotes, as in: { kind = \"disc\", … }. The kinds are: %1",
+                                  {listed(names_of(kinds()))}));
+    }
+    const auto exact = std::ranges::find(kinds(), name->text, &Kind::name);
+    if (exact != kinds().end()) return *exact;
+    return blaming(part.key, name->line,
+                   [&]() -> const Kind& { return named(name->text, kinds(), i18n("there is no kind")); });
+}
+
+int Workpiece::solid_named(const Field& name, bool only_tracks) const {
+    std::vector<std::string_view> names = names_of(assembly.solids);
+    // The tracks come first.
+    if (only_tracks) names.resize(std::ranges::count_if(assembly.solids, &Solid::is_track));
+    return static_cast<int>(
+        choice(name, names, only_tracks ? i18n("there is no track") : i18n("there is no body or track")));
+}
+
+int Workpiece::body_named(const Field& name) const {
+    std::vector<std::string_view> names;
+    for (const Solid& solid : assembly.solids) {
+        if (!solid.is_track()) names.emplace_back(solid.name);
+    }
+    return 1 + static_cast<int>(choice(name, names, i18n("there is no body")));
+}
+
+std::array<int, 2> Workpiece::joined_bodies() const {
+    const std::span<const Field> names = list("joins", 1, 2);
+    const std::array bodies{body_named(names[0]), names.size() == 2 ? body_named(names[1]) : room};
+    if (bodies[0] == bodies[1]) fail(names[1], i18n("it joins %1 to itself", {names[0].text}));
+    return bodies;
+}
+
+std::span<const Key> end_keys() {
+    static const std::vector<Key> all{
+        {"body", "", "The body that the end is on."},
+        {"at", "m", "Where it is in the room at t = 0.", {}, any_place},
+        {"along", "m", "In place of `at`, on a rod: the distance from the rod's `from`.", {}, any_place}};
+    return all;
+}
+
+Anchor Workpiece::end_in(const Field& end) const {
+    if (end.type == Field::Type::list) return {room, point_in(end)};
+    const auto anchor = [&](int body, const Vector2& at) {
+        const Vector2 offset = at - assembly.bodies[body].start;
+        if (assembly.bodies[body].turns) return Anchor{body, offset};
+        if (offset.norm() > assembly.touching_distance())
+            fail(end, i18n("%1 is a point, so nothing can be fixed to it anywhere but where it is",
+                           {assembly.solid_of(body).name}));
+        return Anchor{body};
+    };
+    Field name = end;
+    if (end.type == Field::Type::text) {
+        const std::size_t dot = end.text.find('.');
+        name.text = end.text.substr(0, dot);
+        const int body = body_named(name);
+        if (dot == std::string::npos) return {body};
+        const auto& landmarks = assembly.bodies[body].landmarks;
+        std::vector<std::string_view> names(landmarks.size());
+        std::ranges::transform(landmarks, names.begin(), [](const auto& landmark) { return landmark.first; });
+        name.text = end.text.substr(dot + 1);
+        return anchor(body,
+                      landmarks[choice(name, names, i18n("%1 has no point", {assembly.solid_of(body).name}))].second);
+    }
+    const Entries entries = nested(end, end_keys());
+    const int body = body_named(entries.field("body"));
+    if (!entries.has("along")) return entries.has("at") ? anchor(body, entries.point("at")) : Anchor{body};
+    entries.exclude({"at"}, "along");
+    if (!assembly.solid_of(body).is_rod())
+        fail(end, i18n("along is for a place on a rod, and %1 is none", {assembly.solid_of(body).name}));
+    const auto& ends = assembly.bodies[body].landmarks;
+    return anchor(body, ends[0].second + entries.number("along") * (ends[1].second - ends[0].second).normalized());
+}
+
+Vector2 Workpiece::place(std::string_view key) const {
+    const Anchor end = end_in(field(key));
+    return assembly.bodies[end.body].start + end.offset;
+}
+
+void Workpiece::add_link(std::shared_ptr<Link> link) const {
+    static_cast<Part&>(*link) = identity();
+    link->start = number_if_given("start").value_or(0);
+    link->until = number_if_given("until").value_or(never);
+    if (link->until < link->start) fail(field("until"), i18n("until must be later than start"));
+    assembly.links.push_back(std::move(link));
+}
+
+std::vector<Key> surface_keys() {
+    return {{"mu", "", "The coefficient of kinetic friction.", 0, any_friction},
+            {"mu_s",
+             "",
+             "The coefficient of static friction. It is `mu` unless given, and may not be smaller.",
+             {},
+             any_friction},
+            {"restitution", "", "The share of its speed of approach with which a pair rebounds.", 0, {0, 1}},
+            {"rolling_resistance", "", "c: a disc on a track meets a dry torque of at most c N r.", 0, any_friction}};
+}
+
+Surface read_surface(const Entries& part, Surface base) {
+    base.mu = part.number_if_given("mu").value_or(base.mu);
+    if (base.mu_s) base.mu_s = std::max(*base.mu_s, base.mu);
+    if (part.has("mu_s")) base.mu_s = part.number("mu_s");
+    if (base.mu_s && *base.mu_s < base.mu) {
+        part.fail(part.field("mu_s"), i18n("%1 (%2) may not be smaller than %3 (%4)",
+                                           {"mu_s", brief(*base.mu_s, 15), "mu", brief(base.mu, 15)}));
+    }
+    base.restitution = part.number_if_given("restitution").value_or(base.restitution);
+    base.rolling_resistance = part.number_if_given("rolling_resistance").value_or(base.rolling_resistance);
+    return base;
+}
+
+std::vector<Column> contact_columns(const Field& /*part*/) {
+    return {{"normal", "N", i18n("normal force N")},
+            {"friction", "N", i18n("friction f")},
+            kit::regime_column("regime", i18n("contact"),
+                               {Regime::slipping, Regime::rolling, Regime::holding, Regime::airborne})};
+}
+
+std::vector<Column> joint_columns(const Field& /*part*/) {
+    return {{"fx", "N", i18n("force along %1", {"x"})},
+            {"fy", "N", i18n("force along %1", {"y"})},
+            {"force", "N", i18n("force")},
+            {"torque", "N m", i18n("torque")}};
+}
+
+void read_joint(const Vector2& force, double torque, std::span<Cell> cells) {
+    std::ranges::copy(std::array{force.x(), force.y(), force.norm(), torque}, cells.begin());
+}
+
+}  // namespace spinlab::mechanism

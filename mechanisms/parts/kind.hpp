@@ -1,0 +1,67 @@
+#pragma once
+
+// Each kind of part is one file, which declares its keys and its columns, and builds a part from its entries.
+
+#include "mechanisms/assembly/assembly.hpp"
+
+namespace spinlab::mechanism {
+
+/// A part that is being built, with the assembly of all that came before it.
+class Workpiece : public Entries {
+public:
+    Workpiece(const Entries& entries, Assembly& whole, ColumnSpan columns)
+        : Entries(entries), assembly(whole), columns_(columns) {}
+
+    [[nodiscard]] Part identity() const { return {std::string(part()), line(), columns_}; }
+    [[nodiscard]] int body_named(const Field& name) const;
+    [[nodiscard]] int solid_named(const Field& name, bool only_tracks = false) const;
+    /// The two bodies of `joins`. With one named, the second is the room.
+    [[nodiscard]] std::array<int, 2> joined_bodies() const;
+    /// An end, as the manual describes it.
+    [[nodiscard]] Anchor end_in(const Field& end) const;
+    /// A place in the room at t = 0: two numbers, or an end.
+    [[nodiscard]] Vector2 place(std::string_view key) const;
+    /// Gives a link its name, its `start` and its `until`, and adds it.
+    void add_link(std::shared_ptr<Link> link) const;
+
+    Assembly& assembly;
+
+private:
+    ColumnSpan columns_;
+};
+
+struct Kind {
+    /// Kinds are built in this order, since each may name those before it. Ropes must know all other links.
+    enum class Stage : std::uint8_t { track, body, link, rope, contact, gate };
+
+    std::string_view name;
+    std::string_view summary;
+    Stage stage = Stage::link;
+    std::vector<Key> keys;
+    void (*build)(const Workpiece& part) = nullptr;
+    /// Its columns, without its name before them. They depend on no number, so they are the same for all sliders.
+    std::vector<Column> (*columns)(const Field& part) = nullptr;
+};
+
+/// In the order of the manual.
+[[nodiscard]] std::span<const Kind> kinds();
+/// Throws a MechanismError if the part names none.
+[[nodiscard]] const Kind& kind_of(const Field& part);
+
+// Keys and columns that several kinds have.
+inline constexpr Key joins_key{"joins", "", "One body, which is then joined to the room, or two."};
+inline constexpr Key until_key{"until", "s", "When it lets go. Unless given, never.", {}, not_negative};
+inline constexpr Key start_key{"start", "s", "When it takes hold. A joint does so as an impact without a bounce.", 0,
+                               not_negative};
+[[nodiscard]] std::span<const Key> end_keys();
+[[nodiscard]] std::span<const Key> piece_keys();
+[[nodiscard]] std::span<const Key> pulley_keys();
+[[nodiscard]] std::span<const Key> hand_keys();
+[[nodiscard]] std::vector<Key> surface_keys();
+/// The surface keys that are given, with `base` for the others.
+[[nodiscard]] Surface read_surface(const Entries& part, Surface base = {});
+[[nodiscard]] std::vector<Column> contact_columns(const Field& part);
+[[nodiscard]] std::vector<Column> joint_columns(const Field& part);
+void read_joint(const Vector2& force, double torque, std::span<Cell> cells);
+
+}  // namespace spinlab::mechanism

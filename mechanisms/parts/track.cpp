@@ -1,0 +1,101 @@
+#include "language/text.hpp"
+#include "mechanisms/parts/kind.hpp"
+
+namespace spinlab::mechanism {
+namespace {
+
+constexpr std::size_t most_pieces = 1000;
+
+void add_piece(const Entries& piece, TrackBuilder& track) {
+    if (piece.has("line")) {
+        piece.exclude({"arc", "radius", "turn", "loop"}, "line");
+        track.line(piece.number("line"));
+    } else if (piece.has("turn")) {
+        piece.exclude({"arc", "radius", "loop"}, "turn");
+        track.turn(piece.number("turn"));
+    } else if (piece.has("loop")) {
+        piece.exclude({"arc", "radius"}, "loop");
+        track.loop(piece.number("loop"));
+    } else {
+        track.arc(piece.number("arc"), piece.number("radius"));
+    }
+}
+
+Outline outline_of_track(const Workpiece& part) {
+    if (part.has("through")) {
+        part.exclude({"from", "to", "heading", "path"}, "through");
+        const std::vector<Vector2> places = part.points("through", 2, most_pieces);
+        for (std::size_t i = 1; i < places.size(); ++i) {
+            if (places[i].x() - places[i - 1].x() < any_length.low)
+                part.fail(part.field("through").items[i],
+                          i18n("x must rise from each place to the next, and at place %1 it does not",
+                               {std::to_string(i + 1)}));
+        }
+        TrackBuilder track(places.front(), 0);
+        track.spline(places);
+        return track.finished();
+    }
+    TrackBuilder track(part.point("from"), part.number("heading"));
+    if (part.has("path")) {
+        part.exclude({"to"}, "path");
+        for (const Field& piece : part.list("path", 1, most_pieces)) add_piece(part.nested(piece, piece_keys()), track);
+    } else {
+        part.exclude({"heading"}, "to");
+        if ((part.point("to") - part.point("from")).norm() >= any_length.low) track.line_to(part.point("to"));
+    }
+    return track.finished();
+}
+
+void build_track(const Workpiece& part) {
+    Solid track{part.identity(), room, outline_of_track(part)};
+    if (track.outline.features.empty()) part.fail(i18n("it has no length: its two ends are in one place"));
+    if (part.has("lane")) track.lane = part.whole_number("lane");
+    track.surface = read_surface(part);
+    track.motor = Motor::read(part, false);
+    for (const Feature& piece : track.outline.features) {
+        const int samples = piece.kind == Feature::Kind::edge || piece.length == 0 ? 0 : 8;
+        part.assembly.bounds.extend(piece.start).extend(piece.end);
+        for (int i = 1; i < samples && track.outline.features.size() < 100; ++i)
+            part.assembly.bounds.extend(track.outline.place_at(piece.along + piece.length * i / samples).at);
+    }
+    part.assembly.solids.push_back(std::move(track));
+}
+
+}  // namespace
+
+std::span<const Key> piece_keys() {
+    static const std::vector<Key> all{
+        {"line", "m", "Straight on, this far.", {}, {0, any_length.high}},
+        {"arc",
+         "°",
+         "An arc that turns left by this angle (a valley), or right if it is negative (a hill).",
+         {},
+         {-360, 360}},
+        {"radius", "m", "Of the arc.", {}, any_length},
+        {"turn", "°", "A corner, to the left if it is positive.", {}, {-179, 179}},
+        {"loop",
+         "m",
+         "A whole circle of this radius, to the left. Its way in and its way out pass each other.",
+         {},
+         any_length}};
+    return all;
+}
+
+Kind track_kind() {
+    std::vector<Key> keys{
+        {"from", "m", "`[x, y]` of its start.", {}, any_place},
+        {"to", "m", "`[x, y]` of the end of a straight track.", {}, any_place},
+        {"path", "", "In place of `to`: a list of pieces."},
+        {"heading", "°", "With `path`: the direction at the start, from +x.", 0, any_place},
+        {"through", "m",
+         "In place of all those: `[[x, y], …]` with x rising, for a smooth curve (the natural cubic spline)."}};
+    std::ranges::copy(surface_keys(), std::back_inserter(keys));
+    keys.insert(keys.end(), {{"lane", "", "Unless given, it is in all lanes.", {}, {1, 100}},
+                             {"motor", "", "Moves its surface along itself, as a conveyor's."}});
+    return {"track",
+            "A floor, a wall, a slope or a rail, fixed to the room. Walking from its start, the free side is on the "
+            "left. What comes from behind passes through.",
+            Kind::Stage::track, keys, build_track};
+}
+
+}  // namespace spinlab::mechanism

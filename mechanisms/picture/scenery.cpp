@@ -1,0 +1,214 @@
+#include "mechanisms/picture/scenery.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "mechanisms/motion/readings.hpp"
+
+namespace spinlab::mechanism {
+namespace {
+
+/// It slips if any of its contacts does, and is airborne if it has some and none touches.
+Regime regime_of_body(const Island& island, int solid, double t) {
+    Regime found = Regime::free;
+    for (const auto& [pair, contact] : island.history.pairs()) {
+        if (pair.first == solid || pair.second == solid) found = std::min(found, regime_at(contact, t));
+    }
+    return found;
+}
+
+bool is_held(const Island& island, int body, double t) {
+    const Situation& situation = model_of(island.leg_at(t)).situation();
+    return std::ranges::any_of(situation.links, [&](const LinkInLeg& each) {
+        return each.acts && std::ranges::count(each.link->bodies, body) > 0;
+    });
+}
+
+/// The forces on the second solid of each pair. Those of touches on one face are joined, at their centre of pressure.
+std::vector<std::pair<Pair, TouchForces>> pair_forces(const LegModel& model, const Frame& frame,
+                                                      const LegSnapshot& now) {
+    std::vector<std::pair<Pair, TouchForces>> all;
+    for (const Touch& touch : model.situation().touches) {
+        const Pair pair = touch.site.pair();
+        TouchForces own = forces_of(model, touch, frame, now);
+        if (own.normal.isZero(0)) continue;
+        if (touch.site.knob_solid == pair.first) own = {own.at, -own.normal, -own.friction};
+        const auto face = std::ranges::find_if(all, [&](const auto& known) {
+            return known.first == pair && known.second.normal.normalized().dot(own.normal.normalized()) > 1 - 1e-9;
+        });
+        if (face == all.end()) {
+            all.emplace_back(pair, own);
+            continue;
+        }
+        TouchForces& sum = face->second;
+        sum = {sum.at + (own.at - sum.at) * own.normal.norm() / (own.normal + sum.normal).norm(),
+               sum.normal + own.normal, sum.friction + own.friction};
+    }
+    return all;
+}
+
+/// The straight path of a hanging weight shows nothing, and would look like more of its rope.
+bool is_worth_a_track(const std::vector<Vector2>& places, const std::vector<Regime>& regimes, double unit) {
+    Eigen::AlignedBox2d box;
+    for (const Vector2& place : places) box.extend(place);
+    const bool touches_nothing = std::ranges::count(regimes, Regime::free) == std::ssize(regimes);
+    return !places.empty() && (touches_nothing ? box.sizes().minCoeff() : box.sizes().maxCoeff()) > unit;
+}
+
+Eigen::AlignedBox2d bounds_of(const Picture& picture) {
+    Eigen::AlignedBox2d bounds;
+    const auto extend = [&](const Vector3& point) { bounds.extend(Vector2(point.x(), point.z())); };
+    for (const Line& line : picture.lines) std::ranges::for_each(line.points, extend);
+    for (const Shape& shape : picture.shapes) {
+        for (const Vector2& corner : shape.corners)
+            extend(shape.centre + shape.attitude * Vector3(corner.x(), 0, corner.y()));
+        for (const double side : {-0.5, 0.5}) {
+            if (shape.form == Form::box) extend(shape.centre + shape.attitude * Vector3(side * shape.size.x(), 0, 0));
+            if (shape.form < Form::box) extend(shape.centre + Vector3::Constant(side * shape.size.x()));
+        }
+    }
+    return bounds;
+}
+
+/// The stretches of a track that are in view, each as points about `spacing` apart.
+std::vector<std::vector<Vector2>> lines_in_view(const Outline& track, const Eigen::AlignedBox2d& view, double spacing) {
+    std::vector<std::vector<Vector2>> lines(1);
+    for (const Feature& piece : track.features) {
+        if (piece.length == 0 || view.exteriorDistance(piece.middle) > piece.reach) continue;
+        // A long line is first cut to about the size of the view.
+        const bool is_straight = piece.kind == Feature::Kind::edge;
+        const double nearest = is_straight ? (view.center() - piece.start).dot(piece.start_tangent) : 0;
+        const double reach = is_straight ? view.diagonal().norm() : piece.length;
+        const double from = std::clamp(nearest - reach, 0.0, piece.length);
+        const double to = std::clamp(nearest + reach, 0.0, piece.length);
+        const int count = std::clamp(static_cast<int>((to - from) / spacing), 2, 4000);
+        for (int i = 0; i <= count; ++i) {
+            const Vector2 place =
+                track.place_at(piece.along + std::min(from + (to - from) * i / count, piece.length * (1 - 1e-9))).at;
+            const bool goes_on =
+                !lines.back().empty() && (place - lines.back().back()).norm() < (to - from) / count + 2 * spacing;
+            if (!view.contains(place)) continue;
+            if (!goes_on) lines.emplace_back();
+            if (!goes_on || i > 0) lines.back().push_back(place);
+        }
+    }
+    return lines;
+}
+
+}  // namespace
+
+Scenery::Scenery(const Assembly& assembly, const std::deque<Island>& islands, const std::vector<double>& times)
+    : assembly_(assembly), islands_(islands), exits_(assembly.bodies.size(), never) {
+    const std::vector<Trace> traces = follow_bodies(times);
+    find_view(traces, times.back());
+    std::set<int> lanes;
+    for (int body = 1; body < std::ssize(traces); ++body) lanes.insert(*assembly.solid_of(body).lane);
+    // Seen straight on, a track can lie far enough back for no thickness of it to hide its body.
+    const double forward = lanes.size() > 1 ? -0.5 : -8;
+    for (int body = 1; body < std::ssize(traces); ++body) {
+        const int lane = *assembly.solid_of(body).lane;
+        const auto& [places, regimes] = traces[body];
+        if (!is_worth_a_track(places, regimes, proportions_.unit)) continue;
+        std::vector<TrackPoint>& track = stage_.tracks.emplace_back();
+        for (std::size_t i = 0; i < places.size(); ++i)
+            track.push_back({proportions_.place(places[i], lane, forward), regimes[i]});
+    }
+    for (const Solid& solid : assembly.solids) {
+        for (const int lane : lanes) {
+            if (solid.is_track() && solid.lane.value_or(lane) == lane) add_track(solid, lane);
+        }
+    }
+    for (const int lane : lanes)
+        stage_.landmarks.insert(stage_.landmarks.end(),
+                                {proportions_.place(view_.min(), lane), proportions_.place(view_.max(), lane)});
+    stage_.ground.reset();
+    stage_.elevation = lanes.size() > 1 ? 25 : 0;
+    stage_.arrow_share = 0.2;
+    stage_.is_planar = true;
+}
+
+// A body that falls off everything would shrink the rest to nothing, so it is followed only some way down.
+std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& times) {
+    const bool has_tracks = assembly_.solids.front().is_track();
+    const double lowest =
+        assembly_.bounds.min().y() - std::max(assembly_.bounds.sizes().y(), assembly_.bounds.sizes().x() / 2);
+    std::vector<Trace> traces(assembly_.bodies.size());
+    for (const Island& island : islands_) {
+        for (const double t : times) {
+            const LegTrajectory& leg = island.leg_at(t);
+            const Frame frame = model_of(leg).frame_of(leg.state_at(t));
+            for (const int body : island.bodies) {
+                const bool is_lost =
+                    frame[body].centre.y() < lowest && assembly_.g > 0 && (has_tracks || !assembly_.links.empty());
+                if (is_lost && !is_held(island, body, t)) exits_[body] = std::min(exits_[body], t);
+                if (t >= exits_[body]) continue;
+                traces[body].places.push_back(frame[body].centre);
+                traces[body].regimes.push_back(regime_of_body(island, assembly_.bodies[body].solid, t));
+            }
+        }
+    }
+    return traces;
+}
+
+void Scenery::find_view(const std::vector<Trace>& traces, double end) {
+    for (int body = 1; body < std::ssize(traces); ++body) {
+        for (const Vector2& place : traces[body].places) view_.extend(place);
+    }
+    // Drawing the run once, with symbols of almost no size, shows how far its bodies, ropes and rails reach.
+    proportions_.unit = 1e-9;
+    std::map<const Link*, Range> travels;
+    constexpr int samples = 32;
+    for (int i = 0; i <= samples; ++i) view_.extend(bounds_of(draw(end * i / samples, &travels)));
+    if (view_.sizes().maxCoeff() < 1e-7)
+        view_.extend(view_.min() - Vector2::Ones()).extend(view_.max() + Vector2::Ones());
+    // A track that is not much larger than the action is shown whole.
+    for (const Solid& track : assembly_.solids) {
+        Eigen::AlignedBox2d whole = view_;
+        for (const Feature& piece : track.outline.features) whole.extend(piece.start).extend(piece.end);
+        if (track.is_track() && whole.diagonal().norm() < 1.5 * view_.diagonal().norm()) view_ = whole;
+    }
+    const double size = std::max(view_.sizes().x(), 1.6 * view_.sizes().y());
+    proportions_ = {size / 110, size / 6, std::move(travels)};
+    const Vector2 margin = Vector2::Constant(6 * proportions_.unit);
+    view_ = {view_.min() - margin, view_.max() + margin};
+}
+
+void Scenery::add_track(const Solid& track, int lane) {
+    for (const std::vector<Vector2>& points : lines_in_view(track.outline, view_, proportions_.unit)) {
+        if (points.size() < 2) continue;
+        add_hatching(points, lane, proportions_, stage_.lines);
+        Line& line = stage_.lines.emplace_back(Line{.width = 0.55});
+        for (const Vector2& point : points) line.points.push_back(proportions_.place(point, lane));
+    }
+}
+
+Picture Scenery::draw(double t, std::map<const Link*, Range>* travels) const {
+    Picture picture;
+    for (const Island& island : islands_) {
+        const LegTrajectory& leg = island.leg_at(t);
+        const LegModel& model = model_of(leg);
+        const LegSnapshot now = leg.at(t);
+        const Frame frame = model.frame_of(now);
+        Sketch sketch(assembly_, frame, proportions_, picture, travels);
+        for (const int body : island.bodies) {
+            if (t < exits_[body]) sketch.body(body);
+        }
+        if (assembly_.bodies.size() == 2 && assembly_.solid_of(1).is_disc() && t < exits_[1])
+            picture.focus = picture.shapes.front();
+        for (const LinkInLeg& each : model.situation().links) {
+            if (each.acts && t < exits_[each.link->bodies.front()])
+                each.link->draw({frame, each.state, now.q}, now, sketch);
+        }
+        for (const auto& [pair, forces] : pair_forces(model, frame, now)) {
+            // Of two bodies, the arrows show the forces on the one that is pushed upward.
+            const bool is_reversed = !assembly_.solids[pair.first].is_track() && forces.normal.y() < 0;
+            const int body = assembly_.solids[is_reversed ? pair.first : pair.second].body;
+            const double sign = is_reversed ? -1 : 1;
+            sketch.force(body, "N", forces.at, sign * forces.normal, Colour::purple);
+            sketch.force(body, "f", forces.at, sign * forces.friction, Colour::black);
+        }
+    }
+    return picture;
+}
+
+}  // namespace spinlab::mechanism

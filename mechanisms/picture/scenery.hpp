@@ -1,0 +1,37 @@
+#pragma once
+
+#include "mechanisms/motion/island.hpp"
+#include "mechanisms/picture/sketch.hpp"
+
+namespace spinlab::mechanism {
+
+/// The picture of one run of a mechanism.
+class Scenery {
+public:
+    /// The assembly and the islands must outlive it. `times` are close enough to draw tracks through.
+    Scenery(const Assembly& assembly, const std::deque<Island>& islands, const std::vector<double>& times);
+
+    [[nodiscard]] const Stage& stage() const { return stage_; }
+    [[nodiscard]] Picture picture(double t) const { return draw(t, nullptr); }
+
+private:
+    struct Trace {
+        std::vector<Vector2> places;
+        std::vector<Regime> regimes;
+    };
+
+    [[nodiscard]] std::vector<Trace> follow_bodies(const std::vector<double>& times);
+    void find_view(const std::vector<Trace>& traces, double end);
+    void add_track(const Solid& track, int lane);
+    [[nodiscard]] Picture draw(double t, std::map<const Link*, Range>* travels) const;
+
+    const Assembly& assembly_;
+    const std::deque<Island>& islands_;
+    /// For each body, when it falls out of the picture for good.
+    std::vector<double> exits_;
+    Eigen::AlignedBox2d view_;
+    Proportions proportions_;
+    Stage stage_;
+};
+
+}  // namespace spinlab::mechanism

@@ -1,0 +1,218 @@
+#include "mechanisms/picture/sketch.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+#include "mechanisms/geometry/proximity.hpp"
+#include "mechanisms/geometry/tangent.hpp"
+#include "scenes/kit/props.hpp"
+
+namespace spinlab::mechanism {
+using std::numbers::pi;
+
+Colour colour_of_body(int body) {
+    // Red and blue are kept for slipping and rolling.
+    constexpr std::array colours{Colour::amber, Colour::teal,   Colour::purple,
+                                 Colour::green, Colour::orange, Colour::wood};
+    return colours[(body - 1) % colours.size()];
+}
+
+void add_hatching(const std::vector<Vector2>& line, int lane, const Proportions& proportions,
+                  std::vector<Line>& lines) {
+    const double spacing = 2 * proportions.unit;
+    double next = spacing / 2;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const double length = (line[i] - line[i - 1]).norm();
+        const Vector2 tangent = (line[i] - line[i - 1]).normalized();
+        for (; next < length; next += spacing) {
+            const Vector2 at = line[i - 1] + next * tangent;
+            const Vector2 tip = at - 1.2 * proportions.unit * (tangent + left_of(tangent));
+            lines.push_back({{proportions.place(at, lane), proportions.place(tip, lane)}, Colour::grey, false, 0.25});
+        }
+        next -= length;
+    }
+}
+
+void Sketch::line(int lane, const std::vector<Vector2>& points, Colour colour, double width, double forward) {
+    Line& added = picture_.lines.emplace_back(Line{.colour = colour, .width = width});
+    for (const Vector2& point : points) added.points.push_back(proportions_.place(point, lane, forward));
+}
+
+void Sketch::body(int body) {
+    const Body& own = assembly_.bodies[body];
+    const Solid& solid = assembly_.solid_of(body);
+    const Pose& pose = frame_[body];
+    const double unit = proportions_.unit;
+    const Colour colour = own.mass > 0 ? colour_of_body(body) : Colour::steel;
+    // Bodies that may overlap are stacked with the smallest in front.
+    const auto larger = std::ranges::count_if(
+        assembly_.solids, [&](const Solid& other) { return !other.is_track() && other.reach > solid.reach; });
+    const double forward = static_cast<double>(larger) / static_cast<double>(assembly_.bodies.size());
+    const Vector3 middle =
+        proportions_.place(pose.in_room(own.landmarks.back().second - own.start), *solid.lane, forward);
+    const Quaternion attitude = kit::clockwise(-pose.angle - own.start_angle);
+    if (solid.is_point()) {
+        picture_.shapes.push_back({Form::sphere, middle, Vector3::Constant(3 * unit), colour});
+    } else if (solid.is_disc()) {
+        const double radius = solid.outline.features.front().radius;
+        picture_.shapes.push_back(kit::roller(own.form, middle, radius, unit / 2, colour, -pose.angle));
+    } else if (solid.is_rod()) {
+        picture_.shapes.push_back(
+            {Form::box, middle, {solid.outline.features.front().length, unit / 2, 1.1 * unit}, colour, attitude});
+    } else {
+        Shape& plate = picture_.shapes.emplace_back(Shape{Form::plate,
+                                                          proportions_.place(pose.centre, *solid.lane, forward),
+                                                          {1, unit / 2, 1},
+                                                          colour,
+                                                          kit::clockwise(-pose.angle)});
+        for (const Feature& corner : solid.outline.features) {
+            if (corner.is_knob()) plate.corners.push_back(corner.centre);
+        }
+    }
+    const Vector3 centre = proportions_.place(pose.centre, *solid.lane);
+    picture_.measurables.push_back({solid.name + "_x", pose.centre.x(), centre, Vector3::UnitX()});
+    picture_.measurables.push_back({solid.name + "_y", pose.centre.y(), centre, Vector3::UnitZ()});
+    force(body, "mg", pose.centre, {0, -own.mass * assembly_.g}, Colour::green);
+}
+
+void Sketch::axle(int body, const Vector2& at, bool is_fixed) {
+    const double unit = proportions_.unit;
+    picture_.shapes.push_back(
+        kit::roller(Form::cylinder, proportions_.place(at, lane_of(body), 2), 0.65 * unit, unit / 2, Colour::black, 0));
+    if (!is_fixed) return;
+    const Vector2 left = at + unit * Vector2(-1.8, -3);
+    const Vector2 right = at + unit * Vector2(1.8, -3);
+    line(lane_of(body), {left, at, right}, Colour::black, 0.35);
+    line(lane_of(body), {left - Vector2(unit, 0), right + Vector2(unit, 0)}, Colour::black, 0.45);
+    const std::size_t first = picture_.lines.size();
+    add_hatching({left - Vector2(unit / 2, 0), right + Vector2(2 * unit, 0)}, lane_of(body), proportions_,
+                 picture_.lines);
+    for (Line& stroke : std::span(picture_.lines).subspan(first)) {
+        for (Vector3& point : stroke.points) point.y() -= 1.5 * unit;
+    }
+}
+
+void Sketch::spiral(int body, const Vector2& at, double angle) {
+    constexpr int count = 72;
+    std::vector<Vector2> points;
+    for (int i = 0; i <= count; ++i) {
+        const double share = static_cast<double>(i) / count;
+        points.emplace_back(at + proportions_.unit * (0.7 + 2.5 * share) *
+                                     Placement::of(at, share * (5 * pi + std::clamp(angle, -4 * pi, 4 * pi))).heading);
+    }
+    line(lane_of(body), points, Colour::black, 0.3);
+}
+
+void Sketch::strut(int one, int other) {
+    const Outline& first = assembly_.solid_of(one).outline;
+    if (separation(first, frame_[one], assembly_.solid_of(other).outline, frame_[other]) > proportions_.unit)
+        line(lane_of(one), {frame_[one].centre, frame_[other].centre}, Colour::grey, 0.5, -1);
+}
+
+void Sketch::clamp(int body, const Vector2& at) {
+    for (const double slope : {-1, 1}) {
+        const Vector2 half = proportions_.unit * Vector2(1, slope);
+        line(lane_of(body), {at - half, at + half}, Colour::black, 0.4);
+    }
+}
+
+void Sketch::rail(const Link& guide, const Vector2& origin, const Vector2& direction) {
+    const int body = guide.bodies[0];
+    const double travel = (frame_[body].centre - origin).dot(direction);
+    if (travels_) {
+        Range& range = (*travels_)[&guide];
+        range = {std::min(range.low, travel), std::max(range.high, travel)};
+    }
+    const auto known = proportions_.travels.find(&guide);
+    const Range range = known == proportions_.travels.end() ? Range{travel, travel} : known->second;
+    const double margin = assembly_.solid_of(body).reach + 3 * proportions_.unit;
+    const bool is_fixed = guide.bodies[1] == room;
+    line(lane_of(body), {origin + (range.low - margin) * direction, origin + (range.high + margin) * direction},
+         is_fixed ? Colour::black : Colour::grey, 0.35, is_fixed ? -1 : 0.8);
+}
+
+void Sketch::coil(const Anchor& from, const Anchor& to) {
+    const std::array bodies{from.body, to.body};
+    const Vector2 start = from.place(frame_);
+    const Vector2 span = to.place(frame_) - start;
+    const Vector2 side = 1.4 * proportions_.unit * left_of(span.normalized());
+    constexpr int turns = 18;
+    std::vector<Vector2> points{start, start + 0.15 * span};
+    for (int i = 0; i < turns; ++i)
+        points.emplace_back(start + (0.15 + 0.7 * (i + 0.5) / turns) * span + (i % 2 == 0 ? 1 : -1) * side);
+    points.insert(points.end(), {start + 0.85 * span, start + span});
+    line(lane_of(bodies), points, Colour::black, 0.35);
+    if (from.body == room) fixing(bodies, start, span.normalized());
+    if (to.body == room) fixing(bodies, start + span, -span.normalized());
+}
+
+void Sketch::belt(int one, int other, bool is_crossed) {
+    const auto radius = [&](int body) { return assembly_.solid_of(body).outline.features.front().radius; };
+    for (const double side : {-1, 1}) {
+        // Gears that mesh have no belt to draw.
+        const Tangent stretch(frame_[one].centre, side * radius(one), frame_[other].centre,
+                              (is_crossed ? -side : side) * radius(other));
+        if (stretch.length > proportions_.unit) line(lane_of(one), {stretch.start, stretch.end}, Colour::rope, 0.5);
+    }
+}
+
+// A shallow parabola with the sag h over the span d is longer than the span by 8 h² / 3 d.
+void Sketch::rope(std::span<const int> bodies, const Vector2& from, const Vector2& to, double spare) {
+    const double span = (to - from).norm();
+    const double sag =
+        spare > 1e-6 * span ? std::min(std::sqrt(3 * span * spare / 8) + spare / 4, (span + spare) / 2) : 0;
+    if (sag == 0) return line(lane_of(bodies), {from, to}, Colour::rope, 0.45);
+    Vector2 aside = span > 0 ? left_of((to - from) / span) : Vector2(0, -1);
+    if (aside.y() > 0) aside = -aside;
+    constexpr int count = 24;
+    std::vector<Vector2> points;
+    for (int i = 0; i <= count; ++i) {
+        const double share = static_cast<double>(i) / count;
+        points.emplace_back(from + share * (to - from) + 4 * share * (1 - share) * sag * aside);
+    }
+    line(lane_of(bodies), points, Colour::rope, 0.45);
+}
+
+void Sketch::wrap(std::span<const int> bodies, const Vector2& centre, double radius, const Vector2& from,
+                  double angle) {
+    const double shown = std::copysign(std::clamp(angle, 0.0, 2 * pi), radius);
+    const int count = 1 + static_cast<int>(6 * std::abs(shown));
+    std::vector<Vector2> points;
+    for (int i = 0; i <= count; ++i) points.push_back(Placement::of(centre, shown * i / count).in_room(from - centre));
+    line(lane_of(bodies), points, Colour::rope, 0.45);
+}
+
+void Sketch::fixing(std::span<const int> bodies, const Vector2& at, const Vector2& toward) {
+    const Vector2 half = -3 * proportions_.unit * left_of(toward);
+    line(lane_of(bodies), {at - half, at + half}, Colour::black, 0.45, 0);
+    add_hatching({at - 0.8 * half, at + 1.1 * half}, lane_of(bodies), proportions_, picture_.lines);
+}
+
+void Sketch::force(int body, std::string symbol, const Vector2& at, const Vector2& force, Colour colour) {
+    if (body == room || force.isZero(0)) return;
+    picture_.free_body.push_back(kit::force_arrow(std::move(symbol), proportions_.place(at, lane_of(body), 2.5),
+                                                  kit::in_plane(force.x(), force.y()), colour));
+}
+
+void Sketch::torque(int body, std::string symbol, const Vector2& at, double torque, Colour colour) {
+    if (body == room || torque == 0) return;
+    const double radius =
+        std::clamp(0.7 * assembly_.solid_of(body).reach, 5 * proportions_.unit, 10 * proportions_.unit);
+    picture_.free_body.push_back(
+        kit::torque_arc(std::move(symbol), proportions_.place(at, lane_of(body), 2.5), -torque, radius, colour));
+}
+
+void Sketch::joint_forces(const Link& joint, const Vector2& at, const Vector2& force, double torque) {
+    this->force(joint.bodies[0], "F", at, force, Colour::black);
+    this->torque(joint.bodies[0], "τ", at, torque, Colour::red);
+}
+
+void Sketch::applied(int body, const Vector2& at, const Vector2& force, double torque) {
+    const std::size_t first = picture_.free_body.size();
+    this->force(body, "F", at, force, Colour::orange);
+    this->torque(body, "τ", frame_[body].centre, torque, Colour::orange);
+    picture_.arrows.insert(picture_.arrows.end(), picture_.free_body.begin() + static_cast<std::ptrdiff_t>(first),
+                           picture_.free_body.end());
+}
+
+}  // namespace spinlab::mechanism
