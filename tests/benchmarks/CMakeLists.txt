@@ -2,6 +2,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(spinlab-bench ${sources} peers/odeint.cpp ../support/all_pairs.cpp)
 set_source_files_properties(probe.cpp PROPERTIES COMPILE_DEFINITIONS
     "SPINLAB_PROBE_CASES=\"${PROJECT_SOURCE_DIR}/tests/data/probe\"")
+set_source_files_properties(mechanisms.cpp PROPERTIES COMPILE_DEFINITIONS
+    "SPINLAB_REFERENCES=\"${PROJECT_SOURCE_DIR}/tests/data/reference\"")
 target_link_libraries(spinlab-bench PRIVATE spinlab_core fmt::fmt Boost::headers)
 
 if(SPINLAB_WINDOW)
@@ -33,6 +35,15 @@ if(BULLET_INCLUDE_DIR AND BULLET_DYNAMICS AND BULLET_COLLISION AND BULLET_MATH)
     target_compile_definitions(spinlab-bench PRIVATE SPINLAB_HAVE_BULLET BT_USE_DOUBLE_PRECISION)
 else()
     message(STATUS "Bullet in double precision was not found, so spinlab-bench runs without it")
+endif()
+
+find_package(box2d CONFIG QUIET)
+if(box2d_FOUND)
+    target_sources(spinlab-bench PRIVATE peers/box2d.cpp)
+    target_link_libraries(spinlab-bench PRIVATE box2d::box2d)
+    target_compile_definitions(spinlab-bench PRIVATE SPINLAB_HAVE_BOX2D)
+else()
+    message(STATUS "Box2D was not found, so spinlab-bench runs without it")
 endif()
 
 find_path(SIMBODY_INCLUDE_DIR Simbody.h PATH_SUFFIXES simbody)

@@ -21,6 +21,7 @@ void compare(const std::string& error_heading, const std::vector<Contender>& con
 // The topics: one file each, and one line in main.cpp.
 void ball();
 void top();
+void mechanisms();
 void regime_map();
 void grain_probe();
 void table_reading();

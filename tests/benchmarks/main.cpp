@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "app/core/typed/typed_text.hpp"
+#include "language/typed_text.hpp"
 #include "tests/benchmarks/harness.hpp"
 
 namespace {
@@ -16,7 +16,7 @@ struct Topic {
 constexpr std::array topics{
     Topic{"ball", spinlab::bench::ball},          Topic{"top", spinlab::bench::top},
     Topic{"map", spinlab::bench::regime_map},     Topic{"probe", spinlab::bench::grain_probe},
-    Topic{"read", spinlab::bench::table_reading},
+    Topic{"read", spinlab::bench::table_reading}, Topic{"mechanisms", spinlab::bench::mechanisms},
 #ifdef SPINLAB_HAVE_WINDOW
     Topic{"slider", spinlab::bench::slider},      Topic{"frame", spinlab::bench::window_frame},
     Topic{"long", spinlab::bench::long_runs},

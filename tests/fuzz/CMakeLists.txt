@@ -3,6 +3,7 @@ option(SPINLAB_FUZZERS "Link the fuzz targets with libFuzzer. Needs Clang; scrip
 if(SPINLAB_FUZZERS)
     # All readers are here. Tracing the engine's branches too would only slow the tests that share this build.
     target_compile_options(spinlab_core PRIVATE -fsanitize=fuzzer-no-link)
+    target_compile_options(spinlab_mechanisms PRIVATE -fsanitize=fuzzer-no-link)
 endif()
 
 # Every build compiles the targets, so that they keep up with the readers.

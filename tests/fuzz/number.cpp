@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "app/core/typed/typed_settings.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace spinlab::fuzz {

@@ -1,11 +1,14 @@
-// Keeps the tables of docs/scenes true to the catalogue. With SPINLAB_UPDATE_DOCS=1 it rewrites them.
+// Keeps the tables of docs/scenes and docs/parts.md true to the declarations. With SPINLAB_UPDATE_DOCS=1 it rewrites
+// them.
 
 #include <gmock/gmock.h>
 
 #include <cstdlib>
 
-#include "app/core/typed/typed_text.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
+#include "mechanisms/assembly/motor.hpp"
+#include "mechanisms/parts/kind.hpp"
 #include "scenes/scene.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
@@ -94,21 +97,55 @@ std::string tables_of(const Scene& scene) {
            events_table(scene);
 }
 
-TEST(ScenePages, EachSceneHasOneWhoseTablesAreTrue) {
+std::string initial_text(const mechanism::Key& key) {
+    if (!key.initial) return {};
+    const bool is_flag =
+        key.help.find("`true`") != std::string_view::npos || key.help.find("`false`") != std::string_view::npos;
+    if (!is_flag) return brief(*key.initial);
+    return *key.initial == 0 ? "`false`" : "`true`";
+}
+
+std::string keys_table(const std::string& title, std::string_view summary, std::span<const mechanism::Key> keys) {
+    std::string table = table_head(title, {"key", "unit", "unless given", "meaning"});
+    table.insert(table.find('|'), std::string(summary) + "\n\n");
+    for (const mechanism::Key& key : keys) {
+        if (key.name != "kind") table += table_row({code(key.name), key.unit, initial_text(key), key.help});
+    }
+    return table;
+}
+
+std::string tables_of_parts() {
+    using namespace mechanism;
+    std::string tables(tables_marker);
+    for (const Kind& kind : kinds()) tables += keys_table(code(kind.name), kind.summary, kind.keys);
+    return tables + keys_table("An end", "A place on a body, where a rope, a spring or a force acts.", end_keys()) +
+           keys_table("A piece of a track", "One entry in a track's `path`.", piece_keys()) +
+           keys_table("A pulley or drum", "One entry in a rope's `path`.", pulley_keys()) +
+           keys_table("A hand", "The first or last entry in a rope's `path`, if it is pulled.", hand_keys()) +
+           keys_table("A motor", "The `motor` of a pin, a guide, a rope or a track.", Motor::keys());
+}
+
+/// Gives the prose before the tables.
+std::string expect_tables(const std::string& page_name, const std::string& tables) {
     // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread is running.
     const char* update = std::getenv("SPINLAB_UPDATE_DOCS");
+    const auto path = source_path(page_name);
+    const std::string page = read_file(path);
+    std::string prose = page.substr(0, page.find(tables_marker));
+    if (update != nullptr && std::string_view(update) == "1") write_file(path, prose + tables);
+    EXPECT_EQ(read_file(path).substr(prose.size()), tables) << "SPINLAB_UPDATE_DOCS=1 renews " << page_name;
+    return prose;
+}
+
+TEST(ScenePages, EachSceneHasOneWhoseTablesAreTrue) {
     for (const Scene& scene : catalogue()) {
         const std::string name(scene.name);
-        const auto path = source_path("docs/scenes/" + name + ".md");
-        SCOPED_TRACE(path.string());
-        ASSERT_TRUE(std::filesystem::exists(path));
-        const std::string page = read_file(path);
-        const std::string prose = page.substr(0, page.find(tables_marker));
-        EXPECT_THAT(prose, testing::HasSubstr("](../pictures/" + name + ".png)"));
-        if (update != nullptr && std::string_view(update) == "1") write_file(path, prose + tables_of(scene));
-        EXPECT_EQ(read_file(path).substr(prose.size()), tables_of(scene)) << "SPINLAB_UPDATE_DOCS=1 renews the tables.";
+        EXPECT_THAT(expect_tables("docs/scenes/" + name + ".md", tables_of(scene)),
+                    testing::HasSubstr("](../pictures/" + name + ".png)"));
     }
 }
+
+TEST(PartsPage, ItsTablesAreTrue) { expect_tables("docs/parts.md", tables_of_parts()); }
 
 }  // namespace
 }  // namespace spinlab::test

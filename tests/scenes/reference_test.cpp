@@ -1,5 +1,6 @@
 // Holds spinlab-cli against every table in tests/data/reference. A row gives a scene, its settings, a time, and the
-// value that one column has then or, for event:NAME[:PART], the time of the first such event.
+// value that one column has then. For event:NAME[:PART] it is the time of the first such event, and for final:COLUMN
+// the value in the last row. In place of a scene it may name a mechanism's file.
 
 #include <gtest/gtest.h>
 
@@ -22,7 +23,9 @@ struct Written {
 Written run_case(const CsvRow& reference) {
     const TemporaryFolder folder;
     const std::string& duration = reference.at("t");
-    std::vector<std::string> call{"run", reference.at("scene"), "--duration=" + duration,
+    std::string scene = reference.at("scene");
+    if (scene.ends_with(".spinlab")) scene = source_path("tests/data/reference/" + scene).string();
+    std::vector<std::string> call{"run", scene, "--duration=" + duration,
                                   "--interval=" + exact(std::stod(duration) / 6.5),
                                   "--events=" + folder / "events.csv"};
     for (const std::string& assignment : words_of(reference.at("settings"))) call.push_back("--set=" + assignment);
@@ -33,6 +36,7 @@ Written run_case(const CsvRow& reference) {
 
 std::string observed(const Written& written, const CsvRow& reference) {
     const std::vector<std::string> quantity = split(reference.at("quantity"), ':');
+    if (quantity[0] == "final") return written.last_row.at(quantity.at(1));
     if (quantity[0] != "event") {
         EXPECT_EQ(std::stod(written.last_row.at("t")), std::stod(reference.at("t")));
         return written.last_row.contains(quantity[0]) ? written.last_row.at(quantity[0]) : "";

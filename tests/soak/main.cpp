@@ -1,23 +1,26 @@
 // spinlab-soak [RUNS [SCENE]]: that many runs of every scene, or of one. The exit status is 1 if any has a fault.
+// spinlab-soak RUNS mechanisms: that many random mechanisms.
+// spinlab-soak SEED file: the lesson file of one of those.
 
 #include <iostream>
 
 #include "app/core/typed/typed_settings.hpp"
-#include "app/core/typed/typed_text.hpp"
 #include "engine/numerics/parallel.hpp"
-#include "tests/support/soak.hpp"
+#include "language/typed_text.hpp"
+#include "tests/support/mechanism_soak.hpp"
 
 namespace spinlab::test {
 namespace {
 
-bool soak_and_report(const Scene& scene, std::int64_t runs) {
+bool soak_and_report(std::string_view name, std::int64_t runs,
+                     const std::function<SoakReport(std::int64_t, std::int64_t)>& soak_seeds) {
     SoakReport all;
     work_in_order(
-        runs, 200, {}, [&](Chunk chunk, const std::stop_token&) { return soak(scene, chunk.begin, chunk.end); },
+        runs, 50, {}, [&](Chunk chunk, const std::stop_token&) { return soak_seeds(chunk.begin, chunk.end); },
         [&](Chunk, const SoakReport& report) { all.add(report); });
-    std::cout << scene.name << ": " << runs << " runs, " << all.faults.size() << " faults\n";
+    std::cout << name << ": " << runs << " runs, " << all.faults.size() << " faults\n";
     for (const auto& [ending, count] : all.endings) std::cout << "  " << count << " times " << ending << '\n';
-    for (const std::string& fault : std::span(all.faults).first(std::min<std::size_t>(all.faults.size(), 8)))
+    for (const std::string& fault : std::span(all.faults).first(std::min<std::size_t>(all.faults.size(), 200)))
         std::cout << "  FAULT: " << fault << '\n';
     std::cout.flush();
     return all.faults.empty();
@@ -25,9 +28,12 @@ bool soak_and_report(const Scene& scene, std::int64_t runs) {
 
 int soak_as_asked(std::span<char*> words) {
     const auto runs = static_cast<std::int64_t>(words.size() > 1 ? number_for("RUNS", words[1]) : 100'000);
+    const std::string_view what = words.size() > 2 ? words[2] : "";
+    if (what == "file") return (std::cout << random_mechanism_text(runs)) ? 0 : 1;
+    if (what == "mechanisms") return soak_and_report(what, runs, soak_mechanisms) ? 0 : 1;
     bool sound = true;
-    for (const Scene& scene : words.size() > 2 ? std::span(&scene_named(words[2]), 1) : catalogue())
-        sound = soak_and_report(scene, runs) && sound;
+    for (const Scene& scene : what.empty() ? catalogue() : std::span(&scene_named(what), 1))
+        sound = soak_and_report(scene.name, runs, std::bind_front(soak, std::cref(scene))) && sound;
     return sound ? 0 : 1;
 }
 

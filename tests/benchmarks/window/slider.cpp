@@ -17,14 +17,14 @@ void move_slider(Session& session, const Settings& settings) {
     const Framing framing = frame(session, nullptr);
     const QSize size(860, 560);
     const Stage& stage = shown->stage;
-    const Camera camera = Lens({stage.azimuth, stage.elevation}, stage.lean, size).fitted(framing.points, {});
+    const Camera camera = Lens({stage.azimuth, stage.elevation}, stage, size).fitted(framing.points, {});
     const Shot shot{.shown = shown,
                     .options = session.view.options(),
                     .picture = shown->run->picture(0, 0),
                     .scales = framing.scales,
                     .middle = framing.middle,
                     .extent = framing.extent,
-                    .lens = Lens(camera, stage.lean, size)};
+                    .lens = Lens(camera, stage, size)};
     std::ignore = compose(shot, 1, false);
 }
 

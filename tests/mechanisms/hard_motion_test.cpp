@@ -1,0 +1,78 @@
+// Motions that end in endless impacts, or that hang on a tie.
+
+#include <gmock/gmock.h>
+
+#include "app/core/lessons/lesson.hpp"
+#include "tests/support/paths.hpp"
+#include "tests/support/runs.hpp"
+
+namespace spinlab::test {
+namespace {
+
+std::unique_ptr<Run> run_above_floor(const std::string& surface, const std::string& parts, double duration) {
+    Settings settings = parse_lesson("format = 2\n[parts]\nfloor = { kind = 'track', from = [-9, 0], to = [9, 0], " +
+                                         surface + " }\n" + parts,
+                                     "file")
+                            .settings;
+    settings.duration = duration;
+    auto motion = run(settings);
+    EXPECT_EQ(motion->early_stop(), "");
+    return motion;
+}
+
+TEST(HardMotion, ABouncingBlockRocksToRest) {
+    const auto motion =
+        run_above_floor("mu = 0.6, restitution = 0.7",
+                        "box = { kind = 'block', at = [0, 0.3], size = [0.4, 0.2], angle = 10, mass = 1 }", 6);
+    EXPECT_NEAR(number_at(*motion, "box_y", 6), 0.1, 1e-9);
+    EXPECT_NEAR(number_at(*motion, "heat", 6), 9.81 * 0.2, 1e-9);
+}
+
+TEST(HardMotion, ABallComesToRestInAV) {
+    const auto motion = run_above_floor(
+        "mu = 0",
+        "v = { kind = 'track', from = ['-2 * cos(60)', '1 + 2 * sin(60)'], heading = -60, mu = 0.3, restitution = 0.8, "
+        "path = [{ line = 2 }, { turn = 120 }, { line = 2 }] }\n"
+        "ball = { kind = 'disc', at = [0.1, 2], radius = 0.1, mass = 1 }",
+        10);
+    EXPECT_NEAR(number_at(*motion, "ball_x", 10), 0, 1e-9);
+    EXPECT_NEAR(number_at(*motion, "ball_y", 10), 1.2, 1e-9);
+}
+
+// The floor is elastic and the pair is not, so the two hand small impacts to each other.
+TEST(HardMotion, AStackOnAnElasticFloorStopsRattling) {
+    const auto motion = run_above_floor("restitution = 1",
+                                        "low = { kind = 'disc', at = [0, 0.1001], radius = 0.1, mass = 1 }\n"
+                                        "high = { kind = 'disc', at = [0, 0.3002], radius = 0.1, mass = 3 }",
+                                        5);
+    EXPECT_NEAR(number_at(*motion, "high_y", 5), 0.3, 2e-4);
+    EXPECT_NEAR(motion->read(5).energy.total(), motion->read(0).energy.total(), 1e-9);
+}
+
+TEST(HardMotion, APendulumThatBrushesTheFloorSwingsOn) {
+    const auto motion =
+        run_above_floor("mu = 0",
+                        "bob = { kind = 'disc', at = [0, 0.1], radius = 0.1, mass = 1, velocity = [1, 0] }\n"
+                        "hook = { kind = 'pin', joins = ['bob'], at = [0, 1] }",
+                        5);
+    EXPECT_NEAR(number_at(*motion, "heat", 5), 0, 1e-9);
+}
+
+// Friction acts h below the centre, so the rear corner is unloaded when the centre is still μh short of the edge.
+TEST(HardMotion, ABlockTipsAsItSlidesOverAnEdge) {
+    constexpr double braking = 0.1 * 9.81;
+    const double distance = 0.5 - 0.1 * 0.1;
+    const double tips_at = (2 - std::sqrt(4 - 2 * braking * distance)) / braking;
+    const auto motion = run_above_floor(
+        "mu = 0.1", "box = { kind = 'block', at = [8.5, 0.1], size = [0.2, 0.2], mass = 1, velocity = [2, 0] }", 3);
+    EXPECT_NEAR(number_at(*motion, "box_alpha", tips_at - 1e-6), 0, 1e-9);
+    EXPECT_LT(number_at(*motion, "box_alpha", tips_at + 1e-6), -1e-4);
+}
+
+TEST(HardMotion, ABallDoesNotHopWhereTwoPiecesOfATrackJoin) {
+    const auto motion = run(read_lesson(source_path("tests/data/reference/mechanisms/loop.spinlab")).settings);
+    EXPECT_THAT(event_names(motion->events()), testing::ElementsAre("gate"));
+}
+
+}  // namespace
+}  // namespace spinlab::test

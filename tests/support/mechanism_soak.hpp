@@ -1,0 +1,13 @@
+#pragma once
+
+#include "tests/support/soak.hpp"
+
+namespace spinlab::test {
+
+/// One random mechanism for each seed from `first` up to, but without, `last`.
+[[nodiscard]] SoakReport soak_mechanisms(std::int64_t first, std::int64_t last);
+
+/// The lesson file that such a seed stands for.
+[[nodiscard]] std::string random_mechanism_text(std::int64_t seed);
+
+}  // namespace spinlab::test
