@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/dynamics/dynamics.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 #include "mechanisms/mechanism_scene.hpp"
@@ -11,8 +12,9 @@
 namespace spinlab::mechanism {
 namespace {
 
-/// Adds the columns that would read otherwise with other allowed forces, in one phase.
-void add_open_columns(const LegTrajectory& leg, double t, std::set<std::size_t>& columns) {
+/// Adds the columns that would read otherwise with other allowed forces, in one phase. True if those forces would also
+/// give another motion.
+bool add_open_columns(const LegTrajectory& leg, double t, std::set<std::size_t>& columns) {
     const LegModel& model = model_of(leg);
     BasicDynamics<Large> dynamics(model, leg.structure);
     dynamics.move_to(leg.state_at(t));
@@ -33,6 +35,7 @@ void add_open_columns(const LegTrajectory& leg, double t, std::set<std::size_t>&
             ++i;
         }
     }
+    return dynamics.leaves_motion_open();
 }
 
 }  // namespace
@@ -122,6 +125,7 @@ std::vector<Cell> MechanismRun::outcomes() const {
 std::string MechanismRun::remark() const {
     constexpr std::size_t most_phases = 100;
     std::set<std::size_t> open;
+    double open_from = never;
     for (const Island& island : motion_.islands) {
         const std::vector<double>& changes = island.history.changes();
         for (std::size_t i = 0; i < std::min(changes.size(), most_phases) && changes[i] <= end(); ++i) {
@@ -129,8 +133,14 @@ std::string MechanismRun::remark() const {
             // Where a body passes from one feature to the next, both touch for no more than an instant.
             if (until - changes[i] < 1e-6 * end()) continue;
             const double t = (changes[i] + until) / 2;
-            add_open_columns(island.leg_at(t), t, open);
+            if (add_open_columns(island.leg_at(t), t, open)) open_from = std::min(open_from, changes[i]);
         }
+    }
+    if (open_from != never) {
+        return i18n(
+            "From t = %1 s mechanics does not determine the motion, since a load on slipping contacts can take several "
+            "paths. The motion with the least forces is shown.",
+            {brief(open_from, 6)});
     }
     if (open.empty()) return {};
     std::vector<std::string_view> names;

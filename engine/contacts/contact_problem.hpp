@@ -38,6 +38,8 @@ struct ContactProblem {
     typename Size::RowSet at_rest;
     /// Those of them that have not broken away, and so would slip against their static limit.
     typename Size::RowSet unbroken;
+    /// It takes long to find that no mode is consistent, so a search gives up after this many.
+    int most_solves = 3000;
 
     /// What a friction may do when these rows are closed, with holding first.
     void for_each_option(int friction, const typename Size::RowSet& closed,

@@ -9,6 +9,34 @@ namespace {
 
 constexpr int longest_chain = 1000;
 
+/// The rows that an impulse along this one can reach: those of joints, of the touching contacts and of their frictions,
+/// as far as they share velocities.
+template <typename Size>
+typename Size::RowSet rows_linked_to(int first, const BasicDynamics<Size>& dynamics,
+                                     const typename Size::RowSet& touching) {
+    typename Size::RowSet linked;
+    if constexpr (Size::is_fixed) {
+        linked.set();
+    } else {
+        typename Size::RowSet bearing = touching;
+        for (const Constraint& each : dynamics.structure().constraints)
+            bearing[each.row] = touching[each.row] || !each.one_sided;
+        for (const Friction& each : dynamics.structure().frictions)
+            bearing[each.row] = each.load_row && bearing[*each.load_row];
+        const SparseRows& rows = dynamics.equations().rows;
+        std::vector<bool> is_reached(dynamics.state().u.size());
+        for (int row = first; row < rows.count(); ++row) {
+            bool joins = row == first;
+            for (int k = rows.start(row); k < rows.start(row + 1); ++k) joins = joins || is_reached[rows.column(k)];
+            if (!joins || !bearing[row] || linked[row]) continue;
+            linked.set(row);
+            for (int k = rows.start(row); k < rows.start(row + 1); ++k) is_reached[rows.column(k)] = true;
+            row = -1;
+        }
+    }
+    return linked;
+}
+
 template <typename Size>
 bool is_run_into(const BasicDynamics<Size>& dynamics, const Constraint& constraint,
                  const typename Size::RowSet& touching) {
@@ -32,13 +60,15 @@ template <typename Size>
 struct Blow {
     typename Size::RowSet rows;
     typename Size::Vector rebounds;
+    /// All rows of the bodies that it can reach.
+    typename Size::RowSet linked;
 };
 
 template <typename Size>
-Blow<Size> next_blow(const BasicDynamics<Size>& dynamics, const typename Size::RowSet& touching, bool may_bounce,
-                     double least_rebound) {
+Blow<Size> next_blow(const BasicDynamics<Size>& dynamics, const typename Size::RowSet& touching,
+                     const typename Size::RowSet& linked, bool may_bounce, double least_rebound) {
     const std::vector<Constraint>& constraints = dynamics.structure().constraints;
-    Blow<Size> blow{{}, Size::Vector::Zero(dynamics.rates().size())};
+    Blow<Size> blow{{}, Size::Vector::Zero(dynamics.rates().size()), linked};
     const auto bounces = [&](const Constraint& each) {
         return is_run_into(dynamics, each, touching) && rebound_of(dynamics, each, least_rebound) > 0;
     };
@@ -46,10 +76,11 @@ Blow<Size> next_blow(const BasicDynamics<Size>& dynamics, const typename Size::R
     bool has_plastic_cause = false;
     for (const Constraint& each : constraints) {
         blow.rows[each.row] = touching[each.row] && each.restitution == 0;
-        has_plastic_cause = has_plastic_cause || (each.restitution == 0 && is_run_into(dynamics, each, touching));
+        has_plastic_cause =
+            has_plastic_cause || (each.restitution == 0 && linked[each.row] && is_run_into(dynamics, each, touching));
         if (bounces(each)) fastest = std::max(fastest, -dynamics.rates()[each.row]);
     }
-    if (!may_bounce || (fastest == 0 && !has_plastic_cause)) return {touching, blow.rebounds};
+    if (!may_bounce || (fastest == 0 && !has_plastic_cause)) return {touching, blow.rebounds, linked};
     for (const Constraint& leader : constraints) {
         if (!bounces(leader) || -dynamics.rates()[leader.row] < fastest * (1 - tolerance::simultaneous)) continue;
         for (const Constraint& each : constraints) {
@@ -61,16 +92,33 @@ Blow<Size> next_blow(const BasicDynamics<Size>& dynamics, const typename Size::R
     return blow;
 }
 
-/// The state after a blow with this share of its rebounds, and whether that has gained energy.
+/// Whether it has rebounds, but none that could be seen.
+template <typename Size>
+bool is_slight(const BasicDynamics<Size>& dynamics, const Blow<Size>& blow) {
+    for (int row = 0; row < dynamics.row_count(); ++row) {
+        if (blow.rebounds[row] > tolerance::slight_rebound * dynamics.rate_size(row)) return false;
+    }
+    return (blow.rebounds.array() > 0).any();
+}
+
+/// The state after a blow with this share of its rebounds, and whether that has gained energy. The mode of the share
+/// that was tried before mostly still holds.
 template <typename Size>
 std::optional<std::pair<BasicState<Size>, bool>> after_blow(BasicDynamics<Size>& dynamics, const Blow<Size>& blow,
-                                                            double share) {
+                                                            double share, std::optional<BasicMode<Size>>& last_mode) {
     const typename Size::Vector& before = dynamics.rates();
     ContactProblem<Size> problem{dynamics, true, Size::Vector::Zero(dynamics.state().u.size()),
                                  before - share * blow.rebounds, blow.rows};
     problem.at_rest.set();
-    const auto mode = consistent_mode(problem);
-    if (!mode || !problem.strain_of(*mode)) return std::nullopt;
+    for (int row = 0; row < dynamics.row_count(); ++row) {
+        if (!blow.linked[row]) problem.bias[row] = 0;
+    }
+    if (share > 0 && is_slight(dynamics, blow)) problem.most_solves /= 30;
+    if (Size::is_fixed || !last_mode || !problem.strain_of(*last_mode)) {
+        auto mode = consistent_mode(problem);
+        if (!mode || !problem.strain_of(*mode)) return std::nullopt;
+        last_mode = std::move(mode);
+    }
 
     // An impulse works at the mean of its row's rates before and after.
     const typename Size::Vector mean_rates = (before + dynamics.row_changes(before)) / 2;
@@ -85,9 +133,11 @@ std::optional<std::pair<BasicState<Size>, bool>> after_blow(BasicDynamics<Size>&
 // With no rebound an impact cannot gain energy, so the most that does not is found by halving.
 template <typename Size>
 std::optional<BasicState<Size>> after_lawful_blow(BasicDynamics<Size>& dynamics, const Blow<Size>& blow) {
-    const auto whole = after_blow(dynamics, blow, 1);
+    std::optional<BasicMode<Size>> mode;
+    const auto whole = after_blow(dynamics, blow, 1, mode);
     if (whole && !whole->second) return whole->first;
-    auto lawful = after_blow(dynamics, blow, 0);
+    mode.reset();
+    auto lawful = after_blow(dynamics, blow, 0, mode);
     if (!lawful || (blow.rebounds.array() == 0).all()) return lawful ? std::optional(lawful->first) : std::nullopt;
     constexpr int halvings = 42;
     double low = 0;
@@ -95,13 +145,73 @@ std::optional<BasicState<Size>> after_lawful_blow(BasicDynamics<Size>& dynamics,
     int dead_ends = whole ? 0 : 1;
     for (int halving = 1; halving <= halvings && dead_ends < 3; ++halving) {
         const double share = low + std::ldexp(1, -halving);
-        auto trial = after_blow(dynamics, blow, share);
+        auto trial = after_blow(dynamics, blow, share, mode);
         dead_ends += trial ? 0 : 1;
         if (!trial || trial->second) continue;
         lawful = std::move(trial);
         low = share;
     }
     return lawful->first;
+}
+
+/// Blow by blow, until none of the linked rows collides. False if a blow has no consistent result.
+template <typename Size>
+bool follow_chain(BasicDynamics<Size>& dynamics, const typename Size::RowSet& touching,
+                  const typename Size::RowSet& linked, double least_rebound, Impact<Size>& impact) {
+    const std::vector<Constraint>& constraints = dynamics.structure().constraints;
+    const auto is_due = [&](const Constraint& each) {
+        return linked[each.row] && is_run_into(dynamics, each, touching);
+    };
+    for (int count = 0; std::ranges::any_of(constraints, is_due); ++count) {
+        impact.was_cut_short = impact.was_cut_short || count == longest_chain;
+        const Blow<Size> blow = next_blow(dynamics, touching, linked, count < longest_chain, least_rebound);
+        for (const Constraint& each : constraints) {
+            if (blow.rows[each.row] && is_due(each)) impact.struck.set(each.row);
+            if (blow.rows[each.row] && dynamics.rates()[each.row] < -tolerance::felt * dynamics.rate_size(each.row))
+                impact.felt.set(each.row);
+            if (blow.rebounds[each.row] > 0) impact.rebounded.set(each.row);
+        }
+        const auto after = after_lawful_blow(dynamics, blow);
+        if (!after) return false;
+        dynamics.move_to(*after);
+        ++impact.count;
+        if (blow.rows == touching) break;
+    }
+    return true;
+}
+
+/// Even with no restitution, one contact's impact can lift another. This stops the touching rows that part too slowly
+/// to count. It is an impact as if they were joints, so it can only take energy away.
+template <typename Size>
+void settle(BasicDynamics<Size>& dynamics, const typename Size::RowSet& touching, double least_rebound) {
+    auto mode = BasicMode<Size>::apart(dynamics.structure());
+    bool parts = false;
+    for (const Constraint& each : dynamics.structure().constraints) {
+        const double share = dynamics.rates()[each.row] / dynamics.rate_size(each.row);
+        mode.closed[each.row] = !each.one_sided || (touching[each.row] && share <= least_rebound);
+        parts = parts || (each.one_sided && mode.closed[each.row] && share > tolerance::rate);
+    }
+    if (!parts) return;
+    for (std::size_t i = 0; const Friction& friction : dynamics.structure().frictions) {
+        const bool is_loaded = !friction.load_row || mode.closed[*friction.load_row];
+        if (is_loaded && std::abs(dynamics.rates()[friction.row]) <= least_rebound * dynamics.rate_size(friction.row))
+            mode.frictions[i].grip = Grip::holding;
+        ++i;
+    }
+    const typename Size::Vector before = dynamics.rates();
+    if (!dynamics.solve(mode, Size::Vector::Zero(dynamics.state().u.size()), before)) return;
+    const typename Size::Vector after = dynamics.row_changes(before);
+    // Where rows are almost redundant, stopping them all would be no small change.
+    for (int row = 0; row < dynamics.row_count(); ++row) {
+        const double size = dynamics.rate_size(row);
+        const double at_rest = tolerance::rate * size;
+        const bool is_unsettled =
+            touching[row] && (after[row] < -at_rest || (mode.closed[row] && after[row] > at_rest));
+        if (is_unsettled || std::abs(after[row] - before[row]) > 10 * least_rebound * size) return;
+    }
+    const Vector2 made = dynamics.heat_and_work(typename Size::RowSet().set(), (before + after) / 2);
+    const BasicState<Size>& state = dynamics.state();
+    dynamics.move_to({state.q, state.u + dynamics.solution().acceleration, state.heat + made[0], state.work + made[1]});
 }
 
 }  // namespace
@@ -116,20 +226,15 @@ template <typename Size>
 std::optional<Impact<Size>> apply_impacts(BasicDynamics<Size>& dynamics, const typename Size::RowSet& touching,
                                           double least_rebound) {
     Impact<Size> impact;
-    for (bool is_last = false; !is_last && collides(dynamics, touching); ++impact.count) {
-        impact.was_cut_short = impact.count == longest_chain;
-        const Blow<Size> blow = next_blow(dynamics, touching, !impact.was_cut_short, least_rebound);
-        for (const Constraint& each : dynamics.structure().constraints) {
-            if (blow.rows[each.row] && is_run_into(dynamics, each, touching)) impact.struck.set(each.row);
-            if (blow.rows[each.row] && dynamics.rates()[each.row] < -tolerance::felt * dynamics.rate_size(each.row))
-                impact.felt.set(each.row);
-            if (blow.rebounds[each.row] > 0) impact.rebounded.set(each.row);
-        }
-        const auto after = after_lawful_blow(dynamics, blow);
-        if (!after) return std::nullopt;
-        dynamics.move_to(*after);
-        is_last = blow.rows == touching;
+    typename Size::RowSet done;
+    // Bodies that are not linked must not take turns with each other.
+    for (const Constraint& each : dynamics.structure().constraints) {
+        if (done[each.row] || !is_run_into(dynamics, each, touching)) continue;
+        const auto linked = rows_linked_to(each.row, dynamics, touching);
+        if (!follow_chain(dynamics, touching & linked, linked, least_rebound, impact)) return std::nullopt;
+        done |= linked;
     }
+    if (least_rebound > 0) settle(dynamics, touching, least_rebound);
     return impact;
 }
 

@@ -10,9 +10,12 @@
 // - With friction, Newton's law can add energy. The restitution is then lowered until it does not.
 // - A chain of impacts that does not end is finished with no restitution.
 
-#include "engine/dynamics/dynamics.hpp"
+#include "engine/model/mode.hpp"
 
 namespace spinlab {
+
+template <typename Size>
+class BasicDynamics;
 
 /// What happened in one instant.
 template <typename Size>
@@ -33,7 +36,7 @@ template <typename Size>
 [[nodiscard]] bool collides(const BasicDynamics<Size>& dynamics, const typename Size::RowSet& touching);
 
 /// Moves `dynamics` to the state in which nothing collides any more. Empty if an impact has no consistent result.
-/// A rebound counts only above `least_rebound` times its row's typical rate.
+/// A touching row parts only above `least_rebound` times its typical rate.
 template <typename Size>
 [[nodiscard]] std::optional<Impact<Size>> apply_impacts(BasicDynamics<Size>& dynamics,
                                                         const typename Size::RowSet& touching, double least_rebound);

@@ -71,7 +71,7 @@ public:
             if (problem_.bias[row] > tolerance::rate * problem_.dynamics.rate_size(row)) closed.reset(row);
         }
         offer(problem_.holding_mode(closed), 0);
-        constexpr int most_solves = 3000;
+        const int most_solves = problem_.most_solves;
         for (int solves = 0; solves < most_solves && has_next(); ++solves) {
             const Mode& mode = *waiting_.begin()->second;
             waiting_.erase(waiting_.begin());
@@ -103,11 +103,12 @@ private:
     }
 
     void offer(Mode mode, std::size_t breaches) {
-        std::string key;
-        for (int row = 0; row < problem_.dynamics.row_count(); ++row) key += mode.closed[row] ? 'c' : 'o';
+        std::string key(problem_.dynamics.row_count() + frictions_.size(), 'o');
+        auto letter = key.begin();
+        for (int row = 0; row < problem_.dynamics.row_count(); ++row) *letter++ = mode.closed[row] ? 'c' : 'o';
         for (const FrictionMode& friction : mode.frictions)
-            key += static_cast<char>(static_cast<int>(friction.grip) + (friction.direction.x() > 0 ? 4 : 0) +
-                                     (friction.side > 0 ? 8 : 0));
+            *letter++ = static_cast<char>(static_cast<int>(friction.grip) + (friction.direction.x() > 0 ? 4 : 0) +
+                                          (friction.side > 0 ? 8 : 0));
         if (seen_.insert(std::move(key)).second) waiting_.emplace(breaches, &offered_.emplace_back(std::move(mode)));
     }
 
@@ -201,6 +202,38 @@ private:
     std::optional<Mode> last_resort_;
 };
 
+/// Whether several modes may be consistent: a body has no mass, friction digs a contact in, or a friction's load can
+/// take several paths, as through a rod that lies under a block or past it.
+bool leaves_room(const ContactProblem<Large>& problem) {
+    BasicDynamics<Large>& dynamics = problem.dynamics;
+    if (dynamics.equations().mass.minCoeff() == 0) return true;
+    const BasicMode<Large> holding = problem.holding_mode(problem.undecided);
+    if (!dynamics.solve(holding)) return true;
+    const Eigen::MatrixXd& stresses = dynamics.system().self_stresses();
+    return std::ranges::any_of(dynamics.structure().frictions, [&](const Friction& friction) {
+        return friction.load_row && stresses.row(*friction.load_row).norm() > tolerance::uninvolved;
+    });
+}
+
+/// Whether an impact is hard enough for its choice of contacts to be seen.
+bool is_hard(const ContactProblem<Large>& problem) {
+    for (int row = 0; row < problem.dynamics.row_count(); ++row) {
+        if (problem.undecided[row] && -problem.bias[row] > tolerance::slight_rebound * problem.dynamics.rate_size(row))
+            return true;
+    }
+    return false;
+}
+
+/// What decides between consistent modes of one rank. Rounding and the order of the rows must not.
+struct Merit {
+    double strain = 0;
+    double force = 0;
+
+    [[nodiscard]] bool beats(const Merit& other) const {
+        return std::abs(strain - other.strain) > tolerance::simultaneous ? strain < other.strain : force < other.force;
+    }
+};
+
 }  // namespace
 
 template <typename Size>
@@ -214,7 +247,7 @@ std::optional<BasicMode<Size>> enumerated_mode(const ContactProblem<Size>& probl
 
     const Candidate<Size>* best = nullptr;
     std::optional<BasicMode<Size>> last_resort;
-    double least_strain = 0;
+    Merit best_merit;
     for (Candidate<Size>& candidate : candidates) {
         if (best && candidate.rank < best->rank) break;
         problem.dynamics.aim(candidate.mode, problem.force, problem.bias);
@@ -226,9 +259,10 @@ std::optional<BasicMode<Size>> enumerated_mode(const ContactProblem<Size>& probl
         }
         const Standing standing = standing_of(candidate.mode, exclusions);
         if (standing == Standing::last_resort) last_resort = candidate.mode;
-        if (standing == Standing::welcome && (!best || *strain < least_strain)) {
+        const Merit merit{*strain, problem.dynamics.solution().force.squaredNorm()};
+        if (standing == Standing::welcome && (!best || merit.beats(best_merit))) {
             best = &candidate;
-            least_strain = *strain;
+            best_merit = merit;
         }
     }
     return best ? best->mode : last_resort;
@@ -251,6 +285,16 @@ double mode_count(const ContactProblem<Large>& problem) {
     for (int row = 0; row < std::ssize(when_closed); ++row)
         count *= when_closed[row] + (problem.undecided[row] ? 1 : 0);
     return count;
+}
+
+std::optional<BasicMode<Large>> consistent_mode(const ContactProblem<Large>& problem,
+                                                const Exclusions<Large>& exclusions) {
+    constexpr double few = 16;
+    constexpr double manageable = 300;
+    const double count = mode_count(problem);
+    const bool enumerates =
+        count <= few || (count <= manageable && (!problem.impact || is_hard(problem)) && leaves_room(problem));
+    return enumerates ? enumerated_mode(problem, exclusions) : pivoted_mode(problem, exclusions);
 }
 
 template std::optional<Mode> enumerated_mode(const ContactProblem<Small>&, const Exclusions<Small>&);

@@ -29,14 +29,11 @@ template <typename Size>
 /// How many modes there are to choose from.
 [[nodiscard]] double mode_count(const ContactProblem<Large>& problem);
 
-/// By enumeration where that is quick, and otherwise by pivoting.
-template <typename Size>
-[[nodiscard]] std::optional<BasicMode<Size>> consistent_mode(const ContactProblem<Size>& problem,
-                                                             const Exclusions<Size>& exclusions = {}) {
-    if constexpr (!Size::is_fixed) {
-        constexpr double few = 16;
-        if (mode_count(problem) > few) return pivoted_mode(problem, exclusions);
-    }
+/// By enumeration where that is quick or where pivoting might end at another motion, and otherwise by pivoting.
+[[nodiscard]] std::optional<BasicMode<Large>> consistent_mode(const ContactProblem<Large>& problem,
+                                                              const Exclusions<Large>& exclusions = {});
+[[nodiscard]] inline std::optional<Mode> consistent_mode(const ContactProblem<Small>& problem,
+                                                         const Exclusions<Small>& exclusions = {}) {
     return enumerated_mode(problem, exclusions);
 }
 

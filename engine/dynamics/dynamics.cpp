@@ -23,13 +23,13 @@ double solve_in_place(const Eigen::Matrix3d& matrix, Vector3& values) {
     return matrix.determinant();
 }
 
-double solve_in_place(const Eigen::MatrixXd& matrix, Eigen::VectorXd& values) {
+double solve_in_place(Eigen::MatrixXd& matrix, Eigen::VectorXd& values) {
     if (values.size() == 1) {
         values[0] /= matrix(0, 0);
         return matrix(0, 0);
     }
-    const Eigen::PartialPivLU<Eigen::MatrixXd> factors(matrix);
-    values = factors.solve(values).eval();
+    const Eigen::PartialPivLU<Eigen::Ref<Eigen::MatrixXd>> factors(matrix);
+    values = factors.solve(values);
     return factors.determinant();
 }
 
@@ -56,7 +56,7 @@ void BasicDynamics<Size>::move_to(const State& state) {
 }
 
 template <typename Size>
-void BasicDynamics<Size>::move_to_packed(const Packed& state) {
+[[gnu::flatten]] void BasicDynamics<Size>::move_to_packed(const Packed& state) {
     state_.unpack(state);
     evaluate();
 }
@@ -171,8 +171,8 @@ bool BasicDynamics<Size>::add_slipping_friction() {
     };
 
     const Eigen::Index room = Size::is_fixed ? max_frictions : slipping_count_;
-    Loads loads = Loads::Zero(room);
-    Coupling balance = Coupling::Identity(room, room);
+    Loads& loads = loads_.setZero(room);
+    Coupling& balance = balance_.setIdentity(room, room);
     bool is_coupled = false;
     for (int i = 0; i < slipping_count_; ++i) {
         const Friction& loaded = structure_.frictions[slipping_[i]];
@@ -210,6 +210,25 @@ SlipBalance BasicDynamics<Size>::slip_balance(int friction, const Vector& bias) 
                            along(contact, bias);
     return {change - mobility * along(contact, solution_.force),
             mobility * solution_.coefficient[friction] * load_on(contact, solution_.force)};
+}
+
+template <typename Size>
+bool BasicDynamics<Size>::leaves_motion_open() {
+    if constexpr (!Size::is_fixed) {
+        for (const auto& stress : system_.self_stresses().colwise()) {
+            Vector change = Vector::Zero(state_.u.size());
+            for (const int i : std::span(slipping_).first(slipping_count_)) {
+                const Friction& friction = structure_.frictions[i];
+                if (!friction.load_row) continue;
+                change += solution_.coefficient[i] * solution_.direction[i].x() * stress[*friction.load_row] *
+                          system_.unit_response(friction.row).acceleration;
+            }
+            // The stress has the size 1, and the momentum is compared with that of a translation.
+            if (change.cwiseProduct(equations_.mass).cwiseProduct(sizes_.u).norm() > tolerance::redundant * sizes_.u[0])
+                return true;
+        }
+    }
+    return false;
 }
 
 template <typename Size>
@@ -271,7 +290,7 @@ void BasicDynamics<Size>::derivative(const Mode& mode, const Packed& state, Pack
 }
 
 template <typename Size>
-void BasicDynamics<Size>::project(const Mode& mode, const RowSet& touching) {
+Vector2 BasicDynamics<Size>::project(const Mode& mode, const RowSet& touching) {
     const RowSet held = held_rows(mode);
     const Vector none = Vector::Zero(state_.u.size());
     const auto correction = [&](const RowSet& rows, const Vector& error) -> std::optional<Response> {
@@ -285,6 +304,7 @@ void BasicDynamics<Size>::project(const Mode& mode, const RowSet& touching) {
     };
 
     State state = state_;
+    Vector2 made = Vector2::Zero();
     if (const auto shift = correction(mode.closed | touching, equations_.gap)) {
         // Positions change as they would in one second at this velocity. A large model's first positions are those
         // whose rates are its velocities, and its others, such as its clock, have no part in a gap's error.
@@ -293,6 +313,7 @@ void BasicDynamics<Size>::project(const Mode& mode, const RowSet& touching) {
             state.q += equations_.position_rate;
         } else {
             state.q.head(none.size()) += shift->acceleration;
+            made = {equations_.force.dot(shift->acceleration), equations_.drive.dot(shift->acceleration)};
         }
         move_to(state);
     }
@@ -301,6 +322,7 @@ void BasicDynamics<Size>::project(const Mode& mode, const RowSet& touching) {
         state.work -= change->force.dot(equations_.carried);
         move_to(state);
     }
+    return made;
 }
 
 template <typename Size>

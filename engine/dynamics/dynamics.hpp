@@ -44,7 +44,8 @@ public:
     /// The rate of the whole state; not a number where the mode has no solution.
     void derivative(const Mode& mode, const Packed& state, Packed& rate);
     /// Removes what rounding has left of the gaps and rates that the mode holds at zero, and of the gaps of `touching`.
-    void project(const Mode& mode, const RowSet& touching = {});
+    /// It gives the heat and the work that the forces would have made on the way, which it does not book.
+    Vector2 project(const Mode& mode, const RowSet& touching = {});
     /// Removes the part of a planar slip that lies across the direction of the last solve, by an impulse of that
     /// friction.
     void stop_sideways_slip(int friction);
@@ -71,6 +72,8 @@ public:
     [[nodiscard]] const System& system() const { return system_; }
     /// Forces that cancel each other change nothing else.
     void add_self_stress(const Vector& stress) { solution_.force += stress; }
+    /// Whether other forces on the redundant rows would change a slipping friction, and with it the motion.
+    [[nodiscard]] bool leaves_motion_open();
     /// How each row's rate changes.
     [[nodiscard]] Vector row_changes(const Vector& bias) const;
     [[nodiscard]] Vector force_noise(const Vector& force) const;
@@ -103,6 +106,9 @@ private:
     Response frictionless_;
     typename Size::template PerFriction<int> slipping_;
     int slipping_count_ = 0;
+    // Room to work in, so that a solve allocates nothing.
+    Loads loads_;
+    Coupling balance_;
     bool jams_ = false;
 };
 using Dynamics = BasicDynamics<Small>;

@@ -13,106 +13,138 @@ SparseSystem::SparseSystem(const Structure& structure)
 
 bool SparseSystem::prepare(const SparseMatrices& matrices, const Large::RowSet& held) {
     const bool same_rows = is_ranked_ && held == held_;
-    if (same_rows && matrices.rows == matrices_.rows && matrices.mass == matrices_.mass) return is_regular_;
-    matrices_ = matrices;
+    const std::span<const double> of_rows = matrices.rows.values();
+    values_.resize(of_rows.size() + 2 * matrices.mass.size());
+    const auto masses = values_.begin() + std::ssize(of_rows);
+    matrices_ = &matrices;
+    if (same_rows && std::equal(of_rows.begin(), of_rows.end(), values_.begin()) &&
+        std::equal(matrices.mass.begin(), matrices.mass.end(), masses))
+        return is_regular_;
+    std::copy(of_rows.begin(), of_rows.end(), values_.begin());
+    std::copy_n(matrices.mass.data(), matrices.mass.size(), masses);
     held_ = held;
     known_responses_.reset();
     if (!same_rows) find_rank();
-    list_entries();
-    is_regular_ = is_planned_ && factors_.factor(entries_);
+    is_regular_ = is_planned_ && factors_.factor(values_);
     if (!is_regular_) {
         plan();
-        if (!same_rows) idle_count_ = factors_.unpivoted().size();
         // A plan that was made at a state where the system is singular must not outlive that state.
-        is_regular_ = is_planned_ = factors_.unpivoted().size() == idle_count_ && factors_.factor(entries_);
+        is_regular_ = is_planned_ = factors_.unpivoted().empty() && factors_.factor(values_);
     }
     if (is_regular_) find_self_stresses();
     return is_regular_;
 }
 
 void SparseSystem::find_rank() {
-    const SparseRows& rows = matrices_.rows;
-    energy_ = std::max(matrices_.mass.dot(velocity_sizes_.cwiseAbs2()), tolerance::no_mass);
+    const SparseRows& rows = matrices_->rows;
+    energy_ = std::max(matrices_->mass.dot(velocity_sizes_.cwiseAbs2()), tolerance::no_mass);
     rate_sizes_.resize(rows.count());
     std::vector<int> held;
+    held.reserve(rows.count());
     entries_.clear();
     for (int row = 0; row < rows.count(); ++row) {
         const double terms = rows.terms(row, velocity_sizes_);
         rate_sizes_[row] = terms > 0 ? terms : 1;
         if (!held_[row]) continue;
-        for (const auto& [column, value] : rows[row])
-            entries_.push_back({column, static_cast<int>(held.size()), value});
+        for (int k = rows.start(row); k < rows.start(row + 1); ++k)
+            entries_.push_back({rows.column(k), static_cast<int>(held.size()), k});
         held.push_back(row);
     }
-    SparseLu transposed;
-    transposed.plan(entries_, velocity_sizes_, rate_sizes_(held).cwiseInverse(), tolerance::redundant, false);
+    scales_.resize(std::ssize(held));
+    for (Eigen::Index i = 0; const int row : held) scales_[i++] = 1 / rate_sizes_[row];
+    ranking_.find_rank(entries_, values_, {velocity_sizes_, scales_, tolerance::redundant});
     left_out_.clear();
-    for (const int column : transposed.unpivoted()) left_out_.push_back(held[column]);
+    for (const int column : ranking_.unpivoted()) left_out_.push_back(held[column]);
     std::erase_if(held, [&](int row) { return std::ranges::binary_search(left_out_, row); });
     is_planned_ = is_planned_ && held == kept_;
     kept_ = std::move(held);
     is_ranked_ = true;
+    self_stresses_.setZero(no_bias_.size(), std::ssize(left_out_));
+    find_loose_velocities();
 }
 
-void SparseSystem::list_entries() {
+// The rows determine the massless velocities if their columns are independent.
+void SparseSystem::find_loose_velocities() {
+    const SparseRows& rows = matrices_->rows;
+    massless_.clear();
+    for (int j = 0; j < velocity_sizes_.size(); ++j) {
+        if (matrices_->mass[j] * velocity_sizes_[j] * velocity_sizes_[j] <= tolerance::no_inertia * energy_)
+            massless_.push_back(j);
+    }
+    if (massless_.empty() && loose_.empty()) return;
+    entries_.clear();
+    for (const int row : kept_) {
+        for (int k = rows.start(row); k < rows.start(row + 1); ++k) {
+            const auto found = std::ranges::find(massless_, rows.column(k));
+            if (found != massless_.end()) entries_.push_back({row, static_cast<int>(found - massless_.begin()), k});
+        }
+    }
+    ranking_.find_rank(entries_, values_, {rate_sizes_.cwiseInverse(), velocity_sizes_(massless_), tolerance::loose});
+    std::vector<int> loose;
+    for (const int column : ranking_.unpivoted()) loose.push_back(massless_[column]);
+    is_planned_ = is_planned_ && loose == loose_;
+    loose_ = std::move(loose);
+}
+
+// The unknowns are a and −λ, so that the matrix has M and J as they are. A loose velocity is given a typical mass. No
+// row can push it, so that changes nothing else.
+void SparseSystem::plan() {
+    const SparseRows& rows = matrices_->rows;
+    const double root = std::sqrt(energy_ / static_cast<double>(velocity_sizes_.size()));
+    scales_.resize(velocity_sizes_.size() + std::ssize(kept_));
     entries_.clear();
     int index = 0;
-    for (; index < matrices_.mass.size(); ++index) entries_.push_back({index, index, matrices_.mass[index]});
-    for (const int row : kept_) {
-        for (const auto& [column, value] : matrices_.rows[row]) {
-            entries_.push_back({index, column, -value});
-            entries_.push_back({column, index, -value});
-        }
-        ++index;
+    for (; index < velocity_sizes_.size(); ++index) {
+        scales_[index] = velocity_sizes_[index] / root;
+        const int own = rows.start(rows.count()) + index;
+        const int typical = own + static_cast<int>(velocity_sizes_.size());
+        values_[typical] = 1 / (scales_[index] * scales_[index]);
+        entries_.push_back({index, index, std::ranges::binary_search(loose_, index) ? typical : own});
     }
+    for (const int row : kept_) {
+        for (int k = rows.start(row); k < rows.start(row + 1); ++k) entries_.push_back({index, rows.column(k), k});
+        scales_[index++] = root / rate_sizes_[row];
+    }
+    factors_.plan(entries_, values_, {scales_, scales_, tolerance::no_inertia});
+    known_.resize(scales_.size());
+    unknown_.resize(scales_.size());
 }
 
-void SparseSystem::plan() {
-    const double root = std::sqrt(energy_ / static_cast<double>(velocity_sizes_.size()));
-    Vector scales(velocity_sizes_.size() + std::ssize(kept_));
-    scales << velocity_sizes_ / root, root * rate_sizes_(kept_).cwiseInverse();
-    factors_.plan(entries_, scales, scales, tolerance::no_inertia, true);
-    known_.resize(scales.size());
-    unknown_.resize(scales.size());
-}
-
-std::optional<int> SparseSystem::undetermined_velocity() const {
-    if (is_determined() || factors_.unpivoted().front() >= velocity_sizes_.size()) return std::nullopt;
-    return factors_.unpivoted().front();
-}
-
-SparseSystem::Vector SparseSystem::row_as_force(int row) const {
-    Vector force = Vector::Zero(velocity_sizes_.size());
-    for (const auto& [column, value] : matrices_.rows[row]) force[column] += value;
-    return force;
+const SparseSystem::Vector& SparseSystem::row_as_force(int row) {
+    const SparseRows& rows = matrices_->rows;
+    pull_.setZero(velocity_sizes_.size());
+    for (int k = rows.start(row); k < rows.start(row + 1); ++k) pull_[rows.column(k)] += rows.values()[k];
+    return pull_;
 }
 
 // A unit force along a row that was left out is met entirely by the others.
 void SparseSystem::find_self_stresses() {
-    self_stresses_.resize(no_bias_.size(), std::ssize(left_out_));
-    Response response;
     for (int k = 0; k < self_stresses_.cols(); ++k) {
-        solve_without_left_out(row_as_force(left_out_[k]), no_bias_, response);
+        solve_without_left_out(row_as_force(left_out_[k]), no_bias_, reaction_);
         auto stress = self_stresses_.col(k);
-        stress = response.force;
+        stress = reaction_.force;
         stress[left_out_[k]] = 1;
         for (int i = 0; i < k; ++i) stress -= self_stresses_.col(i).dot(stress) * self_stresses_.col(i);
         stress.normalize();
     }
 }
 
-void SparseSystem::solve_without_left_out(const Vector& force, const Vector& bias, Response& response) {
+[[gnu::flatten]] void SparseSystem::solve_without_left_out(const Vector& force, const Vector& bias,
+                                                           Response& response) {
     const Eigen::Index size = force.size();
-    known_.head(size) = force;
-    for (Eigen::Index i = size; const int row : kept_) known_[i++] = bias[row];
+    double largest_power = 0;
+    for (Eigen::Index j = 0; j < size; ++j) {
+        known_[j] = force[j];
+        largest_power = std::max(largest_power, std::abs(force[j] * velocity_sizes_[j]));
+    }
+    for (Eigen::Index i = size; const int row : kept_) known_[i++] = -bias[row];
     factors_.solve(known_, unknown_);
-    response.acceleration = unknown_.head(size);
     response.force.setZero(no_bias_.size());
-    for (Eigen::Index i = size; const int row : kept_) response.force[row] = unknown_[i++];
+    for (Eigen::Index i = size; const int row : kept_) response.force[row] = -unknown_[i++];
 
     // Forces that cancel but for rounding leave everything exactly at rest, so that nothing creeps.
-    const double rounding =
-        tolerance::cancelled * force.cwiseProduct(velocity_sizes_).lpNorm<Eigen::Infinity>() / energy_;
+    const double rounding = tolerance::cancelled * largest_power / energy_;
+    response.acceleration = unknown_.head(size);
     if ((response.acceleration.array().abs() <= rounding * velocity_sizes_.array()).all())
         response.acceleration.setZero();
 }
@@ -133,7 +165,7 @@ const SparseSystem::Response& SparseSystem::unit_response(int row) {
 
 // All forces are compared by their power at the typical velocities.
 SparseSystem::Vector SparseSystem::force_noise(const Vector& force, const Response& response, double pace) const {
-    const Vector on_bodies = force.cwiseAbs() + matrices_.mass.cwiseProduct(response.acceleration.cwiseAbs());
+    const auto on_bodies = force.cwiseAbs() + matrices_->mass.cwiseProduct(response.acceleration.cwiseAbs());
     const double largest = std::max(on_bodies.cwiseProduct(velocity_sizes_).maxCoeff(),
                                     response.force.cwiseProduct(rate_sizes_).lpNorm<Eigen::Infinity>());
     return (tolerance::force_error * largest + tolerance::force_rounding * energy_ * pace) * rate_sizes_.cwiseInverse();

@@ -19,19 +19,20 @@ public:
 
     explicit SparseSystem(const Structure& structure);
 
-    /// False if it has no finite solution. The work is reused while the matrices stay the same.
+    /// False if it has no finite solution. The work is reused while the matrices stay the same. They must outlive the
+    /// solves.
     [[nodiscard]] bool prepare(const SparseMatrices& matrices, const Large::RowSet& held);
-    /// Makes the next `prepare` decide anew which rows are redundant, if any are now.
-    void review_redundancy() { is_ranked_ = is_ranked_ && left_out_.empty(); }
+    /// Makes the next `prepare` decide anew which rows are redundant, if any are now, and which velocities are loose.
+    void review_redundancy() { is_ranked_ = is_ranked_ && left_out_.empty() && massless_.empty(); }
 
     void solve(const Vector& force, const Vector& bias, Response& response);
     /// The response to a unit force along a row that is not held.
     [[nodiscard]] const Response& unit_response(int row);
 
     /// False if the held rows leave something massless free to move. It is then given no acceleration.
-    [[nodiscard]] bool is_determined() const { return factors_.unpivoted().empty(); }
-    /// A velocity that is not determined, if there is one.
-    [[nodiscard]] std::optional<int> undetermined_velocity() const;
+    [[nodiscard]] bool is_determined() const { return loose_.empty(); }
+    /// Enough of the velocities that are not determined to fix the others.
+    [[nodiscard]] const std::vector<int>& loose_velocities() const { return loose_; }
     /// Its orthonormal columns are the forces on the held rows that cancel each other.
     [[nodiscard]] const Eigen::MatrixXd& self_stresses() const { return self_stresses_; }
 
@@ -43,14 +44,19 @@ public:
 
 private:
     void find_rank();
-    void list_entries();
+    void find_loose_velocities();
+
     void plan();
     void find_self_stresses();
-    [[nodiscard]] Vector row_as_force(int row) const;
+    /// It lasts until the next call.
+    [[nodiscard]] const Vector& row_as_force(int row);
     void solve_without_left_out(const Vector& force, const Vector& bias, Response& response);
 
     Vector velocity_sizes_;
-    SparseMatrices matrices_;
+    /// The matrices of the last `prepare`, and the values that they had: the rows' entries, the masses, and a typical
+    /// mass for each velocity.
+    const SparseMatrices* matrices_ = nullptr;
+    std::vector<double> values_;
     Large::RowSet held_;
     bool is_ranked_ = false;
     bool is_planned_ = false;
@@ -60,9 +66,15 @@ private:
     Vector rate_sizes_;
     std::vector<int> kept_;
     std::vector<int> left_out_;
-    std::size_t idle_count_ = 0;
+    std::vector<int> massless_;
+    std::vector<int> loose_;
     std::vector<SparseLu::Entry> entries_;
+    /// Of the held rows' transpose, which shows their rank.
+    SparseLu ranking_;
     SparseLu factors_;
+    Vector scales_;
+    Vector pull_;
+    Response reaction_;
     Vector known_;
     Vector unknown_;
     Vector no_bias_;

@@ -12,6 +12,8 @@ inline constexpr double drift = 1e-12;
 /// A step that is this share of its phase's age, or this many seconds, makes no headway.
 inline constexpr double shortest_step = 1e-15;
 inline constexpr double no_time = 1e-100;
+/// A few hundred steps of one phase that together take this share of the time that is left make no headway either.
+inline constexpr double no_headway = 1e-6;
 /// A step whose event lies within this share of its start is taken again, shorter.
 inline constexpr double early_crossing = 1e-4;
 /// A first integral that cannot be brought nearer than this to its value is lost, and the run stops.
@@ -30,8 +32,12 @@ inline constexpr double force_rounding = 0x1p-46;
 inline constexpr double no_mass = 1e-200;
 /// A row of a large model that differs from a sum of others by less than this is redundant.
 inline constexpr double redundant = 1e-6;
+/// A massless velocity that the rows tie to the others by less than this is not determined.
+inline constexpr double loose = 1e-5;
 /// A motion of a large model with less than this share of the typical inertia has none.
 inline constexpr double no_inertia = 1e-14;
+/// A wheel with no inertia that nothing turns is given this share of the typical inertia.
+inline constexpr double trace_of_inertia = 1e-12;
 /// The errors of a large model's state may change any force by this share of the largest.
 inline constexpr double force_error = 1e-11;
 /// A row with less than this part in a self-stress has none.
@@ -48,6 +54,8 @@ inline constexpr double gap = 1e-11;
 inline constexpr double acceleration = 1e-9;
 /// A rebound this slow is none, which ends an endless series of bounces.
 inline constexpr double rebound = 1e-11;
+/// A rebound this slow is given up after a short search for a consistent result.
+inline constexpr double slight_rebound = 1e-3;
 /// An impact this slow may be only the error of a step or of a file's numbers.
 inline constexpr double felt = 1e-8;
 /// Pairs whose speeds of approach differ by less than this share strike together.
@@ -57,12 +65,26 @@ inline constexpr double jamming = 1e-4;
 /// Past the inverse of this, the load has no finite value.
 inline constexpr double jammed = 1e-14;
 
+// Chatter; see chatter.hpp.
+/// Impacts that follow each other within this share of the typical time belong to one chatter.
+inline constexpr double quick_succession = 1e-2;
+/// A hop that is shorter than the last by less than this share is not dying away.
+inline constexpr double steady_hop = 1e-4;
+/// The slowest rebound that counts in a chatter, as it begins and at the most. The hop that a rebound would have made
+/// goes with its square, so leaving out the slowest costs 1e-10 of a length.
+inline constexpr double first_least_rebound = 1e-5;
+inline constexpr double last_least_rebound = 0.03;
+
 // The search for events within a step.
 /// Samples of a gap have missed nothing if they predict it this well between them, or to this share of its least value.
 inline constexpr double sampling = 1e-6;
 inline constexpr double sampling_of_clearance = 1e-4;
-/// A step is not cut into smaller shares than this.
+/// Those of a force must predict it to this share of its least value or of its range, or to this multiple of its noise.
+inline constexpr double sampling_of_force = 1e-2;
+inline constexpr double sampling_of_noise = 1e3;
+/// A step is not cut into smaller shares than this for a gap, and for a force.
 inline constexpr double finest_sampling = 1e-6;
+inline constexpr double finest_sampling_of_force = 0x1p-12;
 
 // Slip in a plane; see planar_slip.hpp. These are angles, unless they say otherwise.
 /// A direction of friction that changes by less than this in one turn has settled.

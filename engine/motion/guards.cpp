@@ -14,6 +14,7 @@ using enum Guard::Kind;
 constexpr double probe = std::numbers::phi - 1;
 
 bool is_geometric(const Guard& guard) { return guard.kind == touch || guard.kind == terminal; }
+bool is_force(const Guard& guard) { return guard.kind == release || guard.kind == overload; }
 bool needs_forces(const Guard& guard) { return !is_geometric(guard) && guard.kind != hop_end; }
 
 /// Whether a gap dips below zero by no more than `depth` and opens again, as when a pendulum just brushes the floor.
@@ -149,35 +150,55 @@ void Guards<Size>::visit(const DenseStep& step, double offset, bool with_forces)
     if (with_forces && dynamics_.solve(mode_)) share_redundant_forces();
 }
 
-// A step is as long as the coordinates allow, and a gap may change far faster than they do: the tip of a thrown rod
-// swings round many times within one step. A probe out of time with the samples shows that.
+// A dip that is shallow and early hides between the samples of a long step. So the step ends where the parabola of the
+// gap is sure to be below zero: at twice the time of its first root, or at its lowest point.
 template <typename Size>
-bool Guards<Size>::samples_miss_something(const DenseStep& step, double from, double length) {
-    if (length < tolerance::finest_sampling * step.length || std::ranges::none_of(guards_, is_geometric)) return false;
-    visit(step, from + probe * length, false);
-    return std::ranges::any_of(guards_, [&](const Guard& guard) {
-        if (!is_geometric(guard)) return false;
-        const double surprise = std::abs(value_of(guard) + guard.allowance - interpolate(guard.samples, probe));
-        const double clearance = std::ranges::min(guard.samples);
-        const double rounding = tolerance::tie * std::ranges::max(guard.samples);
-        return surprise > std::max({tolerance::sampling * dynamics_.structure().length,
-                                    tolerance::sampling_of_clearance * clearance, rounding});
-    });
+double Guards<Size>::longest_step() const {
+    const auto& equations = dynamics_.equations();
+    double longest = std::numeric_limits<double>::infinity();
+    for (const Guard& guard : guards_) {
+        if (guard.kind != touch) continue;
+        const int row = guard.index;
+        const double gap = std::max(equations.gap[row], 0.0) + tolerance::gap * dynamics_.structure().length;
+        const double rate = dynamics_.rates()[row];
+        const double change = equations.along_row(row, dynamics_.solution().acceleration) + equations.bias[row];
+        const double discriminant = rate * rate - 2 * change * gap;
+        if (!(discriminant > 0) || (rate >= 0 && change >= 0)) continue;
+        const double root = std::sqrt(discriminant);
+        longest = std::min(longest, 2 * (rate < 0 ? 2 * gap / (root - rate) : -(root + rate) / change));
+        if (change > 0) longest = std::min(longest, -rate / change);
+    }
+    return longest;
 }
 
-// So may a force. A block slides to a table's edge in one exact step, in which the force on its rear corner falls
-// through zero, has a pole where that corner passes the edge, and is positive again.
 template <typename Size>
-bool Guards<Size>::samples_miss_a_force(const DenseStep& step, double from, double length) {
-    const auto is_force = [](const Guard& guard) { return guard.kind == release || guard.kind == overload; };
-    if (Size::is_fixed || length < step.length / 4096 || std::ranges::none_of(guards_, is_force)) return false;
-    visit(step, from + probe * length, true);
+double Guards<Size>::allowed_surprise(const Guard& guard) const {
+    const auto [least, most] = std::ranges::minmax(guard.samples);
+    if (is_geometric(guard)) {
+        return std::max({tolerance::sampling * dynamics_.structure().length, tolerance::sampling_of_clearance * least,
+                         tolerance::tie * most});
+    }
+    const int row = guard.kind == release ? guard.index : dynamics_.structure().frictions[guard.index].row;
+    return std::max(tolerance::sampling_of_force * std::max(least, most - least),
+                    tolerance::sampling_of_noise * noise_[row]);
+}
+
+// A step is as long as the coordinates allow, and a gap may change far faster than they do: the tip of a thrown rod
+// swings round many times within one step. So may a force. A block slides to a table's edge in one exact step, in which
+// the force on its rear corner falls through zero, has a pole where that corner passes the edge, and is positive again.
+// A probe out of time with the samples shows both.
+template <typename Size>
+bool Guards<Size>::samples_miss_something(const DenseStep& step, double from, double length) {
+    const bool probes_forces = !Size::is_fixed && length >= tolerance::finest_sampling_of_force * step.length &&
+                               std::ranges::any_of(guards_, is_force);
+    const auto is_probed = [&](const Guard& guard) {
+        return is_geometric(guard) || (probes_forces && is_force(guard));
+    };
+    if (length < tolerance::finest_sampling * step.length || std::ranges::none_of(guards_, is_probed)) return false;
+    visit(step, from + probe * length, probes_forces);
     return std::ranges::any_of(guards_, [&](const Guard& guard) {
-        if (!is_force(guard)) return false;
-        const int row = guard.kind == release ? guard.index : dynamics_.structure().frictions[guard.index].row;
-        const double surprise = std::abs(value_of(guard) + guard.allowance - interpolate(guard.samples, probe));
-        const auto [least, most] = std::ranges::minmax(guard.samples);
-        return !(surprise <= std::max({least / 100, (most - least) / 100, 1e3 * noise_[row]}));
+        return is_probed(guard) && !(std::abs(value_of(guard) + guard.allowance - interpolate(guard.samples, probe)) <=
+                                     allowed_surprise(guard));
     });
 }
 
@@ -188,24 +209,23 @@ std::optional<Crossing> Guards<Size>::search(const DenseStep& step) {
 
 template <typename Size>
 std::optional<Crossing> Guards<Size>::search(const DenseStep& step, double from, double length) {
-    constexpr std::size_t last = StepSamples{}.size() - 1;
     for (Guard& guard : guards_) {
         if (guard.last_value > guard.allowance) guard.allowance = 0;
         guard.samples[0] = guard.last_value + guard.allowance;
     }
     const bool with_forces = std::ranges::any_of(guards_, needs_forces);
-    for (std::size_t i = 1; i <= last; ++i) {
-        visit(step, from + length * static_cast<double>(i) / last, with_forces);
+    for (int i = 1; i <= last_sample; ++i) {
+        visit(step, from + sample_offset(i, length), with_forces);
         for (Guard& guard : guards_) guard.samples[i] = value_of(guard) + guard.allowance;
     }
-    if (samples_miss_something(step, from, length) || samples_miss_a_force(step, from, length)) {
+    if (samples_miss_something(step, from, length)) {
         const auto early = search(step, from, length / 2);
         return early ? early : search(step, from + length / 2, length / 2);
     }
 
     std::optional<Crossing> first;
     for (Guard& guard : guards_) {
-        guard.last_value = guard.samples[last] - guard.allowance;
+        guard.last_value = guard.samples.back() - guard.allowance;
         if (!may_cross(guard.samples)) continue;
         const auto value = [&](double offset) {
             visit(step, from + offset, needs_forces(guard));

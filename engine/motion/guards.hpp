@@ -55,6 +55,9 @@ public:
 
     /// Sets the guards of a mode. The last solve must be of this mode.
     void begin(const BasicMode<Size>& mode);
+    /// The longest step in which no gap that is about to close could open again unseen. The last solve must be of the
+    /// mode, at the step's start.
+    [[nodiscard]] double longest_step() const;
     /// The first failure in a step. It leaves `dynamics` anywhere in that step.
     [[nodiscard]] std::optional<Crossing> search(const DenseStep& step);
 
@@ -67,7 +70,8 @@ private:
     void visit(const DenseStep& step, double offset, bool with_forces);
     [[nodiscard]] std::optional<Crossing> search(const DenseStep& step, double from, double length);
     [[nodiscard]] bool samples_miss_something(const DenseStep& step, double from, double length);
-    [[nodiscard]] bool samples_miss_a_force(const DenseStep& step, double from, double length);
+    /// By how much a guard's value may differ from what its samples predict.
+    [[nodiscard]] double allowed_surprise(const Guard& guard) const;
 
     BasicDynamics<Size>& dynamics_;
     BasicMode<Size> mode_;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
+#include <utility>
 
-#include "engine/contacts/chatter.hpp"
 #include "engine/contacts/mode_choice.hpp"
 #include "engine/contacts/planar_slip.hpp"
 #include "engine/motion/event_names.hpp"
@@ -56,7 +56,7 @@ public:
           mode_(BasicMode<Size>::apart(structure_)),
           dynamics_(*trajectory.model, structure_),
           guards_(dynamics_),
-          chatter_(structure_),
+          chatter_(leg.chatter),
           stepper_([this](const Packed& state, Packed& rate) { dynamics_.derivative(mode_, state, rate); },
                    typical_sizes(dynamics_, leg), Size::is_fixed ? tolerance::step : tolerance::large_step),
           t_(leg.start),
@@ -75,8 +75,10 @@ public:
                 ending = Ending::too_many_steps;
             else if (event_count_ > max_events)
                 ending = Ending::too_many_events;
+            else if (needs_fresh_model())
+                ending = Ending::interrupted;
             else
-                ending = advance();
+                ending = makes_headway() ? advance() : Ending::unresolved;
         }
         if (trajectory_.phases.empty()) trajectory_.phases.push_back({t_, mode_});
         const std::size_t last_phase = trajectory_.phases.size() - 1;
@@ -89,6 +91,8 @@ public:
             if (ending == Ending::interrupted || ending == Ending::duration_reached) dynamics_.project(mode_);
             trajectory_.steps.shrink_to_fit();
         }
+        let_chatter_die();
+        trajectory_.last_chatter = chatter_;
         trajectory_.last_state = dynamics_.state();
         trajectory_.start = leg_.start;
         trajectory_.end = t_;
@@ -96,6 +100,20 @@ public:
     }
 
 private:
+    /// Redundant rows whose gaps differ by a hair lift each other off for ever. The next model can forgive those gaps.
+    [[nodiscard]] bool needs_fresh_model() const {
+        constexpr std::size_t many = 100;
+        return leg_.supervisor && chatter_.is_stubborn() && phase_age_ == 0 && trajectory_.phases.size() > many;
+    }
+
+    [[nodiscard]] bool makes_headway() const {
+        constexpr std::size_t many = 500;
+        const std::size_t count = trajectory_.steps.size();
+        return Size::is_fixed || count < many ||
+               trajectory_.steps[count - many].phase + 1 < trajectory_.phases.size() ||
+               t_ - trajectory_.steps[count - many].start > tolerance::no_headway * (leg_.end - t_);
+    }
+
     std::optional<Ending> advance() {
         const double remaining = leg_.end - t_;
         double length = std::min(next_length_, remaining);
@@ -151,6 +169,9 @@ private:
         if constexpr (!Size::is_fixed) {
             dynamics_.review_redundancy();
             if (!dynamics_.solve(mode_)) return failure();
+            if (!dynamics_.system().is_determined()) return Ending::no_solution;
+            if (has_racing_part()) return Ending::unresolved;
+            next_length_ = std::min(next_length_, guards_.longest_step());
         }
         if (has_drifted()) {
             dynamics_.project(mode_);
@@ -163,6 +184,18 @@ private:
             if (*kept != stepper_.state()) stepper_.restart(*kept);
         }
         return std::nullopt;
+    }
+
+    /// Near a dead centre, a massless part moves ever faster than the masses that drive it, and the accuracy goes.
+    [[nodiscard]] bool has_racing_part() const {
+        Vector2 fastest(1, 0);
+        for (int j = 0; const Coordinate& velocity : structure_.velocities) {
+            double& among_its_like = fastest[dynamics_.equations().inertias()[j] == 0 ? 1 : 0];
+            among_its_like = std::max(among_its_like, std::abs(dynamics_.state().u[j++]) / velocity.size);
+        }
+        constexpr double racing = 200;
+        return fastest[1] > racing * fastest[0] &&
+               next_length_ * racing * structure_.velocities.front().size < structure_.length / racing;
     }
 
     [[nodiscard]] Ending failure() const { return dynamics_.jams() ? Ending::no_consistent_mode : Ending::unresolved; }
@@ -245,7 +278,7 @@ private:
         else if (crossing)
             barred_.push_back(mode_);
 
-        chatter_.wait(phase_age_);
+        let_chatter_die();
         RowSet met;
         if (crossing && crossing->kind == Guard::Kind::touch) met.set(crossing->index);
         const RowSet touching = touching_rows() | met;
@@ -272,11 +305,21 @@ private:
             report_change(structure_, crossing ? &mode_ : nullptr, *chosen, is_impact ? met : RowSet(), t_,
                           trajectory_.events);
         mode_ = *chosen;
-        dynamics_.project(mode_, met);
+        close_gaps(met);
         steer_slips(ended);
         // A rebound lasts about as long as the flight before it.
         next_length_ = (rebounding & ~mode_.closed).any() && phase_age_ > 0 ? 3 * phase_age_ : leg_.end;
         return begin_phase();
+    }
+
+    /// Closing the last of a gap stands for the small fall and the landing that would have come, which make heat.
+    void close_gaps(const RowSet& met) {
+        const Vector2 made = dynamics_.project(mode_, met);
+        if (made.isZero(0)) return;
+        BasicState<Size> state = dynamics_.state();
+        state.heat += made[0];
+        state.work += made[1];
+        dynamics_.move_to(state);
     }
 
     /// Only a small model has slips that can turn. `ended` is the friction whose slip has just ended.
@@ -295,11 +338,21 @@ private:
         impact->t = t_;
         event_count_ += impact->count - 1;
         if constexpr (!Size::is_fixed) {
-            chatter_.note(*impact);
+            for (int blow = 1; blow < impact->count; ++blow) chatter_.note(true);
+            const bool dies_away =
+                impact->struck == last_struck_ && phase_age_ < (1 - tolerance::steady_hop) * last_flight_;
+            chatter_.note(!dies_away);
+            last_struck_ = impact->struck;
+            last_flight_ = phase_age_;
             trajectory_.impacts.push_back(*impact);
         }
         barred_.clear();
         return impact->struck;
+    }
+
+    void let_chatter_die() {
+        if constexpr (!Size::is_fixed)
+            chatter_.wait(phase_age_ * structure_.velocities.front().size / structure_.length);
     }
 
     [[nodiscard]] RowSet touching_rows() const {
@@ -324,6 +377,7 @@ private:
         if (!dynamics_.solve(mode_)) return failure();
         guarded_since_ = phase_age_;
         guards_.begin(mode_);
+        if constexpr (!Size::is_fixed) next_length_ = std::min(next_length_, guards_.longest_step());
         stepper_.restart(dynamics_.state().pack());
         return std::nullopt;
     }
@@ -334,7 +388,9 @@ private:
     BasicMode<Size> mode_;
     BasicDynamics<Size> dynamics_;
     Guards<Size> guards_;
-    Chatter<Size> chatter_;
+    Chatter chatter_;
+    RowSet last_struck_;
+    double last_flight_ = 0;
     BasicDop853<Packed> stepper_;
     BasicDenseStep<Packed> step_;
     double t_;

@@ -28,6 +28,7 @@ struct Leg {
     std::size_t steps_before = 0;
     std::size_t events_before = 0;
     Supervisor<Size>* supervisor = nullptr;
+    Chatter chatter;
 };
 
 /// Finds the motion. If it cannot go on, the trajectory says why and holds all that came before.

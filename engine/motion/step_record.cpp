@@ -26,6 +26,9 @@ BasicStepRecord<Size>::BasicStepRecord(const Structure& structure, std::size_t s
 
 template <typename Size>
 void BasicStepRecord<Size>::shrink_to_fit() {
+    // A long record is one of a few, and the room that it has never touched costs no memory.
+    constexpr std::size_t many = 100;
+    if (steps_.size() > many) return;
     steps_.shrink_to_fit();
     numbers_.shrink_to_fit();
 }
@@ -39,6 +42,9 @@ template <typename Size>
 void BasicStepRecord<Size>::add(double start, std::size_t phase, const DenseStep& dense) {
     std::size_t next = numbers_.size();
     steps_.push_back({start, dense.length, phase});
+    // Fresh memory is slow, so the polynomials are moved seldom.
+    if (steps_.size() <= polynomial_count_ && numbers_.capacity() < numbers_before(steps_.size()))
+        numbers_.reserve(numbers_before(std::min(8 * steps_.size(), polynomial_count_)));
     numbers_.resize(numbers_before(steps_.size()));
     for (int term = 0; next < numbers_.size(); ++term) {
         for (const Eigen::Index entry : used_) numbers_[next++] = dense.terms[term][entry];

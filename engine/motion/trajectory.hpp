@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/contacts/chatter.hpp"
 #include "engine/contacts/impact.hpp"
 #include "engine/motion/step_record.hpp"
 
@@ -43,6 +44,7 @@ struct BasicTrajectory {
     Ending ending = Ending::duration_reached;
     /// The state at the end, from which another model can go on.
     BasicState<Size> last_state;
+    Chatter last_chatter;
 
     /// The solution across one of the `steps`.
     [[nodiscard]] BasicDenseStep<typename Size::Packed> dense_step(std::size_t index) const;

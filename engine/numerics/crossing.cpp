@@ -9,7 +9,6 @@ namespace spinlab {
 namespace {
 
 using Function = std::function<double(double)>;
-constexpr int last_sample = static_cast<int>(StepSamples{}.size()) - 1;
 
 struct Point {
     double offset;
@@ -69,7 +68,7 @@ bool may_cross(const StepSamples& samples) {
 }
 
 std::optional<double> first_crossing(const Function& value, const StepSamples& samples, double length) {
-    const auto sample = [&](int i) { return Point{length * i / last_sample, samples[i]}; };
+    const auto sample = [&](int i) { return Point{sample_offset(i, length), samples[i]}; };
     for (int i = 1; i <= last_sample; ++i) {
         if (samples[i] < 0) return root_between(value, sample(i - 1), sample(i));
         if (i == last_sample || !dips_around(samples, i)) continue;

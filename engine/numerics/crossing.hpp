@@ -7,7 +7,10 @@
 namespace spinlab {
 
 /// A function's values at equal distances across a step, both ends included.
-using StepSamples = std::array<double, 5>;
+inline constexpr int last_sample = 4;
+using StepSamples = std::array<double, last_sample + 1>;
+
+[[nodiscard]] constexpr double sample_offset(int sample, double length) { return length * sample / last_sample; }
 
 /// Where `value`, which is above zero at the one offset and not at the other, reaches zero, to the last digit.
 [[nodiscard]] double root_between(const std::function<double(double)>& value, double above, double below);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
-#include <tuple>
 #include <utility>
 
 namespace spinlab {
@@ -18,169 +16,190 @@ constexpr double weak_column = 0.1;
 constexpr double largest_multiplier = 1000;
 }  // namespace
 
-/// An elimination on the scaled matrix that records what it does.
-class SparseLu::Planner {
+/// An elimination on the scaled matrix that records what it does. While all pivots are to be on the diagonal, an entry
+/// and its mirror image share one slot.
+class SparseLu::Planner : Scratch {
 public:
-    Planner(SparseLu& lu, const Eigen::VectorXd& row_scales, Eigen::Index columns)
-        : lu_(lu),
-          row_scales_(row_scales),
-          rows_(static_cast<int>(row_scales.size())),
-          slots_(static_cast<std::size_t>(rows_ * columns), -1),
-          row_counts_(rows_),
-          columns_(columns) {}
-
-    int add(int row, int column, double scaled) {
-        int& slot = slots_[column * rows_ + row];
-        if (slot < 0) {
-            slot = static_cast<int>(lu_.values_.size());
-            lu_.values_.push_back(0);
-            ++row_counts_[row];
-            ++columns_[column].count;
-        }
-        lu_.values_[slot] += scaled;
-        return slot;
+    Planner(SparseLu& lu, const Scales& scales, Pivoting pivoting)
+        : Scratch(std::move(lu.scratch_)),
+          lu_(lu),
+          scales_(scales),
+          pivoting_(pivoting),
+          rows_(static_cast<int>(scales.rows.size())) {
+        slots.assign(static_cast<std::size_t>(rows_ * scales.columns.size()), -1);
+        row_counts.assign(rows_, 0);
+        columns.assign(scales.columns.size(), {});
+        for (auto* list : {&lu.products_, &lu.forward_, &lu.backward_}) list->clear();
+        lu.loads_.clear();
+        lu.pivots_.clear();
+        lu.limits_.clear();
+        lu.unpivoted_.clear();
+        lu.values_.clear();
     }
+    ~Planner() { lu_.scratch_ = std::move(static_cast<Scratch&>(*this)); }
 
-    void eliminate(double negligible, bool symmetric) {
-        for (int column = 0; column < std::ssize(columns_); ++column) measure(column);
-        while (const auto column = best_column(negligible, symmetric)) pivot_on(best_row(*column, symmetric), *column);
-        for (int column = 0; column < std::ssize(columns_); ++column) {
-            if (!columns_[column].done) lu_.unpivoted_.push_back(column);
+    /// False if it needs a pivot that it may not take.
+    [[gnu::flatten]] bool eliminate(std::span<const Entry> entries, std::span<const double> values) {
+        for (const auto& [row, column, source] : entries) {
+            const double scaled = values[source] * scales_.rows[row] * scales_.columns[column];
+            lu_.loads_.push_back({add(row, column, scaled), source});
+            if (pivoting_ == Pivoting::diagonal_first && row != column)
+                lu_.loads_.push_back({add(column, row, scaled), source});
         }
+        for (int column = 0; column < std::ssize(columns); ++column) measure(column);
+        while (!columns.empty()) {
+            const auto best = std::ranges::min_element(columns, {}, &Column::cost);
+            if (best->cost >= empty) break;
+            const int column = static_cast<int>(best - columns.begin());
+            const int row = best_row(column);
+            if (shares_slots() && row != column) return false;
+            pivot_on(row, column);
+        }
+        for (int column = 0; column < std::ssize(columns); ++column) {
+            if (columns[column].cost == empty) lu_.unpivoted_.push_back(column);
+        }
+        return true;
     }
 
 private:
-    struct Column {
-        int count = 0;
-        double largest = 0;
-        bool done = false;
-    };
+    // A strong column costs the number of its entries. Every other cost lies above those.
+    static constexpr double weak = 1e6;
+    static constexpr double empty = 1e300;
+    static constexpr double done = 2e300;
 
-    [[nodiscard]] int slot(int row, int column) const { return slots_[column * rows_ + row]; }
-    [[nodiscard]] double size(int row, int column) const {
+    [[nodiscard]] bool shares_slots() const { return pivoting_ == Pivoting::only_diagonal; }
+    [[nodiscard]] int& slot(int row, int column) { return slots[column * rows_ + row]; }
+    [[nodiscard]] double size(int row, int column) {
         return slot(row, column) < 0 ? 0 : std::abs(lu_.values_[slot(row, column)]);
     }
-    [[nodiscard]] bool has_good_diagonal(int column) const {
-        return size(column, column) >= diagonal_share * columns_[column].largest;
+    [[nodiscard]] bool has_good_diagonal(int column) {
+        return pivoting_ != Pivoting::only_for_rank && size(column, column) >= diagonal_share * columns[column].largest;
+    }
+
+    int new_slot() {
+        lu_.values_.push_back(0);
+        return static_cast<int>(lu_.values_.size()) - 1;
+    }
+    void place(int row, int column, int at) {
+        slot(row, column) = at;
+        ++row_counts[row];
+        ++columns[column].count;
+    }
+    int add(int row, int column, double scaled) {
+        if (slot(row, column) < 0) {
+            place(row, column, new_slot());
+            if (shares_slots() && row != column) place(column, row, slot(row, column));
+        }
+        lu_.values_[slot(row, column)] += scaled;
+        return slot(row, column);
+    }
+    /// Takes an entry out of what is left to eliminate.
+    int take(int row, int column) {
+        --row_counts[row];
+        --columns[column].count;
+        return std::exchange(slot(row, column), -1);
     }
 
     void measure(int column) {
         double largest = 0;
         for (int row = 0; row < rows_; ++row) largest = std::max(largest, size(row, column));
-        columns_[column].largest = largest;
+        columns[column].largest = largest;
+        const bool is_strong = pivoting_ == Pivoting::only_for_rank
+                                   ? largest >= weak_column
+                                   : has_good_diagonal(column) && largest > weak_column * diagonal_share;
+        columns[column].cost = !(largest > scales_.negligible) ? empty
+                               : is_strong                     ? columns[column].count
+                                                               : weak + weak / largest;
     }
 
-    [[nodiscard]] std::optional<int> best_column(double negligible, bool symmetric) const {
-        std::optional<int> best;
-        std::pair<int, double> least_cost;
-        for (int column = 0; column < std::ssize(columns_); ++column) {
-            const auto& [count, largest, done] = columns_[column];
-            if (done || !(largest > negligible)) continue;
-            const bool is_strong = symmetric ? has_good_diagonal(column) && largest > weak_column * diagonal_share
-                                             : largest >= weak_column;
-            const auto cost = is_strong ? std::pair<int, double>(0, count) : std::pair(1, -largest);
-            if (!best || cost < least_cost) std::tie(best, least_cost) = std::pair(column, cost);
-        }
-        return best;
-    }
-
-    [[nodiscard]] int best_row(int column, bool symmetric) const {
-        if (symmetric && has_good_diagonal(column)) return column;
+    [[nodiscard]] int best_row(int column) {
+        if (has_good_diagonal(column)) return column;
         int best = -1;
         for (int row = 0; row < rows_; ++row) {
-            if (size(row, column) < pivot_share * columns_[column].largest) continue;
-            if (best < 0 || row_counts_[row] < row_counts_[best]) best = row;
+            if (size(row, column) < pivot_share * columns[column].largest) continue;
+            if (best < 0 || row_counts[row] < row_counts[best]) best = row;
         }
         return best;
     }
 
-    /// Takes an entry out of what is left to eliminate.
-    int take(int row, int column) {
-        --row_counts_[row];
-        --columns_[column].count;
-        return std::exchange(slots_[column * rows_ + row], -1);
+    /// A slot that gets an entry divided by the pivot.
+    int quotient(int entry, int pivot) {
+        lu_.products_.push_back({new_slot(), entry, pivot});
+        return lu_.products_.back().target;
     }
 
     void pivot_on(int row, int column) {
         const int pivot = take(row, column);
-        columns_[column].done = true;
-        const std::size_t first_upper = lu_.upper_.size();
-        for (int other = 0; other < std::ssize(columns_); ++other) {
-            if (slot(row, other) >= 0) lu_.upper_.push_back({other, take(row, other)});
+        columns[column].cost = done;
+        beside.clear();
+        below.clear();
+        for (int other = 0; other < std::ssize(columns); ++other) {
+            if (slot(row, other) >= 0) beside.push_back({other, take(row, other)});
         }
-        const auto uppers = std::span(lu_.upper_).subspan(first_upper);
-        for (int below = 0; below < rows_; ++below) {
-            if (slot(below, column) < 0) continue;
-            const int lower = take(below, column);
-            lu_.lower_.push_back({below, lower, largest_multiplier * row_scales_[row] / row_scales_[below]});
-            const double multiplier = lu_.values_[lower] / lu_.values_[pivot];
-            for (const Upper& upper : uppers)
-                lu_.targets_.push_back(add(below, upper.column, -multiplier * lu_.values_[upper.slot]));
+        for (int other = 0; other < rows_; ++other) {
+            if (slot(other, column) >= 0) below.push_back({other, take(other, column)});
         }
-        for (const Upper& upper : uppers) measure(upper.column);
-        lu_.pivots_.push_back(
-            {row, column, pivot, static_cast<int>(lu_.lower_.size()), static_cast<int>(lu_.upper_.size())});
+        for (const Neighbour& lower : below) eliminate_from(lower, row, pivot);
+        for (const Neighbour& upper : beside) {
+            measure(upper.index);
+            if (pivoting_ == Pivoting::diagonal_first)
+                lu_.backward_.push_back({column, quotient(upper.slot, pivot), upper.index});
+        }
+        lu_.pivots_.push_back({row, column, pivot, static_cast<int>(lu_.products_.size())});
+    }
+
+    void eliminate_from(const Neighbour& lower, int row, int pivot) {
+        const bool records = pivoting_ != Pivoting::only_for_rank;
+        const double share = lu_.values_[lower.slot] / lu_.values_[pivot];
+        const int multiplier = records ? quotient(lower.slot, pivot) : 0;
+        for (const Neighbour& upper : beside) {
+            if (shares_slots() && upper.index > lower.index) break;
+            const int target = add(lower.index, upper.index, -share * lu_.values_[upper.slot]);
+            if (records) lu_.products_.push_back({target, multiplier, upper.slot});
+        }
+        if (!records) return;
+        lu_.limits_.push_back({multiplier, largest_multiplier * scales_.rows[row] / scales_.rows[lower.index]});
+        lu_.forward_.push_back({lower.index, multiplier, row});
+        if (shares_slots()) lu_.backward_.push_back({row, multiplier, lower.index});
     }
 
     SparseLu& lu_;
-    const Eigen::VectorXd& row_scales_;
+    const Scales& scales_;
+    Pivoting pivoting_;
     int rows_;
-    /// By column and row, of the entries that are left to eliminate, or −1.
-    std::vector<int> slots_;
-    std::vector<int> row_counts_;
-    std::vector<Column> columns_;
 };
 
-void SparseLu::plan(std::span<const Entry> entries, const Eigen::VectorXd& row_scales,
-                    const Eigen::VectorXd& column_scales, double negligible, bool symmetric) {
-    for (std::vector<int>* list : {&slot_of_entry_, &targets_, &unpivoted_}) list->clear();
-    pivots_.clear();
-    lower_.clear();
-    upper_.clear();
-    values_.clear();
-    Planner planner(*this, row_scales, column_scales.size());
-    for (const auto& [row, column, value] : entries)
-        slot_of_entry_.push_back(planner.add(row, column, value * row_scales[row] * column_scales[column]));
-    planner.eliminate(negligible, symmetric);
+void SparseLu::find_rank(std::span<const Entry> entries, std::span<const double> values, const Scales& scales) {
+    Planner(*this, scales, Pivoting::only_for_rank).eliminate(entries, values);
 }
 
-bool SparseLu::factor(std::span<const Entry> entries) {
-    double* const values = values_.data();
-    std::ranges::fill(values_, 0);
-    for (std::size_t i = 0; i < entries.size(); ++i) values[slot_of_entry_[i]] += entries[i].value;
-    const int* target = targets_.data();
-    const Lower* lower = lower_.data();
-    const Upper* uppers = upper_.data();
-    bool is_stable = true;
-    for (const Pivot& pivot : pivots_) {
-        const double inverse = values[pivot.slot] = 1 / values[pivot.slot];
-        const Upper* const uppers_end = upper_.data() + pivot.upper_end;
-        for (; lower != lower_.data() + pivot.lower_end; ++lower) {
-            const double multiplier = values[lower->slot] *= inverse;
-            is_stable &= std::abs(multiplier) <= lower->most;
-            for (const Upper* upper = uppers; upper != uppers_end; ++upper)
-                values[*target++] -= multiplier * values[upper->slot];
-        }
-        uppers = uppers_end;
+void SparseLu::plan(std::span<const Entry> entries, std::span<const double> values, const Scales& scales) {
+    for (const Pivoting pivoting : {Pivoting::only_diagonal, Pivoting::diagonal_first}) {
+        if (Planner(*this, scales, pivoting).eliminate(entries, values)) return;
     }
-    return is_stable;
+}
+
+bool SparseLu::factor(std::span<const double> given) {
+    double* const values = values_.data();
+    std::fill_n(values, values_.size(), 0.0);
+    for (const auto& [slot, source] : loads_) values[slot] += given[source];
+    const Product* product = products_.data();
+    for (const Pivot& pivot : pivots_) {
+        values[pivot.slot] = -1 / values[pivot.slot];
+        for (const Product* const end = products_.data() + pivot.products_end; product != end; ++product)
+            values[product->target] -= values[product->slot] * values[product->other];
+    }
+    return std::ranges::all_of(limits_, [&](const Limit& limit) { return std::abs(values[limit.slot]) <= limit.most; });
 }
 
 void SparseLu::solve(Eigen::VectorXd& known, Eigen::VectorXd& unknown) const {
     const double* const values = values_.data();
-    const Lower* lower = lower_.data();
-    for (const Pivot& pivot : pivots_) {
-        const double value = known[pivot.row];
-        for (; lower != lower_.data() + pivot.lower_end; ++lower) known[lower->row] -= values[lower->slot] * value;
-    }
+    for (const auto& [target, slot, other] : forward_) known[target] -= values[slot] * known[other];
     for (const int column : unpivoted_) unknown[column] = 0;
-    for (std::size_t k = pivots_.size(); k-- > 0;) {
-        const Pivot& pivot = pivots_[k];
-        double sum = known[pivot.row];
-        for (int i = k == 0 ? 0 : pivots_[k - 1].upper_end; i < pivot.upper_end; ++i)
-            sum -= values[upper_[i].slot] * unknown[upper_[i].column];
-        unknown[pivot.column] = sum * values[pivot.slot];
-    }
+    for (const Pivot& pivot : pivots_) unknown[pivot.column] = -known[pivot.row] * values[pivot.slot];
+    std::for_each(backward_.rbegin(), backward_.rend(), [&](const Product& product) {
+        unknown[product.target] -= values[product.slot] * unknown[product.other];
+    });
 }
 
 }  // namespace spinlab

@@ -7,45 +7,51 @@
 
 namespace spinlab {
 
-/// A matrix that is written row by row. Entries of one row and column add up.
+/// A matrix that is written row by row, again and again with the same columns. Entries of one row and column add up.
 class SparseRows {
 public:
-    struct Entry {
-        int column = 0;
-        double value = 0;
-
-        bool operator==(const Entry&) const = default;
-    };
-
-    void clear() {
-        entries_.clear();
-        starts_.resize(1);
-    }
+    /// Starts to write it anew.
+    void rewind() { written_ = count_ = 0; }
     /// Adds to the row that is being written.
-    void add(int column, double value) { entries_.push_back({column, value}); }
-    void end_row() { starts_.push_back(entries_.size()); }
-
-    [[nodiscard]] int count() const { return static_cast<int>(starts_.size()) - 1; }
-    [[nodiscard]] std::span<const Entry> operator[](int row) const {
-        return std::span(entries_).subspan(starts_[row], starts_[row + 1] - starts_[row]);
+    void add(int column, double value) {
+        if (written_ == std::ssize(values_)) add_entry(column);
+        values_[written_++] = value;
     }
+    void end_row() {
+        if (++count_ == std::ssize(starts_)) add_row();
+    }
+
+    [[nodiscard]] int count() const { return count_; }
+    /// The entries are numbered through all the rows. Those of one row end where the next row's start.
+    [[nodiscard]] int start(int row) const { return starts_[row]; }
+    [[nodiscard]] int column(int entry) const { return columns_[entry]; }
+    [[nodiscard]] std::span<const double> values() const { return values_; }
+
     [[nodiscard]] double dot(int row, const Eigen::VectorXd& vector) const {
         double sum = 0;
-        for (const auto& [column, value] : (*this)[row]) sum += value * vector[column];
+        for (int k = starts_[row]; k < starts_[row + 1]; ++k) sum += values_[k] * vector[columns_[k]];
         return sum;
     }
     /// The sum of the sizes of the terms of `dot`.
     [[nodiscard]] double terms(int row, const Eigen::VectorXd& vector) const {
         double sum = 0;
-        for (const auto& [column, value] : (*this)[row]) sum += std::abs(value * vector[column]);
+        for (int k = starts_[row]; k < starts_[row + 1]; ++k) sum += std::abs(values_[k] * vector[columns_[k]]);
         return sum;
     }
 
-    bool operator==(const SparseRows&) const = default;
-
 private:
-    std::vector<Entry> entries_;
-    std::vector<std::size_t> starts_{0};
+    // Only the first writing gets here.
+    [[gnu::noinline]] void add_entry(int column) {
+        columns_.push_back(column);
+        values_.push_back(0);
+    }
+    [[gnu::noinline]] void add_row() { starts_.push_back(written_); }
+
+    std::vector<int> columns_;
+    std::vector<double> values_;
+    std::vector<int> starts_{0};
+    int written_ = 0;
+    int count_ = 0;
 };
 
 }  // namespace spinlab

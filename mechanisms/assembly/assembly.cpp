@@ -4,7 +4,7 @@
 
 namespace spinlab::mechanism {
 
-double Assembly::touching_distance() const {
+double touching_distance_in(const Eigen::AlignedBox2d& bounds) {
     // Far from the origin, the rounding of the coordinates is coarser than that share of a small mechanism.
     const double farthest = bounds.min().cwiseAbs().cwiseMax(bounds.max().cwiseAbs()).maxCoeff();
     return std::max({1e-9 * bounds.diagonal().norm(), 1e-11 * farthest, 1e-15});

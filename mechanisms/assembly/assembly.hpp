@@ -64,6 +64,8 @@ struct Body {
     /// The named points of its own, such as a rod's ends, in the room at t = 0.
     std::vector<std::pair<std::string_view, Vector2>> landmarks;
     Form form = Form::box;
+
+    [[nodiscard]] bool lacks_inertia() const { return mass == 0 || (turns && inertia == 0); }
 };
 
 /// A pair that has a name and numbers of its own.
@@ -82,6 +84,8 @@ struct Gate : Part {
     bool ends = false;
 };
 
+[[nodiscard]] double touching_distance_in(const Eigen::AlignedBox2d& bounds);
+
 /// Bodies, solids and links stand in the order of their names, so that the order of the file cannot matter.
 struct Assembly {
     double g = 0;
@@ -93,11 +97,16 @@ struct Assembly {
     std::vector<Gate> gates;
     /// `Scene::all_columns`. The scene outlives its runs.
     std::span<const Column> columns;
-    /// All that there is at the start lies in this.
+    /// All that there is at the start lies in the first, and what is fixed to the room in the second too.
     Eigen::AlignedBox2d bounds;
+    Eigen::AlignedBox2d room_bounds;
 
-    /// Parts that are nearer than this touch.
-    [[nodiscard]] double touching_distance() const;
+    void add_to_room(const Vector2& place) {
+        bounds.extend(place);
+        room_bounds.extend(place);
+    }
+    /// Parts that start nearer than this touch.
+    [[nodiscard]] double touching_distance() const { return touching_distance_in(bounds); }
     [[nodiscard]] const Solid& solid_of(int body) const { return solids[bodies[body].solid]; }
     /// Whether their kinds and lanes let them meet. Joints may still prevent it.
     [[nodiscard]] bool may_meet(Pair pair) const;

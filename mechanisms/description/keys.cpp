@@ -42,7 +42,13 @@ const Field& Entries::field(std::string_view key) const {
 }
 
 double Entries::number_in(const Field& field, Range limits, std::string_view unit) const {
-    const double value = blaming(part_, field.line, [&] { return formulas_.value_of(field); });
+    // A number may carry its key's unit, as a setting's may.
+    const std::string_view text = field.text;
+    const std::size_t digits = text.find_last_of("0123456789", text.find_first_not_of("0123456789. ", 1)) + 1;
+    const bool has_unit =
+        !unit.empty() && digits > 0 && trimmed(text.substr(digits)) == unit && text.find_first_of("-.0123456789") == 0;
+    const double value = blaming(
+        part_, field.line, [&] { return has_unit ? number_for(field.key, text, unit) : formulas_.value_of(field); });
     if (value >= limits.low && value <= limits.high) return value;
     fail(field, i18n("%1 must be from %2 to %3, not %4",
                      {field.key, brief(limits.low), with_unit(brief(limits.high), unit), brief(value, 15)}));

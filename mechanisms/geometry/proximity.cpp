@@ -57,8 +57,8 @@ double support(const Outline& outline, const Placement& placement, const Vector2
 
 }  // namespace
 
-Proximity proximity(const Feature& knob, const Placement& of_knob, const Feature& feature, const Placement& of_feature,
-                    bool knob_is_limited) {
+[[gnu::flatten]] Proximity proximity(const Feature& knob, const Placement& of_knob, const Feature& feature,
+                                     const Placement& of_feature, bool knob_is_limited) {
     const Vector2 centre = of_knob.in_room(knob.centre);
     const Vector2 point = of_feature.in_own(centre);
     Proximity found = distance_from(feature, point);

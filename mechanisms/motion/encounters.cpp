@@ -43,7 +43,7 @@ public:
         : pair_(pair),
           meeting_(pair.motion.model().assembly(), site),
           knob_side_(&meeting_.knob_solid == pair.solids[0] ? 0 : 1),
-          touching_(pair.motion.model().assembly().touching_distance()),
+          touching_(pair.motion.model().situation().touching),
           turning_(pair.turning[1 - knob_side_]) {
         const Bounds& own = pair.turning[knob_side_];
         acceleration_ = pair.acceleration + (own.acceleration + own.rate * own.rate) * meeting_.knob.centre.norm();
@@ -189,7 +189,7 @@ std::optional<Encounter> first_encounter(const StepMotion& motion, double reach)
         const auto apart = [&](double offset) -> Vector2 {
             return motion.centre(one.body, offset) - motion.centre(other.body, offset);
         };
-        const double clearance = one.reach + other.reach + 2 * assembly.touching_distance();
+        const double clearance = one.reach + other.reach + 2 * model.situation().touching;
         if (!one.is_track() && distance_to_chord(apart(0), apart(reach)) - acceleration * reach * reach / 8 > clearance)
             continue;
 

@@ -37,15 +37,14 @@ void GateWatch::follow(const std::function<double(double)>& column, double t, do
         return std::isnan(distance) ? 0 : distance;
     };
     for (double from = 0; !time_ && from < reach;) {
-        constexpr std::size_t last = StepSamples{}.size() - 1;
         const double length = reach - from;
-        const auto offset_of = [&](std::size_t i) { return from + length * static_cast<double>(i) / last; };
+        const auto offset_of = [&](int i) { return from + sample_offset(i, length); };
         StepSamples samples;
-        for (std::size_t i = 0; i <= last; ++i) samples[i] = beyond(offset_of(i));
+        for (int i = 0; i <= last_sample; ++i) samples[i] = beyond(offset_of(i));
         if (side_ == 0) {
             const auto* clear = std::ranges::find_if(samples, [&](double sample) { return std::abs(sample) > noise; });
             if (clear == samples.end()) return;
-            from = first_clear(beyond, noise, from, offset_of(clear - samples.begin()));
+            from = first_clear(beyond, noise, from, offset_of(static_cast<int>(clear - samples.begin())));
             side_ = std::copysign(1, beyond(from));
             continue;
         }

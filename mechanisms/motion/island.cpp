@@ -32,6 +32,11 @@ double size_in(std::string_view unit, const LegModel& model) {
     return sizes.at(unit);
 }
 
+std::optional<int> loose_body_in(const LegModel& model, BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode) {
+    if (!dynamics.solve(mode) || dynamics.system().is_determined()) return std::nullopt;
+    return model.body_with(dynamics.system().loose_velocities().front());
+}
+
 class IslandRun {
 public:
     IslandRun(const Assembly& assembly, Island& island)
@@ -73,24 +78,43 @@ private:
         const double t = situation_.frame.t;
         const double end = failure.empty() ? std::min(island_.horizon, next_switch(assembly_, situation_)) : t;
         const LegTrajectory& leg = island_.legs.emplace_back(simulate<Large>(
-            model, {t, end, situation_.heat, situation_.work, step_count_, event_count_, &supervisor}, stop));
+            model,
+            {t, end, situation_.heat, situation_.work, step_count_, event_count_, &supervisor, situation_.chatter},
+            stop));
         step_count_ += leg.steps.size();
         event_count_ += leg.phases.size();
         for (const Impact<Large>& impact : leg.impacts) event_count_ += impact.count - 1;
         if (!failure.empty()) return fail(failure);
-        if (!reason_for(leg.ending).empty()) return fail_in(leg);
+        if (!reason_for(leg.ending).empty()) return lets_wheels_idle(leg, change) || fail_in(leg);
         if (!leg.last_state.pack().allFinite()) return fail(reason_for(Ending::unresolved));
         if (last_gate_time() != never || (leg.ending == Ending::duration_reached && leg.end >= island_.horizon))
             return false;
 
-        situation_ = model->situation_at(leg.last_state, leg.end);
-        for (LinkInLeg& each : situation_.links) {
-            if (each.acts) each.link->adapt(each.state, leg.phases.back().mode);
-        }
+        take_over_from(leg);
         const Handover handover = leg.ending == Ending::interrupted ? supervisor.handover() : Handover();
         change = handover.sites;
         if (handover.link) return end_link(situation_.links[*handover.link], leg);
         return !handover.loop || cross_loop(situation_.loops[*handover.loop]);
+    }
+
+    void take_over_from(const LegTrajectory& leg) {
+        situation_ = model_of(leg).situation_at(leg.last_state, leg.end);
+        situation_.chatter = leg.last_chatter;
+        situation_.chatter.note(true);
+        for (LinkInLeg& each : situation_.links) {
+            if (each.acts) each.link->adapt(each.state, leg.phases.back().mode);
+        }
+    }
+
+    /// A wheel with no inertia may come loose in mid-run, as when it leaves the ground or its rope goes slack. It then
+    /// moves as a very light one would: it spins on, unless friction stops it at once.
+    bool lets_wheels_idle(const LegTrajectory& leg, SiteChange& change) {
+        if (leg.ending != Ending::no_solution || leg.end == 0 || situation_.has_idling_wheels || !loose_body(leg))
+            return false;
+        take_over_from(leg);
+        situation_.has_idling_wheels = true;
+        if (leg.end > leg.start) change = {};
+        return true;
     }
 
     bool fail(std::string reason) {
@@ -106,22 +130,32 @@ private:
         if (island_.undetermined)
             reason = i18n("nothing determines how %1 moves, since it has no mass or no inertia.",
                           {assembly_.solid_of(*island_.undetermined).name});
+        else if (const auto body = racing_body(leg))
+            reason = i18n("%1 would have to move infinitely fast, since it has no mass or no inertia.",
+                          {assembly_.solid_of(*body).name});
         if (leg.end == leg.start && island_.legs.size() > 1) island_.legs.pop_back();
         return fail(std::move(reason));
     }
 
     /// A massless body that its joints alone leave free to move.
     [[nodiscard]] std::optional<int> loose_body(const LegTrajectory& leg) const {
-        const LegModel& model = model_of(leg);
-        BasicDynamics<Large> dynamics(model, leg.structure);
+        BasicDynamics<Large> dynamics(model_of(leg), leg.structure);
         dynamics.move_to(leg.last_state);
         auto mode = BasicMode<Large>::apart(leg.structure);
         for (const Constraint& constraint : leg.structure.constraints)
             mode.closed[constraint.row] = !constraint.one_sided;
-        const auto velocity = dynamics.solve(mode) ? dynamics.system().undetermined_velocity() : std::nullopt;
-        if (!velocity) return std::nullopt;
-        return *std::find_if(island_.bodies.rbegin(), island_.bodies.rend(),
-                             [&](int body) { return model.columns_of(body).first <= *velocity; });
+        return loose_body_in(model_of(leg), dynamics, mode);
+    }
+
+    /// A massless body whose joints have come to a dead centre.
+    [[nodiscard]] std::optional<int> racing_body(const LegTrajectory& leg) const {
+        constexpr double racing = 100;
+        const Eigen::VectorXd sizes = leg.structure.gather<Large>(&Coordinate::size).u;
+        int fastest = 0;
+        if (!(leg.last_state.u.cwiseQuotient(sizes).cwiseAbs().maxCoeff(&fastest) > racing)) return std::nullopt;
+        const int body = model_of(leg).body_with(fastest);
+        return leg.ending == Ending::unresolved && assembly_.bodies[body].lacks_inertia() ? std::optional(body)
+                                                                                          : std::nullopt;
     }
 
     /// Welds the first pair that touches and sticks.
@@ -165,8 +199,7 @@ private:
         const auto is_inside = [&](const LoopPlace& other) { return other.body == place.body && other.is_inside; };
         place.side = -place.side;
         if (height >= loop.radius) return true;
-        const double lowest =
-            (solid.is_disc() ? solid.outline.features.front().radius : 0) - assembly_.touching_distance();
+        const double lowest = (solid.is_disc() ? solid.outline.features.front().radius : 0) - situation_.touching;
         const bool enters = height >= lowest && std::ranges::none_of(situation_.loops, is_inside);
         if (enters && !solid.outline.is_round()) return fail(only_round(solid, track));
         place.is_inside = enters;
@@ -214,6 +247,24 @@ std::size_t Island::step_count() const {
     std::size_t count = 0;
     for (const LegTrajectory& leg : legs) count += leg.steps.size();
     return count;
+}
+
+// A contact that bears no load might as well be open, so it determines nothing.
+std::optional<int> undetermined_at_start(const Assembly& assembly, std::vector<int> bodies) {
+    const Island island = simulate_island(assembly, std::move(bodies), 0, {});
+    if (!island.failure.empty()) return island.undetermined;
+    const LegTrajectory& leg = island.legs.back();
+    BasicDynamics<Large> dynamics(model_of(leg), leg.structure);
+    dynamics.move_to(leg.last_state);
+    BasicMode<Large> mode = leg.phases.back().mode;
+    const Eigen::VectorXd force = snapshot_of(dynamics, mode, 0).force;
+    const Eigen::VectorXd noise = dynamics.force_noise(dynamics.equations().force);
+    for (const Touch& touch : model_of(leg).situation().touches) {
+        if (force[touch.row] > noise[touch.row]) continue;
+        mode.closed.reset(touch.row);
+        if (touch.friction) mode.frictions[*touch.friction] = {};
+    }
+    return loose_body_in(model_of(leg), dynamics, mode);
 }
 
 Island simulate_island(const Assembly& assembly, std::vector<int> bodies, double horizon, const std::stop_token& stop) {

@@ -27,6 +27,9 @@ struct Island {
     [[nodiscard]] std::size_t step_count() const;
 };
 
+/// A massless body among these whose first motion nothing determines.
+[[nodiscard]] std::optional<int> undetermined_at_start(const Assembly& assembly, std::vector<int> bodies);
+
 [[nodiscard]] Island simulate_island(const Assembly& assembly, std::vector<int> bodies, double horizon,
                                      const std::stop_token& stop);
 

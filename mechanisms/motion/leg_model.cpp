@@ -2,10 +2,29 @@
 
 #include <algorithm>
 
+#include "engine/model/tolerances.hpp"
+
 namespace spinlab::mechanism {
 namespace {
 /// For a position whose errors do not matter.
 constexpr double any_size = 1e9;
+
+/// Its spin moves neither its outline nor any mass.
+bool is_light_wheel(const Assembly& assembly, int body) {
+    const Solid& solid = assembly.solid_of(body);
+    return solid.is_disc() && assembly.bodies[body].inertia == 0 && solid.outline.features.front().centre.isZero(0);
+}
+
+/// Whether two rows of joints move a body's centre without turning it. The two columns before `spin` are the centre's.
+bool is_on_axle(const Structure& structure, const SparseRows& rows, int spin) {
+    return std::ranges::count_if(structure.constraints, [&](const Constraint& joint) {
+               Vector3 entries = Vector3::Zero();
+               for (int k = rows.start(joint.row); k < rows.start(joint.row + 1); ++k) {
+                   if (const int own = rows.column(k) - spin + 2; own >= 0 && own < 3) entries[own] += rows.values()[k];
+               }
+               return !joint.one_sided && entries[2] == 0 && !entries.isZero(0);
+           }) >= 2;
+}
 }  // namespace
 
 LegModel::LegModel(const Assembly& assembly, Situation situation)
@@ -92,7 +111,7 @@ void LegModel::choose_sizes() {
         farthest = std::max(
             {farthest, meeting.feature.start.norm(), meeting.feature.centre.norm(), meeting.knob.centre.norm()});
     }
-    if (length_ == 0) length_ = std::clamp(assembly_.bounds.diagonal().norm() / 10, 1e-3, 1.0);
+    if (length_ == 0) length_ = std::clamp(situation_.extent / 10, 1e-3, 1.0);
 
     BasicEquations<Large> equations(structure_);
     evaluate(structure_.gather<Large>(&Coordinate::start), equations);
@@ -111,9 +130,20 @@ void LegModel::choose_sizes() {
         if (turns)
             structure_.velocities[first + 2].size = speed / std::max(assembly_.solid_of(body).reach, length_ / 100);
     }
+    for (const int body : situation_.bodies) {
+        const int spin = columns_[body].first + 2;
+        if (situation_.has_idling_wheels && is_light_wheel(assembly_, body) && equations.force[spin] == 0 &&
+            (assembly_.bodies[body].mass > 0 || is_on_axle(structure_, equations.rows, spin)))
+            masses_[spin] = tolerance::trace_of_inertia * mass * std::pow(speed / structure_.velocities[spin].size, 2);
+    }
     // A gap has the rounding of the coordinates that it is the difference of.
     structure_.length = std::max(length_, farthest / 100);
     structure_.least_elastic_rebound = 1e-9;
+}
+
+int LegModel::body_with(int velocity) const {
+    return *std::find_if(situation_.bodies.rbegin(), situation_.bodies.rend(),
+                         [&](int body) { return columns_[body].first <= velocity; });
 }
 
 void LegModel::fill(Frame& frame, const BasicState<Large>& state) const {
@@ -146,7 +176,7 @@ Situation LegModel::situation_at(const BasicState<Large>& state, double t) const
     return next;
 }
 
-void LegModel::evaluate(const BasicState<Large>& state, BasicEquations<Large>& equations) const {
+[[gnu::flatten]] void LegModel::evaluate(const BasicState<Large>& state, BasicEquations<Large>& equations) const {
     Frame frame;
     fill(frame, state);
     equations.mass = masses_;
@@ -155,7 +185,7 @@ void LegModel::evaluate(const BasicState<Large>& state, BasicEquations<Large>& e
     equations.damping_power = 0;
     equations.position_rate.head(masses_.size()) = state.u;
     equations.position_rate[masses_.size()] = 1;
-    equations.rows.clear();
+    equations.rows.rewind();
     RowWriter rows(equations, columns_);
     for (const LinkInLeg& each : situation_.links) {
         if (each.acts) each.link->write({frame, each.state, state.q}, rows);

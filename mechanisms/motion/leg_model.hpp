@@ -19,6 +19,7 @@ public:
     /// With the rows of its links and touches filled in.
     [[nodiscard]] const Situation& situation() const { return situation_; }
     [[nodiscard]] BodyColumns columns_of(int body) const { return columns_[body]; }
+    [[nodiscard]] int body_with(int velocity) const;
     [[nodiscard]] const std::vector<Constraint>& constraints() const { return structure_.constraints; }
     [[nodiscard]] int row_count() const { return row_count_; }
     /// A typical size of its bodies and links.

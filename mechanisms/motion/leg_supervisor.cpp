@@ -8,9 +8,10 @@
 namespace spinlab::mechanism {
 namespace {
 
-constexpr std::size_t last_sample = StepSamples{}.size() - 1;
 /// A value that starts on its limit may pass it by this share of the touching distance, which is above its errors.
 constexpr double wavering = 3e-3;
+/// In a stubborn chatter it may pass it by more, so that the rows do not change back and forth.
+constexpr double wide_wavering = 0.3;
 
 }  // namespace
 
@@ -22,14 +23,18 @@ LegSupervisor::LegSupervisor(const LegModel& model, std::span<GateWatch> gates)
       any_state_(structure_.gather<Large>(&Coordinate::start)) {
     const Assembly& assembly = model.assembly();
     const Situation& situation = model.situation();
-    const double touching = assembly.touching_distance();
+    const double touching = situation.touching;
+    const double leeway = (situation.chatter.is_stubborn() ? wide_wavering : wavering) * touching;
     for (const Touch& touch : situation.touches) {
         const Meeting meeting(assembly, touch.site);
         const Proximity near = meeting.in(situation.frame);
         std::vector<Limit>& limits = sites_.emplace_back(WatchedSite{touch.site}).limits;
         for (std::size_t k = 0; k < near.margins.size(); ++k) {
-            if (near.margins[k] != Proximity::unbounded)
-                limits.push_back({k, std::min(near.margins[k] - wavering * touching, 0.0), 1, true});
+            if (near.margins[k] == Proximity::unbounded) continue;
+            // A point in a hollow corner needs both faces, and cannot slide off either.
+            const bool is_hollow = k < 2 && meeting.feature.junctions[k] == Junction::concave;
+            const double level = std::min(near.margins[k] - leeway, is_hollow ? -2 * touching : 0);
+            limits.push_back({k, level, 1, !is_hollow});
         }
         // The rows of a polygon that has flown off are costly to follow, and of no use.
         const Solid& body = meeting.knob_solid.is_track() || meeting.knob.is_whole ? meeting.solid : meeting.knob_solid;
@@ -60,12 +65,18 @@ std::optional<double> LegSupervisor::interruption(const LegStep& step, const Bas
     if (reach > 0) {
         watch_sites(motion);
         watch_loops_and_links(motion);
+        if (!end_ && reach < step.length) let_corners_pass(motion, mode);
     }
     // What meets in the very instant of another event must take part in it, but shows only a little later.
     const double until = end_.value_or(reach);
     const auto encounter = first_encounter(motion, std::min(step.length, 2 * until));
     if (encounter && encounter->offset <= until * (1 + 1e-10)) {
-        if (encounter->offset < until) handover_ = {};
+        // A point that slides into a wall at the very end of its floor still needs that floor for the impact.
+        const auto still_bears = [&](const Touch& touch) {
+            return touch.site == handover_.sites.left && mode.closed[touch.row] &&
+                   touch.site.pair() != encounter->site.pair();
+        };
+        if (encounter->offset < until || std::ranges::any_of(model_.situation().touches, still_bears)) handover_ = {};
         handover_.sites.met = encounter->site;
         end_ = std::min(encounter->offset, until);
     }
@@ -83,7 +94,7 @@ void LegSupervisor::watch(const std::function<double(double)>& value, const Step
 
 void LegSupervisor::watch(const std::function<double(double)>& value, const Handover& handover) {
     StepSamples samples;
-    for (std::size_t i = 0; i <= last_sample; ++i) samples[i] = value(reach_ * static_cast<double>(i) / last_sample);
+    for (int i = 0; i <= last_sample; ++i) samples[i] = value(sample_offset(i, reach_));
     watch(value, samples, handover);
 }
 
@@ -92,8 +103,7 @@ void LegSupervisor::watch_sites(const StepMotion& motion) {
         if (limits.empty()) continue;
         const Meeting meeting(model_.assembly(), site);
         std::array<Proximity, last_sample + 1> nears;
-        for (std::size_t i = 0; i <= last_sample; ++i)
-            nears[i] = motion.proximity(meeting, reach_ * static_cast<double>(i) / last_sample);
+        for (int i = 0; i <= last_sample; ++i) nears[i] = motion.proximity(meeting, sample_offset(i, reach_));
         for (const Limit& limit : limits) {
             const auto room_left = [&](const Proximity& near) {
                 return limit.side * ((limit.margin ? near.margins[*limit.margin] : near.gap) - limit.level);
@@ -102,6 +112,24 @@ void LegSupervisor::watch_sites(const StepMotion& motion) {
             std::ranges::transform(nears, samples.begin(), room_left);
             const auto value = [&](double offset) { return room_left(motion.proximity(meeting, offset)); };
             watch(std::cref(value), samples, {{.left = limit.is_end ? std::optional(site) : std::nullopt}});
+        }
+    }
+}
+
+// As a block slides off a table, its rear corner comes down on the top in the very instant in which it passes the edge.
+// That is no impact, whichever of the two the rounding puts first.
+void LegSupervisor::let_corners_pass(const StepMotion& motion, const BasicMode<Large>& mode) {
+    const double tie = wavering * model_.situation().touching;
+    for (const Touch& touch : model_.situation().touches) {
+        const Meeting meeting(model_.assembly(), touch.site);
+        if (mode.closed[touch.row] || meeting.knob.radius > 0) continue;
+        const Proximity now = motion.proximity(meeting, reach_);
+        for (const int end : {0, 1}) {
+            if (now.margins[end] > tie || meeting.feature.junctions[end] < Junction::convex ||
+                motion.proximity(meeting, reach_ * 0.99).margins[end] < now.margins[end] + tie)
+                continue;
+            end_ = reach_;
+            handover_ = {{.left = touch.site}};
         }
     }
 }
@@ -116,29 +144,28 @@ void LegSupervisor::watch_loops_and_links(const StepMotion& motion) {
         const auto ahead = [&](const Placement& placement) {
             return place.side * (placement.in_room(middle) - loop.centre).dot(loop.start_tangent);
         };
-        const double level =
-            std::min(ahead(situation.frame[place.body]) - wavering * assembly.touching_distance(), 0.0);
+        const double level = std::min(ahead(situation.frame[place.body]) - wavering * situation.touching, 0.0);
         watch([&](double offset) { return ahead(motion.placement(solid, offset)) - level; }, {.loop = i++});
     }
     for (const auto& [first, second] : situation.tangled) {
         const Solid& one = assembly.solids[first];
         const Solid& other = assembly.solids[second];
         const auto overlap = [&](double offset) {
-            return 2 * assembly.touching_distance() - separation(one.outline, motion.placement(one, offset),
-                                                                 other.outline, motion.placement(other, offset));
+            return 2 * situation.touching - separation(one.outline, motion.placement(one, offset), other.outline,
+                                                       motion.placement(other, offset));
         };
         watch(overlap, {});
     }
     for (std::size_t i = 0; i < links_.size(); ++i) {
         const LinkInLeg& each = links_[i];
         if (!each.acts || !each.link->can_end) continue;
-        const auto leeway = [&](double offset) {
+        const auto room_left = [&](double offset) {
             const BasicState<Large> state = motion.state(offset, any_state_);
             Frame frame;
             model_.fill(frame, state);
             return each.link->leeway({frame, each.state, state.q});
         };
-        watch(leeway, {.link = i});
+        watch(room_left, {.link = i});
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/dynamics/dynamics.hpp"
 #include "engine/motion/simulate.hpp"
 #include "engine/numerics/crossing.hpp"
 #include "mechanisms/motion/gate_watch.hpp"
@@ -45,6 +46,7 @@ private:
     void watch(const std::function<double(double)>& value, const StepSamples& samples, const Handover& handover);
     void watch(const std::function<double(double)>& value, const Handover& handover);
     void watch_sites(const StepMotion& motion);
+    void let_corners_pass(const StepMotion& motion, const BasicMode<Large>& mode);
     void watch_loops_and_links(const StepMotion& motion);
     void follow_gates(const StepMotion& motion, const BasicMode<Large>& mode, double t);
 

@@ -24,6 +24,15 @@ LoopPlace place_in_loop(const Assembly& assembly, int body, int track, int featu
     return place;
 }
 
+Eigen::AlignedBox2d bounds_of(const Assembly& assembly, const std::vector<int>& bodies) {
+    Eigen::AlignedBox2d bounds = assembly.room_bounds;
+    for (const int body : bodies) {
+        const Vector2 reach = Vector2::Constant(assembly.solid_of(body).reach);
+        bounds.extend(assembly.bodies[body].start - reach).extend(assembly.bodies[body].start + reach);
+    }
+    return bounds;
+}
+
 /// For each body, one number that all those welded to it share.
 std::vector<int> welded_groups(const Assembly& assembly, const Situation& situation) {
     std::vector<int> groups(assembly.bodies.size());
@@ -53,6 +62,9 @@ Situation first_situation(const Assembly& assembly, std::vector<int> bodies) {
             ++i;
         }
     }
+    const Eigen::AlignedBox2d bounds = bounds_of(assembly, situation.bodies);
+    situation.extent = bounds.diagonal().norm();
+    situation.touching = touching_distance_in(bounds);
     return situation;
 }
 
@@ -100,7 +112,7 @@ void find_pairs(const Assembly& assembly, Situation& situation) {
         const Solid& one = assembly.solids[pair.first];
         const Solid& other = assembly.solids[pair.second];
         return separation(one.outline, situation.frame[one.body], other.outline, situation.frame[other.body]) <=
-               assembly.touching_distance();
+               situation.touching;
     };
     std::vector<Pair> held = std::exchange(situation.joined, {});
     std::ranges::copy(std::exchange(situation.tangled, {}), std::back_inserter(held));

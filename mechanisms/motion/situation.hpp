@@ -86,6 +86,13 @@ struct Situation {
     double work = 0;
     /// The largest typical speed so far.
     double speed = 0;
+    /// The size of the box that holds its own parts and the tracks at the start, and the distance within which they
+    /// touch in mid-run. Neither depends on other islands.
+    double extent = 0;
+    double touching = 0;
+    Chatter chatter;
+    /// Its wheels that have no inertia are given a trace of it, since nothing else determined how one of them spins.
+    bool has_idling_wheels = false;
     std::vector<LinkInLeg> links;
     /// Pairs that can touch in this leg.
     std::vector<Pair> pairs;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/dynamics/dynamics.hpp"
 #include "language/text.hpp"
 #include "mechanisms/motion/islands.hpp"
 
@@ -48,7 +49,7 @@ std::vector<int> all_bodies(const Assembly& assembly) {
     for (const LinkInLeg& each : model.situation().links) {
         const auto is_unmet = [&](const Constraint& row) {
             return row.part.data() == each.link->name.data() &&
-                   std::abs(unmet[row.row]) > 1e-6 * unmet.lpNorm<Eigen::Infinity>();
+                   std::abs(unmet[row.row]) >= 1e-6 * unmet.lpNorm<Eigen::Infinity>();
         };
         if (std::ranges::any_of(model.constraints(), is_unmet)) involved.push_back(each.link.get());
     }
@@ -60,11 +61,9 @@ std::vector<int> all_bodies(const Assembly& assembly) {
         i18n("its velocity or spin at the start contradicts %1. Leave out what follows from the joints", {others}));
 }
 
-}  // namespace
-
 // This is an impact on bodies at rest, which leaves the least kinetic energy that the rows allow.
-void find_start_velocities(Assembly& assembly) {
-    Situation situation = first_situation(assembly, all_bodies(assembly));
+void find_velocities_of(std::vector<int> bodies, Assembly& assembly) {
+    Situation situation = first_situation(assembly, std::move(bodies));
     std::erase_if(situation.links, [](const LinkInLeg& each) { return each.link->role == Link::Role::load; });
     if (situation.links.empty()) return;
     bool moves = std::ranges::any_of(
@@ -101,6 +100,12 @@ void find_start_velocities(Assembly& assembly) {
     }
 }
 
+}  // namespace
+
+void find_start_velocities(Assembly& assembly) {
+    for (std::vector<int>& bodies : first_groups(assembly)) find_velocities_of(std::move(bodies), assembly);
+}
+
 void require_no_overlap(const Assembly& assembly) {
     Situation situation = first_situation(assembly, all_bodies(assembly));
     find_pairs(assembly, situation);
@@ -126,15 +131,11 @@ void require_no_overlap(const Assembly& assembly) {
 }
 
 void require_determined_start(const Assembly& assembly) {
-    const auto is_massless = [&](int body) {
-        const Body& own = assembly.bodies[body];
-        return own.mass == 0 || (own.turns && own.inertia == 0);
-    };
+    const auto is_massless = [&](int body) { return assembly.bodies[body].lacks_inertia(); };
     if (std::ranges::none_of(all_bodies(assembly), is_massless)) return;
     for (const std::vector<int>& bodies : first_groups(assembly)) {
-        const auto loose = std::ranges::any_of(bodies, is_massless)
-                               ? simulate_island(assembly, bodies, 0, {}).undetermined
-                               : std::nullopt;
+        const auto loose =
+            std::ranges::any_of(bodies, is_massless) ? undetermined_at_start(assembly, bodies) : std::nullopt;
         if (!loose) continue;
         const Solid& solid = assembly.solid_of(*loose);
         throw MechanismError(solid.name, solid.line,

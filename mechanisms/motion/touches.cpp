@@ -15,6 +15,8 @@ namespace {
 
 /// Normals whose product is within this of ±1 are parallel.
 constexpr double parallel = 1e-12;
+/// In touching distances.
+constexpr double longest_hop = 1e5;
 
 struct Candidate {
     Site site;
@@ -22,7 +24,7 @@ struct Candidate {
     double play = 0;
     /// At which the gap opens.
     double rate = 0;
-    /// It owned rows in the leg before, or its meeting has ended that leg.
+    /// It owned rows in the leg before, or has ended that leg by coming from its free side.
     bool is_known = false;
     /// If the knob is a corner, and stands at an end of the feature that stands out: 0 for its start, 1 for its end.
     std::optional<int> corner;
@@ -40,19 +42,27 @@ struct Candidate {
 class TouchFinder {
 public:
     TouchFinder(const Assembly& assembly, Situation& situation, const SiteChange& change)
-        : assembly_(assembly), situation_(situation), change_(change), distance_(assembly.touching_distance()) {}
+        : assembly_(assembly),
+          situation_(situation),
+          change_(change),
+          distance_(situation.frame.t == 0 ? assembly.touching_distance() : situation.touching) {}
 
     void find() {
         for (const Pair& pair : situation_.pairs) {
             if (!is_far(pair)) for_each_site(assembly_, situation_, pair, [&](const Site& site) { consider(site); });
         }
+        for (Candidate& candidate : candidates_)
+            candidate.owns_rows = candidate.owns_rows && !is_past_corner(candidate);
         for (Candidate& candidate : candidates_) choose_side(candidate);
         for (Candidate& candidate : candidates_) {
             if (candidate.owns_rows && candidate.corner) choose_face(candidate);
         }
-        situation_.touches.clear();
+        situation_.touches = std::move(hopping_);
         situation_.grazes.clear();
         for (const Candidate& candidate : candidates_) {
+            // What starts a little sunk in must still touch the next feature that it slides onto.
+            if (situation_.frame.t == 0)
+                situation_.touching = std::max(situation_.touching, 2 * std::abs(candidate.play));
             if (candidate.owns_rows)
                 situation_.touches.push_back({candidate.site, candidate.play});
             else
@@ -79,11 +89,16 @@ private:
         const Proximity near = meeting.in(situation_.frame);
         const auto before = std::ranges::find(situation_.touches, site, &Touch::site);
         const bool persists = before != situation_.touches.end();
+        // A site that has only hopped will be back, and would then cost another leg.
+        const double hop = longest_hop * distance_;
+        if (persists && near.gap - before->play > distance_ && near.gap < hop && near.least_margin() > hop &&
+            points_at_feature(meeting, near))
+            return hopping_.push_back({site, before->play});
         if (std::abs(near.gap - (persists ? before->play : 0)) > distance_ || near.least_margin() < -distance_) return;
 
-        // What was a little open stays so, but nothing starts out sunk in.
-        Candidate candidate{site, near, persists ? std::min(before->play, near.gap) : near.gap,
-                            meeting.sliding(situation_.frame, near).gap_rate(), persists || site == change_.met};
+        Candidate candidate{site, near, play_for(near.gap, persists ? std::optional(before->play) : std::nullopt),
+                            meeting.sliding(situation_.frame, near).gap_rate(),
+                            persists || (site == change_.met && near.least_margin() > distance_)};
         candidate.has_side = persists;
         for (const int end : {0, 1}) {
             if (meeting.knob.radius == 0 && near.margins[end] <= distance_ &&
@@ -98,11 +113,30 @@ private:
         candidates_.push_back(candidate);
     }
 
+    /// What was a little open stays so, nothing starts out sunk in, and a stubborn chatter has all its gaps forgiven.
+    /// But the least of gaps are closed, or a face would slide on at a slight tilt, against which its contacts
+    /// disagree.
+    [[nodiscard]] double play_for(double gap, std::optional<double> before) const {
+        const double play = before && !situation_.chatter.is_stubborn() ? std::min(*before, gap) : gap;
+        return situation_.frame.t > 0 && std::abs(play) < distance_ / 100 ? 0 : play;
+    }
+
     [[nodiscard]] bool points_at_feature(const Meeting& meeting, const Proximity& near) const {
         if (meeting.knob_solid.is_track() || meeting.knob.is_whole) return true;
         const Vector2 normal = situation_.frame[meeting.knob_solid.body].turned_back(near.normal);
         return std::ranges::all_of(meeting.knob_solid.outline.features, [&](const Feature& other) {
             return !other.is_knob() || (other.centre - meeting.knob.centre).dot(normal) >= -2 * distance_;
+        });
+    }
+
+    /// Near a polygon's corner, a knob that lies on one face is a little behind the other, and does not touch that.
+    [[nodiscard]] bool is_past_corner(const Candidate& own) const {
+        const Solid& solid = assembly_.solids[own.site.solid];
+        if (own.has_side || solid.is_track() || solid.is_rod() || own.near.gap > -distance_ / 4) return false;
+        return std::ranges::any_of(candidates_, [&](const Candidate& other) {
+            const Site& site = other.site;
+            return site.knob_solid == own.site.knob_solid && site.knob == own.site.knob &&
+                   site.solid == own.site.solid && other.near.gap > own.near.gap + distance_ / 4;
         });
     }
 
@@ -177,6 +211,7 @@ private:
     const SiteChange& change_;
     double distance_;
     std::vector<Candidate> candidates_;
+    std::vector<Touch> hopping_;
 };
 
 }  // namespace

@@ -55,7 +55,7 @@ public:
         if (friction_ > 0) rows.friction({.kinetic = friction_, .holding = friction_});
     }
 
-    void write(const LinkView& now, RowWriter& rows) const override {
+    [[gnu::flatten]] void write(const LinkView& now, RowWriter& rows) const override {
         write_coincidence(rows, now.frame, anchor(now, 0), anchor(now, 1));
         if (motor) write_turning(rows, bodies[0], bodies[1], angle(now), motor->at(now.frame.t, now.frame.leg_start));
         if (friction_ > 0) write_turning(rows, bodies[0], bodies[1]);

@@ -176,6 +176,7 @@ private:
             node = {part.end_in(item)};
         }
         bodies.push_back(node.centre.body);
+        if (node.centre.body == room) part.assembly.add_to_room(node.centre.offset);
         if (node.radius != 0 || !node.centre.offset.isZero(0)) turned.push_back(node.centre.body);
         return node;
     }
@@ -255,8 +256,8 @@ private:
         return turning;
     }
 
-    void write_stretches(const LinkView& now, std::size_t first, std::size_t last, double kept_gap,
-                         RowWriter& rows) const {
+    [[gnu::flatten]] void write_stretches(const LinkView& now, std::size_t first, std::size_t last, double kept_gap,
+                                          RowWriter& rows) const {
         const Frame& frame = now.frame;
         double spare = -kept_gap;
         double bias = 0;

@@ -32,7 +32,7 @@ public:
         for (int row = 0; row < (is_dumbbell(state) ? 1 : locks_angle() ? 3 : 2); ++row) rows.constraint();
     }
 
-    void write(const LinkView& now, RowWriter& rows) const override {
+    [[gnu::flatten]] void write(const LinkView& now, RowWriter& rows) const override {
         const Frame& frame = now.frame;
         if (is_dumbbell(now.state)) {
             const double distance = span(frame).norm();

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "app/core/lessons/lesson.hpp"
+#include "tests/support/mechanism_soak.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/runs.hpp"
 
@@ -72,6 +73,70 @@ TEST(HardMotion, ABlockTipsAsItSlidesOverAnEdge) {
 TEST(HardMotion, ABallDoesNotHopWhereTwoPiecesOfATrackJoin) {
     const auto motion = run(read_lesson(source_path("tests/data/reference/mechanisms/loop.spinlab")).settings);
     EXPECT_THAT(event_names(motion->events()), testing::ElementsAre("gate"));
+}
+
+TEST(HardMotion, FilesThatOnceWentWrongKeepEveryLaw) {
+    for (const auto& file : std::filesystem::directory_iterator(source_path("tests/data/hard"))) {
+        const auto motion = run(read_lesson(file.path()).settings);
+        EXPECT_EQ(motion->early_stop(), "") << file;
+        EXPECT_EQ(fault_of_mechanism(*motion), "") << file;
+    }
+}
+
+// The light weight flies on freely from the speed that the net force gave both, and so rises v²/2g further.
+TEST(HardMotion, ALightPulleyWithFrictionStopsWhenItsRopeGoesSlack) {
+    const auto motion =
+        run_above_floor("mu = 0",
+                        "pulley = { kind = 'disc', at = [0, 4], radius = 0.2 }\n"
+                        "axle = { kind = 'pin', joins = ['pulley'], friction = 0.4 }\n"
+                        "heavy = { kind = 'point', at = [-0.2, 1], mass = 3 }\n"
+                        "light = { kind = 'point', at = [0.2, 1], mass = 1 }\n"
+                        "cord = { kind = 'rope', path = ['heavy', { over = 'pulley', turn = 'clockwise' }, 'light'] }",
+                        3);
+    const double acceleration = (2 * 9.81 - 0.4 / 0.2) / 4;
+    const double at_top = std::sqrt(2 / acceleration) + std::sqrt(2 * acceleration) / 9.81;
+    EXPECT_NEAR(number_at(*motion, "light_y", at_top), 2 + acceleration / 9.81, 1e-9);
+    EXPECT_NEAR(number_at(*motion, "pulley_omega", at_top), 0, 1e-9);
+    EXPECT_NEAR(motion->read(3).energy.total(), motion->read(0).energy.total(), 1e-9);
+}
+
+TEST(HardMotion, ALightWheelSpinsOnWhenItLeavesTheGround) {
+    const auto motion = run_above_floor("mu = 1",
+                                        "wheel = { kind = 'disc', at = [8.5, 0.1], radius = 0.1, mass = 1, inertia = "
+                                        "0, velocity = [2, 0], spin = -20 }",
+                                        1);
+    EXPECT_NEAR(number_at(*motion, "wheel_omega", 1), -20, 1e-8);
+    EXPECT_NEAR(number_at(*motion, "wheel_y", 1), 0.1 - 9.81 * 0.75 * 0.75 / 2, 1e-9);
+}
+
+// A spring with no stiffness puts the fast ball among the bodies that are moved together, and does nothing else.
+TEST(HardMotion, AnImpactElsewhereInTheSameInstantChangesNothing) {
+    const std::string stack =
+        "low = { kind = 'disc', at = [0, 0.1], radius = 0.1, mass = 1, velocity = [0, -1] }\n"
+        "high = { kind = 'disc', at = [0, 0.3], radius = 0.1, mass = 3, velocity = [0, -2] }\n";
+    const auto alone = run_above_floor("restitution = 0.5", stack, 0.01);
+    const auto beside =
+        run_above_floor("restitution = 0.5",
+                        stack +
+                            "fast = { kind = 'disc', at = [3, 0.1], radius = 0.1, mass = 1, velocity = [0, -9] }\n"
+                            "tie = { kind = 'spring', ends = ['low', 'fast'] }",
+                        0.01);
+    EXPECT_NEAR(number_at(*alone, "high_vy", 0), 0.5, 1e-12);
+    EXPECT_NEAR(number_at(*beside, "high_vy", 0), 0.5, 1e-12);
+}
+
+TEST(HardMotion, ABlockOnTheSeamOfUnlikeTracksSaysThatItsMotionIsOpen) {
+    const auto remark_with = [](const std::string& mu) {
+        return run_above_floor(
+                   "mu = 0.1",
+                   "next = { kind = 'track', from = [9, 0], to = [12, 0], mu = " + mu +
+                       " }\n"
+                       "box = { kind = 'block', at = [8.5, 0.1], size = [0.4, 0.2], mass = 1, velocity = [3, 0] }",
+                   1)
+            ->remark();
+    };
+    EXPECT_THAT(remark_with("0.5"), testing::HasSubstr("does not determine the motion"));
+    EXPECT_THAT(remark_with("0.1"), testing::Not(testing::HasSubstr("the motion")));
 }
 
 }  // namespace

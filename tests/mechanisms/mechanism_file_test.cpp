@@ -6,6 +6,7 @@
 #include "tests/support/faults.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/runs.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -36,6 +37,15 @@ TEST(MechanismFile, AFaultIsNamedWithItsLineAndPart) {
         {"it = { kind = 'plate', corners = [[2, 0], [4, 0], [3, 0.1], [3, 2]], mass = 1 }", "convex"},
         {"it = { kind = 'rope', path = [[0, 1.05], { over = 'ball', turn = 'clockwise' }] }", "entry 1 of its path"},
         {"it = { kind = 'point', at = [1, 1], mass = 0 }", "nothing determines"},
+        {"it = { kind = 'block', on = 'floor', along = 3, size = [1, 1] }\n"
+         "floor = { kind = 'track', from = [0, 0], to = [9, 0], mu = 1 }",
+         "nothing determines"},
+        {"it = { kind = 'disc', at = [2, 2], radius = 0.1, velocity = [-1, 0] }\n"
+         "arm = { kind = 'weld', joins = ['it', 'ball'] }\n"
+         "nail = { kind = 'pin', joins = ['ball'] }\n"
+         "loose = { kind = 'rod', from = [0, 1], to = [-1, 3] }\n"
+         "hinge = { kind = 'pin', joins = ['loose', 'ball'], at = [0, 1] }",
+         "velocit"},
         {"it = { kind = 'point', at = [1, 1], mass = 1, velocity = [1, 0] }\n"
          "nail = { kind = 'pin', joins = ['it'], at = [1, 1] }",
          "velocit"}};
@@ -43,6 +53,16 @@ TEST(MechanismFile, AFaultIsNamedWithItsLineAndPart) {
         EXPECT_THAT(complaint_about(parts), testing::AllOf(testing::HasSubstr("line 4"), testing::HasSubstr("it: "),
                                                            testing::HasSubstr(cause)));
     }
+}
+
+TEST(MechanismFile, ANumberMayCarryItsUnit) {
+    const auto motion =
+        run(parse_lesson("format = 2\n[sliders]\nm = 3\n[parts]\n"
+                         "it = { kind = 'rod', from = [0, 0], length = '2 * m', angle = '-30°', mass = '2.5 kg' }",
+                         "file")
+                .settings);
+    EXPECT_NEAR(number_at(*motion, "it_y", 0), -1.5, 1e-12);
+    EXPECT_NEAR(number_at(*motion, "py", 1), -2.5 * 9.81, 1e-9);
 }
 
 TEST(MechanismFile, MoreBodiesThanTheLimitAreRefused) {

@@ -24,8 +24,10 @@ std::string file_of(const std::vector<std::string>& parts) {
     return fmt::format("format = 2\nduration = 1\n\n[parts]\n{}\n", fmt::join(parts, "\n"));
 }
 
-std::unique_ptr<Run> run_parts(const std::vector<std::string>& parts) {
-    return run(parse_lesson(file_of(parts), "random.spinlab").settings);
+std::unique_ptr<Run> run_parts(const std::vector<std::string>& parts, double duration = 1) {
+    Settings settings = parse_lesson(file_of(parts), "random.spinlab").settings;
+    settings.duration = std::max(duration, 1e-3);
+    return run(settings);
 }
 
 /// Evenly spread, and at both sides of the first events.
@@ -56,11 +58,30 @@ std::string energy_fault(const Run& motion) {
     return {};
 }
 
+/// The curved track lies more than twice this far below all else.
+constexpr double far_below = 9;
+
+bool sinks_into_curved(const mechanism::Solid& track, const mechanism::Solid& body,
+                       const mechanism::Placement& placement, double depth, bool& has_left) {
+    const Vector2 end = track.outline.features.back().end - Vector2::Constant(body.reach + 0.2);
+    has_left = has_left || !body.outline.is_round() ||
+               (std::abs(placement.centre.x()) > end.x() && placement.centre.y() > end.y());
+    return !has_left && std::ranges::any_of(track.outline.features, [&](const mechanism::Feature& piece) {
+        const auto near =
+            proximity(body.outline.features.front(), placement, piece, mechanism::Placement::of({0, 0}, 0), false);
+        return piece.kind != mechanism::Feature::Kind::loop && near.least_margin() >= 0 && near.gap < -depth &&
+               near.gap > -0.2;
+    });
+}
+
 /// A straight track lets through what comes from behind, so it is not judged against a body that has gone round its
 /// end.
 bool sinks_into(const mechanism::Solid& track, const mechanism::Solid& body, const mechanism::Placement& placement,
                 double depth, bool& has_been_behind) {
     const mechanism::TrackPlace start = track.outline.place_at(0);
+    has_been_behind = has_been_behind || placement.centre.y() < start.at.y() - far_below / 2 ||
+                      placement.centre.y() > start.at.y() + 1.5 * far_below;
+    if (start.at.y() < -far_below) return sinks_into_curved(track, body, placement, depth, has_been_behind);
     const Vector2 offset = placement.centre - start.at;
     const double half = track.outline.length() / 2;
     const bool is_behind = offset.dot(left_of(start.tangent)) < -depth;
@@ -99,18 +120,7 @@ std::string overlap_fault(const MechanismRun& motion) {
     return {};
 }
 
-constexpr std::string_view not_unique =
-    "also: several motions obey the laws of contact, and pivoting and enumeration find different ones.";
-
-/// Whether a body has no mass, or a load can take several paths, as through a rod that lies under a block or past it.
-bool leaves_room(BasicDynamics<Large>& dynamics, const ContactProblem<Large>& problem) {
-    auto mode = BasicMode<Large>::apart(dynamics.structure());
-    mode.closed = problem.holding_mode(problem.undecided).closed;
-    return dynamics.equations().mass.minCoeff() == 0 ||
-           (dynamics.solve(mode) && dynamics.system().self_stresses().cols() > 0);
-}
-
-/// Pivoting must find the motion that enumeration finds.
+/// The engine must find the motion that enumeration finds.
 std::string choice_fault_at(const LegTrajectory& leg, double t) {
     constexpr double most_modes = 300;
     BasicDynamics<Large> dynamics(model_of(leg), leg.structure);
@@ -126,11 +136,11 @@ std::string choice_fault_at(const LegTrajectory& leg, double t) {
         return mode && dynamics.solve(*mode) ? dynamics.solution().acceleration : Eigen::VectorXd();
     };
     const Eigen::VectorXd enumerated = accelerations(enumerated_mode(problem));
-    const Eigen::VectorXd pivoted = accelerations(pivoted_mode(problem));
-    if (enumerated.size() == pivoted.size() && (enumerated - pivoted).norm() <= 1e-6 * (10 + enumerated.norm()))
+    const Eigen::VectorXd chosen = accelerations(consistent_mode(problem));
+    if (enumerated.size() == chosen.size() && (enumerated - chosen).norm() <= 1e-6 * (10 + enumerated.norm()))
         return {};
-    if (enumerated.size() == pivoted.size() && leaves_room(dynamics, problem)) return std::string(not_unique);
-    return fmt::format("pivoting and enumeration differ at t = {}", t);
+
+    return fmt::format("the choice of contacts differs from enumeration at t = {}", t);
 }
 
 std::string choice_fault(const MechanismRun& motion) {
@@ -165,14 +175,15 @@ std::string symmetry_fault(const MechanismRun& motion, std::int64_t seed) {
     std::vector<std::string> parts = random_parts(seed);
     std::ranges::reverse(parts);
     std::rotate(parts.begin(), parts.begin() + seed % std::ssize(parts), parts.end());
-    if (difference(motion, *run_parts(parts), motion.end(), 1) > 0) return "the order of the parts matters";
+    parts.emplace_back(R"(far = { kind = "disc", at = [-150, 150], radius = 0.1, mass = 1 })");
+    if (const double off = difference(motion, *run_parts(parts), motion.end(), 1); off != 0)
+        return fmt::format("another order of the parts, with a far-off body, moves them by {:.1e} m", off);
 
-    // Each impact can magnify rounding, so runs that round differently are compared up to their twelfth event.
-    const double t = motion.events().size() > 12 ? motion.events()[12].t : motion.end();
-    parts.emplace_back(R"(far = { kind = "disc", at = [-20, 20], radius = 0.1, mass = 1 })");
-    if (const double off = difference(motion, *run_parts(parts), t, 1); !(off < 1e-6))
-        return fmt::format("a far-off body moves the others by {:.1e} m at t = {}", off, t);
-    if (const double off = difference(motion, *run_parts(random_parts(seed, true)), t, -1); !(off < 1e-6))
+    // Each impact can magnify rounding, so the mirror image, which rounds differently, is compared up to the twelfth
+    // event. The last instants before an early stop can magnify it without bound.
+    const double last = motion.early_stop().empty() ? motion.end() : 0.99 * motion.end();
+    const double t = motion.events().size() > 12 ? std::min(motion.events()[12].t, last) : last;
+    if (const double off = difference(motion, *run_parts(random_parts(seed, true), t), t, -1); !(off < 1e-6))
         return fmt::format("the mirror image is {:.1e} m off at t = {}", off, t);
     return {};
 }
@@ -190,17 +201,21 @@ void soak_mechanism(std::int64_t seed, SoakReport& report) {
     if (!stop.empty()) stop.erase(0, stop.find(": ") + 2);
     // The names of bodies would make each of these a reason of its own.
     if (stop.starts_with("nothing determines")) stop = "nothing determines how a massless body moves.";
+    if (stop.find("infinitely fast") != std::string::npos) stop = "a massless body would have to move infinitely fast.";
     ++report.endings[stop.empty() ? "it ran to its end." : stop];
-    for (const std::string& fault :
-         {energy_fault(motion), overlap_fault(motion), choice_fault(motion), symmetry_fault(motion, seed)}) {
-        if (fault == not_unique)
-            ++report.endings[fault];
-        else if (!fault.empty())
-            report.faults.push_back(fmt::format("seed {}: {}", seed, fault));
+    for (const std::string& fault : {fault_of_mechanism(motion), symmetry_fault(motion, seed)}) {
+        if (!fault.empty()) report.faults.push_back(fmt::format("seed {}: {}", seed, fault));
     }
 }
 
 }  // namespace
+
+std::string fault_of_mechanism(const Run& run) {
+    const auto& motion = dynamic_cast<const MechanismRun&>(run);
+    std::string fault = energy_fault(motion);
+    if (fault.empty()) fault = overlap_fault(motion);
+    return fault.empty() ? choice_fault(motion) : fault;
+}
 
 std::string random_mechanism_text(std::int64_t seed) { return file_of(random_parts(seed)); }
 

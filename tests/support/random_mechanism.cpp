@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <numbers>
+
 #include "engine/numerics/vectors.hpp"
 #include "tests/support/random.hpp"
 
@@ -19,6 +21,8 @@ public:
         for (std::size_t i = 0; i < piles; ++i) add_pile(static_cast<double>(i) + 0.5);
         for (std::size_t joints = random_.below(4); joints > 0; --joints) add_link();
         if (one_in(6)) add_hoist(static_cast<double>(piles) / 2);
+        if (one_in(4)) add_run();
+        if (one_in(6)) add_drive();
         return std::move(lines_);
     }
 
@@ -160,6 +164,61 @@ private:
         const std::string right = weight(0.25);
         add("rope", fmt::format(R"(path = ["{}", {{ over = "{}", turn = "{}clockwise" }}, "{}"])", left, pulley,
                                 sense_ < 0 ? "counter-" : "", right));
+    }
+
+    std::string curved_shape() {
+        if (one_in(3)) {
+            const double outer = number({1}, 0, 2) - 20;
+            const double inner = number({0}, -0.2, 0.2) - 20;
+            return fmt::format("through = [[-3, {0}], [-1.5, {1}], [0, -20], [1.5, {1}], [3, {0}]]", outer, inner);
+        }
+        const double angle = number({30, 90, -30}, -60, 90);
+        const double radius = one_in(3) ? 0 : number({1, 0.5}, 0.3, 1.5);
+        const double turn = angle * std::numbers::pi / 180;
+        const Vector2 from = Vector2(-1 - std::cos(turn), std::sin(turn) - 20) +
+                             std::copysign(radius, angle) * Vector2(-std::sin(turn), 1 - std::cos(turn));
+        const std::string bend = radius > 0 ? fmt::format("{{ arc = {}, radius = {} }}", angle, radius)
+                                            : fmt::format("{{ turn = {} }}", angle);
+        const std::string side = fmt::format("{{ line = 1 }}, {}, {{ line = 1 }}", bend);
+        return fmt::format("from = [{0}, {1}], heading = {2}, path = [{3}, {4}{3}]", from.x(), from.y(), -angle, side,
+                           one_in(2) ? "{ loop = 0.4 }, " : "");
+    }
+
+    /// Balls and points that are thrown onto a curved track, far below all else. The track is its own mirror image.
+    void add_run() {
+        std::string keys = curved_shape() + ", ";
+        const double ground = keys.starts_with("through") ? -19.7 : -20;
+        keys += surface();
+        if (one_in(5)) keys += fmt::format(", motor = {{ speed = {} }}", sense_ * number({1}, -2, 2));
+        add("track", keys);
+        for (std::size_t count = 1 + random_.below(2); count > 0; --count) {
+            const double radius = one_in(4) ? 0 : number({0.1}, 0.02, 0.2);
+            const Vector2 at{count == 1 ? -0.7 : 0.7, ground + radius + number({0}, 0, 0.5)};
+            const std::string start =
+                fmt::format("at = {}, mass = 1, velocity = {}", point(at), point({number({5, -3}, -7, 7), 0}));
+            add(radius > 0 ? "disc" : "point", radius > 0 ? fmt::format("{}, radius = {}", start, radius) : start);
+        }
+    }
+
+    /// A wheel that turns a drum through a belt, and a weight on the drum's rope, beside all else.
+    void add_drive() {
+        const auto wheel = [&](double x, const std::string& axle) {
+            const double mass = number({0, 1}, 0.1, 5);
+            std::string name = add("disc", fmt::format("at = {}, radius = 0.2, mass = {}", point({x, 5}), mass));
+            add("pin", fmt::format("joins = [\"{}\"], {}", name, axle));
+            return name;
+        };
+        const double rate = sense_ * number({1, -90}, -20, 20);
+        const std::string driver =
+            wheel(11, one_in(2)   ? fmt::format("motor = {{ speed = {} }}", rate)
+                      : one_in(2) ? fmt::format("motor = {{ by = {}, start = 0.2, until = 0.5 }}", 10 * rate)
+                                  : "friction = 0");
+        const std::string drum = wheel(10, fmt::format("friction = {}", number({0, 0.981}, 0, 1)));
+        add("belt", fmt::format("joins = [\"{}\", \"{}\"], crossed = {}", driver, drum, one_in(2)));
+        const std::string weight = add("point", fmt::format("at = {}, mass = 1, velocity = {}", point({10.1, -6}),
+                                                            point({number({0}, -1, 1), number({0}, -2, 2)})));
+        add("rope", fmt::format(R"(path = [{{ over = "{}", turn = "{}clockwise", radius = 0.1 }}, "{}"])", drum,
+                                sense_ < 0 ? "counter-" : "", weight));
     }
 
     Random random_;
