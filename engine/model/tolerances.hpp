@@ -9,6 +9,8 @@ inline constexpr double step = 2e-13;
 inline constexpr double large_step = 1e-12;
 /// A large model is put back on its constraints when it has drifted this far. A small one allows only a step's error.
 inline constexpr double drift = 1e-12;
+/// It is never moved further than this for that.
+inline constexpr double largest_correction = 1e-5;
 /// A step that is this share of its phase's age, or this many seconds, makes no headway.
 inline constexpr double shortest_step = 1e-15;
 inline constexpr double no_time = 1e-100;

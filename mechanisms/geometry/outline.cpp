@@ -202,4 +202,19 @@ Outline TrackBuilder::finished() const {
     return outline;
 }
 
+void join_tracks(Outline& before, Outline& after, bool are_alike) {
+    Feature& end = before.features.back();
+    Feature& start = after.features.front();
+    const double turn = cross(end.start_tangent, start.end_tangent);
+    const bool is_smooth = std::abs(turn) < kink;
+    if (is_smooth && end.start_tangent.dot(start.end_tangent) < 0) return;
+    before.features.end()[-2].junctions[1] = after.features[1].junctions[0] = is_smooth  ? Junction::smooth
+                                                                              : turn > 0 ? Junction::concave
+                                                                                         : Junction::convex;
+    end.end_tangent = start.start_tangent = (end.start_tangent + start.end_tangent).normalized();
+    if (is_smooth ? !are_alike : turn < 0) return;
+    before.features.pop_back();
+    after.features.erase(after.features.begin());
+}
+
 }  // namespace spinlab::mechanism

@@ -113,4 +113,8 @@ private:
     std::vector<Feature> pieces_;
 };
 
+/// Joins a track's free end to another's free start in the same place. A corner that stands out is shared, half each. A
+/// flat seam keeps its knobs, for a face to press on, unless both sides are alike.
+void join_tracks(Outline& before, Outline& after, bool are_alike);
+
 }  // namespace spinlab::mechanism

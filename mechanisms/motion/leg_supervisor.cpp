@@ -73,8 +73,7 @@ std::optional<double> LegSupervisor::interruption(const LegStep& step, const Bas
     if (encounter && encounter->offset <= until * (1 + 1e-10)) {
         // A point that slides into a wall at the very end of its floor still needs that floor for the impact.
         const auto still_bears = [&](const Touch& touch) {
-            return touch.site == handover_.sites.left && mode.closed[touch.row] &&
-                   touch.site.pair() != encounter->site.pair();
+            return touch.site == handover_.sites.left && mode.closed[touch.row];
         };
         if (encounter->offset < until || std::ranges::any_of(model_.situation().touches, still_bears)) handover_ = {};
         handover_.sites.met = encounter->site;

@@ -129,14 +129,15 @@ private:
         });
     }
 
-    /// Near a polygon's corner, a knob that lies on one face is a little behind the other, and does not touch that.
+    /// A knob that has just passed a polygon's corner along one face is a little behind the other, and does not touch
+    /// that.
     [[nodiscard]] bool is_past_corner(const Candidate& own) const {
         const Solid& solid = assembly_.solids[own.site.solid];
         if (own.has_side || solid.is_track() || solid.is_rod() || own.near.gap > -distance_ / 4) return false;
         return std::ranges::any_of(candidates_, [&](const Candidate& other) {
-            const Site& site = other.site;
-            return site.knob_solid == own.site.knob_solid && site.knob == own.site.knob &&
-                   site.solid == own.site.solid && other.near.gap > own.near.gap + distance_ / 4;
+            return other.owns_rows && other.site.pair() == own.site.pair() &&
+                   (other.near.centre - own.near.centre).norm() <= 8 * distance_ &&
+                   other.near.gap > own.near.gap + distance_ / 4;
         });
     }
 
@@ -177,10 +178,12 @@ private:
 
     void choose_face(const Candidate& first) {
         std::vector<Candidate*> faces;
+        double rate_of_leaving = -never;
         for (Candidate& other : candidates_) {
             const bool is_here = (other.near.centre - first.near.centre).norm() <= 4 * distance_;
-            if (other.owns_rows && other.corner && other.site.pair() == first.site.pair() && is_here)
-                faces.push_back(&other);
+            if (!other.corner || other.site.pair() != first.site.pair() || !is_here) continue;
+            if (other.owns_rows) faces.push_back(&other);
+            if (other.margin_on_leaving) rate_of_leaving = std::max(rate_of_leaving, other.rate);
         }
         const auto keep_best = [&](const auto& merit, double tie) {
             std::vector<double> merits(faces.size());
@@ -195,7 +198,9 @@ private:
         // At rest, a face asks nothing new if the body already rides that way, and otherwise the steepest asks least.
         keep_best([&](const Candidate& face) { return is_echoed(face, 1) ? 1 : 0; }, 0);
         keep_best([](const Candidate& face) { return -std::abs(face.near.normal.y()); }, 1e-9);
-        for (Candidate* face : faces) face->owns_rows = !passes_free_end(*face);
+        // A corner that slides off the end of a face does not catch on that end.
+        for (Candidate* face : faces)
+            face->owns_rows = !passes_free_end(*face) && face->rate > std::min(rate_of_leaving, 0.0) - 1e3 * slow();
     }
 
     /// A track's end is solid, unless the body rides on something that is flush with it.

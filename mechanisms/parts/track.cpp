@@ -46,6 +46,27 @@ Outline outline_of_track(const Workpiece& part) {
     return track.finished();
 }
 
+/// A track that starts where another ends goes on from it, as a piece does from the one before.
+void join_to_neighbours(Assembly& assembly) {
+    const auto join = [&](Solid& before, Solid& after) {
+        const std::vector<Feature>& first = before.outline.features;
+        const std::vector<Feature>& second = after.outline.features;
+        const bool are_free = first.back().length == 0 && first.end()[-2].junctions[1] == Junction::free &&
+                              second.front().length == 0 && second[1].junctions[0] == Junction::free;
+        const double near = 1e-10 * (before.outline.length() + after.outline.length());
+        if (!are_free || before.lane != after.lane || (first.back().end - second.front().start).norm() > near) return;
+        const auto grip = [](const Solid& track) {
+            return std::tuple(track.surface.mu, track.surface.mu_s.value_or(track.surface.mu), track.motor.has_value());
+        };
+        join_tracks(before.outline, after.outline, grip(before) == grip(after));
+    };
+    Solid& last = assembly.solids.back();
+    for (Solid& other : assembly.solids) {
+        join(other, last);
+        join(last, other);
+    }
+}
+
 void build_track(const Workpiece& part) {
     Solid track{part.identity(), room, outline_of_track(part)};
     if (track.outline.features.empty()) part.fail(i18n("it has no length: its two ends are in one place"));
@@ -59,6 +80,7 @@ void build_track(const Workpiece& part) {
             part.assembly.add_to_room(track.outline.place_at(piece.along + piece.length * i / samples).at);
     }
     part.assembly.solids.push_back(std::move(track));
+    join_to_neighbours(part.assembly);
 }
 
 }  // namespace
