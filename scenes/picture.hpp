@@ -46,6 +46,8 @@ struct Shape {
     bool translucent = false;
     /// Of a plate: x and z in its own axes, counter-clockwise, before they are multiplied by its size.
     std::vector<Vector2> corners;
+    /// Which of the picture's `bodies` it shows.
+    std::optional<std::size_t> body;
 };
 
 struct Line {
@@ -70,6 +72,35 @@ struct Arrow {
     bool continues = false;
     /// If above zero, it is drawn as an arc of this radius about its axis, for an axis that points at the viewer.
     double curl = 0;
+    /// One of the parts into which another arrow is resolved. It is drawn thinner.
+    bool is_component = false;
+};
+
+/// One body at one instant, with all that acts on it. Places are the true ones, in axes that are at rest.
+struct RigidBody {
+    std::string label;
+    Colour colour = Colour::steel;
+    double mass = 0;
+    /// About the centre of mass.
+    Eigen::Matrix3d inertia = Eigen::Matrix3d::Zero();
+    Vector3 centre = Vector3::Zero();
+    Vector3 velocity = Vector3::Zero();
+    Vector3 acceleration = Vector3::Zero();
+    Vector3 spin = Vector3::Zero();
+    Vector3 angular_acceleration = Vector3::Zero();
+    /// Each force, from where it acts, and each torque that is not that of one of these forces.
+    std::vector<Arrow> loads;
+    /// If it moves in the x-z plane: the way along its slope, or x. Forces are resolved along this and across it.
+    std::optional<Vector3> along;
+    /// From where it is to where it is drawn.
+    Eigen::Affine3d drawn_as = Eigen::Affine3d::Identity();
+
+    [[nodiscard]] double translation_energy() const { return mass * velocity.squaredNorm() / 2; }
+    [[nodiscard]] double rotation_energy() const { return spin.dot(inertia * spin) / 2; }
+    /// What a load does about the centre of mass.
+    [[nodiscard]] Vector3 torque_of(const Arrow& load) const;
+    /// Its loads as they are drawn. On a slope they are followed by the two components of its weight.
+    [[nodiscard]] std::vector<Arrow> free_body() const;
 };
 
 struct Label {
@@ -112,7 +143,7 @@ struct Picture {
     std::vector<Shape> shapes;
     std::vector<Line> lines;
     std::vector<Arrow> arrows;
-    /// The forces and torques on each body, which are shown on request in place of the force and torque `arrows`.
+    /// Shown on request in place of the force and torque `arrows`, unless one of the `bodies` is chosen.
     std::vector<Arrow> free_body;
     std::vector<Label> labels;
     std::vector<Gauge> gauges;
@@ -122,6 +153,10 @@ struct Picture {
     std::vector<std::string> board;
     /// The body to follow or to show close up, if it may be too small to see.
     std::optional<Shape> focus;
+    /// The same ones, in the same order, all through a run.
+    std::vector<RigidBody> bodies;
+    /// Fixed points about which angular momentum is worth asking for.
+    std::vector<Label> pivots;
 };
 
 struct TrackPoint {

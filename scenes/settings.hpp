@@ -49,6 +49,8 @@ struct Setting {
     std::function<std::vector<SliderMark>(const Settings&)> marks;
     /// It counts something.
     bool whole = false;
+    /// If it is a body's β = m r²/I: that body's m r², so that I can be shown and typed too.
+    std::function<double(const Settings&)> rim_inertia;
 };
 
 struct Refusal {

@@ -7,7 +7,7 @@
 #include <QScreen>
 
 #include "app/window/controls/presets.hpp"
-#include "app/window/controls/settings_panel.hpp"
+
 #include "app/window/grain/grain_page.hpp"
 #include "app/window/lesson/lesson_bar.hpp"
 #include "app/window/lesson/lesson_menu.hpp"
@@ -33,7 +33,8 @@ MainWindow::MainWindow(const Settings& settings)
              {new MotionPage(session_, playback_, renderer_.get()), new GrainPage(session_, renderer_.get())}),
       scenes_(new SceneList(session_)),
       lecture_(session_, playback_, pages_),
-      files_(lecture_, this) {
+      files_(lecture_, this),
+      settings_(new SettingsPanel(session_)) {
     setWindowIcon(icon("spinlab"));
     setAcceptDrops(true);
     add_file_menu(*this, files_);
@@ -44,22 +45,28 @@ MainWindow::MainWindow(const Settings& settings)
     add_help_menu(*menuBar()->addMenu(ui("&Help")), pages_);
     menuBar()->setCornerWidget(new PresetBox(session_));
 
+    auto* above = new QVBoxLayout(above_page_);
+    above->addWidget(files_.notice());
+    above->addWidget(new LessonBar(lecture_));
     auto* middle = new QVBoxLayout;
-    middle->addWidget(files_.notice());
-    middle->addWidget(new LessonBar(lecture_));
+    middle->addWidget(above_page_);
     for (Page* page : pages_.all()) middle->addWidget(page, 1);
-    auto* columns = new QHBoxLayout;
-    columns->addWidget(scenes_);
-    columns->addLayout(middle, 1);
-    columns->addWidget(new SettingsPanel(session_));
+    columns_->addWidget(scenes_);
+    columns_->addLayout(middle, 1);
+    columns_->addWidget(settings_);
+    auto* bottom = new QVBoxLayout(bottom_bars_);
+    for (Page* page : pages_.all()) {
+        if (QWidget* bar = page->bottom_bar()) bottom->addWidget(bar);
+    }
     setCentralWidget(new QWidget);
     auto* rows = new QVBoxLayout(centralWidget());
-    rows->setContentsMargins({});
-    rows->setSpacing(0);
-    rows->addLayout(columns, 1);
-    for (Page* page : pages_.all()) {
-        if (QWidget* bar = page->bottom_bar()) rows->addWidget(bar);
+    for (QVBoxLayout* each : {above, bottom, rows}) {
+        each->setContentsMargins({});
+        each->setSpacing(0);
     }
+    rows->addLayout(columns_, 1);
+    rows->addWidget(bottom_bars_);
+    connect(&session_.view, &ViewState::panel_changed, this, &MainWindow::show_surroundings);
     pages_.show_present();
 
     const auto show_title = [this] {
@@ -86,7 +93,28 @@ void MainWindow::set_projector(bool on) {
     const QSizeF room = screen()->size();
     const double zoom = std::min(room.width() / projector_size.width(), room.height() / projector_size.height());
     set_look({look().dark, on, on ? zoom : 1});
+    set_folded(on);
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
+}
+
+void MainWindow::set_folded(bool folded) {
+    if (folded == is_folded()) return;
+    if (scenes_->hasFocus() || settings_->isAncestorOf(focusWidget())) canvas().setFocus();
+    settings_->set_folded(folded);
+    if (folded)
+        static_cast<QBoxLayout*>(bottom_bars_->layout())->insertWidget(0, settings_);
+    else
+        columns_->addWidget(settings_);
+    show_surroundings();
+}
+
+void MainWindow::show_surroundings() {
+    const bool alone = session_.view.is_picture_alone();
+    if (alone) canvas().setFocus();
+    scenes_->setVisible(!alone && !is_folded());
+    for (QWidget* part : std::array<QWidget*, 3>{settings_, above_page_, bottom_bars_}) part->setVisible(!alone);
+    // The keys of a hidden menu bar would not work.
+    menuBar()->setMaximumHeight(alone ? 0 : QWIDGETSIZE_MAX);
 }
 
 bool MainWindow::event(QEvent* event) {
@@ -100,6 +128,8 @@ bool MainWindow::event(QEvent* event) {
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape && session_.view.is_picture_alone())
+        return session_.view.set_picture_alone(false);
     if (event->key() == Qt::Key_Escape && look().projector) return set_projector(false);
     QMainWindow::keyPressEvent(event);
 }

@@ -3,6 +3,7 @@
 #include <QMainWindow>
 
 #include "app/window/controls/scene_list.hpp"
+#include "app/window/controls/settings_panel.hpp"
 #include "app/window/lesson/lesson_files.hpp"
 
 namespace spinlab::window {
@@ -19,10 +20,14 @@ public:
     /// The picture of the present topic.
     [[nodiscard]] Canvas& canvas() { return pages_.present().canvas(); }
     [[nodiscard]] SceneList& scenes() { return *scenes_; }
+    [[nodiscard]] SettingsPanel& settings_panel() { return *settings_; }
     [[nodiscard]] Lecture& lecture() { return lecture_; }
     [[nodiscard]] LessonFiles& files() { return files_; }
     /// Full screen, with text and lines in proportion to the screen.
     void set_projector(bool on);
+    /// In projector mode the list of scenes and the settings are folded away, until they are asked for.
+    [[nodiscard]] bool is_folded() const { return settings_->is_folded(); }
+    void set_folded(bool folded);
     /// The whole window, once all that it shows is finished.
     [[nodiscard]] QImage screenshot();
 
@@ -35,6 +40,7 @@ protected:
 
 private:
     void open_file(const QString& path);
+    void show_surroundings();
 
     std::unique_ptr<view3d::Renderer> renderer_;
     Session session_;
@@ -43,6 +49,10 @@ private:
     SceneList* scenes_;
     Lecture lecture_;
     LessonFiles files_;
+    SettingsPanel* settings_;
+    QWidget* above_page_ = new QWidget;
+    QWidget* bottom_bars_ = new QWidget;
+    QHBoxLayout* columns_ = new QHBoxLayout;
 };
 
 }  // namespace spinlab::window

@@ -61,6 +61,11 @@ void add_view_menu(MainWindow& window) {
                                     [&window] { window.set_projector(!look().projector); });
     // A presenter's clicker sends F5 to start a show.
     projector->setShortcuts({Qt::Key_F11, Qt::Key_F5});
+    add_action(menu, "picture_alone", ui("The picture &alone"), Qt::Key_P,
+               [&window] { window.session().view.set_picture_alone(!window.session().view.is_picture_alone()); });
+    add_action(menu, "fold", ui("Fold or &unfold the settings"), Qt::Key_U,
+               [&window] { window.set_folded(!window.is_folded()); });
+    window.settings_panel().offer_kept_sliders(*menu.addMenu(ui("Sliders to &keep")));
     QAction* dark = add_action(menu, "dark", ui("&Dark theme"), {}, [] {
         Look next = look();
         next.dark = !next.dark;

@@ -72,6 +72,11 @@ TouchForces forces_of(const LegModel& model, const Touch& touch, const Frame& fr
             (touch.friction ? now.force[touch.row + 1] : 0) * left_of(near.normal)};
 }
 
+Vector3 acceleration_of(const LegModel& model, int body, const LegSnapshot& now) {
+    const auto [first, turns] = model.columns_of(body);
+    return {now.acceleration[first], now.acceleration[first + 1], turns ? now.acceleration[first + 2] : 0};
+}
+
 std::vector<Cell> empty_row(const Assembly& assembly) {
     std::vector<Cell> row(assembly.columns.size());
     std::fill(row.end() - total_count, row.end(), 0.0);
@@ -99,9 +104,7 @@ void read_island(const LegModel& model, const LegSnapshot& now, std::span<Cell> 
     for (const int index : situation.bodies) {
         const Body& body = assembly.bodies[index];
         const Pose& pose = frame[index];
-        const auto [first, turns] = model.columns_of(index);
-        const Vector3 acceleration(now.acceleration[first], now.acceleration[first + 1],
-                                   turns ? now.acceleration[first + 2] : 0);
+        const Vector3 acceleration = acceleration_of(model, index, now);
         const std::span<Cell> cells = assembly.solid_of(index).columns.of(row);
         read_body(body, pose, acceleration, cells);
         if (body.track)

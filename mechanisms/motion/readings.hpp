@@ -20,6 +20,9 @@ struct TouchForces {
 [[nodiscard]] TouchForces forces_of(const LegModel& model, const Touch& touch, const Frame& frame,
                                     const LegSnapshot& now);
 
+/// Of x, y and the angle.
+[[nodiscard]] Vector3 acceleration_of(const LegModel& model, int body, const LegSnapshot& now);
+
 /// A row with the totals at zero, and with every contact apart.
 [[nodiscard]] std::vector<Cell> empty_row(const Assembly& assembly);
 /// Fills in the columns of one island's parts, but for the regimes, and adds the island to the totals.

@@ -47,6 +47,27 @@ std::vector<std::pair<Pair, TouchForces>> pair_forces(const LegModel& model, con
     return all;
 }
 
+void add_contact_forces(const LegModel& model, const Frame& frame, const LegSnapshot& now, Sketch& sketch) {
+    const std::vector<Solid>& solids = model.assembly().solids;
+    for (const auto& [pair, forces] : pair_forces(model, frame, now)) {
+        // Of two bodies, the diagram of the whole shows the forces on the one that is pushed upward.
+        const bool is_reversed = !solids[pair.first].is_track() && forces.normal.y() < 0;
+        for (const bool is_first : {false, true}) {
+            const int body = solids[is_first ? pair.first : pair.second].body;
+            const double sign = is_first ? -1 : 1;
+            const auto role = is_first == is_reversed ? Sketch::Role::action : Sketch::Role::reaction;
+            sketch.force(body, "N", forces.at, sign * forces.normal, Colour::purple, role);
+            sketch.force(body, "f", forces.at, sign * forces.friction, Colour::black, role);
+        }
+    }
+    for (const Touch& touch : model.situation().touches) {
+        if (!touch.resists_rolling) continue;
+        const Solid& disc = solids[touch.site.knob_solid];
+        const double torque = disc.outline.features.front().radius * now.force[touch.row + (touch.friction ? 2 : 1)];
+        sketch.torque(disc.body, "τ_c", frame[disc.body].centre, torque, Colour::orange);
+    }
+}
+
 /// The straight path of a hanging weight shows nothing, and would look like more of its rope.
 bool is_worth_a_track(const std::vector<Vector2>& places, const std::vector<Regime>& regimes, double unit) {
     Eigen::AlignedBox2d box;
@@ -184,6 +205,7 @@ void Scenery::add_track(const Solid& track, int lane) {
 
 Picture Scenery::draw(double t, std::map<const Link*, Range>* travels) const {
     Picture picture;
+    picture.bodies.resize(assembly_.bodies.size() - 1);
     for (const Island& island : islands_) {
         const LegTrajectory& leg = island.leg_at(t);
         const LegModel& model = model_of(leg);
@@ -191,6 +213,7 @@ Picture Scenery::draw(double t, std::map<const Link*, Range>* travels) const {
         const Frame frame = model.frame_of(now);
         Sketch sketch(assembly_, frame, proportions_, picture, travels);
         for (const int body : island.bodies) {
+            sketch.state(body, acceleration_of(model, body, now));
             if (t < exits_[body]) sketch.body(body);
         }
         if (assembly_.bodies.size() == 2 && assembly_.solid_of(1).is_disc() && t < exits_[1])
@@ -199,13 +222,13 @@ Picture Scenery::draw(double t, std::map<const Link*, Range>* travels) const {
             if (each.acts && t < exits_[each.link->bodies.front()])
                 each.link->draw({frame, each.state, now.q}, now, sketch);
         }
-        for (const auto& [pair, forces] : pair_forces(model, frame, now)) {
-            // Of two bodies, the arrows show the forces on the one that is pushed upward.
-            const bool is_reversed = !assembly_.solids[pair.first].is_track() && forces.normal.y() < 0;
-            const int body = assembly_.solids[is_reversed ? pair.first : pair.second].body;
-            const double sign = is_reversed ? -1 : 1;
-            sketch.force(body, "N", forces.at, sign * forces.normal, Colour::purple);
-            sketch.force(body, "f", forces.at, sign * forces.friction, Colour::black);
+        add_contact_forces(model, frame, now, sketch);
+        for (const Touch& touch : model.situation().touches) {
+            const Pair pair = touch.site.pair();
+            if (!assembly_.solids[pair.first].is_track() || now.force[touch.row] == 0) continue;
+            const Vector2 along = -left_of(forces_of(model, touch, frame, now).normal.normalized());
+            picture.bodies[assembly_.solids[pair.second].body - 1].along =
+                std::copysign(1.0, along.x()) * Vector3(along.x(), 0, along.y());
         }
     }
     return picture;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "language/text.hpp"
 #include "mechanisms/geometry/proximity.hpp"
 #include "mechanisms/geometry/tangent.hpp"
 #include "scenes/kit/props.hpp"
@@ -38,12 +39,23 @@ void Sketch::line(int lane, const std::vector<Vector2>& points, Colour colour, d
     for (const Vector2& point : points) added.points.push_back(proportions_.place(point, lane, forward));
 }
 
+void Sketch::state(int body, const Vector3& acceleration) {
+    const Body& own = assembly_.bodies[body];
+    const Pose& pose = frame_[body];
+    picture_.bodies[body - 1] = kit::planar_body(
+        assembly_.solid_of(body).name, own.mass > 0 ? colour_of_body(body) : Colour::steel, own.mass, own.inertia,
+        {proportions_.place(pose.centre, lane_of(body)), kit::in_plane(pose.velocity.x(), pose.velocity.y()),
+         kit::in_plane(acceleration.x(), acceleration.y()), -pose.spin, -acceleration.z()},
+        {});
+    force(body, "mg", pose.centre, {0, -own.mass * assembly_.g}, Colour::green);
+}
+
 void Sketch::body(int body) {
     const Body& own = assembly_.bodies[body];
     const Solid& solid = assembly_.solid_of(body);
     const Pose& pose = frame_[body];
     const double unit = proportions_.unit;
-    const Colour colour = own.mass > 0 ? colour_of_body(body) : Colour::steel;
+    const Colour colour = picture_.bodies[body - 1].colour;
     // Bodies that may overlap are stacked with the smallest in front.
     const auto larger = std::ranges::count_if(
         assembly_.solids, [&](const Solid& other) { return !other.is_track() && other.reach > solid.reach; });
@@ -69,10 +81,10 @@ void Sketch::body(int body) {
             if (corner.is_knob()) plate.corners.push_back(corner.centre);
         }
     }
+    picture_.shapes.back().body = body - 1;
     const Vector3 centre = proportions_.place(pose.centre, *solid.lane);
     picture_.measurables.push_back({solid.name + "_x", pose.centre.x(), centre, Vector3::UnitX()});
     picture_.measurables.push_back({solid.name + "_y", pose.centre.y(), centre, Vector3::UnitZ()});
-    force(body, "mg", pose.centre, {0, -own.mass * assembly_.g}, Colour::green);
 }
 
 void Sketch::axle(int body, const Vector2& at, bool is_fixed) {
@@ -80,6 +92,8 @@ void Sketch::axle(int body, const Vector2& at, bool is_fixed) {
     picture_.shapes.push_back(
         kit::roller(Form::cylinder, proportions_.place(at, lane_of(body), 2), 0.65 * unit, unit / 2, Colour::black, 0));
     if (!is_fixed) return;
+    picture_.pivots.push_back(
+        {proportions_.place(at, lane_of(body)), i18n("the pin of %1", {assembly_.solid_of(body).name})});
     const Vector2 left = at + unit * Vector2(-1.8, -3);
     const Vector2 right = at + unit * Vector2(1.8, -3);
     line(lane_of(body), {left, at, right}, Colour::black, 0.35);
@@ -188,23 +202,32 @@ void Sketch::fixing(std::span<const int> bodies, const Vector2& at, const Vector
     add_hatching({at - 0.8 * half, at + 1.1 * half}, lane_of(bodies), proportions_, picture_.lines);
 }
 
-void Sketch::force(int body, std::string symbol, const Vector2& at, const Vector2& force, Colour colour) {
-    if (body == room || force.isZero(0)) return;
-    picture_.free_body.push_back(kit::force_arrow(std::move(symbol), proportions_.place(at, lane_of(body), 2.5),
-                                                  kit::in_plane(force.x(), force.y()), colour));
+void Sketch::add_load(int body, Arrow load, Role role) {
+    if (role == Role::action) picture_.free_body.push_back(load);
+    picture_.bodies[body - 1].loads.push_back(std::move(load));
 }
 
-void Sketch::torque(int body, std::string symbol, const Vector2& at, double torque, Colour colour) {
+void Sketch::force(int body, std::string symbol, const Vector2& at, const Vector2& force, Colour colour, Role role) {
+    if (body == room || force.isZero(0)) return;
+    add_load(body,
+             kit::force_arrow(std::move(symbol), proportions_.place(at, lane_of(body)),
+                              kit::in_plane(force.x(), force.y()), colour),
+             role);
+}
+
+void Sketch::torque(int body, std::string symbol, const Vector2& at, double torque, Colour colour, Role role) {
     if (body == room || torque == 0) return;
     const double radius =
         std::clamp(0.7 * assembly_.solid_of(body).reach, 5 * proportions_.unit, 10 * proportions_.unit);
-    picture_.free_body.push_back(
-        kit::torque_arc(std::move(symbol), proportions_.place(at, lane_of(body), 2.5), -torque, radius, colour));
+    add_load(body, kit::torque_arc(std::move(symbol), proportions_.place(at, lane_of(body)), -torque, radius, colour),
+             role);
 }
 
 void Sketch::joint_forces(const Link& joint, const Vector2& at, const Vector2& force, double torque) {
     this->force(joint.bodies[0], "F", at, force, Colour::black);
     this->torque(joint.bodies[0], "τ", at, torque, Colour::red);
+    this->force(joint.bodies[1], "F", at, -force, Colour::black, Role::reaction);
+    this->torque(joint.bodies[1], "τ", at, -torque, Colour::red, Role::reaction);
 }
 
 void Sketch::applied(int body, const Vector2& at, const Vector2& force, double torque) {

@@ -30,6 +30,8 @@ public:
            std::map<const Link*, Range>* travels = nullptr)
         : assembly_(assembly), frame_(frame), proportions_(proportions), picture_(picture), travels_(travels) {}
 
+    /// The picture must have a place for it among its `bodies`. `acceleration` is x, y and the angle's.
+    void state(int body, const Vector3& acceleration);
     void body(int body);
     void axle(int body, const Vector2& at, bool is_fixed);
     void spiral(int body, const Vector2& at, double angle);
@@ -46,10 +48,14 @@ public:
     /// Where something is tied to the room. `toward` is the way that it leaves.
     void fixing(std::span<const int> bodies, const Vector2& at, const Vector2& toward);
 
-    // These go into the free-body diagram, unless the body is the room.
-    void force(int body, std::string symbol, const Vector2& at, const Vector2& force, Colour colour);
-    void torque(int body, std::string symbol, const Vector2& at, double torque, Colour colour);
-    /// On the joint's first body.
+    // These are among the body's loads, unless it is the room. Of a pair of opposite ones, the diagram of the whole
+    // leaves out the reaction.
+    enum class Role : std::uint8_t { action, reaction };
+    void force(int body, std::string symbol, const Vector2& at, const Vector2& force, Colour colour,
+               Role role = Role::action);
+    void torque(int body, std::string symbol, const Vector2& at, double torque, Colour colour,
+                Role role = Role::action);
+    /// These are the ones on the joint's first body.
     void joint_forces(const Link& joint, const Vector2& at, const Vector2& force, double torque);
     /// These are always shown.
     void applied(int body, const Vector2& at, const Vector2& force, double torque);
@@ -57,6 +63,7 @@ public:
 private:
     [[nodiscard]] int lane_of(int body) const { return body == room ? 1 : *assembly_.solid_of(body).lane; }
     [[nodiscard]] int lane_of(std::span<const int> bodies) const { return lane_of(std::ranges::max(bodies)); }
+    void add_load(int body, Arrow load, Role role);
     void line(int lane, const std::vector<Vector2>& points, Colour colour, double width, double forward = 1.5);
 
     const Assembly& assembly_;

@@ -144,9 +144,9 @@ public:
 
     [[nodiscard]] Stage stage(int /*viewpoint*/) const override {
         return {.shapes = stand(hub_, machine_.radius, 0.6 * machine_.radius),
-                .azimuth = -84,
-                .elevation = 9,
-                .arrow_share = 0.3};
+                .elevation = 0,
+                .arrow_share = 0.3,
+                .is_planar = true};
     }
 
     [[nodiscard]] Picture picture(double t, int /*viewpoint*/) const override {
@@ -156,7 +156,7 @@ public:
         const Regime contact = motion().regime("rope", now.mode);
         const Shape pulley = roller(wheel_form(settings()["pulley_beta"]), hub_, 0.97 * r, 0.3 * r,
                                     machine_.inertia > 0 ? Colour::amber : Colour::steel, -now.q[turn]);
-        Picture picture{.shapes = {pulley}, .focus = pulley};
+        Picture picture{.shapes = {showing(2, pulley)}, .focus = pulley, .pivots = {{hub_, i18n("the axle")}}};
         std::array<Vector3, 2> hooks;
         for (const int i : {first, second}) {
             const std::string number = std::to_string(i + 1);
@@ -164,18 +164,22 @@ public:
             const double x = i == first ? -r : r;
             const double side = 1.1 * r * std::max(0.25, std::cbrt(machine_.masses[i] / machine_.masses.maxCoeff()));
             hooks[i] = in_plane(x, machine_.drop + side - now.q[i]);
-            const Shape& weight = picture.shapes.emplace_back(hanging_weight(hooks[i], side, colour));
+            const Shape& weight = picture.shapes.emplace_back(showing(i, hanging_weight(hooks[i], side, colour)));
             picture.labels.push_back({weight.centre + in_plane(std::copysign(side / 2, x), 0),
                                       "m_" + number + " = " + with_unit(brief(machine_.masses[i], 3), "kg"), colour,
                                       in_plane(x, 0)});
             // Beside the rope, which they would hide.
             picture.arrows.push_back(
                 force_arrow("T_" + number, hub_ + in_plane(1.3 * x, 0), in_plane(0, -tension[i]), colour));
-            picture.free_body.insert(picture.free_body.end(),
-                                     {force_arrow("T_" + number, hooks[i], in_plane(0, tension[i]), colour),
-                                      force_arrow("m_" + number + " g", weight.centre,
-                                                  in_plane(0, -machine_.g * machine_.masses[i]), Colour::green)});
+            const RigidBody& body = picture.bodies.emplace_back(
+                planar_body("m_" + number, colour, machine_.masses[i], 0,
+                            {weight.centre, in_plane(0, -now.u[i]), in_plane(0, -now.acceleration[i])},
+                            {force_arrow("T_" + number, hooks[i], in_plane(0, tension[i]), colour),
+                             force_arrow("m_" + number + " g", weight.centre,
+                                         in_plane(0, -machine_.g * machine_.masses[i]), Colour::green)}));
+            std::ranges::copy(body.loads, std::back_inserter(picture.free_body));
         }
+        picture.bodies.push_back(pulley_body(now, pulley.colour));
         const Arrow torque = torque_arc("τ", hub_, r * now.force[slip], 1.35 * r, Colour::red);
         picture.arrows.push_back(torque);
         picture.free_body.insert(picture.free_body.end(),
@@ -193,6 +197,19 @@ public:
     }
 
 private:
+    [[nodiscard]] RigidBody pulley_body(const Snapshot& now, Colour colour) const {
+        const double r = machine_.radius;
+        const double mass = settings()["pulley_mass"];
+        const Vector2 tension = machine_.tensions(now);
+        return planar_body(i18n("pulley"), colour, mass, machine_.inertia,
+                           {.centre = hub_, .spin = -now.u[turn], .angular_acceleration = -now.acceleration[turn]},
+                           {force_arrow("T_1", hub_ - in_plane(r, 0), in_plane(0, -tension[first]), Colour::purple),
+                            force_arrow("T_2", hub_ + in_plane(r, 0), in_plane(0, -tension[second]), Colour::teal),
+                            force_arrow("Mg", hub_, in_plane(0, -mass * machine_.g), Colour::green),
+                            force_arrow("F", hub_, in_plane(0, tension.sum() + mass * machine_.g), Colour::black),
+                            torque_arc("τ_a", hub_, -now.force[axle], 0.55 * r, Colour::black)});
+    }
+
     const Atwood& machine_;
     Vector3 hub_;
 };
@@ -200,7 +217,7 @@ private:
 std::vector<Setting> settings() {
     return {
         {"m1",
-         i18n("left weight"),
+         i18n("left mass"),
          "m_1",
          "kg",
          3,
@@ -208,7 +225,7 @@ std::vector<Setting> settings() {
          optional_mass_limits,
          i18n("The mass of the weight on the left.")},
         {"m2",
-         i18n("right weight"),
+         i18n("right mass"),
          "m_2",
          "kg",
          2,

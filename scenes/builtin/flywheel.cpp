@@ -122,7 +122,7 @@ public:
     }
 
     [[nodiscard]] Stage stage(int /*viewpoint*/) const override {
-        return {.shapes = stand(hub_, size_, 0.8 * size_), .azimuth = -110, .elevation = 11, .arrow_share = 0.26};
+        return {.shapes = stand(hub_, size_, 0.8 * size_), .elevation = 0, .arrow_share = 0.26, .is_planar = true};
     }
 
     [[nodiscard]] Picture picture(double t, int /*viewpoint*/) const override {
@@ -144,20 +144,35 @@ public:
         const Shape weight = hanging_weight(hook, side_, Colour::purple);
         const double tension = now.force[string];
         const Arrow torque = torque_arc("τ", hub_, wheel_.drum * tension, 1.25 * size_, Colour::red);
+        const RigidBody falling =
+            planar_body(i18n("hanging mass"), Colour::purple, wheel_.mass, 0,
+                        {weight.centre, in_plane(0, -now.u[s]), in_plane(0, -now.acceleration[s])},
+                        {force_arrow("T", hook, in_plane(0, tension), Colour::black),
+                         force_arrow("mg", weight.centre, in_plane(0, -wheel_.mass * wheel_.g), Colour::green),
+                         force_arrow("N", weight.centre, in_plane(0, now.force[ground]), Colour::purple)});
+        const Arrow axle_friction = torque_arc("τ_a", front, now.force[axle], 0.7 * size_, Colour::black);
+        const double wheel_weight = settings()["wheel_mass"] * wheel_.g;
+        const RigidBody turning =
+            planar_body(i18n("wheel"), wheel.colour, settings()["wheel_mass"], wheel_.inertia,
+                        {.centre = hub_, .spin = now.u[turn], .angular_acceleration = now.acceleration[turn]},
+                        {force_arrow("T", hub_ + in_plane(wheel_.drum, 0), in_plane(0, -tension), Colour::black),
+                         force_arrow("Mg", hub_, in_plane(0, -wheel_weight), Colour::green),
+                         force_arrow("F", hub_, in_plane(0, wheel_weight + tension), Colour::teal), axle_friction});
         Picture picture{
-            .shapes = {wheel, roller(Form::wheel, front, 0.97 * wheel_.drum, 0.5 * size_, Colour::wood, now.q[turn]),
-                       weight},
+            .shapes = {showing(1, wheel),
+                       showing(1,
+                               roller(Form::wheel, front, 0.97 * wheel_.drum, 0.5 * size_, Colour::wood, now.q[turn])),
+                       showing(0, weight)},
             .lines = {line},
             .arrows = {force_arrow("T", leaves + in_plane(0.3 * size_, 0), in_plane(0, -tension), Colour::black),
                        torque},
-            .free_body = {force_arrow("T", hook, in_plane(0, tension), Colour::black),
-                          force_arrow("mg", weight.centre, in_plane(0, -wheel_.mass * wheel_.g), Colour::green),
-                          force_arrow("N", weight.centre, in_plane(0, now.force[ground]), Colour::purple), torque,
-                          torque_arc("τ_a", front, now.force[axle], 0.7 * size_, Colour::black)},
+            .free_body = {falling.loads[0], falling.loads[1], falling.loads[2], torque, axle_friction},
             .labels = {{weight.centre + in_plane(side_ / 2, 0), "m = " + with_unit(brief(wheel_.mass, 3), "kg"),
                         Colour::purple, in_plane(1, 0)}},
             .measurables = {{"s", now.q[s], hook, -Vector3::UnitZ()}},
-            .focus = wheel};
+            .focus = wheel,
+            .bodies = {falling, turning},
+            .pivots = {{hub_, i18n("the axle")}}};
         if (wheel_.axle_torque > 0) picture.gauges = {gauge(i18n("axle"), motion().structure.frictions[0], now, 0)};
         return picture;
     }
@@ -190,7 +205,7 @@ private:
 
 std::vector<Setting> settings() {
     return {
-        {"mass", i18n("weight"), "m", "kg", 1, {0.1, 5}, mass_limits, i18n("The mass of the falling weight.")},
+        {"mass", i18n("hanging mass"), "m", "kg", 1, {0.1, 5}, mass_limits, i18n("The mass of the falling weight.")},
         {"wheel_mass",
          i18n("wheel's mass"),
          "M",

@@ -40,7 +40,7 @@ const std::array<Body, 5>& bodies() {
                                           {"sphere", i18n("sphere"), Form::ball, Colour::amber, 2.5},
                                           {"disc", i18n("disc"), Form::wheel, Colour::green, 2},
                                           {"ring", i18n("ring"), Form::ring, Colour::purple, 1},
-                                          {"custom", i18n("custom"), Form::wheel, Colour::orange, {}}}};
+                                          {"custom", i18n("your wheel"), Form::wheel, Colour::orange, {}}}};
     return all;
 }
 
@@ -212,8 +212,9 @@ public:
         stage.labels.clear();
         stage.tracks = {stage.tracks.back()};
         stage.landmarks = {in_plane(-2, -2) * radius_, in_plane(2, 2) * radius_};
-        stage.azimuth = -88;
-        stage.elevation = 8;
+        stage.azimuth = -90;
+        stage.elevation = 0;
+        stage.is_planar = true;
         stage.follows_focus = true;
         stage.arrow_share = 0.7;
         return stage;
@@ -230,22 +231,27 @@ public:
             if (!body.round())
                 shape = {Form::box, place(i, now.q[s], 0.75 * radius_), Vector3(2, 1.5, 1.5) * radius_, body.colour,
                          slope_};
-            picture.shapes.push_back(shape);
+            picture.shapes.push_back(showing(i, shape));
+            picture.bodies.push_back(racer(i, now));
             picture.measurables.push_back(
                 {std::string(body.name) + "_s", now.q[s], place(i, now.q[s], 0), slope_ * Vector3::UnitX()});
             if (body.round())
                 picture.gauges.push_back(gauge(body.label, motions()[i].structure.frictions.front(), now, 0));
         }
-        picture.free_body = forces_on_front_lane(t);
+        picture.pivots = {{Vector3::Zero(), i18n("the starting line")}};
         if (viewpoint == close_up) {
+            const RigidBody& body = picture.bodies.back();
             picture.shapes = {picture.shapes.back()};
             picture.focus = picture.shapes.back();
+            picture.free_body = body.free_body();
+            picture.free_body.push_back(
+                torque_arc("τ", picture.focus->centre, body.torque_of(body.loads[2]).y(), 1.25 * radius_, Colour::red));
             picture.arrows = picture.free_body;
             picture.gauges = {picture.gauges.back()};
             return picture;
         }
-        // There is no room for the torque's arc.
-        picture.free_body.pop_back();
+        picture.free_body = picture.bodies[lane_with_forces()].free_body();
+        std::erase_if(picture.free_body, [](const Arrow& arrow) { return arrow.is_component; });
         picture.board = finishing_order(t);
         if (magnification_ > 1)
             picture.board.insert(picture.board.begin(), i18n("bodies drawn %1× larger", {brief(magnification_)}));
@@ -262,15 +268,31 @@ private:
     }
     [[nodiscard]] bool slips_at_end(std::size_t lane) const { return last_regime(lane) == Regime::slipping; }
 
-    [[nodiscard]] std::vector<Arrow> forces_on_front_lane(double t) const {
-        const std::size_t lane = bodies().size() - 1;
-        const Snapshot now = motions()[lane].at(t);
-        const Vector3 centre = place(lane, now.q[s], radius_);
-        const Vector3 contact = place(lane, now.q[s], 0);
-        return {force_arrow("mg", centre, in_plane(0, -model<Lane>(lane).weight.norm()), Colour::green),
-                force_arrow("N", contact, slope_ * in_plane(0, now.force[normal]), Colour::purple),
-                force_arrow("f", contact, slope_ * in_plane(now.force[slip], 0), Colour::black),
-                torque_arc("τ", centre, -model<Lane>(lane).radius * now.force[slip], 1.5 * radius_, Colour::red)};
+    /// The front one, unless only others slip.
+    [[nodiscard]] std::size_t lane_with_forces() const {
+        for (std::size_t lane = bodies().size() - 1; lane > 0; --lane) {
+            if (slips_at_end(lane)) return lane;
+        }
+        return bodies().size() - 1;
+    }
+
+    [[nodiscard]] RigidBody racer(std::size_t index, const Snapshot& now) const {
+        const Body& body = bodies()[index];
+        const auto& lane = model<Lane>(index);
+        const Vector3 centre = place(index, now.q[s], (body.round() ? 1 : 0.75) * lane.radius);
+        const Vector3 contact = place(index, now.q[s], 0);
+        const Vector3 downhill = slope_ * Vector3::UnitX();
+        RigidBody racer = planar_body(
+            body.label, body.colour, lane.mass, body.round() ? lane.inertia : 0,
+            {centre, now.u[s] * downhill, now.acceleration[s] * downhill, now.u[turn], now.acceleration[turn]},
+            {force_arrow("mg", centre, in_plane(0, -lane.weight.norm()), Colour::green),
+             force_arrow("N", contact, slope_ * in_plane(0, now.force[normal]), Colour::purple),
+             force_arrow("f", contact, now.force[slip] * downhill, Colour::black),
+             torque_arc("τ_c", centre, lane.lever * now.force[roll], 0.7 * lane.radius, Colour::orange)});
+        racer.along = downhill;
+        racer.drawn_as =
+            Eigen::Translation3d(contact) * Eigen::Scaling(magnification_) * Eigen::Translation3d(-contact);
+        return racer;
     }
 
     [[nodiscard]] std::vector<std::string> finishing_order(double t) const {
@@ -305,10 +327,14 @@ std::vector<SliderMark> thresholds(const Settings& settings) {
 
 std::vector<Setting> settings() {
     Setting beta = wheel_beta("beta", 1.5);
-    beta.label = i18n("custom inertia");
+    beta.label = i18n("m r²/I of your wheel");
+    // What decides is μ_s, so its thresholds hold for μ only while it follows that.
+    const auto while_followed = [](const Settings& now) {
+        return now.is_following("mu_s") ? thresholds(now) : std::vector<SliderMark>();
+    };
     return {
         {"angle", i18n("slope"), "θ", "°", 25, {0, 60}, {0, 90}, i18n("The slope's angle to the horizontal.")},
-        marked(friction(0.3, 0.5), thresholds),
+        marked(friction(0.3, 0.5), while_followed),
         beta,
         {"v0",
          i18n("launch velocity"),
@@ -388,10 +414,10 @@ std::vector<Column> columns() {
 std::vector<Column> outcomes() {
     std::vector<Column> all;
     for (const Body& body : bodies())
-        all.push_back({std::string(body.name) + "_time", "s", i18n("%1: time", {body.label})});
+        all.push_back({std::string(body.name) + "_time", "s", i18n("%1 arrives after", {body.label})});
     all.insert(all.end(),
                {{"slipping_lanes", "", i18n("round bodies that slip"), {}, true},
-                regime_column("custom_regime", i18n("custom at the end"), {Regime::slipping, Regime::rolling})});
+                regime_column("custom_regime", i18n("your wheel at the end"), {Regime::slipping, Regime::rolling})});
     return all;
 }
 
@@ -407,7 +433,7 @@ Scene incline_scene() {
                 .duration = 10,
                 .settings = settings(),
                 .presets = presets(),
-                .viewpoints = {{"race", i18n("Race")}, {"close", i18n("Custom lane")}},
+                .viewpoints = {{"race", i18n("Race")}, {"close", i18n("Your wheel")}},
             },
             {
                 .columns = columns(),

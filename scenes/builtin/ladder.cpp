@@ -107,9 +107,9 @@ public:
         return {.shapes = {{Form::box, in_plane(-0.07 * h, 1.03 * h), Vector3(0.1, 0.9, 2.06) * h, Colour::steel}},
                 .tracks = {track(motion(), "foot", [&](const State& state, double) { return point(state, -1); })},
                 .landmarks = {in_plane(2 * h, 0)},
-                .azimuth = -80,
-                .elevation = 12,
-                .arrow_share = 0.33};
+                .elevation = 0,
+                .arrow_share = 0.33,
+                .is_planar = true};
     }
 
     [[nodiscard]] Picture picture(double t, int /*viewpoint*/) const override {
@@ -124,11 +124,18 @@ public:
                        force_arrow("mg", point(now, 0), in_plane(0, -ladder_.mass * ladder_.g), Colour::green)},
             .gauges = {gauge(i18n("foot"), motion().structure.frictions.front(), now, 0)}};
         picture.free_body = picture.arrows;
+        picture.bodies = {
+            planar_body(i18n("ladder"), Colour::orange, ladder_.mass, ladder_.inertia,
+                        {point(now, 0), in_plane(now.u[x], now.u[z]),
+                         in_plane(now.acceleration[x], now.acceleration[z]), -now.u[lean], -now.acceleration[lean]},
+                        picture.arrows)};
+        picture.pivots = {{Vector3::Zero(), i18n("the corner")}};
+        mark_angle(picture, "θ", foot, -Vector3::UnitX(), point(now, 1) - foot, 0.3 * h);
         picture.measurables = {{"foot_x", foot.x(), foot, Vector3::UnitX()},
                                {"top_z", point(now, 1).z(), point(now, 1), Vector3::UnitZ()}};
         for (const double side : {-0.17, 0.17}) {
-            picture.shapes.push_back({Form::box, point(now, 0) + Vector3(0, side * h, 0), Vector3(0.045, 0.03, 2) * h,
-                                      Colour::orange, attitude});
+            picture.shapes.push_back(showing(0, {Form::box, point(now, 0) + Vector3(0, side * h, 0),
+                                                 Vector3(0.045, 0.03, 2) * h, Colour::orange, attitude}));
         }
         for (int rung = -4; rung <= 4; ++rung) {
             picture.shapes.push_back(

@@ -163,9 +163,9 @@ public:
         const double y = 2 * h > 0.9 * seesaw_.length ? seesaw_.length / 9 : 0;
         return {.shapes = {{Form::prism, {0, y, h / 2}, {foot, seesaw_.length / 11, h}, Colour::steel}},
                 .landmarks = {in_plane(0, h + 0.2 * seesaw_.length)},
-                .azimuth = -86,
-                .elevation = 11,
-                .arrow_share = 0.22};
+                .elevation = 0,
+                .arrow_share = 0.22,
+                .is_planar = true};
     }
 
     [[nodiscard]] Picture picture(double t, int /*viewpoint*/) const override {
@@ -178,11 +178,13 @@ public:
         };
         const Vector3 pivot = on_plank(0, 0);
         Picture picture{
-            .shapes = {{Form::box, on_plank(0, thickness / 2), {length, length / 12, thickness}, Colour::wood, tilt}},
+            .shapes = {showing(
+                2, {Form::box, on_plank(0, thickness / 2), {length, length / 12, thickness}, Colour::wood, tilt})},
             .free_body = {force_arrow("F", pivot, pin_force(now, plank), Colour::black),
                           force_arrow("Mg", pivot, in_plane(0, -seesaw_.plank_mass * seesaw_.g), Colour::green),
                           force_arrow("N", on_plank(-length / 2, 0), in_plane(0, now.force[left_end]), Colour::black),
-                          force_arrow("N", on_plank(length / 2, 0), in_plane(0, now.force[right_end]), Colour::black)}};
+                          force_arrow("N", on_plank(length / 2, 0), in_plane(0, now.force[right_end]), Colour::black)},
+            .pivots = {{pivot, i18n("the pivot")}}};
         const double heaviest = typical({seesaw_.riders[0].mass, seesaw_.riders[1].mass});
         for (const Seesaw::Rider& rider : seesaw_.riders) {
             const bool first = rider.body == left;
@@ -190,17 +192,29 @@ public:
             const Colour colour = first ? Colour::purple : Colour::teal;
             const double radius = length / 22 * std::max(0.3, std::cbrt(rider.mass / heaviest));
             const Vector3 centre = on_plank(rider.arm, thickness + radius);
-            picture.shapes.push_back({Form::sphere, centre, Vector3::Constant(2 * radius), colour});
+            picture.shapes.push_back(
+                showing(first ? 0 : 1, {Form::sphere, centre, Vector3::Constant(2 * radius), colour}));
             picture.labels.push_back(
                 {centre + in_plane(0, radius), with_unit(brief(rider.mass, 3), "kg"), colour, Vector3::UnitZ()});
             picture.handles.push_back({first ? "d1" : "d2", centre, tilt * in_plane(first ? -1 : 1, 0), radius});
+            const Vector3 seat = on_plank(rider.arm, 0);
+            const Arrow weight = force_arrow("m_" + number + " g", seat, in_plane(0, -rider.mass * seesaw_.g), colour);
             picture.arrows.insert(
                 picture.arrows.end(),
-                {force_arrow("m_" + number + " g", centre, in_plane(0, -rider.mass * seesaw_.g), colour),
-                 torque_arc("τ_" + number, pivot, -weight_torque(now, rider), (first ? 0.1 : 0.17) * length, colour)});
-            picture.free_body.push_back(
-                force_arrow("F_" + number, on_plank(rider.arm, 0), -pin_force(now, rider.body), colour));
+                {weight, torque_arc("τ_" + number, pivot, -weight_torque(now, rider), 0.11 * length, colour)});
+            const Vector3 level = pivot + Vector3(0, -length / 10, -length / 25);
+            mark_length(picture, level, level + in_plane(seat.x(), 0), in_plane(0, -length / 150), colour);
+            picture.free_body.push_back(force_arrow("F_" + number, seat, -pin_force(now, rider.body), colour));
+            picture.bodies.push_back(
+                planar_body("m_" + number, colour, rider.mass, 0,
+                            {seat, in_plane(now.u[rider.body], now.u[rider.body + 1]),
+                             in_plane(now.acceleration[rider.body], now.acceleration[rider.body + 1])},
+                            {weight, force_arrow("F_" + number, seat, pin_force(now, rider.body), Colour::black)}));
         }
+        picture.bodies.push_back(
+            planar_body(i18n("plank"), Colour::wood, seesaw_.plank_mass, seesaw_.plank_inertia(),
+                        {.centre = pivot, .spin = -now.u[turn], .angular_acceleration = -now.acceleration[turn]},
+                        picture.free_body));
         return picture;
     }
 

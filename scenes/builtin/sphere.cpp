@@ -81,6 +81,11 @@ public:
             .azimuth = -108,
             .elevation = 42,
             .compass = true};
+        // With no launch, the tilt of the axis is what there is to see, so the camera faces the plane that holds it.
+        if (settings()["v0x"] == 0 && settings()["v0y"] == 0 && sin_degrees(2 * settings()["spin_phi"]) != 0) {
+            stage.azimuth = settings()["spin_theta"] - 112;
+            stage.elevation = 22;
+        }
         if (settings()["height"] > 0) stage.elevation = 18;
         if (settings()["tilt"] != 0) lay_on_ramp(stage);
         if (viewpoint == room) return stage;
@@ -95,6 +100,7 @@ public:
     [[nodiscard]] Picture picture(double t, int viewpoint) const override {
         const Snapshot now = motion().at(t);
         Picture picture = ball_picture(now);
+        picture.pivots = {{Vector3::Zero(), i18n("the floor at the start")}};
         if (viewpoint == slip_sum) return with_slip_as_sum(std::move(picture), now);
         if (viewpoint == pads) return between_pads(std::move(picture), now);
         // Drawn at the origin, where it shows that they stay the same while the ball moves on.
@@ -102,10 +108,24 @@ public:
         picture.arrows.push_back({Quantity::force, "f", Vector3::Zero(), friction, Colour::black});
         picture.arrows.push_back(
             {Quantity::torque, "τ", Vector3::Zero(), friction.cross(ball().radius * Vector3::UnitZ()), Colour::red});
+        picture.arrows.push_back({Quantity::velocity, "v", ball().centre(now), Ball::velocity(now), Colour::teal});
+        if (settings()["tilt"] == 0 && settings()["rolling_resistance"] == 0 && !friction.isZero(0))
+            picture.labels.push_back({Vector3::Zero(), i18n("constant while it slips"), Colour::grey, -friction});
+        resolve_spin(picture, now);
         return picture;
     }
 
 private:
+    /// An axis that is neither upright nor level is hard to judge in a picture without its components.
+    void resolve_spin(Picture& picture, const Snapshot& now) const {
+        const Vector3 spin = Ball::spin(now);
+        const Vector3 upright(0, 0, spin.z());
+        if (std::min(upright.norm(), (spin - upright).norm()) <= 1e-3 * spin.norm()) return;
+        const Vector3 centre = ball().centre(now);
+        picture.arrows.push_back({Quantity::spin, "ω_z", centre, upright, Colour::grey, false, 0, true});
+        picture.arrows.push_back({Quantity::spin, "ω_xy", centre, spin - upright, Colour::grey, false, 0, true});
+        mark_angle(picture, "φ", centre, Vector3::UnitZ(), spin, 1.8 * ball().radius);
+    }
     /// An endless floor would not look tilted.
     void lay_on_ramp(Stage& stage) const {
         Eigen::AlignedBox2d used;

@@ -147,11 +147,19 @@ public:
     }
 
     [[nodiscard]] Picture picture(double t, int /*viewpoint*/) const override {
-        const State now = motion().state_at(t);
+        const Snapshot now = motion().at(t);
         const Quaternion attitude = attitude_of(now);
         Picture picture{.shapes = {{Form::die, Vector3::Zero(), sides(), Colour::amber, attitude}},
                         .arrows = {{Quantity::angular_momentum, "L", Vector3::Zero(), momentum(now), Colour::purple},
                                    {Quantity::spin, "ω", Vector3::Zero(), attitude * now.u.head<3>(), Colour::black}}};
+        const Eigen::Matrix3d axes = attitude.toRotationMatrix();
+        picture.shapes.front().body = 0;
+        picture.bodies = {{.label = i18n("body"),
+                           .colour = Colour::amber,
+                           .inertia = axes * top_.moments.asDiagonal() * axes.transpose(),
+                           .spin = axes * now.u.head<3>(),
+                           .angular_acceleration = axes * now.acceleration.head<3>()}};
+        picture.pivots = {{Vector3::Zero(), i18n("its centre")}};
         for (int axis = 0; axis < 3; ++axis) {
             const Vector3 tip = attitude * Vector3::Unit(axis) * (axis == 2 ? 1 : 0.85);
             const Colour colour = axis == 2 ? Colour::teal : Colour::grey;
@@ -287,8 +295,8 @@ Scene top_scene() {
             .outcomes = {{"motion", "", i18n("motion"), {{"steady", i18n("steady")}, {"tumbling", i18n("tumbling")}}},
                          {"flips", "", i18n("flips"), {}, true},
                          {"first_flip", "s", i18n("first flip at")}},
-            .readouts = {"body_wx", "body_wy", "body_wz", "qw"},
-            .plotted = {"qw", "qx", "qy", "qz", "wx", "wy", "wz"},
+            .readouts = {"body_wx", "body_wy", "body_wz"},
+            .plotted = {"body_wx", "body_wy", "body_wz"},
             .map = {"ix", "iz", "motion"},
             .run = start<TopRun>,
         }};

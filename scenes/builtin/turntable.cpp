@@ -95,6 +95,7 @@ public:
         const Snapshot now = motion().at(t);
         Picture picture = ball_picture(now);
         picture.arrows.push_back({Quantity::force, "f", now.q.head<3>(), Ball::friction(now), Colour::green});
+        picture.pivots = {{Vector3::Zero(), i18n("the middle of the table")}};
         const double thickness = 0.05 * table_.rim;
         picture.shapes.push_back({Form::wheel,
                                   {0, 0, -thickness / 2},

@@ -71,7 +71,7 @@ std::vector<Column> BallRun::columns() {
                     {"normal", "N", i18n("normal force N")},
                     regime_column("regime", i18n("contact"), {Regime::slipping, Regime::rolling, Regime::airborne}),
                     {"speed", "m/s", i18n("speed v")},
-                    {"rim_speed", "m/s", i18n("rim speed rω")}}});
+                    {"rim_speed", "m/s", i18n("level spin × r")}}});
 }
 
 Energy BallRun::energy(const State& state) const {
@@ -104,22 +104,37 @@ Picture BallRun::ball_picture(const Snapshot& now) const {
     const Vector3 friction = Ball::friction(now);
     // Past the limit of the attitude the ball is a blur anyway.
     const Quaternion attitude = attitude_.at(now.t).value_or(turn_by(Ball::spin(now) * now.t));
-    const Shape shape{Form::ball, centre, Vector3::Constant(2 * ball_.radius), Colour::amber, attitude};
+    const Shape shape{Form::ball, centre, Vector3::Constant(2 * ball_.radius), Colour::amber, attitude, true, false,
+                      {},         0};
+    const RigidBody body{
+        i18n("ball"),
+        Colour::amber,
+        ball_.mass,
+        ball_.inertia * Eigen::Matrix3d::Identity(),
+        centre,
+        Ball::velocity(now),
+        now.acceleration.segment<3>(Ball::vx),
+        Ball::spin(now),
+        now.acceleration.segment<3>(Ball::wx),
+        {{Quantity::force, "mg", centre, weight_, Colour::green},
+         {Quantity::force, "N", contact, now.force[Ball::normal] * Vector3::UnitZ(), Colour::purple},
+         {Quantity::force, "f", contact, friction, Colour::black},
+         {Quantity::torque, "τ_c", centre, ball_.radius * Vector3(now.force[Ball::roll_x], now.force[Ball::roll_y], 0),
+          Colour::orange}}};
+    std::vector<Arrow> free_body = body.loads;
+    free_body.insert(free_body.end() - 1,
+                     {Quantity::torque, "τ", centre, (contact - centre).cross(friction), Colour::red});
     return {
         .shapes = {shape},
         .arrows = {{Quantity::spin, "ω", centre, Ball::spin(now), Colour::black},
                    {Quantity::velocity, "u", contact, Ball::slip(now), Colour::blue}},
-        .free_body = {{Quantity::force, "mg", centre, weight_, Colour::green},
-                      {Quantity::force, "N", contact, now.force[Ball::normal] * Vector3::UnitZ(), Colour::purple},
-                      {Quantity::force, "f", contact, friction, Colour::black},
-                      {Quantity::torque, "τ", centre, (contact - centre).cross(friction), Colour::red},
-                      {Quantity::torque, "τ_c", centre,
-                       ball_.radius * Vector3(now.force[Ball::roll_x], now.force[Ball::roll_y], 0), Colour::orange}},
+        .free_body = std::move(free_body),
         .gauges = {gauge(i18n("friction"), motion().structure.frictions.front(), now, 0)},
         .measurables = {{"x", centre.x(), contact, Vector3::UnitX()},
                         {"y", centre.y(), contact, Vector3::UnitY()},
                         {"z", centre.z(), contact, Vector3::UnitZ()}},
         .focus = shape,
+        .bodies = {body},
     };
 }
 

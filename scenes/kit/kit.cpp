@@ -6,9 +6,9 @@ namespace spinlab::kit {
 namespace {
 
 Setting beta(const std::string& name, double initial, std::vector<SliderMark> marks) {
-    return marked(
+    Setting setting = marked(
         {name,
-         i18n("inertia"),
+         "m r²/I",
          "β",
          "",
          initial,
@@ -16,6 +16,10 @@ Setting beta(const std::string& name, double initial, std::vector<SliderMark> ma
          {0.01, 1e4},
          i18n("m r² / I. The larger it is, the nearer the mass lies to the axis, and the more easily it spins.")},
         [shapes = std::move(marks)](const Settings&) { return shapes; });
+    setting.rim_inertia = [body = name.substr(0, name.rfind("beta"))](const Settings& now) {
+        return now[body + "mass"] * square(now[body + "radius"]);
+    };
+    return setting;
 }
 
 /// Of some right angles plus `angle`. Adding them first would round away the digits of an angle near a right one.
@@ -220,6 +224,7 @@ void turn_picture(Picture& picture, const Quaternion& turn) {
         measurable.per_unit = turn * measurable.per_unit;
     }
     if (picture.focus) turn_shape(*picture.focus);
+    for (RigidBody& body : picture.bodies) body.drawn_as = turn * body.drawn_as;
     for (auto* arrows : {&picture.arrows, &picture.free_body}) {
         for (Arrow& arrow : *arrows)
             std::tie(arrow.from, arrow.value) = std::pair<Vector3, Vector3>(turn * arrow.from, turn * arrow.value);

@@ -20,7 +20,7 @@ inline constexpr Range friction_limits{0, 100};
 
 [[nodiscard]] Setting friction(double initial, double slider_end);
 [[nodiscard]] Setting static_friction(double slider_end);
-/// β = m r² / I, with marks for a ball's or a wheel's usual shapes.
+/// β = m r² / I, with marks for a ball's or a wheel's usual shapes. With PREFIXbeta go PREFIXmass and PREFIXradius.
 [[nodiscard]] Setting ball_beta();
 [[nodiscard]] Setting wheel_beta(const std::string& name, double initial);
 [[nodiscard]] Setting radius(double initial, Range slider);

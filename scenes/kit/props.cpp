@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "language/text.hpp"
+
 namespace spinlab::kit {
 
 Shape roller(Form form, const Vector3& centre, double radius, double width, Colour colour, double angle) {
@@ -41,6 +43,47 @@ Arrow force_arrow(std::string symbol, const Vector3& at, const Vector3& force, C
 
 Arrow torque_arc(std::string symbol, const Vector3& about, double torque, double radius, Colour colour) {
     return {Quantity::torque, std::move(symbol), about, torque * Vector3::UnitY(), colour, false, radius};
+}
+
+RigidBody planar_body(std::string label, Colour colour, double mass, double inertia, const PlanarMotion& motion,
+                      std::vector<Arrow> loads) {
+    return {std::move(label),
+            colour,
+            mass,
+            Vector3(0, inertia, 0).asDiagonal(),
+            motion.centre,
+            motion.velocity,
+            motion.acceleration,
+            motion.spin * Vector3::UnitY(),
+            motion.angular_acceleration * Vector3::UnitY(),
+            std::move(loads),
+            Vector3::UnitX()};
+}
+
+Shape showing(std::size_t body, Shape shape) {
+    shape.body = body;
+    return shape;
+}
+
+void mark_angle(Picture& picture, const std::string& symbol, const Vector3& at, const Vector3& from, const Vector3& to,
+                double radius) {
+    const Vector3 axis = from.cross(to);
+    const double angle = std::atan2(axis.norm(), from.dot(to));
+    if (!(axis.norm() > 1e-3 * from.norm() * to.norm())) return;
+    constexpr int pieces = 16;
+    Line& arc = picture.lines.emplace_back(Line{.width = 0.3});
+    for (int i = 0; i <= pieces; ++i)
+        arc.points.emplace_back(at + turn_by(axis.normalized() * angle * i / pieces) * from.normalized() * radius);
+    const Vector3 middle = arc.points[pieces / 2];
+    const std::string value = with_unit(brief(angle * 180 / std::numbers::pi, 3), "°");
+    picture.labels.push_back({middle, symbol + " = " + value, Colour::black, middle - at});
+}
+
+void mark_length(Picture& picture, const Vector3& from, const Vector3& to, const Vector3& tick, Colour colour) {
+    for (const auto& [start, end] :
+         {std::pair<Vector3, Vector3>(from, to), {from - tick, from + tick}, {to - tick, to + tick}})
+        picture.lines.push_back({{start, end}, colour, false, 0.3});
+    picture.labels.push_back({(from + to) / 2, with_unit(brief((to - from).norm(), 3), "m"), colour, tick});
 }
 
 }  // namespace spinlab::kit

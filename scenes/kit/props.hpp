@@ -25,4 +25,21 @@ namespace spinlab::kit {
 [[nodiscard]] Arrow force_arrow(std::string symbol, const Vector3& at, const Vector3& force, Colour colour);
 [[nodiscard]] Arrow torque_arc(std::string symbol, const Vector3& about, double torque, double radius, Colour colour);
 
+struct PlanarMotion {
+    Vector3 centre = Vector3::Zero();
+    Vector3 velocity = Vector3::Zero();
+    Vector3 acceleration = Vector3::Zero();
+    double spin = 0;
+    double angular_acceleration = 0;
+};
+[[nodiscard]] RigidBody planar_body(std::string label, Colour colour, double mass, double inertia,
+                                    const PlanarMotion& motion, std::vector<Arrow> loads);
+[[nodiscard]] Shape showing(std::size_t body, Shape shape);
+
+/// An arc between two directions, with the angle's value. They need not lie in the x-z plane.
+void mark_angle(Picture& picture, const std::string& symbol, const Vector3& at, const Vector3& from, const Vector3& to,
+                double radius);
+/// A line with a tick at each end, and its length on the side that `tick` points to.
+void mark_length(Picture& picture, const Vector3& from, const Vector3& to, const Vector3& tick, Colour colour);
+
 }  // namespace spinlab::kit

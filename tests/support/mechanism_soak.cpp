@@ -158,6 +158,15 @@ std::string choice_fault(const MechanismRun& motion) {
     return {};
 }
 
+std::size_t sites_at_start(const MechanismRun& motion) {
+    std::size_t count = 0;
+    for (const Island& island : motion.islands()) {
+        const mechanism::Situation& situation = model_of(island.legs.front()).situation();
+        count += situation.touches.size() + situation.grazes.size();
+    }
+    return count;
+}
+
 /// Of the places of the bodies. With `sense` −1, the other run is the mirror image.
 double difference(const MechanismRun& one, const Run& other, double t, double sense) {
     double largest = 0;
@@ -176,7 +185,13 @@ std::string symmetry_fault(const MechanismRun& motion, std::int64_t seed) {
     std::ranges::reverse(parts);
     std::rotate(parts.begin(), parts.begin() + seed % std::ssize(parts), parts.end());
     parts.emplace_back(R"(far = { kind = "disc", at = [-150, 150], radius = 0.1, mass = 1 })");
-    if (const double off = difference(motion, *run_parts(parts), motion.end(), 1); off != 0)
+    std::unique_ptr<Run> shuffled = run_parts(parts);
+    // By the rules, parts touch at the start within a share of the whole's size, which the far-off body makes larger.
+    if (sites_at_start(dynamic_cast<const MechanismRun&>(*shuffled)) > sites_at_start(motion)) {
+        parts.pop_back();
+        shuffled = run_parts(parts);
+    }
+    if (const double off = difference(motion, *shuffled, motion.end(), 1); off != 0)
         return fmt::format("another order of the parts, with a far-off body, moves them by {:.1e} m", off);
 
     // Each impact can magnify rounding, so the mirror image, which rounds differently, is compared up to the twelfth

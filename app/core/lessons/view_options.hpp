@@ -30,8 +30,9 @@ struct ViewOptions {
 };
 
 /// What is open under the picture.
-enum class Panel : std::uint8_t { none, plots, energy, map, theory, data };
-inline constexpr std::array<std::string_view, 6> panel_names{"none", "plots", "energy", "map", "theory", "data"};
+enum class Panel : std::uint8_t { none, plots, energy, map, theory, data, momentum };
+inline constexpr std::array<std::string_view, 7> panel_names{"none",   "plots", "energy",  "map",
+                                                             "theory", "data",  "momentum"};
 
 struct Camera {
     /// In degrees.

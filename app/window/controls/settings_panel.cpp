@@ -2,6 +2,7 @@
 
 #include <QComboBox>
 #include <QPushButton>
+#include <QSettings>
 #include <QTimer>
 #include <QToolButton>
 
@@ -20,6 +21,17 @@ namespace {
 bool on_a_pad(const Topic& topic, const Setting& setting) {
     return std::ranges::any_of(topic.pads,
                                [&](const Pad& pad) { return pad.across == setting.name || pad.up == setting.name; });
+}
+
+QString key_for_keeping(const Topic& topic, const Setting& setting) {
+    return "kept/" + qt(topic.name) + "/" + qt(setting.name);
+}
+
+/// Until the user says otherwise, these are the first three sliders.
+bool is_kept(const Topic& topic, const Setting& setting) {
+    const auto is_main = [&](const Setting& each) { return !each.more && !on_a_pad(topic, each); };
+    const bool is_usual = is_main(setting) && std::count_if(topic.settings.data(), &setting, is_main) < 3;
+    return QSettings().value(key_for_keeping(topic, setting), is_usual).toBool();
 }
 
 }  // namespace
@@ -56,6 +68,71 @@ SettingsPanel::SettingsPanel(Session& session) : session_(session) {
     rebuild();
 }
 
+void SettingsPanel::set_folded(bool folded) {
+    is_folded_ = folded;
+    setSizePolicy(folded ? QSizePolicy::Expanding : QSizePolicy::Fixed,
+                  folded ? QSizePolicy::Fixed : QSizePolicy::Expanding);
+    setVerticalScrollBarPolicy(folded ? Qt::ScrollBarAlwaysOff : Qt::ScrollBarAsNeeded);
+    rebuild();
+}
+
+void SettingsPanel::offer_kept_sliders(QMenu& menu) {
+    connect(&menu, &QMenu::aboutToShow, this, [this, &menu] {
+        menu.clear();
+        const Topic& topic = session_.document.topic();
+        for (const Setting& setting : topic.settings) {
+            QAction* entry =
+                menu.addAction(without_subscripts(setting.symbol + "  " + setting.label).replace('&', "&&"));
+            entry->setCheckable(true);
+            entry->setChecked(is_kept(topic, setting));
+            connect(entry, &QAction::triggered, this, [this, key = key_for_keeping(topic, setting)](bool kept) {
+                QSettings().setValue(key, kept);
+                rebuild();
+            });
+        }
+    });
+}
+
+QSize SettingsPanel::sizeHint() const {
+    if (!is_folded_ || !widget()) return SidePanel::sizeHint();
+    return {
+        0, widget()->hasHeightForWidth() ? widget()->heightForWidth(window()->width()) : widget()->sizeHint().height()};
+}
+
+bool SettingsPanel::event(QEvent* event) {
+    const bool handled = SidePanel::event(event);
+    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest) place_results();
+    if (event->type() == QEvent::LayoutRequest) updateGeometry();
+    return handled;
+}
+
+void SettingsPanel::place_results() {
+    int room = 0;
+    if (results_) {
+        const QWidget& list = *results_->widget();
+        room = std::min(list.hasHeightForWidth() ? list.heightForWidth(width()) : list.sizeHint().height(),
+                        height() * 2 / 5);
+        results_->setGeometry(0, height() - room, width(), room);
+    }
+    if (viewportMargins().bottom() != room) setViewportMargins(0, 0, 0, room);
+}
+
+void SettingsPanel::add_kept_settings(QWidget& sheet) {
+    constexpr int in_a_row = 4;
+    auto* grid = new QGridLayout(&sheet);
+    grid->setContentsMargins(10, 0, 10, 0);
+    grid->setHorizontalSpacing(em(*this, 1.5));
+    const Topic& topic = session_.document.topic();
+    for (int count = 0; const Setting& setting : topic.settings) {
+        if (!is_kept(topic, setting)) continue;
+        auto* column = new QVBoxLayout;
+        column->setSpacing(0);
+        grid->addLayout(column, count / in_a_row, count % in_a_row, Qt::AlignTop);
+        grid->setColumnStretch(count++ % in_a_row, 1);
+        add_setting(*column, setting);
+    }
+}
+
 void SettingsPanel::changeEvent(QEvent* event) {
     if (event->type() == QEvent::FontChange && isVisible()) QTimer::singleShot(0, this, &SettingsPanel::rebuild);
     SidePanel::changeEvent(event);
@@ -79,7 +156,14 @@ void SettingsPanel::rebuild() {
     delete takeWidget();
     // A slider that goes while it is held will never say that it was let go.
     if (session_.document.dragging()) session_.document.set_dragging(false);
+    delete std::exchange(results_, nullptr);
     auto* sheet = new QWidget;
+    if (is_folded_) {
+        add_kept_settings(*sheet);
+        setWidget(sheet);
+        place_results();
+        return updateGeometry();
+    }
     auto* column = new QVBoxLayout(sheet);
     column->setContentsMargins(10, 6, 10, 4);
     column->setSpacing(2);
@@ -89,8 +173,19 @@ void SettingsPanel::rebuild() {
     add_pads_and_actions(*column);
     add_more(*column);
     column->addStretch();
-    if (session_.document.scene()) column->addWidget(new ResultList(session_));
     setWidget(sheet);
+    if (session_.document.scene()) {
+        auto* list = new QWidget;
+        auto* frame = new QVBoxLayout(list);
+        frame->setContentsMargins(10, 2, 10, 4);
+        frame->addWidget(new ResultList(session_));
+        results_ = new SidePanel;
+        results_->setParent(this);
+        results_->setWidget(list);
+        results_->show();
+    }
+    place_results();
+    updateGeometry();
 }
 
 NumberField* SettingsPanel::field_for(const Setting& setting, ProblemLabel* problem) {
@@ -146,6 +241,38 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
     });
     column.addWidget(problem);
     column.addWidget(slider);
+    if (setting.rim_inertia && !is_folded_) add_inertia_fields(column, setting, problem);
+}
+
+// Textbooks give I/(m r²), such as 2/5, or I itself. Each is some number over β.
+void SettingsPanel::add_inertia_fields(QBoxLayout& column, const Setting& beta, ProblemLabel* problem) {
+    auto* row = new QHBoxLayout;
+    row->setSpacing(4);
+    for (const bool is_share : {true, false}) {
+        const std::string name = is_share ? "I/mr²" : "I";
+        const std::string unit = is_share ? "" : "kg m²";
+        const auto at_rim = [=](const Settings& now) { return is_share ? 1 : beta.rim_inertia(now); };
+        auto* field = new NumberField(qt(name), problem, [=, this](const std::string& text) {
+            Settings next = session_.document.settings();
+            const double inertia = number_for(name, text, unit);
+            if (!(inertia > 0 && at_rim(next) > 0)) throw InputError(i18n("%1 and the mass must be above 0", {name}));
+            next.set(beta.name, at_rim(next) / inertia);
+            require_possible(next);
+            session_.document.change(next);
+        });
+        field->setObjectName(qt(beta.name) + (is_share ? "_inverse" : "_inertia"));
+        field->setMinimumWidth(em(*this, 3));
+        field->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+        follow_greying(field, beta);
+        keep_current(field, [=](const Settings& now) { field->show_value(at_rim(now) / now[beta.name]); });
+        auto* label = new QLabel(qt(name));
+        label->setBuddy(field);
+        row->addStretch(1);
+        row->addWidget(label);
+        row->addWidget(field);
+        if (!is_share) row->addWidget(new QLabel(qt(unit)));
+    }
+    column.addLayout(row);
 }
 
 QLayout* SettingsPanel::pad_column(const Pad& pad, ProblemLabel* problem) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QBoxLayout>
+#include <QMenu>
 #include <QScrollArea>
 
 #include "app/window/controls/fields.hpp"
@@ -25,11 +26,23 @@ class SettingsPanel final : public SidePanel {
 public:
     explicit SettingsPanel(Session& session);
 
+    /// Folded, it is one row of the sliders that the user keeps.
+    [[nodiscard]] bool is_folded() const { return is_folded_; }
+    void set_folded(bool folded);
+    /// The menu lists the present topic's settings, with a tick at those that are kept.
+    void offer_kept_sliders(QMenu& menu);
+    [[nodiscard]] QSize sizeHint() const override;
+    [[nodiscard]] QSize minimumSizeHint() const override { return {0, 0}; }
+
 protected:
+    bool event(QEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:
     void rebuild();
+    void add_kept_settings(QWidget& sheet);
+    void place_results();
+    void add_inertia_fields(QBoxLayout& column, const Setting& beta, ProblemLabel* problem);
     void add_setting(QBoxLayout& column, const Setting& setting);
     [[nodiscard]] QLayout* pad_column(const Pad& pad, ProblemLabel* problem);
     [[nodiscard]] NumberField* field_for(const Setting& setting, ProblemLabel* problem);
@@ -41,7 +54,10 @@ private:
     void keep_current(QWidget* widget, const std::function<void(const Settings&)>& show);
 
     Session& session_;
+    /// They stay in view while the settings scroll.
+    SidePanel* results_ = nullptr;
     bool more_open_ = false;
+    bool is_folded_ = false;
 };
 
 }  // namespace spinlab::window

@@ -54,11 +54,14 @@ public:
           file_(path.toStdString()),
           name_(path.endsWith(".gif", Qt::CaseInsensitive) ? "film.gif" : "film.mp4") {
         if (!scratch_.isValid()) throw std::runtime_error(scratch_.errorString().toStdString());
-        // A palette for each frame needs no memory for the whole film. MP4 needs even sides.
+        // A palette for each frame needs no memory for the whole film. MP4 needs even sides, and players shift its
+        // colours unless it names their standard.
         const QString encoding =
             name_ == "film.gif"
                 ? "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none"
-                : "-vf crop=trunc(iw/2)*2:trunc(ih/2)*2 -pix_fmt yuv420p -movflags +faststart";
+                : "-vf crop=trunc(iw/2)*2:trunc(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv -c:v libx264 "
+                  "-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv "
+                  "-movflags +faststart";
         const QString call =
             QString("-loglevel error -f rawvideo -pixel_format rgb32 -video_size %1x%2 -framerate %3 -i - %4 %5")
                 .arg(size.width())

@@ -1,9 +1,12 @@
 #include "app/window/motion/drawer.hpp"
 
+#include <QTimer>
+
 #include "app/window/controls/commands.hpp"
 #include "app/window/lab/data_panel.hpp"
 #include "app/window/map/map_panel.hpp"
 #include "app/window/panels/energy_panel.hpp"
+#include "app/window/panels/momentum_panel.hpp"
 #include "app/window/panels/theory_panel.hpp"
 #include "app/window/plots/plot_panel.hpp"
 #include "app/window/support/look.hpp"
@@ -11,7 +14,9 @@
 
 namespace spinlab::window {
 
-Drawer::Drawer(Session& session, QWidget* picture) : QSplitter(Qt::Vertical), session_(session) {
+Drawer::Drawer(Session& session, QWidget* picture, QBoxLayout& page)
+    : QSplitter(Qt::Vertical), session_(session), page_(page) {
+    page.addWidget(this, 1);
     auto* lower = new QWidget;
     auto* column = new QVBoxLayout(lower);
     column->setContentsMargins({});
@@ -29,13 +34,15 @@ Drawer::Drawer(Session& session, QWidget* picture) : QSplitter(Qt::Vertical), se
 
     add_panel(spinlab::Panel::plots, ui("Plots"), [&session] { return new PlotPanel(session); });
     add_panel(spinlab::Panel::energy, ui("Energy"), [&session] { return new EnergyPanel(session); });
+    add_panel(spinlab::Panel::momentum, ui("Momentum"), [&session] { return new MomentumPanel(session); });
     add_panel(spinlab::Panel::map, ui("Map"), [&session] { return new MapPanel(session); });
     add_panel(spinlab::Panel::theory, ui("Theory"), [&session] { return new TheoryPanel(session); });
     add_panel(spinlab::Panel::data, ui("Data"), [&session] { return new DataPanel(session); });
     row_->addStretch();
 
     connect(&session.view, &ViewState::panel_changed, this, &Drawer::fit);
-    connect(this, &QSplitter::splitterMoved, this, [this] { chosen_share_ = 1.0 * sizes().at(1) / height(); });
+    connect(this, &QSplitter::splitterMoved, this,
+            [this] { chosen_share_ = 1.0 * sizes().at(1) / (sizes().at(0) + sizes().at(1)); });
 }
 
 void Drawer::add_panel(spinlab::Panel panel, const QString& title, std::function<QWidget*()> make) {
@@ -85,6 +92,22 @@ void Drawer::resizeEvent(QResizeEvent* event) {
     fit();
 }
 
+void Drawer::changeEvent(QEvent* event) {
+    QSplitter::changeEvent(event);
+    if (event->type() == QEvent::FontChange) QTimer::singleShot(0, this, &Drawer::fit);
+}
+
+void Drawer::orient(Qt::Orientation way) {
+    if (way == orientation()) return;
+    setOrientation(way);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    chosen_share_.reset();
+    if (way == Qt::Horizontal)
+        page_.addWidget(strip_);
+    else
+        static_cast<QBoxLayout*>(widget(1)->layout())->insertWidget(0, strip_);
+}
+
 void Drawer::fit() {
     // The tools lose their names before anything is clipped.
     for (const auto style : {Qt::ToolButtonTextBesideIcon, Qt::ToolButtonIconOnly}) {
@@ -93,11 +116,21 @@ void Drawer::fit() {
         if (row_->sizeHint().width() <= width()) break;
     }
     const bool open = session_.view.panel() != Panel::none;
-    const int strip = row_->sizeHint().height();
+    // The tables of the Data panel need the whole width.
+    const bool beside = look().projector && session_.view.panel() != Panel::data;
+    const bool alone = session_.view.is_picture_alone();
+    orient(beside ? Qt::Horizontal : Qt::Vertical);
+    strip_->setVisible(!alone);
+    widget(1)->setVisible(!alone && (open || !beside));
     panels_->setVisible(open);
     handle(1)->setEnabled(open);
-    widget(1)->setMinimumHeight(strip + (open ? em(*this, 11) : 0));
+    const int strip = row_->sizeHint().height();
+    widget(1)->setMinimumSize(beside ? em(*this, 16) : 0, strip + (open ? em(*this, 11) : 0));
     widget(1)->setMaximumHeight(open ? QWIDGETSIZE_MAX : strip);
+    if (beside) {
+        const int right = qRound(chosen_share_.value_or(0.38) * width());
+        return setSizes({width() - right - handleWidth(), right});
+    }
     const int wanted = strip + em(*this, session_.view.panel() == spinlab::Panel::data ? 20 : 15.4);
     const int usual = std::min(qRound(0.48 * height()), std::max(wanted, qRound(0.38 * height())));
     const int lower = !open ? strip : chosen_share_ ? qRound(*chosen_share_ * height()) : usual;

@@ -9,11 +9,13 @@
 
 namespace spinlab::window {
 
-/// The picture, and under it a row of tabs and tools and whichever panel is open.
+/// The picture, a row of tabs and tools, and whichever panel is open. The panel is under the picture, but on a
+/// projector it takes the place of the settings beside it.
 class Drawer final : public QSplitter {
     Q_OBJECT
 public:
-    Drawer(Session& session, QWidget* picture);
+    /// It adds itself to the `page`, and its row of tabs too while the panel is beside the picture.
+    Drawer(Session& session, QWidget* picture, QBoxLayout& page);
 
     /// A button beside the tabs.
     void add_tool(QAction* action);
@@ -24,19 +26,22 @@ public:
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
 
 private:
     /// The panel is made when it is first opened.
     void add_panel(spinlab::Panel panel, const QString& title, std::function<QWidget*()> make);
     void fit();
+    void orient(Qt::Orientation way);
 
     Session& session_;
+    QBoxLayout& page_;
     QWidget* strip_ = new QWidget;
     QHBoxLayout* row_ = new QHBoxLayout(strip_);
     QStackedWidget* panels_ = new QStackedWidget;
     QList<QAction*> tabs_;
     QList<QToolButton*> tools_;
-    /// Of the whole height, once the user has dragged the panel's edge.
+    /// Of the whole, once the user has dragged the panel's edge.
     std::optional<double> chosen_share_;
 };
 

@@ -14,11 +14,10 @@ MotionPage::MotionPage(Session& session, Playback& playback, view3d::Renderer* r
     : session_(session),
       playback_(playback),
       stage_(new StageView(session, renderer)),
-      drawer_(new Drawer(session, stage_)),
+      drawer_(new Drawer(session, stage_, *new QVBoxLayout(this))),
       transport_(new Transport(session, playback)) {
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(drawer_);
+    layout()->setContentsMargins({});
+    layout()->setSpacing(0);
 }
 
 QString MotionPage::manual() const {
@@ -76,6 +75,19 @@ void MotionPage::add_view_commands(QWidget& menu) {
         const auto& viewpoints = session.document.topic().viewpoints;
         viewpoint->setEnabled(viewpoints.size() > 1);
         if (viewpoint->isEnabled()) viewpoint->setIconText(qt(viewpoints.at(session.view.options().viewpoint).label));
+    });
+    QAction* oblique = add_action(menu, "oblique", ui("&Oblique or square on"), Qt::Key_O, [this] {
+        stage_->set_own_camera(std::nullopt);
+        session_.view.inspect(&Inspection::oblique, !session_.view.inspection().oblique);
+    });
+    const auto offer_oblique = [&session, oblique] { oblique->setEnabled(session.runner.shown()->stage.is_planar); };
+    offer_oblique();
+    connect(&session.runner, &Runner::run_changed, oblique, offer_oblique);
+    add_action(menu, "next_body", ui("Choose the next bod&y"), Qt::Key_C, [&session] {
+        const auto chosen = session.view.inspection().body;
+        const std::size_t next = chosen ? *chosen + 1 : 0;
+        const bool exists = next < session.runner.shown()->samples.front().bodies.size();
+        session.view.inspect(&Inspection::body, exists ? std::optional(next) : std::nullopt);
     });
     as_tool(add_switch(menu, session, "free_body", ui("Free-&body arrows"), Qt::Key_B, &ViewOptions::free_body),
             ui("Forces"));

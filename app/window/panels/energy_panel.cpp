@@ -2,6 +2,7 @@
 
 #include <QPainter>
 
+#include "app/window/panels/energy_shares.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
@@ -64,6 +65,11 @@ EnergyPanel::Scale EnergyPanel::scale_for(const Run& run, const std::stop_token&
 
 void EnergyPanel::find_scale() {
     scaled_for_ = session_.runner.shown();
+    most_in_a_body_ = 0;
+    for (const Picture& picture : session_.runner.shown()->samples) {
+        for (const RigidBody& body : picture.bodies)
+            most_in_a_body_ = std::max(most_in_a_body_, body.translation_energy() + body.rotation_energy());
+    }
     notice_ = ui("Working out the motion…");
     job_.start([run = session_.runner.shown()->run](const std::stop_token& stop) { return scale_for(*run, stop); },
                [this](const Scale& found) {
@@ -87,18 +93,35 @@ void EnergyPanel::refresh() {
         values_[row] = without_noise(values_[row], scale_.span());
         spoken << names_[row] + ' ' + qt(shown_number(values_[row], "J"));
     }
+    const ShownRun& shown = *session_.runner.shown();
+    bodies_.clear();
+    if (shown.samples.front().bodies.size() > 1)
+        bodies_ = shown.run->picture(session_.clock.time(), shown.viewpoint).bodies;
+    for (const RigidBody& body : bodies_) {
+        const std::string share = share_in_rotation(body, most_in_a_body_);
+        if (!share.empty()) spoken << without_subscripts(i18n("%1 has %2 in rotation", {body.label, share}));
+    }
     setAccessibleDescription(spoken.join("; "));
 }
 
 QFont EnergyPanel::row_font(bool bold) const {
-    return scaled(font(), std::clamp(height() / 11.5 / em(*this, 1), 0.75, 1.3), bold);
+    return scaled(
+        font(),
+        std::clamp(std::min(totals_area().height() / 11.5, totals_area().width() / 29) / em(*this, 1), 0.75, 1.3),
+        bold);
+}
+
+QRectF EnergyPanel::totals_area() const {
+    const bool is_wide = width() > 1.5 * height();
+    if (is_wide) return {0, 0, (bodies_.empty() ? 1 : 0.6) * width(), 1.0 * height()};
+    return {0, 0, 1.0 * width(), 0.55 * height()};
 }
 
 QRectF EnergyPanel::bar_area() const {
     const QFontMetricsF metrics(row_font(false));
     double widest = 0;
     for (const QString& name : names_) widest = std::max(widest, metrics.horizontalAdvance(name));
-    return QRectF(rect()).adjusted(widest + 8.2 * metrics.height(), 4, -em(*this, 1.5), -metrics.height() - 8);
+    return totals_area().adjusted(widest + 7.2 * metrics.height(), 4, -em(*this, 1), -metrics.height() - 8);
 }
 
 double EnergyPanel::x_of(double energy) const {
@@ -147,12 +170,17 @@ void EnergyPanel::paint_start(QPainter& painter) const {
     painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom() + 3));
     const bool kept = std::abs(values_[total_row] - scale_.first_total) < 1e-6 * scale_.span();
     const std::string first = shown_number(scale_.first_total, "J");
-    const QString text =
+    QString text =
         kept ? ui("The total stays at %1, as at the start.", {first}) : ui("The total was %1 at the start.", {first});
+    if (!bodies_.empty()) {
+        const std::string count = std::to_string(bodies_.size());
+        text = kept ? ui("All %1 bodies together keep their %2.", {count, first})
+                    : ui("All %1 bodies had %2 at the start.", {count, first});
+    }
     painter.setFont(row_font(false));
     const QFontMetricsF metrics(painter.font());
     const double length = metrics.horizontalAdvance(text);
-    const double left = std::max(0.0, std::min(x - length / 2, width() - length - 8));
+    const double left = std::max(0.0, std::min(x - length / 2, totals_area().width() - length - 8));
     painter.drawText(QPointF(left, area.bottom() + 4 + metrics.ascent()), text);
 }
 
@@ -173,6 +201,12 @@ void EnergyPanel::paintEvent(QPaintEvent* /*event*/) {
     painter.drawLine(QPointF(em(*this, 0.6), rule), QPointF(area.right(), rule));
     painter.drawLine(QPointF(x_of(0), area.top()), QPointF(x_of(0), area.bottom()));
     paint_start(painter);
+    if (bodies_.empty()) return;
+    const QRectF totals = totals_area();
+    const QPointF corner =
+        totals.width() < width() ? totals.topRight() : totals.bottomLeft() + QPointF(0, em(*this, 0.6));
+    paint_energy_shares(painter, QRectF(corner, rect().bottomRight()).adjusted(10, 4, -10, -4), bodies_,
+                        session_.view.inspection().body, most_in_a_body_);
 }
 
 }  // namespace spinlab::window

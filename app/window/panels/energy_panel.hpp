@@ -7,6 +7,7 @@
 namespace spinlab::window {
 
 /// Bars for each kind of energy at the present time, and their total, on one scale for the whole run.
+/// Several bodies are also shown side by side.
 class EnergyPanel final : public QWidget {
     Q_OBJECT
 public:
@@ -38,6 +39,7 @@ private:
     void refresh();
     void find_scale();
     [[nodiscard]] QFont row_font(bool bold) const;
+    [[nodiscard]] QRectF totals_area() const;
     [[nodiscard]] QRectF bar_area() const;
     [[nodiscard]] double x_of(double energy) const;
     void paint_row(QPainter& painter, std::size_t row) const;
@@ -51,6 +53,8 @@ private:
     /// Why there is no scale for the run on show, or nothing.
     QString notice_;
     std::array<double, rows> values_{};
+    std::vector<RigidBody> bodies_;
+    double most_in_a_body_ = 0;
     LatestJob job_;
 };
 

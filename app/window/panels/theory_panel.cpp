@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "app/window/panels/formula.hpp"
+#include "app/window/panels/newton.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
@@ -104,13 +105,22 @@ QString verdict_on(const Prediction& prediction) {
 class PredictionRow final : public QWidget {
 public:
     PredictionRow() {
-        auto* columns = new QHBoxLayout(this);
-        columns->setContentsMargins(8, 4, 6, 5);
-        columns->setSpacing(10);
-        columns->addWidget(title_);
-        columns->addWidget(formula_, 1);
-        columns->addWidget(verdict_);
-        fit_font();
+        columns_->setContentsMargins(8, 4, 6, 5);
+        columns_->addWidget(title_);
+        columns_->addWidget(formula_, 1);
+        columns_->addWidget(verdict_);
+    }
+
+    /// In a narrow panel the formula gets a line of its own, so that it need not shrink.
+    void fit_into(int width) {
+        room_ = width;
+        const bool stacked = width < em(*this, 42);
+        columns_->setDirection(stacked ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+        columns_->setSpacing(stacked ? 2 : 10);
+        for (const auto& [label, ems] : {std::pair(title_, 8.5), std::pair(verdict_, 14.0)}) {
+            label->setMinimumWidth(stacked ? 1 : em(*this, ems));
+            label->setMaximumWidth(stacked ? QWIDGETSIZE_MAX : em(*this, ems));
+        }
     }
 
     void set(const Prediction& prediction) {
@@ -122,18 +132,15 @@ public:
 
 protected:
     void changeEvent(QEvent* event) override {
-        if (event->type() == QEvent::FontChange) fit_font();
+        if (event->type() == QEvent::FontChange) fit_into(room_);
     }
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter(this).fillRect(8, height() - 1, width() - 16, 1, palette().mid());
     }
 
 private:
-    void fit_font() {
-        title_->setFixedWidth(em(*this, 8.5));
-        verdict_->setFixedWidth(em(*this, 14));
-    }
-
+    int room_ = 0;
+    QHBoxLayout* columns_ = new QHBoxLayout(this);
     QLabel* title_ = wrapping_label("prediction");
     FormulaView* formula_ = new FormulaView;
     QLabel* verdict_ = wrapping_label("verdict");
@@ -151,7 +158,11 @@ std::string agreement(const Prediction& prediction) {
 }
 
 TheoryPanel::TheoryPanel(Session& session)
-    : session_(session), list_(new QVBoxLayout), notice_(new QLabel), job_([this](const std::string& cause) {
+    : session_(session),
+      list_(new QVBoxLayout),
+      notice_(new QLabel),
+      balances_(wrapping_label("balances")),
+      job_([this](const std::string& cause) {
           show_predictions({}, ui("The theory could not be worked out. %1", {cause}));
       }) {
     setObjectName("theory");
@@ -167,6 +178,10 @@ TheoryPanel::TheoryPanel(Session& session)
     notice_->setTextFormat(Qt::PlainText);
     list_->setContentsMargins({});
     list_->setSpacing(0);
+    balances_->setContentsMargins(8, 4, 6, 6);
+    balances_->setAlignment(Qt::AlignTop);
+    balances_->setMinimumWidth(1);
+    list_->addWidget(balances_);
     list_->addWidget(notice_);
     auto* sheet = new QWidget;
     sheet->setLayout(list_);
@@ -174,6 +189,25 @@ TheoryPanel::TheoryPanel(Session& session)
     setWidget(sheet);
     connect(&session.runner, &Runner::run_changed, this, &TheoryPanel::refresh);
     connect(&session.view, &ViewState::options_changed, this, &TheoryPanel::refresh);
+    connect(&session.clock, &Clock::time_changed, this, &TheoryPanel::show_balances);
+}
+
+void TheoryPanel::resizeEvent(QResizeEvent* event) {
+    QScrollArea::resizeEvent(event);
+    for (PredictionRow* row : rows_) row->fit_into(width());
+}
+
+// With no body chosen, it is the first that can turn.
+void TheoryPanel::show_balances() {
+    if (!isVisible()) return;
+    const ShownRun& shown = *session_.runner.shown();
+    std::vector<RigidBody> bodies;
+    if (!session_.view.options().concealed) bodies = shown.run->picture(session_.clock.time(), shown.viewpoint).bodies;
+    balances_->setVisible(!bodies.empty());
+    if (bodies.empty()) return balances_->clear();
+    const auto turning = std::ranges::find_if(bodies, [](const RigidBody& body) { return !body.inertia.isZero(0); });
+    const std::size_t usual = shown.samples.front().focus.value_or(spinlab::Shape()).body.value_or(turning - bodies.begin());
+    balances_->setText(newton_text(bodies[session_.view.inspection().body.value_or(usual) % bodies.size()]));
 }
 
 void TheoryPanel::showEvent(QShowEvent* event) {
@@ -183,6 +217,7 @@ void TheoryPanel::showEvent(QShowEvent* event) {
 
 void TheoryPanel::refresh() {
     if (!isVisible()) return;
+    show_balances();
     if (session_.view.options().concealed) {
         job_.drop();
         asked_for_.reset();
@@ -205,6 +240,7 @@ void TheoryPanel::show_predictions(const std::vector<Prediction>& predictions, c
     while (rows_.size() < predictions.size()) list_->addWidget(rows_.emplace_back(new PredictionRow));
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         rows_[i]->set(predictions[i]);
+        rows_[i]->fit_into(width());
         rows_[i]->show();
     }
 }

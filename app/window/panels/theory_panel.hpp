@@ -14,7 +14,8 @@ class PredictionRow;
 /// How well the simulated value agrees with the predicted one, in words.
 [[nodiscard]] std::string agreement(const Prediction& prediction);
 
-/// The textbook's formulas, with today's numbers in them, beside what the run gave.
+/// ΣF = m a and Στ = I α for the chosen body, and then the textbook's formulas, with today's numbers in them, beside
+/// what the run gave.
 class TheoryPanel final : public QScrollArea {
     Q_OBJECT
 public:
@@ -25,14 +26,17 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void refresh();
+    void show_balances();
     void show_predictions(const std::vector<Prediction>& predictions, const QString& if_none);
 
     Session& session_;
     QVBoxLayout* list_;
     QLabel* notice_;
+    QLabel* balances_;
     std::vector<PredictionRow*> rows_;
     std::weak_ptr<const ShownRun> asked_for_;
     LatestJob job_;

@@ -16,11 +16,12 @@ Lens::Lens(const Camera& camera, const Quaternion& lean, QSize size) : camera_(c
 }
 
 Lens::Lens(const Camera& camera, const Stage& stage, QSize size) : Lens(camera, stage.lean, size) {
-    if (stage.is_planar) view_tangent_ /= 10;
+    if (stage.is_planar) remoteness_ = 100;
+    view_tangent_ /= remoteness_;
 }
 
 double Lens::pixel_at(const Vector3& point) const {
-    const double depth = camera_.distance - backward().dot(point - camera_.target);
+    const double depth = remoteness_ * camera_.distance - backward().dot(point - camera_.target);
     return std::max(depth, 0.02 * camera_.distance) * 2 * view_tangent_ / size_.height();
 }
 
@@ -34,10 +35,12 @@ QMatrix4x4 Lens::to_clip() const {
     for (int row = 0; row < 3; ++row) {
         for (int column = 0; column < 3; ++column) view(row, column) = static_cast<float>(axes_(row, column));
     }
-    view(2, 3) = -1;
+    const auto eye = static_cast<float>(remoteness_);
+    view(2, 3) = -eye;
     QMatrix4x4 projection;
     projection.perspective(static_cast<float>(qRadiansToDegrees(2 * std::atan(view_tangent_))),
-                           static_cast<float>(size_.width()) / static_cast<float>(size_.height()), 0.1F, 200);
+                           static_cast<float>(size_.width()) / static_cast<float>(size_.height()),
+                           remoteness_ > 1 ? eye / 2 : 0.1F, 199 + eye);
     return projection * view;
 }
 
@@ -66,7 +69,7 @@ Camera Lens::fitted(std::span<const Vector3> points, const QMargins& margins) co
     const Eigen::Array2d centre = (past_high - high * eye + low * eye - past_low) / 2;
     Camera camera = camera_;
     camera.target = axes_.transpose() * Vector3(centre.x(), centre.y(), depths.center()[0]);
-    camera.distance = std::max(eye - depths.center()[0], 1e-9);
+    camera.distance = std::max((eye - depths.center()[0]) / remoteness_, 1e-9);
     return camera;
 }
 

@@ -39,6 +39,8 @@ private:
     Eigen::Matrix3d axes_;
     /// Of half the height. A long lens keeps equal arrows nearly equal on the screen.
     double view_tangent_ = 0.16;
+    /// The eye stands this many times the camera's distance away, with a lens that is as many times longer.
+    double remoteness_ = 1;
 };
 
 }  // namespace spinlab::window

@@ -3,6 +3,7 @@
 #include <QCache>
 #include <QRegularExpression>
 #include <QTextLayout>
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -16,6 +17,20 @@ bool crosses(const QLineF& line, const QRectF& area) {
     return area.contains(line.center()) ||
            line.intersects({area.topLeft(), area.bottomRight()}, nullptr) == QLineF::BoundedIntersection ||
            line.intersects({area.topRight(), area.bottomLeft()}, nullptr) == QLineF::BoundedIntersection;
+}
+
+constexpr double cost_of_covering = 1000;
+
+/// Whether the area lies wholly outside one of the outline's sides.
+bool is_beyond(const QPolygonF& outline, const QRectF& area) {
+    for (qsizetype i = 0; i < outline.size(); ++i) {
+        const QPointF side = outline[(i + 1) % outline.size()] - outline[i];
+        const QPointF outward(side.y(), -side.x());
+        const QPointF nearest(outward.x() > 0 ? area.left() : area.right(),
+                              outward.y() > 0 ? area.top() : area.bottom());
+        if (QPointF::dotProduct(nearest - outline[i], outward) > 0) return true;
+    }
+    return false;
 }
 
 }  // namespace
@@ -69,7 +84,29 @@ void Lettering::draw(QPainter& painter, QPointF top_left, const QColor& colour, 
     write(top_left);
 }
 
+double LabelPlacer::cost_of(const QRectF& box) const {
+    const QRectF letters = box.adjusted(-3, box.height() / 8, 3, -box.height() / 8);
+    double cost = 0;
+    for (const QRectF& other : taken_) cost += other.intersects(letters) ? cost_of_covering : 0;
+    for (const auto& [outline, bounds] : outlines_)
+        cost += bounds.intersects(letters) && !is_beyond(outline, letters) ? cost_of_covering : 0;
+    if (cost > 0) return cost;
+    const auto crossed = std::ranges::count_if(lines_, [&](const QLineF& line) { return crosses(line, box); });
+    return 12 * std::min(static_cast<double>(crossed), 4.0);
+}
+
 QRectF LabelPlacer::place(QPointF anchor, QPointF direction, QSizeF size, bool steadfast) {
+    return taken_.emplace_back(best_place(anchor, direction, size, steadfast).first);
+}
+
+std::optional<QRectF> LabelPlacer::place_clear(QPointF anchor, QPointF direction, QSizeF size, bool steadfast) {
+    const auto [box, cost] = best_place(anchor, direction, size, steadfast);
+    if (cost >= cost_of_covering || size.width() > area_.width()) return std::nullopt;
+    return taken_.emplace_back(box);
+}
+
+std::pair<QRectF, double> LabelPlacer::best_place(QPointF anchor, QPointF direction, QSizeF size,
+                                                  bool steadfast) const {
     const bool centred = direction.isNull();
     const double preferred = centred ? -std::numbers::pi / 2 : std::atan2(direction.y(), direction.x());
     QRectF best;
@@ -79,13 +116,11 @@ QRectF LabelPlacer::place(QPointF anchor, QPointF direction, QSizeF size, bool s
         box.moveCenter(centre);
         box.moveLeft(std::max(area_.left(), std::min(box.left(), area_.right() - box.width())));
         box.moveTop(std::max(area_.top(), std::min(box.top(), area_.bottom() - box.height())));
-        for (const QRectF& other : taken_)
-            cost += other.intersects(box.adjusted(-3, box.height() / 5, 3, -box.height() / 5)) ? 1000 : 0;
-        for (const QLineF& line : lines_) cost += crosses(line, box) ? 12 : 0;
+        if (cost < least_cost) cost += cost_of(box);
         if (cost < least_cost) std::tie(best, least_cost) = std::pair(box, cost);
     };
     if (centred) consider(anchor, 0);
-    for (int ring = 0; ring < 7 && least_cost > 7 * ring; ++ring) {
+    for (int ring = 0; ring < 10 && least_cost > 7 * ring; ++ring) {
         for (const int eighths : {0, 1, -1, 2, -2, 3, -3, 4}) {
             const double angle = preferred + eighths * std::numbers::pi / 4;
             const QPointF way(std::cos(angle), std::sin(angle));
@@ -94,8 +129,7 @@ QRectF LabelPlacer::place(QPointF anchor, QPointF direction, QSizeF size, bool s
                      1 + 7 * ring + eighths * eighths * (steadfast ? 15 : 1));
         }
     }
-    taken_.push_back(best);
-    return best;
+    return {best, least_cost};
 }
 
 }  // namespace spinlab::window

@@ -262,7 +262,7 @@ void MeshBuilder::arrow(std::vector<Vector3> points, const Stroke& stroke) {
     // A head that points into the picture is made longer, so that it keeps its look.
     const double across = (tip - points[points.size() - 2]).normalized().cross(lens_.backward()).norm();
     const double stretch = 1 / std::max(across, 0.55);
-    const double head = std::min(full_head, std::max(0.7 * length, std::min(length, 6 * pixel)) / stretch);
+    const double head = std::min(full_head, std::max(0.45 * length, std::min(length, 8 * pixel)) / stretch);
     while (points.size() > 1 && (points.back() - tip).norm() < stretch * head) points.pop_back();
     const Vector3 along = (tip - points.back()).normalized();
     points.emplace_back(tip - stretch * head * along);

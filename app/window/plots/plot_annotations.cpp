@@ -93,16 +93,4 @@ void draw_events(QCPPainter& painter, const QCPAxisRect& area, const Run& run) {
     }
 }
 
-void draw_markers(QCPPainter& painter, const QCPGraph& graph, const QCPScatterStyle& marker, double stagger) {
-    const QCPAxis& time = *graph.keyAxis();
-    const int count = std::max(2, time.axisRect()->width() / em(*graph.parentPlot(), 10));
-    marker.applyTo(&painter, graph.pen());
-    for (int i = 0; i < count; ++i) {
-        const double t = time.range().size() * (i + stagger) / count;
-        const auto point = graph.data()->findBegin(t, false);
-        if (point != graph.data()->constEnd() && !std::isnan(point->value))
-            marker.drawShape(&painter, graph.coordsToPixels(point->key, point->value));
-    }
-}
-
 }  // namespace spinlab::window

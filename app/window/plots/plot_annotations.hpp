@@ -15,7 +15,5 @@ void draw_slipping(QCPPainter& painter, const QCPAxisRect& area, const Traces& t
                    const std::vector<std::size_t>& columns);
 /// Lines, and as many names as there is room for.
 void draw_events(QCPPainter& painter, const QCPAxisRect& area, const Run& run);
-/// A few along the curve. `stagger`, from 0 to 1, shifts them so that curves that coincide can both be seen.
-void draw_markers(QCPPainter& painter, const QCPGraph& graph, const QCPScatterStyle& marker, double stagger);
 
 }  // namespace spinlab::window

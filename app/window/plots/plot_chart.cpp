@@ -22,6 +22,7 @@ PlotChart::PlotChart(QWidget* parent) : QCustomPlot(parent) {
 
     clear();
     new PlotDrawing(*this, "grid", [this](QCPPainter& painter) {
+        if (abscissa_ > 0) return;
         for (const Plot& plot : plots_) {
             draw_slipping(painter, *plot.area, *runs_.front(), plot.columns);
             draw_events(painter, *plot.area, *runs_.front()->shown->run);
@@ -36,8 +37,9 @@ void PlotChart::clear() {
     clearPlottables();
     plotLayout()->clear();
     plotLayout()->setColumnSpacing(0);
+    plotLayout()->setRowSpacing(0);
     plots_.clear();
-    curves_.clear();
+
     common_entries_.clear();
     style_plot(*this);
 }
@@ -57,6 +59,9 @@ void PlotChart::show_runs(TracedRuns runs, const std::vector<std::string>& colum
     clear();
     runs_ = std::move(runs);
     column_count_ = columns.size();
+    const auto along = grouped_by_unit(runs_.front()->shown->columns, {abscissa_name_});
+    abscissa_ = along.empty() ? 0 : along.front().front();
+    is_stacked_ = is_tall();
     QStringList spoken;
     for (std::size_t i = 0; i < groups.size(); ++i) {
         Plot& plot = plots_.emplace_back(Plot{new QCPAxisRect(this), groups[i], extent_of(runs_, groups[i])});
@@ -64,28 +69,35 @@ void PlotChart::show_runs(TracedRuns runs, const std::vector<std::string>& colum
             plot.extent = {std::min(plot.extent.first, before[i].extent.first),
                            std::max(plot.extent.second, before[i].extent.second)};
         }
-        plotLayout()->addElement(0, static_cast<int>(i), plot.area);
+        const auto place = static_cast<int>(i);
+        plotLayout()->addElement(is_stacked_ ? place : 0, is_stacked_ ? 0 : place, plot.area);
         fill(plot);
         for (const LegendEntry& entry : plot.entries) spoken << without_subscripts(entry.label);
     }
     name_shading_and_ghosts();
-    setAccessibleDescription(ui("Against time: %1. The arrow keys move the time.", {spoken.join(", ").toStdString()}));
+    const std::string names = spoken.join(", ").toStdString();
+    setAccessibleDescription(abscissa_ == 0 ? ui("Against time: %1. The arrow keys move the time.", {names})
+                                            : ui("Against %1: %2. The arrow keys move the time.",
+                                                 {runs_.front()->shown->columns[abscissa_].label, names}));
     replot(rpQueuedReplot);
 }
 
 void PlotChart::fill(Plot& plot) {
     const auto& columns = runs_.front()->shown->columns;
-    QCPAxis& time = *plot.area->axis(QCPAxis::atBottom);
+    QCPAxis& across = *plot.area->axis(QCPAxis::atBottom);
     QCPAxis& value = *plot.area->axis(QCPAxis::atLeft);
-    style_axis(time, "s");
+    style_axis(across, plotted_unit(columns[abscissa_]));
+    across.setLabel(without_subscripts(columns[abscissa_].label));
+    value.setLabel(axis_title(columns, plot.columns));
     style_axis(value, plotted_unit(columns[plot.columns.front()]));
-    for (QCPAxis* axis : {&time, &value}) {
+    for (QCPAxis* axis : {&across, &value}) {
         axis->setLayer("axes");
         axis->grid()->setLayer("background");
     }
     double end = 0;
     for (const auto& traces : runs_) end = std::max(end, traces->shown->run->end());
-    time.setRange(0, end > 0 ? end : 1);
+    const auto [least, most] = abscissa_ > 0 ? extent_of(runs_, {abscissa_}) : std::pair(0.0, end > 0 ? end : 1);
+    across.setRange(least, most);
     plot.area->setAutoMargins(QCP::msLeft | QCP::msBottom);
     plot.area->setMinimumMargins({em(*this, 1), 0, 0, 0});
     plot.area->setMinimumSize(1, 1);
@@ -96,7 +108,7 @@ void PlotChart::fill(Plot& plot) {
         plot.entries.push_back(
             {columns[plot.columns[i]].label, colours.empty() ? curve_style(i) : curve_style(i, colours[i])});
     }
-    for (std::size_t i = 0; measured_ && i < measured_->series.size(); ++i) {
+    for (std::size_t i = 0; measured_ && abscissa_ == 0 && i < measured_->series.size(); ++i) {
         if (std::ranges::count(plot.columns, measured_->series[i].column) > 0) add_points(plot, measured_->series[i]);
     }
     // The present run is drawn last, over its ghosts.
@@ -114,13 +126,20 @@ double PlotChart::most_wide_swings(bool present) const {
 
 void PlotChart::add_curve(const Plot& plot, std::size_t run, std::size_t index) {
     const QList<double>& values = runs_[run]->columns[plot.columns[index]];
-    CurveStyle style = run == 0 ? plot.entries[index].style.value_or(CurveStyle()) : ghost_style(index, run - 1);
+    CurveStyle style = run == 0 ? plot.entries[index].style.value_or(CurveStyle()) : ghost_style(run - 1);
     if (swings_of(values, plot.extent) > most_wide_swings(run == 0)) style.pen = QPen(style.pen.color(), 0);
+    if (abscissa_ > 0) {
+        // The plot owns it.
+        auto* curve = new QCPCurve(plot.area->axis(QCPAxis::atBottom), plot.area->axis(QCPAxis::atLeft));
+        const QList<double>& along = runs_[run]->columns[abscissa_];
+        for (qsizetype i = 0; i < values.size(); ++i) {
+            if (!std::isnan(along[i] + values[i])) curve->addData(along[i], values[i]);
+        }
+        return curve->setPen(style.pen);
+    }
     QCPGraph* graph = addGraph(plot.area->axis(QCPAxis::atBottom), plot.area->axis(QCPAxis::atLeft));
     graph->setData(runs_[run]->columns.front(), values, true);
     graph->setPen(style.pen);
-    const double turn = static_cast<double>(index) + (run == 0 ? 0.4 : 0.8);
-    curves_.push_back({graph, style.marker, turn / static_cast<double>(plot.columns.size())});
 }
 
 void PlotChart::add_points(Plot& plot, const Series& series) {
@@ -140,11 +159,11 @@ void PlotChart::name_shading_and_ghosts() {
     const auto slips = [&](std::size_t column) { return !slipping_stretches(shown, column).empty(); };
     const auto shaded =
         std::ranges::find_if(plots_, [&](const Plot& plot) { return std::ranges::any_of(plot.columns, slips); });
-    if (shaded != plots_.end())
+    if (shaded != plots_.end() && abscissa_ == 0)
         (runs_.size() > 1 ? common_entries_ : shaded->entries).push_back({word_for(Regime::slipping).label});
     for (std::size_t i = 1; i < runs_.size(); ++i) {
-        common_entries_.push_back({ghost_label(runs_[i]->shown->run->settings(), shown.run->settings()),
-                                   CurveStyle{ghost_style(0, i - 1).pen}});
+        common_entries_.push_back(
+            {ghost_label(runs_[i]->shown->run->settings(), shown.run->settings()), ghost_style(i - 1)});
     }
 }
 
@@ -153,20 +172,22 @@ void PlotChart::updateLayout() {
     const double most = 0.3 * whole.height();
     const double common = PlotLegend(common_entries_, font(), {0, 0, whole.width(), most}).height();
     common_legend_.emplace(common_entries_, font(), QRectF(whole.left(), whole.bottom() - common, whole.width(), most));
+    const double count = std::max(1.0, static_cast<double>(plots_.size()));
+    const QSizeF cell(viewport().width() / (is_stacked_ ? 1 : count), viewport().height() / (is_stacked_ ? count : 1));
     double top = corner_.height() - 4;
-    const double width = viewport().width() / std::max(1.0, static_cast<double>(plots_.size()));
-    double left = 0;
+    QPointF corner(8, 4);
     for (Plot& plot : plots_) {
-        const double room = width - 12 - (&plot == &plots_.back() ? corner_.width() : 0);
-        top = std::max(top, plot.legend.emplace(plot.entries, font(), QRectF(left + 8, 4, room, most)).height());
-        left += width;
+        const bool has_button = &plot == (is_stacked_ ? &plots_.front() : &plots_.back());
+        const QSizeF room(cell.width() - 12 - (has_button ? corner_.width() : 0), 0.3 * cell.height());
+        top = std::max(top, plot.legend.emplace(plot.entries, font(), QRectF(corner, room)).height());
+        corner += is_stacked_ ? QPointF(0, cell.height()) : QPointF(cell.width(), 0);
     }
     const double line = fontMetrics().height();
-    const double height = std::max(whole.height() - top - common - 1.8 * line, 3 * line);
+    const double height = std::max(cell.height() - 6 - top - common - 2.8 * line, 3 * line);
     for (const Plot& plot : plots_) {
         plot.area->setMargins(
             {plot.area->margins().left(), qRound(top) + 9, em(*this, 1.9), plot.area->margins().bottom()});
-        plot.area->axis(QCPAxis::atBottom)->setPadding(qRound(common) + 3);
+        plot.area->axis(QCPAxis::atBottom)->setPadding(is_stacked_ && &plot != &plots_.back() ? 3 : qRound(common) + 3);
         // The names of events stand above the curves.
         const double above = runs_.front()->shown->run->events().empty() ? 8 : line + 6;
         const double per_pixel = (plot.extent.second - plot.extent.first) / (height - above - 8);
@@ -185,7 +206,7 @@ void PlotChart::draw_names(QCPPainter& painter) const {
         painter.setFont(font());
         return painter.drawText(viewport(), Qt::AlignCenter | Qt::TextWordWrap, notice_);
     }
-    for (const Curve& curve : curves_) draw_markers(painter, *curve.graph, curve.marker, curve.stagger);
+
     for (const Plot& plot : plots_) {
         if (plot.legend) plot.legend->draw(painter, text);
     }
@@ -193,6 +214,7 @@ void PlotChart::draw_names(QCPPainter& painter) const {
 }
 
 void PlotChart::set_time(double t) {
+    if (abscissa_ > 0) update();
     for (const Plot& plot : plots_) {
         const auto strip = [&](double time) {
             return QRect(qRound(plot.area->axis(QCPAxis::atBottom)->coordToPixel(time)) - 8, 0, 17, height());
@@ -210,21 +232,37 @@ void PlotChart::paintEvent(QPaintEvent* event) {
     if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) painter.drawRect(viewport());
     painter.setPen(QPen(palette().highlight(), 2 * look().line_scale()));
     painter.setBrush(palette().highlight());
-    for (const Plot& plot : plots_) {
-        const double x = plot.area->axis(QCPAxis::atBottom)->coordToPixel(time_);
+    for (const Plot& plot : plots_) draw_cursor(painter, plot);
+}
+
+// Against another column than the time, the present is a dot on each curve.
+void PlotChart::draw_cursor(QPainter& painter, const Plot& plot) const {
+    const QCPAxis& across = *plot.area->axis(QCPAxis::atBottom);
+    if (abscissa_ == 0) {
+        const double x = across.coordToPixel(time_);
         const double top = plot.area->top();
         painter.drawLine(QLineF(x, top, x, plot.area->bottom()));
-        painter.drawPolygon(QPolygonF({{x, top}, {x - 3, top - 4}, {x + 3, top - 4}}));
+        return painter.drawPolygon(QPolygonF({{x, top}, {x - 3, top - 4}, {x + 3, top - 4}}));
+    }
+    const auto& columns = runs_.front()->columns;
+    const qsizetype now = std::min(std::ranges::lower_bound(columns.front(), time_) - columns.front().begin(),
+                                   columns.front().size() - 1);
+    for (const std::size_t column : plot.columns) {
+        const QPointF at(across.coordToPixel(columns[abscissa_][now]),
+                         plot.area->axis(QCPAxis::atLeft)->coordToPixel(columns[column][now]));
+        if (!std::isnan(at.x() + at.y())) painter.drawEllipse(at, 3 * look().line_scale(), 3 * look().line_scale());
     }
 }
 
 void PlotChart::mousePressEvent(QMouseEvent* event) {
-    pressed_plot_ = static_cast<std::size_t>(std::max(0.0, event->position().x())) * plots_.size() / width();
+    const double share = is_stacked_ ? event->position().y() / height() : event->position().x() / width();
+    pressed_plot_ = static_cast<std::size_t>(std::max(0.0, share) * static_cast<double>(plots_.size()));
     mouseMoveEvent(event);
 }
 
 void PlotChart::mouseMoveEvent(QMouseEvent* event) {
-    if (!event->buttons().testFlag(Qt::LeftButton) || pressed_plot_ >= plots_.size() || !time_chosen) return;
+    if (!event->buttons().testFlag(Qt::LeftButton) || pressed_plot_ >= plots_.size() || abscissa_ > 0 || !time_chosen)
+        return;
     time_chosen(plots_[pressed_plot_].area->axis(QCPAxis::atBottom)->pixelToCoord(event->position().x()));
 }
 

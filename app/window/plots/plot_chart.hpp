@@ -6,8 +6,8 @@
 
 namespace spinlab::window {
 
-/// Columns of a run and its ghosts against time, in one plot for each unit. It knows no session, so an export can have
-/// one of its own.
+/// Columns of a run and its ghosts against time or another column, in one plot for each unit. It knows no session, so
+/// an export can have one of its own.
 class PlotChart final : public QCustomPlot {
 public:
     explicit PlotChart(QWidget* parent = nullptr);
@@ -16,6 +16,9 @@ public:
     void show_runs(TracedRuns runs, const std::vector<std::string>& columns, bool hold_axes = false);
     /// For the next `show_runs`.
     void set_measured(SharedMeasured measured) { measured_ = std::move(measured); }
+    void set_abscissa(std::string column) { abscissa_name_ = std::move(column); }
+    /// Whether its plots belong one above the other.
+    [[nodiscard]] bool is_tall() const { return height() > 0.8 * width(); }
     void show_notice(const QString& text);
     /// Redraws only the cursor.
     void set_time(double t);
@@ -33,11 +36,6 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override { mousePressEvent(event); }
 
 private:
-    struct Curve {
-        QCPGraph* graph;
-        QCPScatterStyle marker;
-        double stagger;
-    };
     struct Plot {
         QCPAxisRect* area;
         std::vector<std::size_t> columns;
@@ -52,13 +50,17 @@ private:
     void add_curve(const Plot& plot, std::size_t run, std::size_t index);
     void add_points(Plot& plot, const Series& series);
     void name_shading_and_ghosts();
+    void draw_cursor(QPainter& painter, const Plot& plot) const;
     void draw_names(QCPPainter& painter) const;
 
     TracedRuns runs_;
     std::size_t column_count_ = 0;
     SharedMeasured measured_;
     std::vector<Plot> plots_;
-    std::vector<Curve> curves_;
+    std::string abscissa_name_;
+    /// Among the columns, of which the time is the first.
+    std::size_t abscissa_ = 0;
+    bool is_stacked_ = false;
     /// What all plots have in common is named once, under them.
     std::vector<LegendEntry> common_entries_;
     std::optional<PlotLegend> common_legend_;

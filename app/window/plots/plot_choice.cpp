@@ -41,6 +41,7 @@ PlotChoice::PlotChoice(Session& session, QWidget* parent) : QToolButton(parent),
 void PlotChoice::plot(std::vector<std::string> names) {
     ViewOptions options = session_.view.options();
     options.plotted = std::move(names);
+    session_.view.inspect(&Inspection::body, std::nullopt);
     session_.view.set_options(options);
 }
 
@@ -72,6 +73,16 @@ void PlotChoice::fill_menu() {
         }
     }
     menu()->addSeparator();
+    QMenu* against = menu()->addMenu(ui("&Against"));
+    for (const Column& column : session_.document.scene()->all_columns()) {
+        if (!column.words.empty()) continue;
+        QAction* entry = against->addAction(without_subscripts(column.label), this, [this, name = column.name] {
+            session_.view.inspect(&Inspection::abscissa, name);
+        });
+        entry->setObjectName("against_" + qt(column.name));
+        entry->setCheckable(true);
+        entry->setChecked(column.name == session_.view.inspection().abscissa);
+    }
     menu()
         ->addAction(ui("The &usual ones"), this, [this] { plot(session_.document.scene()->plotted); })
         ->setObjectName("plot_usual");

@@ -1,5 +1,9 @@
 #include "app/window/plots/plot_data.hpp"
 
+#include <map>
+
+#include "app/window/support/words.hpp"
+
 #include <cmath>
 #include <numbers>
 
@@ -7,8 +11,8 @@ namespace spinlab::window {
 namespace {
 
 std::optional<Colour> colour_named_in(const std::string& label, const ShownRun& shown) {
-    for (const Label& body : shown.stage.labels) {
-        if (label.starts_with(body.text + ':')) return body.colour;
+    for (const RigidBody& body : shown.samples.front().bodies) {
+        if (label.starts_with(body.label + ':')) return body.colour;
     }
     for (const Arrow& arrow : shown.samples.front().arrows) {
         if (label.ends_with(' ' + arrow.symbol)) return arrow.colour;
@@ -48,6 +52,24 @@ std::vector<std::vector<std::size_t>> grouped_by_unit(const std::vector<Column>&
         (group == groups.end() ? groups.emplace_back() : *group).push_back(column - columns.begin());
     }
     return groups;
+}
+
+QString axis_title(const std::vector<Column>& all, const std::vector<std::size_t>& columns) {
+    const std::map<std::string_view, std::string> quantities{{"m", i18n("distance")},
+                                                             {"m/s", i18n("velocity")},
+                                                             {"m/s²", i18n("acceleration")},
+                                                             {"rad", i18n("angle")},
+                                                             {"rad/s", i18n("angular velocity")},
+                                                             {"rad/s²", i18n("angular acceleration")},
+                                                             {"N", i18n("force")},
+                                                             {"N m", i18n("torque")},
+                                                             {"J", i18n("energy")},
+                                                             {"kg m/s", i18n("momentum")},
+                                                             {"kg m²/s", i18n("angular momentum")}};
+    const Column& first = all[columns.front()];
+    const auto known = quantities.find(first.unit);
+    if (known != quantities.end()) return qt(known->second);
+    return columns.size() == 1 ? without_subscripts(first.label) : ui("value");
 }
 
 std::vector<Colour> colours_in_picture(const ShownRun& shown, const std::vector<std::size_t>& columns) {

@@ -34,6 +34,9 @@ using TracedRuns = std::vector<std::shared_ptr<const Traces>>;
     return column.unit == "rad" ? 180 / std::numbers::pi : 1;
 }
 
+/// What the columns, which share a unit, are a measure of.
+[[nodiscard]] QString axis_title(const std::vector<Column>& all, const std::vector<std::size_t>& columns);
+
 /// The colours that the picture gives these columns' bodies or arrows. None unless each has one of its own.
 [[nodiscard]] std::vector<Colour> colours_in_picture(const ShownRun& shown, const std::vector<std::size_t>& columns);
 

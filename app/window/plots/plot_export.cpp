@@ -32,7 +32,7 @@ void export_plots(QWidget* parent, Session& session) {
     if (!wait_for_runs(parent, session)) return;
     if (session.view.options().concealed)
         return show_problem(parent, ui("The plots are hidden until the answer is revealed."));
-    const std::vector<std::string> columns = session.view.options().plotted;
+    const std::vector<std::string> columns = columns_to_plot(session);
     const auto count = static_cast<int>(grouped_by_unit(session.runner.shown()->columns, columns).size());
     if (count == 0) return show_problem(parent, ui("No quantities are chosen in the plots."));
     const std::vector<SharedRun> runs = runs_to_plot(session);
@@ -45,8 +45,10 @@ void export_plots(QWidget* parent, Session& session) {
     attempt(parent, [&] {
         PlotChart chart;
         chart.set_measured(session.document.measured());
-        chart.show_runs(traces, columns);
         const QSize size(std::max(900, 450 * count), 450);
+        chart.resize(size);
+        chart.set_abscissa(session.view.inspection().abscissa);
+        chart.show_runs(traces, columns);
         QBuffer bytes;
         bytes.open(QIODevice::WriteOnly);
         const bool drawn = path.endsWith(".pdf", Qt::CaseInsensitive)

@@ -12,6 +12,19 @@ std::vector<SharedRun> runs_to_plot(const Session& session) {
     return runs;
 }
 
+std::vector<std::string> columns_to_plot(const Session& session) {
+    const ShownRun& shown = *session.runner.shown();
+    const std::vector<RigidBody>& bodies = shown.samples.front().bodies;
+    const std::size_t chosen = session.view.inspection().body.value_or(bodies.size());
+    if (chosen >= bodies.size()) return session.view.options().plotted;
+    std::vector<std::string> own;
+    for (const Column& column : shown.columns) {
+        const bool is_rate = column.unit == "m/s" || column.unit == "rad/s";
+        if (is_rate && column.label.starts_with(bodies[chosen].label + ':')) own.push_back(column.name);
+    }
+    return own.empty() ? session.view.options().plotted : own;
+}
+
 PlotPanel::PlotPanel(Session& session)
     : session_(session),
       chart_(new PlotChart(this)),
@@ -70,7 +83,8 @@ void PlotPanel::refresh() {
     if (!problem_.isEmpty()) return chart_->show_notice(problem_);
     if (missing != session_.runner.shown()) {
         chart_->set_measured(session_.document.measured());
-        chart_->show_runs(found, session_.view.options().plotted, session_.document.dragging());
+        chart_->set_abscissa(session_.view.inspection().abscissa);
+        chart_->show_runs(found, columns_to_plot(session_), session_.document.dragging());
     } else if (!session_.document.dragging()) {
         chart_->show_notice(ui("Working out the motion…"));
     }
@@ -114,7 +128,10 @@ void PlotPanel::showEvent(QShowEvent* /*event*/) {
 void PlotPanel::hideEvent(QHideEvent* /*event*/) { stop_tracing(); }
 
 void PlotPanel::resizeEvent(QResizeEvent* /*event*/) {
-    if (isVisible()) arrange();
+    if (!isVisible()) return;
+    const bool was_tall = chart_->is_tall();
+    arrange();
+    if (chart_->is_tall() != was_tall) refresh();
 }
 
 void PlotPanel::changeEvent(QEvent* event) {

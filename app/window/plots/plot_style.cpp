@@ -58,6 +58,7 @@ void style_axis(QCPAxis& axis, std::string_view unit) {
     axis.setLabelFont(plot.font());
     axis.setTickLabelColor(text);
     axis.setLabelColor(text);
+    axis.setLabelPadding(0);
     axis.setBasePen(QPen(text, look().line_scale()));
     axis.setTickPen(axis.basePen());
     axis.setTickLength(0, 3);
@@ -69,24 +70,16 @@ void style_axis(QCPAxis& axis, std::string_view unit) {
 
 CurveStyle curve_style(std::size_t index, std::optional<Colour> own_colour) {
     constexpr std::array colours{Colour::black, Colour::teal, Colour::amber, Colour::blue, Colour::red, Colour::rope};
-    constexpr std::array shapes{
-        QCPScatterStyle::ssCircle,  QCPScatterStyle::ssSquare,           QCPScatterStyle::ssTriangle,
-        QCPScatterStyle::ssDiamond, QCPScatterStyle::ssTriangleInverted, QCPScatterStyle::ssCross,
-        QCPScatterStyle::ssStar};
+    constexpr std::array widths{3.4, 2.4, 1.6};
     const Colour chosen = own_colour.value_or(colours.at(index % colours.size()));
     const QColor colour = ink(chosen).darker(chosen == Colour::amber && !look().dark ? 118 : 100);
-    return {QPen(colour, 2.2 * look().line_scale(), Qt::SolidLine, Qt::RoundCap),
-            QCPScatterStyle(shapes.at(index % shapes.size()), QPen(colour, 1.5), colour, 9 * look().scale())};
+    return {QPen(colour, widths.at(index % widths.size()) * look().line_scale(), Qt::SolidLine, Qt::RoundCap)};
 }
 
-CurveStyle ghost_style(std::size_t curve, std::size_t ghost) {
+CurveStyle ghost_style(std::size_t ghost) {
     constexpr std::array dashes{Qt::DashLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
     const QColor colour = ink(ghost_colour(ghost));
-    CurveStyle style = curve_style(curve);
-    style.pen = QPen(colour, 1.7 * look().line_scale(), dashes.at(ghost % dashes.size()), Qt::FlatCap);
-    style.marker.setPen(QPen(colour, 1.5));
-    style.marker.setBrush(QApplication::palette().base());
-    return style;
+    return {QPen(colour, 1.7 * look().line_scale(), dashes.at(ghost % dashes.size()), Qt::FlatCap)};
 }
 
 void style_points(QCPGraph& graph, bool counted, std::size_t count) {

@@ -11,17 +11,17 @@
 namespace spinlab::window {
 
 void style_plot(QCustomPlot& plot);
-/// Each number on the axis carries the unit, which saves the room for a title.
+/// Each number on the axis carries the unit.
 void style_axis(QCPAxis& axis, std::string_view unit);
 
 struct CurveStyle {
     QPen pen;
     QCPScatterStyle marker;
 };
-/// Curves differ in their markers as well as their colours.
+/// Curves differ in width as well as colour. Only measured points have markers.
 [[nodiscard]] CurveStyle curve_style(std::size_t index, std::optional<Colour> own_colour = {});
-/// The same curve of a pinned run: dashed, with a hollow marker.
-[[nodiscard]] CurveStyle ghost_style(std::size_t curve, std::size_t ghost);
+/// The curves of a pinned run are dashed.
+[[nodiscard]] CurveStyle ghost_style(std::size_t ghost);
 
 /// Measured points: filled if they count, and hollow and faint if not. Many are drawn smaller.
 void style_points(QCPGraph& graph, bool counted, std::size_t count);

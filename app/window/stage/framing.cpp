@@ -6,6 +6,9 @@
 namespace spinlab::window {
 namespace {
 
+/// In radians.
+constexpr double widest_arc = 2.2;
+
 std::size_t index(const Arrow& arrow) { return static_cast<std::size_t>(arrow.quantity); }
 
 std::vector<Arrow> arrows_of(const Picture& picture, bool free_body) {
@@ -18,7 +21,7 @@ std::vector<Arrow> arrows_of(const Picture& picture, bool free_body) {
     return arrows;
 }
 
-/// An arc that is centred above the axis, and turns the way that the arrow says.
+/// An arc that starts above the axis and turns the way that the arrow says, so that opposed ones can share a circle.
 std::vector<Vector3> arc(const Arrow& arrow, double angle) {
     constexpr int pieces = 32;
     const Vector3 axis = arrow.value.normalized();
@@ -26,7 +29,7 @@ std::vector<Vector3> arc(const Arrow& arrow, double angle) {
     const Vector3 top = level.norm() > 0.1 ? level.normalized() : axis.unitOrthogonal();
     std::vector<Vector3> points;
     for (int i = 0; i <= pieces; ++i)
-        points.emplace_back(arrow.from + turn_by(axis * angle * (1.0 * i / pieces - 0.5)) * top * arrow.curl);
+        points.emplace_back(arrow.from + turn_by(axis * angle * i / pieces) * top * arrow.curl);
     return points;
 }
 
@@ -44,18 +47,22 @@ void add_points(const ShownRun& shown, std::vector<Vector3>& points) {
     }
 }
 
-Scales choose_scales(const ShownRun& shown, bool free_body, double extent, const Scales* held) {
+Scales choose_scales(const ShownRun& shown, const std::vector<Picture>& samples, bool free_body, double extent,
+                     const Scales* held) {
     Scales scales{round_step(extent / 14)};
     if (held && held->ruler < 2.6 * scales.ruler && scales.ruler < 2.6 * held->ruler) scales.ruler = held->ruler;
     std::array<double, quantity_count> longest{};
-    for (const Picture& picture : shown.samples) {
+    std::array<double, quantity_count> most_per_radius{};
+    for (const Picture& picture : samples) {
         for (const Arrow& arrow : arrows_of(picture, free_body)) {
             const std::size_t i = index(arrow);
             scales.largest[i] = std::max(scales.largest[i], arrow.value.norm());
             if (arrow.curl == 0) longest[i] = std::max(longest[i], arrow.value.norm());
+            if (arrow.curl > 0) most_per_radius[i] = std::max(most_per_radius[i], arrow.value.norm() / arrow.curl);
         }
     }
     for (std::size_t i = 0; i < quantity_count; ++i) {
+        if (most_per_radius[i] > 1e-100) scales.arc_per_unit[i] = widest_arc / most_per_radius[i];
         if (!(longest[i] > 1e-100)) continue;
         const double wanted = longest[i] * scales.ruler / (shown.stage.arrow_share * extent);
         const double step = round_step(wanted);
@@ -75,6 +82,18 @@ std::string_view unit_of(Quantity quantity) {
     return units.at(static_cast<std::size_t>(quantity));
 }
 
+std::optional<std::size_t> body_on_show(const Session& session) {
+    const auto chosen = session.view.inspection().body;
+    const std::vector<Shape>& shapes = session.runner.shown()->samples.front().shapes;
+    return std::ranges::count(shapes, chosen, &Shape::body) > 0 ? chosen : std::nullopt;
+}
+
+bool choose_free_body(Picture& picture, const Session& session) {
+    const auto chosen = body_on_show(session);
+    if (chosen) picture.free_body = picture.bodies.at(*chosen).free_body();
+    return session.view.options().free_body || (chosen && !session.view.options().concealed);
+}
+
 std::vector<PlacedArrow> place_arrows(const Picture& picture, bool free_body, const Scales& scales) {
     std::vector<PlacedArrow> placed;
     Vector3 last_tip = Vector3::Zero();
@@ -84,7 +103,8 @@ std::vector<PlacedArrow> place_arrows(const Picture& picture, bool free_body, co
         last_tip = from;
         if (!(arrow.value.norm() > 1e-10 * scales.largest[i]) || scales.largest[i] == 0) continue;
         if (arrow.curl > 0) {
-            placed.push_back({arrow, arc(arrow, 2.6 * std::min(1.5, arrow.value.norm() / scales.largest[i]))});
+            placed.push_back(
+                {arrow, arc(arrow, std::min(6.0, scales.arc_per_unit[i] * arrow.value.norm() / arrow.curl))});
         } else if (scales.per_ruler[i] > 0) {
             last_tip = from + arrow.value * (scales.ruler / scales.per_ruler[i]);
             placed.push_back({arrow, {from, last_tip}});
@@ -95,7 +115,11 @@ std::vector<PlacedArrow> place_arrows(const Picture& picture, bool free_body, co
 
 Framing frame(const Session& session, const Scales* held) {
     const ShownRun& shown = *session.runner.shown();
-    const bool free_body = session.view.options().free_body;
+    std::vector<Picture> samples;
+    bool free_body = session.view.options().free_body;
+    if (body_on_show(session)) samples = shown.samples;
+    for (Picture& picture : samples) free_body = choose_free_body(picture, session);
+    const std::vector<Picture>& pictures = samples.empty() ? shown.samples : samples;
     Framing framing;
     add_points(shown, framing.points);
     for (const SharedRun& ghost : session.runner.ghosts()) add_points(*ghost, framing.points);
@@ -115,9 +139,9 @@ Framing frame(const Session& session, const Scales* held) {
             for (const SharedRun& ghost : session.runner.ghosts()) add_points(*ghost, framing.points);
         }
     }
-    framing.scales = choose_scales(shown, free_body, framing.extent, held);
+    framing.scales = choose_scales(shown, pictures, free_body, framing.extent, held);
     for (const Picture& picture :
-         std::span(shown.samples).first(session.view.options().concealed ? 1 : shown.samples.size())) {
+         std::span(pictures).first(session.view.options().concealed ? 1 : shown.samples.size())) {
         const Vector3 origin = shown.stage.follows_focus && picture.focus ? picture.focus->centre : Vector3::Zero();
         for (const PlacedArrow& placed : place_arrows(picture, free_body, framing.scales)) {
             for (const Vector3& point : placed.points) framing.points.emplace_back(point - origin);

@@ -15,12 +15,19 @@ struct Scales {
     /// What an arrow as long as the ruler stands for; 0 for a quantity that has no straight arrow.
     std::array<double, quantity_count> per_ruler{};
     std::array<double, quantity_count> largest{};
+    /// The length of an arc for one unit of its quantity, in metres.
+    std::array<double, quantity_count> arc_per_unit{};
 };
 
 struct PlacedArrow {
     Arrow arrow;
     std::vector<Vector3> points;
 };
+
+/// The chosen body, if the picture shows it.
+[[nodiscard]] std::optional<std::size_t> body_on_show(const Session& session);
+/// Puts the diagram of the chosen body in place of that of the whole. Returns whether a diagram is to be shown.
+bool choose_free_body(Picture& picture, const Session& session);
 
 /// The arrows to show, to scale, without those that are zero.
 [[nodiscard]] std::vector<PlacedArrow> place_arrows(const Picture& picture, bool free_body, const Scales& scales);

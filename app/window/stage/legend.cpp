@@ -35,11 +35,11 @@ std::vector<Key> keys_for(const ShownRun& shown, const std::vector<SharedRun>& g
     }
     if (measured) keys.push_back({i18n("measured"), Colour::orange, false, true});
     if (options.strobe) keys.push_back({i18n("a flash every %1 s", {brief(strobe_interval(*shown.run))})});
-    std::string scale = shown.stage.ground ? with_unit(brief(scales.ruler), "m") : "";
+    std::string scale = shown.stage.ground || shown.stage.is_planar ? with_unit(brief(scales.ruler), "m") : "";
     for (std::size_t i = 0; i < quantity_count; ++i) {
         if (scales.per_ruler[i] == 0) continue;
-        scale +=
-            (scale.empty() ? "" : " · ") + with_unit(brief(scales.per_ruler[i]), unit_of(static_cast<Quantity>(i)));
+        scale += (scale.empty() ? "" : " " + i18n("or") + " ") +
+                 with_unit(brief(scales.per_ruler[i]), unit_of(static_cast<Quantity>(i)));
     }
     keys.push_back({scale});
     return keys;

@@ -1,6 +1,7 @@
 #include "app/window/stage/overlay.hpp"
 
 #include "app/window/stage/heading.hpp"
+#include "app/window/stage/labels.hpp"
 #include "app/window/stage/legend.hpp"
 #include "app/window/stage/overlay_style.hpp"
 #include "app/window/stage/side_notes.hpp"
@@ -25,54 +26,11 @@ QRectF paint_compass(QPainter& painter, const Lens& lens, QPointF corner) {
     return {centre - 1.5 * QPointF(arm, arm), QSizeF(3 * arm, 3 * arm)};
 }
 
-void keep_off_strokes(LabelPlacer& placer, const Shot& shot, const std::vector<PlacedArrow>& arrows) {
-    for (const auto& [arrow, points] : arrows) {
-        for (std::size_t i = 1; i < points.size(); ++i)
-            placer.avoid({shot.lens.project(points[i - 1]), shot.lens.project(points[i])});
-        const QPointF tip = shot.lens.project(points.back());
-        const QLineF shaft(tip, shot.lens.project(points[points.size() - 2]));
-        const double head = 9 * look().line_scale();
-        const QPointF middle = shaft.length() > head ? shaft.pointAt(head / shaft.length()) : tip;
-        placer.keep_clear({middle - QPointF(head, head), QSizeF(2 * head, 2 * head)});
-    }
-    for (const Line& line : shot.picture.lines) {
-        for (std::size_t i = 1; i < line.points.size(); ++i)
-            placer.avoid({shot.lens.project(line.points[i - 1]), shot.lens.project(line.points[i])});
-    }
-}
-
-void paint_labels(QPainter& painter, const Shot& shot, LabelPlacer& placer) {
-    const QRectF view({}, shot.lens.size());
-    const auto write = [&](const std::string& text, QPointF anchor, QPointF direction, Colour colour, double size,
-                           bool steadfast = false) {
-        if (!view.contains(anchor)) return;
-        const Lettering lettering(text, font(heading_room(shot.lens.size()).left() > 0 ? 0.85 * size : size, true));
-        lettering.draw(painter, placer.place(anchor, direction, lettering.size(), steadfast).topLeft(),
-                       paint(colour).darker(112), backdrop());
-    };
-    const auto arrows = place_arrows(shot.picture, shot.options.free_body, shot.scales);
-    keep_off_strokes(placer, shot, arrows);
-    for (const auto* labels : {&shot.shown->stage.labels, &shot.picture.labels}) {
-        for (const Label& label : *labels) {
-            const QPointF side(shot.lens.right().dot(label.side), -shot.lens.up().dot(label.side));
-            write(label.text, shot.lens.project(label.at), side, label.colour, 1.15, true);
-        }
-    }
-    for (const auto& [arrow, points] : arrows) {
-        const bool valued =
-            !shot.options.concealed && (arrow.quantity == Quantity::force || arrow.quantity == Quantity::torque);
-        const std::string value = valued ? " = " + shown_number(arrow.value.norm(), unit_of(arrow.quantity)) : "";
-        QPointF anchor = shot.lens.project(arrow.curl > 0 ? points[points.size() * 3 / 4] : points.back());
-        QPointF direction = anchor - shot.lens.project(arrow.curl > 0 ? arrow.from : points.front());
-        if (arrow.continues) {
-            // On the outer side of the triangle.
-            anchor -= direction / 2;
-            direction = {-direction.y(), direction.x()};
-            if (QPointF::dotProduct(direction, anchor - shot.lens.project(arrow.from)) < 0) direction = -direction;
-        }
-        write(arrow.symbol + value, anchor, direction + QPointF(0, -1e-3), arrow.colour,
-              valued || arrow.symbol.size() > 8 ? 1.1 : 1.45);
-    }
+void paint_pivot(QPainter& painter, QPointF at) {
+    const double radius = 4 * look().line_scale();
+    painter.setPen(QPen(text_colour, 2 * look().line_scale()));
+    painter.setBrush(backdrop());
+    painter.drawEllipse(at, radius, radius);
 }
 
 }  // namespace
@@ -90,7 +48,7 @@ QMargins overlay_margins(const Session& session, const Scales& scales, QSize siz
                                          legend_room(session, scales, size.width()) + pad / 2);
 }
 
-void paint_shot(QPainter& painter, const Shot& shot, const std::vector<RenderedView>& views) {
+std::vector<QRectF> paint_shot(QPainter& painter, const Shot& shot, const std::vector<RenderedView>& views) {
     const QRect view({}, shot.lens.size());
     const bool drawn = !views.empty();
     if (drawn)
@@ -119,7 +77,7 @@ void paint_shot(QPainter& painter, const Shot& shot, const std::vector<RenderedV
         painter.drawRect(*shot.close_up);
         // The ring shows where the body that is too small to see is.
         if (shot.picture.focus) painter.drawEllipse(shot.lens.project(shot.picture.focus->centre), 15, 15);
-        placer.keep_clear(*shot.close_up);
+        placer.keep_clear(QRectF(*shot.close_up));
         notes_top = shot.close_up->bottom() + line_height() / 2.0;
     }
     placer.keep_clear(paint_side_notes(painter, shot, notes_top, bottom));
@@ -130,9 +88,11 @@ void paint_shot(QPainter& painter, const Shot& shot, const std::vector<RenderedV
     }
     if (drawn && shot.shown->stage.compass)
         placer.keep_clear(paint_compass(painter, shot.lens, free_area.bottomLeft()));
-    if (drawn) paint_labels(painter, shot, placer);
+    if (drawn && shot.pivot) paint_pivot(painter, shot.lens.project(*shot.pivot));
+    std::vector<QRectF> labels = drawn ? paint_labels(painter, shot, placer) : std::vector<QRectF>();
 
     paint_notice(painter, free_area, qt(shot.notice), drawn);
+    return labels;
 }
 
 void paint_notice(QPainter& painter, const QRectF& area, QString notice, bool picture_is_drawn) {

@@ -10,7 +10,8 @@ namespace spinlab::window {
 [[nodiscard]] QRect close_up_area(QSize size);
 
 /// Draws the views of `compose`, and all text over them. With no views it says that OpenGL is missing.
-void paint_shot(QPainter& painter, const Shot& shot, const std::vector<RenderedView>& views);
+/// Returns the places of the labels.
+std::vector<QRectF> paint_shot(QPainter& painter, const Shot& shot, const std::vector<RenderedView>& views);
 
 /// A boxed message, if there is one to give or the picture could not be drawn.
 void paint_notice(QPainter& painter, const QRectF& area, QString notice, bool picture_is_drawn);

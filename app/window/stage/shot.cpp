@@ -19,6 +19,27 @@ void add_lines(MeshBuilder& mesh, const std::vector<Line>& lines) {
     }
 }
 
+/// Seen edge on, a floor is a line with hatching under it.
+void add_ground(MeshBuilder& mesh, const Stage& stage, const Lens& lens, double spacing, const Vector3& middle,
+                double reach) {
+    if (!stage.ground) return;
+    if (!stage.is_planar || lens.camera().elevation >= 1)
+        return mesh.ground(*stage.ground, spacing, middle, reach, floor_colour());
+    if (stage.ground->size) return;
+    Vector3 centre = lens.camera().target - reach * lens.backward();
+    centre.z() = stage.ground->origin.z();
+    const Vector3 step = 12 * look().line_scale() * lens.pixel() * lens.right();
+    const int count = qRound(lens.size().width() / 24.0 / look().line_scale()) + 1;
+    centre -= std::fmod(centre.dot(step) / step.squaredNorm(), 1) * step;
+    mesh.line(std::array<Vector3, 2>{centre - count * step, centre + count * step},
+              {paint(Colour::grey), 2 * look().line_scale()});
+    for (int i = -count; i <= count; ++i) {
+        const Vector3 top = centre + i * step;
+        mesh.line(std::array<Vector3, 2>{top, top - 0.7 * (step + step.norm() * lens.up())},
+                  {paint(Colour::steel), look().line_scale(), false, true});
+    }
+}
+
 void add_solids(MeshBuilder& mesh, const Shot& shot) {
     const Stage& stage = shot.shown->stage;
     for (const auto* shapes : {&stage.shapes, &shot.picture.shapes}) {
@@ -58,9 +79,9 @@ view3d::View close_up_view(const Shot& shot, double pixel_ratio) {
     Camera camera = shot.lens.camera();
     camera.target = focus.centre;
     camera.distance = 5.5 * focus.size.x();
-    MeshBuilder mesh(Lens(camera, stage.lean, shot.close_up->size()));
-    if (stage.ground)
-        mesh.ground(*stage.ground, round_step(focus.size.x() / 2), focus.centre, 4 * focus.size.x(), floor_colour());
+    const Lens lens(camera, stage, shot.close_up->size());
+    MeshBuilder mesh(lens);
+    add_ground(mesh, stage, lens, round_step(focus.size.x() / 2), focus.centre, 4 * focus.size.x());
     add_solids(mesh, shot);
     return mesh.finish(pixel_ratio);
 }
@@ -104,11 +125,11 @@ std::vector<Shape> flashes_of(const ShownRun& shown) {
 view3d::Frame compose(const Shot& shot, double pixel_ratio, bool smooth) {
     const Stage& stage = shot.shown->stage;
     MeshBuilder mesh(shot.lens);
-    if (stage.ground) mesh.ground(*stage.ground, shot.scales.ruler, shot.middle, 0.62 * shot.extent, floor_colour());
+    add_ground(mesh, stage, shot.lens, shot.scales.ruler, shot.middle, 0.62 * shot.extent);
     add_solids(mesh, shot);
     add_translucent(mesh, shot);
     for (const auto& [arrow, points] : place_arrows(shot.picture, shot.options.free_body, shot.scales)) {
-        mesh.arrow(points, {paint(arrow.colour), 4.5 * look().line_scale(), true});
+        mesh.arrow(points, {paint(arrow.colour), (arrow.is_component ? 1.8 : 4.5) * look().line_scale(), true});
     }
     view3d::Frame frame{{}, backdrop(), static_cast<float>(pixel_ratio * look().line_scale()), smooth};
     frame.views.push_back(mesh.finish(pixel_ratio));

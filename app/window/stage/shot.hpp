@@ -32,6 +32,9 @@ struct Shot {
     std::vector<Vector3> markers;
     /// The bodies at the strobe's times.
     std::vector<Shape> flashes;
+    std::optional<std::size_t> chosen_body;
+    /// The point about which angular momentum is being shown.
+    std::optional<Vector3> pivot;
 };
 
 /// The picture keeps a light floor in a dark theme too, since its arrows are black.

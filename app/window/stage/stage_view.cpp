@@ -4,8 +4,10 @@
 
 #include "app/window/controls/slider_scale.hpp"
 #include "app/window/stage/heading.hpp"
+#include "app/window/stage/labels.hpp"
 #include "app/window/stage/markers.hpp"
 #include "app/window/stage/overlay.hpp"
+#include "app/window/state/pivots.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -26,6 +28,7 @@ StageView::StageView(Session& session, view3d::Renderer* renderer)
     connect(&session.runner, &Runner::ghost_runs_changed, this, &StageView::reframe);
     connect(&session.runner, &Runner::status_changed, this, &StageView::redraw);
     connect(&session.view, &ViewState::options_changed, this, &StageView::reframe);
+    connect(&session.view, &ViewState::panel_changed, this, &StageView::redraw);
     connect(&session.document, &Document::recording_changed, this, &StageView::reframe);
     connect(&session.document, &Document::dragging_changed, this, &StageView::reframe);
     connect(&session.clock, &Clock::time_changed, this, &StageView::redraw);
@@ -85,7 +88,8 @@ std::string StageView::notice() const {
 StageView::Fit StageView::fit(QSize size) const {
     const Stage& stage = session_.runner.shown()->stage;
     const auto with = [&](bool close_up) {
-        const Lens lens({stage.azimuth, stage.elevation}, stage, size);
+        const bool oblique = stage.is_planar && session_.view.inspection().oblique;
+        const Lens lens(oblique ? Camera{-65, 18} : Camera{stage.azimuth, stage.elevation}, stage, size);
         return own_camera().value_or(
             lens.fitted(framing_.points, overlay_margins(session_, framing_.scales, size, close_up)));
     };
@@ -133,7 +137,7 @@ Drawing StageView::drawing(bool smooth, bool settled) {
     return drawing_of(session_.clock.time(), {camera_, goal.close_up}, size(), devicePixelRatioF(), smooth);
 }
 
-Drawing StageView::drawing_of(double t, Fit view, QSize size, double pixel_ratio, bool smooth) const {
+Shot StageView::shot_of(double t, Fit view, QSize size) const {
     const SharedRun& shown = session_.runner.shown();
     Picture picture = shown->run->picture(t, shown->viewpoint);
     if (session_.view.options().concealed && !session_.view.options().free_body) {
@@ -144,21 +148,33 @@ Drawing StageView::drawing_of(double t, Fit view, QSize size, double pixel_ratio
     const Vector3 origin = shown->stage.follows_focus && picture.focus ? picture.focus->centre : Vector3::Zero();
     view.camera.target += origin;
     // Seen from below, the ground would hide everything.
-    if (shown->stage.ground) view.camera.elevation = std::max(view.camera.elevation, 1.0);
-    const Shot shot{shown,
-                    session_.runner.ghosts(),
-                    session_.view.options(),
-                    t,
-                    std::move(picture),
-                    framing_.scales,
-                    framing_.middle + origin,
-                    framing_.extent,
-                    Lens(view.camera, shown->stage, size),
-                    view.close_up ? std::optional(close_up_area(size)) : std::nullopt,
-                    notice(),
-                    own_camera() && size == this->size() && underMouse(),
-                    additions_.markers,
-                    additions_.flashes};
+    if (shown->stage.ground)
+        view.camera.elevation = std::max(view.camera.elevation, shown->stage.is_planar ? 0.0 : 1.0);
+    ViewOptions options = session_.view.options();
+    options.free_body = choose_free_body(picture, session_);
+    std::optional<Vector3> pivot;
+    if (session_.view.panel() == Panel::momentum && !session_.view.is_picture_alone())
+        pivot = pivot_of(shown->samples.front(), picture, session_.view.inspection().pivot).drawn_at;
+    return {shown,
+            session_.runner.ghosts(),
+            std::move(options),
+            t,
+            std::move(picture),
+            framing_.scales,
+            framing_.middle + origin,
+            framing_.extent,
+            Lens(view.camera, shown->stage, size),
+            view.close_up ? std::optional(close_up_area(size)) : std::nullopt,
+            notice(),
+            own_camera() && size == this->size() && underMouse(),
+            additions_.markers,
+            additions_.flashes,
+            body_on_show(session_),
+            pivot};
+}
+
+Drawing StageView::drawing_of(double t, Fit view, QSize size, double pixel_ratio, bool smooth) const {
+    const Shot shot = shot_of(t, std::move(view), size);
     std::vector<QRect> places{{{}, shot.lens.size()}};
     if (shot.close_up) places.push_back(*shot.close_up);
     view3d::Frame frame = compose(shot, pixel_ratio, smooth);
@@ -185,7 +201,22 @@ std::optional<Handle> StageView::handle_at(QPointF pointer) const {
     return std::nullopt;
 }
 
+// Where bodies overlap, the smallest is the one that could not be clicked elsewhere.
+std::optional<std::size_t> StageView::body_at(QPointF pointer) const {
+    const Shot seen = shot();
+    const QPolygonF near(QRectF(pointer - QPointF(5, 5), QSizeF(10, 10)));
+    std::optional<std::size_t> found;
+    double least = std::numeric_limits<double>::infinity();
+    for (const Shape& shape : seen.picture.shapes) {
+        if (!shape.body || shape.size.norm() >= least) continue;
+        if (silhouette(shape, on_screen() ? on_screen()->lens : seen.lens).intersects(near))
+            std::tie(found, least) = std::pair(shape.body, shape.size.norm());
+    }
+    return found;
+}
+
 void StageView::mousePressEvent(QMouseEvent* event) {
+    pressed_at_ = event->position();
     const auto handle = event->button() == Qt::LeftButton ? handle_at(event->position()) : std::nullopt;
     if (!handle) return Canvas::mousePressEvent(event);
     const double probe = 10 * steered_lens().pixel();
@@ -213,7 +244,9 @@ void StageView::mouseMoveEvent(QMouseEvent* event) {
         {{setting->name, snapped(value, round_step(1 / pixels_per_unit), marks, 8 / pixels_per_unit)}});
 }
 
-void StageView::mouseReleaseEvent(QMouseEvent* /*event*/) {
+void StageView::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && (event->position() - pressed_at_).manhattanLength() < 4)
+        session_.view.inspect(&Inspection::body, body_at(event->position()));
     if (!std::exchange(grab_, std::nullopt)) return;
     session_.document.set_dragging(false);
     setCursor(Qt::OpenHandCursor);

@@ -15,6 +15,9 @@ public:
     /// Where a point of the scene is on the screen.
     [[nodiscard]] QPointF place_of(const Vector3& point) const;
 
+    /// What it shows at present, once the camera has come to rest.
+    [[nodiscard]] Shot shot() const { return shot_of(session_.clock.time(), fit(size()), size()); }
+
 protected:
     [[nodiscard]] Drawing drawing(bool smooth, bool settled) override;
     [[nodiscard]] Drawing still(double t, QSize size, double pixel_ratio, bool smooth) const override;
@@ -48,8 +51,10 @@ private:
     [[nodiscard]] std::string notice() const;
     [[nodiscard]] Fit fit(QSize size) const;
     void move_camera(const Camera& goal, bool at_once);
+    [[nodiscard]] Shot shot_of(double t, Fit view, QSize size) const;
     [[nodiscard]] Drawing drawing_of(double t, Fit view, QSize size, double pixel_ratio, bool smooth) const;
     [[nodiscard]] std::optional<Handle> handle_at(QPointF pointer) const;
+    [[nodiscard]] std::optional<std::size_t> body_at(QPointF pointer) const;
 
     Session& session_;
     Framing framing_;
@@ -64,6 +69,7 @@ private:
     QSize fitted_size_;
     QElapsedTimer glide_;
     std::optional<Grab> grab_;
+    QPointF pressed_at_;
     LatestJob job_;
 };
 

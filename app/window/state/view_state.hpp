@@ -6,6 +6,18 @@
 
 namespace spinlab::window {
 
+/// What is looked into for the moment. A lesson does not keep it.
+struct Inspection {
+    /// Among the picture's bodies.
+    std::optional<std::size_t> body;
+    /// Among `pivots_of` the picture.
+    std::size_t pivot = 0;
+    /// The column that the plots run along.
+    std::string abscissa = "t";
+    /// A planar scene is seen from above and aside.
+    bool oblique = false;
+};
+
 /// How the document is looked at. None of this is undone.
 class ViewState final : public QObject {
     Q_OBJECT
@@ -14,12 +26,21 @@ public:
 
     /// Each topic has its own.
     [[nodiscard]] const ViewOptions& options() const { return views_.at(document_.topic().shared()).options; }
+    [[nodiscard]] const Inspection& inspection() const { return views_.at(document_.topic().shared()).inspection; }
+    [[nodiscard]] bool is_picture_alone() const { return is_picture_alone_; }
     /// It stays open from scene to scene.
     [[nodiscard]] Panel panel() const { return panel_; }
     /// Whether a setting of the present topic has no effect for now.
     [[nodiscard]] bool is_greyed(std::string_view setting) const;
 
     void set_options(const ViewOptions& options);
+    /// Changes one member.
+    template <typename Value>
+    void inspect(Value Inspection::*member, std::type_identity_t<Value> value) {
+        if (std::exchange(views_.at(document_.topic().shared()).inspection.*member, value) != value)
+            emit options_changed();
+    }
+    void set_picture_alone(bool alone);
     void set_panel(Panel panel);
     void set_greyed(const Topic& topic, std::vector<std::string> settings);
     void reveal_every_topic();
@@ -34,6 +55,7 @@ private:
     struct TopicView {
         ViewOptions options;
         std::vector<std::string> greyed;
+        Inspection inspection;
     };
 
     void follow_topics();
@@ -41,6 +63,7 @@ private:
     const Document& document_;
     std::map<SharedTopic, TopicView> views_;
     Panel panel_ = Panel::none;
+    bool is_picture_alone_ = false;
     bool has_new_topic_ = false;
 };
 
