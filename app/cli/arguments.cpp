@@ -20,8 +20,7 @@ Settings settings_of_scene(const SceneArguments& arguments) {
     return topic.settings_for(named(*arguments.preset, topic.presets, "there is no preset"));
 }
 
-Settings settings_of_lesson(const SceneArguments& arguments) {
-    const Lesson lesson = read_lesson(arguments.scene);
+Settings settings_of_lesson(const Lesson& lesson, const SceneArguments& arguments) {
     if (arguments.preset)
         throw InputError("--preset would replace all of the lesson's settings. Give one or the other");
     if (!arguments.step) return lesson.settings;
@@ -41,8 +40,21 @@ std::vector<std::string> inputs_of(const SceneArguments& arguments) {
     return {arguments.scene};
 }
 
+Settings named_settings(const SceneArguments& arguments) {
+    return names_a_lesson(arguments.scene) ? settings_of_lesson(read_lesson(arguments.scene), arguments)
+                                           : settings_of_scene(arguments);
+}
+
+std::optional<Recording> lesson_recording(const SceneArguments& arguments) {
+    if (!names_a_lesson(arguments.scene)) return std::nullopt;
+    const Lesson lesson = read_lesson(arguments.scene);
+    if (lesson.recording && &settings_of_lesson(lesson, arguments).topic() != &lesson.settings.topic())
+        throw InputError("the lesson's data belong to its own scene, and this step has another. Give --data FILE");
+    return lesson.recording;
+}
+
 Settings settings_from(const SceneArguments& arguments) {
-    Settings settings = names_a_lesson(arguments.scene) ? settings_of_lesson(arguments) : settings_of_scene(arguments);
+    Settings settings = named_settings(arguments);
     std::ignore = scene_of(settings.topic());
     assign_all(settings, arguments.assignments);
     if (arguments.duration) settings.duration = number_for("duration", *arguments.duration, "s");

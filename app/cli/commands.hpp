@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/core/files/csv.hpp"
+#include "app/core/lab/recording.hpp"
 #include "app/core/tables/table.hpp"
 
 namespace spinlab::cli {
@@ -27,6 +28,7 @@ struct TableArguments {
 struct RunArguments {
     SceneArguments scene;
     TableArguments table;
+    std::optional<std::string> lesson;
     std::optional<std::string> interval;
     std::optional<std::string> events;
 };
@@ -102,7 +104,7 @@ struct FitArguments {
 };
 
 int list_scenes();
-int describe_scene(const std::string& name);
+int describe_scene(const SceneArguments& arguments);
 int run_scene(const RunArguments& arguments);
 int sweep_scene(const SweepArguments& arguments);
 int solve_scene(const SolveArguments& arguments);
@@ -111,6 +113,10 @@ int fit_scene(const FitArguments& arguments);
 int probe_clumps(const ProbeArguments& arguments);
 int generate_clump(const ClumpArguments& arguments);
 
+/// Those of the scene, preset, lesson or step, before any flag has changed them. The topic may be no scene.
+[[nodiscard]] Settings named_settings(const SceneArguments& arguments);
+/// The data of the lesson, if one is named. Throws an InputError if they are not of the step's scene.
+[[nodiscard]] std::optional<Recording> lesson_recording(const SceneArguments& arguments);
 /// Their limits are not yet checked.
 [[nodiscard]] Settings settings_from(const SceneArguments& arguments);
 /// The lesson file, if one is named.

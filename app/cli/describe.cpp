@@ -2,7 +2,6 @@
 
 #include "app/cli/commands.hpp"
 #include "app/core/files/output_file.hpp"
-#include "app/core/lessons/lesson.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
@@ -51,8 +50,8 @@ int list_scenes() {
     return 0;
 }
 
-int describe_scene(const std::string& name) {
-    const Settings settings = names_a_lesson(name) ? read_lesson(name).settings : Settings(topic_named(name));
+int describe_scene(const SceneArguments& arguments) {
+    const Settings settings = named_settings(arguments);
     const Topic& topic = settings.topic();
     const Scene* scene = as_scene(topic);
     std::string text = fmt::format("{}: {}\n", topic.name, topic.summary.empty() ? topic.title : topic.summary);

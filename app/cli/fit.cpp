@@ -7,7 +7,6 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "app/core/lab/quantities.hpp"
-#include "app/core/lessons/lesson.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
@@ -78,8 +77,7 @@ std::pair<Recording, bool> first_recording(const FitArguments& arguments, const 
         const std::string name = std::filesystem::path(*arguments.data).filename().string();
         return {proposed_recording(name, table, run_from(arguments, *table).value_or(0), settings), true};
     }
-    const auto own =
-        names_a_lesson(arguments.scene.scene) ? read_lesson(arguments.scene.scene).recording : std::nullopt;
+    const auto own = lesson_recording(arguments.scene);
     if (!own) throw InputError("there is nothing to fit to. Give --data FILE, or a lesson that holds data");
     const std::size_t run = run_from(arguments, *own->table).value_or(own->run);
     if (run == own->run) return {*own, false};

@@ -145,9 +145,10 @@ int dispatch(int count, char** words) {
 
     program.add_subcommand("list", "List the scenes")->callback([&] { status = list_scenes(); });
 
-    std::string described;
+    SceneArguments described;
     CLI::App& describe = *program.add_subcommand("describe", "Show a scene's settings, presets, columns and events");
-    describe.add_option("SCENE", described, "A scene from `list`, or a lesson file")->type_name("")->required();
+    describe.add_option("SCENE", described.scene, "A scene from `list`, or a lesson file")->type_name("")->required();
+    add_text(describe, "--step", "N", described.step, "Describe the scene of this step of a lesson file");
     describe.callback([&] { status = describe_scene(described); });
 
     RunArguments run_arguments;
@@ -156,6 +157,7 @@ int dispatch(int count, char** words) {
     add_text(run, "--interval", "SECONDS", run_arguments.interval, "The time between rows; 0.01 unless given");
     add_table_options(run, run_arguments.table);
     add_text(run, "--events", "FILE", run_arguments.events, "Write the events here");
+    add_text(run, "--lesson", "FILE", run_arguments.lesson, "Write the run's settings here, as a lesson file");
     run.callback([&] { status = run_scene(run_arguments); });
 
     SweepArguments sweep_arguments;

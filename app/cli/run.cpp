@@ -5,6 +5,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "app/core/files/run_tables.hpp"
+#include "app/core/lessons/lesson.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "language/typed_text.hpp"
 
@@ -17,6 +18,7 @@ int run_scene(const RunArguments& arguments) {
     const double interval = arguments.interval ? number_for("interval", *arguments.interval, "s") : default_interval;
     std::vector<std::string> outputs{arguments.table.out};
     if (arguments.events) outputs.push_back(*arguments.events);
+    if (arguments.lesson) outputs.push_back(*arguments.lesson);
     require_distinct(outputs, inputs_of(arguments.scene));
 
     const auto motion = run(settings);
@@ -24,13 +26,20 @@ int run_scene(const RunArguments& arguments) {
     OutputFile trajectory(arguments.table.out);
     std::optional<OutputFile> events;
     if (arguments.events) events.emplace(*arguments.events);
+    std::optional<OutputFile> lesson;
+    if (arguments.lesson) {
+        lesson.emplace(*arguments.lesson);
+        lesson->write(lesson_text(Lesson(settings)));
+    }
     write_trajectory(*motion, times, dialect, trajectory, ProgressBar().callback());
     trajectory.flush();
+    if (lesson) lesson->flush();
     if (events) {
         write_events(*motion, dialect, *events);
         events->commit();
     }
     trajectory.commit();
+    if (lesson) lesson->commit();
 
     if (const std::string remark = motion->remark(); !remark.empty()) std::cerr << "spinlab-cli: " << remark << '\n';
     // What came before the stop has been written, but a script must not take it for the whole run.

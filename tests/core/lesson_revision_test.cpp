@@ -15,11 +15,18 @@ namespace {
 using boost::replace_all_copy;
 using testing::HasSubstr;
 
+/// Each reading of a mechanism makes a scene of its own, and settings of two scenes are never equal.
+bool holds_lesson(std::string_view text, const Lesson& lesson) {
+    const Lesson read = parse_lesson(text, "revised.spinlab");
+    const auto is_of_a_scene = [](const Step& step) { return is_builtin(step.settings.topic()); };
+    return std::ranges::all_of(lesson.steps, is_of_a_scene) ? read == lesson : lesson_text(read) == lesson_text(lesson);
+}
+
 std::string revised(std::string_view bytes, const std::function<void(Lesson&)>& change) {
     Lesson lesson = parse_lesson(bytes, "a.spinlab");
     change(lesson);
     std::string text = revised_lesson_text(bytes, lesson).value_or("cannot be revised");
-    EXPECT_TRUE(parse_lesson(text, "revised.spinlab") == lesson) << text;
+    EXPECT_TRUE(holds_lesson(text, lesson)) << text;
     return text;
 }
 
@@ -196,7 +203,7 @@ TEST(LessonRevision, AnyChangeCanBeWorkedIntoAnyForm) {
                 for (auto count = random.below(4); count < 4; ++count) change_at_random(lesson, random);
                 const std::optional<std::string> next = revised_lesson_text(text, lesson);
                 ASSERT_TRUE(next) << text << "\ncannot become\n" << lesson_text(lesson);
-                ASSERT_TRUE(parse_lesson(*next, "a.spinlab") == lesson) << *next;
+                ASSERT_TRUE(holds_lesson(*next, lesson)) << *next;
                 text = *next;
             }
         }

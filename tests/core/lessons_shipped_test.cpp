@@ -13,6 +13,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/runs.hpp"
+#include "tests/support/shipped_lessons.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -140,19 +141,19 @@ std::vector<std::string> false_claims(const StepClaims& step) {
     return faults;
 }
 
-std::filesystem::path shipped_lesson(const Topic& scene) {
-    return source_path("resources/lessons/" + std::string(scene.name) + ".spinlab");
+std::filesystem::path shipped_lesson(std::string_view name) {
+    return source_path("resources/lessons/" + std::string(name) + ".spinlab");
 }
 
-std::vector<StepClaims> claims_of(const Topic& scene) {
+std::vector<StepClaims> claims_of(std::string_view name) {
     constexpr std::string_view marker = "# numbers:";
     std::vector<StepClaims> steps;
-    for (const std::string& line : split(read_file(shipped_lesson(scene)), '\n')) {
+    for (const std::string& line : split(read_file(shipped_lesson(name)), '\n')) {
         if (line == "[[steps]]") steps.emplace_back();
         if (line.starts_with(marker))
             steps.at(steps.size() - 1).sources = words_of(trimmed(line.substr(marker.size())));
     }
-    const Lesson lesson = read_lesson(shipped_lesson(scene));
+    const Lesson lesson = read_lesson(shipped_lesson(name));
     for (std::size_t i = 0; const Step& step : lesson.steps) {
         steps.at(i).text = step.question + '\n' + step.answer;
         steps[i].motion = measure_for(step.settings);
@@ -166,16 +167,22 @@ long letters_in(std::string_view text) {
     return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
 }
 
-TEST(ShippedLessons, EverySceneHasOneThatFitsAProjector) {
+TEST(ShippedLessons, EverySceneHasOne) {
     for (const Topic* topic : builtin_topics()) {
         const Topic& scene = *topic;
         SCOPED_TRACE(scene.name);
-        const Lesson lesson = read_lesson(shipped_lesson(scene));
+        const Lesson lesson = read_lesson(shipped_lesson(scene.name));
         EXPECT_EQ(&lesson.settings.topic(), &scene);
         EXPECT_NE(lesson.title, "");
         ASSERT_GE(lesson.steps.size(), 3U);
         EXPECT_LE(lesson.steps.size(), 5U);
-        EXPECT_FALSE(lesson.steps.front().compare);
+    }
+}
+
+TEST(ShippedLessons, EveryTextFitsAProjector) {
+    for (const std::string& name : shipped_lesson_names()) {
+        const Lesson lesson = read_lesson(shipped_lesson(name));
+        EXPECT_FALSE(lesson.steps.at(0).compare);
         for (const Step& step : lesson.steps) {
             EXPECT_THAT(letters_in(step.question), testing::AllOf(testing::Gt(0), testing::Lt(130))) << step.question;
             EXPECT_THAT(letters_in(step.answer), testing::AllOf(testing::Gt(0), testing::Lt(190))) << step.answer;
@@ -184,18 +191,16 @@ TEST(ShippedLessons, EverySceneHasOneThatFitsAProjector) {
 }
 
 TEST(ShippedLessons, EveryNumberIsWhatARunGives) {
-    for (const Topic* topic : builtin_topics()) {
-        const Topic& scene = *topic;
-        for (const StepClaims& step : claims_of(scene)) {
-            EXPECT_THAT(false_claims(step), IsEmpty()) << scene.name << ": " << step.text;
+    for (const std::string& name : shipped_lesson_names()) {
+        for (const StepClaims& step : claims_of(name)) {
+            EXPECT_THAT(false_claims(step), IsEmpty()) << name << ": " << step.text;
         }
     }
 }
 
 TEST(ShippedLessons, AnyOtherLastDigitWouldBeCaught) {
-    for (const Topic* topic : builtin_topics()) {
-        const Topic& scene = *topic;
-        for (const StepClaims& step : claims_of(scene)) {
+    for (const std::string& name : shipped_lesson_names()) {
+        for (const StepClaims& step : claims_of(name)) {
             for (const StatedNumber& number : stated_numbers(step.text)) {
                 for (const char digit : std::string_view("0123456789")) {
                     StepClaims changed = step;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "app/core/lessons/lesson.hpp"
 #include "mechanisms/mechanism_scene.hpp"
 #include "tests/fuzz/target.hpp"
@@ -10,8 +12,10 @@ namespace spinlab::fuzz {
 inline bool are_the_same(const Lesson& one, const Lesson& other) {
     const auto* first = dynamic_cast<const MechanismScene*>(&one.settings.topic());
     const auto* second = dynamic_cast<const MechanismScene*>(&other.settings.topic());
-    if (!first || !second) return one == other;
-    return first->mechanism().parts == second->mechanism().parts && lesson_text(one) == lesson_text(other);
+    if (first && second)
+        return first->mechanism().parts == second->mechanism().parts && lesson_text(one) == lesson_text(other);
+    const auto is_of_a_scene = [](const Step& step) { return is_builtin(step.settings.topic()); };
+    return std::ranges::all_of(one.steps, is_of_a_scene) ? one == other : lesson_text(one) == lesson_text(other);
 }
 
 inline void require_round_trip(const Lesson& lesson) {

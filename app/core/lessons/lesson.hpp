@@ -8,7 +8,8 @@
 
 namespace spinlab {
 
-/// A lesson of a built-in scene is saved in the first format, and a mechanism in the second.
+/// A lesson of one built-in scene is saved in the first format. A mechanism, or a step with a scene of its own, needs
+/// the second.
 inline constexpr int scene_format = 1;
 inline constexpr int mechanism_format = 2;
 inline constexpr std::size_t most_ghosts = 4;
@@ -19,8 +20,9 @@ inline constexpr std::size_t most_lesson_bytes = 64'000'000;
 struct Step {
     std::string question;
     std::string answer;
+    /// They may be of another topic than the lesson's own.
     Settings settings;
-    /// Shows the step before as a ghost.
+    /// Shows the step before as a ghost, if that is of the same topic.
     bool compare = false;
     // Those that are not given stay as they are.
     std::optional<Panel> panel;
@@ -30,7 +32,7 @@ struct Step {
     bool operator==(const Step&) const = default;
 };
 
-/// All that a lesson file holds. Its settings, ghosts and steps are possible ones, and all of one topic.
+/// All that a lesson file holds. Its settings, ghosts and steps are possible ones. All but the steps are of one topic.
 struct Lesson {
     explicit Lesson(Settings chosen) : settings(std::move(chosen)), view(settings.topic()) {}
 
@@ -59,6 +61,9 @@ struct Lesson {
 /// The bytes of a lesson file, changed only as far as is needed to hold this lesson. They have been read again, and do
 /// hold it. Nothing, if they cannot be brought to that.
 [[nodiscard]] std::optional<std::string> revised_lesson_text(std::string_view old_bytes, const Lesson& lesson);
+
+/// For students: it opens at its first question, and has no answers.
+[[nodiscard]] Lesson without_answers(Lesson lesson);
 
 /// What files call the topic's viewpoints. A topic that names none still has one.
 [[nodiscard]] std::vector<std::string_view> viewpoint_names(const Topic& topic);

@@ -67,10 +67,10 @@ std::shared_ptr<const MechanismScene> read_mechanism(const TomlValue& file) {
     }
 }
 
-std::string mechanism_sections(const Mechanism& mechanism) {
+std::string mechanism_sections(const Mechanism& mechanism, std::string_view owner) {
     std::string text;
     for (const Field* table : {&mechanism.sliders, &mechanism.values, &mechanism.parts}) {
-        if (!table->items.empty()) text += "\n[" + table->key + "]\n";
+        if (!table->items.empty()) text += fmt::format("\n[{}{}]\n", owner, table->key);
         for (const Field& entry : table->items) text += toml_line(entry.key, text_of(entry));
     }
     return text;

@@ -16,6 +16,17 @@ namespace {
 
 constexpr std::size_t most_plotted_names = 1000;
 
+/// Whether a lesson or a step names a scene or describes a mechanism.
+bool states_a_topic(const TomlValue& table) {
+    const auto has = [&](std::string_view key) { return table.find(key).has_value(); };
+    return has("scene") || has("parts") || has("sliders") || has("values");
+}
+
+std::vector<TomlValue> step_tables(const TomlValue& file) {
+    const auto steps = file.find("steps");
+    return steps ? steps->items(most_steps) : std::vector<TomlValue>();
+}
+
 void require_known_format(const TomlValue& file) {
     const bool has_parts = file.find("parts").has_value();
     const std::string needed = std::to_string(has_parts ? mechanism_format : scene_format);
@@ -30,17 +41,57 @@ void require_known_format(const TomlValue& file) {
         format->fail(i18n("format must be %1", {needed}));
 }
 
-SharedTopic read_topic(const TomlValue& file) {
-    const auto scene = file.find("scene");
+/// Of a lesson or a step.
+SharedTopic stated_topic(const TomlValue& table) {
+    const auto scene = table.find("scene");
+    if (!scene) return read_mechanism(table);
     for (const std::string_view key : {"parts", "sliders", "values"}) {
-        const auto table = file.find(key);
-        if (table && scene)
-            table->fail(i18n("%1 is for a mechanism, which has no scene. Remove the one or the other", {key}));
+        if (const auto stray = table.find(key))
+            stray->fail(i18n("%1 is for a mechanism, which has no scene. Remove the one or the other", {key}));
     }
-    if (scene) return builtin_topics()[scene->choice(builtin_topic_names())]->shared();
-    if (file.find("format")->number() == mechanism_format) return read_mechanism(file);
+    return builtin_topics()[scene->choice(builtin_topic_names())]->shared();
+}
+
+bool has_second_format(const TomlValue& file) { return file.find("format")->number() == mechanism_format; }
+
+/// Only the second format lets a step have a topic of its own.
+bool step_states_a_topic(const TomlValue& step, const TomlValue& file) {
+    if (!states_a_topic(step)) return false;
+    if (has_second_format(file)) return true;
+    step.fail(i18n("a step with its own scene or mechanism needs format = 2 at the top of the file"));
+}
+
+/// A lesson that states no topic has that of its first step.
+SharedTopic read_topic(const TomlValue& file) {
+    if (file.find("scene")) return stated_topic(file);
+    if (!states_a_topic(file)) {
+        const std::vector<TomlValue> steps = step_tables(file);
+        if (!steps.empty() && step_states_a_topic(steps.front(), file)) return stated_topic(steps.front());
+    }
+    if (has_second_format(file)) return read_mechanism(file);
     file.fail(i18n("the scene is missing. Name one above the first [table], as in: scene = \"%1\"",
                    {catalogue().front().name}));
+}
+
+bool is_same_mechanism(const Topic& one, const Topic& other) {
+    const auto* first = dynamic_cast<const MechanismScene*>(&one);
+    const auto* second = dynamic_cast<const MechanismScene*>(&other);
+    return first && second && mechanism_sections(first->mechanism()) == mechanism_sections(second->mechanism());
+}
+
+/// What a step with a topic of its own starts from. Steps that repeat a mechanism share one scene, so that one can be
+/// the other's ghost.
+Settings start_of_step(const TomlValue& table, const Lesson& lesson) {
+    const SharedTopic topic = stated_topic(table);
+    if (topic.get() == &lesson.settings.topic()) return lesson.settings;
+    Settings start(*topic);
+    if (is_same_mechanism(*topic, lesson.settings.topic())) start = Settings(lesson.settings.topic());
+    for (const Step& earlier : lesson.steps) {
+        if (&start.topic() == topic.get() && is_same_mechanism(*topic, earlier.settings.topic()))
+            start = Settings(earlier.settings.topic());
+    }
+    start.duration = topic->duration;
+    return start;
 }
 
 void read_setting(Settings& settings, const Setting& setting, const TomlValue& value) {
@@ -162,9 +213,11 @@ Camera read_camera(const TomlValue& table) {
 }
 
 Step read_step(const TomlValue& table, const Settings& base) {
-    refuse_stray_settings(table, base.topic(), "[steps.settings]");
-    table.require_keys_among(
-        {"question", "answer", "duration", "settings", "compare", "panel", "viewpoint", "free_body"});
+    if (!table.find("parts")) refuse_stray_settings(table, base.topic(), "[steps.settings]");
+    table.require_keys_among({"question", "answer", "duration", "settings", "compare", "panel", "viewpoint",
+                              "free_body", "scene", "title", "sliders", "values", "parts"});
+    if (const auto title = table.find("title"); title && !table.find("parts"))
+        title->fail(i18n("title names a step's own mechanism, and this step has no parts"));
     Step step{.settings = read_settings(base, table)};
     if (const auto value = table.find("question")) step.question = value->text();
     if (const auto value = table.find("answer")) step.answer = value->text();
@@ -195,9 +248,9 @@ Lesson parse_lesson(std::string_view bytes, std::string_view file_name) {
             lesson.ghosts.push_back(read_changes(lesson.settings, ghost, ghost, std::nullopt));
         }
     }
-    if (const auto steps = file.find("steps")) {
-        for (const TomlValue& step : steps->items(most_steps)) lesson.steps.push_back(read_step(step, lesson.settings));
-    }
+    for (const TomlValue& step : step_tables(file))
+        lesson.steps.push_back(
+            read_step(step, step_states_a_topic(step, file) ? start_of_step(step, lesson) : lesson.settings));
     if (const auto clumps = file.find("clumps")) lesson.clumps = read_clumps(*clumps, lesson.settings.topic());
     if (const auto data = file.find("data")) lesson.recording = read_recording(*data, lesson.settings.topic());
     if (const auto view = file.find("view")) read_view(*view, lesson);

@@ -43,8 +43,12 @@ std::string viewpoint_line(const Topic& topic, int viewpoint) {
     return toml_line("viewpoint", toml_text(viewpoint_names(topic).at(viewpoint)));
 }
 
-std::string settings_section(const Settings& settings) {
-    std::string text = "\n[settings]\n";
+const MechanismScene* mechanism_of(const Settings& settings) {
+    return dynamic_cast<const MechanismScene*>(&settings.topic());
+}
+
+std::string settings_section(const Settings& settings, std::string_view owner) {
+    std::string text = fmt::format("\n[{}settings]\n", owner);
     for (const Setting& setting : settings.topic().settings) {
         const std::string remark =
             setting.unit.empty() ? setting.label : fmt::format("{} ({})", setting.label, setting.unit);
@@ -53,9 +57,16 @@ std::string settings_section(const Settings& settings) {
     return text;
 }
 
-std::string moved_sliders_section(const Settings& settings) {
+std::string moved_sliders_section(const Settings& settings, std::string_view owner) {
     const std::vector<std::string> changes = changed_settings(settings, Settings(settings.topic()));
-    return changes.empty() ? "" : fmt::format("\n[settings]\n{}\n", fmt::join(changes, "\n"));
+    return changes.empty() ? "" : fmt::format("\n[{}settings]\n{}\n", owner, fmt::join(changes, "\n"));
+}
+
+/// All that states the settings of a lesson, or those of a step with a topic of its own.
+std::string topic_sections(const Settings& settings, std::string_view owner = {}) {
+    const MechanismScene* made = mechanism_of(settings);
+    return made ? mechanism_sections(made->mechanism(), owner) + moved_sliders_section(settings, owner)
+                : settings_section(settings, owner);
 }
 
 std::string view_section(const Lesson& lesson) {
@@ -92,30 +103,57 @@ std::string ghost_section(const Settings& ghost, const Settings& base) {
     return text + changed_duration(ghost, base);
 }
 
+std::string changes_of_step(const Settings& settings, const Settings& base) {
+    const std::vector<std::string> changes = changed_settings(settings, base);
+    return (changes.empty() ? "" : fmt::format("settings = {{ {} }}\n", fmt::join(changes, ", "))) +
+           changed_duration(settings, base);
+}
+
+std::string topic_of_step(const Settings& settings) {
+    const MechanismScene* made = mechanism_of(settings);
+    std::string text;
+    if (!made) text = toml_line("scene", toml_text(settings.topic().name));
+    if (made && !made->mechanism().title.empty()) text = toml_line("title", toml_text(made->mechanism().title));
+    return text + toml_line("duration", toml_number(settings.duration), "s");
+}
+
 std::string step_section(const Step& step, const Settings& base) {
+    const bool has_own_topic = &step.settings.topic() != &base.topic();
     std::string text =
         "\n[[steps]]\n" + toml_line("question", toml_text(step.question)) + toml_line("answer", toml_text(step.answer));
-    if (const auto changes = changed_settings(step.settings, base); !changes.empty()) {
-        text += fmt::format("settings = {{ {} }}\n", fmt::join(changes, ", "));
-    }
-    text += changed_duration(step.settings, base);
+    text += has_own_topic ? topic_of_step(step.settings) : changes_of_step(step.settings, base);
     if (step.compare) text += toml_line("compare", toml_flag(true));
     if (step.panel) text += panel_line(*step.panel);
-    if (step.viewpoint) text += viewpoint_line(base.topic(), *step.viewpoint);
+    if (step.viewpoint) text += viewpoint_line(step.settings.topic(), *step.viewpoint);
     if (step.free_body) text += toml_line("free_body", toml_flag(*step.free_body));
-    return text;
+    return has_own_topic ? text + topic_sections(step.settings, "steps.") : text;
+}
+
+bool fits_first_format(const Lesson& lesson) {
+    constexpr Panel last_known = Panel::data;
+    const auto fits = [&](const Step& step) {
+        return &step.settings.topic() == &lesson.settings.topic() && step.panel.value_or(Panel::none) <= last_known;
+    };
+    return !mechanism_of(lesson.settings) && lesson.panel <= last_known && std::ranges::all_of(lesson.steps, fits);
 }
 
 }  // namespace
 
+Lesson without_answers(Lesson lesson) {
+    for (Step& step : lesson.steps) step.answer.clear();
+    lesson.step.reset();
+    lesson.time = 0;
+    lesson.view.concealed = true;
+    return lesson;
+}
+
 std::string lesson_text(const Lesson& lesson) {
     const Settings& base = lesson.settings;
-    const auto* made = dynamic_cast<const MechanismScene*>(&base.topic());
-    std::string text = toml_line("format", std::to_string(made ? mechanism_format : scene_format));
-    if (!made) text += toml_line("scene", toml_text(base.topic().name));
+    std::string text = toml_line("format", std::to_string(fits_first_format(lesson) ? scene_format : mechanism_format));
+    if (!mechanism_of(base)) text += toml_line("scene", toml_text(base.topic().name));
     if (!lesson.title.empty()) text += toml_line("title", toml_text(lesson.title));
     text += toml_line("duration", toml_number(base.duration), "s");
-    text += made ? mechanism_sections(made->mechanism()) + moved_sliders_section(base) : settings_section(base);
+    text += topic_sections(base);
     text += view_section(lesson);
     if (lesson.camera) text += camera_section(*lesson.camera);
     for (const Settings& ghost : lesson.ghosts) text += ghost_section(ghost, base);

@@ -6,13 +6,16 @@
 namespace spinlab {
 namespace {
 
-/// The share of a table's text that another table has under the same keys.
+/// The share of a table's text that another table has under the same keys. A table within it counts for little
+/// however long it is, since one changed value would otherwise outweigh all the words that have been kept.
 double share_kept(const TomlChanges& changes, const toml::node& earlier, const toml::node& later) {
     if (!earlier.is_table() || !later.is_table()) return 0;
+    constexpr std::size_t most_for_a_table = 24;
     std::size_t kept = 0;
     std::size_t all = 1;
     for (const auto& [key, value] : *earlier.as_table()) {
-        const std::size_t size = changes.before.as_value(value).size();
+        std::size_t size = changes.before.as_value(value).size();
+        if (value.is_table()) size = std::min(size, most_for_a_table);
         all += size;
         if (changes.same(&value, later.as_table()->get(key))) kept += size;
     }
