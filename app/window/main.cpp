@@ -56,14 +56,18 @@ void parse(QCommandLineParser& parser) {
 Lesson changed_by_flags(Lesson lesson, const QCommandLineParser& parser) {
     const auto text = [&](const char* flag) { return parser.value(flag).toStdString(); };
     Settings& settings = lesson.settings;
-    const Topic& topic = settings.topic();
-    // The flags change the first step for now, and leave it as it is in the lesson.
+    // The flags change the first step for now, and leave it as it is in the lesson. A step with a scene of its own has
+    // no use for the lesson's view.
     if (!lesson.steps.empty() && !lesson.step &&
         (parser.isSet("set") || parser.isSet("preset") || parser.isSet("duration"))) {
-        settings = lesson.steps.front().settings;
+        if (const Settings first = lesson.steps.front().settings; &first.topic() != &settings.topic())
+            lesson = Lesson(first);
+        else
+            settings = first;
         lesson.step = 0;
         lesson.view.concealed = true;
     }
+    const Topic& topic = settings.topic();
     if (parser.isSet("preset"))
         settings = topic.settings_for(named(text("preset"), topic.presets, i18n("there is no preset")));
     for (const QString& assignment : parser.values("set")) assign_all(settings, std::array{assignment.toStdString()});

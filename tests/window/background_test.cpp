@@ -106,13 +106,13 @@ TEST_F(InTheBackground, NeitherAViewpointNorPinningFindsAMotionAgain) {
     EXPECT_EQ(rig.runs_made, 2);
 }
 
-TEST_F(InTheBackground, ALessonsStepIsRevealedAtOnceAndPlaysFromTheStartWhenItsRunComes) {
+TEST_F(InTheBackground, ALessonGoesOnAtOnceAndAStepPlaysFromTheStartWhenItsRunComes) {
     rig.hold(true);
     Lesson lesson(rig.settings());
     lesson.steps = {{.settings = rig.settings("mu=0.2")}, {.settings = rig.settings("mu=0.4")}};
     lesson.steps.back().compare = true;
     user.window.lecture().open(lesson, {}, lesson);
-    for (int click = 0; click < 3; ++click) user.press(Qt::Key_PageDown);
+    for (int click = 0; click < 4; ++click) user.press(Qt::Key_PageDown);
     QTest::qWait(80);
     EXPECT_TRUE(user.window.playback().playing());
     EXPECT_EQ(session.clock.chosen_time(), 0);

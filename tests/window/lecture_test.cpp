@@ -18,15 +18,14 @@ TEST_F(Lecturing, GoesFromOpeningALessonToReopeningItWithTheUsersChanges) {
     };
     const int without_track = blue_in_picture();
 
-    user.press(Qt::Key_PageDown);
+    click_on(2);
     EXPECT_THAT(text(), HasSubstr("Only while it slips."));
-    EXPECT_TRUE(user.window.playback().playing());
     EXPECT_GT(blue_in_picture(), without_track + 500);
     user.press(Qt::Key_PageDown);
     EXPECT_EQ(text(), "And on ice?");
     EXPECT_EQ(user.setting("mu"), 0.05);
     EXPECT_EQ(user.session().document.ghost_settings().at(0)["mu"], 0.2);
-    User::click(user.find<QPushButton>("lesson_forward"));
+    for (int i = 0; i < 2; ++i) User::click(user.find<QPushButton>("lesson_forward"));
     user.press(Qt::Key_G);
     EXPECT_EQ(user.session().document.ghost_settings().size(), 2);
 
@@ -50,17 +49,62 @@ TEST_F(Lecturing, GoesFromOpeningALessonToReopeningItWithTheUsersChanges) {
     other.answer_with_file(path);
     other.choose("open");
     EXPECT_EQ(other.setting("mu"), 0.2);
-    for (int i = 0; i < 3; ++i) other.press(Qt::Key_PageDown);
+    for (int i = 0; i < 5; ++i) other.press(Qt::Key_PageDown);
     EXPECT_TRUE(other.session().document.settings() == changed);
     EXPECT_TRUE(camera && other.window.canvas().own_camera() == camera);
     EXPECT_TRUE(other.session().view.options().free_body);
     EXPECT_EQ(other.session().view.panel(), Panel::map);
 }
 
+TEST_F(Lecturing, AStepGoesAskPlayExplain) {
+    write_file(path,
+               "format = 1\nscene = 'incline'\n[[steps]]\nquestion = 'Who?'\nanswer = 'The block.'\npanel = 'plots'");
+    open(path);
+    std::ignore = user.run();
+    const QLabel& result = user.find<QLabel>("ring_time");
+    click_on(1);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return user.session().clock.time() > 0; }, 20'000));
+    EXPECT_EQ(result.text(), "?");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !user.window.playback().playing(); }, 60'000));
+    EXPECT_EQ(user.session().clock.time(), user.run().end());
+    EXPECT_THAT(result.text().toStdString(), HasSubstr("1.7"));
+    EXPECT_EQ(text(), "Who?");
+    EXPECT_EQ(user.session().view.panel(), Panel::none);
+    click_on(1);
+    EXPECT_THAT(text(), HasSubstr("The block."));
+    EXPECT_EQ(user.session().view.panel(), Panel::plots);
+
+    User::type(user.find<NumberField>("mu"), "0");
+    EXPECT_THAT(text(), testing::Not(HasSubstr("The block.")));
+    user.press(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_THAT(text(), HasSubstr("The block."));
+}
+
+TEST_F(Lecturing, ACaptionAndAMarkGoWhenTheSettingsMakeThemFalse) {
+    User::click(user.find<QToolButton>("scene_incline"));
+    EXPECT_THAT(text(), HasSubstr("block wins"));
+    EXPECT_EQ(user.find<Slider>("mu").marks().size(), 4);
+    User::type(user.find<NumberField>("mu"), "0.1");
+    User::type(user.find<NumberField>("mu_s"), "0.2");
+    EXPECT_EQ(text(), user.session().document.topic().summary);
+    EXPECT_EQ(user.find<Slider>("mu").marks().size(), 0);
+    EXPECT_EQ(user.find<Slider>("mu_s").marks().size(), 4);
+}
+
+TEST_F(Lecturing, AfterEnterALetterIsACommandAndADigitANewNumber) {
+    auto& field = user.find<NumberField>("tilt");
+    User::type(field, "20");
+    user.press(Qt::Key_B);
+    EXPECT_TRUE(user.session().view.options().free_body);
+    EXPECT_EQ(field.text(), "20");
+    for (const Qt::Key key : {Qt::Key_3, Qt::Key_Return}) user.press(key);
+    EXPECT_EQ(user.setting("tilt"), 3);
+}
+
 TEST_F(Lecturing, PageUpGoesBackEvenFromASliderOrAField) {
     open(path);
     user.find<Slider>("mu").setFocus();
-    for (int i = 0; i < 3; ++i) user.press(Qt::Key_PageDown);
+    click_on(5);
     EXPECT_EQ(user.setting("mu"), 0.05);
     user.find<NumberField>("mu").setFocus();
     user.press(Qt::Key_PageUp);

@@ -66,7 +66,7 @@ TEST_F(LessonOnDisk, SavingAfterALectureGivesTheSameBytes) {
             user.press(Qt::Key_PageUp);
             std::ignore = user.window.screenshot();
         }
-        for (std::size_t i = 0; i < 2 * user.window.lecture().steps().size(); ++i) user.press(Qt::Key_PageDown);
+        for (std::size_t i = 0; i < 3 * user.window.lecture().steps().size(); ++i) user.press(Qt::Key_PageDown);
         std::ignore = user.window.screenshot();
         save();
         EXPECT_EQ(read_file(path), bytes);
@@ -75,7 +75,7 @@ TEST_F(LessonOnDisk, SavingAfterALectureGivesTheSameBytes) {
 
 TEST_F(LessonOnDisk, ANewStepIsAllThatSavingAdds) {
     open(path);
-    for (int i = 0; i < 2; ++i) user.press(Qt::Key_PageDown);
+    go_to_next_question();
     add_step("Again?");
     save();
     EXPECT_THAT(read_file(path), StartsWith(std::string(typed_lesson) + "\n[[steps]]\nquestion = \"Again?\"\n"));
@@ -109,7 +109,7 @@ TEST_F(LessonOnDisk, ALessonWithoutStepsIsSavedAsItIsShown) {
 
 TEST_F(LessonOnDisk, EachChangeInAnEditorIsShownAtTheSameStep) {
     open(path);
-    for (int i = 0; i < 2; ++i) user.press(Qt::Key_PageDown);
+    go_to_next_question();
     for (const char* question : {"And on oil?", "And on wax?"}) {
         save_by_renaming(with_question(question));
         EXPECT_TRUE(comes_to_show(question));
@@ -122,7 +122,7 @@ TEST_F(LessonOnDisk, EachChangeInAnEditorIsShownAtTheSameStep) {
 
 TEST_F(LessonOnDisk, AHalfTypedFileIsOnlyNoticed) {
     open(path);
-    for (int i = 0; i < 2; ++i) user.press(Qt::Key_PageDown);
+    go_to_next_question();
     const std::string faulty = std::string(typed_lesson) + "panel = ";
     save_by_renaming(faulty);
     ASSERT_TRUE(comes_to_give_notice());
@@ -140,7 +140,7 @@ TEST_F(LessonOnDisk, AHalfTypedFileIsOnlyNoticed) {
 TEST_F(LessonOnDisk, AReloadKeepsTheUsersRecordingUnlessTheFilesDataHaveChanged) {
     open(path);
     user.drop(source_path("resources/samples/simulated-ramp.csv"));
-    for (int i = 0; i < 2; ++i) user.press(Qt::Key_PageDown);
+    go_to_next_question();
     save_by_renaming(with_question("And on oil?"));
     ASSERT_TRUE(comes_to_show("And on oil?"));
     ASSERT_TRUE(user.session().document.measured());

@@ -7,6 +7,7 @@
 
 #include "app/window/lesson/lesson_files.hpp"
 #include "app/window/support/words.hpp"
+#include "tests/support/shipped_lessons.hpp"
 #include "tests/window/support/user.hpp"
 
 namespace spinlab::test {
@@ -14,10 +15,10 @@ namespace {
 
 using window::qt;
 
-Lesson lesson_in_language(const QLocale& locale, const Topic& scene) {
+Lesson lesson_in_language(const QLocale& locale, std::string_view name) {
     const QLocale before;
     QLocale::setDefault(locale);
-    Lesson lesson = window::shipped_lesson(scene);
+    Lesson lesson = window::shipped_lesson_named(name).value();
     QLocale::setDefault(before);
     return lesson;
 }
@@ -37,7 +38,8 @@ std::string lesson_without_words(Lesson lesson, const QLocale& locale) {
         keep_numbers(step.question, locale.decimalPoint());
         keep_numbers(step.answer, locale.decimalPoint());
     }
-    return lesson_text(lesson);
+    // A mechanism names itself and its sliders in words too.
+    return qt(lesson_text(lesson)).remove(QRegularExpression(R"(\ntitle = "[^"0-9]+"|label = "[^"]*")")).toStdString();
 }
 
 /// The languages of the catalogues that are built in.
@@ -61,11 +63,10 @@ TEST(Translations, LessonsHaveTheSettingsAndNumbersOfTheEnglishOnes) {
     ASSERT_TRUE(translated_languages().contains("de"));
     for (const QString& language : translated_languages()) {
         const QLocale locale(language);
-        for (const Topic* topic : builtin_topics()) {
-            const Topic& scene = *topic;
-            SCOPED_TRACE(language.toStdString() + " " + std::string(scene.name));
-            const Lesson english = lesson_in_language(QLocale::c(), scene);
-            const Lesson translated = lesson_in_language(locale, scene);
+        for (const std::string& name : shipped_lesson_names()) {
+            SCOPED_TRACE(language.toStdString() + " " + name);
+            const Lesson english = lesson_in_language(QLocale::c(), name);
+            const Lesson translated = lesson_in_language(locale, name);
             EXPECT_NE(translated.title, english.title);
             EXPECT_EQ(lesson_without_words(translated, locale), lesson_without_words(english, QLocale::c()));
         }
@@ -74,7 +75,7 @@ TEST(Translations, LessonsHaveTheSettingsAndNumbersOfTheEnglishOnes) {
 
 TEST(Translations, ARegionGetsItsLanguagesLessonAndAnUnknownLanguageTheEnglishOne) {
     const Scene& scene = catalogue().front();
-    const auto title = [&](const char* code) { return lesson_in_language(QLocale(code), scene).title; };
+    const auto title = [&](const char* code) { return lesson_in_language(QLocale(code), scene.name).title; };
     EXPECT_EQ(title("de_AT"), title("de"));
     EXPECT_EQ(title("fi"), title("en"));
 }

@@ -74,16 +74,22 @@ void NumberField::commit() {
     }
 }
 
+// Unless something is being typed, Space still plays, and undo is that of the settings. After Enter the number is done
+// with, so a letter is the window's command again.
+bool NumberField::leaves_to_window(const QKeyEvent& event) const {
+    if (isModified()) return false;
+    const int key = event.key();
+    if (event.modifiers().testFlag(Qt::ControlModifier)) return key == Qt::Key_Z || key == Qt::Key_Y;
+    return key == Qt::Key_Space || (entered_ && key >= Qt::Key_A && key <= Qt::Key_Z);
+}
+
 bool NumberField::event(QEvent* event) {
     const int key = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress
                         ? static_cast<QKeyEvent*>(event)->key()
                         : 0;
-    const bool chord = key != 0 && static_cast<QKeyEvent*>(event)->modifiers().testFlag(Qt::ControlModifier);
-    // Unless something is being typed, Space still plays, and undo is that of the settings.
-    if (event->type() == QEvent::ShortcutOverride && !isModified() &&
-        (key == Qt::Key_Space || (chord && (key == Qt::Key_Z || key == Qt::Key_Y)))) {
-        return false;
-    }
+    if (event->type() == QEvent::ShortcutOverride && leaves_to_window(*static_cast<QKeyEvent*>(event))) return false;
+    if (event->type() == QEvent::FocusIn || (event->type() == QEvent::KeyPress && key != Qt::Key_Shift))
+        entered_ = key == Qt::Key_Return || key == Qt::Key_Enter;
     if (key == Qt::Key_Escape && isModified()) {
         if (event->type() == QEvent::KeyPress) show_value(value_, inherited_);
         event->accept();

@@ -34,11 +34,14 @@ protected:
 
 private:
     void commit();
+    [[nodiscard]] bool leaves_to_window(const QKeyEvent& event) const;
 
     ProblemLabel* problem_;
     Accept accept_;
     double value_ = 0;
     bool inherited_ = false;
+    /// The last key that the field took was Enter.
+    bool entered_ = false;
 };
 
 }  // namespace spinlab::window

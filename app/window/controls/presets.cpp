@@ -20,6 +20,7 @@ PresetBox::PresetBox(Session& session) : session_(session) {
     fill();
     connect(&session.document, &Document::topic_changed, this, fill);
     connect(&session.document, &Document::settings_changed, this, &PresetBox::refresh);
+    connect(&session.view, &ViewState::options_changed, this, &PresetBox::refresh);
     connect(this, &QComboBox::activated, this, [this](int index) {
         session_.document.open(session_.document.topic().settings_for(session_.document.topic().presets.at(index)));
     });
@@ -33,7 +34,9 @@ void PresetBox::refresh() {
     const Preset* preset = session_.document.preset();
     const bool unchanged = preset && session_.document.topic().settings_for(*preset) == session_.document.settings();
     setPlaceholderText(ui("Choose a preset…"));
-    setCurrentIndex(unchanged ? static_cast<int>(preset - session_.document.topic().presets.data()) : -1);
+    setCurrentIndex(unchanged && !session_.view.options().concealed
+                        ? static_cast<int>(preset - session_.document.topic().presets.data())
+                        : -1);
 }
 
 }  // namespace spinlab::window

@@ -6,7 +6,7 @@
 
 namespace spinlab::window {
 
-/// The scene's presets. It names the one that is open, until that is changed.
+/// The scene's presets. It names the one that is open, unless that has been changed or the results are hidden.
 class PresetBox final : public QComboBox {
     Q_OBJECT
 public:

@@ -133,11 +133,12 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
                               setting.whole ? std::max(1.0, step_of(setting.slider)) : 0);
     slider->setObjectName(qt(setting.name));
     slider->setAccessibleName(qt(setting.label));
-    const auto show = [slider, setting](const Settings& now) {
-        slider->show_value(now[setting.name], setting.marks ? setting.marks(now) : std::vector<SliderMark>());
+    const auto show = [this, slider, setting](const Settings& now) {
+        slider->show_value(now[setting.name], marks_on_show(setting, now, session_.view.options().concealed));
         slider->setAccessibleDescription(qt(shown_value(setting, now[setting.name])));
     };
     keep_current(slider, show);
+    connect(&session_.view, &ViewState::options_changed, slider, [this, show] { show(session_.document.settings()); });
     follow_greying(slider, setting);
     connect(slider, &Slider::held, &session_.document, &Document::set_dragging);
     connect(slider, &Slider::asked, this, [this, show, setting](double value) {

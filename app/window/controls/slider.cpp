@@ -9,6 +9,14 @@
 
 namespace spinlab::window {
 
+std::vector<SliderMark> marks_on_show(const Setting& setting, const Settings& settings, bool concealed) {
+    const auto decides = [&](const Setting& other) {
+        return other.follows == setting.name && other.marks && !settings.is_following(other.name);
+    };
+    if (concealed || !setting.marks || std::ranges::any_of(settings.topic().settings, decides)) return {};
+    return setting.marks(settings);
+}
+
 void paint_knob(QPainter& painter, const QWidget& control, QPointF centre, bool beyond_range) {
     const QPalette& palette = control.palette();
     const double radius = em(control, 0.55);

@@ -14,6 +14,7 @@ public:
     Slider(Range range, bool has_marks, double step = 0);
 
     void show_value(double value, std::vector<SliderMark> marks = {});
+    [[nodiscard]] const std::vector<SliderMark>& marks() const { return marks_; }
     [[nodiscard]] QPoint place_of(double value) const;
     [[nodiscard]] QSize sizeHint() const override;
     [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }
@@ -39,6 +40,10 @@ private:
     double value_ = 0;
     std::vector<SliderMark> marks_;
 };
+
+/// A threshold is a result, so there are no marks while the results are hidden. Once a setting that follows this one
+/// has been set, as μ_s follows μ, that one decides, and has the marks alone.
+[[nodiscard]] std::vector<SliderMark> marks_on_show(const Setting& setting, const Settings& settings, bool concealed);
 
 /// The knob of a slider or a pad.
 void paint_knob(QPainter& painter, const QWidget& control, QPointF centre, bool beyond_range);

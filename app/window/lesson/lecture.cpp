@@ -1,27 +1,17 @@
 #include "app/window/lesson/lecture.hpp"
 
 #include <QFileInfo>
+#include <QScopeGuard>
 
 #include "app/window/support/words.hpp"
 #include "language/input_error.hpp"
 
 namespace spinlab::window {
-namespace {
-
-/// Where a step stands after an edit, unless it has gone or has other settings.
-std::optional<std::size_t> index_after_edit(std::size_t index, const std::vector<Step>& before,
-                                            const std::vector<Step>& after) {
-    if (const auto same = std::ranges::find(after, before[index]); same != after.end()) return same - after.begin();
-    const bool is_reworded = after.size() == before.size() && after[index].settings == before[index].settings;
-    return is_reworded ? std::optional(index) : std::nullopt;
-}
-
-}  // namespace
 
 Lecture::Lecture(Session& session, Playback& playback, const Pages& pages)
     : session_(session), playback_(playback), pages_(pages) {
     connect(&session.view, &ViewState::options_changed, this, [this] {
-        if (waiting_panel_ && !session_.view.options().concealed) open_panel(*waiting_panel_);
+        if (step() && session_.view.options().concealed) explained_ = false;
         emit changed();
     });
     // Another scene, preset or viewpoint resets the camera, which is no wish to take it out of the lesson.
@@ -43,6 +33,18 @@ QString Lecture::name() const {
     return title().empty() ? QFileInfo(path_).fileName() : qt(title()).simplified().left(100);
 }
 
+bool Lecture::has_topic(const Topic& sought) const {
+    const auto has_it = [&](const Step& each) { return &each.settings.topic() == &sought; };
+    return lesson_ && (&lesson_->settings.topic() == &sought || std::ranges::any_of(steps(), has_it));
+}
+
+Lecture::Phase Lecture::phase() const {
+    if (!session_.view.options().concealed) return step() && !explained_ ? Phase::play : Phase::explain;
+    // A run that could not be found never leaves its start, and must not hold up the lecture.
+    const bool has_failed = session_.document.scene() && !session_.runner.is_current() && !session_.runner.is_working();
+    return playback_.playing() || !session_.clock.is_at_question() || has_failed ? Phase::play : Phase::ask;
+}
+
 bool Lecture::departs_from_step() const {
     return shows_step_ && step() && step()->settings != session_.document.settings();
 }
@@ -53,41 +55,54 @@ void Lecture::open(const Lesson& lesson, const QString& path, const Lesson& show
     index_ = shown.step.value_or(0);
     shows_step_ = !lesson.steps.empty() && !lesson.step;
     path_ = path;
+    // Flags may show a step of another scene. The lesson's own scene must still get its view and its data.
+    if (&shown.settings.topic() != &lesson.settings.topic()) {
+        session_.document.open(lesson.settings);
+        session_.view.set_options(lesson.view);
+        pages_.present().load(lesson);
+    }
     session_.document.open(shown.settings);
-    session_.document.drop_guest(&shown.settings.topic());
+    session_.document.drop_guests({&shown.settings.topic(), &lesson.settings.topic()});
     session_.view.set_options(shown.view);
+    explained_ = shown.step && !shown.view.concealed;
     open_panel(shown.panel);
     pages_.present().load(shown);
-    if (!steps().empty() && !shown.step) show_step(0, true);
-    canvas().set_own_camera(shown.camera);
+    if (shown.view.concealed) session_.clock.set_time(0);
+    if (!steps().empty() && (!shown.step || is_of_another_scene())) show_step(index_, !explained_);
+    if (shows_own_topic()) canvas().set_own_camera(shown.camera);
     if (lesson_) set_view_ = present_view();
     emit changed();
 }
 
 void Lecture::reload(const Lesson& lesson, const Lesson& before) {
     // A lesson's own scene is made anew each time that its file is read.
-    const bool same_scene = lesson.settings.topic().name == topic().name;
+    const bool same_scene = lesson.settings.topic().name == lesson_->settings.topic().name;
     const bool stays = same_scene && shows_step_ && !lesson.steps.empty();
     const std::size_t index = index_;
-    const bool concealed = is_of_another_scene() || session_.view.options().concealed;
+    const bool concealed = !explained_;
     // What the user has done with a recording cannot be undone, so it stays unless the file's own data have changed.
     const bool same_data = same_scene && lesson.recording == before.recording;
     Lesson shown = lesson;
     if (same_data) shown.recording.reset();
     // A scene that is made anew starts with no recording, so the user's is handed on while it still fits the columns.
-    if (same_data && !is_builtin(lesson.settings.topic())) shown.recording = recording_for(lesson, before);
+    if (same_data && !is_builtin(lesson.settings.topic())) shown.recording = recording_for(lesson);
+    if (same_scene && !same_data && !lesson.recording) {
+        session_.document.choose_topic(lesson_->settings.topic());
+        session_.document.set_recording(std::nullopt);
+    }
     open(lesson, QString(path_), shown);
-    if (same_scene && !same_data && !lesson.recording) session_.document.set_recording(std::nullopt);
     if (stays) show_step(std::min(index, lesson.steps.size() - 1), concealed);
 }
 
-std::optional<Recording> Lecture::recording_for(const Lesson& lesson, const Lesson& before) const {
-    if (is_of_another_scene()) return before.recording;
-    const SharedMeasured& measured = session_.document.measured();
-    if (!measured) return std::nullopt;
+std::optional<Recording> Lecture::recording_for(const Lesson& lesson) const {
+    std::optional<Recording> recording = lesson_->recording;
+    if (shows_own_topic()) {
+        const SharedMeasured& measured = session_.document.measured();
+        recording = measured ? std::optional(measured->recording) : std::nullopt;
+    }
     try {
-        std::ignore = series_of(measured->recording, lesson.settings.scene());
-        return measured->recording;
+        if (recording) std::ignore = series_of(*recording, lesson.settings.scene());
+        return recording;
     } catch (const InputError&) {
         return lesson.recording;
     }
@@ -95,7 +110,7 @@ std::optional<Recording> Lecture::recording_for(const Lesson& lesson, const Less
 
 void Lecture::close() {
     forget_lesson();
-    session_.document.drop_guest();
+    session_.document.drop_guests();
 }
 
 void Lecture::forget_lesson() {
@@ -106,21 +121,23 @@ void Lecture::forget_lesson() {
     path_.clear();
     modified_ = false;
     session_.view.reveal_every_topic();
+    open_panel(panel());
     emit changed();
 }
 
 Lesson Lecture::as_lesson() {
     if (is_of_another_scene()) {
         session_.document.choose_topic(topic());
-        session_.clock.set_time(lesson_->time);
+        if (!session_.view.options().concealed) session_.clock.set_time(lesson_->time);
     }
     Lesson lesson = lesson_.value_or(Lesson(session_.document.settings()));
     take_view_and_data(lesson);
-    if (!shows_step_) take_run(lesson);
+    if (!shows_step_ && shows_own_topic()) take_run(lesson);
     return lesson;
 }
 
 void Lecture::take_view_and_data(Lesson& lesson) const {
+    if (!shows_own_topic() || is_of_another_scene()) return;
     const View now = present_view();
     const View set = set_view_.value_or(View{lesson.view, lesson.panel, lesson.camera});
     const auto take = [&](auto ViewOptions::*option) {
@@ -157,21 +174,46 @@ void Lecture::note_unsaved() {
 
 void Lecture::advance() {
     if (!steps().empty() && is_of_another_scene()) return session_.document.choose_topic(topic());
-    if (session_.view.options().concealed) {
-        playback_.pause();
+    if (phase() == Phase::ask && session_.document.scene())
         playback_.toggle();
-    } else if (index_ + 1 < steps().size()) {
+    else if (phase() != Phase::explain)
+        explain();
+    else if (index_ + 1 < steps().size())
         show_step(index_ + 1, true);
-    }
 }
 
 void Lecture::go_back() {
     if (steps().empty()) return;
     if (is_of_another_scene()) return session_.document.choose_topic(topic());
-    if (!session_.view.options().concealed)
+    if (phase() != Phase::ask)
         show_step(index_, true);
     else if (index_ > 0)
         show_step(index_ - 1, false);
+}
+
+void Lecture::explain() {
+    if (session_.view.options().concealed) playback_.finish();
+    explained_ = true;
+    // A panel that the user has opened meanwhile stays.
+    open_panel(session_.view.panel() == Panel::none ? panel() : session_.view.panel());
+    emit changed();
+}
+
+void Lecture::visit_questions(const std::function<void(std::size_t)>& visit) {
+    const auto restore = qScopeGuard(
+        [this, index = index_, explained = explained_, view = present_view(), settings = session_.document.settings()] {
+            if (index >= steps().size()) return;
+            show_step(index, !explained);
+            if (settings != session_.document.settings()) session_.document.open(settings);
+            session_.view.set_options(view.options);
+            open_panel(view.panel);
+            canvas().set_own_camera(view.camera);
+            if (!is_of_another_scene()) set_view_ = present_view();
+        });
+    for (std::size_t i = 0; i < steps().size(); ++i) {
+        show_step(i, true);
+        visit(i);
+    }
 }
 
 Step Lecture::present_as_step() const {
@@ -186,13 +228,17 @@ void Lecture::edit(std::string title, std::vector<Step> steps, std::size_t index
     Lesson& lesson = *lesson_;
     take_view_and_data(lesson);
     set_view_ = present_view();
-    if (lesson.step) lesson.step = index_after_edit(*lesson.step, lesson.steps, steps);
+    // A lesson that has been worked on opens at its first question.
+    lesson.step.reset();
     lesson.title = std::move(title);
     lesson.steps = std::move(steps);
     index_ = lesson.steps.empty() ? 0 : std::min(index, lesson.steps.size() - 1);
     shows_step_ = !lesson.steps.empty();
     modified_ = true;
-    set_concealed(false);
+    if (lesson.steps.empty()) {
+        session_.view.reveal_every_topic();
+        open_panel(panel());
+    }
     emit changed();
     emit edited();
 }
@@ -202,32 +248,33 @@ void Lecture::show_step(std::size_t index, bool concealed) {
     index_ = index;
     shows_step_ = true;
     const Step& step = steps().at(index);
-    const std::optional<Camera> camera = canvas().own_camera();
+    std::optional<Camera> camera = canvas().own_camera();
+    if (is_of_another_scene()) {
+        session_.document.open(step.settings);
+        camera = shows_own_topic() ? lesson_->camera : std::nullopt;
+    }
+    session_.document.drop_guests({&topic(), &lesson_->settings.topic()});
     ViewOptions options = session_.view.options();
     options.concealed = concealed;
     options.viewpoint = step.viewpoint.value_or(options.viewpoint);
     options.free_body = step.free_body.value_or(options.free_body);
     const bool same_viewpoint = options.viewpoint == session_.view.options().viewpoint;
     session_.view.set_options(options);
+    explained_ = !concealed;
     session_.document.open(step.settings);
+    if (!concealed) playback_.finish();
     open_panel(step.panel.value_or(panel()));
-    session_.document.set_ghosts(step.compare && index > 0 ? std::vector{steps()[index - 1].settings}
-                                                           : std::vector<Settings>());
+    const bool compares = step.compare && index > 0 && &steps()[index - 1].settings.topic() == &topic();
+    session_.document.set_ghosts(compares ? std::vector{steps()[index - 1].settings} : std::vector<Settings>());
     if (same_viewpoint) canvas().set_own_camera(camera);
     set_view_ = present_view();
     emit changed();
 }
 
 void Lecture::open_panel(Panel panel) {
-    const bool waits = step() && session_.view.options().concealed;
+    const bool waits = step() && !explained_;
     waiting_panel_ = waits ? std::optional(panel) : std::nullopt;
     session_.view.set_panel(waits ? Panel::none : panel);
-}
-
-void Lecture::set_concealed(bool concealed) {
-    ViewOptions options = session_.view.options();
-    options.concealed = concealed;
-    session_.view.set_options(options);
 }
 
 }  // namespace spinlab::window

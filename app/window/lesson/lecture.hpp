@@ -10,9 +10,14 @@ namespace spinlab::window {
 class Lecture final : public QObject {
     Q_OBJECT
 public:
+    /// A step's results appear at the end of `play`. Its answer and its panel wait for `explain`.
+    enum class Phase : std::uint8_t { ask, play, explain };
+
     Lecture(Session& session, Playback& playback, const Pages& pages);
 
     [[nodiscard]] Session& session() { return session_; }
+    [[nodiscard]] Playback& playback() { return playback_; }
+    [[nodiscard]] Canvas& canvas() const { return pages_.present().canvas(); }
     /// As it was opened, saved or edited last.
     [[nodiscard]] const std::optional<Lesson>& lesson() const { return lesson_; }
     [[nodiscard]] const std::vector<Step>& steps() const;
@@ -26,6 +31,9 @@ public:
     /// Only typed work counts: moving a slider changes no lesson.
     [[nodiscard]] bool modified() const { return modified_; }
     [[nodiscard]] bool is_of_another_scene() const { return lesson_ && &topic() != &session_.document.topic(); }
+    /// Whether the lesson, or any of its steps, is of this topic.
+    [[nodiscard]] bool has_topic(const Topic& sought) const;
+    [[nodiscard]] Phase phase() const;
     /// Whether the settings have been changed since a step set them.
     [[nodiscard]] bool departs_from_step() const;
 
@@ -36,14 +44,17 @@ public:
     void reload(const Lesson& lesson, const Lesson& before);
     void close();
     /// The lesson with all that the user has changed, which leaves out what its own steps have changed. It goes back to
-    /// the lesson's scene.
+    /// the scene of the present step.
     [[nodiscard]] Lesson as_lesson();
     void note_saved(const Lesson& lesson, const QString& path);
     void note_unsaved();
 
-    /// From a question to its answer, and from there to the next question.
+    /// To the next phase, and from the last one to the next question.
     void advance();
     void go_back();
+    void explain();
+    /// Shows each question in turn, and then goes back to what was on show.
+    void visit_questions(const std::function<void(std::size_t)>& visit);
 
     /// A step with the present settings and view, and no text.
     [[nodiscard]] Step present_as_step() const;
@@ -63,14 +74,19 @@ private:
         std::optional<Camera> camera;
     };
 
-    [[nodiscard]] const Topic& topic() const { return lesson_->settings.topic(); }
+    /// That of the present step, or of a lesson without steps.
+    [[nodiscard]] const Topic& topic() const {
+        return (steps().empty() ? lesson_->settings : steps()[index_].settings).topic();
+    }
+    /// The lesson's view, ghosts and data belong to its own topic, and to no other that a step has.
+    [[nodiscard]] bool shows_own_topic() const {
+        return !lesson_ || &lesson_->settings.topic() == &session_.document.topic();
+    }
     [[nodiscard]] View present_view() const { return {session_.view.options(), panel(), canvas().own_camera()}; }
-    [[nodiscard]] Canvas& canvas() const { return pages_.present().canvas(); }
-    [[nodiscard]] std::optional<Recording> recording_for(const Lesson& lesson, const Lesson& before) const;
+    [[nodiscard]] std::optional<Recording> recording_for(const Lesson& lesson) const;
     void forget_lesson();
     void take_view_and_data(Lesson& lesson) const;
     void take_run(Lesson& lesson) const;
-    void set_concealed(bool concealed);
     /// A panel has nothing to show during a question, so it opens with the answer.
     void open_panel(Panel panel);
     [[nodiscard]] Panel panel() const { return waiting_panel_.value_or(session_.view.panel()); }
@@ -84,6 +100,7 @@ private:
     /// Whether the settings on show have come from a step, and not from the lesson's own.
     bool shows_step_ = false;
     std::size_t index_ = 0;
+    bool explained_ = false;
     std::optional<Panel> waiting_panel_;
     QString path_;
     bool modified_ = false;

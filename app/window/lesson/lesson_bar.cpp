@@ -7,6 +7,21 @@
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
+namespace {
+
+QString answer_text(const Step& step, const Settings& on_show) {
+    if (step.answer.empty()) return {};
+    if (step.settings == on_show) return "<br>" + with_subscripts(step.answer);
+    return "<br><i>" + with_subscripts(i18n("The answer is for other settings. Page Up goes back to them.")) + "</i>";
+}
+
+QString forward_text(Lecture& lecture) {
+    if (lecture.phase() == Lecture::Phase::explain) return ui("Next");
+    if (lecture.phase() == Lecture::Phase::ask && lecture.session().document.scene()) return ui("Play");
+    return lecture.step() ? ui("Explain") : ui("Reveal");
+}
+
+}  // namespace
 
 LessonBar::LessonBar(Lecture& lecture) : lecture_(lecture) {
     text_->setObjectName("lesson_text");
@@ -25,7 +40,7 @@ LessonBar::LessonBar(Lecture& lecture) : lecture_(lecture) {
     back_->setToolTip(ui("Back (Page Up)"));
     back_->setMaximumWidth(em(*this, 2.4));
     forward_->setObjectName("lesson_forward");
-    forward_->setToolTip(ui("Reveal, or next step (Page Down)"));
+    forward_->setToolTip(ui("Play, explain, or go on (Page Down)"));
     setBackgroundRole(QPalette::AlternateBase);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(8, 4, 6, 4);
@@ -40,6 +55,8 @@ LessonBar::LessonBar(Lecture& lecture) : lecture_(lecture) {
     connect(forward_, &QPushButton::clicked, &lecture, &Lecture::advance);
     connect(&lecture, &Lecture::changed, this, &LessonBar::refresh);
     connect(&lecture.session().document, &Document::settings_changed, this, &LessonBar::refresh);
+    connect(&lecture.session().clock, &Clock::question_changed, this, &LessonBar::refresh);
+    connect(&lecture.playback(), &Playback::changed, this, &LessonBar::refresh);
     refresh();
 }
 
@@ -47,10 +64,11 @@ void LessonBar::refresh() {
     const Session& session = lecture_.session();
     const Step* step = lecture_.step();
     const bool concealed = session.view.options().concealed;
+    const Lecture::Phase phase = lecture_.phase();
     QString text;
     if (step) {
         text = "<b>" + with_subscripts(step->question) + "</b>";
-        if (!concealed && !step->answer.empty()) text += "<br>" + with_subscripts(step->answer);
+        if (phase == Lecture::Phase::explain) text += answer_text(*step, session.document.settings());
         count_->setText(QString("%1/%2").arg(lecture_.index() + 1).arg(lecture_.steps().size()));
     } else if (concealed) {
         text = "<b>" + with_subscripts(i18n("What will happen? The results are hidden.")) + "</b>";
@@ -61,10 +79,10 @@ void LessonBar::refresh() {
     setAutoFillBackground(step || concealed);
     count_->setVisible(step);
     back_->setVisible(step);
-    back_->setEnabled(!concealed || lecture_.index() > 0);
+    back_->setEnabled(phase != Lecture::Phase::ask || lecture_.index() > 0);
     forward_->setVisible(step || concealed);
-    forward_->setText(concealed ? ui("Reveal") : ui("Next"));
-    forward_->setEnabled(concealed || lecture_.index() + 1 < lecture_.steps().size());
+    forward_->setText(forward_text(lecture_));
+    forward_->setEnabled(phase != Lecture::Phase::explain || lecture_.index() + 1 < lecture_.steps().size());
     fit_text();
 }
 

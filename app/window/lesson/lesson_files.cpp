@@ -47,13 +47,15 @@ QString rescue_question(const RescueCopy& copy, const LessonSource& source, cons
 
 }  // namespace
 
-Lesson shipped_lesson(const Topic& topic) {
-    const QString name = qt(topic.name) + ".spinlab";
-    QFile file(":/lessons/" + QLocale().name().section('_', 0, 0) + "/" + name);
-    if (!file.exists()) file.setFileName(":/lessons/" + name);
-    if (!file.open(QIODevice::ReadOnly)) return Lesson(Settings(topic));
-    return parse_lesson(file.readAll().toStdString(), topic.name);
+std::optional<Lesson> shipped_lesson_named(std::string_view name) {
+    const QString file_name = qt(name) + ".spinlab";
+    QFile file(":/lessons/" + QLocale().name().section('_', 0, 0) + "/" + file_name);
+    if (!file.exists()) file.setFileName(":/lessons/" + file_name);
+    if (!file.open(QIODevice::ReadOnly)) return std::nullopt;
+    return parse_lesson(file.readAll().toStdString(), name);
 }
+
+Lesson shipped_lesson(const Topic& topic) { return shipped_lesson_named(topic.name).value_or(Lesson(Settings(topic))); }
 
 LessonSource read_lesson_source(const QString& path) {
     return source_of(path, read_whole_file(path.toStdString(), most_lesson_bytes));
@@ -117,7 +119,8 @@ void LessonFiles::open(LessonSource source, const Lesson& lesson, const Lesson& 
 
 bool LessonFiles::save(bool ask_where) {
     // What is on show is saved, and never over a lesson of another scene. Unsaved steps come first.
-    const bool fresh = lecture_.is_of_another_scene() && !lecture_.modified();
+    const bool fresh =
+        lecture_.lesson() && !lecture_.has_topic(lecture_.session().document.topic()) && !lecture_.modified();
     QString path = fresh ? QString() : lecture_.path();
     if (ask_where || path.isEmpty()) {
         const QString name =

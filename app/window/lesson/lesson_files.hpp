@@ -11,6 +11,8 @@ namespace spinlab::window {
 
 /// The lesson that comes with a scene.
 [[nodiscard]] Lesson shipped_lesson(const Topic& topic);
+/// By its file's name, without the ending. Nothing if there is none.
+[[nodiscard]] std::optional<Lesson> shipped_lesson_named(std::string_view name);
 
 /// Throws an InputError if the file cannot be read.
 [[nodiscard]] LessonSource read_lesson_source(const QString& path);

@@ -1,11 +1,12 @@
 #include "app/window/lesson/lesson_menu.hpp"
 
 #include <QCheckBox>
-#include <QMessageBox>
 #include <QPlainTextEdit>
 
 #include "app/window/controls/commands.hpp"
 #include "app/window/controls/option_dialog.hpp"
+#include "app/window/lesson/homework.hpp"
+#include "app/window/lesson/step_list.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
@@ -36,7 +37,7 @@ void write_step(QWidget* parent, Lecture& lecture, bool is_new) {
     auto* title = dialog.add("title", ui("Lesson's title"), new QLineEdit(qt(lecture.title())));
     auto* compare = dialog.add("compare", {}, new QCheckBox(ui("Show the step before as a ghost")));
     compare->setChecked(step.compare);
-    compare->setEnabled(index > 0);
+    compare->setEnabled(index > 0 && &steps[index - 1].settings.topic() == &step.settings.topic());
     auto* retake = is_new ? nullptr : dialog.add("retake", {}, new QCheckBox(ui("Take the present settings and view")));
     const auto has_question = [&] {
         if (question->toPlainText().trimmed().isEmpty()) throw InputError(i18n("A step needs a question."));
@@ -47,20 +48,7 @@ void write_step(QWidget* parent, Lecture& lecture, bool is_new) {
     step.answer = answer->toPlainText().trimmed().toStdString();
     step.compare = compare->isChecked();
     lecture.edit(title->text().trimmed().toStdString(), std::move(steps), index);
-}
-
-void move_step(Lecture& lecture, std::size_t to) {
-    std::vector<Step> steps = lecture.steps();
-    std::swap(steps.at(lecture.index()), steps.at(to));
-    lecture.edit(lecture.title(), std::move(steps), to);
-}
-
-void remove_step(QWidget* parent, Lecture& lecture) {
-    if (QMessageBox::question(parent, "Spinlab", ui("Remove this step and its text?")) != QMessageBox::Yes) return;
-    std::vector<Step> steps = lecture.steps();
-    steps.erase(steps.begin() + static_cast<long>(lecture.index()));
-    lecture.edit(lecture.title(), std::move(steps), lecture.index());
-    if (lecture.step()) lecture.show_step(lecture.index(), false);
+    lecture.explain();
 }
 
 }  // namespace
@@ -71,26 +59,26 @@ void add_lesson_menu(QMenu& menu, Lecture& lecture, LessonFiles& files) {
         action->setEnabled(possible());
         QObject::connect(&lecture, &Lecture::changed, action, [action, possible] { action->setEnabled(possible()); });
     };
+    const auto has_steps = [&lecture] { return !lecture.steps().empty(); };
     const auto on_a_step = [&lecture] { return lecture.step() != nullptr; };
     add_action(menu, "scene_lesson", ui("&Start this scene's lesson"), Qt::CTRL | Qt::Key_L, [&] {
         const Topic& topic = lecture.session().document.topic();
         const Lesson lesson = shipped_lesson(topic);
         if (files.may_discard()) lecture.open(lesson, {}, lesson);
     });
-    when(add_action(menu, "advance", ui("&Reveal, or next step"), Qt::Key_PageDown, [&] { lecture.advance(); }),
-         [&] { return !lecture.steps().empty() || lecture.session().view.options().concealed; });
-    when(add_action(menu, "go_back", ui("&Back"), Qt::Key_PageUp, [&] { lecture.go_back(); }),
-         [&] { return !lecture.steps().empty(); });
-    menu.addSeparator();
-    add_action(menu, "add_step", ui("&Add these settings as a step…"), Qt::CTRL | Qt::Key_N, [&, parent] {
-        if (lecture.is_of_another_scene()) {
-            const Topic& topic = lecture.session().document.topic();
-            if (!files.may_discard()) return;
-            lecture.close();
-            lecture.session().document.choose_topic(topic);
-        }
-        write_step(parent, lecture, true);
+    add_action(menu, "inertia_lecture", ui("Start the lecture on &inertia"), {}, [&] {
+        const std::optional<Lesson> lesson = shipped_lesson_named("inertia");
+        if (lesson && files.may_discard()) lecture.open(*lesson, {}, *lesson);
     });
+    when(add_action(menu, "advance", ui("&Play, explain, or go on"), Qt::Key_PageDown, [&] { lecture.advance(); }),
+         [&] { return !lecture.steps().empty() || lecture.session().view.options().concealed; });
+    when(add_action(menu, "go_back", ui("&Back"), Qt::Key_PageUp, [&] { lecture.go_back(); }), has_steps);
+    when(add_action(menu, "list_steps", ui("Lis&t the steps…"), Qt::CTRL | Qt::SHIFT | Qt::Key_L,
+                    [&, parent] { list_steps(parent, lecture); }),
+         has_steps);
+    menu.addSeparator();
+    add_action(menu, "add_step", ui("&Add these settings as a step…"), Qt::CTRL | Qt::Key_N,
+               [&, parent] { write_step(parent, lecture, true); });
     when(add_action(menu, "edit_step", ui("&Change this step…"), Qt::Key_F2,
                     [&, parent] { write_step(parent, lecture, false); }),
          on_a_step);
@@ -102,6 +90,13 @@ void add_lesson_menu(QMenu& menu, Lecture& lecture, LessonFiles& files) {
          [&] { return lecture.step() && lecture.index() + 1 < lecture.steps().size(); });
     when(add_action(menu, "remove_step", ui("Re&move this step"), {}, [&, parent] { remove_step(parent, lecture); }),
          on_a_step);
+    menu.addSeparator();
+    when(add_action(menu, "student_copy", ui("Save a copy wit&hout the answers…"), {},
+                    [&, parent] { save_student_copy(parent, lecture); }),
+         has_steps);
+    when(add_action(menu, "worksheet", ui("Export a &worksheet…"), {},
+                    [&, parent] { export_worksheet(parent, lecture); }),
+         has_steps);
     menu.addSeparator();
     when(add_action(menu, "close_lesson", ui("Cl&ose the lesson"), Qt::CTRL | Qt::Key_W,
                     [&] {

@@ -19,17 +19,16 @@ Timeline::Timeline(Session& session, Playback& playback)
     setRange(0, positions);
     setPageStep(positions / 10);
     setFocusPolicy(Qt::StrongFocus);
-    connect(this, &QSlider::valueChanged, this, [this](int position) {
-        playback_.pause();
-        session_.clock.set_time(session_.runner.shown()->run->end() * position / positions);
-    });
-    connect(&session.clock, &Clock::time_changed, this, [this] {
+    connect(this, &QSlider::valueChanged, this,
+            [this](int position) { playback_.seek(span() * position / positions); });
+    const auto follow_time = [this] {
         const QSignalBlocker quiet(this);
-        const double end = session_.runner.shown()->run->end();
-        setValue(end > 0 ? qRound(session_.clock.time() / end * positions) : 0);
+        setValue(span() > 0 ? qRound(session_.clock.time() / span() * positions) : 0);
         update(knob_painted_);
         update(knob().toRect().adjusted(-3, -3, 3, 3));
-    });
+    };
+    connect(&session.clock, &Clock::time_changed, this, follow_time);
+    connect(&session.view, &ViewState::options_changed, this, follow_time);
     connect(&session.runner, &Runner::run_changed, this, &Timeline::repaint_all);
     connect(&session.view, &ViewState::options_changed, this, &Timeline::repaint_all);
 }
@@ -40,8 +39,13 @@ QRectF Timeline::band() const {
     return QRectF(rect()).adjusted(em(*this, 0.6), em(*this, 1.35), -em(*this, 0.6), -em(*this, 0.3));
 }
 
+double Timeline::span() const {
+    const Run& run = *session_.runner.shown()->run;
+    return session_.view.options().concealed ? run.settings().duration : run.end();
+}
+
 Timeline::TimeAxis Timeline::time_axis() const {
-    const double end = session_.runner.shown()->run->end();
+    const double end = span();
     return {band().left(), end > 0 ? band().width() / end : 0};
 }
 
@@ -144,8 +148,7 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
 
 void Timeline::mouseMoveEvent(QMouseEvent* event) {
     if (event->buttons() == Qt::NoButton) return;
-    session_.clock.set_time(session_.runner.shown()->run->end() * (event->position().x() - band().left()) /
-                            band().width());
+    playback_.seek(span() * (event->position().x() - band().left()) / band().width());
 }
 
 }  // namespace spinlab::window

@@ -34,6 +34,8 @@ private:
 
     [[nodiscard]] TimeAxis time_axis() const;
     [[nodiscard]] QRectF band() const;
+    /// The time at the right end. When a hidden run ends is a result too, so this is then the most that it may last.
+    [[nodiscard]] double span() const;
     void paint_regimes(QPainter& painter) const;
     void paint_events(QPainter& painter) const;
     void repaint_all();

@@ -94,7 +94,10 @@ std::vector<PlacedArrow> place_arrows(const Picture& picture, bool free_body, co
 }
 
 Framing frame(const Session& session, const Scales* held) {
-    const ShownRun& shown = *session.runner.shown();
+    const bool asks = session.clock.is_at_question();
+    const SharedRun framed =
+        asks ? std::make_shared<const ShownRun>(session.runner.shown()->start_alone()) : session.runner.shown();
+    const ShownRun& shown = *framed;
     const bool free_body = session.view.options().free_body;
     Framing framing;
     add_points(shown, framing.points);
@@ -103,7 +106,7 @@ Framing frame(const Session& session, const Scales* held) {
     for (const Vector3& point : framing.points) box.extend(point);
     framing.middle = box.center();
     framing.extent = std::max(box.diagonal().norm(), 1e-9);
-    if (session.view.options().concealed) {
+    if (asks) {
         // A view that is centred on the start does not give away where the track goes.
         const Picture& first = shown.samples.front();
         if (first.focus && !shown.stage.follows_focus && shown.stage.shapes.empty() && !shown.stage.is_planar) {
@@ -116,8 +119,7 @@ Framing frame(const Session& session, const Scales* held) {
         }
     }
     framing.scales = choose_scales(shown, free_body, framing.extent, held);
-    for (const Picture& picture :
-         std::span(shown.samples).first(session.view.options().concealed ? 1 : shown.samples.size())) {
+    for (const Picture& picture : shown.samples) {
         const Vector3 origin = shown.stage.follows_focus && picture.focus ? picture.focus->centre : Vector3::Zero();
         for (const PlacedArrow& placed : place_arrows(picture, free_body, framing.scales)) {
             for (const Vector3& point : placed.points) framing.points.emplace_back(point - origin);

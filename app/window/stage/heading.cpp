@@ -12,6 +12,11 @@ std::string time_text(double t, double end) {
     return "t = " + QLocale().toString(t, 'f', decimals).toStdString() + " s";
 }
 
+/// It sets how many decimals the time has, which must not tell how long a hidden run lasts.
+double time_span(const Run& run, const ViewOptions& options) {
+    return options.concealed ? std::min(run.settings().duration, 1.0) : run.end();
+}
+
 /// Each is a label and a value.
 std::vector<std::pair<std::string, std::string>> readouts(const ShownRun& shown, double t) {
     const std::vector<Cell> row = shown.clean_row(t);
@@ -49,7 +54,8 @@ void paint_readout(QPainter& painter, const std::pair<std::string, std::string>&
 
 void paint_down_the_left(QPainter& painter, const Shot& shot, double width, double bottom) {
     const double pad = 0.55 * line_height();
-    const Lettering time = fitting(time_text(shot.t, shot.shown->run->end()), 1.6, true, width - pad);
+    const Lettering time =
+        fitting(time_text(shot.t, time_span(*shot.shown->run, shot.options)), 1.6, true, width - pad);
     time.draw(painter, {pad, pad / 2}, text_colour);
     if (shot.options.concealed) return;
     double y = paint_regime(painter, shot, {pad, 0.7 * pad + time.size().height()}).bottom() + pad / 2;
@@ -61,7 +67,7 @@ void paint_down_the_left(QPainter& painter, const Shot& shot, double width, doub
 }
 
 void paint_along_the_top(QPainter& painter, const Shot& shot, double middle) {
-    const double end = shot.shown->run->end();
+    const double end = time_span(*shot.shown->run, shot.options);
     const double pad = 0.7 * line_height();
     const Lettering time(time_text(shot.t, end), font(1.75, true));
     time.draw(painter, {pad, middle - time.size().height() / 2}, text_colour);
@@ -108,7 +114,8 @@ void paint_heading(QPainter& painter, const Shot& shot, double bottom) {
 
 QString spoken_summary(const Session& session, const std::string& notice) {
     const ShownRun& shown = *session.runner.shown();
-    QStringList phrases{qt(shown.run->scene().title), qt(time_text(session.clock.time(), shown.run->end()))};
+    QStringList phrases{qt(shown.run->scene().title),
+                        qt(time_text(session.clock.time(), time_span(*shown.run, session.view.options())))};
     if (!notice.empty()) phrases << qt(notice);
     if (session.view.options().concealed) return phrases.join(", ");
     phrases << qt(word_for(shown.sole_regime(session.clock.time())).label);

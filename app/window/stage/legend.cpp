@@ -26,6 +26,7 @@ std::vector<Key> keys_for(const ShownRun& shown, const std::vector<SharedRun>& g
             if (stretch.regime != Regime::free) regimes.insert(stretch.regime);
         }
     }
+    if (options.concealed) regimes.clear();
     std::vector<Key> keys;
     keys.reserve(regimes.size() + ghosts.size() + 2);
     for (const Regime regime : regimes)
@@ -34,7 +35,8 @@ std::vector<Key> keys_for(const ShownRun& shown, const std::vector<SharedRun>& g
         keys.push_back({ghost_label(ghost->run->settings(), shown.run->settings()), ghost_colour(i++)});
     }
     if (measured) keys.push_back({i18n("measured"), Colour::orange, false, true});
-    if (options.strobe) keys.push_back({i18n("a flash every %1 s", {brief(strobe_interval(*shown.run))})});
+    if (options.strobe && !options.concealed)
+        keys.push_back({i18n("a flash every %1 s", {brief(strobe_interval(*shown.run))})});
     std::string scale = shown.stage.ground ? with_unit(brief(scales.ruler), "m") : "";
     for (std::size_t i = 0; i < quantity_count; ++i) {
         if (scales.per_ruler[i] == 0) continue;

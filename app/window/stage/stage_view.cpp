@@ -28,6 +28,7 @@ StageView::StageView(Session& session, view3d::Renderer* renderer)
     connect(&session.view, &ViewState::options_changed, this, &StageView::reframe);
     connect(&session.document, &Document::recording_changed, this, &StageView::reframe);
     connect(&session.document, &Document::dragging_changed, this, &StageView::reframe);
+    connect(&session.clock, &Clock::question_changed, this, &StageView::reframe);
     connect(&session.clock, &Clock::time_changed, this, &StageView::redraw);
     connect(&session.document, &Document::settings_changed, this, &StageView::redraw);
     connect(&session.document, &Document::opened, this, [this] { set_own_camera(std::nullopt); });
@@ -77,6 +78,7 @@ std::string StageView::notice() const {
     if (!session_.runner.problem().empty()) return session_.runner.problem();
     if (!additions_.problem.empty()) return additions_.problem;
     if (session_.runner.is_working()) return i18n("Working…");
+    if (session_.view.options().concealed) return {};
     const Run& run = *session_.runner.shown()->run;
     return run.early_stop().empty() && session_.view.options().free_body ? session_.runner.shown()->remark
                                                                          : run.early_stop();
@@ -136,11 +138,8 @@ Drawing StageView::drawing(bool smooth, bool settled) {
 Drawing StageView::drawing_of(double t, Fit view, QSize size, double pixel_ratio, bool smooth) const {
     const SharedRun& shown = session_.runner.shown();
     Picture picture = shown->run->picture(t, shown->viewpoint);
-    if (session_.view.options().concealed && !session_.view.options().free_body) {
-        std::erase_if(picture.arrows, [](const Arrow& arrow) {
-            return arrow.quantity == Quantity::force || arrow.quantity == Quantity::torque;
-        });
-    }
+    if (session_.clock.is_at_question() || (session_.view.options().concealed && !session_.view.options().free_body))
+        remove_forces(picture);
     const Vector3 origin = shown->stage.follows_focus && picture.focus ? picture.focus->centre : Vector3::Zero();
     view.camera.target += origin;
     // Seen from below, the ground would hide everything.

@@ -9,18 +9,20 @@ Clock::Clock(const Document& document, const ViewState& view, const Runner& runn
     connect(&runner, &Runner::run_changed, this, &Clock::time_changed);
     connect(&view, &ViewState::options_changed, this, [this] {
         const bool concealed = view_.options().concealed;
-        if (std::exchange(was_concealed_, concealed) != concealed) set_time(0);
+        if (std::exchange(was_concealed_, concealed) != concealed && concealed) set_time(0);
     });
 }
 
-double Clock::time() const { return view_.options().concealed ? 0 : std::min(time_, runner_.shown()->run->end()); }
+double Clock::time() const { return std::min(time_, runner_.shown()->run->end()); }
 
 double Clock::chosen_time() const {
-    return runner_.is_current() || view_.options().concealed ? time() : std::min(time_, document_.settings().duration);
+    return runner_.is_current() ? time() : std::min(time_, document_.settings().duration);
 }
 
 void Clock::set_time(double t) {
+    const bool was_at_question = is_at_question();
     time_ = std::clamp(t, 0.0, runner_.is_current() ? runner_.shown()->run->end() : document_.settings().duration);
+    if (is_at_question() != was_at_question) emit question_changed();
     emit time_changed();
 }
 

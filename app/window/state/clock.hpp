@@ -14,11 +14,15 @@ public:
     [[nodiscard]] double time() const;
     /// What `time` will be once the present run has been found, unless that run ends sooner.
     [[nodiscard]] double chosen_time() const;
+    /// The results are hidden and the run has not begun, so nothing but its start may be shown.
+    [[nodiscard]] bool is_at_question() const { return view_.options().concealed && time_ == 0; }
     void set_time(double t);
 
 signals:
     /// The time, or the run that it is a time of, is another.
     void time_changed();
+    /// A hidden run has left its start, or is back there.
+    void question_changed();
 
 private:
     const Document& document_;

@@ -44,8 +44,10 @@ std::vector<SharedTopic> Document::topics() const {
     return all;
 }
 
-void Document::drop_guest(const Topic* kept) {
-    const auto goes = [&](const Desk& each) { return &each.topic() != kept && !is_builtin(each.topic()); };
+void Document::drop_guests(std::initializer_list<const Topic*> kept) {
+    const auto goes = [&](const Desk& each) {
+        return std::ranges::count(kept, &each.topic()) == 0 && !is_builtin(each.topic());
+    };
     if (goes(desk())) choose_topic(catalogue().front());
     const Settings present = settings();
     if (std::erase_if(desks_, goes) == 0) return;
@@ -62,8 +64,8 @@ void Document::choose_topic(const Topic& chosen) {
 }
 
 const std::string& Document::sentence() const {
-    if (!desk().sentence.empty()) return desk().sentence;
-    return preset() ? preset()->what_to_watch : topic().summary;
+    if (!desk().sentence.empty() && desk().described == settings()) return desk().sentence;
+    return preset() && topic().settings_for(*preset()) == settings() ? preset()->what_to_watch : topic().summary;
 }
 
 void Document::open(const Settings& next, std::string sentence) {
@@ -72,6 +74,7 @@ void Document::open(const Settings& next, std::string sentence) {
     remember(next);
     desk().preset = preset_with(settings());
     desk().sentence = std::move(sentence);
+    desk().described = settings();
     if (other_topic) emit topic_changed();
     emit settings_changed();
     emit opened();

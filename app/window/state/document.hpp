@@ -11,7 +11,7 @@ class Document final : public QObject {
 public:
     explicit Document(const Settings& settings);
 
-    /// The built-in topics come first. After them stands the guest, if the open lesson has brought a topic along.
+    /// The built-in topics come first. After them stand the guests, which the open lesson has brought along.
     [[nodiscard]] std::vector<SharedTopic> topics() const;
     [[nodiscard]] const Topic& topic() const { return settings().topic(); }
     /// Null if the topic is no scene.
@@ -20,7 +20,7 @@ public:
     [[nodiscard]] const Settings& settings() const { return desk().history[desk().position]; }
     /// The preset that the settings started from, if any.
     [[nodiscard]] const Preset* preset() const { return desk().preset; }
-    /// It tells the class what to watch.
+    /// It tells the class what to watch. One that speaks of certain settings holds only while they are on show.
     [[nodiscard]] const std::string& sentence() const;
     [[nodiscard]] const SharedMeasured& measured() const { return desk().measured; }
     [[nodiscard]] const std::vector<Settings>& ghost_settings() const { return desk().ghosts; }
@@ -32,8 +32,8 @@ public:
     void choose_topic(const Topic& chosen);
     /// Starts afresh with these settings, of any topic. One that is not yet among `topics` becomes a guest.
     void open(const Settings& next, std::string sentence = {});
-    /// Drops every guest but `kept`. If the present topic goes, the first scene takes its place.
-    void drop_guest(const Topic* kept = nullptr);
+    /// If the present topic goes, the first scene takes its place.
+    void drop_guests(std::initializer_list<const Topic*> kept = {});
     /// Leaves everything as it is if the settings are refused.
     std::optional<Refusal> change(const Settings& next);
     /// Moves settings toward these values, as far as is possible.
@@ -68,6 +68,8 @@ private:
         const Preset* preset = nullptr;
         std::vector<Settings> ghosts;
         std::string sentence;
+        /// The settings of which `sentence` speaks.
+        std::optional<Settings> described;
         SharedMeasured measured;
 
         [[nodiscard]] const Topic& topic() const { return history.front().topic(); }

@@ -16,10 +16,13 @@ public:
     [[nodiscard]] bool playing() const { return timer_.isActive(); }
     [[nodiscard]] double speed() const;
 
-    /// Playing reveals what was hidden.
+    /// What is hidden is revealed when the run reaches its end, by playing or in any of the ways below.
     void toggle();
     void pause();
     void rewind();
+    void seek(double t);
+    /// Goes to the end and reveals at once, even if the run is still being found.
+    void finish();
     void step(int direction);
     void jump_to_next_event();
     void change_speed(int doublings);
@@ -29,6 +32,8 @@ signals:
 
 private:
     void tick();
+    [[nodiscard]] bool is_at_end() const;
+    void reveal();
 
     Session& session_;
     QTimer timer_;

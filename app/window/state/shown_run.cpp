@@ -35,6 +35,27 @@ Regime ShownRun::sole_regime(double t) const {
     return std::prev(std::ranges::upper_bound(stretches.begin() + 1, stretches.end(), t, {}, &Stretch::start))->regime;
 }
 
+void remove_forces(Picture& picture) {
+    picture.free_body.clear();
+    std::erase_if(picture.arrows, [](const Arrow& arrow) {
+        return arrow.quantity == Quantity::force || arrow.quantity == Quantity::torque;
+    });
+}
+
+ShownRun ShownRun::start_alone() const {
+    ShownRun start = *this;
+    Picture first = samples.front();
+    remove_forces(first);
+    start.samples.assign(sample_at_end + 1, first);
+    start.stage.tracks.clear();
+    if (is_builtin(run->scene())) return start;
+    // A mechanism's landmarks are the corners of all that its run reaches, so its ropes and springs take their place.
+    start.stage.landmarks.clear();
+    for (const Line& line : first.lines)
+        start.stage.landmarks.insert(start.stage.landmarks.end(), line.points.begin(), line.points.end());
+    return start;
+}
+
 std::vector<Cell> ShownRun::clean_row(double t) const {
     std::vector<Cell> row = run->row(t);
     for (std::size_t i = 1; i < row.size(); ++i) {

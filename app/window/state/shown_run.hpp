@@ -14,6 +14,9 @@ struct ShownRun {
     [[nodiscard]] std::vector<Cell> clean_row(double t) const;
     /// That of the run's only contact. `free` if it has none, or several.
     [[nodiscard]] Regime sole_regime(double t) const;
+    /// A copy with no tracks, whose every sample is the start without its forces. A picture that is framed and scaled
+    /// by it gives nothing away.
+    [[nodiscard]] ShownRun start_alone() const;
 
     std::shared_ptr<const Run> run;
     int viewpoint;
@@ -29,6 +32,8 @@ private:
     /// For each column, the largest sampled magnitude in its unit.
     std::vector<double> magnitudes_;
 };
+
+void remove_forces(Picture& picture);
 
 using SharedRun = std::shared_ptr<const ShownRun>;
 

@@ -41,6 +41,10 @@ protected:
     std::string text() {
         return QTextDocumentFragment::fromHtml(user.find<QLabel>("lesson_text").text()).toPlainText().toStdString();
     }
+    void click_on(int times) {
+        for (int i = 0; i < times; ++i) user.press(Qt::Key_PageDown);
+    }
+    void go_to_next_question() { click_on(3); }
     void add_step(const QString& question) {
         user.answer([this, question](QWidget& dialog) {
             QTest::keyClicks(&user.find<QPlainTextEdit>("question", &dialog), question);

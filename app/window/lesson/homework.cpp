@@ -1,0 +1,112 @@
+#include "app/window/lesson/homework.hpp"
+
+#include <QBuffer>
+#include <QCheckBox>
+#include <QFileInfo>
+#include <QPdfWriter>
+#include <QTextDocument>
+#include <QUrl>
+
+#include "app/core/files/output_file.hpp"
+#include "app/window/controls/option_dialog.hpp"
+#include "app/window/export/stepwise_task.hpp"
+#include "app/window/support/file_dialogs.hpp"
+#include "app/window/support/long_task.hpp"
+#include "app/window/support/words.hpp"
+#include "language/input_error.hpp"
+
+namespace spinlab::window {
+namespace {
+
+/// On paper, at 96 to the inch. Two questions then fit on a page.
+constexpr QSize figure_size(430, 260);
+constexpr int figure_sharpness = 3;
+
+QString handout_name(const Lecture& lecture, const QString& ending) {
+    const QString name = QFileInfo(lecture.path()).completeBaseName();
+    return name.isEmpty() ? ending : name + "-" + ending;
+}
+
+std::string pdf_of(QTextDocument& sheet, const QString& title) {
+    QBuffer bytes;
+    bytes.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&bytes);
+    writer.setTitle(title);
+    writer.setCreator("Spinlab");
+    writer.setPageSize(
+        QPageSize(QLocale().measurementSystem() == QLocale::ImperialUSSystem ? QPageSize::Letter : QPageSize::A4));
+    // The document adds margins and page numbers of its own.
+    writer.setPageMargins({0, 0, 0, 0});
+    QFont font = sheet.defaultFont();
+    font.setPointSize(11);
+    sheet.setDefaultFont(font);
+    sheet.print(&writer);
+    return bytes.data().toStdString();
+}
+
+void add_figures(QTextDocument& sheet, Lecture& lecture, StepwiseTask& task) {
+    const auto count = static_cast<double>(lecture.steps().size());
+    lecture.visit_questions([&](std::size_t index) {
+        // On paper, a ghost's track would answer the question before.
+        lecture.session().document.clear_ghosts();
+        const QImage figure = lecture.canvas().image(0, figure_sharpness * figure_size, [&](double share) {
+            task.advance((static_cast<double>(index) + share) / count);
+        });
+        if (figure.isNull())
+            throw std::runtime_error(
+                i18n("The picture cannot be drawn. It needs OpenGL 3.3, and memory for its size."));
+        if (const std::string& problem = lecture.session().runner.problem(); !problem.empty())
+            throw std::runtime_error(problem);
+        sheet.addResource(QTextDocument::ImageResource, QUrl(QString("figure%1").arg(index)), figure);
+    });
+}
+
+}  // namespace
+
+void save_student_copy(QWidget* parent, const Lecture& lecture) {
+    const Lesson copy = without_answers(lecture.lesson().value());
+    const QString path = ask_save_path(parent, ui("Save a copy without the answers"),
+                                       handout_name(lecture, ui("questions")), {ui("Lessons (*.spinlab)")});
+    if (path.isEmpty()) return;
+    attempt(parent, [&] {
+        if (!lecture.path().isEmpty() && same_file(path.toStdString(), lecture.path().toStdString()))
+            throw InputError(i18n("This is the lesson itself, which would lose its answers. Choose another name."));
+        write_whole_file(path.toStdString(), lesson_text(copy));
+    });
+}
+
+QString worksheet_html(const QString& title, const std::vector<Step>& steps, bool with_answers) {
+    QString html = title.isEmpty() ? QString() : "<h2>" + title.toHtmlEscaped() + "</h2>";
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        html += QString("<p style='white-space:pre-wrap; page-break-before:%1'><b>%2. ")
+                    .arg(i > 0 && i % 2 == 0 ? "always" : "auto")
+                    .arg(i + 1);
+        html += with_subscripts(steps[i].question) + "</b></p>";
+        html += QString("<p align='center' style='margin-bottom:%1px'><img src='figure%2' width='%3' height='%4'></p>")
+                    .arg(with_answers ? 12 : 90)
+                    .arg(i)
+                    .arg(figure_size.width())
+                    .arg(figure_size.height());
+        if (with_answers)
+            html += "<p style='white-space:pre-wrap; margin-bottom:30px'>" + with_subscripts(steps[i].answer) + "</p>";
+    }
+    return html;
+}
+
+void export_worksheet(QWidget* parent, Lecture& lecture) {
+    OptionDialog dialog(parent, ui("Export a worksheet"), ui("Export…"));
+    const auto* answers = dialog.add("answers", {}, new QCheckBox(ui("With the answers")));
+    if (!dialog.ask()) return;
+    const QString name = handout_name(lecture, answers->isChecked() ? ui("answers") : ui("questions"));
+    const QString path = ask_save_path(parent, dialog.windowTitle(), name, {ui("Documents (*.pdf)")});
+    if (path.isEmpty()) return;
+    attempt(parent, [&] {
+        StepwiseTask task(parent, dialog.windowTitle());
+        QTextDocument sheet;
+        sheet.setHtml(worksheet_html(qt(lecture.title()), lecture.steps(), answers->isChecked()));
+        add_figures(sheet, lecture, task);
+        write_whole_file(path.toStdString(), pdf_of(sheet, qt(lecture.title())));
+    });
+}
+
+}  // namespace spinlab::window
