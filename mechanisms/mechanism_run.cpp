@@ -6,6 +6,7 @@
 #include "engine/dynamics/dynamics.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
+#include "mechanisms/description/textbook.hpp"
 #include "mechanisms/mechanism_scene.hpp"
 #include "mechanisms/motion/readings.hpp"
 
@@ -151,6 +152,10 @@ std::string MechanismRun::remark() const {
         if (std::ranges::any_of(open, is_own)) names.emplace_back(part.key);
     }
     return i18n("Mechanics does not determine the forces of %1. The least that would do are shown.", {listed(names)});
+}
+
+std::vector<Prediction> MechanismRun::theory() const {
+    return predictions_of(static_cast<const MechanismScene&>(scene()).mechanism(), *this);
 }
 
 const Scenery& MechanismRun::scenery() const {

@@ -7,6 +7,7 @@
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 #include "mechanisms/description/sliders.hpp"
+#include "mechanisms/description/textbook.hpp"
 #include "mechanisms/mechanism_run.hpp"
 #include "mechanisms/motion/start.hpp"
 #include "mechanisms/parts/kind.hpp"
@@ -123,7 +124,9 @@ std::shared_ptr<const MechanismScene> MechanismScene::make(Mechanism mechanism) 
                                                  {"L", "kg m²/s", i18n("L about the origin")}});
     motion.readouts = motion.plotted = first_plotted(mechanism.parts);
     for (const Column& gate : motion.outcomes) motion.headline.push_back(gate.name);
-    return std::shared_ptr<const MechanismScene>(new MechanismScene(std::move(mechanism), std::move(layout)));
+    std::shared_ptr<const MechanismScene> scene(new MechanismScene(std::move(mechanism), std::move(layout)));
+    if (!scene->mechanism_.theory.items.empty()) require_sound_theory(scene->mechanism_, Settings(*scene));
+    return scene;
 }
 
 MechanismScene::MechanismScene(Mechanism mechanism, Layout layout)
@@ -145,10 +148,7 @@ MechanismScene::MechanismScene(Mechanism mechanism, Layout layout)
 }
 
 Assembly MechanismScene::assemble(const Settings& chosen) const {
-    std::vector<Formulas::Named> sliders;
-    sliders.reserve(settings.size());
-    for (const Setting& setting : settings) sliders.push_back({setting.name, chosen[setting.name]});
-    Formulas formulas(std::move(sliders), mechanism_.values);
+    Formulas formulas(chosen, mechanism_.values);
     Assembly assembly{.g = chosen["g"], .columns = all_columns_};
     const auto for_each_part = [&](const auto& is_wanted, const auto& use) {
         for (const std::size_t i : order_) {

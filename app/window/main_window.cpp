@@ -76,6 +76,7 @@ MainWindow::MainWindow(const Settings& settings)
     show_title();
     connect(&lecture_, &Lecture::changed, this, show_title);
     resize(projector_size);
+    set_folded(look().projector);
     canvas().setFocus();
 }
 

@@ -80,6 +80,17 @@ std::string cause_of(mu::EErrorCodes code) {
 
 }  // namespace
 
+Formulas::Formulas(const Settings& sliders, const Field& values)
+    : Formulas(
+          [&] {
+              std::vector<Named> named;
+              named.reserve(sliders.topic().settings.size());
+              for (const Setting& setting : sliders.topic().settings)
+                  named.push_back({setting.name, sliders[setting.name]});
+              return named;
+          }(),
+          values) {}
+
 Formulas::Formulas(std::vector<Named> sliders, const Field& values) : known_(std::move(sliders)), values_(values) {
     known_.push_back({"pi", std::numbers::pi});
     for (const Field& value : values.items) std::ignore = value_named(value.key);

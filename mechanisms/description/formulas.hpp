@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mechanisms/description/mechanism.hpp"
+#include "scenes/scene.hpp"
 
 namespace spinlab::mechanism {
 
@@ -15,6 +16,7 @@ public:
     /// `values` is the table of named formulas, and must outlive this. Throws a MechanismError if one of them has no
     /// value.
     Formulas(std::vector<Named> sliders, const Field& values);
+    Formulas(const Settings& sliders, const Field& values);
 
     /// Of a number or a formula. Otherwise, or if it has no finite value, an InputError says why.
     [[nodiscard]] double value_of(const Field& field);

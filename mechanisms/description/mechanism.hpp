@@ -34,10 +34,11 @@ struct Field {
 struct Mechanism {
     std::string title;
     std::optional<double> duration;
-    /// Three tables, each by name.
+    /// Tables, each by name.
     Field sliders;
     Field values;
     Field parts;
+    Field theory;
 
     bool operator==(const Mechanism&) const = default;
 };

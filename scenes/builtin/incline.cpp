@@ -328,13 +328,9 @@ std::vector<SliderMark> thresholds(const Settings& settings) {
 std::vector<Setting> settings() {
     Setting beta = wheel_beta("beta", 1.5);
     beta.label = i18n("m r²/I of your wheel");
-    // What decides is μ_s, so its thresholds hold for μ only while it follows that.
-    const auto while_followed = [](const Settings& now) {
-        return now.is_following("mu_s") ? thresholds(now) : std::vector<SliderMark>();
-    };
     return {
         {"angle", i18n("slope"), "θ", "°", 25, {0, 60}, {0, 90}, i18n("The slope's angle to the horizontal.")},
-        marked(friction(0.3, 0.5), while_followed),
+        marked(friction(0.3, 0.5), thresholds),
         beta,
         {"v0",
          i18n("launch velocity"),

@@ -110,7 +110,7 @@ public:
             {Quantity::torque, "τ", Vector3::Zero(), friction.cross(ball().radius * Vector3::UnitZ()), Colour::red});
         picture.arrows.push_back({Quantity::velocity, "v", ball().centre(now), Ball::velocity(now), Colour::teal});
         if (settings()["tilt"] == 0 && settings()["rolling_resistance"] == 0 && !friction.isZero(0))
-            picture.labels.push_back({Vector3::Zero(), i18n("constant while it slips"), Colour::grey, -friction});
+            picture.labels.push_back({Vector3::Zero(), i18n("constant while it slips"), Colour::grey, friction.cross(-Vector3::UnitZ())});
         resolve_spin(picture, now);
         return picture;
     }

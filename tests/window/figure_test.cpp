@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <QAccessible>
+
 #include "app/window/controls/slider.hpp"
 #include "app/window/panels/momentum_panel.hpp"
 #include "app/window/panels/newton.hpp"
@@ -165,6 +167,16 @@ TEST(Inertia, CanBeTypedAsTheTextbookGivesIt) {
     EXPECT_NEAR(user.setting("beta"), 2.5, 1e-15);
     User::type(user.find<NumberField>("beta_inertia"), "0");
     EXPECT_NEAR(user.setting("beta"), 2.5, 1e-15);
+}
+
+TEST(Sliders, TellAScreenReaderTheirValueAndNotTheirSteps) {
+    Lecturer user("incline");
+    QAccessibleValueInterface* spoken =
+        QAccessible::queryAccessibleInterface(&user.find<Slider>("mu"))->valueInterface();
+    ASSERT_NE(spoken, nullptr);
+    EXPECT_EQ(spoken->currentValue().toDouble(), 0.3);
+    spoken->setCurrentValue(0.25);
+    EXPECT_EQ(user.setting("mu"), 0.25);
 }
 
 TEST(EnergyShares, ShowTheRingWithHalfInItsSpinAndTheBallWithTwoSevenths) {

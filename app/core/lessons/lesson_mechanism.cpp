@@ -56,8 +56,10 @@ std::string text_of(const Field& field) {
 }  // namespace
 
 std::shared_ptr<const MechanismScene> read_mechanism(const TomlValue& file) {
-    Mechanism mechanism{
-        .sliders = table_at(file, "sliders"), .values = table_at(file, "values"), .parts = table_at(file, "parts")};
+    Mechanism mechanism{.sliders = table_at(file, "sliders"),
+                        .values = table_at(file, "values"),
+                        .parts = table_at(file, "parts"),
+                        .theory = table_at(file, "theory")};
     if (const auto title = file.find("title")) mechanism.title = title->text();
     if (const auto duration = file.find("duration")) mechanism.duration = duration->number_within(duration_limits, "s");
     try {
@@ -67,10 +69,10 @@ std::shared_ptr<const MechanismScene> read_mechanism(const TomlValue& file) {
     }
 }
 
-std::string mechanism_sections(const Mechanism& mechanism) {
+std::string mechanism_sections(const Mechanism& mechanism, std::string_view owner) {
     std::string text;
-    for (const Field* table : {&mechanism.sliders, &mechanism.values, &mechanism.parts}) {
-        if (!table->items.empty()) text += "\n[" + table->key + "]\n";
+    for (const Field* table : {&mechanism.sliders, &mechanism.values, &mechanism.parts, &mechanism.theory}) {
+        if (!table->items.empty()) text += fmt::format("\n[{}{}]\n", owner, table->key);
         for (const Field& entry : table->items) text += toml_line(entry.key, text_of(entry));
     }
     return text;

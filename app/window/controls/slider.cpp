@@ -1,5 +1,6 @@
 #include "app/window/controls/slider.hpp"
 
+#include <QAccessibleWidget>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -8,6 +9,41 @@
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
+namespace {
+
+/// Tells a screen reader the setting's value, where a QSlider would tell its count of steps.
+class SpokenSlider final : public QAccessibleWidget, public QAccessibleValueInterface {
+public:
+    explicit SpokenSlider(Slider& slider) : QAccessibleWidget(&slider, QAccessible::Slider), slider_(slider) {}
+
+    static QAccessibleInterface* make(const QString& /*type*/, QObject* object) {
+        auto* slider = qobject_cast<Slider*>(object);
+        return slider ? new SpokenSlider(*slider) : nullptr;
+    }
+
+    void* interface_cast(QAccessible::InterfaceType type) override {
+        return type == QAccessible::ValueInterface ? static_cast<QAccessibleValueInterface*>(this)
+                                                   : QAccessibleWidget::interface_cast(type);
+    }
+    [[nodiscard]] QVariant currentValue() const override { return slider_.shown_value(); }
+    [[nodiscard]] QVariant minimumValue() const override { return slider_.range().low; }
+    [[nodiscard]] QVariant maximumValue() const override { return slider_.range().high; }
+    [[nodiscard]] QVariant minimumStepSize() const override { return slider_.step(); }
+    void setCurrentValue(const QVariant& value) override { emit slider_.asked(value.toDouble()); }
+
+private:
+    Slider& slider_;
+};
+
+}  // namespace
+
+std::vector<SliderMark> marks_on_show(const Setting& setting, const Settings& settings, bool concealed) {
+    const auto decides = [&](const Setting& other) {
+        return other.follows == setting.name && other.marks && !settings.is_following(other.name);
+    };
+    if (concealed || !setting.marks || std::ranges::any_of(settings.topic().settings, decides)) return {};
+    return setting.marks(settings);
+}
 
 void paint_knob(QPainter& painter, const QWidget& control, QPointF centre, bool beyond_range) {
     const QPalette& palette = control.palette();
@@ -26,6 +62,8 @@ void paint_knob(QPainter& painter, const QWidget& control, QPointF centre, bool 
 
 Slider::Slider(Range range, bool has_marks, double step)
     : QSlider(Qt::Horizontal), range_(range), step_(step > 0 ? step : step_of(range)), has_marks_(has_marks) {
+    // Qt installs a factory only once.
+    QAccessible::installFactory(SpokenSlider::make);
     setRange(qRound(range.low / step_), qRound(range.high / step_));
     setPageStep(std::max(1, (maximum() - minimum()) / 10));
     setFocusPolicy(Qt::StrongFocus);

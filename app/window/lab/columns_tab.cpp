@@ -25,7 +25,15 @@ QStringList listed_for_qt(const Texts& texts) {
 void add_line(QBoxLayout& column, std::initializer_list<std::pair<QWidget*, int>> widgets) {
     auto* row = new QHBoxLayout;
     row->setSpacing(4);
-    for (const auto& [widget, stretch] : widgets) row->addWidget(widget, stretch);
+    for (const auto& [widget, stretch] : widgets) {
+        row->addWidget(widget, stretch);
+        if (!qobject_cast<QComboBox*>(widget)) continue;
+        // On Unix a screen reader takes a drop-down's name only from a label whose buddy it is.
+        auto* name = plain_label(widget->accessibleName());
+        name->setBuddy(widget);
+        name->hide();
+        row->addWidget(name);
+    }
     column.addLayout(row);
 }
 
@@ -55,6 +63,7 @@ QComboBox* ColumnsTab::choice(const QString& name, const QString& label, const Q
     auto* box = new QComboBox;
     box->setObjectName(name);
     box->setAccessibleName(label);
+    box->setAccessibleDescription(label);
     box->setToolTip(literal(label));
     box->addItems(items);
     box->setCurrentIndex(chosen);

@@ -116,8 +116,8 @@ void Drawer::fit() {
         if (row_->sizeHint().width() <= width()) break;
     }
     const bool open = session_.view.panel() != Panel::none;
-    // The tables of the Data panel need the whole width.
-    const bool beside = look().projector && session_.view.panel() != Panel::data;
+    // There is room beside the picture once the settings are folded away, but not for the Data panel's tables.
+    const bool beside = width() > 0.9 * window()->width() && session_.view.panel() != Panel::data;
     const bool alone = session_.view.is_picture_alone();
     orient(beside ? Qt::Horizontal : Qt::Vertical);
     strip_->setVisible(!alone);

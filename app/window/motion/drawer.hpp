@@ -9,8 +9,8 @@
 
 namespace spinlab::window {
 
-/// The picture, a row of tabs and tools, and whichever panel is open. The panel is under the picture, but on a
-/// projector it takes the place of the settings beside it.
+/// The picture, a row of tabs and tools, and whichever panel is open. The panel is under the picture, or beside it
+/// while the settings are folded away.
 class Drawer final : public QSplitter {
     Q_OBJECT
 public:

@@ -197,7 +197,7 @@ void TheoryPanel::resizeEvent(QResizeEvent* event) {
     for (PredictionRow* row : rows_) row->fit_into(width());
 }
 
-// With no body chosen, it is the first that can turn.
+// With no body chosen, it is the one in focus, or else the first that can turn.
 void TheoryPanel::show_balances() {
     if (!isVisible()) return;
     const ShownRun& shown = *session_.runner.shown();
@@ -206,7 +206,8 @@ void TheoryPanel::show_balances() {
     balances_->setVisible(!bodies.empty());
     if (bodies.empty()) return balances_->clear();
     const auto turning = std::ranges::find_if(bodies, [](const RigidBody& body) { return !body.inertia.isZero(0); });
-    const std::size_t usual = shown.samples.front().focus.value_or(spinlab::Shape()).body.value_or(turning - bodies.begin());
+    const auto& focus = shown.samples.front().focus;
+    const auto usual = focus && focus->body ? *focus->body : static_cast<std::size_t>(turning - bodies.begin());
     balances_->setText(newton_text(bodies[session_.view.inspection().body.value_or(usual) % bodies.size()]));
 }
 

@@ -12,13 +12,26 @@ std::string time_text(double t, double end) {
     return "t = " + QLocale().toString(t, 'f', decimals).toStdString() + " s";
 }
 
+/// It sets how many decimals the time has, which must not tell how long a hidden run lasts.
+double time_span(const Run& run, const ViewOptions& options) {
+    return options.concealed ? std::min(run.settings().duration, 1.0) : run.end();
+}
+
 /// Each is a label and a value.
 std::vector<std::pair<std::string, std::string>> readouts(const ShownRun& shown, double t) {
     const std::vector<Cell> row = shown.clean_row(t);
+    std::vector<double> ends = shown.run->column_ends();
+    std::ranges::sort(ends, std::greater());
     std::vector<std::pair<std::string, std::string>> texts;
     for (const std::string_view name : shown.run->scene().readouts) {
         const auto column = std::ranges::find(shown.columns, name, &Column::name);
-        texts.emplace_back(column->label, shown_cell(*column, row.at(column - shown.columns.begin())));
+        const auto index = static_cast<std::size_t>(column - shown.columns.begin());
+        Cell cell = row.at(index);
+        // A lane that has finished keeps its value at the line, to be compared with the others.
+        for (const double end : ends) {
+            if (end < t && std::holds_alternative<std::monostate>(cell)) cell = shown.clean_row(end).at(index);
+        }
+        texts.emplace_back(column->label, shown_cell(*column, cell));
     }
     return texts;
 }
@@ -26,7 +39,8 @@ std::vector<std::pair<std::string, std::string>> readouts(const ShownRun& shown,
 /// Returns its area, which is empty if there is no one regime.
 QRectF paint_regime(QPainter& painter, const Shot& shot, QPointF top_left) {
     const Regime regime = shot.shown->sole_regime(shot.t);
-    if (regime == Regime::free) return {top_left, QSizeF(0, 0)};
+    // Of a machine in motion, "holding" would be taken to mean the whole, and not its rope or its foot.
+    if (regime == Regime::free || regime == Regime::holding) return {top_left, QSizeF(0, 0)};
     const Lettering word(qt(word_for(regime).label).toUpper().toStdString(), font(1.2, true));
     const QRectF pill(top_left, QSizeF(word.width() + 1.1 * line_height(), 1.6 * line_height()));
     painter.setPen(Qt::NoPen);
@@ -49,7 +63,8 @@ void paint_readout(QPainter& painter, const std::pair<std::string, std::string>&
 
 void paint_down_the_left(QPainter& painter, const Shot& shot, double width, double bottom) {
     const double pad = 0.55 * line_height();
-    const Lettering time = fitting(time_text(shot.t, shot.shown->run->end()), 1.6, true, width - pad);
+    const Lettering time =
+        fitting(time_text(shot.t, time_span(*shot.shown->run, shot.options)), 1.6, true, width - pad);
     time.draw(painter, {pad, pad / 2}, text_colour);
     if (shot.options.concealed) return;
     double y = paint_regime(painter, shot, {pad, 0.7 * pad + time.size().height()}).bottom() + pad / 2;
@@ -61,7 +76,7 @@ void paint_down_the_left(QPainter& painter, const Shot& shot, double width, doub
 }
 
 void paint_along_the_top(QPainter& painter, const Shot& shot, double middle) {
-    const double end = shot.shown->run->end();
+    const double end = time_span(*shot.shown->run, shot.options);
     const double pad = 0.7 * line_height();
     const Lettering time(time_text(shot.t, end), font(1.75, true));
     time.draw(painter, {pad, middle - time.size().height() / 2}, text_colour);
@@ -108,7 +123,8 @@ void paint_heading(QPainter& painter, const Shot& shot, double bottom) {
 
 QString spoken_summary(const Session& session, const std::string& notice) {
     const ShownRun& shown = *session.runner.shown();
-    QStringList phrases{qt(shown.run->scene().title), qt(time_text(session.clock.time(), shown.run->end()))};
+    QStringList phrases{qt(shown.run->scene().title),
+                        qt(time_text(session.clock.time(), time_span(*shown.run, session.view.options())))};
     if (!notice.empty()) phrases << qt(notice);
     if (session.view.options().concealed) return phrases.join(", ");
     phrases << qt(word_for(shown.sole_regime(session.clock.time())).label);

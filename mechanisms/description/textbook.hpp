@@ -1,0 +1,14 @@
+#pragma once
+
+// The formulas that a mechanism's file states under [theory], to stand beside its run.
+
+#include "mechanisms/description/keys.hpp"
+#include "scenes/run.hpp"
+
+namespace spinlab::mechanism {
+
+/// Throws a MechanismError for an entry that is at fault at these settings.
+void require_sound_theory(const Mechanism& mechanism, const Settings& settings);
+[[nodiscard]] std::vector<Prediction> predictions_of(const Mechanism& mechanism, const Run& run);
+
+}  // namespace spinlab::mechanism
