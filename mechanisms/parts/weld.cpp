@@ -50,12 +50,15 @@ public:
         read_joint(force(now, forces), torque + cross(anchor(now.state, 0).arm(now.frame), force(now, forces)), cells);
     }
 
-    // The forces inside what moves as one are left out of the picture.
     void draw(const LinkView& now, const LegSnapshot& forces, Sketch& sketch) const override {
-        if (bodies[1] != room) return sketch.strut(bodies[0], bodies[1]);
-        const Vector2 at = now.frame[bodies[0]].centre;
-        sketch.clamp(bodies[0], at);
-        sketch.joint_forces(*this, at, force(now, forces), locks_angle() ? forces.force[now.state.first_row + 2] : 0);
+        const bool is_inner = bodies[1] != room;
+        const Vector2 at = anchor(now.state, 0).place(now.frame);
+        if (is_inner)
+            sketch.strut(bodies[0], bodies[1]);
+        else
+            sketch.clamp(bodies[0], at);
+        sketch.joint_forces(*this, at, force(now, forces), locks_angle() ? forces.force[now.state.first_row + 2] : 0,
+                            is_inner ? Sketch::Role::inner : Sketch::Role::action);
     }
 
 private:

@@ -223,9 +223,9 @@ void Sketch::torque(int body, std::string symbol, const Vector2& at, double torq
              role);
 }
 
-void Sketch::joint_forces(const Link& joint, const Vector2& at, const Vector2& force, double torque) {
-    this->force(joint.bodies[0], "F", at, force, Colour::black);
-    this->torque(joint.bodies[0], "τ", at, torque, Colour::red);
+void Sketch::joint_forces(const Link& joint, const Vector2& at, const Vector2& force, double torque, Role role) {
+    this->force(joint.bodies[0], "F", at, force, Colour::black, role);
+    this->torque(joint.bodies[0], "τ", at, torque, Colour::red, role);
     this->force(joint.bodies[1], "F", at, -force, Colour::black, Role::reaction);
     this->torque(joint.bodies[1], "τ", at, -torque, Colour::red, Role::reaction);
 }

@@ -48,15 +48,16 @@ public:
     /// Where something is tied to the room. `toward` is the way that it leaves.
     void fixing(std::span<const int> bodies, const Vector2& at, const Vector2& toward);
 
-    // These are among the body's loads, unless it is the room. Of a pair of opposite ones, the diagram of the whole
-    // leaves out the reaction.
-    enum class Role : std::uint8_t { action, reaction };
+    // These are among the body's loads, unless it is the room. The diagram of the whole leaves out the reaction of each
+    // opposite pair, and the loads inside what moves as one.
+    enum class Role : std::uint8_t { action, reaction, inner };
     void force(int body, std::string symbol, const Vector2& at, const Vector2& force, Colour colour,
                Role role = Role::action);
     void torque(int body, std::string symbol, const Vector2& at, double torque, Colour colour,
                 Role role = Role::action);
     /// These are the ones on the joint's first body.
-    void joint_forces(const Link& joint, const Vector2& at, const Vector2& force, double torque);
+    void joint_forces(const Link& joint, const Vector2& at, const Vector2& force, double torque,
+                      Role role = Role::action);
     /// These are always shown.
     void applied(int body, const Vector2& at, const Vector2& force, double torque);
 

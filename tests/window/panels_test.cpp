@@ -89,6 +89,9 @@ TEST(Plots, ACrowdOfSwingingGhostsIsDrawnThinUnderThePresentRun) {
         for (int i = 0; i < chart.graphCount(); ++i) count += chart.graph(i)->pen().widthF() > 0 ? 1 : 0;
         return count;
     };
+    ViewOptions options = user.session().view.options();
+    options.plotted = {"qw", "qx", "qy", "qz", "wx", "wy", "wz"};
+    user.session().view.set_options(options);
     const auto top = [](const char* momentum) { return settings_of("top", momentum, 20); };
     user.session().document.change(top("lz=12"));
     user.session().document.set_ghosts({top("lz=11")});

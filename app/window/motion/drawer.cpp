@@ -89,7 +89,14 @@ void Drawer::settle() {
 
 void Drawer::resizeEvent(QResizeEvent* event) {
     QSplitter::resizeEvent(event);
+    // The page's layout is at work now, so the row of tabs cannot be moved into or out of it.
+    if (belongs_beside() != (orientation() == Qt::Horizontal)) return QTimer::singleShot(0, this, &Drawer::fit);
     fit();
+}
+
+// There is room beside the picture once the settings are folded away, but not for the Data panel's tables.
+bool Drawer::belongs_beside() const {
+    return width() > 0.9 * window()->width() && session_.view.panel() != Panel::data;
 }
 
 void Drawer::changeEvent(QEvent* event) {
@@ -116,8 +123,7 @@ void Drawer::fit() {
         if (row_->sizeHint().width() <= width()) break;
     }
     const bool open = session_.view.panel() != Panel::none;
-    // There is room beside the picture once the settings are folded away, but not for the Data panel's tables.
-    const bool beside = width() > 0.9 * window()->width() && session_.view.panel() != Panel::data;
+    const bool beside = belongs_beside();
     const bool alone = session_.view.is_picture_alone();
     orient(beside ? Qt::Horizontal : Qt::Vertical);
     strip_->setVisible(!alone);
@@ -132,7 +138,9 @@ void Drawer::fit() {
         return setSizes({width() - right - handleWidth(), right});
     }
     const int wanted = strip + em(*this, session_.view.panel() == spinlab::Panel::data ? 20 : 15.4);
-    const int usual = std::min(qRound(0.48 * height()), std::max(wanted, qRound(0.38 * height())));
+    // On a projector the picture keeps two fifths of the screen.
+    const int most = look().projector ? height() - qCeil(0.41 * window()->height()) : height();
+    const int usual = std::min({most, qRound(0.48 * height()), std::max(wanted, qRound(0.38 * height()))});
     const int lower = !open ? strip : chosen_share_ ? qRound(*chosen_share_ * height()) : usual;
     setSizes({height() - lower - handleWidth(), lower});
 }

@@ -32,6 +32,7 @@ private:
     /// The panel is made when it is first opened.
     void add_panel(spinlab::Panel panel, const QString& title, std::function<QWidget*()> make);
     void fit();
+    [[nodiscard]] bool belongs_beside() const;
     void orient(Qt::Orientation way);
 
     Session& session_;

@@ -81,10 +81,11 @@ void MomentumPanel::offer_axes(const ShownRun& shown) {
     if (chosen < 0 && !session_.view.options().concealed) {
         std::vector<double> sums(axes_.size());
         for (std::size_t i = 0; i < axes_.size(); ++i) {
-            for (const Picture& picture : shown.samples)
-                sums[i] += turnings_in(picture, axes_[i]).back().angular_momentum;
-            if (axes_.size() == 3)
-                sums[i] = std::abs(turnings_in(shown.samples.front(), axes_[i]).back().angular_momentum);
+            // In space, the later samples only decide if it starts with none.
+            for (double weight = 1; const Picture& picture : shown.samples) {
+                const double momentum = turnings_in(picture, axes_[i]).back().angular_momentum;
+                sums[i] += axes_.size() == 2 ? momentum : std::exchange(weight, 1e-9) * std::abs(momentum);
+            }
         }
         chosen = static_cast<int>(std::ranges::max_element(sums) - sums.begin());
     }
@@ -187,7 +188,7 @@ void MomentumPanel::paintEvent(QPaintEvent* /*event*/) {
     const QFont plain = scaled(font(), size);
     const double line = QFontMetricsF(plain).height();
     const std::array<double, 6> ends =
-        is_wide ? std::array{0.12, 0.26, 0.4, 0.52, 0.67, 0.89} : std::array{0.2, 0.36, 0.52, 0.66, 0.84, 1.0};
+        is_wide ? std::array{0.15, 0.28, 0.41, 0.52, 0.67, 0.89} : std::array{0.2, 0.36, 0.52, 0.66, 0.84, 1.0};
     double y = area.top();
     const auto write = [&](const std::array<std::string, 6>& cells, const QFont& type) {
         for (std::size_t i = 0; i < cells.size(); ++i) {

@@ -25,6 +25,16 @@ void keep_off_strokes(LabelPlacer& placer, const Shot& shot, const std::vector<P
     }
 }
 
+/// A few chords stand for each, since a track can have thousands of points.
+void keep_off_tracks(LabelPlacer& placer, const Shot& shot) {
+    for (const std::vector<TrackPoint>& track : shot.shown->stage.tracks) {
+        const std::size_t stride = track.size() / 12 + 1;
+        for (std::size_t i = 0; i + 1 < track.size(); i += stride)
+            placer.avoid(
+                {shot.lens.project(track[i].at), shot.lens.project(track[std::min(i + stride, track.size() - 1)].at)});
+    }
+}
+
 /// The forces of a free-body diagram end at the same decimal place, so that they can be seen to add up.
 int digits_for(const Arrow& arrow, const Shot& shot) {
     if (!shot.options.free_body || arrow.quantity != Quantity::force) return 3;
@@ -73,7 +83,7 @@ private:
         const QColor shade = paint(colour).darker(112);
         const QLineF leader(anchor, {std::clamp(anchor.x(), box->left(), box->right()),
                                      std::clamp(anchor.y(), box->top(), box->bottom())});
-        if (leader.length() > 0.8 * box->height()) {
+        if (leader.length() > 0.6 * box->height()) {
             painter_.setPen(QPen(shade, look().line_scale()));
             painter_.drawLine(leader);
         }
@@ -120,6 +130,7 @@ std::vector<QRectF> paint_labels(QPainter& painter, const Shot& shot, LabelPlace
     }
     const auto arrows = place_arrows(shot.picture, shot.options.free_body, shot.scales);
     keep_off_strokes(placer, shot, arrows);
+    if (!shot.options.concealed) keep_off_tracks(placer, shot);
     LabelWriter writer(painter, shot, placer);
     if (shot.pivot) writer.write(Label{*shot.pivot, "P", Colour::black, -shot.lens.up() - shot.lens.right()});
     for (const auto* labels : {&shot.shown->stage.labels, &shot.picture.labels}) {

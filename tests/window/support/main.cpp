@@ -3,6 +3,7 @@
 #include <QApplication>
 
 #include "app/view3d/renderer.hpp"
+#include "app/window/support/language.hpp"
 #include "app/window/support/look.hpp"
 #include "tests/support/files.hpp"
 
@@ -18,6 +19,9 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("spinlab");
     QApplication::setApplicationName("spinlab");
+    // The scenes' words are made once, so another language takes a process of its own.
+    if (const QString language = qEnvironmentVariable("SPINLAB_TEST_LANGUAGE"); !language.isEmpty())
+        spinlab::window::install_language(QLocale(language));
     spinlab::window::set_look({});
     return RUN_ALL_TESTS();
 }
