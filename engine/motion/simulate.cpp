@@ -78,7 +78,7 @@ public:
             else if (needs_fresh_model())
                 ending = Ending::interrupted;
             else
-                ending = makes_headway() ? advance() : Ending::unresolved;
+                ending = makes_headway() && !dithers() ? advance() : Ending::unresolved;
         }
         if (trajectory_.phases.empty()) trajectory_.phases.push_back({t_, mode_});
         const std::size_t last_phase = trajectory_.phases.size() - 1;
@@ -112,6 +112,16 @@ private:
         return Size::is_fixed || count < many ||
                trajectory_.steps[count - many].phase + 1 < trajectory_.phases.size() ||
                t_ - trajectory_.steps[count - many].start > tolerance::no_headway * (leg_.end - t_);
+    }
+
+    /// Whether it keeps changing its mode with nothing to show for it, at a pace that could never reach the end.
+    [[nodiscard]] bool dithers() const {
+        constexpr std::size_t many = 500;
+        const std::size_t count = trajectory_.phases.size();
+        if (Size::is_fixed || count < many) return false;
+        const double since = trajectory_.phases[count - many].start;
+        return (trajectory_.events.empty() || trajectory_.events.back().t < since) &&
+               (t_ - since) * max_events < many * (leg_.end - t_);
     }
 
     std::optional<Ending> advance() {

@@ -13,6 +13,10 @@ constexpr double wavering = 3e-3;
 /// In a stubborn chatter it may pass it by more, so that the rows do not change back and forth.
 constexpr double wide_wavering = 0.3;
 
+double leeway_in(const Situation& situation) {
+    return (situation.chatter.is_stubborn() ? wide_wavering : wavering) * situation.touching;
+}
+
 }  // namespace
 
 LegSupervisor::LegSupervisor(const LegModel& model, std::span<GateWatch> gates)
@@ -24,7 +28,7 @@ LegSupervisor::LegSupervisor(const LegModel& model, std::span<GateWatch> gates)
     const Assembly& assembly = model.assembly();
     const Situation& situation = model.situation();
     const double touching = situation.touching;
-    const double leeway = (situation.chatter.is_stubborn() ? wide_wavering : wavering) * touching;
+    const double leeway = leeway_in(situation);
     for (const Touch& touch : situation.touches) {
         const Meeting meeting(assembly, touch.site);
         const Proximity near = meeting.in(situation.frame);

@@ -81,8 +81,8 @@ public:
             .azimuth = -108,
             .elevation = 42,
             .compass = true};
-        // With no launch, the tilt of the axis is what there is to see, so the camera faces the plane that holds it.
-        if (settings()["v0x"] == 0 && settings()["v0y"] == 0 && sin_degrees(2 * settings()["spin_phi"]) != 0) {
+        // The camera faces the plane that holds the axis, so that its tilt can be judged.
+        if (has_only_a_tilted_spin()) {
             stage.azimuth = settings()["spin_theta"] - 112;
             stage.elevation = 22;
         }
@@ -110,13 +110,17 @@ public:
             {Quantity::torque, "τ", Vector3::Zero(), friction.cross(ball().radius * Vector3::UnitZ()), Colour::red});
         picture.arrows.push_back({Quantity::velocity, "v", ball().centre(now), Ball::velocity(now), Colour::teal});
         if (settings()["tilt"] == 0 && settings()["rolling_resistance"] == 0 && !friction.isZero(0))
-            picture.labels.push_back({Vector3::Zero(), i18n("constant while it slips"), Colour::grey, friction.cross(-Vector3::UnitZ())});
-        resolve_spin(picture, now);
+            picture.labels.push_back({Vector3::Zero(), i18n("constant while it slips"), Colour::grey,
+                                      friction + friction.cross(Vector3::UnitZ())});
+        if (has_only_a_tilted_spin()) resolve_spin(picture, now);
         return picture;
     }
 
 private:
-    /// An axis that is neither upright nor level is hard to judge in a picture without its components.
+    /// With no launch, the tilt of the axis is what there is to see.
+    [[nodiscard]] bool has_only_a_tilted_spin() const {
+        return settings()["v0x"] == 0 && settings()["v0y"] == 0 && sin_degrees(2 * settings()["spin_phi"]) != 0;
+    }
     void resolve_spin(Picture& picture, const Snapshot& now) const {
         const Vector3 spin = Ball::spin(now);
         const Vector3 upright(0, 0, spin.z());

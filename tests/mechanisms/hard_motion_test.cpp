@@ -83,6 +83,12 @@ TEST(HardMotion, FilesThatOnceWentWrongKeepEveryLaw) {
     }
 }
 
+TEST(HardMotion, ModesThatKeepChangingWithNoHeadwayStopTheRunSoon) {
+    const auto motion = run(read_lesson(source_path("tests/data/dithering.spinlab")).settings);
+    EXPECT_THAT(motion->early_stop(), testing::HasSubstr("usual accuracy"));
+    EXPECT_GT(motion->end(), 0.88);
+}
+
 // The light weight flies on freely from the speed that the net force gave both, and so rises v²/2g further.
 TEST(HardMotion, ALightPulleyWithFrictionStopsWhenItsRopeGoesSlack) {
     const auto motion =

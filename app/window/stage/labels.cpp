@@ -52,7 +52,29 @@ public:
 
     void write(const Label& label) {
         const QPointF side(shot_.lens.right().dot(label.side), -shot_.lens.up().dot(label.side));
-        write(label.text, shot_.lens.project(label.at), side, label.colour, 1.15, true);
+        write(label.text, shot_.lens.project(label.at), side, label.colour, name_size, true);
+    }
+
+    /// Names that crowd each other, such as those of lanes, are spread out downward, so that they keep their order.
+    void write_in_order(std::vector<Label> labels) {
+        const auto height_of = [&](const Label& label) { return shot_.lens.project(label.at).y(); };
+        std::ranges::sort(labels, {}, height_of);
+        const double pitch = 0.9 * QFontMetricsF(label_font(name_size)).height();
+        std::vector<double> heights;
+        heights.reserve(labels.size());
+        for (const Label& label : labels)
+            heights.push_back(heights.empty() ? height_of(label) : std::max(height_of(label), heights.back() + pitch));
+        const double excess = labels.empty() ? 0 : heights.back() - height_of(labels.back());
+        for (std::size_t i = 0; i < labels.size(); ++i) {
+            const Label& label = labels[i];
+            const double way = shot_.lens.right().dot(label.side);
+            if (excess == 0 || way == 0) {
+                write(label);
+                continue;
+            }
+            write(label.text, shot_.lens.project(label.at), {way, 0}, label.colour, name_size, true,
+                  {std::copysign(excess, way), heights[i] - excess / 2 - height_of(label)});
+        }
     }
 
     void write(const Arrow& arrow, const std::vector<Vector3>& points) {
@@ -75,10 +97,17 @@ public:
     [[nodiscard]] const std::vector<QRectF>& boxes() const { return boxes_; }
 
 private:
-    void write(const std::string& text, QPointF anchor, QPointF direction, Colour colour, double size, bool steadfast) {
+    static constexpr double name_size = 1.15;
+
+    [[nodiscard]] QFont label_font(double size) const {
+        return font(heading_room(shot_.lens.size()).left() > 0 ? 0.85 * size : size, true);
+    }
+
+    void write(const std::string& text, QPointF anchor, QPointF direction, Colour colour, double size, bool steadfast,
+               QPointF shift = {}) {
         if (!QRectF({}, shot_.lens.size()).contains(anchor)) return;
-        const Lettering lettering(text, font(heading_room(shot_.lens.size()).left() > 0 ? 0.85 * size : size, true));
-        const auto box = placer_.place_clear(anchor, direction, lettering.size(), steadfast);
+        const Lettering lettering(text, label_font(size));
+        const auto box = placer_.place_clear(anchor + shift, direction, lettering.size(), steadfast);
         if (!box) return;
         const QColor shade = paint(colour).darker(112);
         const QLineF leader(anchor, {std::clamp(anchor.x(), box->left(), box->right()),
@@ -133,9 +162,8 @@ std::vector<QRectF> paint_labels(QPainter& painter, const Shot& shot, LabelPlace
     if (!shot.options.concealed) keep_off_tracks(placer, shot);
     LabelWriter writer(painter, shot, placer);
     if (shot.pivot) writer.write(Label{*shot.pivot, "P", Colour::black, -shot.lens.up() - shot.lens.right()});
-    for (const auto* labels : {&shot.shown->stage.labels, &shot.picture.labels}) {
-        for (const Label& label : *labels) writer.write(label);
-    }
+    writer.write_in_order(shot.shown->stage.labels);
+    for (const Label& label : shot.picture.labels) writer.write(label);
     for (const auto& [arrow, points] : arrows) writer.write(arrow, points);
     if (shot.chosen_body) {
         const RigidBody& body = shot.picture.bodies.at(*shot.chosen_body);
