@@ -43,7 +43,7 @@ std::vector<ForceArrow> force_arrows(const GrainShot& shot) {
         arrows.push_back({contact.at, contact.at + scale * contact.force, Colour::grey});
     }
     const Vector3 corner = middle + scale * total.dot(shot.probe->direction) * shot.probe->direction;
-    arrows.push_back({middle, corner, Colour::purple, i18n("normal")});
+    arrows.push_back({middle, corner, Colour::purple, i18n("along")});
     if (shot.probe->mu > 1e-6) {
         arrows.push_back({corner, middle + scale * total, Colour::red, i18n("sideways")});
         arrows.push_back({middle, middle + scale * total, Colour::black, "F"});
@@ -112,7 +112,7 @@ void paint_grain_labels(QPainter& painter, QSize whole, const GrainShot& shot) {
     if (shot.concealed || !shot.probe) return;
     const double bottom = whole.height() - 1.6 * text_line();
     centred(shows_tracer(shot)
-                ? i18n("μ = sideways / normal = %1", {rounded(shot.probe->mu < 1e-12 ? 0 : shot.probe->mu)})
+                ? i18n("μ = sideways / along the centres = %1", {rounded(shot.probe->mu < 1e-12 ? 0 : shot.probe->mu)})
                 : i18n("Here the tracer misses."),
             half / 2.0, bottom, bold);
     const grains::Sampling& sampling = shot.map->prober->problem().sampling;
@@ -160,6 +160,13 @@ Lens GrainShot::clumps_lens() const {
     if (shows_tracer(*this))
         camera.target += std::max(0.4 * map->prober->problem().central.reach(), map->prober->problem().tracer.reach()) *
                          probe->direction;
+    // A spot that faces the camera would show its forces end on, so it is looked at from aside.
+    if (shows_tracer(*this) && lens.backward().dot(probe->direction) > 0.9) {
+        if (std::abs(camera.elevation) > 45)
+            camera.elevation -= std::copysign(60, camera.elevation);
+        else
+            camera.azimuth += lens.right().dot(probe->direction) > 0 ? -60 : 60;
+    }
     return {camera, Quaternion::Identity(), lens.size()};
 }
 

@@ -15,7 +15,7 @@ struct GrainShot {
     bool concealed = false;
     std::string notice;
 
-    /// For the first picture: moved toward the tracer, so that both clumps are in view.
+    /// For the first picture: moved toward the tracer, so that both clumps are in view, and never end on.
     [[nodiscard]] Lens clumps_lens() const;
 };
 
