@@ -39,7 +39,9 @@ MomentumPanel::MomentumPanel(Session& session) : session_(session) {
     auto* row = new QHBoxLayout;
     row->addWidget(about);
     for (QComboBox* box : {pivot_, axis_}) {
-        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        // A box that fits its contents resizes itself a moment after each new run.
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        box->setMinimumContentsLength(box == pivot_ ? 16 : 12);
         box->setMinimumWidth(1);
         row->addWidget(box);
     }
