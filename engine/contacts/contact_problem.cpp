@@ -139,8 +139,9 @@ void ContactProblem<Size>::for_each_option(int index, const typename Size::RowSe
     };
     if (!at_rest[index]) return slip(Steering::fixed, along(friction, dynamics.rates()).normalized());
     use({Grip::holding});
-    slip(friction.planar ? Steering::push : Steering::fixed, Vector2::UnitX());
-    if (!friction.planar) slip(Steering::fixed, -Vector2::UnitX());
+    const Vector2 first(dynamics.structure().handedness, 0);
+    slip(friction.planar ? Steering::push : Steering::fixed, first);
+    if (!friction.planar) slip(Steering::fixed, -first);
 }
 
 template <typename Size>

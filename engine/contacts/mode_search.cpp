@@ -117,7 +117,9 @@ private:
         Mode mended = mode;
         for (const Pivot& remedy : remedies) mended = changed(std::move(mended), remedy);
         offer(std::move(mended), remedies.size());
-        std::ranges::stable_sort(remedies, std::greater{}, &Pivot::urgency);
+        // Urgencies that differ only by rounding must keep the order of their rows.
+        std::ranges::stable_sort(remedies, std::greater{},
+                                 [](const Pivot& remedy) { return static_cast<float>(remedy.urgency); });
         for (std::size_t i = 0; i < remedies.size(); ++i) offer(changed(mode, remedies[i]), remedies.size() + i + 1);
     }
 
@@ -154,7 +156,8 @@ private:
             if (grip == Grip::slipping && frictions_[i].two_sided) pivots.push_back({Pivot::Kind::change_side, i});
             if (grip == Grip::apart || !problem_.at_rest[i]) continue;
             if (grip == Grip::slipping) pivots.push_back({Pivot::Kind::hold, i});
-            for (const double direction : {-1, 1}) pivots.push_back({Pivot::Kind::slip, i, direction});
+            for (const double direction : {-1, 1})
+                pivots.push_back({Pivot::Kind::slip, i, direction * problem_.dynamics.structure().handedness});
         }
         return pivots;
     }
@@ -215,6 +218,20 @@ bool leaves_room(const ContactProblem<Large>& problem) {
     });
 }
 
+/// Whether a friction that is at rest starts to slip, though its static limit or the wedging of a guide could hold it
+/// in a mode that pivoting does not reach.
+bool might_hold_more(const ContactProblem<Large>& problem, const BasicMode<Large>& mode) {
+    const std::vector<Friction>& frictions = problem.dynamics.structure().frictions;
+    bool breaks_away = false;
+    bool has_reserve = false;
+    for (std::size_t i = 0; i < frictions.size(); ++i) {
+        if (!problem.at_rest[i]) continue;
+        breaks_away = breaks_away || mode.frictions[i].grip == Grip::slipping;
+        has_reserve = has_reserve || frictions[i].two_sided || frictions[i].holding > frictions[i].kinetic;
+    }
+    return breaks_away && has_reserve;
+}
+
 /// Whether an impact is hard enough for its choice of contacts to be seen.
 bool is_hard(const ContactProblem<Large>& problem) {
     for (int row = 0; row < problem.dynamics.row_count(); ++row) {
@@ -230,7 +247,8 @@ struct Merit {
     double force = 0;
 
     [[nodiscard]] bool beats(const Merit& other) const {
-        return std::abs(strain - other.strain) > tolerance::simultaneous ? strain < other.strain : force < other.force;
+        if (std::abs(strain - other.strain) > tolerance::simultaneous) return strain < other.strain;
+        return force < other.force * (1 - tolerance::simultaneous);
     }
 };
 
@@ -292,9 +310,12 @@ std::optional<BasicMode<Large>> consistent_mode(const ContactProblem<Large>& pro
     constexpr double few = 16;
     constexpr double manageable = 300;
     const double count = mode_count(problem);
-    const bool enumerates =
-        count <= few || (count <= manageable && (!problem.impact || is_hard(problem)) && leaves_room(problem));
-    return enumerates ? enumerated_mode(problem, exclusions) : pivoted_mode(problem, exclusions);
+    const bool can_enumerate = count <= manageable && (!problem.impact || is_hard(problem));
+    if (count <= few || (can_enumerate && leaves_room(problem))) return enumerated_mode(problem, exclusions);
+    auto mode = pivoted_mode(problem, exclusions);
+    return can_enumerate && !problem.impact && (!mode || might_hold_more(problem, *mode))
+               ? enumerated_mode(problem, exclusions)
+               : mode;
 }
 
 template std::optional<Mode> enumerated_mode(const ContactProblem<Small>&, const Exclusions<Small>&);

@@ -109,6 +109,10 @@ struct Structure {
     bool near_separatrix = false;
     /// The slowest perfectly elastic rebound that is more than rounding, as a share of its row's typical rate.
     double least_elastic_rebound = 0;
+    /// At the start, a gap up to this is closed, unless it is opening.
+    double start_gap = 0;
+    /// The direction, 1 or −1, in which a slip is tried first. A mirror image of the model should state the other.
+    double handedness = 1;
 
     [[nodiscard]] int row_count() const {
         int count = 0;

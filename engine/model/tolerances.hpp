@@ -16,6 +16,8 @@ inline constexpr double shortest_step = 1e-15;
 inline constexpr double no_time = 1e-100;
 /// A few hundred steps of one phase that together take this share of the time that is left make no headway either.
 inline constexpr double no_headway = 1e-6;
+/// Nor do they if they take this share of both that time and the typical one.
+inline constexpr double little_headway = 1e-4;
 /// A step whose event lies within this share of its start is taken again, shorter.
 inline constexpr double early_crossing = 1e-4;
 /// A first integral that cannot be brought nearer than this to its value is lost, and the run stops.

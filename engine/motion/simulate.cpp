@@ -78,7 +78,7 @@ public:
             else if (needs_fresh_model())
                 ending = Ending::interrupted;
             else
-                ending = makes_headway() && !dithers() ? advance() : Ending::unresolved;
+                ending = is_stuck() ? Ending::unresolved : advance();
         }
         if (trajectory_.phases.empty()) trajectory_.phases.push_back({t_, mode_});
         const std::size_t last_phase = trajectory_.phases.size() - 1;
@@ -106,23 +106,26 @@ private:
         return leg_.supervisor && chatter_.is_stubborn() && phase_age_ == 0 && trajectory_.phases.size() > many;
     }
 
-    [[nodiscard]] bool makes_headway() const {
+    /// Whether its steps, or changes of mode with no event to show for them, come at a pace that could never reach the
+    /// end.
+    [[nodiscard]] bool is_stuck() const {
         constexpr std::size_t many = 500;
-        const std::size_t count = trajectory_.steps.size();
-        return Size::is_fixed || count < many ||
-               trajectory_.steps[count - many].phase + 1 < trajectory_.phases.size() ||
-               t_ - trajectory_.steps[count - many].start > tolerance::no_headway * (leg_.end - t_);
+        const std::size_t steps = trajectory_.steps.size();
+        const std::size_t phases = trajectory_.phases.size();
+        if (Size::is_fixed || steps < many) return false;
+        const double left = leg_.end - t_;
+        if (trajectory_.steps[steps - many].phase + 1 == phases) {
+            const double span = t_ - trajectory_.steps[steps - many].start;
+            return span <=
+                   std::max(tolerance::no_headway * left, tolerance::little_headway * std::min(left, typical_time()));
+        }
+        if (phases < many) return false;
+        const double since = trajectory_.phases[phases - many].start;
+        return (trajectory_.events.empty() || trajectory_.events.back().t < since) &&
+               (t_ - since) * max_events < many * left;
     }
 
-    /// Whether it keeps changing its mode with nothing to show for it, at a pace that could never reach the end.
-    [[nodiscard]] bool dithers() const {
-        constexpr std::size_t many = 500;
-        const std::size_t count = trajectory_.phases.size();
-        if (Size::is_fixed || count < many) return false;
-        const double since = trajectory_.phases[count - many].start;
-        return (trajectory_.events.empty() || trajectory_.events.back().t < since) &&
-               (t_ - since) * max_events < many * (leg_.end - t_);
-    }
+    [[nodiscard]] double typical_time() const { return structure_.length / structure_.velocities.front().size; }
 
     std::optional<Ending> advance() {
         const double remaining = leg_.end - t_;
@@ -289,7 +292,7 @@ private:
             barred_.push_back(mode_);
 
         let_chatter_die();
-        RowSet met;
+        RowSet met = crossing ? RowSet() : rows_that_start_closed();
         if (crossing && crossing->kind == Guard::Kind::touch) met.set(crossing->index);
         const RowSet touching = touching_rows() | met;
         const bool is_impact = collides(dynamics_, touching & ~mode_.closed);
@@ -303,10 +306,9 @@ private:
         const auto ended =
             crossing && crossing->kind == Guard::Kind::slip_end ? std::optional(crossing->index) : std::nullopt;
         const auto stopped = has_failed ? ended : std::nullopt;
-        // A hop that has turned into a real flight shows nothing wrong with the mode.
-        const Exclusions<Size> exclusions{has_failed && crossing->kind != Guard::Kind::hop_end ? &mode_ : nullptr,
-                                          barred_};
-        const auto chosen = choose_mode(problem_of_motion(dynamics_, touching, stopped), exclusions);
+        const ContactProblem<Size> problem = problem_of_motion(dynamics_, touching, stopped);
+        const bool is_refuted = has_failed && refutes_mode(*crossing, problem);
+        const auto chosen = choose_mode(problem, Exclusions<Size>{is_refuted ? &mode_ : nullptr, barred_});
         if (!chosen) {
             if (!crossing) phase_start_ = dynamics_.state();
             return dead_end();
@@ -320,6 +322,13 @@ private:
         // A rebound lasts about as long as the flight before it.
         next_length_ = (rebounding & ~mode_.closed).any() && phase_age_ > 0 ? 3 * phase_age_ : leg_.end;
         return begin_phase();
+    }
+
+    /// Nothing need be wrong with the mode if a hop has turned into a real flight, or if a step's error has made a gap
+    /// seem to close or redundant rows disagree. To give it up then would make some contact slip or part for no reason.
+    [[nodiscard]] static bool refutes_mode(const Crossing& crossing, const ContactProblem<Size>& problem) {
+        if (crossing.kind == Guard::Kind::touch) return Size::is_fixed || problem.undecided[crossing.index];
+        return crossing.kind != Guard::Kind::hop_end && crossing.kind != Guard::Kind::conflict;
     }
 
     /// Closing the last of a gap stands for the small fall and the landing that would have come, which make heat.
@@ -361,8 +370,19 @@ private:
     }
 
     void let_chatter_die() {
-        if constexpr (!Size::is_fixed)
-            chatter_.wait(phase_age_ * structure_.velocities.front().size / structure_.length);
+        if constexpr (!Size::is_fixed) chatter_.wait(phase_age_ / typical_time());
+    }
+
+    [[nodiscard]] RowSet rows_that_start_closed() const {
+        RowSet rows;
+        for (const Constraint& constraint : structure_.constraints) {
+            const int row = constraint.row;
+            const double gap = dynamics_.equations().gap[row];
+            rows[row] = constraint.one_sided && gap > tolerance::gap * structure_.length &&
+                        gap <= structure_.start_gap &&
+                        dynamics_.rates()[row] <= tolerance::rate * dynamics_.rate_size(row);
+        }
+        return rows;
     }
 
     [[nodiscard]] RowSet touching_rows() const {

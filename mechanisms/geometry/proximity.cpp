@@ -73,6 +73,9 @@ double support(const Outline& outline, const Placement& placement, const Vector2
         const Vector2 outward = -feature.length * of_knob.turned_back(found.normal);
         found.margins[2] = outward.dot(knob.start_tangent);
         found.margins[3] = -outward.dot(knob.end_tangent);
+        // The two limits of a flat seam are one line, which would also let it hold a rod down.
+        if (knob.start_tangent.dot(knob.end_tangent) > 0)
+            found.margins[2] = std::min(found.margins[2], outward.dot(left_of(knob.start_tangent)));
     }
     return found;
 }

@@ -110,8 +110,9 @@ private:
         return found ? found : within(middle, late, depth + 1);
     }
 
-    /// A knob that gets no deeper than this only grazes.
-    [[nodiscard]] double sunk() const { return -touching_ / 2; }
+    /// A knob that gets no deeper than this only grazes. With a round share, a round slope would put a knob that meets
+    /// a feature's very end exactly on the limit, and rounding would decide.
+    [[nodiscard]] double sunk() const { return -0.47 * touching_; }
 
     [[nodiscard]] std::optional<double> along_chord(const Sample& early, const Sample& late) const {
         const auto between = [](double from, double to, double share) {
@@ -123,6 +124,16 @@ private:
                 least = std::min(least, between(early.near.margins[k], late.near.margins[k], share));
             return least;
         };
+        // The knob reaches the feature with the last of its margins. A moment sooner it would strike the feature's
+        // continuation, which a small ball would feel.
+        const auto is_yet_to_open = [&](double share, std::size_t open) {
+            for (std::size_t k = 0; k < early.near.margins.size(); ++k) {
+                const double from = early.near.margins[k];
+                const double to = late.near.margins[k];
+                if (k != open && to > from && between(from, to, share) < -touching_ / 100) return true;
+            }
+            return false;
+        };
         std::optional<double> found;
         for (std::size_t k = 0; k < early.near.margins.size(); ++k) {
             const double from = early.near.margins[k];
@@ -130,7 +141,7 @@ private:
             if (!(from < 0 && to >= 0)) continue;
             const double share = from / (from - to);
             if (std::abs(between(early.near.gap, late.near.gap, share)) > touching_ / 2 ||
-                least_margin(share) < -touching_)
+                least_margin(share) < -touching_ || is_yet_to_open(share, k))
                 continue;
             found = root_between([&](double offset) { return -near_at(offset).margins[k]; }, early.offset, late.offset);
         }

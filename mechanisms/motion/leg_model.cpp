@@ -139,6 +139,8 @@ void LegModel::choose_sizes() {
     // A gap has the rounding of the coordinates that it is the difference of.
     structure_.length = std::max(length_, farthest / 100);
     structure_.least_elastic_rebound = 1e-9;
+    structure_.start_gap = situation_.least_play();
+    structure_.handedness = situation_.handedness;
 }
 
 int LegModel::body_with(int velocity) const {

@@ -49,7 +49,8 @@ LegSupervisor::LegSupervisor(const LegModel& model, std::span<GateWatch> gates)
         if (twin && std::ranges::count(situation.touches, *twin, &Touch::site) > 0) continue;
         const Proximity near = Meeting(assembly, graze.site).in(situation.frame);
         std::vector<Limit>& limits = sites_.emplace_back(WatchedSite{graze.site}).limits;
-        limits = {{{}, near.gap - touching / 2, 1}, {{}, near.gap + 2 * touching, -1}};
+        // The share is not round, so that no number of these limits adds up to just the touching distance.
+        limits = {{{}, near.gap - 0.47 * touching, 1}, {{}, near.gap + 2 * touching, -1}};
         for (std::size_t k = 0; k < near.margins.size(); ++k) {
             if (near.margins[k] <= touching)
                 limits.insert(limits.end(),

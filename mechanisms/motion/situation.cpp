@@ -33,6 +33,28 @@ Eigen::AlignedBox2d bounds_of(const Assembly& assembly, const std::vector<int>& 
     return bounds;
 }
 
+// Each solid has a weight of its own, so only a mechanism that is its own mirror image, name for name, has no side.
+double handedness_of(const Assembly& assembly, const std::vector<int>& bodies, const Eigen::AlignedBox2d& bounds) {
+    double of_tracks = 0;
+    for (int track = 0; assembly.solids[track].is_track(); ++track) {
+        const Outline& outline = assembly.solids[track].outline;
+        const double middle = outline.place_at(outline.length() / 2).at.x();
+        of_tracks += std::sqrt(track + 2) * (middle - assembly.room_bounds.center().x());
+    }
+    double of_places = 0;
+    double of_motion = 0;
+    for (int i = 0; const int index : bodies) {
+        const Body& body = assembly.bodies[index];
+        const double weight = std::sqrt(++i + 1);
+        of_places += weight * (body.start.x() - bounds.center().x());
+        of_motion += weight * (body.velocity.value_or(Vector2::Zero()).x() + body.spin.value_or(0));
+    }
+    for (const double lean : {of_tracks, of_places, of_motion}) {
+        if (std::abs(lean) > touching_distance_in(bounds)) return std::copysign(1, lean);
+    }
+    return 1;
+}
+
 /// For each body, one number that all those welded to it share.
 std::vector<int> welded_groups(const Assembly& assembly, const Situation& situation) {
     std::vector<int> groups(assembly.bodies.size());
@@ -65,6 +87,7 @@ Situation first_situation(const Assembly& assembly, std::vector<int> bodies) {
     const Eigen::AlignedBox2d bounds = bounds_of(assembly, situation.bodies);
     situation.extent = bounds.diagonal().norm();
     situation.touching = touching_distance_in(bounds);
+    situation.handedness = handedness_of(assembly, situation.bodies, bounds);
     return situation;
 }
 

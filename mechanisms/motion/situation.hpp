@@ -90,6 +90,9 @@ struct Situation {
     /// touch in mid-run. Neither depends on other islands.
     double extent = 0;
     double touching = 0;
+    /// 1 or −1, and the other for its mirror image. Where the rules allow several motions, the choice follows the order
+    /// of the rows, which is taken from this side.
+    double handedness = 1;
     Chatter chatter;
     /// Its wheels that have no inertia are given a trace of it, since nothing else determined how one of them spins.
     bool has_idling_wheels = false;
@@ -102,6 +105,9 @@ struct Situation {
     std::vector<Touch> touches;
     std::vector<Graze> grazes;
     std::vector<LoopPlace> loops;
+
+    /// A gap this small is closed rather than forgiven.
+    [[nodiscard]] double least_play() const { return touching / 100; }
 };
 
 /// With no link acting and nothing touching yet.

@@ -9,6 +9,7 @@
 #include "mechanisms/motion/touches.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 namespace spinlab::mechanism {
 namespace {
@@ -51,6 +52,7 @@ public:
         for (const Pair& pair : situation_.pairs) {
             if (!is_far(pair)) for_each_site(assembly_, situation_, pair, [&](const Site& site) { consider(site); });
         }
+        std::ranges::stable_sort(candidates_, {}, [&](const Candidate& each) { return place_in_order(each.site); });
         for (Candidate& candidate : candidates_)
             candidate.owns_rows = candidate.owns_rows && !is_past_corner(candidate);
         for (Candidate& candidate : candidates_) choose_side(candidate);
@@ -68,6 +70,7 @@ public:
             else
                 situation_.grazes.push_back({candidate.site, candidate.margin_on_leaving});
         }
+        std::ranges::stable_sort(situation_.touches, {}, [&](const Touch& each) { return place_in_order(each.site); });
         if (change_.met && std::ranges::count(candidates_, *change_.met, &Candidate::site) == 0)
             situation_.grazes.push_back({*change_.met});
     }
@@ -78,6 +81,13 @@ private:
         const Solid& other = assembly_.solids[pair.second];
         return !one.is_track() && (situation_.frame[one.body].centre - situation_.frame[other.body].centre).norm() >
                                       one.reach + other.reach + 2 * distance_;
+    }
+    /// By pair, and then along a slant that no drawn face is likely to cross at a right angle.
+    [[nodiscard]] std::tuple<int, int, int, double> place_in_order(const Site& site) const {
+        const Proximity near = Meeting(assembly_, site).in(situation_.frame);
+        const Vector2 slant(situation_.handedness, std::numbers::phi - 1);
+        return {site.pair().second, site.pair().first, site.knob_solid,
+                slant.dot(near.centre + 100 * distance_ * near.normal)};
     }
     [[nodiscard]] double slow() const { return 1e-9 * situation_.speed; }
 
@@ -118,7 +128,7 @@ private:
     /// disagree.
     [[nodiscard]] double play_for(double gap, std::optional<double> before) const {
         const double play = before && !situation_.chatter.is_stubborn() ? std::min(*before, gap) : gap;
-        return situation_.frame.t > 0 && std::abs(play) < distance_ / 100 ? 0 : play;
+        return situation_.frame.t > 0 && std::abs(play) < situation_.least_play() ? 0 : play;
     }
 
     [[nodiscard]] bool points_at_feature(const Meeting& meeting, const Proximity& near) const {
@@ -155,7 +165,7 @@ private:
                        settled.push_on(second).dot(each.push_on(second)) > 1 - parallel;
             });
             const Vector2 push = each.push_on(assembly_.solids[site.knob_solid].is_rod() ? second : site.knob_solid);
-            return std::tuple(agrees, each.is_known, each.rate < -slow(), push.y(), push.x());
+            return std::tuple(agrees, each.is_known, each.rate < -slow(), push.y(), situation_.handedness * push.x());
         };
         (claim(candidate) < claim(*twin) ? candidate : *twin).owns_rows = false;
         (candidate.owns_rows ? candidate : *twin).has_side = true;

@@ -1,5 +1,6 @@
 // Motions that end in endless impacts, or that hang on a tie.
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "app/core/lessons/lesson.hpp"
@@ -73,6 +74,25 @@ TEST(HardMotion, ABlockTipsAsItSlidesOverAnEdge) {
 TEST(HardMotion, ABallDoesNotHopWhereTwoPiecesOfATrackJoin) {
     const auto motion = run(read_lesson(source_path("tests/data/reference/mechanisms/loop.spinlab")).settings);
     EXPECT_THAT(event_names(motion->events()), testing::ElementsAre("gate"));
+}
+
+TEST(HardMotion, AFastSmallBallFeelsNothingOfTheEdgeThatItFliesOff) {
+    for (int i = 0; i < 200; ++i) {
+        const double speed = 3 + i / 37.0;
+        const auto motion = run_above_floor(
+            "restitution = 0.5",
+            fmt::format("ball = {{ kind = 'disc', at = [8, 0.01], radius = 0.01, mass = 1, velocity = [{}, 0] }}",
+                        speed),
+            1);
+        ASSERT_NEAR(number_at(*motion, "ball_vy", 1), -9.81 * (1 - 1 / speed), 1e-9) << speed;
+    }
+}
+
+TEST(HardMotion, RandomMechanismsThatHangOnATieKeepEveryLaw) {
+    // A rod across a seam, a point that meets a rod's very end, corners that land together, a contact that holds while
+    // another opens, and static friction that pivoting would give up.
+    for (const int seed : {15251, 57233, 49470, 85925, 17347, 32970, 29913, 73693, 32275, 23585, 28466, 63178})
+        EXPECT_THAT(soak_mechanisms(seed, seed + 1).faults, testing::IsEmpty());
 }
 
 TEST(HardMotion, FilesThatOnceWentWrongKeepEveryLaw) {

@@ -24,10 +24,8 @@ std::string file_of(const std::vector<std::string>& parts) {
     return fmt::format("format = 2\nduration = 1\n\n[parts]\n{}\n", fmt::join(parts, "\n"));
 }
 
-std::unique_ptr<Run> run_parts(const std::vector<std::string>& parts, double duration = 1) {
-    Settings settings = parse_lesson(file_of(parts), "random.spinlab").settings;
-    settings.duration = std::max(duration, 1e-3);
-    return run(settings);
+std::unique_ptr<Run> run_parts(const std::vector<std::string>& parts) {
+    return run(parse_lesson(file_of(parts), "random.spinlab").settings);
 }
 
 /// Evenly spread, and at both sides of the first events.
@@ -61,6 +59,8 @@ std::string energy_fault(const Run& motion) {
 /// The curved track lies more than twice this far below all else.
 constexpr double far_below = 9;
 
+bool is_curved(const mechanism::Solid& track) { return track.outline.place_at(0).at.y() < -far_below; }
+
 bool sinks_into_curved(const mechanism::Solid& track, const mechanism::Solid& body,
                        const mechanism::Placement& placement, double depth, bool& has_left) {
     const Vector2 end = track.outline.features.back().end - Vector2::Constant(body.reach + 0.2);
@@ -81,7 +81,7 @@ bool sinks_into(const mechanism::Solid& track, const mechanism::Solid& body, con
     const mechanism::TrackPlace start = track.outline.place_at(0);
     has_been_behind = has_been_behind || placement.centre.y() < start.at.y() - far_below / 2 ||
                       placement.centre.y() > start.at.y() + 1.5 * far_below;
-    if (start.at.y() < -far_below) return sinks_into_curved(track, body, placement, depth, has_been_behind);
+    if (is_curved(track)) return sinks_into_curved(track, body, placement, depth, has_been_behind);
     const Vector2 offset = placement.centre - start.at;
     const double half = track.outline.length() / 2;
     const bool is_behind = offset.dot(left_of(start.tangent)) < -depth;
@@ -94,7 +94,9 @@ std::string overlap_fault(const MechanismRun& motion) {
     const mechanism::Assembly& assembly = motion.assembly();
     const double depth = 10 * assembly.touching_distance();
     mechanism::Frame frame = model_of(motion.islands().front().legs.front()).situation().frame;
-    std::map<mechanism::Pair, bool> has_been_behind;
+    // A body that has come up through the floor may reach behind a wall that meets it, so the straight tracks count as
+    // one.
+    std::map<std::pair<bool, int>, bool> has_been_behind;
     for (const double t : times_in(motion)) {
         std::set<mechanism::Pair> excused;
         for (const Island& island : motion.islands()) {
@@ -110,9 +112,10 @@ std::string overlap_fault(const MechanismRun& motion) {
                 const mechanism::Solid& one = assembly.solids[first];
                 const mechanism::Pair pair{first, second};
                 const bool overlaps =
-                    one.is_track() ? sinks_into(one, other, frame[other.body], depth, has_been_behind[pair])
-                                   : !excused.contains(pair) && separation(one.outline, frame[one.body], other.outline,
-                                                                           frame[other.body]) < -depth;
+                    one.is_track()
+                        ? sinks_into(one, other, frame[other.body], depth, has_been_behind[{is_curved(one), second}])
+                        : !excused.contains(pair) &&
+                              separation(one.outline, frame[one.body], other.outline, frame[other.body]) < -depth;
                 if (overlaps) return fmt::format("{} overlaps {} at t = {}", one.name, other.name, t);
             }
         }
@@ -162,7 +165,7 @@ std::size_t sites_at_start(const MechanismRun& motion) {
     std::size_t count = 0;
     for (const Island& island : motion.islands()) {
         const mechanism::Situation& situation = model_of(island.legs.front()).situation();
-        count += situation.touches.size() + situation.grazes.size();
+        count += situation.touches.size() + situation.grazes.size() + situation.links.size();
     }
     return count;
 }
@@ -198,7 +201,7 @@ std::string symmetry_fault(const MechanismRun& motion, std::int64_t seed) {
     // event. The last instants before an early stop can magnify it without bound.
     const double last = motion.early_stop().empty() ? motion.end() : 0.99 * motion.end();
     const double t = motion.events().size() > 12 ? std::min(motion.events()[12].t, last) : last;
-    if (const double off = difference(motion, *run_parts(random_parts(seed, true), t), t, -1); !(off < 1e-6))
+    if (const double off = difference(motion, *run_parts(random_parts(seed, true)), t, -1); !(off < 1e-6))
         return fmt::format("the mirror image is {:.1e} m off at t = {}", off, t);
     return {};
 }
