@@ -26,4 +26,31 @@ std::vector<Arrow> RigidBody::free_body() const {
     return arrows;
 }
 
+std::vector<LeverArm> RigidBody::lever_arms(const Vector3& point, const Vector3& drawn_point) const {
+    // In a plane, the point stands for an axis through all lanes.
+    const auto toward = [&](const Vector3& place, const Vector3& from, const Vector3& way) -> Vector3 {
+        Vector3 offset = place - from;
+        if (along) offset.y() = 0;
+        return offset - offset.dot(way) * way;
+    };
+    double reach = 0;
+    double strongest = 0;
+    for (const Arrow& load : loads) {
+        reach = std::max({reach, (load.from - point).norm(), (load.from - centre).norm()});
+        if (load.quantity == Quantity::force) strongest = std::max(strongest, load.value.norm());
+    }
+    std::vector<LeverArm> arms;
+    for (const Arrow& load : loads) {
+        if (load.quantity != Quantity::force || !(load.value.norm() > 1e-9 * strongest)) continue;
+        const double length = toward(load.from, point, load.value.normalized()).norm();
+        if (!(length > 1e-6 * reach)) continue;
+        const Vector3 force_at = drawn_as * load.from;
+        Vector3 pivot = drawn_point;
+        if (along) pivot.y() = force_at.y();
+        const Vector3 way = (drawn_as.linear() * load.value).normalized();
+        arms.push_back({pivot, pivot + toward(force_at, pivot, way), force_at, length, load.colour});
+    }
+    return arms;
+}
+
 }  // namespace spinlab

@@ -74,6 +74,23 @@ struct Arrow {
     double curl = 0;
     /// One of the parts into which another arrow is resolved. It is drawn thinner.
     bool is_component = false;
+    /// It runs along a track, so its shaft is drawn thin enough to leave that in sight.
+    bool lies_on_track = false;
+    /// A few words that stand beside it, and go when it goes.
+    std::string note;
+
+    [[nodiscard]] bool is_load() const { return quantity == Quantity::force || quantity == Quantity::torque; }
+};
+
+/// The perpendicular from a pivot to a force's line of action.
+struct LeverArm {
+    Vector3 pivot = Vector3::Zero();
+    Vector3 foot = Vector3::Zero();
+    /// The line of action is drawn from here to the foot.
+    Vector3 force_at = Vector3::Zero();
+    /// The true one, which differs from the drawn one if the body is magnified.
+    double length = 0;
+    Colour colour = Colour::black;
 };
 
 /// One body at one instant, with all that acts on it. Places are the true ones, in axes that are at rest.
@@ -94,6 +111,8 @@ struct RigidBody {
     std::optional<Vector3> along;
     /// From where it is to where it is drawn.
     Eigen::Affine3d drawn_as = Eigen::Affine3d::Identity();
+    /// What a lesson file calls it, in every language.
+    std::string name;
 
     [[nodiscard]] double translation_energy() const { return mass * velocity.squaredNorm() / 2; }
     [[nodiscard]] double rotation_energy() const { return spin.dot(inertia * spin) / 2; }
@@ -101,6 +120,8 @@ struct RigidBody {
     [[nodiscard]] Vector3 torque_of(const Arrow& load) const;
     /// Its loads as they are drawn. On a slope they are followed by the two components of its weight.
     [[nodiscard]] std::vector<Arrow> free_body() const;
+    /// Those of its forces that have a torque about a point, which is drawn at `drawn_point`.
+    [[nodiscard]] std::vector<LeverArm> lever_arms(const Vector3& point, const Vector3& drawn_point) const;
 };
 
 struct Label {
@@ -157,6 +178,8 @@ struct Picture {
     std::vector<RigidBody> bodies;
     /// Fixed points about which angular momentum is worth asking for.
     std::vector<Label> pivots;
+    /// Those of a chosen body take their place.
+    std::vector<LeverArm> lever_arms;
 };
 
 struct TrackPoint {

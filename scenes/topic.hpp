@@ -12,7 +12,8 @@ struct Pad {
     std::string label;
     std::string across;
     std::string up;
-    /// The second setting grows downward, as an angle from the vertical does.
+    /// The second setting grows downward: it is an angle from the vertical, and the first is an azimuth, both in
+    /// degrees. The pad then shows their direction as seen from above.
     bool inverted = false;
 };
 

@@ -73,7 +73,8 @@ vec3 lit(vec3 paint, vec3 facet) {
 }
 
 void main() {
-    vec3 paint = surface_colour.rgb * (1.0 - 0.22 * grid_cover());
+    // Grid lines are darker than a light floor, and lighter than a dark one.
+    vec3 paint = surface_colour.rgb * (1.0 + (surface_colour.g < 0.3 ? 0.7 : -0.22) * grid_cover());
     vec3 facet = cross(dFdx(surface_position), dFdy(surface_position));
     if (dot(surface_normal, surface_normal) > 1e-6) paint = lit(paint, facet);
     fragment = vec4(paint, surface_colour.a);

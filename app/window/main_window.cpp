@@ -43,7 +43,9 @@ MainWindow::MainWindow(const Settings& settings)
     pages_.add_commands(MenuPlace::menu_bar, *menuBar());
     add_lesson_menu(*menuBar()->addMenu(ui("&Lesson")), lecture_, files_);
     add_help_menu(*menuBar()->addMenu(ui("&Help")), pages_);
-    menuBar()->setCornerWidget(new PresetBox(session_));
+    auto* presets = new PresetBox(session_);
+    menuBar()->setCornerWidget(presets);
+    spoken_label(*presets)->setParent(menuBar());
 
     auto* above = new QVBoxLayout(above_page_);
     above->addWidget(files_.notice());

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "mechanisms/motion/readings.hpp"
+#include "scenes/kit/props.hpp"
 
 namespace spinlab::mechanism {
 namespace {
@@ -142,6 +143,7 @@ Scenery::Scenery(const Assembly& assembly, const std::deque<Island>& islands, co
     for (const int lane : lanes)
         stage_.landmarks.insert(stage_.landmarks.end(),
                                 {proportions_.place(view_.min(), lane), proportions_.place(view_.max(), lane)});
+    if (!lanes.empty()) mark_slopes(*lanes.begin());
     stage_.ground.reset();
     stage_.elevation = lanes.size() > 1 ? 25 : 0;
     stage_.arrow_share = 0.2;
@@ -203,8 +205,35 @@ void Scenery::add_track(const Solid& track, int lane) {
     }
 }
 
+// The arc stands under the slope, a little downhill of the nearest body's start, where it is in view before the run.
+void Scenery::mark_slopes(int lane) {
+    constexpr std::size_t most = 3;
+    const double radius = 10 * proportions_.unit;
+    for (const Solid& track : assembly_.solids) {
+        for (const Feature& piece : track.outline.features) {
+            if (!track.is_track() || piece.kind != Feature::Kind::edge || piece.length < 2 * radius) continue;
+            const bool falls = piece.start_tangent.y() < 0;
+            const Vector2 top = falls ? piece.start : piece.end;
+            const Vector2 downhill = falls ? piece.start_tangent : -piece.start_tangent;
+            if (std::abs(downhill.x()) < 1e-6 || slopes_.labels.size() == most) continue;
+            const auto place_by = [&](const Body& body) -> Vector2 {
+                const double along = (body.start - top).dot(downhill) + 2.5 * radius;
+                return top + std::clamp(along, 1.5 * radius, piece.length) * downhill;
+            };
+            const auto nearest =
+                std::ranges::min_element(assembly_.bodies.begin() + 1, assembly_.bodies.end(), {},
+                                         [&](const Body& body) { return (place_by(body) - body.start).norm(); });
+            const Vector2 at = place_by(*nearest);
+            if (!view_.contains(at)) continue;
+            kit::mark_angle_from_line(slopes_, "θ", proportions_.place(at, track.lane.value_or(lane), 1.5),
+                                      kit::in_plane(-std::copysign(1.0, downhill.x()), 0),
+                                      kit::in_plane(-downhill.x(), -downhill.y()), radius);
+        }
+    }
+}
+
 Picture Scenery::draw(double t, std::map<const Link*, Range>* travels) const {
-    Picture picture;
+    Picture picture = slopes_;
     picture.bodies.resize(assembly_.bodies.size() - 1);
     for (const Island& island : islands_) {
         const LegTrajectory& leg = island.leg_at(t);

@@ -23,6 +23,7 @@ private:
     [[nodiscard]] std::vector<Trace> follow_bodies(const std::vector<double>& times);
     void find_view(const std::vector<Trace>& traces, double end);
     void add_track(const Solid& track, int lane);
+    void mark_slopes(int lane);
     [[nodiscard]] Picture draw(double t, std::map<const Link*, Range>* travels) const;
 
     const Assembly& assembly_;
@@ -32,6 +33,8 @@ private:
     Eigen::AlignedBox2d view_;
     Proportions proportions_;
     Stage stage_;
+    /// The lines and labels with which each picture starts.
+    Picture slopes_;
 };
 
 }  // namespace spinlab::mechanism

@@ -42,8 +42,9 @@ void Sketch::line(int lane, const std::vector<Vector2>& points, Colour colour, d
 void Sketch::state(int body, const Vector3& acceleration) {
     const Body& own = assembly_.bodies[body];
     const Pose& pose = frame_[body];
+    const std::string& name = assembly_.solid_of(body).name;
     picture_.bodies[body - 1] = kit::planar_body(
-        assembly_.solid_of(body).name, own.mass > 0 ? colour_of_body(body) : Colour::steel, own.mass, own.inertia,
+        {name, name}, own.mass > 0 ? colour_of_body(body) : Colour::steel, own.mass, own.inertia,
         {proportions_.place(pose.centre, lane_of(body)), kit::in_plane(pose.velocity.x(), pose.velocity.y()),
          kit::in_plane(acceleration.x(), acceleration.y()), -pose.spin, -acceleration.z()},
         {});
@@ -94,6 +95,7 @@ void Sketch::axle(int body, const Vector2& at, bool is_fixed) {
     if (!is_fixed) return;
     picture_.pivots.push_back(
         {proportions_.place(at, lane_of(body)), i18n("the pin of %1", {assembly_.solid_of(body).name})});
+    if (assembly_.solid_of(body).is_rod()) swing(body, at);
     const Vector2 left = at + unit * Vector2(-1.8, -3);
     const Vector2 right = at + unit * Vector2(1.8, -3);
     line(lane_of(body), {left, at, right}, Colour::black, 0.35);
@@ -104,6 +106,22 @@ void Sketch::axle(int body, const Vector2& at, bool is_fixed) {
     for (Line& stroke : std::span(picture_.lines).subspan(first)) {
         for (Vector3& point : stroke.points) point.y() -= 1.5 * unit;
     }
+}
+
+// As in textbooks, a rod that starts below its pin is a pendulum, whose angle counts from the plumb line. That of any
+// other rod counts from the level.
+void Sketch::swing(int body, const Vector2& pin) {
+    const double start_angle = assembly_.bodies[body].start_angle;
+    const Vector2 heading = Placement::of(pin, start_angle + frame_[body].angle).heading;
+    const double offset = (frame_[body].centre - pin).dot(heading);
+    const bool is_at_middle = std::abs(offset) <= assembly_.touching_distance();
+    const double way = is_at_middle ? 1 : std::copysign(1.0, offset);
+    const Vector2 at_start = way * Placement::of(pin, start_angle).heading;
+    const bool hangs = !is_at_middle && at_start.y() < -1e-9;
+    const Vector3 from = hangs ? kit::in_plane(0, -1) : kit::in_plane(at_start.x() < -1e-9 ? -1 : 1, 0);
+    const double radius = std::min(12 * proportions_.unit, 0.6 * assembly_.solid_of(body).reach);
+    kit::mark_angle_from_line(picture_, "φ", proportions_.place(pin, lane_of(body), 1.5), from,
+                              way * kit::in_plane(heading.x(), heading.y()), radius);
 }
 
 void Sketch::spiral(int body, const Vector2& at, double angle) {

@@ -64,6 +64,8 @@ public:
 private:
     [[nodiscard]] int lane_of(int body) const { return body == room ? 1 : *assembly_.solid_of(body).lane; }
     [[nodiscard]] int lane_of(std::span<const int> bodies) const { return lane_of(std::ranges::max(bodies)); }
+    /// The angle of a rod that is pinned to the room.
+    void swing(int body, const Vector2& pin);
     void add_load(int body, Arrow load, Role role);
     void line(int lane, const std::vector<Vector2>& points, Colour colour, double width, double forward = 1.5);
 

@@ -172,7 +172,7 @@ public:
             picture.arrows.push_back(
                 force_arrow("T_" + number, hub_ + in_plane(1.3 * x, 0), in_plane(0, -tension[i]), colour));
             const RigidBody& body = picture.bodies.emplace_back(
-                planar_body("m_" + number, colour, machine_.masses[i], 0,
+                planar_body({"m" + number, "m_" + number}, colour, machine_.masses[i], 0,
                             {weight.centre, in_plane(0, -now.u[i]), in_plane(0, -now.acceleration[i])},
                             {force_arrow("T_" + number, hooks[i], in_plane(0, tension[i]), colour),
                              force_arrow("m_" + number + " g", weight.centre,
@@ -201,7 +201,7 @@ private:
         const double r = machine_.radius;
         const double mass = settings()["pulley_mass"];
         const Vector2 tension = machine_.tensions(now);
-        return planar_body(i18n("pulley"), colour, mass, machine_.inertia,
+        return planar_body({"pulley", i18n("pulley")}, colour, mass, machine_.inertia,
                            {.centre = hub_, .spin = -now.u[turn], .angular_acceleration = -now.acceleration[turn]},
                            {force_arrow("T_1", hub_ - in_plane(r, 0), in_plane(0, -tension[first]), Colour::purple),
                             force_arrow("T_2", hub_ + in_plane(r, 0), in_plane(0, -tension[second]), Colour::teal),

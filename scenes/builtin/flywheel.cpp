@@ -145,7 +145,7 @@ public:
         const double tension = now.force[string];
         const Arrow torque = torque_arc("τ", hub_, wheel_.drum * tension, 1.25 * size_, Colour::red);
         const RigidBody falling =
-            planar_body(i18n("hanging mass"), Colour::purple, wheel_.mass, 0,
+            planar_body({"weight", i18n("hanging mass")}, Colour::purple, wheel_.mass, 0,
                         {weight.centre, in_plane(0, -now.u[s]), in_plane(0, -now.acceleration[s])},
                         {force_arrow("T", hook, in_plane(0, tension), Colour::black),
                          force_arrow("mg", weight.centre, in_plane(0, -wheel_.mass * wheel_.g), Colour::green),
@@ -153,7 +153,7 @@ public:
         const Arrow axle_friction = torque_arc("τ_a", front, now.force[axle], 0.7 * size_, Colour::black);
         const double wheel_weight = settings()["wheel_mass"] * wheel_.g;
         const RigidBody turning =
-            planar_body(i18n("wheel"), wheel.colour, settings()["wheel_mass"], wheel_.inertia,
+            planar_body({"wheel", i18n("wheel")}, wheel.colour, settings()["wheel_mass"], wheel_.inertia,
                         {.centre = hub_, .spin = now.u[turn], .angular_acceleration = now.acceleration[turn]},
                         {force_arrow("T", hub_ + in_plane(wheel_.drum, 0), in_plane(0, -tension), Colour::black),
                          force_arrow("Mg", hub_, in_plane(0, -wheel_weight), Colour::green),

@@ -187,8 +187,8 @@ public:
 
     [[nodiscard]] Stage stage(int viewpoint) const override {
         const double length = settings()["length"];
-        const double margin = std::max(1.6 * radius_, (length - highest_) / 20);
-        Stage stage{.azimuth = -50, .elevation = 25, .arrow_share = 0.26};
+        const double margin = this->margin();
+        Stage stage{.azimuth = -50, .elevation = 20, .arrow_share = 0.26};
         const double top = highest_ - margin;
         for (std::size_t i = 0; i < bodies().size(); ++i) {
             stage.tracks.push_back(track(motions()[i], bodies()[i].name,
@@ -207,7 +207,7 @@ public:
             stage.labels.push_back(
                 {place(i++, length + 1.2 * margin, -span / 50), body.label, body.colour, {0.8, 0.6, -0.1}});
         }
-        stage.landmarks = {place(4, length + 3.5 * margin, 0)};
+        stage.landmarks = {place(4, length + 2.5 * margin, 0)};
         if (viewpoint == race) return stage;
         stage.labels.clear();
         stage.tracks = {stage.tracks.back()};
@@ -239,6 +239,7 @@ public:
                 picture.gauges.push_back(gauge(body.label, motions()[i].structure.frictions.front(), now, 0));
         }
         picture.pivots = {{Vector3::Zero(), i18n("the starting line")}};
+        mark_slope(picture, viewpoint);
         if (viewpoint == close_up) {
             const RigidBody& body = picture.bodies.back();
             picture.shapes = {picture.shapes.back()};
@@ -263,6 +264,18 @@ private:
         return slope_ * Vector3(distance, (2 - static_cast<double>(lane)) * lane_width_, height);
     }
 
+    /// The slope goes on by this much beyond both ends of the race.
+    [[nodiscard]] double margin() const { return std::max(1.6 * radius_, (settings()["length"] - highest_) / 20); }
+
+    /// On the ramp's front: at its foot, or under the body that the camera follows.
+    void mark_slope(Picture& picture, int viewpoint) const {
+        const double foot = settings()["length"] + margin();
+        const double beside_body = (slope_.conjugate() * picture.shapes.back().centre).x() - 0.6 * radius_;
+        const Vector3 at = slope_ * Vector3(viewpoint == race ? foot : beside_body, -2.52 * lane_width_, 0);
+        mark_angle_from_line(picture, "θ", at, -Vector3::UnitX(), slope_ * -Vector3::UnitX(),
+                             viewpoint == race ? 0.25 * foot : 1.8 * radius_);
+    }
+
     [[nodiscard]] Regime last_regime(std::size_t lane) const {
         return motions()[lane].regime(bodies()[lane].name, motions()[lane].mode_at(end()));
     }
@@ -283,7 +296,7 @@ private:
         const Vector3 contact = place(index, now.q[s], 0);
         const Vector3 downhill = slope_ * Vector3::UnitX();
         RigidBody racer = planar_body(
-            body.label, body.colour, lane.mass, body.round() ? lane.inertia : 0,
+            {std::string(body.name), body.label}, body.colour, lane.mass, body.round() ? lane.inertia : 0,
             {centre, now.u[s] * downhill, now.acceleration[s] * downhill, now.u[turn], now.acceleration[turn]},
             {force_arrow("mg", centre, in_plane(0, -lane.weight.norm()), Colour::green),
              force_arrow("N", contact, slope_ * in_plane(0, now.force[normal]), Colour::purple),

@@ -108,7 +108,7 @@ public:
                 .tracks = {track(motion(), "foot", [&](const State& state, double) { return point(state, -1); })},
                 .landmarks = {in_plane(2 * h, 0)},
                 .elevation = 0,
-                .arrow_share = 0.33,
+                .arrow_share = 0.24,
                 .is_planar = true};
     }
 
@@ -125,7 +125,7 @@ public:
             .gauges = {gauge(i18n("foot"), motion().structure.frictions.front(), now, 0)}};
         picture.free_body = picture.arrows;
         picture.bodies = {
-            planar_body(i18n("ladder"), Colour::orange, ladder_.mass, ladder_.inertia,
+            planar_body({"ladder", i18n("ladder")}, Colour::orange, ladder_.mass, ladder_.inertia,
                         {point(now, 0), in_plane(now.u[x], now.u[z]),
                          in_plane(now.acceleration[x], now.acceleration[z]), -now.u[lean], -now.acceleration[lean]},
                         picture.arrows)};

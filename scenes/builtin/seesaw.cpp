@@ -203,16 +203,17 @@ public:
                 picture.arrows.end(),
                 {weight, torque_arc("τ_" + number, pivot, -weight_torque(now, rider), 0.11 * length, colour)});
             const Vector3 level = pivot + Vector3(0, -length / 10, -length / 25);
-            mark_length(picture, level, level + in_plane(seat.x(), 0), in_plane(0, -length / 150), colour);
+            const Vector3 foot = level + in_plane(seat.x(), 0);
+            picture.lever_arms.push_back({level, foot, {foot.x(), foot.y(), seat.z()}, std::abs(seat.x()), colour});
             picture.free_body.push_back(force_arrow("F_" + number, seat, -pin_force(now, rider.body), colour));
             picture.bodies.push_back(
-                planar_body("m_" + number, colour, rider.mass, 0,
+                planar_body({"m" + number, "m_" + number}, colour, rider.mass, 0,
                             {seat, in_plane(now.u[rider.body], now.u[rider.body + 1]),
                              in_plane(now.acceleration[rider.body], now.acceleration[rider.body + 1])},
                             {weight, force_arrow("F_" + number, seat, pin_force(now, rider.body), Colour::black)}));
         }
         picture.bodies.push_back(
-            planar_body(i18n("plank"), Colour::wood, seesaw_.plank_mass, seesaw_.plank_inertia(),
+            planar_body({"plank", i18n("plank")}, Colour::wood, seesaw_.plank_mass, seesaw_.plank_inertia(),
                         {.centre = pivot, .spin = -now.u[turn], .angular_acceleration = -now.acceleration[turn]},
                         picture.free_body));
         return picture;

@@ -103,20 +103,26 @@ public:
         picture.pivots = {{Vector3::Zero(), i18n("the floor at the start")}};
         if (viewpoint == slip_sum) return with_slip_as_sum(std::move(picture), now);
         if (viewpoint == pads) return between_pads(std::move(picture), now);
-        // Drawn at the origin, where it shows that they stay the same while the ball moves on.
-        const Vector3 friction = Ball::friction(now);
-        picture.arrows.push_back({Quantity::force, "f", Vector3::Zero(), friction, Colour::black});
-        picture.arrows.push_back(
-            {Quantity::torque, "τ", Vector3::Zero(), friction.cross(ball().radius * Vector3::UnitZ()), Colour::red});
+        add_friction_at_origin(picture, Ball::friction(now));
         picture.arrows.push_back({Quantity::velocity, "v", ball().centre(now), Ball::velocity(now), Colour::teal});
-        if (settings()["tilt"] == 0 && settings()["rolling_resistance"] == 0 && !friction.isZero(0))
-            picture.labels.push_back({Vector3::Zero(), i18n("constant while it slips"), Colour::grey,
-                                      friction + friction.cross(Vector3::UnitZ())});
-        if (has_only_a_tilted_spin()) resolve_spin(picture, now);
+        resolve_spin(picture, now);
         return picture;
     }
 
 private:
+    /// There they are seen to stay the same while the ball moves on.
+    void add_friction_at_origin(Picture& picture, const Vector3& friction) const {
+        Arrow force{Quantity::force, "f", Vector3::Zero(), friction, Colour::black};
+        Arrow torque{Quantity::torque, "τ", Vector3::Zero(), friction.cross(ball().radius * Vector3::UnitZ()),
+                     Colour::red};
+        // The track bends toward the friction, and is straight if the launch has no part across that.
+        const Vector3 launch(settings()["v0x"], settings()["v0y"], 0);
+        const double gained = std::abs(settings()["spin"]) * ball().radius / (1 + settings()["beta"]);
+        force.lies_on_track = launch.cross(friction.normalized()).norm() < 0.2 * (launch.norm() + gained);
+        if (settings()["tilt"] == 0 && settings()["rolling_resistance"] == 0)
+            torque.note = i18n("constant while it slips");
+        picture.arrows.insert(picture.arrows.end(), {force, torque});
+    }
     /// With no launch, the tilt of the axis is what there is to see.
     [[nodiscard]] bool has_only_a_tilted_spin() const {
         return settings()["v0x"] == 0 && settings()["v0y"] == 0 && sin_degrees(2 * settings()["spin_phi"]) != 0;
@@ -128,7 +134,8 @@ private:
         const Vector3 centre = ball().centre(now);
         picture.arrows.push_back({Quantity::spin, "ω_z", centre, upright, Colour::grey, false, 0, true});
         picture.arrows.push_back({Quantity::spin, "ω_xy", centre, spin - upright, Colour::grey, false, 0, true});
-        mark_angle(picture, "φ", centre, Vector3::UnitZ(), spin, 1.8 * ball().radius);
+        // From any other side the arc would be too foreshortened to read.
+        if (has_only_a_tilted_spin()) mark_angle(picture, "φ", centre, Vector3::UnitZ(), spin, 2.2 * ball().radius);
     }
     /// An endless floor would not look tilted.
     void lay_on_ramp(Stage& stage) const {
@@ -334,7 +341,8 @@ Scene sphere_scene() {
                 .summary = i18n("A ball with any velocity and any spin slips along a curve, then rolls straight."),
                 .duration = 4,
                 .settings = settings(),
-                .pads = {{i18n("spin axis"), "spin_theta", "spin_phi", true}, {i18n("launch velocity"), "v0x", "v0y"}},
+                .pads = {{i18n("axis from above"), "spin_theta", "spin_phi", true},
+                         {i18n("launch velocity"), "v0x", "v0y"}},
                 .actions = {{i18n("Spin it to roll"), spin_to_roll}},
                 .presets = presets(),
                 .viewpoints = {{"room", i18n("Room")}, {"slip", i18n("Slip")}, {"pads", i18n("Pads")}},

@@ -133,33 +133,32 @@ public:
         const Vector3 back(0, 0.2 * r, 0);
         const Vector3 foot = leaves - to_floor * along;
         const Shape flange = roller(Form::wheel, centre + 2 * back, r, 0.12 * r, Colour::amber, now.q[turn]);
-        const Arrow pull = force_arrow("F", hand, settings()["force"] * along, Colour::green);
+        const Arrow pull = force_arrow("F", hand, settings()["force"] * along, Colour::orange);
         const Arrow friction = force_arrow("f", contact, in_plane(now.force[slip], 0), Colour::black);
         Picture picture{
             // The near flange is left out, so that the hub and the string are seen.
             .shapes = {showing(0, flange),
                        roller(Form::wheel, centre + back, spool_.hub, 0.34 * r, Colour::wood, now.q[turn]),
                        {Form::sphere, contact, Vector3::Constant(0.16 * r), Colour::black},
-                       {Form::sphere, hand, Vector3::Constant(0.2 * r), Colour::green},
-                       {Form::sphere, foot, Vector3::Constant(0.13 * r), Colour::purple}},
-            .lines = {{{leaves, hand}, Colour::rope, false, 0.6}, {{leaves, foot}, Colour::purple, true, 0.8}},
+                       {Form::sphere, hand, Vector3::Constant(0.2 * r), Colour::orange},
+                       {Form::sphere, foot, Vector3::Constant(0.13 * r), Colour::orange}},
+            .lines = {{{leaves, hand}, Colour::rope, false, 0.6}, {{leaves, foot}, Colour::orange, true, 0.8}},
             .arrows = {pull},
-            .free_body = {pull, friction, force_arrow("mg", centre, in_plane(0, -spool_.weight), Colour::teal),
-                          force_arrow("N", contact, in_plane(0, now.force[normal]), Colour::orange)},
+            .free_body = {pull, friction, force_arrow("mg", centre, in_plane(0, -spool_.weight), Colour::green),
+                          force_arrow("N", contact, in_plane(0, now.force[normal]), Colour::purple)},
 
             .gauges = {gauge(i18n("friction"), motion().structure.frictions.front(), now, 0)},
             .measurables = {{"x", now.q[x], contact, Vector3::UnitX()}, {"z", centre.z(), contact, Vector3::UnitZ()}},
             .focus = flange,
             .pivots = {{Vector3::Zero(), i18n("the floor at the start")}}};
         picture.bodies = {
-            planar_body(i18n("spool"), Colour::amber, spool_.mass, spool_.inertia,
+            planar_body({"spool", i18n("spool")}, Colour::amber, spool_.mass, spool_.inertia,
                         {centre, in_plane(now.u[x], now.u[gap]), in_plane(now.acceleration[x], now.acceleration[gap]),
                          now.u[turn], now.acceleration[turn]},
                         picture.free_body)};
         if (now.mode.closed[normal])
-            picture.labels = {{contact - in_plane(0, 0.1 * r), i18n("contact"), Colour::black, -Vector3::UnitZ()}};
-        if (along.z() != 0) picture.lines.push_back({{hand, hand + in_plane(0.9 * r, 0)}, Colour::grey, true, 0.3});
-        mark_angle(picture, "θ", hand, Vector3::UnitX(), along, 0.6 * r);
+            picture.labels = {{contact - in_plane(0, 0.1 * r), i18n("contact"), Colour::black, in_plane(1, -1)}};
+        mark_angle_from_line(picture, "θ", hand, Vector3::UnitX(), along, 0.6 * r);
         return picture;
     }
 

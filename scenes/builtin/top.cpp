@@ -159,6 +159,7 @@ public:
                            .inertia = axes * top_.moments.asDiagonal() * axes.transpose(),
                            .spin = axes * now.u.head<3>(),
                            .angular_acceleration = axes * now.acceleration.head<3>()}};
+        picture.bodies.front().name = "body";
         picture.pivots = {{Vector3::Zero(), i18n("its centre")}};
         for (int axis = 0; axis < 3; ++axis) {
             const Vector3 tip = attitude * Vector3::Unit(axis) * (axis == 2 ? 1 : 0.85);

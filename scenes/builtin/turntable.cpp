@@ -85,7 +85,7 @@ public:
         Stage stage{.ground = Ground{{0, 0, -0.2 * table_.rim}},
                     .tracks = {track(motion(), "ball", place, 12 * turned)},
                     .elevation = 48,
-                    .arrow_share = 0.14,
+                    .arrow_share = 0.22,
                     .compass = viewpoint == room};
         if (viewpoint == table) stage.ground.reset();
         return stage;
@@ -94,7 +94,7 @@ public:
     [[nodiscard]] Picture picture(double t, int viewpoint) const override {
         const Snapshot now = motion().at(t);
         Picture picture = ball_picture(now);
-        picture.arrows.push_back({Quantity::force, "f", now.q.head<3>(), Ball::friction(now), Colour::green});
+        picture.arrows.push_back({Quantity::force, "f", now.q.head<3>(), Ball::friction(now), Colour::black});
         picture.pivots = {{Vector3::Zero(), i18n("the middle of the table")}};
         const double thickness = 0.05 * table_.rim;
         picture.shapes.push_back({Form::wheel,

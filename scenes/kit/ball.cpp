@@ -106,21 +106,21 @@ Picture BallRun::ball_picture(const Snapshot& now) const {
     const Quaternion attitude = attitude_.at(now.t).value_or(turn_by(Ball::spin(now) * now.t));
     const Shape shape{Form::ball, centre, Vector3::Constant(2 * ball_.radius), Colour::amber, attitude, true, false,
                       {},         0};
-    const RigidBody body{
-        i18n("ball"),
-        Colour::amber,
-        ball_.mass,
-        ball_.inertia * Eigen::Matrix3d::Identity(),
-        centre,
-        Ball::velocity(now),
-        now.acceleration.segment<3>(Ball::vx),
-        Ball::spin(now),
-        now.acceleration.segment<3>(Ball::wx),
-        {{Quantity::force, "mg", centre, weight_, Colour::green},
-         {Quantity::force, "N", contact, now.force[Ball::normal] * Vector3::UnitZ(), Colour::purple},
-         {Quantity::force, "f", contact, friction, Colour::black},
-         {Quantity::torque, "τ_c", centre, ball_.radius * Vector3(now.force[Ball::roll_x], now.force[Ball::roll_y], 0),
-          Colour::orange}}};
+    RigidBody body{i18n("ball"),
+                   Colour::amber,
+                   ball_.mass,
+                   ball_.inertia * Eigen::Matrix3d::Identity(),
+                   centre,
+                   Ball::velocity(now),
+                   now.acceleration.segment<3>(Ball::vx),
+                   Ball::spin(now),
+                   now.acceleration.segment<3>(Ball::wx),
+                   {{Quantity::force, "mg", centre, weight_, Colour::green},
+                    {Quantity::force, "N", contact, now.force[Ball::normal] * Vector3::UnitZ(), Colour::purple},
+                    {Quantity::force, "f", contact, friction, Colour::black},
+                    {Quantity::torque, "τ_c", centre,
+                     ball_.radius * Vector3(now.force[Ball::roll_x], now.force[Ball::roll_y], 0), Colour::orange}}};
+    body.name = "ball";
     std::vector<Arrow> free_body = body.loads;
     free_body.insert(free_body.end() - 1,
                      {Quantity::torque, "τ", centre, (contact - centre).cross(friction), Colour::red});

@@ -225,6 +225,9 @@ void turn_picture(Picture& picture, const Quaternion& turn) {
     }
     if (picture.focus) turn_shape(*picture.focus);
     for (RigidBody& body : picture.bodies) body.drawn_as = turn * body.drawn_as;
+    for (LeverArm& arm : picture.lever_arms) {
+        for (Vector3* point : {&arm.pivot, &arm.foot, &arm.force_at}) *point = turn * *point;
+    }
     for (auto* arrows : {&picture.arrows, &picture.free_body}) {
         for (Arrow& arrow : *arrows)
             std::tie(arrow.from, arrow.value) = std::pair<Vector3, Vector3>(turn * arrow.from, turn * arrow.value);

@@ -45,9 +45,9 @@ Arrow torque_arc(std::string symbol, const Vector3& about, double torque, double
     return {Quantity::torque, std::move(symbol), about, torque * Vector3::UnitY(), colour, false, radius};
 }
 
-RigidBody planar_body(std::string label, Colour colour, double mass, double inertia, const PlanarMotion& motion,
+RigidBody planar_body(Word name, Colour colour, double mass, double inertia, const PlanarMotion& motion,
                       std::vector<Arrow> loads) {
-    return {std::move(label),
+    return {std::move(name.label),
             colour,
             mass,
             Vector3(0, inertia, 0).asDiagonal(),
@@ -57,7 +57,9 @@ RigidBody planar_body(std::string label, Colour colour, double mass, double iner
             motion.spin * Vector3::UnitY(),
             motion.angular_acceleration * Vector3::UnitY(),
             std::move(loads),
-            Vector3::UnitX()};
+            Vector3::UnitX(),
+            Eigen::Affine3d::Identity(),
+            std::move(name.name)};
 }
 
 Shape showing(std::size_t body, Shape shape) {
@@ -79,11 +81,12 @@ void mark_angle(Picture& picture, const std::string& symbol, const Vector3& at, 
     picture.labels.push_back({middle, symbol + " = " + value, Colour::black, middle - at});
 }
 
-void mark_length(Picture& picture, const Vector3& from, const Vector3& to, const Vector3& tick, Colour colour) {
-    for (const auto& [start, end] :
-         {std::pair<Vector3, Vector3>(from, to), {from - tick, from + tick}, {to - tick, to + tick}})
-        picture.lines.push_back({{start, end}, colour, false, 0.3});
-    picture.labels.push_back({(from + to) / 2, with_unit(brief((to - from).norm(), 3), "m"), colour, tick});
+void mark_angle_from_line(Picture& picture, const std::string& symbol, const Vector3& at, const Vector3& from,
+                          const Vector3& to, double radius) {
+    const std::size_t before = picture.lines.size();
+    mark_angle(picture, symbol, at, from, to, radius);
+    if (picture.lines.size() > before)
+        picture.lines.push_back({{at, at + 1.4 * radius * from.normalized()}, Colour::grey, true, 0.3});
 }
 
 }  // namespace spinlab::kit

@@ -32,14 +32,15 @@ struct PlanarMotion {
     double spin = 0;
     double angular_acceleration = 0;
 };
-[[nodiscard]] RigidBody planar_body(std::string label, Colour colour, double mass, double inertia,
-                                    const PlanarMotion& motion, std::vector<Arrow> loads);
+[[nodiscard]] RigidBody planar_body(Word name, Colour colour, double mass, double inertia, const PlanarMotion& motion,
+                                    std::vector<Arrow> loads);
 [[nodiscard]] Shape showing(std::size_t body, Shape shape);
 
 /// An arc between two directions, with the angle's value. They need not lie in the x-z plane.
 void mark_angle(Picture& picture, const std::string& symbol, const Vector3& at, const Vector3& from, const Vector3& to,
                 double radius);
-/// A line with a tick at each end, and its length on the side that `tick` points to.
-void mark_length(Picture& picture, const Vector3& from, const Vector3& to, const Vector3& tick, Colour colour);
+/// The same, with a dashed line in the direction `from`, where nothing else shows that.
+void mark_angle_from_line(Picture& picture, const std::string& symbol, const Vector3& at, const Vector3& from,
+                          const Vector3& to, double radius);
 
 }  // namespace spinlab::kit

@@ -49,6 +49,24 @@ TEST_F(LessonAcrossScenes, EachStepHasItsOwnSceneOrElseTheLessons) {
     }
 }
 
+TEST_F(LessonAcrossScenes, KeepsTheChosenBodyThePivotAndThePlotsAbscissaInTheSecondFormatOnly) {
+    const std::string plain = "format = 1 # Mine.\nscene = \"incline\"\n";
+    lesson = parsed(plain);
+    lesson.view.inspection = {"ring", 1, "ring_s"};
+    const std::string saved = saved_over(plain);
+    EXPECT_THAT(saved, StartsWith("format = 2 # Mine."));
+    EXPECT_EQ(parsed(saved).view.inspection, lesson.view.inspection);
+    lesson.view.inspection = {};
+    EXPECT_THAT(saved_over(saved), StartsWith("format = 1"));
+
+    lesson = parsed(with("[steps.sliders]", "body = \"Wheel\"\n[steps.sliders]"));
+    EXPECT_EQ(parsed(lesson_text(lesson)).steps.at(2).inspection.body, "wheel");
+    const auto refuses = [](const std::string& words) { return testing::ThrowsMessage<InputError>(HasSubstr(words)); };
+    EXPECT_THAT([&] { parsed(plain + "[view]\nbody = 'ring'"); }, refuses("line 4: body needs format = 2"));
+    EXPECT_THAT([] { parsed("format = 2\nscene = 'atwood'\n[view]\nbody = 'ring'"); }, refuses("pulley"));
+    EXPECT_THAT([] { parsed("format = 2\nscene = 'grain'\n[view]\npivot = 1"); }, refuses("nothing moves"));
+}
+
 TEST_F(LessonAcrossScenes, IsSavedInTheFirstFormatOnceItNeedsNothingNewer) {
     EXPECT_THAT(lesson_text(lesson), StartsWith("format = 2\n"));
     lesson.steps.erase(lesson.steps.begin() + 1, lesson.steps.begin() + 3);

@@ -13,7 +13,7 @@ if(SPINLAB_TEST_PRELOAD)
     list(APPEND properties ENVIRONMENT LD_PRELOAD=${SPINLAB_TEST_PRELOAD})
 endif()
 gtest_discover_tests(spinlab-window-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES ${properties})
-add_test(NAME Figure.HasRoomAndClearLabelsInGerman
+add_test(NAME Layout.SuitsGermanToo
     COMMAND ${CMAKE_COMMAND} -E env SPINLAB_TEST_LANGUAGE=de
-        $<TARGET_FILE:spinlab-window-tests> --gtest_filter=Figure.HasRoomAndClearLabels*)
-set_tests_properties(Figure.HasRoomAndClearLabelsInGerman PROPERTIES ${properties})
+        $<TARGET_FILE:spinlab-window-tests> --gtest_filter=Layout.*)
+set_tests_properties(Layout.SuitsGermanToo PROPERTIES ${properties})

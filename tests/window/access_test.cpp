@@ -10,7 +10,9 @@
 #include <set>
 
 #include "app/core/typed/typed_settings.hpp"
+#include "app/window/lab/data_panel.hpp"
 #include "app/window/lab/fit_tab.hpp"
+#include "tests/support/paths.hpp"
 #include "tests/window/support/user.hpp"
 
 namespace spinlab::test {
@@ -23,12 +25,20 @@ bool is_control(const QWidget* widget) {
            (qobject_cast<const QAbstractSlider*>(widget) && !qobject_cast<const QScrollBar*>(widget));
 }
 
+/// On Unix, a drop-down gives its value as its name, and is called by its label.
+QString spoken_label_of(QComboBox& box) {
+    const auto labels = QAccessible::queryAccessibleInterface(&box)->relations(QAccessible::Label);
+    return labels.isEmpty() ? QString() : labels.front().first->text(QAccessible::Name);
+}
+
 void expect_named_and_reachable(QWidget& window) {
     for (QWidget* widget : window.findChildren<QWidget*>()) {
         if (!widget->isVisible() || !is_control(widget)) continue;
         SCOPED_TRACE(widget->metaObject()->className() + (" " + widget->objectName().toStdString()));
         const QAccessibleInterface* spoken = QAccessible::queryAccessibleInterface(widget);
         EXPECT_FALSE(widget->accessibleName().isEmpty() && spoken->text(QAccessible::Name).isEmpty());
+        auto* box = qobject_cast<QComboBox*>(widget);
+        EXPECT_TRUE(!box || !spoken_label_of(*box).isEmpty());
         const auto* button = qobject_cast<QAbstractButton*>(widget);
         // Within a group, Tab reaches one button and the arrow keys the others.
         EXPECT_TRUE((widget->focusPolicy() & Qt::TabFocus) != 0 || (button && button->group()));
@@ -74,6 +84,19 @@ TEST(Access, TheChoicesOfAFitAreNotCutOffInANarrowPanel) {
         const QList<QCheckBox*> boxes = page.findChildren<QCheckBox*>();
         EXPECT_EQ(boxes.at(0)->y() == boxes.at(1)->y(), width == 900);
         for (const QCheckBox* box : boxes) EXPECT_GE(box->width(), box->sizeHint().width()) << width;
+    }
+}
+
+TEST(Access, TheDataPanelsDropDownsAreCalledByTheirJobAndNotByTheirValue) {
+    User user("sphere");
+    user.drop(source_path("resources/samples/simulated-ramp.spinlab"));
+    std::ignore = user.window.screenshot();
+    const QList<QComboBox*> boxes = user.find<DataPanel>().findChildren<QComboBox*>();
+    EXPECT_GE(boxes.size(), 5);
+    for (QComboBox* box : boxes) {
+        const QAccessibleInterface* spoken = QAccessible::queryAccessibleInterface(box);
+        EXPECT_EQ(spoken_label_of(*box).toStdString(), box->accessibleName().toStdString());
+        EXPECT_FALSE(spoken->text(QAccessible::Description).contains('<'));
     }
 }
 

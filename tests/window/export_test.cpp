@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <QImageReader>
+#include <QProcess>
 #include <QProgressDialog>
 #include <set>
 
@@ -96,6 +97,12 @@ TEST_F(Exporting, AFilmIsEncodedWhateverItsName) {
     EXPECT_EQ(QImageReader(QString::fromStdString(folder / "-i a%d b.gif")).imageCount(), 5);
     EXPECT_GT(pixels_of(Colour::amber, QImage(QString::fromStdString(folder / "-i a%d b.gif"))), 10);
     EXPECT_EQ(read_file(folder / "run.mp4").substr(4, 4), "ftyp");
+    QProcess probe;
+    probe.start("ffprobe", {"-v", "error", "-of", "csv=p=0", "-show_entries",
+                            "stream=codec_name,color_range,color_space,color_transfer,color_primaries",
+                            QString::fromStdString(folder / "run.mp4")});
+    ASSERT_TRUE(probe.waitForFinished());
+    EXPECT_EQ(probe.readAll().trimmed().toStdString(), "h264,tv,bt709,bt709,bt709");
     EXPECT_EQ(folder.names().size(), 2);
 }
 

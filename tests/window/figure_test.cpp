@@ -4,92 +4,103 @@
 
 #include <QAccessible>
 
+#include "app/core/typed/typed_settings.hpp"
 #include "app/window/controls/slider.hpp"
 #include "app/window/panels/momentum_panel.hpp"
 #include "app/window/panels/newton.hpp"
-#include "app/window/picture/forms.hpp"
 #include "app/window/plots/plot_chart.hpp"
-#include "app/window/stage/overlay.hpp"
-#include "tests/window/support/user.hpp"
+#include "tests/window/support/lecturer.hpp"
 
 namespace spinlab::test {
 namespace {
 using namespace window;
 using testing::HasSubstr;
 
-/// Leaves projector mode again, which is the whole application's.
-struct Lecturer : User {
-    using User::User;
-    Lecturer(const Lecturer&) = delete;
-    Lecturer& operator=(const Lecturer&) = delete;
-    ~Lecturer() { window.set_projector(false); }
-
-    StageView& stage() { return find<StageView>(); }
-    void lay_out() {
-        session().runner.settle();
-        for (int pass = 0; pass < 4; ++pass) QApplication::processEvents();
+/// Throws if it is not drawn.
+Arrow arrow_named(const Shot& shot, const std::string& symbol) {
+    for (const PlacedArrow& placed : shot.arrows) {
+        if (placed.arrow.symbol == symbol) return placed.arrow;
     }
-    void use_projector() {
-        window.set_projector(true);
-        window.showNormal();
-        set_look({.projector = true});
-        window.resize(1280, 720);
-        lay_out();
-    }
-    void show(const Settings& settings, double t) {
-        session().document.open(settings);
-        lay_out();
-        session().clock.set_time(t);
-    }
-};
-
-void expect_clear_labels(const Shot& shot) {
-    QImage image(shot.lens.size(), QImage::Format_RGB32);
-    QPainter painter(&image);
-    const std::vector<QRectF> labels = paint_shot(painter, shot, {RenderedView()});
-    std::vector<Vector3> on_bodies;
-    for (const Shape& shape : shot.picture.shapes) {
-        if (!shape.body || shape.translucent) continue;
-        add_outline(shape, on_bodies);
-        on_bodies.push_back(shape.centre);
-    }
-    for (const QRectF& label : labels) {
-        // A line of text has room above and below its letters.
-        const QRectF letters = label.adjusted(0, label.height() / 7, 0, -label.height() / 7);
-        EXPECT_TRUE(QRectF(image.rect()).contains(letters));
-        EXPECT_EQ(std::ranges::count_if(labels, [&](const QRectF& other) { return other.intersects(letters); }), 1);
-        EXPECT_TRUE(std::ranges::none_of(
-            on_bodies, [&](const Vector3& point) { return letters.contains(shot.lens.project(point)); }));
-    }
+    throw std::runtime_error("the picture has no " + symbol);
 }
 
-void expect_sound_layout(Lecturer& user) {
-    user.lay_out();
-    EXPECT_EQ(user.window.size(), QSize(1280, 720));
-    if (look().projector) {
-        EXPECT_GE(user.stage().width() * user.stage().height(), 0.4 * 1280 * 720);
-    }
-    for (const QScrollArea* area : user.window.findChildren<QScrollArea*>()) {
-        if (!area->isVisible() || !area->widget()) continue;
-        EXPECT_LE(area->widget()->width(), area->viewport()->width()) << area->accessibleName().toStdString();
-    }
-    expect_clear_labels(user.stage().shot());
+std::vector<std::string> labels_of(const Picture& picture) {
+    std::vector<std::string> texts(picture.labels.size());
+    std::ranges::transform(picture.labels, texts.begin(), &Label::text);
+    return texts;
 }
 
-TEST(Figure, HasRoomAndClearLabelsInEverySceneWithEveryPanel) {
-    Lecturer user("sphere");
-    for (const bool projector : {false, true}) {
-        if (projector) user.use_projector();
-        for (const Scene& scene : catalogue()) {
-            user.show(Settings(scene), 0.3);
-            for (std::size_t panel = 0; panel < panel_names.size(); ++panel) {
-                SCOPED_TRACE(std::string(scene.name) + " " + std::string(panel_names.at(panel)) +
-                             (projector ? " projector" : ""));
-                user.session().view.set_panel(static_cast<Panel>(panel));
-                user.choose("free_body");
-                expect_sound_layout(user);
-            }
+TEST(Figure, DrawsTheLeverArmsOfAChosenBodyAboutThePointThatThePanelSpeaksOf) {
+    Lecturer user("ladder");
+    user.show(settings_of("ladder", "angle=60 length=4 mu=1"), 0);
+    const auto arms = [&] {
+        std::vector<double> lengths;
+        for (const LeverArm& arm : user.stage().shot().picture.lever_arms) {
+            EXPECT_NEAR((arm.foot - arm.pivot).norm(), arm.length, 1e-12);
+            EXPECT_NEAR((arm.foot - arm.pivot).dot(arm.foot - arm.force_at), 0, 1e-12);
+            lengths.push_back(arm.length);
         }
+        return lengths;
+    };
+    const auto are = [](const std::vector<double>& lengths) {
+        return testing::Pointwise(testing::DoubleNear(1e-9), lengths);
+    };
+    EXPECT_THAT(arms(), testing::IsEmpty());
+    user.press(Qt::Key_C);
+    // About the middle: the wall's push, the friction and the floor's push.
+    EXPECT_THAT(arms(), are({std::sqrt(3.0), std::sqrt(3.0), 1}));
+    // About the corner: the wall's push, the floor's push and the weight.
+    user.session().view.set_panel(Panel::momentum);
+    EXPECT_THAT(arms(), are({2 * std::sqrt(3.0), 2, 1}));
+    user.press(Qt::Key_H);
+    EXPECT_THAT(arms(), testing::IsEmpty());
+}
+
+TEST(Figure, ShowsAMechanismsSlopeAndTheAngleAndLeverArmOfItsPendulum) {
+    const Lesson lesson = parse_lesson(R"(format = 2
+[parts]
+ramp = { kind = "track", from = [-3, 3], to = [-1, 1] }
+ball = { kind = "disc", on = "ramp", along = 0.5, radius = 0.1, mass = 1 }
+stick = { kind = "rod", from = [0, 3], to = [1, "3 - 3^0.5"], mass = 1 }
+hinge = { kind = "pin", joins = "stick", at = [0, 3] }
+)",
+                                       "a.spinlab");
+    Lecturer user("ladder");
+    user.window.lecture().open(lesson, {}, lesson);
+    user.lay_out();
+    EXPECT_THAT(labels_of(user.stage().shot().picture), testing::UnorderedElementsAre("θ = 45°", "φ = 30°"));
+    user.session().view.inspect(&Inspection::body, "stick");
+    const std::vector<LeverArm> arms = user.stage().shot().picture.lever_arms;
+    ASSERT_EQ(arms.size(), 1U);
+    EXPECT_NEAR(arms.front().length, 0.5, 1e-12);
+}
+
+TEST(Figure, ResolvesTheSpinOfALaunchedBallAndKeepsTheNoteWithItsArrow) {
+    Lecturer user("sphere");
+    user.show(settings_of("sphere", "spin=10 spin_phi=60"), 0);
+    const auto notes = [&] {
+        return std::ranges::count_if(user.stage().shot().arrows,
+                                     [](const PlacedArrow& placed) { return !placed.arrow.note.empty(); });
+    };
+    EXPECT_NEAR(arrow_named(user.stage().shot(), "ω_z").value.norm(), 5, 1e-12);
+    EXPECT_EQ(notes(), 1);
+    user.press(Qt::Key_B);
+    EXPECT_EQ(notes(), 0);
+}
+
+TEST(Figure, IsDarkInADarkThemeButLightWhenExported) {
+    for (const char* topic : {"sphere", "ladder", "grain"}) {
+        User user("top");
+        user.session().document.choose_topic(topic_named(topic));
+        set_look({.dark = true});
+        const auto lightness = [](const QImage& image) {
+            return image.scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixelColor(0, 0).lightness();
+        };
+        (void)user.window.screenshot();
+        EXPECT_LT(lightness(user.window.canvas().grab().toImage()), 80) << topic;
+        const QImage exported = user.window.canvas().image(0, {860, 520});
+        set_look({});
+        EXPECT_EQ(exported, user.window.canvas().image(0, {860, 520})) << topic;
     }
 }
 
@@ -98,7 +109,7 @@ TEST(Figure, DrawsTheLargerTorqueLonger) {
     user.show(settings_of("seesaw", "m1=40 d1=1.5 m2=30 d2=1"), 0);
     const Shot shot = user.stage().shot();
     std::vector<double> lengths;
-    for (const auto& [arrow, points] : place_arrows(shot.picture, false, shot.scales)) {
+    for (const auto& [arrow, points] : shot.arrows) {
         if (arrow.curl > 0) lengths.push_back(static_cast<double>(points.size() - 1) * (points[1] - points[0]).norm());
     }
     ASSERT_EQ(lengths.size(), 2U);
@@ -125,14 +136,12 @@ TEST(Figure, AClickChoosesABodyForItsDiagramAndItsPlots) {
     const RigidBody ring = user.stage().shot().picture.bodies.at(3);
     QTest::mouseClick(&user.stage(), Qt::LeftButton, {}, user.stage().place_of(ring.centre).toPoint());
     const Shot shot = user.stage().shot();
-    EXPECT_TRUE(shot.options.free_body);
-    EXPECT_EQ(shot.picture.free_body.front().from, ring.centre);
-    const auto downhill = std::ranges::find(shot.picture.free_body, "mg sin θ", &Arrow::symbol);
-    ASSERT_NE(downhill, shot.picture.free_body.end());
-    EXPECT_NEAR(downhill->value.norm(), 9.81 * std::sin(qDegreesToRadians(25.0)), 1e-12);
+    EXPECT_EQ(shot.chosen_body, 3U);
+    EXPECT_EQ(arrow_named(shot, "mg").from, ring.centre);
+    EXPECT_NEAR(arrow_named(shot, "mg sin θ").value.norm(), 9.81 * std::sin(qDegreesToRadians(25.0)), 1e-12);
     EXPECT_THAT(user.find<QWidget>("chart").accessibleDescription().toStdString(), HasSubstr("ring: spin"));
     QTest::mouseClick(&user.stage(), Qt::LeftButton, {}, {3, 3});
-    EXPECT_FALSE(user.stage().shot().options.free_body);
+    EXPECT_FALSE(user.stage().shot().chosen_body);
 }
 
 TEST(Projector, FoldsAllButTheKeptSlidersAndOneKeyShowsThePictureAlone) {

@@ -66,6 +66,19 @@ TEST_F(LectureAcrossScenes, AStepOfAnotherSceneExtendsTheLessonWhichReopensAtIts
     EXPECT_EQ(user.setting("tilt"), 20);
 }
 
+TEST_F(LectureAcrossScenes, AStepKeepsItsChosenBodyAndTheNextStepDoesNot) {
+    user.session().view.inspect(&Inspection::body, "ring");
+    add_step("What acts on the ring?");
+    user.choose("save");
+    open(path);
+    std::vector<std::string> bodies;
+    for (std::size_t step = 0; step < 5; ++step) {
+        user.window.lecture().show_step(step, false);
+        bodies.push_back(user.session().view.inspection().body);
+    }
+    EXPECT_THAT(bodies, ElementsAre("", "ring", "", "", ""));
+}
+
 TEST_F(LectureAcrossScenes, AReloadStaysAtAStepsOwnMechanism) {
     click_on(6);
     write_file(path, QString::fromStdString(typed).replace("hub = 0.01", "hub = 0.02").toStdString());

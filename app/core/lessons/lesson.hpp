@@ -28,6 +28,8 @@ struct Step {
     std::optional<Panel> panel;
     std::optional<int> viewpoint;
     std::optional<bool> free_body;
+    /// It is never carried over from the step before.
+    Inspection inspection;
 
     bool operator==(const Step&) const = default;
 };

@@ -10,11 +10,13 @@
 #include "app/core/typed/typed_settings.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
+#include "scenes/run.hpp"
 
 namespace spinlab {
 namespace {
 
 constexpr std::size_t most_plotted_names = 1000;
+constexpr std::size_t most_pivots = 1000;
 
 /// Whether a lesson or a step names a scene or describes a mechanism.
 bool states_a_topic(const TomlValue& table) {
@@ -152,10 +154,16 @@ int read_viewpoint(const TomlValue& value, const Topic& topic) {
 
 Panel read_panel(const TomlValue& value) { return static_cast<Panel>(value.choice(panel_names)); }
 
-std::vector<std::string> read_plotted(const TomlValue& list, const Scene& scene) {
+/// The time comes first.
+std::vector<Column> numeric_columns(const Scene& scene) {
     std::vector<Column> columns = scene.all_columns();
-    columns.erase(columns.begin());
     std::erase_if(columns, [](const Column& column) { return !column.words.empty(); });
+    return columns;
+}
+
+std::vector<std::string> read_plotted(const TomlValue& list, const Scene& scene) {
+    std::vector<Column> columns = numeric_columns(scene);
+    columns.erase(columns.begin());
     const std::vector<std::string_view> names = names_of(columns);
     std::vector<std::string> plotted;
     for (const TomlValue& item : list.items(most_plotted_names)) {
@@ -177,10 +185,36 @@ MapChoice read_map_choice(const TomlValue& table, const Scene& scene) {
     return map;
 }
 
+/// A scene names its bodies only in its pictures, so this takes the shortest of runs.
+std::string read_body(const TomlValue& value, Settings settings) {
+    settings.duration = duration_limits.low;
+    const std::vector<RigidBody> bodies = value.with_place([&] { return run(settings)->picture(0, 0).bodies; });
+    return bodies[value.choice(names_of(bodies))].name;
+}
+
+Inspection read_inspection(const TomlValue& table, const Settings& settings, const TomlValue& file) {
+    const auto find = [&](std::string_view key) {
+        const auto value = table.find(key);
+        if (value && !has_second_format(file)) value->fail(i18n("%1 needs format = 2 at the top of the file", {key}));
+        if (value && !as_scene(settings.topic()))
+            value->fail(i18n("nothing moves in this scene, so it has no %1", {key}));
+        return value;
+    };
+    Inspection inspection;
+    if (const auto value = find("body")) inspection.body = read_body(*value, settings);
+    if (const auto value = find("pivot")) inspection.pivot = value->whole_number(1, most_pivots) - 1;
+    if (const auto value = find("against")) {
+        const std::vector<Column> columns = numeric_columns(settings.scene());
+        inspection.abscissa = columns[value->choice(names_of(columns))].name;
+    }
+    return inspection;
+}
+
 /// The steps must have been read.
-void read_view(const TomlValue& table, Lesson& lesson) {
-    table.require_keys_among(
-        {"panel", "plotted", "viewpoint", "free_body", "strobe", "time", "map", "step", "concealed"});
+void read_view(const TomlValue& table, const TomlValue& file, Lesson& lesson) {
+    table.require_keys_among({"panel", "plotted", "viewpoint", "free_body", "strobe", "time", "map", "step",
+                              "concealed", "body", "pivot", "against"});
+    lesson.view.inspection = read_inspection(table, lesson.settings, file);
     const Topic& topic = lesson.settings.topic();
     if (const auto value = table.find("panel")) lesson.panel = read_panel(*value);
     if (const Scene* scene = as_scene(topic)) {
@@ -212,10 +246,11 @@ Camera read_camera(const TomlValue& table) {
     return camera;
 }
 
-Step read_step(const TomlValue& table, const Settings& base) {
+Step read_step(const TomlValue& table, const TomlValue& file, const Settings& base) {
     if (!table.find("parts")) refuse_stray_settings(table, base.topic(), "[steps.settings]");
     table.require_keys_among({"question", "answer", "duration", "settings", "compare", "panel", "viewpoint",
-                              "free_body", "scene", "title", "sliders", "values", "parts", "theory"});
+                              "free_body", "scene", "title", "sliders", "values", "parts", "theory", "body", "pivot",
+                              "against"});
     if (const auto title = table.find("title"); title && !table.find("parts"))
         title->fail(i18n("title names a step's own mechanism, and this step has no parts"));
     Step step{.settings = read_settings(base, table)};
@@ -225,6 +260,7 @@ Step read_step(const TomlValue& table, const Settings& base) {
     if (const auto value = table.find("panel")) step.panel = read_panel(*value);
     if (const auto value = table.find("viewpoint")) step.viewpoint = read_viewpoint(*value, base.topic());
     if (const auto value = table.find("free_body")) step.free_body = value->flag();
+    step.inspection = read_inspection(table, step.settings, file);
     return step;
 }
 
@@ -250,10 +286,10 @@ Lesson parse_lesson(std::string_view bytes, std::string_view file_name) {
     }
     for (const TomlValue& step : step_tables(file))
         lesson.steps.push_back(
-            read_step(step, step_states_a_topic(step, file) ? start_of_step(step, lesson) : lesson.settings));
+            read_step(step, file, step_states_a_topic(step, file) ? start_of_step(step, lesson) : lesson.settings));
     if (const auto clumps = file.find("clumps")) lesson.clumps = read_clumps(*clumps, lesson.settings.topic());
     if (const auto data = file.find("data")) lesson.recording = read_recording(*data, lesson.settings.topic());
-    if (const auto view = file.find("view")) read_view(*view, lesson);
+    if (const auto view = file.find("view")) read_view(*view, file, lesson);
     if (const auto camera = file.find("camera")) lesson.camera = read_camera(*camera);
     return lesson;
 }

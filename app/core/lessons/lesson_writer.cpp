@@ -43,6 +43,14 @@ std::string viewpoint_line(const Topic& topic, int viewpoint) {
     return toml_line("viewpoint", toml_text(viewpoint_names(topic).at(viewpoint)));
 }
 
+std::string inspection_lines(const Inspection& inspection) {
+    std::string text;
+    if (!inspection.body.empty()) text += toml_line("body", toml_text(inspection.body));
+    if (inspection.pivot > 0) text += toml_line("pivot", std::to_string(inspection.pivot + 1));
+    if (inspection.abscissa != Inspection().abscissa) text += toml_line("against", toml_text(inspection.abscissa));
+    return text;
+}
+
 const MechanismScene* mechanism_of(const Settings& settings) {
     return dynamic_cast<const MechanismScene*>(&settings.topic());
 }
@@ -84,6 +92,7 @@ std::string view_section(const Lesson& lesson) {
     if (!topic.viewpoints.empty()) text += viewpoint_line(topic, view.viewpoint);
     text += toml_line("free_body", toml_flag(view.free_body));
     text += toml_line("strobe", toml_flag(view.strobe));
+    text += inspection_lines(view.inspection);
     text += toml_line("time", toml_number(lesson.time), "s");
     if (lesson.step) text += toml_line("step", std::to_string(*lesson.step + 1));
     return text + toml_line("concealed", toml_flag(view.concealed));
@@ -126,15 +135,18 @@ std::string step_section(const Step& step, const Settings& base) {
     if (step.panel) text += panel_line(*step.panel);
     if (step.viewpoint) text += viewpoint_line(step.settings.topic(), *step.viewpoint);
     if (step.free_body) text += toml_line("free_body", toml_flag(*step.free_body));
+    text += inspection_lines(step.inspection);
     return has_own_topic ? text + topic_sections(step.settings, "steps.") : text;
 }
 
 bool fits_first_format(const Lesson& lesson) {
     constexpr Panel last_known = Panel::data;
     const auto fits = [&](const Step& step) {
-        return &step.settings.topic() == &lesson.settings.topic() && step.panel.value_or(Panel::none) <= last_known;
+        return &step.settings.topic() == &lesson.settings.topic() && step.panel.value_or(Panel::none) <= last_known &&
+               step.inspection == Inspection();
     };
-    return !mechanism_of(lesson.settings) && lesson.panel <= last_known && std::ranges::all_of(lesson.steps, fits);
+    return !mechanism_of(lesson.settings) && lesson.panel <= last_known && lesson.view.inspection == Inspection() &&
+           std::ranges::all_of(lesson.steps, fits);
 }
 
 }  // namespace

@@ -9,6 +9,18 @@
 
 namespace spinlab {
 
+/// What the picture and the panels look into.
+struct Inspection {
+    /// The chosen body's name, or empty.
+    std::string body;
+    /// Among the points that the Momentum panel offers. One beyond them stands for the last.
+    std::size_t pivot = 0;
+    /// The column that the plots run along.
+    std::string abscissa = "t";
+
+    bool operator==(const Inspection&) const = default;
+};
+
 /// How one topic is looked at.
 struct ViewOptions {
     explicit ViewOptions(const Topic& topic) {
@@ -25,6 +37,7 @@ struct ViewOptions {
     bool concealed = false;
     std::vector<std::string> plotted;
     MapChoice map;
+    Inspection inspection;
 
     bool operator==(const ViewOptions&) const = default;
 };

@@ -102,4 +102,11 @@ bool NumberField::event(QEvent* event) {
     return QLineEdit::event(event);
 }
 
+QLabel* spoken_label(QComboBox& box) {
+    QLabel* name = plain_label(box.accessibleName());
+    name->setBuddy(&box);
+    name->hide();
+    return name;
+}
+
 }  // namespace spinlab::window

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 
@@ -43,5 +44,9 @@ private:
     /// The last key that the field took was Enter.
     bool entered_ = false;
 };
+
+/// On Unix a screen reader takes a drop-down's name only from a label whose buddy it is. This is an unseen one with
+/// its accessible name, which must get the same parent.
+[[nodiscard]] QLabel* spoken_label(QComboBox& box);
 
 }  // namespace spinlab::window

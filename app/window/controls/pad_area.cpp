@@ -2,11 +2,13 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QtMath>
 
 #include "app/window/controls/slider.hpp"
 #include "app/window/controls/slider_scale.hpp"
 #include "app/window/picture/lettering.hpp"
 #include "app/window/support/look.hpp"
+#include "language/text.hpp"
 
 namespace spinlab::window {
 namespace {
@@ -14,16 +16,15 @@ namespace {
 constexpr int divisions = 4;
 
 /// The pad's lines attract the point, so that 0 and right angles are easy to hit.
-double value_near(Range range, double share) {
+double value_near(Range range, double share, int parts = divisions) {
     std::vector<SliderMark> lines;
-    for (int i = 0; i <= divisions; ++i) lines.push_back({value_at(range, 1.0 * i / divisions)});
+    for (int i = 0; i <= parts; ++i) lines.push_back({value_at(range, 1.0 * i / parts)});
     return snapped(value_at(range, share), step_of(range), lines, (range.high - range.low) / 50);
 }
 
 }  // namespace
 
-PadArea::PadArea(Setting across, Setting up, bool inverted)
-    : across_(std::move(across)), up_(std::move(up)), inverted_(inverted) {
+PadArea::PadArea(Setting across, Setting up, Kind kind) : across_(std::move(across)), up_(std::move(up)), kind_(kind) {
     setFocusPolicy(Qt::StrongFocus);
     setCursor(Qt::CrossCursor);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
@@ -42,13 +43,39 @@ void PadArea::show_values(double across, double up) {
 }
 
 QPointF PadArea::place_of(double across, double up) const {
-    const double down = inverted_ ? share_of(up_.slider, up) : 1 - share_of(up_.slider, up);
+    if (kind_ == Kind::direction) {
+        const QPointF way(std::cos(qDegreesToRadians(across)), -std::sin(qDegreesToRadians(across)));
+        return square().center() + std::remainder(up, 360) / 360 * square().width() * way;
+    }
+    const double down = 1 - share_of(up_.slider, up);
     return square().topLeft() + QPointF(share_of(across_.slider, across), down) * square().width();
 }
 
-void PadArea::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
+void PadArea::paint_directions(QPainter& painter) const {
+    const QRectF area = square();
+    const double radius = area.width() / 2;
+    painter.setPen(QPen(palette().mid(), 1.2));
+    painter.setBrush(palette().alternateBase());
+    painter.drawEllipse(area);
+    painter.setBrush(palette().base());
+    painter.drawEllipse(area.center(), radius / 2, radius / 2);
+    painter.drawLine(place_of(0, 180), place_of(180, 180));
+    painter.drawLine(place_of(90, 180), place_of(270, 180));
+    painter.setPen(QPen(palette().mid(), 0.5));
+    painter.setBrush(Qt::NoBrush);
+    for (const double share : {0.25, 0.75}) painter.drawEllipse(area.center(), share * radius, share * radius);
+    const auto write = [&](const std::string& text, QPointF middle, double size) {
+        const Lettering name(text, scaled(font(), size));
+        name.draw(painter, middle - QPointF(name.width(), name.size().height()) / 2,
+                  palette().placeholderText().color());
+    };
+    write("x", place_of(-11, 160), 0.86);
+    write("y", place_of(100, 158), 0.86);
+    write(i18n("up"), place_of(270, 45), 0.78);
+    write(i18n("down"), place_of(270, 135), 0.78);
+}
+
+void PadArea::paint_plane(QPainter& painter, QPointF knob) const {
     const QRectF area = square();
     painter.setPen(QPen(palette().mid(), 1.2));
     painter.setBrush(palette().base());
@@ -60,17 +87,25 @@ void PadArea::paintEvent(QPaintEvent* /*event*/) {
         painter.drawLine(area.topLeft() + QPointF(0, offset), area.topRight() + QPointF(0, offset));
     }
     const QColor faint = palette().placeholderText().color();
-    const QPointF knob = place_of(values_.x(), values_.y());
     // Each name moves to the other end of its edge when the knob would cover it.
     const auto near_knob = [&](QPointF corner) { return (corner - knob).manhattanLength() < 0.42 * area.width(); };
     const Lettering across(std::string(across_.symbol) + " →", scaled(font(), 0.86));
-    const Lettering up((inverted_ ? "↓ " : "↑ ") + std::string(up_.symbol), scaled(font(), 0.86));
+    const Lettering up("↑ " + std::string(up_.symbol), scaled(font(), 0.86));
     const double lowest = area.bottom() - across.size().height() - 3;
     across.draw(painter, {near_knob(area.bottomRight()) ? area.left() + 3 : area.right() - across.width() - 4, lowest},
                 faint);
     up.draw(painter, {area.left() + 3, near_knob(area.topLeft()) ? lowest : area.top() + 2}, faint);
+}
 
-    if (across_.slider.low < 0 && up_.slider.low < 0) {
+void PadArea::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QPointF knob = place_of(values_.x(), values_.y());
+    if (kind_ == Kind::direction)
+        paint_directions(painter);
+    else
+        paint_plane(painter, knob);
+    if (kind_ == Kind::direction || (across_.slider.low < 0 && up_.slider.low < 0)) {
         painter.setPen(QPen(palette().highlight(), 2.5, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(place_of(0, 0), knob);
     }
@@ -86,8 +121,13 @@ void PadArea::mousePressEvent(QMouseEvent* event) {
 
 void PadArea::mouseMoveEvent(QMouseEvent* event) {
     if (!event->buttons().testFlag(Qt::LeftButton)) return;
+    if (kind_ == Kind::direction) {
+        const QLineF ray(square().center(), event->position());
+        return emit asked(std::fmod(value_near({0, 360}, ray.angle() / 360, 2 * divisions), 360),
+                          value_near({0, 180}, std::min(1.0, 2 * ray.length() / square().width())));
+    }
     const QPointF share = (event->position() - square().topLeft()) / square().width();
-    emit asked(value_near(across_.slider, share.x()), value_near(up_.slider, inverted_ ? share.y() : 1 - share.y()));
+    emit asked(value_near(across_.slider, share.x()), value_near(up_.slider, 1 - share.y()));
 }
 
 void PadArea::mouseReleaseEvent(QMouseEvent* event) {
@@ -99,7 +139,7 @@ void PadArea::keyPressEvent(QKeyEvent* event) {
         return (event->key() == more ? 1 : 0) - (event->key() == less ? 1 : 0);
     };
     const int right = way(Qt::Key_Right, Qt::Key_Left);
-    const int up = way(Qt::Key_Up, Qt::Key_Down) * (inverted_ ? -1 : 1);
+    const int up = way(Qt::Key_Up, Qt::Key_Down) * (kind_ == Kind::direction ? -1 : 1);
     if (right == 0 && up == 0) return QWidget::keyPressEvent(event);
     const int stride = event->modifiers().testFlag(Qt::ShiftModifier) ? 1 : 5;
     const auto nudged = [&](Range range, double value, int direction) {

@@ -6,11 +6,15 @@
 
 namespace spinlab::window {
 
-/// A square in which one point stands for two values. It asks for them and is then told what to show.
+/// An area in which one point stands for two values. It asks for them and is then told what to show.
 class PadArea final : public QWidget {
     Q_OBJECT
 public:
-    PadArea(Setting across, Setting up, bool inverted);
+    /// A direction is an azimuth and an angle from the vertical. It is shown as seen from above, with straight up in
+    /// the middle, the level directions on a ring, and straight down at the rim.
+    enum class Kind : std::uint8_t { plane, direction };
+
+    PadArea(Setting across, Setting up, Kind kind);
 
     void show_values(double across, double up);
     [[nodiscard]] QPointF place_of(double across, double up) const;
@@ -29,10 +33,12 @@ protected:
 
 private:
     [[nodiscard]] QRectF square() const;
+    void paint_plane(QPainter& painter, QPointF knob) const;
+    void paint_directions(QPainter& painter) const;
 
     Setting across_;
     Setting up_;
-    bool inverted_;
+    Kind kind_;
     QPointF values_;
 };
 

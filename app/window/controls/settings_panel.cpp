@@ -2,11 +2,13 @@
 
 #include <QComboBox>
 #include <QPushButton>
-#include <QSettings>
 #include <QTimer>
 #include <QToolButton>
 
 #include "app/core/typed/typed_settings.hpp"
+#include "app/window/controls/following.hpp"
+#include "app/window/controls/inertia_fields.hpp"
+#include "app/window/controls/kept_sliders.hpp"
 #include "app/window/controls/pad_area.hpp"
 #include "app/window/controls/result_list.hpp"
 #include "app/window/controls/slider.hpp"
@@ -16,51 +18,6 @@
 #include "language/typed_text.hpp"
 
 namespace spinlab::window {
-namespace {
-
-bool on_a_pad(const Topic& topic, const Setting& setting) {
-    return std::ranges::any_of(topic.pads,
-                               [&](const Pad& pad) { return pad.across == setting.name || pad.up == setting.name; });
-}
-
-QString key_for_keeping(const Topic& topic, const Setting& setting) {
-    return "kept/" + qt(topic.name) + "/" + qt(setting.name);
-}
-
-/// Until the user says otherwise, these are the first three sliders.
-bool is_kept(const Topic& topic, const Setting& setting) {
-    const auto is_main = [&](const Setting& each) { return !each.more && !on_a_pad(topic, each); };
-    const bool is_usual = is_main(setting) && std::count_if(topic.settings.data(), &setting, is_main) < 3;
-    return QSettings().value(key_for_keeping(topic, setting), is_usual).toBool();
-}
-
-}  // namespace
-
-SidePanel::SidePanel() {
-    setFrameShape(QFrame::NoFrame);
-    setWidgetResizable(true);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
-    setFocusPolicy(Qt::NoFocus);
-}
-
-QSize SidePanel::sizeHint() const { return {em(*this, look().projector ? 21 : 23), em(*this, 20)}; }
-
-QLayout* field_row(std::string_view symbol, std::string_view label, QWidget* field, std::string_view unit) {
-    auto* row = new QHBoxLayout;
-    row->setSpacing(5);
-    auto* name = symbol_label("");
-    name->setText((symbol.empty() ? "" : "<b>" + with_subscripts(symbol) + "</b>&nbsp; ") + with_subscripts(label));
-    name->setWordWrap(true);
-    name->setBuddy(field);
-    name->setToolTip(field->toolTip());
-    row->addWidget(name, 1);
-    row->addWidget(field);
-    auto* unit_label = new QLabel(qt(unit));
-    if (!label.empty()) unit_label->setMinimumWidth(em(*unit_label, 2.6));
-    row->addWidget(unit_label);
-    return row;
-}
 
 SettingsPanel::SettingsPanel(Session& session) : session_(session) {
     setAccessibleName(ui("Settings"));
@@ -77,20 +34,8 @@ void SettingsPanel::set_folded(bool folded) {
 }
 
 void SettingsPanel::offer_kept_sliders(QMenu& menu) {
-    connect(&menu, &QMenu::aboutToShow, this, [this, &menu] {
-        menu.clear();
-        const Topic& topic = session_.document.topic();
-        for (const Setting& setting : topic.settings) {
-            QAction* entry =
-                menu.addAction(without_subscripts(setting.symbol + "  " + setting.label).replace('&', "&&"));
-            entry->setCheckable(true);
-            entry->setChecked(is_kept(topic, setting));
-            connect(entry, &QAction::triggered, this, [this, key = key_for_keeping(topic, setting)](bool kept) {
-                QSettings().setValue(key, kept);
-                rebuild();
-            });
-        }
-    });
+    connect(&menu, &QMenu::aboutToShow, this,
+            [this, &menu] { list_kept_sliders(menu, session_.document.topic(), [this] { rebuild(); }); });
 }
 
 QSize SettingsPanel::sizeHint() const {
@@ -101,20 +46,8 @@ QSize SettingsPanel::sizeHint() const {
 
 bool SettingsPanel::event(QEvent* event) {
     const bool handled = SidePanel::event(event);
-    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest) place_results();
     if (event->type() == QEvent::LayoutRequest) updateGeometry();
     return handled;
-}
-
-void SettingsPanel::place_results() {
-    int room = 0;
-    if (results_) {
-        const QWidget& list = *results_->widget();
-        room = std::min(list.hasHeightForWidth() ? list.heightForWidth(width()) : list.sizeHint().height(),
-                        height() * 2 / 5);
-        results_->setGeometry(0, height() - room, width(), room);
-    }
-    if (viewportMargins().bottom() != room) setViewportMargins(0, 0, 0, room);
 }
 
 void SettingsPanel::add_kept_settings(QWidget& sheet) {
@@ -122,6 +55,8 @@ void SettingsPanel::add_kept_settings(QWidget& sheet) {
     auto* grid = new QGridLayout(&sheet);
     grid->setContentsMargins(10, 0, 10, 0);
     grid->setHorizontalSpacing(em(*this, 1.5));
+    // A slider as wide as the screen would have its field far from its name.
+    for (int place = 0; place < in_a_row - 1; ++place) grid->setColumnStretch(place, 1);
     const Topic& topic = session_.document.topic();
     for (int count = 0; const Setting& setting : topic.settings) {
         if (!is_kept(topic, setting)) continue;
@@ -138,53 +73,30 @@ void SettingsPanel::changeEvent(QEvent* event) {
     SidePanel::changeEvent(event);
 }
 
-void SettingsPanel::keep_current(QWidget* widget, const std::function<void(const Settings&)>& show) {
-    show(session_.document.settings());
-    connect(&session_.document, &Document::settings_changed, widget,
-            [this, show] { show(session_.document.settings()); });
-}
-
-void SettingsPanel::follow_greying(QWidget* control, const Setting& setting) {
-    const auto show = [this, control, name = setting.name] { control->setEnabled(!session_.view.is_greyed(name)); };
-    show();
-    connect(&session_.view, &ViewState::greyed_changed, control, show);
-}
-
 void SettingsPanel::rebuild() {
     // A field that loses focus as it is deleted must not set a value in the next scene.
     for (NumberField* field : findChildren<NumberField*>()) field->setModified(false);
     delete takeWidget();
     // A slider that goes while it is held will never say that it was let go.
     if (session_.document.dragging()) session_.document.set_dragging(false);
-    delete std::exchange(results_, nullptr);
+    set_footer(nullptr);
     auto* sheet = new QWidget;
     if (is_folded_) {
         add_kept_settings(*sheet);
         setWidget(sheet);
-        place_results();
         return updateGeometry();
     }
     auto* column = new QVBoxLayout(sheet);
     column->setContentsMargins(10, 6, 10, 4);
     column->setSpacing(2);
     for (const Setting& setting : session_.document.topic().settings) {
-        if (!setting.more && !on_a_pad(session_.document.topic(), setting)) add_setting(*column, setting);
+        if (is_main_slider(session_.document.topic(), setting)) add_setting(*column, setting);
     }
     add_pads_and_actions(*column);
     add_more(*column);
     column->addStretch();
     setWidget(sheet);
-    if (session_.document.scene()) {
-        auto* list = new QWidget;
-        auto* frame = new QVBoxLayout(list);
-        frame->setContentsMargins(10, 2, 10, 4);
-        frame->addWidget(new ResultList(session_));
-        results_ = new SidePanel;
-        results_->setParent(this);
-        results_->setWidget(list);
-        results_->show();
-    }
-    place_results();
+    if (session_.document.scene()) set_footer(new ResultList(session_));
     updateGeometry();
 }
 
@@ -196,9 +108,9 @@ NumberField* SettingsPanel::field_for(const Setting& setting, ProblemLabel* prob
         session_.document.change(next);
     });
     field->setObjectName(qt(setting.name));
-    follow_greying(field, setting);
+    follow_greying(session_, field, setting);
     field->setToolTip(with_subscripts(setting.help));
-    keep_current(field, [field, setting](const Settings& now) {
+    keep_current(session_, field, [field, setting](const Settings& now) {
         field->show_value(now[setting.name], now.is_following(setting.name));
     });
     return field;
@@ -208,11 +120,11 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
     if (!setting.choices.empty()) {
         auto* choice = new QComboBox;
         choice->setObjectName(qt(setting.name));
-        follow_greying(choice, setting);
+        follow_greying(session_, choice, setting);
         choice->setAccessibleName(qt(setting.label));
         choice->setToolTip(with_subscripts(setting.help));
         for (const Word& word : setting.choices) choice->addItem(qt(word.label));
-        keep_current(choice, [choice, setting](const Settings& now) {
+        keep_current(session_, choice, [choice, setting](const Settings& now) {
             choice->setCurrentIndex(static_cast<int>(now[setting.name]));
         });
         connect(choice, &QComboBox::activated, this, [this, setting](int index) {
@@ -232,9 +144,9 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
         slider->show_value(now[setting.name], marks_on_show(setting, now, session_.view.options().concealed));
         slider->setAccessibleDescription(qt(shown_value(setting, now[setting.name])));
     };
-    keep_current(slider, show);
+    keep_current(session_, slider, show);
     connect(&session_.view, &ViewState::options_changed, slider, [this, show] { show(session_.document.settings()); });
-    follow_greying(slider, setting);
+    follow_greying(session_, slider, setting);
     connect(slider, &Slider::held, &session_.document, &Document::set_dragging);
     connect(slider, &Slider::asked, this, [this, show, setting](double value) {
         session_.document.drag({{setting.name, value}});
@@ -242,38 +154,7 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
     });
     column.addWidget(problem);
     column.addWidget(slider);
-    if (setting.rim_inertia && !is_folded_) add_inertia_fields(column, setting, problem);
-}
-
-// Textbooks give I/(m r²), such as 2/5, or I itself. Each is some number over β.
-void SettingsPanel::add_inertia_fields(QBoxLayout& column, const Setting& beta, ProblemLabel* problem) {
-    auto* row = new QHBoxLayout;
-    row->setSpacing(4);
-    for (const bool is_share : {true, false}) {
-        const std::string name = is_share ? "I/mr²" : "I";
-        const std::string unit = is_share ? "" : "kg m²";
-        const auto at_rim = [=](const Settings& now) { return is_share ? 1 : beta.rim_inertia(now); };
-        auto* field = new NumberField(qt(name), problem, [=, this](const std::string& text) {
-            Settings next = session_.document.settings();
-            const double inertia = number_for(name, text, unit);
-            if (!(inertia > 0 && at_rim(next) > 0)) throw InputError(i18n("%1 and the mass must be above 0", {name}));
-            next.set(beta.name, at_rim(next) / inertia);
-            require_possible(next);
-            session_.document.change(next);
-        });
-        field->setObjectName(qt(beta.name) + (is_share ? "_inverse" : "_inertia"));
-        field->setMinimumWidth(em(*this, 3));
-        field->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-        follow_greying(field, beta);
-        keep_current(field, [=](const Settings& now) { field->show_value(at_rim(now) / now[beta.name]); });
-        auto* label = new QLabel(qt(name));
-        label->setBuddy(field);
-        row->addStretch(1);
-        row->addWidget(label);
-        row->addWidget(field);
-        if (!is_share) row->addWidget(new QLabel(qt(unit)));
-    }
-    column.addLayout(row);
+    if (setting.rim_inertia && !is_folded_) column.addLayout(inertia_fields(session_, setting, problem));
 }
 
 QLayout* SettingsPanel::pad_column(const Pad& pad, ProblemLabel* problem) {
@@ -282,10 +163,10 @@ QLayout* SettingsPanel::pad_column(const Pad& pad, ProblemLabel* problem) {
     auto* column = new QVBoxLayout;
     auto* title = plain_label(qt(pad.label));
     title->setAlignment(Qt::AlignHCenter | Qt::AlignBottom);
-    auto* area = new PadArea(across, up, pad.inverted);
+    auto* area = new PadArea(across, up, pad.inverted ? PadArea::Kind::direction : PadArea::Kind::plane);
     area->setObjectName(qt(pad.across));
     area->setAccessibleName(qt(pad.label));
-    keep_current(area, [area, across, up](const Settings& now) {
+    keep_current(session_, area, [area, across, up](const Settings& now) {
         area->show_values(now[across.name], now[up.name]);
         area->setAccessibleDescription(
             qt(shown_value(across, now[across.name]) + ", " + shown_value(up, now[up.name])));
@@ -326,7 +207,7 @@ void SettingsPanel::add_pads_and_actions(QBoxLayout& column) {
             action.apply(next);
             if (const auto refused = session_.document.change(next)) problem->show_problem(qt(refused->reason));
         });
-        keep_current(button, [problem](const Settings&) { problem->show_problem({}); });
+        keep_current(session_, button, [problem](const Settings&) { problem->show_problem({}); });
         column.addSpacing(4);
         column.addWidget(button);
     }
@@ -341,7 +222,7 @@ void SettingsPanel::add_duration(QBoxLayout& column) {
         session_.document.change(next);
     });
     duration->setObjectName("duration");
-    keep_current(duration, [duration](const Settings& now) { duration->show_value(now.duration); });
+    keep_current(session_, duration, [duration](const Settings& now) { duration->show_value(now.duration); });
     column.addLayout(field_row("", i18n("duration"), duration, "s"));
     column.addWidget(problem);
 }

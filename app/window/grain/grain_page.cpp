@@ -44,7 +44,7 @@ GrainPage::GrainPage(Session& session, view3d::Renderer* renderer)
     results->addWidget(new Histogram(state_), 1);
     results->addLayout(summary());
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 6);
+    column->setContentsMargins(0, 0, 6, 6);
     column->setSpacing(4);
     column->addWidget(view_, 7);
     column->addLayout(results, 2);

@@ -58,21 +58,21 @@ void add_clumps(MeshBuilder& mesh, const GrainShot& shot) {
     for (std::size_t i = 0; const grains::Sphere& sphere : problem.central.spheres) {
         // Discs are seen from above, where a core that is drawn as a sphere would hide its bumps' roots.
         const Vector3 sunk = flat && core == i ? Vector3(0, 0, -0.02 * sphere.radius) : Vector3::Zero();
-        mesh.dome(sphere.centre + sunk, sphere.radius, paint(core == i++ ? Colour::steel : Colour::wood), flat);
+        mesh.dome(sphere.centre + sunk, sphere.radius, solid(core == i++ ? Colour::steel : Colour::wood), flat);
     }
     if (!shows_tracer(shot)) return;
     const Vector3 origin = *shot.probe->separation * shot.probe->direction;
     std::vector<grains::Sphere> spheres = problem.tracer.spheres;
     for (grains::Sphere& sphere : spheres) sphere.centre = origin + shot.probe->rotation * sphere.centre;
     std::ranges::stable_sort(spheres, {}, [&](const auto& sphere) { return shot.lens.backward().dot(sphere.centre); });
-    QColor colour = paint(Colour::teal);
+    QColor colour = ink(Colour::teal);
     colour.setAlphaF(0.4F);
     for (const grains::Sphere& sphere : spheres) mesh.dome(sphere.centre, sphere.radius, colour, flat);
     mesh.dashed_line(std::array<Vector3, 2>{Vector3::Zero(), origin},
-                     {paint(Colour::grey), 2 * look().line_scale(), true});
+                     {ink(Colour::grey), 2 * look().line_scale(), true});
     for (const ForceArrow& arrow : force_arrows(shot)) {
         mesh.arrow({arrow.from, arrow.to},
-                   {paint(arrow.colour), (arrow.label.empty() ? 2.5 : 4) * look().line_scale(), true});
+                   {ink(arrow.colour), (arrow.label.empty() ? 2.5 : 4) * look().line_scale(), true});
     }
 }
 
@@ -82,7 +82,7 @@ void add_surface(MeshBuilder& mesh, const GrainShot& shot) {
     std::vector<QColor> colours;
     for (const auto& spot : spots) {
         places.emplace_back(spot.separation.value_or(0) * spot.direction);
-        colours.push_back(shot.concealed ? paint(Colour::steel) : shot.map->scale.colour(spot.mu));
+        colours.push_back(shot.concealed ? solid(Colour::steel) : shot.map->scale.colour(spot.mu));
     }
     std::vector<std::array<std::uint32_t, 3>> whole = triangles;
     const auto missed = [&spots = spots](std::uint32_t i) { return !spots[i].separation; };
@@ -100,16 +100,18 @@ void add_surface(MeshBuilder& mesh, const GrainShot& shot) {
     mesh.surface(places, colours, whole);
 }
 
-void paint_grain_labels(QPainter& painter, QSize whole, const GrainShot& shot) {
+std::vector<QRectF> paint_grain_labels(QPainter& painter, QSize whole, const GrainShot& shot) {
     const int half = shot.lens.size().width();
     const QFont bold = scaled(QApplication::font(), 1.1, true);
+    std::vector<QRectF> boxes;
     const auto centred = [&](const std::string& text, double x, double y, const QFont& font) {
         const Lettering lettering(text, font);
-        lettering.draw(painter, {std::max(4.0, x - lettering.width() / 2), y}, paint(Colour::black), backdrop());
+        boxes.emplace_back(QPointF(std::max(4.0, x - lettering.width() / 2), y), lettering.size());
+        lettering.draw(painter, boxes.back().topLeft(), ink(Colour::black), backdrop());
     };
     centred(i18n("The grain and the tracer"), half / 2.0, 0.3 * text_line(), bold);
     centred(i18n("Where the tracer's centre can go"), 1.5 * half, 0.3 * text_line(), bold);
-    if (shot.concealed || !shot.probe) return;
+    if (shot.concealed || !shot.probe) return boxes;
     const double bottom = whole.height() - 1.6 * text_line();
     centred(shows_tracer(shot)
                 ? i18n("μ = sideways / along the centres = %1", {rounded(shot.probe->mu < 1e-12 ? 0 : shot.probe->mu)})
@@ -134,8 +136,8 @@ void paint_grain_labels(QPainter& painter, QSize whole, const GrainShot& shot) {
         const QPointF side(-along.y(), along.x());
         const QPointF outward = QPointF::dotProduct(side, at - lens.project(inside)) < 0 ? -side : side;
         const Lettering lettering(arrow.label, bold);
-        lettering.draw(painter, placer.place(at, outward, lettering.size(), true).topLeft(), paint(arrow.colour),
-                       backdrop());
+        boxes.push_back(placer.place(at, outward, lettering.size(), Hold::steadfast));
+        lettering.draw(painter, boxes.back().topLeft(), ink(arrow.colour), backdrop());
     }
     if (shows_tracer(shot) &&
         (shot.lens.backward().dot(shot.probe->direction) > -0.15 || shot.map->survey.triangles.empty())) {
@@ -147,10 +149,10 @@ void paint_grain_labels(QPainter& painter, QSize whole, const GrainShot& shot) {
         }
     }
     painter.setFont(QApplication::font());
-    Lettering("μ", bold).draw(painter, {2.0 * half + 2, 0.18 * whole.height() - 1.9 * text_line()},
-                              paint(Colour::black));
+    Lettering("μ", bold).draw(painter, {2.0 * half + 2, 0.18 * whole.height() - 1.9 * text_line()}, ink(Colour::black));
     paint_scale_bar(painter, {2.0 * half, 0.18 * whole.height(), whole.width() - 2.0 * half, 0.68 * whole.height()},
-                    shot.map->scale, paint(Colour::black));
+                    shot.map->scale, ink(Colour::black));
+    return boxes;
 }
 
 }  // namespace
@@ -182,12 +184,14 @@ view3d::Frame compose(const GrainShot& shot, double pixel_ratio, bool smooth) {
     return frame;
 }
 
-void paint_grain_shot(QPainter& painter, QSize whole, const GrainShot& shot, const std::vector<RenderedView>& views) {
+std::vector<QRectF> paint_grain_shot(QPainter& painter, QSize whole, const GrainShot& shot,
+                                     const std::vector<RenderedView>& views) {
     painter.fillRect(QRect({}, whole), backdrop());
     for (const RenderedView& view : views) view.paint(painter);
     painter.setRenderHint(QPainter::Antialiasing);
-    if (!views.empty()) paint_grain_labels(painter, whole, shot);
+    std::vector<QRectF> labels = views.empty() ? std::vector<QRectF>() : paint_grain_labels(painter, whole, shot);
     paint_notice(painter, QRectF(0, 0, whole.width(), 0.6 * whole.height()), qt(shot.notice), !views.empty());
+    return labels;
 }
 
 }  // namespace spinlab::window

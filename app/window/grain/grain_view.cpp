@@ -2,7 +2,6 @@
 
 #include <QMouseEvent>
 
-#include "app/window/grain/grain_shot.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -30,11 +29,15 @@ Lens GrainView::lens_for(QSize whole) const {
     return {own_camera().value_or(camera), Quaternion::Identity(), size};
 }
 
-Drawing GrainView::still(double /*t*/, QSize whole, double pixel_ratio, bool smooth) const {
+GrainShot GrainView::shot(QSize whole) const {
     const auto& map = state_.map();
-    const GrainShot shot{map, map ? std::optional(state_.chosen_probe()) : std::nullopt, lens_for(whole),
-                         state_.session().view.options().concealed,
-                         map || !state_.refusal().empty() ? state_.refusal() : i18n("Working…")};
+    return {map, map ? std::optional(state_.chosen_probe()) : std::nullopt, lens_for(whole),
+            state_.session().view.options().concealed,
+            map || !state_.refusal().empty() ? state_.refusal() : i18n("Working…")};
+}
+
+Drawing GrainView::still(double /*t*/, QSize whole, double pixel_ratio, bool smooth) const {
+    const GrainShot shot = this->shot(whole);
     const QRect first({}, shot.lens.size());
     return {compose(shot, pixel_ratio, smooth),
             {first, first.translated(first.width(), 0)},

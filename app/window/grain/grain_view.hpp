@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/grain/grain_shot.hpp"
 #include "app/window/grain/grain_state.hpp"
 #include "app/window/picture/canvas.hpp"
 
@@ -14,6 +15,8 @@ public:
     bool wait(int milliseconds) override { return state_.wait(milliseconds); }
     /// Where a point is in the picture of the surface.
     [[nodiscard]] QPointF place_on_map(const Vector3& point) const;
+    /// What it shows in a picture of this size.
+    [[nodiscard]] GrainShot shot(QSize whole) const;
 
 protected:
     [[nodiscard]] Drawing drawing(bool smooth, bool settled) override;

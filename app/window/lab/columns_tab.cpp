@@ -27,12 +27,7 @@ void add_line(QBoxLayout& column, std::initializer_list<std::pair<QWidget*, int>
     row->setSpacing(4);
     for (const auto& [widget, stretch] : widgets) {
         row->addWidget(widget, stretch);
-        if (!qobject_cast<QComboBox*>(widget)) continue;
-        // On Unix a screen reader takes a drop-down's name only from a label whose buddy it is.
-        auto* name = plain_label(widget->accessibleName());
-        name->setBuddy(widget);
-        name->hide();
-        row->addWidget(name);
+        if (auto* box = qobject_cast<QComboBox*>(widget)) row->addWidget(spoken_label(*box));
     }
     column.addLayout(row);
 }

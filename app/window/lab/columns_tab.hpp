@@ -3,7 +3,9 @@
 #include <QComboBox>
 #include <QTimer>
 
-#include "app/window/controls/settings_panel.hpp"
+#include "app/window/controls/fields.hpp"
+#include "app/window/controls/side_panel.hpp"
+#include "app/window/state/session.hpp"
 
 namespace spinlab::window {
 

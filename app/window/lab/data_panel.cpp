@@ -54,11 +54,11 @@ DataPanel::DataPanel(Session& session)
     tabs->addTab(new FitTab(session), ui("Fit"));
     chart_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* both = new QWidget;
-    auto* row = new QHBoxLayout(both);
-    row->setContentsMargins({});
-    row->setSpacing(2);
-    row->addWidget(chart_, 11);
-    row->addWidget(tabs, 9);
+    both->setLayout(halves_);
+    halves_->setContentsMargins({});
+    halves_->setSpacing(2);
+    halves_->addWidget(chart_, 11);
+    halves_->addWidget(tabs, 9);
     addWidget(invitation());
     addWidget(both);
 
@@ -70,6 +70,11 @@ DataPanel::DataPanel(Session& session)
     connect(&session.view, &ViewState::options_changed, this, refresh_soon);
     connect(&session.document, &Document::recording_changed, this, refresh_soon);
     connect(&session.document, &Document::dragging_changed, this, refresh_soon);
+}
+
+void DataPanel::resizeEvent(QResizeEvent* event) {
+    QStackedWidget::resizeEvent(event);
+    halves_->setDirection(width() < 1.5 * height() ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
 }
 
 QWidget* DataPanel::invitation() {

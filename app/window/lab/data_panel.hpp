@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QBoxLayout>
 #include <QLabel>
 #include <QStackedWidget>
 #include <QTableView>
@@ -12,7 +13,7 @@ namespace spinlab::window {
 class ColumnsTab;
 class DataChart;
 
-/// A recording over the model: the chart, and beside it the choices, the file and the fit.
+/// A recording over the model: the chart, and beside or under it the choices, the file and the fit.
 class DataPanel final : public QStackedWidget {
     Q_OBJECT
 public:
@@ -22,6 +23,7 @@ public:
     void settle();
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void changeEvent(QEvent* event) override;
 
@@ -34,6 +36,7 @@ private:
     DataChart* chart_;
     ColumnsTab* columns_;
     QLabel* file_name_;
+    QBoxLayout* halves_ = new QHBoxLayout;
     QTableView* preview_ = new QTableView;
     /// What the choices and the preview were made for.
     SharedMeasured listed_;

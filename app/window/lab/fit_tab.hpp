@@ -4,7 +4,9 @@
 #include <QGridLayout>
 
 #include "app/core/lab/fit.hpp"
-#include "app/window/controls/settings_panel.hpp"
+#include "app/window/controls/fields.hpp"
+#include "app/window/controls/side_panel.hpp"
+#include "app/window/state/session.hpp"
 
 namespace spinlab::window {
 

@@ -156,6 +156,7 @@ void Lecture::take_view_and_data(Lesson& lesson) const {
 void Lecture::take_run(Lesson& lesson) const {
     lesson.settings = session_.document.settings();
     lesson.view.concealed = session_.view.options().concealed;
+    lesson.view.inspection = session_.view.inspection();
     pages_.present().store_run(lesson);
 }
 
@@ -217,8 +218,10 @@ void Lecture::visit_questions(const std::function<void(std::size_t)>& visit) {
 }
 
 Step Lecture::present_as_step() const {
-    Step step{
-        .settings = session_.document.settings(), .panel = panel(), .free_body = session_.view.options().free_body};
+    Step step{.settings = session_.document.settings(),
+              .panel = panel(),
+              .free_body = session_.view.options().free_body,
+              .inspection = session_.view.inspection()};
     if (!session_.document.topic().viewpoints.empty()) step.viewpoint = session_.view.options().viewpoint;
     return step;
 }
@@ -258,6 +261,7 @@ void Lecture::show_step(std::size_t index, bool concealed) {
     options.concealed = concealed;
     options.viewpoint = step.viewpoint.value_or(options.viewpoint);
     options.free_body = step.free_body.value_or(options.free_body);
+    options.inspection = step.inspection;
     const bool same_viewpoint = options.viewpoint == session_.view.options().viewpoint;
     session_.view.set_options(options);
     explained_ = !concealed;

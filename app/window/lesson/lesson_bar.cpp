@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QEvent>
+#include <QTextDocument>
 
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
@@ -87,15 +88,26 @@ void LessonBar::refresh() {
 }
 
 bool LessonBar::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest) fit_text();
+    const QEvent::Type type = event->type();
+    if (type == QEvent::Resize || type == QEvent::LayoutRequest || type == QEvent::FontChange) fit_text();
     return false;
 }
 
-// A very long text scrolls, and leaves the picture its room.
+// A long text leaves the picture its room. On a projector it is first set smaller, since a clicker cannot scroll.
 void LessonBar::fit_text() {
+    const int most = em(*this, look().projector ? 5.4 : 9);
+    QTextDocument trial;
+    trial.setDocumentMargin(0);
+    trial.setHtml(text_->text());
+    trial.setTextWidth(scroller_->width());
+    for (const double size : {1.0, 0.9, 0.8}) {
+        trial.setDefaultFont(scaled(font(), size));
+        if (!look().projector || trial.size().height() <= most) break;
+    }
+    if (text_->font() != trial.defaultFont()) text_->setFont(trial.defaultFont());
     const int needed = text_->heightForWidth(scroller_->width());
-    const bool scrolls = needed > em(*this, 9);
-    scroller_->setFixedHeight(std::min(needed, em(*this, 9)));
+    const bool scrolls = needed > most;
+    scroller_->setFixedHeight(std::min(needed, most));
     scroller_->setVerticalScrollBarPolicy(scrolls ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
     scroller_->setFocusPolicy(scrolls ? Qt::TabFocus : Qt::NoFocus);
 }

@@ -5,12 +5,29 @@
 #include <QListWidget>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QStyledItemDelegate>
 
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
 namespace {
+
+/// Qt works out a row's height for more width than it then gives the text, which loses its last line.
+class WrappedRows final : public QStyledItemDelegate {
+public:
+    explicit WrappedRows(QListView& list) : QStyledItemDelegate(&list), list_(list) {}
+
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const int width = list_.viewport()->width() - 2 * list_.spacing();
+        const QRect text = option.fontMetrics.boundingRect(QRect(0, 0, width - em(list_, 1.5), 0), Qt::TextWordWrap,
+                                                           index.data().toString());
+        return {width, text.height() + em(list_, 0.3)};
+    }
+
+private:
+    const QListView& list_;
+};
 
 class StepList final : public QDialog {
 public:
@@ -20,6 +37,7 @@ public:
         list_->setObjectName("steps");
         list_->setAccessibleName(ui("Steps"));
         list_->setWordWrap(true);
+        list_->setItemDelegate(new WrappedRows(*list_));
         list_->setSpacing(3);
         list_->setResizeMode(QListView::Adjust);
         list_->setTextElideMode(Qt::ElideNone);
@@ -58,7 +76,7 @@ private:
         while (list_->count() < std::ssize(steps)) list_->addItem(QString());
         for (int row = 0; const Step& step : steps) {
             const QString words = qt(step.settings.topic().title) + ": " + without_subscripts(step.question);
-            list_->item(row)->setText(QString::number(row + 1) + ".  " + words.simplified().left(300));
+            list_->item(row)->setText(QString::number(row + 1) + ".  " + words.simplified());
             ++row;
         }
         list_->setCurrentRow(static_cast<int>(lecture_.index()));

@@ -63,20 +63,14 @@ void Drawer::add_panel(spinlab::Panel panel, const QString& title, std::function
     tabs_.push_back(tab);
     QToolButton* button = button_for(tab, 0);
     button->setToolButtonStyle(Qt::ToolButtonTextOnly);
-    QFont bold;
-    bold.setBold(true);
-    button->setFont(bold);
+    tab_buttons_.push_back(button);
     row_->addWidget(button);
 }
 
 void Drawer::add_tool(QAction* action) {
     QToolButton* button = tools_.emplace_back(button_for(action, 1.35));
     row_->addWidget(button);
-    button->setVisible(action->isEnabled());
-    connect(action, &QAction::changed, button, [this, button, action] {
-        button->setVisible(action->isEnabled());
-        fit();
-    });
+    connect(action, &QAction::changed, this, &Drawer::fit);
 }
 
 void Drawer::settle() {
@@ -94,9 +88,18 @@ void Drawer::resizeEvent(QResizeEvent* event) {
     fit();
 }
 
-// There is room beside the picture once the settings are folded away, but not for the Data panel's tables.
+// There is room beside the picture once the settings are folded away. The Data panel needs width, so it stays under
+// the picture for as long as that leaves it some height.
 bool Drawer::belongs_beside() const {
-    return width() > 0.9 * window()->width() && session_.view.panel() != Panel::data;
+    if (width() <= 0.9 * window()->width()) return false;
+    const int height_with_tabs = height() + (orientation() == Qt::Horizontal ? row_->sizeHint().height() : 0);
+    return session_.view.panel() != Panel::data || height_with_tabs - least_picture_area() / width() <
+                                                       row_->sizeHint().height() + em(*this, 11) + handleWidth();
+}
+
+// On a projector the picture keeps two fifths of the screen.
+int Drawer::least_picture_area() const {
+    return look().projector ? qCeil(0.405 * window()->width() * window()->height()) : 0;
 }
 
 void Drawer::changeEvent(QEvent* event) {
@@ -115,13 +118,22 @@ void Drawer::orient(Qt::Orientation way) {
         static_cast<QBoxLayout*>(widget(1)->layout())->insertWidget(0, strip_);
 }
 
-void Drawer::fit() {
-    // The tools lose their names before anything is clipped.
-    for (const auto style : {Qt::ToolButtonTextBesideIcon, Qt::ToolButtonIconOnly}) {
-        for (QToolButton* tool : tools_) tool->setToolButtonStyle(style);
+// Before anything is clipped, the tools lose their names, and then go, since the View menu has them too. Last, the
+// tabs are set smaller.
+void Drawer::fit_strip() {
+    for (const int squeeze : {0, 1, 2, 3}) {
+        for (QToolButton* tool : tools_) {
+            tool->setToolButtonStyle(squeeze == 0 ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+            tool->setVisible(squeeze < 2 && tool->defaultAction()->isEnabled());
+        }
+        for (QToolButton* tab : tab_buttons_) tab->setFont(scaled(font(), squeeze < 3 ? 1 : 0.8, squeeze < 2));
         row_->invalidate();
         if (row_->sizeHint().width() <= width()) break;
     }
+}
+
+void Drawer::fit() {
+    fit_strip();
     const bool open = session_.view.panel() != Panel::none;
     const bool beside = belongs_beside();
     const bool alone = session_.view.is_picture_alone();
@@ -134,12 +146,12 @@ void Drawer::fit() {
     widget(1)->setMinimumSize(beside ? em(*this, 16) : 0, strip + (open ? em(*this, 11) : 0));
     widget(1)->setMaximumHeight(open ? QWIDGETSIZE_MAX : strip);
     if (beside) {
-        const int right = qRound(chosen_share_.value_or(0.38) * width());
+        const int spare = width() - handleWidth() - least_picture_area() / std::max(height(), 1);
+        const int right = chosen_share_ ? qRound(*chosen_share_ * width()) : std::min(qRound(0.38 * width()), spare);
         return setSizes({width() - right - handleWidth(), right});
     }
     const int wanted = strip + em(*this, session_.view.panel() == spinlab::Panel::data ? 20 : 15.4);
-    // On a projector the picture keeps two fifths of the screen.
-    const int most = look().projector ? height() - qCeil(0.41 * window()->height()) : height();
+    const int most = height() - handleWidth() - least_picture_area() / std::max(width(), 1);
     const int usual = std::min({most, qRound(0.48 * height()), std::max(wanted, qRound(0.38 * height()))});
     const int lower = !open ? strip : chosen_share_ ? qRound(*chosen_share_ * height()) : usual;
     setSizes({height() - lower - handleWidth(), lower});

@@ -32,7 +32,10 @@ private:
     /// The panel is made when it is first opened.
     void add_panel(spinlab::Panel panel, const QString& title, std::function<QWidget*()> make);
     void fit();
+    void fit_strip();
     [[nodiscard]] bool belongs_beside() const;
+    /// In pixels.
+    [[nodiscard]] int least_picture_area() const;
     void orient(Qt::Orientation way);
 
     Session& session_;
@@ -41,6 +44,7 @@ private:
     QHBoxLayout* row_ = new QHBoxLayout(strip_);
     QStackedWidget* panels_ = new QStackedWidget;
     QList<QAction*> tabs_;
+    QList<QToolButton*> tab_buttons_;
     QList<QToolButton*> tools_;
     /// Of the whole, once the user has dragged the panel's edge.
     std::optional<double> chosen_share_;

@@ -78,16 +78,14 @@ void MotionPage::add_view_commands(QWidget& menu) {
     });
     QAction* oblique = add_action(menu, "oblique", ui("&Oblique or square on"), Qt::Key_O, [this] {
         stage_->set_own_camera(std::nullopt);
-        session_.view.inspect(&Inspection::oblique, !session_.view.inspection().oblique);
+        session_.view.set_oblique(!session_.view.is_oblique());
     });
     const auto offer_oblique = [&session, oblique] { oblique->setEnabled(session.runner.shown()->stage.is_planar); };
     offer_oblique();
     connect(&session.runner, &Runner::run_changed, oblique, offer_oblique);
     add_action(menu, "next_body", ui("Choose the next bod&y"), Qt::Key_C, [&session] {
-        const auto chosen = session.view.inspection().body;
-        const std::size_t next = chosen ? *chosen + 1 : 0;
-        const bool exists = next < session.runner.shown()->samples.front().bodies.size();
-        session.view.inspect(&Inspection::body, exists ? std::optional(next) : std::nullopt);
+        const auto chosen = session.chosen_body();
+        session.choose_body(chosen ? *chosen + 1 : 0);
     });
     as_tool(add_switch(menu, session, "free_body", ui("Free-&body arrows"), Qt::Key_B, &ViewOptions::free_body),
             ui("Forces"));

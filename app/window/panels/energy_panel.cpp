@@ -95,8 +95,7 @@ void EnergyPanel::refresh() {
     }
     const ShownRun& shown = *session_.runner.shown();
     bodies_.clear();
-    if (shown.samples.front().bodies.size() > 1)
-        bodies_ = shown.run->picture(session_.clock.time(), shown.viewpoint).bodies;
+    if (shown.samples.front().bodies.size() > 1) bodies_ = session_.clock.picture().bodies;
     for (const RigidBody& body : bodies_) {
         const std::string share = share_in_rotation(body, most_in_a_body_);
         if (!share.empty()) spoken << without_subscripts(i18n("%1 has %2 in rotation", {body.label, share}));
@@ -107,14 +106,14 @@ void EnergyPanel::refresh() {
 QFont EnergyPanel::row_font(bool bold) const {
     return scaled(
         font(),
-        std::clamp(std::min(totals_area().height() / 11.5, totals_area().width() / 29) / em(*this, 1), 0.75, 1.3),
+        std::clamp(std::min(totals_area().height() / 11.5, totals_area().width() / 24) / em(*this, 1), 0.75, 1.3),
         bold);
 }
 
 QRectF EnergyPanel::totals_area() const {
     const bool is_wide = width() > 1.5 * height();
     if (is_wide) return {0, 0, (bodies_.empty() ? 1 : 0.6) * width(), 1.0 * height()};
-    return {0, 0, 1.0 * width(), 0.55 * height()};
+    return {0, 0, 1.0 * width(), (bodies_.empty() ? 0.85 : 0.55) * height()};
 }
 
 QRectF EnergyPanel::bar_area() const {
@@ -177,7 +176,8 @@ void EnergyPanel::paint_start(QPainter& painter) const {
         text = kept ? ui("All %1 bodies together keep their %2.", {count, first})
                     : ui("All %1 bodies had %2 at the start.", {count, first});
     }
-    painter.setFont(row_font(false));
+    const double excess = QFontMetricsF(row_font(false)).horizontalAdvance(text) / (totals_area().width() - 20);
+    painter.setFont(scaled(row_font(false), std::min(1.0, 1 / excess)));
     const QFontMetricsF metrics(painter.font());
     const double length = metrics.horizontalAdvance(text);
     const double left = std::max(0.0, std::min(x - length / 2, totals_area().width() - length - 8));
@@ -206,7 +206,7 @@ void EnergyPanel::paintEvent(QPaintEvent* /*event*/) {
     const QPointF corner =
         totals.width() < width() ? totals.topRight() : totals.bottomLeft() + QPointF(0, em(*this, 0.6));
     paint_energy_shares(painter, QRectF(corner, rect().bottomRight()).adjusted(10, 4, -10, -4), bodies_,
-                        session_.view.inspection().body, most_in_a_body_);
+                        session_.chosen_body(), most_in_a_body_);
 }
 
 }  // namespace spinlab::window

@@ -4,7 +4,8 @@
 #include <QLabel>
 #include <QPainter>
 
-#include "app/window/picture/lettering.hpp"
+#include "app/window/controls/fields.hpp"
+#include "app/window/panels/momentum_table.hpp"
 #include "app/window/state/pivots.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
@@ -12,17 +13,7 @@
 namespace spinlab::window {
 namespace {
 
-constexpr std::string_view momentum_unit = "kg m²/s";
-
 double beyond_rounding(double value, double largest) { return std::abs(value) < 1e-9 * largest ? 0 : value; }
-
-/// From the left edge, or from the right one for a value below zero.
-void paint_bar(QPainter& painter, const QRectF& area, double value, double largest, Colour colour, const QBrush& back) {
-    const double length = largest > 0 ? std::min(1.0, std::abs(value) / largest) * area.width() : 0;
-    painter.fillRect(area, back);
-    painter.fillRect(QRectF(value < 0 ? area.right() - length : area.left(), area.top(), length, area.height()),
-                     ink(colour));
-}
 
 }  // namespace
 
@@ -45,6 +36,7 @@ MomentumPanel::MomentumPanel(Session& session) : session_(session) {
         box->setMinimumWidth(1);
         row->addWidget(box);
     }
+    row->addWidget(spoken_label(*axis_));
     row->addStretch();
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(8, 3, 4, 0);
@@ -129,14 +121,13 @@ void MomentumPanel::refresh() {
     rows_.clear();
     if (session_.view.options().concealed)
         return setAccessibleDescription(ui("The momentum is hidden until the answer is revealed."));
-    const ShownRun& shown = *session_.runner.shown();
-    const Picture now = shown.run->picture(session_.clock.time(), shown.viewpoint);
+    const Picture& now = session_.clock.picture();
     if (now.bodies.empty()) return setAccessibleDescription(ui("This scene names no bodies."));
     const std::vector<Turning> turnings = turnings_in(now, axes_.at(axis_->currentIndex()));
     // Of many bodies, the table has room for the first few and the chosen one.
-    const auto most = static_cast<std::size_t>(std::max(5.0, height() / 1.6 / em(*this, 1) - 6));
+    const auto most = static_cast<std::size_t>(std::max(5.0, height() / 2.0 / em(*this, 1) - 5));
     for (std::size_t i = 0; i < now.bodies.size(); ++i) {
-        const bool is_chosen = session_.view.inspection().body == i;
+        const bool is_chosen = session_.chosen_body() == i;
         if (i < most || is_chosen) rows_.push_back({now.bodies[i].label, turnings[i], is_chosen});
     }
     if (now.bodies.size() > 1)
@@ -182,51 +173,13 @@ void MomentumPanel::paintEvent(QPaintEvent* /*event*/) {
     const QRectF area = QRectF(rect()).adjusted(8, pivot_->geometry().bottom() + 3, -10, -2);
     if (rows_.empty()) return painter.drawText(area, Qt::AlignCenter | Qt::TextWordWrap, accessibleDescription());
 
-    // Where there is width to spare, the bars stand beside the numbers, and otherwise under them.
-    const bool is_wide = area.width() > 2 * area.height();
-    const double lines = (is_wide ? 1 : 1.5) * static_cast<double>(rows_.size()) + (is_wide ? 2.3 : 4.4);
-    const double size =
-        std::min({1.25, area.height() / lines / fontMetrics().height(), area.width() / em(*this, is_wide ? 50 : 29)});
-    const QFont plain = scaled(font(), size);
-    const double line = QFontMetricsF(plain).height();
-    const std::array<double, 6> ends =
-        is_wide ? std::array{0.15, 0.28, 0.41, 0.52, 0.67, 0.89} : std::array{0.2, 0.36, 0.52, 0.66, 0.84, 1.0};
-    double y = area.top();
-    const auto write = [&](const std::array<std::string, 6>& cells, const QFont& type) {
-        for (std::size_t i = 0; i < cells.size(); ++i) {
-            const double end = ends.at(i) * area.width();
-            const Lettering text(
-                i > 0 ? cells.at(i)
-                      : QFontMetricsF(type).elidedText(qt(cells[0]), Qt::ElideRight, 1.1 * end).toStdString(),
-                type);
-            text.draw(painter, {area.left() + (i > 0 ? end - text.width() : 0), y}, palette().text().color());
-        }
-        y += line;
-    };
-    if (is_wide) {
-        write({"", "I_cm (kg m²)", "I_P (kg m²)", "ω (rad/s)", "L_P (kg m²/s)", "K (J)"}, plain);
-    } else {
-        write({"", "I_cm", "I_P", "ω", "L_P", "K"}, scaled(font(), size, true));
-        write({"", "kg m²", "kg m²", "rad/s", std::string(momentum_unit), "J"}, plain);
-    }
-    painter.fillRect(QRectF(area.left(), y, area.width(), 1), palette().text());
-    y += 2;
+    std::vector<MomentumLine> lines;
+    const auto share = [](double value, double largest) { return largest > 0 ? value / largest : 0; };
     for (const Row& row : rows_) {
-        write(cells_of(row), scaled(font(), size, row.stands_out));
-        const auto bar = [&](std::size_t column) {
-            const double end = area.left() + ends.at(column) * area.width();
-            return is_wide ? QRectF(end + 6, y - 0.8 * line, 0.11 * area.width() - 6, 0.6 * line)
-                           : QRectF(end - 0.15 * area.width(), y, 0.15 * area.width(), 0.35 * line);
-        };
-        paint_bar(painter, bar(4), row.turning.angular_momentum, largest_.angular_momentum, Colour::purple,
-                  palette().alternateBase());
-        paint_bar(painter, bar(5), row.turning.kinetic_energy, largest_.kinetic_energy, Colour::teal,
-                  palette().alternateBase());
-        if (!is_wide) y += line / 2;
+        lines.push_back({cells_of(row), share(row.turning.angular_momentum, largest_.angular_momentum),
+                         share(row.turning.kinetic_energy, largest_.kinetic_energy), row.stands_out});
     }
-    painter.setFont(plain);
-    painter.setPen(palette().text().color());
-    painter.drawText(QRectF(QPointF(area.left(), y + 2), area.bottomRight()), Qt::TextWordWrap, comparison());
+    paint_momentum_table(painter, *this, area, lines, comparison());
 }
 
 }  // namespace spinlab::window

@@ -202,13 +202,13 @@ void TheoryPanel::show_balances() {
     if (!isVisible()) return;
     const ShownRun& shown = *session_.runner.shown();
     std::vector<RigidBody> bodies;
-    if (!session_.view.options().concealed) bodies = shown.run->picture(session_.clock.time(), shown.viewpoint).bodies;
+    if (!session_.view.options().concealed) bodies = session_.clock.picture().bodies;
     balances_->setVisible(!bodies.empty());
     if (bodies.empty()) return balances_->clear();
     const auto turning = std::ranges::find_if(bodies, [](const RigidBody& body) { return !body.inertia.isZero(0); });
     const auto& focus = shown.samples.front().focus;
     const auto usual = focus && focus->body ? *focus->body : static_cast<std::size_t>(turning - bodies.begin());
-    balances_->setText(newton_text(bodies[session_.view.inspection().body.value_or(usual) % bodies.size()]));
+    balances_->setText(newton_text(bodies[session_.chosen_body().value_or(usual) % bodies.size()]));
 }
 
 void TheoryPanel::showEvent(QShowEvent* event) {

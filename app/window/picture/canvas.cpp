@@ -68,7 +68,15 @@ QImage Canvas::image(double t, QSize pixels, const Progress& progress) {
         std::min(pixels.width() / 860.0, pixels.height() / 520.0) / (look().projector ? look().zoom : 1);
     // Past 4K the steps cannot be seen, and smoothing takes four times as long.
     const bool smooth = pixels.width() * pixels.height() <= 3840 * 2160;
-    return draw_in_tiles(*renderer_, still(t, pixels / ratio, ratio, smooth), pixels, progress);
+    Drawing figure = [&] {
+        const OnPaper light;
+        return still(t, pixels / ratio, ratio, smooth);
+    }();
+    figure.paint = [paint = figure.paint](QPainter& painter, const std::vector<RenderedView>& views) {
+        const OnPaper light;
+        paint(painter, views);
+    };
+    return draw_in_tiles(*renderer_, figure, pixels, progress);
 }
 
 void Canvas::paintEvent(QPaintEvent* /*event*/) {

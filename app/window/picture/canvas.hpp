@@ -24,7 +24,7 @@ public:
     /// Waits at most this long, or without limit if it is negative, for the work that the picture depends on.
     /// True if no work is left.
     virtual bool wait(int milliseconds) = 0;
-    /// The picture at any time and size, with its text in proportion. Null if it cannot be drawn.
+    /// The picture at any time and size, in the light theme, with its text in proportion. Null if it cannot be drawn.
     [[nodiscard]] QImage image(double t, QSize pixels, const Progress& progress = {});
 
 protected:

@@ -84,29 +84,41 @@ void Lettering::draw(QPainter& painter, QPointF top_left, const QColor& colour, 
     write(top_left);
 }
 
-double LabelPlacer::cost_of(const QRectF& box) const {
+QLineF leader_to(const QRectF& box, QPointF anchor) {
+    return {anchor, {std::clamp(anchor.x(), box.left(), box.right()), std::clamp(anchor.y(), box.top(), box.bottom())}};
+}
+
+double LabelPlacer::cost_of(const QRectF& box, QPointF anchor) const {
     const QRectF letters = box.adjusted(-3, box.height() / 8, 3, -box.height() / 8);
     double cost = 0;
     for (const QRectF& other : taken_) cost += other.intersects(letters) ? cost_of_covering : 0;
     for (const auto& [outline, bounds] : outlines_)
         cost += bounds.intersects(letters) && !is_beyond(outline, letters) ? cost_of_covering : 0;
     if (cost > 0) return cost;
-    const auto crossed = std::ranges::count_if(lines_, [&](const QLineF& line) { return crosses(line, box); });
-    return 12 * std::min(static_cast<double>(crossed), 4.0);
+    for (const auto& [outline, bounds] : scenery_)
+        cost += bounds.intersects(letters) && !is_beyond(outline, letters) ? 40 : 0;
+    const QLineF leader = leader_to(box, anchor);
+    // A leader must not strike through a line of text. The square places that are taken are arrowheads and symbols.
+    for (const QRectF& other : taken_) {
+        const bool is_wide = other.width() > 1.3 * other.height();
+        cost += is_wide && !other.contains(anchor) && crosses(leader, other) ? cost_of_covering : 0;
+    }
+    double crossed = 0;
+    for (const auto& [line, weight] : lines_) crossed += crosses(line, letters) ? weight : 0;
+    return cost + 12 * std::min(crossed, 8.0);
 }
 
-QRectF LabelPlacer::place(QPointF anchor, QPointF direction, QSizeF size, bool steadfast) {
-    return taken_.emplace_back(best_place(anchor, direction, size, steadfast).first);
+QRectF LabelPlacer::place(QPointF anchor, QPointF direction, QSizeF size, Hold hold) {
+    return taken_.emplace_back(best_place(anchor, direction, size, hold).first);
 }
 
-std::optional<QRectF> LabelPlacer::place_clear(QPointF anchor, QPointF direction, QSizeF size, bool steadfast) {
-    const auto [box, cost] = best_place(anchor, direction, size, steadfast);
+std::optional<QRectF> LabelPlacer::place_clear(QPointF anchor, QPointF direction, QSizeF size, Hold hold) {
+    const auto [box, cost] = best_place(anchor, direction, size, hold);
     if (cost >= cost_of_covering || size.width() > area_.width()) return std::nullopt;
     return taken_.emplace_back(box);
 }
 
-std::pair<QRectF, double> LabelPlacer::best_place(QPointF anchor, QPointF direction, QSizeF size,
-                                                  bool steadfast) const {
+std::pair<QRectF, double> LabelPlacer::best_place(QPointF anchor, QPointF direction, QSizeF size, Hold hold) const {
     const bool centred = direction.isNull();
     const double preferred = centred ? -std::numbers::pi / 2 : std::atan2(direction.y(), direction.x());
     QRectF best;
@@ -116,17 +128,17 @@ std::pair<QRectF, double> LabelPlacer::best_place(QPointF anchor, QPointF direct
         box.moveCenter(centre);
         box.moveLeft(std::max(area_.left(), std::min(box.left(), area_.right() - box.width())));
         box.moveTop(std::max(area_.top(), std::min(box.top(), area_.bottom() - box.height())));
-        if (cost < least_cost) cost += cost_of(box);
+        if (cost < least_cost) cost += cost_of(box, anchor);
         if (cost < least_cost) std::tie(best, least_cost) = std::pair(box, cost);
     };
     if (centred) consider(anchor, 0);
-    for (int ring = 0; ring < 10 && least_cost > 7 * ring; ++ring) {
+    for (int ring = 0; ring < (hold == Hold::near ? 4 : 10) && least_cost > 7 * ring; ++ring) {
         for (const int eighths : {0, 1, -1, 2, -2, 3, -3, 4}) {
             const double angle = preferred + eighths * std::numbers::pi / 4;
             const QPointF way(std::cos(angle), std::sin(angle));
             const double to_edge = std::min(size.width() / std::abs(way.x()), size.height() / std::abs(way.y())) / 2;
             consider(anchor + way * (to_edge + 6 + ring * size.height() * 0.7),
-                     1 + 7 * ring + eighths * eighths * (steadfast ? 15 : 1));
+                     1 + 7 * ring + eighths * eighths * (hold == Hold::steadfast ? 15 : 1));
         }
     }
     return {best, least_cost};

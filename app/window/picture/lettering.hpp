@@ -25,6 +25,13 @@ private:
     QSizeF size_;
 };
 
+/// How a label holds to its anchor. A steadfast one moves far out on its side before it takes another. One that must
+/// stay near takes any side, and a loose one may also go far.
+enum class Hold : std::uint8_t { loose, steadfast, near };
+
+/// From the anchor to the nearest point of its label.
+[[nodiscard]] QLineF leader_to(const QRectF& box, QPointF anchor);
+
 /// Finds each label a place near its anchor where it covers no other.
 class LabelPlacer {
 public:
@@ -33,23 +40,23 @@ public:
     void keep_clear(const QRectF& area) { taken_.push_back(area); }
     /// Its corners go clockwise on the screen, and it is convex.
     void keep_clear(const QPolygonF& outline) { outlines_.emplace_back(outline, outline.boundingRect()); }
-    /// Covered only if there is no other place nearby.
-    void avoid(const QLineF& line) { lines_.push_back(line); }
+    /// Covered only if there is no other place nearby. A label goes farther to avoid one of more `weight`.
+    void avoid(const QLineF& line, double weight = 1) { lines_.emplace_back(line, weight); }
+    void avoid_shape(const QPolygonF& outline) { scenery_.emplace_back(outline, outline.boundingRect()); }
     /// It prefers the side that `direction` points to. With no direction it is centred on the anchor.
-    /// A `steadfast` label moves far out on that side before it takes another.
-    [[nodiscard]] QRectF place(QPointF anchor, QPointF direction, QSizeF size, bool steadfast = false);
+    [[nodiscard]] QRectF place(QPointF anchor, QPointF direction, QSizeF size, Hold hold = Hold::loose);
     /// The same, but it gives up where `place` would cover something.
-    [[nodiscard]] std::optional<QRectF> place_clear(QPointF anchor, QPointF direction, QSizeF size, bool steadfast);
+    [[nodiscard]] std::optional<QRectF> place_clear(QPointF anchor, QPointF direction, QSizeF size, Hold hold);
 
 private:
-    [[nodiscard]] double cost_of(const QRectF& box) const;
+    [[nodiscard]] double cost_of(const QRectF& box, QPointF anchor) const;
     /// With its cost.
-    [[nodiscard]] std::pair<QRectF, double> best_place(QPointF anchor, QPointF direction, QSizeF size,
-                                                       bool steadfast) const;
+    [[nodiscard]] std::pair<QRectF, double> best_place(QPointF anchor, QPointF direction, QSizeF size, Hold hold) const;
     QRectF area_;
     std::vector<QRectF> taken_;
     std::vector<std::pair<QPolygonF, QRectF>> outlines_;
-    std::vector<QLineF> lines_;
+    std::vector<std::pair<QPolygonF, QRectF>> scenery_;
+    std::vector<std::pair<QLineF, double>> lines_;
 };
 
 }  // namespace spinlab::window

@@ -90,7 +90,7 @@ void MeshBuilder::shadow(const Shape& shape) {
     const Eigen::Matrix3d turn =
         (ground_->attitude.conjugate() * shape.attitude).toRotationMatrix() * shape.size.asDiagonal();
     const Vector3 centre = ground_->attitude.conjugate() * (shape.centre - ground_->origin);
-    const QColor colour = ground_colour_.darker(122);
+    const QColor colour = ground_colour_.darker(look().dark ? 150 : 122);
     const std::uint32_t first = count();
     for (const auto& corner : unit->corners) add_on_ground((centre + turn * corner.position).head<2>(), 0.4, colour);
     for (const std::uint32_t index : unit->indices) mesh_.indices.push_back(first + index);
@@ -103,7 +103,7 @@ void MeshBuilder::shape(const Shape& shape, double opacity) {
     const Vector3 normal_scale(size.y() * size.z(), size.x() * size.z(), size.x() * size.y());
     const std::uint32_t first = count();
     for (const auto& corner : unit->corners) {
-        QColor colour = paint(corner.patch.value_or(shape.colour));
+        QColor colour = solid(corner.patch.value_or(shape.colour));
         colour.setAlphaF(static_cast<float>(opacity));
         add(shape.centre + turn * corner.position.cwiseProduct(size),
             turn * corner.normal.cwiseProduct(normal_scale).stableNormalized(), colour);
@@ -253,7 +253,7 @@ void MeshBuilder::dashed_line(std::span<const Vector3> points, const Stroke& str
     if (drawing) line(dash, stroke);
 }
 
-void MeshBuilder::arrow(std::vector<Vector3> points, const Stroke& stroke) {
+void MeshBuilder::arrow(std::vector<Vector3> points, const Stroke& stroke, double shaft) {
     const Vector3 tip = points.back();
     const double length = length_of(points);
     if (!(length > 0)) return;
@@ -266,7 +266,7 @@ void MeshBuilder::arrow(std::vector<Vector3> points, const Stroke& stroke) {
     while (points.size() > 1 && (points.back() - tip).norm() < stretch * head) points.pop_back();
     const Vector3 along = (tip - points.back()).normalized();
     points.emplace_back(tip - stretch * head * along);
-    line(points, {stroke.colour, stroke.width * std::min(1.0, 1.5 * head / full_head), stroke.in_front});
+    line(points, {stroke.colour, stroke.width * std::min(shaft, 1.5 * head / full_head), stroke.in_front});
     add_hoop(points.back(), along, 0, stroke, false);
     add_hoop(points.back(), along, 0.38 * head, stroke, true);
     add_hoop(tip, along, 0, stroke, true);

@@ -27,8 +27,8 @@ public:
     void dashed_line(std::span<const Vector3> points, const Stroke& stroke);
     /// One at each point, as wide as the stroke, unless another all but covers it.
     void dots(std::span<const Vector3> points, const Stroke& stroke);
-    /// The head is at the last point.
-    void arrow(std::vector<Vector3> points, const Stroke& stroke);
+    /// The head is at the last point. The `shaft` has this share of the stroke's width.
+    void arrow(std::vector<Vector3> points, const Stroke& stroke, double shaft = 1);
     /// The near half of a sphere, no finer than its size on the screen needs. A `flat` one stands for a disc.
     void dome(const Vector3& centre, double radius, const QColor& colour, bool flat);
     /// Only lightly shaded, so that its colours can be read off a legend.

@@ -41,7 +41,7 @@ PlotChoice::PlotChoice(Session& session, QWidget* parent) : QToolButton(parent),
 void PlotChoice::plot(std::vector<std::string> names) {
     ViewOptions options = session_.view.options();
     options.plotted = std::move(names);
-    session_.view.inspect(&Inspection::body, std::nullopt);
+    options.inspection.body.clear();
     session_.view.set_options(options);
 }
 

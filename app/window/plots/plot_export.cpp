@@ -9,6 +9,7 @@
 #include "app/window/plots/plot_panel.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
+#include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -43,7 +44,9 @@ void export_plots(QWidget* parent, Session& session) {
     if (path.isEmpty() || !attempt_long(parent, title, [&](const Progress&) { traces = traced(runs); })) return;
 
     attempt(parent, [&] {
+        const OnPaper light;
         PlotChart chart;
+        chart.setPalette(OnPaper::palette());
         chart.set_measured(session.document.measured());
         const QSize size(std::max(900, 450 * count), 450);
         chart.resize(size);

@@ -15,7 +15,7 @@ std::vector<SharedRun> runs_to_plot(const Session& session) {
 std::vector<std::string> columns_to_plot(const Session& session) {
     const ShownRun& shown = *session.runner.shown();
     const std::vector<RigidBody>& bodies = shown.samples.front().bodies;
-    const std::size_t chosen = session.view.inspection().body.value_or(bodies.size());
+    const std::size_t chosen = session.chosen_body().value_or(bodies.size());
     if (chosen >= bodies.size()) return session.view.options().plotted;
     std::vector<std::string> own;
     for (const Column& column : shown.columns) {

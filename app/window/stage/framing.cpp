@@ -1,6 +1,7 @@
 #include "app/window/stage/framing.hpp"
 
 #include "app/window/picture/forms.hpp"
+#include "app/window/stage/diagram.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -10,16 +11,6 @@ namespace {
 constexpr double widest_arc = 2.2;
 
 std::size_t index(const Arrow& arrow) { return static_cast<std::size_t>(arrow.quantity); }
-
-std::vector<Arrow> arrows_of(const Picture& picture, bool free_body) {
-    std::vector<Arrow> arrows = picture.arrows;
-    if (!free_body) return arrows;
-    std::erase_if(arrows, [](const Arrow& arrow) {
-        return arrow.quantity == Quantity::force || arrow.quantity == Quantity::torque;
-    });
-    arrows.insert(arrows.end(), picture.free_body.begin(), picture.free_body.end());
-    return arrows;
-}
 
 /// An arc that starts above the axis and turns the way that the arrow says, so that opposed ones can share a circle.
 std::vector<Vector3> arc(const Arrow& arrow, double angle) {
@@ -47,14 +38,14 @@ void add_points(const ShownRun& shown, std::vector<Vector3>& points) {
     }
 }
 
-Scales choose_scales(const ShownRun& shown, const std::vector<Picture>& samples, bool free_body, double extent,
+Scales choose_scales(const ShownRun& shown, const std::vector<std::vector<Arrow>>& samples, double extent,
                      const Scales* held) {
     Scales scales{round_step(extent / 14)};
     if (held && held->ruler < 2.6 * scales.ruler && scales.ruler < 2.6 * held->ruler) scales.ruler = held->ruler;
     std::array<double, quantity_count> longest{};
     std::array<double, quantity_count> most_per_radius{};
-    for (const Picture& picture : samples) {
-        for (const Arrow& arrow : arrows_of(picture, free_body)) {
+    for (const std::vector<Arrow>& arrows : samples) {
+        for (const Arrow& arrow : arrows) {
             const std::size_t i = index(arrow);
             scales.largest[i] = std::max(scales.largest[i], arrow.value.norm());
             if (arrow.curl == 0) longest[i] = std::max(longest[i], arrow.value.norm());
@@ -82,22 +73,10 @@ std::string_view unit_of(Quantity quantity) {
     return units.at(static_cast<std::size_t>(quantity));
 }
 
-std::optional<std::size_t> body_on_show(const Session& session) {
-    const auto chosen = session.view.inspection().body;
-    const std::vector<Shape>& shapes = session.runner.shown()->samples.front().shapes;
-    return std::ranges::count(shapes, chosen, &Shape::body) > 0 ? chosen : std::nullopt;
-}
-
-bool choose_free_body(Picture& picture, const Session& session) {
-    const auto chosen = body_on_show(session);
-    if (chosen) picture.free_body = picture.bodies.at(*chosen).free_body();
-    return session.view.options().free_body || (chosen && !session.view.options().concealed);
-}
-
-std::vector<PlacedArrow> place_arrows(const Picture& picture, bool free_body, const Scales& scales) {
+std::vector<PlacedArrow> place_arrows(std::span<const Arrow> arrows, const Scales& scales) {
     std::vector<PlacedArrow> placed;
     Vector3 last_tip = Vector3::Zero();
-    for (const Arrow& arrow : arrows_of(picture, free_body)) {
+    for (const Arrow& arrow : arrows) {
         const std::size_t i = index(arrow);
         const Vector3 from = arrow.continues ? last_tip : arrow.from;
         last_tip = from;
@@ -118,11 +97,10 @@ Framing frame(const Session& session, const Scales* held) {
     const SharedRun framed =
         asks ? std::make_shared<const ShownRun>(session.runner.shown()->start_alone()) : session.runner.shown();
     const ShownRun& shown = *framed;
-    std::vector<Picture> samples;
-    bool free_body = session.view.options().free_body;
-    if (body_on_show(session)) samples = shown.samples;
-    for (Picture& picture : samples) free_body = choose_free_body(picture, session);
-    const std::vector<Picture>& pictures = samples.empty() ? shown.samples : samples;
+    const Diagram diagram(session);
+    std::vector<std::vector<Arrow>> arrows;
+    arrows.reserve(shown.samples.size());
+    for (const Picture& picture : shown.samples) arrows.push_back(diagram.arrows_of(picture));
     Framing framing;
     add_points(shown, framing.points);
     for (const SharedRun& ghost : session.runner.ghosts()) add_points(*ghost, framing.points);
@@ -142,10 +120,10 @@ Framing frame(const Session& session, const Scales* held) {
             for (const SharedRun& ghost : session.runner.ghosts()) add_points(*ghost, framing.points);
         }
     }
-    framing.scales = choose_scales(shown, pictures, free_body, framing.extent, held);
-    for (const Picture& picture : pictures) {
+    framing.scales = choose_scales(shown, arrows, framing.extent, held);
+    for (std::size_t i = 0; const Picture& picture : shown.samples) {
         const Vector3 origin = shown.stage.follows_focus && picture.focus ? picture.focus->centre : Vector3::Zero();
-        for (const PlacedArrow& placed : place_arrows(picture, free_body, framing.scales)) {
+        for (const PlacedArrow& placed : place_arrows(arrows[i++], framing.scales)) {
             for (const Vector3& point : placed.points) framing.points.emplace_back(point - origin);
         }
     }

@@ -24,13 +24,8 @@ struct PlacedArrow {
     std::vector<Vector3> points;
 };
 
-/// The chosen body, if the picture shows it.
-[[nodiscard]] std::optional<std::size_t> body_on_show(const Session& session);
-/// Puts the diagram of the chosen body in place of that of the whole. Returns whether a diagram is to be shown.
-bool choose_free_body(Picture& picture, const Session& session);
-
-/// The arrows to show, to scale, without those that are zero.
-[[nodiscard]] std::vector<PlacedArrow> place_arrows(const Picture& picture, bool free_body, const Scales& scales);
+/// To scale, without those that are zero.
+[[nodiscard]] std::vector<PlacedArrow> place_arrows(std::span<const Arrow> arrows, const Scales& scales);
 
 /// What has to be in view throughout a run, and at what scales. It counts from the focus if the camera follows that.
 struct Framing {

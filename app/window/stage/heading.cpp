@@ -50,22 +50,16 @@ QRectF paint_regime(QPainter& painter, const Shot& shot, QPointF top_left) {
     return pill;
 }
 
-/// Smaller, if it would not fit.
-Lettering fitting(const std::string& text, double size, bool bold, double width) {
-    while (size > 0.8 && Lettering(text, font(size, bold)).width() > width) size -= 0.07;
-    return {text, font(size, bold)};
-}
-
 void paint_readout(QPainter& painter, const std::pair<std::string, std::string>& readout, QPointF at, double width) {
-    fitting(readout.first, 1, false, width).draw(painter, at, faint_colour);
-    fitting(readout.second, 1.25, true, width).draw(painter, at + QPointF(0, 1.02 * line_height()), text_colour);
+    fitting(readout.first, 1, false, width).draw(painter, at, faint_colour());
+    fitting(readout.second, 1.25, true, width).draw(painter, at + QPointF(0, 1.02 * line_height()), text_colour());
 }
 
 void paint_down_the_left(QPainter& painter, const Shot& shot, double width, double bottom) {
     const double pad = 0.55 * line_height();
     const Lettering time =
         fitting(time_text(shot.t, time_span(*shot.shown->run, shot.options)), 1.6, true, width - pad);
-    time.draw(painter, {pad, pad / 2}, text_colour);
+    time.draw(painter, {pad, pad / 2}, text_colour());
     if (shot.options.concealed) return;
     double y = paint_regime(painter, shot, {pad, 0.7 * pad + time.size().height()}).bottom() + pad / 2;
     for (const auto& readout : readouts(*shot.shown, shot.t)) {
@@ -79,7 +73,7 @@ void paint_along_the_top(QPainter& painter, const Shot& shot, double middle) {
     const double end = time_span(*shot.shown->run, shot.options);
     const double pad = 0.7 * line_height();
     const Lettering time(time_text(shot.t, end), font(1.75, true));
-    time.draw(painter, {pad, middle - time.size().height() / 2}, text_colour);
+    time.draw(painter, {pad, middle - time.size().height() / 2}, text_colour());
     if (shot.options.concealed) return;
     const double after_time = 1.8 * pad + Lettering(time_text(end, end), font(1.75, true)).width();
     const double left = paint_regime(painter, shot, {after_time, middle - 0.8 * line_height()}).right();
@@ -100,14 +94,15 @@ void paint_along_the_top(QPainter& painter, const Shot& shot, double middle) {
 
 }  // namespace
 
-QMargins heading_room(QSize size) {
-    const bool squat = size.width() > 1.95 * size.height() && size.height() < 26 * line_height();
-    return squat ? QMargins(qRound(8.2 * line_height()), line_height() / 3, 0, 0)
-                 : QMargins(0, qRound(3.1 * line_height()), 0, 0);
+bool is_squat(QSize size) { return size.width() > 1.95 * size.height() && size.height() < 26 * line_height(); }
+
+QMargins heading_room(HeadingPlace place) {
+    return place == HeadingPlace::left ? QMargins(qRound(8.2 * line_height()), line_height() / 3, 0, 0)
+                                       : QMargins(0, qRound(3.1 * line_height()), 0, 0);
 }
 
 void paint_heading(QPainter& painter, const Shot& shot, double bottom) {
-    const QMargins room = heading_room(shot.lens.size());
+    const QMargins room = heading_room(shot.heading);
     const bool at_left = room.left() > 0;
     const QPointF edge = at_left ? QPointF(room.left(), 0) : QPointF(0, room.top());
     QLinearGradient fade(0.75 * edge, 1.12 * edge);
@@ -130,8 +125,7 @@ QString spoken_summary(const Session& session, const std::string& notice) {
     phrases << qt(word_for(shown.sole_regime(session.clock.time())).label);
     for (const auto& [label, value] : readouts(shown, session.clock.time()))
         phrases << without_subscripts(label + " " + value);
-    for (const std::string& line : shown.run->picture(session.clock.time(), shown.viewpoint).board)
-        phrases << without_subscripts(line);
+    for (const std::string& line : session.clock.picture().board) phrases << without_subscripts(line);
     phrases.removeAll(QString());
     return phrases.join(", ");
 }

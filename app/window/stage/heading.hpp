@@ -6,8 +6,9 @@
 
 namespace spinlab::window {
 
-/// They stand along the top, or down the left of a picture that has little height to spare.
-[[nodiscard]] QMargins heading_room(QSize size);
+/// Whether a picture has so little height to spare that they always stand at its left, and its labels are smaller.
+[[nodiscard]] bool is_squat(QSize size);
+[[nodiscard]] QMargins heading_room(HeadingPlace place);
 void paint_heading(QPainter& painter, const Shot& shot, double bottom);
 
 /// The same and the board, for a screen reader.

@@ -85,7 +85,7 @@ double paint_legend(QPainter& painter, const Shot& shot) {
         QPointF at(places[i].x(), top + (0.9 + 1.3 * places[i].y()) * line_height());
         const QPointF start = at;
         if (const auto colour = keys[i].colour) {
-            QPen pen(paint(*colour), 5 * look().line_scale(), Qt::SolidLine, Qt::FlatCap);
+            QPen pen(ink(*colour), 5 * look().line_scale(), Qt::SolidLine, Qt::FlatCap);
             if (keys[i].dashed) pen.setDashPattern({1.8, 0.9});
             if (keys[i].dotted) pen = QPen(pen.brush(), 7 * look().scale(), Qt::DotLine, Qt::RoundCap);
             if (keys[i].dotted) pen.setDashPattern({0.01, 1.7});
@@ -93,11 +93,12 @@ double paint_legend(QPainter& painter, const Shot& shot) {
             painter.drawLine(start, at += QPointF(2.0 * line_height(), 0));
         } else if (i + 1 == keys.size()) {
             if (!ruler_fits || keys[i].text.empty()) break;
-            painter.setPen(QPen(text_colour, 2));
+            painter.setPen(QPen(text_colour(), 2));
             painter.drawLine(start, at += QPointF(ruler, 0));
             for (const QPointF end : {start, at}) painter.drawLine(end - QPointF(0, 5), end + QPointF(0, 5));
         }
-        Lettering(keys[i].text, font(1)).draw(painter, at + QPointF(0.35, -0.5) * line_height(), text_colour);
+        const double room = size.width() - at.x() - 0.5 * line_height();
+        fitting(keys[i].text, 1, false, room).draw(painter, at + QPointF(0.35, -0.5) * line_height(), text_colour());
     }
     return top;
 }

@@ -17,35 +17,41 @@ QRectF paint_compass(QPainter& painter, const Lens& lens, QPointF corner) {
     const QPointF centre = corner + QPointF(1.5 * arm, -1.2 * arm);
     for (const int axis : {0, 1}) {
         const QPointF way(lens.right()[axis], -lens.up()[axis]);
-        painter.setPen(QPen(faint_colour, 2, Qt::SolidLine, Qt::RoundCap));
+        painter.setPen(QPen(faint_colour(), 2, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(centre, centre + arm * way);
         const Lettering name(axis == 0 ? "x" : "y", font(1, true));
         const QPointF beyond = way * (arm + 0.55 * line_height() / std::max(0.1, std::hypot(way.x(), way.y())));
-        name.draw(painter, centre + beyond - QPointF(name.width(), name.size().height()) / 2, faint_colour, backdrop());
+        name.draw(painter, centre + beyond - QPointF(name.width(), name.size().height()) / 2, faint_colour(),
+                  backdrop());
     }
     return {centre - 1.5 * QPointF(arm, arm), QSizeF(3 * arm, 3 * arm)};
 }
 
 void paint_pivot(QPainter& painter, QPointF at) {
     const double radius = 4 * look().line_scale();
-    painter.setPen(QPen(text_colour, 2 * look().line_scale()));
+    painter.setPen(QPen(text_colour(), 2 * look().line_scale()));
     painter.setBrush(backdrop());
     painter.drawEllipse(at, radius, radius);
 }
 
 }  // namespace
 
-QRect close_up_area(QSize size) {
+QRect close_up_area(QSize size, HeadingPlace heading) {
     const int side = std::min(qRound(8.5 * line_height()), size.height() / 3);
-    return {size.width() - side - line_height() / 2, heading_room(size).top(), side, side};
+    return {size.width() - side - line_height() / 2, heading_room(heading).top(), side, side};
 }
 
-QMargins overlay_margins(const Session& session, const Scales& scales, QSize size, bool close_up) {
+QMargins overlay_margins(const Session& session, const Scales& scales, QSize size, HeadingPlace heading) {
     const int pad = std::min(qRound(1.5 * line_height()), size.height() / 20);
-    const int notes = std::max(close_up ? close_up_area(size).width() : 0,
-                               side_notes_width(*session.runner.shown(), session.view.options()));
-    return heading_room(size) + QMargins(pad * 3 / 2, pad * 7 / 6, notes + pad * 3 / 2,
-                                         legend_room(session, scales, size.width()) + pad / 2);
+    return heading_room(heading) +
+           QMargins(pad * 3 / 2, pad * 7 / 6, pad * 3 / 2, legend_room(session, scales, size.width()) + pad / 2);
+}
+
+QSize corner_notes_size(const Session& session, QSize size, bool close_up) {
+    const QSize notes = side_notes_size(*session.runner.shown(), session.view.options());
+    if (!close_up) return notes;
+    const QRect area = close_up_area(size, HeadingPlace::top);
+    return {std::max(notes.width(), area.width()), notes.height() + area.height() + line_height() / 2};
 }
 
 std::vector<QRectF> paint_shot(QPainter& painter, const Shot& shot, const std::vector<RenderedView>& views) {
@@ -58,12 +64,12 @@ std::vector<QRectF> paint_shot(QPainter& painter, const Shot& shot, const std::v
     painter.setRenderHint(QPainter::Antialiasing);
     const double bottom = drawn ? paint_legend(painter, shot) : view.height();
     paint_heading(painter, shot, bottom);
-    const QMargins heading = heading_room(view.size());
+    const QMargins heading = heading_room(shot.heading);
     const QRectF free_area(QPointF(heading.left() + 4, heading.top()), QPointF(view.width() - 4, bottom));
     LabelPlacer placer(free_area);
 
-    painter.setPen(QPen(Qt::white, 1.2));
-    painter.setBrush(paint(Colour::orange));
+    painter.setPen(QPen(backdrop(), 1.2));
+    painter.setBrush(ink(Colour::orange));
     for (const Vector3& marker : shot.markers) {
         const QPointF at = shot.lens.project(marker);
         if (drawn && free_area.contains(at)) painter.drawEllipse(at, 4 * look().scale(), 4 * look().scale());
@@ -72,7 +78,7 @@ std::vector<QRectF> paint_shot(QPainter& painter, const Shot& shot, const std::v
     double notes_top = heading.top();
     if (views.size() > 1 && shot.close_up) {
         views[1].paint(painter);
-        painter.setPen(QPen(paint(Colour::grey), 2));
+        painter.setPen(QPen(ink(Colour::grey), 2));
         painter.setBrush(Qt::NoBrush);
         painter.drawRect(*shot.close_up);
         // The ring shows where the body that is too small to see is.
@@ -80,16 +86,18 @@ std::vector<QRectF> paint_shot(QPainter& painter, const Shot& shot, const std::v
         placer.keep_clear(QRectF(*shot.close_up));
         notes_top = shot.close_up->bottom() + line_height() / 2.0;
     }
-    placer.keep_clear(paint_side_notes(painter, shot, notes_top, bottom));
+    const QRectF notes = paint_side_notes(painter, shot, notes_top, bottom);
+    placer.keep_clear(notes);
     if (drawn && shot.camera_hint) {
         const Lettering hint(i18n("F frames the action again"), font(0.95));
-        hint.draw(painter, placer.place({1.0 * view.width(), bottom}, {}, hint.size()).topLeft(), faint_colour,
+        hint.draw(painter, placer.place({1.0 * view.width(), bottom}, {}, hint.size()).topLeft(), faint_colour(),
                   backdrop());
     }
     if (drawn && shot.shown->stage.compass)
         placer.keep_clear(paint_compass(painter, shot.lens, free_area.bottomLeft()));
     if (drawn && shot.pivot) paint_pivot(painter, shot.lens.project(*shot.pivot));
     std::vector<QRectF> labels = drawn ? paint_labels(painter, shot, placer) : std::vector<QRectF>();
+    if (!notes.isEmpty()) labels.push_back(notes);
 
     paint_notice(painter, free_area, qt(shot.notice), drawn);
     return labels;
@@ -106,10 +114,10 @@ void paint_notice(QPainter& painter, const QRectF& area, QString notice, bool pi
     const QRectF room = area.adjusted(40, 0, -40, -16);
     const int flags = static_cast<int>(Qt::AlignHCenter | (picture_is_drawn ? Qt::AlignBottom : Qt::AlignVCenter)) |
                       static_cast<int>(Qt::TextWordWrap);
-    painter.setPen(QPen(paint(Colour::amber), 2));
-    painter.setBrush(QColor(0xfff6dd));
+    painter.setPen(QPen(ink(Colour::amber), 2));
+    painter.setBrush(QColor(look().dark ? 0x3a3117 : 0xfff6dd));
     painter.drawRoundedRect(painter.boundingRect(room, flags, notice.trimmed()).adjusted(-12, -8, 12, 8), 6, 6);
-    painter.setPen(text_colour);
+    painter.setPen(text_colour());
     painter.drawText(room, flags, notice.trimmed());
 }
 

@@ -7,11 +7,11 @@
 namespace spinlab::window {
 namespace {
 
-QColor floor_colour() { return look().dark ? QColor(0xc3c8d0) : QColor(0xeceef1); }
+QColor floor_colour() { return look().dark ? QColor(0x292e36) : QColor(0xeceef1); }
 
 void add_lines(MeshBuilder& mesh, const std::vector<Line>& lines) {
     for (const Line& line : lines) {
-        const Stroke stroke{paint(line.colour), line.width * track_width()};
+        const Stroke stroke{ink(line.colour), line.width * track_width()};
         if (line.dashed)
             mesh.dashed_line(line.points, stroke);
         else
@@ -32,11 +32,11 @@ void add_ground(MeshBuilder& mesh, const Stage& stage, const Lens& lens, double 
     const int count = qRound(lens.size().width() / 24.0 / look().line_scale()) + 1;
     centre -= std::fmod(centre.dot(step) / step.squaredNorm(), 1) * step;
     mesh.line(std::array<Vector3, 2>{centre - count * step, centre + count * step},
-              {paint(Colour::grey), 2 * look().line_scale()});
+              {ink(Colour::grey), 2 * look().line_scale()});
     for (int i = -count; i <= count; ++i) {
         const Vector3 top = centre + i * step;
         mesh.line(std::array<Vector3, 2>{top, top - 0.7 * (step + step.norm() * lens.up())},
-                  {paint(Colour::steel), look().line_scale(), false, true});
+                  {solid(Colour::steel), look().line_scale(), false, true});
     }
 }
 
@@ -59,7 +59,11 @@ void add_translucent(MeshBuilder& mesh, const Shot& shot) {
     for (std::size_t i = 0; const SharedRun& ghost : shot.ghosts) {
         const Colour colour = ghost_colour(i++);
         add_tracks(mesh, ghost->stage, colour);
-        for (Shape shape : ghost->run->picture(shot.t, ghost->viewpoint).shapes) {
+        const Picture picture = ghost->run->picture(shot.t, ghost->viewpoint);
+        for (const Line& line : picture.lines) {
+            if (line.colour == Colour::rope) mesh.line(line.points, {ink(colour), 0.5 * line.width * track_width()});
+        }
+        for (Shape shape : picture.shapes) {
             shape.colour = colour;
             shapes.push_back(shape);
         }
@@ -71,6 +75,21 @@ void add_translucent(MeshBuilder& mesh, const Shot& shot) {
         shape.size *= 0.985;
         mesh.shape(shape, 0.42);
     }
+}
+
+/// With a tick at the pivot, a right angle at the foot, and the line of action dashed.
+void add_lever_arm(MeshBuilder& mesh, const LeverArm& arm, const Lens& lens) {
+    const Stroke stroke{ink(arm.colour), 1.8 * look().line_scale(), true};
+    const double mark = 6 * look().line_scale() * lens.pixel();
+    const Vector3 inward = (arm.pivot - arm.foot).normalized();
+    const Vector3 across = lens.backward().cross(inward).normalized();
+    const Vector3 side = std::copysign(mark, across.dot(arm.force_at - arm.foot)) * across;
+    mesh.line(std::array{arm.pivot, arm.foot}, stroke);
+    mesh.line(std::array<Vector3, 2>{arm.pivot - 0.6 * side, arm.pivot + 0.6 * side}, stroke);
+    mesh.dashed_line(std::array{arm.foot, arm.force_at}, stroke);
+    if ((arm.pivot - arm.foot).norm() < 3 * mark) return;
+    mesh.line(std::array<Vector3, 3>{arm.foot + side, arm.foot + side + mark * inward, arm.foot + mark * inward},
+              {stroke.colour, 0.6 * stroke.width, true});
 }
 
 view3d::View close_up_view(const Shot& shot, double pixel_ratio) {
@@ -88,7 +107,7 @@ view3d::View close_up_view(const Shot& shot, double pixel_ratio) {
 
 }  // namespace
 
-QColor backdrop() { return look().dark ? QColor(0xd2d6dc) : QColor(Qt::white); }
+QColor backdrop() { return look().dark ? QColor(0x181b20) : QColor(Qt::white); }
 
 Colour ghost_colour(std::size_t index) {
     constexpr std::array colours{Colour::purple, Colour::green, Colour::orange, Colour::grey};
@@ -101,7 +120,8 @@ std::string ghost_label(const Settings& ghost, const Settings& present) {
         const bool both_follow = ghost.is_following(setting.name) && present.is_following(setting.name);
         if (both_follow || ghost[setting.name] == present[setting.name]) continue;
         const std::string value = shown_value(setting, ghost[setting.name]);
-        differences.push_back(setting.symbol.empty() ? value : std::string(setting.symbol) + " = " + value);
+        const std::string& name = setting.symbol.empty() ? setting.label : setting.symbol;
+        differences.push_back(setting.symbol.empty() && !setting.choices.empty() ? value : name + " = " + value);
     }
     if (differences.empty()) return i18n("the same settings");
     constexpr std::size_t most = 3;
@@ -128,8 +148,10 @@ view3d::Frame compose(const Shot& shot, double pixel_ratio, bool smooth) {
     add_ground(mesh, stage, shot.lens, shot.scales.ruler, shot.middle, 0.62 * shot.extent);
     add_solids(mesh, shot);
     add_translucent(mesh, shot);
-    for (const auto& [arrow, points] : place_arrows(shot.picture, shot.options.free_body, shot.scales)) {
-        mesh.arrow(points, {paint(arrow.colour), (arrow.is_component ? 1.8 : 4.5) * look().line_scale(), true});
+    for (const LeverArm& arm : shot.picture.lever_arms) add_lever_arm(mesh, arm, shot.lens);
+    for (const auto& [arrow, points] : shot.arrows) {
+        mesh.arrow(points, {ink(arrow.colour), (arrow.is_component ? 1.8 : 4.5) * look().line_scale(), true},
+                   arrow.lies_on_track ? 0.4 : 1);
     }
     view3d::Frame frame{{}, backdrop(), static_cast<float>(pixel_ratio * look().line_scale()), smooth};
     frame.views.push_back(mesh.finish(pixel_ratio));

@@ -10,6 +10,9 @@
 
 namespace spinlab::window {
 
+/// Where the time and the read-outs stand.
+enum class HeadingPlace : std::uint8_t { top, left };
+
 /// All that one picture shows. It stands alone, so that text drawn over a finished image belongs to that image.
 struct Shot {
     SharedRun shown;
@@ -18,10 +21,12 @@ struct Shot {
     double t = 0;
     Picture picture;
     Scales scales;
+    std::vector<PlacedArrow> arrows;
     /// The middle and the extent are those of what is framed.
     Vector3 middle;
     double extent = 1;
     Lens lens;
+    HeadingPlace heading = HeadingPlace::top;
     /// Where the focus is shown close up, if it is too small to be seen turning.
     std::optional<QRect> close_up;
     /// Shown in a box, if there is any.
@@ -37,7 +42,6 @@ struct Shot {
     std::optional<Vector3> pivot;
 };
 
-/// The picture keeps a light floor in a dark theme too, since its arrows are black.
 [[nodiscard]] QColor backdrop();
 [[nodiscard]] Colour ghost_colour(std::size_t index);
 /// The settings in which a ghost differs.

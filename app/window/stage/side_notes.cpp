@@ -27,10 +27,15 @@ std::pair<Lettering, Lettering> gauge_heading(const std::vector<Gauge>& gauges) 
     return {{"", font}, {all_forces ? i18n("in use / μ_s N") : i18n("in use / limit"), font}};
 }
 
+/// How many lines of text they are high.
+double lines_for(std::size_t board, std::size_t gauges) {
+    return 1.3 * static_cast<double>(board) + (gauges > 0 ? 1 + 1.9 * static_cast<double>(gauges) : 0);
+}
+
 }  // namespace
 
-int side_notes_width(const ShownRun& shown, const ViewOptions& options) {
-    if (options.concealed) return 0;
+QSize side_notes_size(const ShownRun& shown, const ViewOptions& options) {
+    if (options.concealed) return {0, 0};
     double width = 0;
     const auto include = [&](const std::pair<Lettering, Lettering>& line) {
         width = std::max(width, line.first.width() + line.second.width() + 1.6 * line.first.size().height());
@@ -42,24 +47,26 @@ int side_notes_width(const ShownRun& shown, const ViewOptions& options) {
             if (options.free_body) include(gauge_line({gauge.label, 0.88, 0.88, gauge.unit}));
         }
     }
-    return qRound(width);
+    const Picture& last = shown.samples.at(ShownRun::sample_at_end);
+    const double lines = lines_for(last.board.size(), options.free_body ? last.gauges.size() : 0);
+    return {qRound(width), qRound(lines * QFontMetrics(QApplication::font()).height())};
 }
 
 QRectF paint_side_notes(QPainter& painter, const Shot& shot, double top, double bottom) {
-    const double width = side_notes_width(*shot.shown, shot.options);
+    const double width = side_notes_size(*shot.shown, shot.options).width();
     if (width == 0) return {};
     const double unit = QFontMetrics(QApplication::font()).height();
     const double right = shot.lens.size().width() - 0.7 * unit;
     double y = top;
     const auto write = [&](const std::pair<Lettering, Lettering>& line) {
-        line.first.draw(painter, {right - width, y}, paint(Colour::black), backdrop());
-        line.second.draw(painter, {right - line.second.width(), y}, paint(Colour::black), backdrop());
+        line.first.draw(painter, {right - width, y}, ink(Colour::black), backdrop());
+        line.second.draw(painter, {right - line.second.width(), y}, ink(Colour::black), backdrop());
         y += line.first.size().height();
     };
-    const auto lines = static_cast<double>(shot.shown->samples.at(ShownRun::sample_at_end).board.size());
-    const auto gauges = static_cast<double>(shot.options.free_body ? shot.picture.gauges.size() : 0);
+    const std::size_t lines = shot.shown->samples.at(ShownRun::sample_at_end).board.size();
+    const std::size_t gauges = shot.options.free_body ? shot.picture.gauges.size() : 0;
     for (const std::string& line : shot.picture.board) {
-        if (gauges > 0 && top + (1.3 * lines + 1.9 * gauges + 1) * unit > bottom) break;
+        if (gauges > 0 && top + lines_for(lines, gauges) * unit > bottom) break;
         write(board_line(line));
         y += 0.15 * unit;
     }
@@ -70,10 +77,10 @@ QRectF paint_side_notes(QPainter& painter, const Shot& shot, double top, double 
         write(gauge_line(gauge));
         const QRectF bar(right - width, y + 1, width, 0.6 * unit);
         const double share = gauge.limit > 0 ? std::min(1.0, gauge.used / gauge.limit) : 0;
-        painter.fillRect(bar, Qt::white);
+        painter.fillRect(bar, backdrop());
         fill_regime(painter, {bar.topLeft(), QSizeF(share * width, bar.height())},
                     gauge.slipping ? Regime::slipping : Regime::holding);
-        painter.setPen(QPen(paint(Colour::black), 1));
+        painter.setPen(QPen(ink(Colour::black), 1));
         painter.setBrush(Qt::NoBrush);
         painter.drawRect(bar);
         y = bar.bottom();

@@ -1,20 +1,17 @@
 #include "app/window/stage/stage_view.hpp"
 
+#include <QApplication>
 #include <QMouseEvent>
 
 #include "app/window/controls/slider_scale.hpp"
+#include "app/window/stage/diagram.hpp"
 #include "app/window/stage/heading.hpp"
 #include "app/window/stage/labels.hpp"
 #include "app/window/stage/markers.hpp"
 #include "app/window/stage/overlay.hpp"
-#include "app/window/state/pivots.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
-namespace {
-/// A body that is fewer pixels across cannot be seen to turn from the back of a room.
-constexpr double smallest_clear_body = 24;
-}  // namespace
 
 StageView::StageView(Session& session, view3d::Renderer* renderer)
     : Canvas(renderer), session_(session), job_([this](const std::string& cause) {
@@ -51,6 +48,11 @@ void StageView::reframe() {
     find_additions();
     const Scales held = framing_.scales;
     framing_ = frame(session_, session_.document.dragging() ? &held : nullptr);
+    if (!session_.document.dragging())
+        held_heading_.reset();
+    else if (known_fit_)
+        held_heading_ = known_fit_->fit.heading;
+    known_fit_.reset();
     redraw();
 }
 
@@ -87,18 +89,12 @@ std::string StageView::notice() const {
                                                                          : run.early_stop();
 }
 
-StageView::Fit StageView::fit(QSize size) const {
-    const Stage& stage = session_.runner.shown()->stage;
-    const auto with = [&](bool close_up) {
-        const bool oblique = stage.is_planar && session_.view.inspection().oblique;
-        const Lens lens(oblique ? Camera{-65, 18} : Camera{stage.azimuth, stage.elevation}, stage, size);
-        return own_camera().value_or(
-            lens.fitted(framing_.points, overlay_margins(session_, framing_.scales, size, close_up)));
-    };
-    const Camera camera = with(false);
-    const auto& focus = session_.runner.shown()->samples.front().focus;
-    if (focus && focus->size.x() < smallest_clear_body * Lens(camera, stage, size).pixel()) return {with(true), true};
-    return {camera, false};
+CameraFit StageView::fit(QSize size) const {
+    if (!known_fit_ || known_fit_->size != size || known_fit_->font != QApplication::font())
+        known_fit_ = {size, QApplication::font(), fit_camera(session_, framing_, size, held_heading_)};
+    if (!own_camera()) return known_fit_->fit;
+    const ShownRun& shown = *session_.runner.shown();
+    return {*own_camera(), known_fit_->fit.heading, needs_close_up(shown, Lens(*own_camera(), shown.stage, size))};
 }
 
 // While a control is dragged the camera stays put for as long as everything is in view, so that it is the track that
@@ -132,16 +128,17 @@ Lens StageView::steered_lens() const {
 }
 
 Drawing StageView::drawing(bool smooth, bool settled) {
-    const Fit goal = fit(size());
+    const CameraFit goal = fit(size());
     const bool resized = std::exchange(fitted_size_, size()) != size();
     move_camera(goal.camera, std::exchange(camera_jumps_, false) || settled || resized);
     if (smooth) setAccessibleDescription(spoken_summary(session_, notice()));
-    return drawing_of(session_.clock.time(), {camera_, goal.close_up}, size(), devicePixelRatioF(), smooth);
+    return drawing_of(session_.clock.time(), {camera_, goal.heading, goal.close_up}, size(), devicePixelRatioF(),
+                      smooth);
 }
 
-Shot StageView::shot_of(double t, Fit view, QSize size) const {
+Shot StageView::shot_of(double t, CameraFit view, QSize size) const {
     const SharedRun& shown = session_.runner.shown();
-    Picture picture = shown->run->picture(t, shown->viewpoint);
+    Picture picture = t == session_.clock.time() ? session_.clock.picture() : shown->run->picture(t, shown->viewpoint);
     if (session_.clock.is_at_question() || (session_.view.options().concealed && !session_.view.options().free_body))
         remove_forces(picture);
     const Vector3 origin = shown->stage.follows_focus && picture.focus ? picture.focus->centre : Vector3::Zero();
@@ -149,30 +146,33 @@ Shot StageView::shot_of(double t, Fit view, QSize size) const {
     // Seen from below, the ground would hide everything.
     if (shown->stage.ground)
         view.camera.elevation = std::max(view.camera.elevation, shown->stage.is_planar ? 0.0 : 1.0);
-    ViewOptions options = session_.view.options();
-    options.free_body = choose_free_body(picture, session_);
-    std::optional<Vector3> pivot;
-    if (session_.view.panel() == Panel::momentum && !session_.view.is_picture_alone())
-        pivot = pivot_of(shown->samples.front(), picture, session_.view.inspection().pivot).drawn_at;
+    const Diagram diagram(session_);
+    std::vector<PlacedArrow> arrows = place_arrows(diagram.arrows_of(picture), framing_.scales);
+    const Panel panel = session_.view.is_picture_alone() ? Panel::none : session_.view.panel();
+    const Pivot pivot = pivot_of(shown->samples.front(), picture, session_.view.inspection().pivot);
+    if (diagram.body && diagram.is_free_body && !picture.bodies.at(*diagram.body).loads.empty())
+        picture.lever_arms = lever_arms_of(picture.bodies.at(*diagram.body), pivot, panel);
     return {shown,
             session_.runner.ghosts(),
-            std::move(options),
+            session_.view.options(),
             t,
             std::move(picture),
             framing_.scales,
+            std::move(arrows),
             framing_.middle + origin,
             framing_.extent,
             Lens(view.camera, shown->stage, size),
-            view.close_up ? std::optional(close_up_area(size)) : std::nullopt,
+            view.heading,
+            view.close_up ? std::optional(close_up_area(size, view.heading)) : std::nullopt,
             notice(),
             own_camera() && size == this->size() && underMouse(),
             additions_.markers,
             additions_.flashes,
-            body_on_show(session_),
-            pivot};
+            diagram.body,
+            panel == Panel::momentum ? std::optional(pivot.drawn_at) : std::nullopt};
 }
 
-Drawing StageView::drawing_of(double t, Fit view, QSize size, double pixel_ratio, bool smooth) const {
+Drawing StageView::drawing_of(double t, CameraFit view, QSize size, double pixel_ratio, bool smooth) const {
     const Shot shot = shot_of(t, std::move(view), size);
     std::vector<QRect> places{{{}, shot.lens.size()}};
     if (shot.close_up) places.push_back(*shot.close_up);
@@ -192,8 +192,7 @@ QPointF StageView::place_of(const Vector3& point) const {
 
 std::optional<Handle> StageView::handle_at(QPointF pointer) const {
     if (&session_.runner.shown()->run->scene() != &session_.document.topic()) return std::nullopt;
-    for (const Handle& handle :
-         session_.runner.shown()->run->picture(session_.clock.time(), session_.runner.shown()->viewpoint).handles) {
+    for (const Handle& handle : session_.clock.picture().handles) {
         const double reach = std::max(14.0, handle.radius / steered_lens().pixel_at(handle.at));
         if (QLineF(pointer, place_of(handle.at)).length() < reach) return handle;
     }
@@ -245,7 +244,7 @@ void StageView::mouseMoveEvent(QMouseEvent* event) {
 
 void StageView::mouseReleaseEvent(QMouseEvent* event) {
     if (event->button() == Qt::LeftButton && (event->position() - pressed_at_).manhattanLength() < 4)
-        session_.view.inspect(&Inspection::body, body_at(event->position()));
+        session_.choose_body(body_at(event->position()));
     if (!std::exchange(grab_, std::nullopt)) return;
     session_.document.set_dragging(false);
     setCursor(Qt::OpenHandCursor);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/picture/canvas.hpp"
+#include "app/window/stage/camera_fit.hpp"
 #include "app/window/stage/shot.hpp"
 
 namespace spinlab::window {
@@ -28,10 +29,6 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
-    struct Fit {
-        Camera camera;
-        bool close_up = false;
-    };
     struct Grab {
         Handle handle;
         QPointF pointer;
@@ -49,10 +46,10 @@ private:
     void reframe();
     void find_additions();
     [[nodiscard]] std::string notice() const;
-    [[nodiscard]] Fit fit(QSize size) const;
+    [[nodiscard]] CameraFit fit(QSize size) const;
     void move_camera(const Camera& goal, bool at_once);
-    [[nodiscard]] Shot shot_of(double t, Fit view, QSize size) const;
-    [[nodiscard]] Drawing drawing_of(double t, Fit view, QSize size, double pixel_ratio, bool smooth) const;
+    [[nodiscard]] Shot shot_of(double t, CameraFit view, QSize size) const;
+    [[nodiscard]] Drawing drawing_of(double t, CameraFit view, QSize size, double pixel_ratio, bool smooth) const;
     [[nodiscard]] std::optional<Handle> handle_at(QPointF pointer) const;
     [[nodiscard]] std::optional<std::size_t> body_at(QPointF pointer) const;
 
@@ -67,6 +64,15 @@ private:
     Camera camera_;
     bool camera_jumps_ = true;
     QSize fitted_size_;
+    /// It holds while the run plays. The font stands for the sizes of all text.
+    struct KnownFit {
+        QSize size;
+        QFont font;
+        CameraFit fit;
+    };
+    mutable std::optional<KnownFit> known_fit_;
+    /// The heading does not jump about while a control is dragged.
+    std::optional<HeadingPlace> held_heading_;
     QElapsedTimer glide_;
     std::optional<Grab> grab_;
     QPointF pressed_at_;

@@ -31,7 +31,7 @@ TrackForm form_of(const std::vector<TrackPoint>& track, bool ghost) {
 void add_stretch(MeshBuilder& mesh, std::span<const Vector3> points, Regime regime, TrackForm form,
                  std::optional<Colour> ghost) {
     const bool thin = ghost || regime == Regime::airborne || regime == Regime::free;
-    Stroke stroke{.colour = paint(ghost.value_or(colour_of(regime))),
+    Stroke stroke{.colour = ink(ghost.value_or(colour_of(regime))),
                   .width = track_width() * (thin ? 0.55 : 1),
                   .flat = form == TrackForm::ribbon};
     if (form == TrackForm::dots) return mesh.dots(points, stroke);

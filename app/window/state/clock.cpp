@@ -19,6 +19,16 @@ double Clock::chosen_time() const {
     return runner_.is_current() ? time() : std::min(time_, document_.settings().duration);
 }
 
+const Picture& Clock::picture() const {
+    const SharedRun& shown = runner_.shown();
+    if (pictured_run_.lock() != shown || pictured_time_ != time()) {
+        picture_ = shown->run->picture(time(), shown->viewpoint);
+        pictured_run_ = shown;
+        pictured_time_ = time();
+    }
+    return picture_;
+}
+
 void Clock::set_time(double t) {
     const bool was_at_question = is_at_question();
     time_ = std::clamp(t, 0.0, runner_.is_current() ? runner_.shown()->run->end() : document_.settings().duration);

@@ -16,6 +16,8 @@ public:
     [[nodiscard]] double chosen_time() const;
     /// The results are hidden and the run has not begun, so nothing but its start may be shown.
     [[nodiscard]] bool is_at_question() const { return view_.options().concealed && time_ == 0; }
+    /// That of the run on show at this time. It is worked out once for all who ask, and lasts until the next call.
+    [[nodiscard]] const Picture& picture() const;
     void set_time(double t);
 
 signals:
@@ -30,6 +32,9 @@ private:
     const Runner& runner_;
     double time_ = 0;
     bool was_concealed_ = false;
+    mutable std::weak_ptr<const ShownRun> pictured_run_;
+    mutable double pictured_time_ = 0;
+    mutable Picture picture_;
 };
 
 }  // namespace spinlab::window

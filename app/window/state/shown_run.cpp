@@ -36,15 +36,7 @@ Regime ShownRun::sole_regime(double t) const {
 }
 
 void remove_forces(Picture& picture) {
-    const auto is_load = [](const Arrow& arrow) {
-        return arrow.quantity == Quantity::force || arrow.quantity == Quantity::torque;
-    };
-    // A label at the foot of an arrow speaks of that arrow.
-    std::erase_if(picture.labels, [&](const Label& label) {
-        return std::ranges::any_of(picture.arrows,
-                                   [&](const Arrow& arrow) { return is_load(arrow) && arrow.from == label.at; });
-    });
-    std::erase_if(picture.arrows, is_load);
+    std::erase_if(picture.arrows, std::mem_fn(&Arrow::is_load));
     picture.free_body.clear();
     for (RigidBody& body : picture.bodies) body.loads.clear();
 }

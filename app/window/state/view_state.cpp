@@ -28,6 +28,10 @@ void ViewState::set_options(const ViewOptions& options) {
     emit options_changed();
 }
 
+void ViewState::set_oblique(bool oblique) {
+    if (std::exchange(views_.at(document_.topic().shared()).is_oblique, oblique) != oblique) emit options_changed();
+}
+
 void ViewState::set_picture_alone(bool alone) {
     if (std::exchange(is_picture_alone_, alone) != alone) emit panel_changed();
 }

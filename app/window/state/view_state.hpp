@@ -6,18 +6,6 @@
 
 namespace spinlab::window {
 
-/// What is looked into for the moment. A lesson does not keep it.
-struct Inspection {
-    /// Among the picture's bodies.
-    std::optional<std::size_t> body;
-    /// Among `pivots_of` the picture.
-    std::size_t pivot = 0;
-    /// The column that the plots run along.
-    std::string abscissa = "t";
-    /// A planar scene is seen from above and aside.
-    bool oblique = false;
-};
-
 /// How the document is looked at. None of this is undone.
 class ViewState final : public QObject {
     Q_OBJECT
@@ -26,7 +14,9 @@ public:
 
     /// Each topic has its own.
     [[nodiscard]] const ViewOptions& options() const { return views_.at(document_.topic().shared()).options; }
-    [[nodiscard]] const Inspection& inspection() const { return views_.at(document_.topic().shared()).inspection; }
+    [[nodiscard]] const Inspection& inspection() const { return options().inspection; }
+    /// A planar scene is seen from above and aside.
+    [[nodiscard]] bool is_oblique() const { return views_.at(document_.topic().shared()).is_oblique; }
     [[nodiscard]] bool is_picture_alone() const { return is_picture_alone_; }
     /// It stays open from scene to scene.
     [[nodiscard]] Panel panel() const { return panel_; }
@@ -37,9 +27,10 @@ public:
     /// Changes one member.
     template <typename Value>
     void inspect(Value Inspection::*member, std::type_identity_t<Value> value) {
-        if (std::exchange(views_.at(document_.topic().shared()).inspection.*member, value) != value)
+        if (std::exchange(views_.at(document_.topic().shared()).options.inspection.*member, value) != value)
             emit options_changed();
     }
+    void set_oblique(bool oblique);
     void set_picture_alone(bool alone);
     void set_panel(Panel panel);
     void set_greyed(const Topic& topic, std::vector<std::string> settings);
@@ -55,7 +46,7 @@ private:
     struct TopicView {
         ViewOptions options;
         std::vector<std::string> greyed;
-        Inspection inspection;
+        bool is_oblique = false;
     };
 
     void follow_topics();

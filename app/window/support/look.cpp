@@ -71,8 +71,20 @@ void set_look(Look chosen) {
     QApplication::setPalette(palette_for(chosen));
 }
 
+OnPaper::OnPaper() : was_dark_(std::exchange(current.dark, false)) {}
+
+OnPaper::~OnPaper() { current.dark = was_dark_; }
+
+QPalette OnPaper::palette() { return palette_for({false, current.projector}); }
+
+QColor solid(Colour colour) {
+    if (colour == Colour::black) return ink(colour);
+    const bool is_pale = colour == Colour::steel || colour == Colour::ivory || colour == Colour::wood;
+    return current.dark && is_pale ? paint(colour).darker(190) : paint(colour);
+}
+
 QColor ink(Colour colour) {
-    if (colour == Colour::black) return QApplication::palette().color(QPalette::WindowText);
+    if (colour == Colour::black && current.dark) return {0xf2f4f8};
     const QColor plain = paint(colour);
     return current.dark ? QColor::fromHslF(plain.hslHueF(), plain.hslSaturationF(), std::max(plain.lightnessF(), 0.64F))
                         : plain;

@@ -24,9 +24,26 @@ struct Look {
 /// Sets the whole application's palette and font.
 void set_look(Look look);
 
+/// While one lives, colours are those of the light theme, as exports need. The event loop must not turn meanwhile.
+class OnPaper {
+public:
+    OnPaper();
+    OnPaper(const OnPaper&) = delete;
+    OnPaper& operator=(const OnPaper&) = delete;
+    ~OnPaper();
+
+    /// For a widget that is exported.
+    [[nodiscard]] static QPalette palette();
+
+private:
+    bool was_dark_;
+};
+
 [[nodiscard]] inline QColor paint(Colour colour) { return QColor::fromRgb(static_cast<QRgb>(colour)); }
-/// A colour of the picture, made readable on the window's own background.
+/// For lines and text, which must be readable on the theme's background.
 [[nodiscard]] QColor ink(Colour colour);
+/// For shapes. In a dark theme the pale ones are dimmed, so that they do not glare and light lines show on them.
+[[nodiscard]] QColor solid(Colour colour);
 /// Slipping is hatched, so that it differs without colour.
 void fill_regime(QPainter& painter, const QRectF& area, Regime regime);
 

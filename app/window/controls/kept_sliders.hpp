@@ -1,0 +1,18 @@
+#pragma once
+
+// Which sliders stay in view when the settings are folded away. The choice is remembered for each topic.
+
+#include <QMenu>
+
+#include "scenes/topic.hpp"
+
+namespace spinlab::window {
+
+/// Whether it has a slider of its own that is not under "more".
+[[nodiscard]] bool is_main_slider(const Topic& topic, const Setting& setting);
+/// Until the user says otherwise, these are the first three main sliders.
+[[nodiscard]] bool is_kept(const Topic& topic, const Setting& setting);
+/// Fills the menu with the topic's settings, with a tick at those that are kept.
+void list_kept_sliders(QMenu& menu, const Topic& topic, const std::function<void()>& on_change);
+
+}  // namespace spinlab::window
