@@ -23,9 +23,9 @@ public:
     [[nodiscard]] Stage stage(int viewpoint) const override;
     [[nodiscard]] Picture picture(double t, int viewpoint) const override;
 
-private:
     [[nodiscard]] const Scenery& scenery() const;
 
+private:
     Assembly assembly_;
     Motion motion_;
     mutable std::once_flag has_scenery_;

@@ -8,6 +8,7 @@
 #include "language/typed_text.hpp"
 #include "mechanisms/description/sliders.hpp"
 #include "mechanisms/description/textbook.hpp"
+#include "mechanisms/faulty_run.hpp"
 #include "mechanisms/mechanism_run.hpp"
 #include "mechanisms/motion/start.hpp"
 #include "mechanisms/parts/kind.hpp"
@@ -33,10 +34,29 @@ void require_within_limits(const Field& parts) {
             throw MechanismError(part.key, part.line,
                                  i18n("a mechanism may have at most %1 bodies", {std::to_string(max_bodies)}));
     }
-    if (bodies == 0)
-        throw MechanismError(
-            "parts", parts.line,
-            i18n("a mechanism needs a body, such as: ball = { kind = \"disc\", at = [0, 1], radius = 0.1, mass = 1 }"));
+}
+
+void require_a_body(const Field& parts) {
+    if (std::ranges::any_of(parts.items, is_body)) return;
+    throw MechanismError(
+        "parts", parts.line,
+        i18n("a mechanism needs a body, such as: ball = { kind = \"disc\", at = [0, 1], radius = 0.1, mass = 1 }"));
+}
+
+/// With a list of `faults`, one that is thrown is added to it, unless its part is known to have one.
+void noting(std::vector<MechanismError>* faults, const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const MechanismError& fault) {
+        if (!faults) throw;
+        if (std::ranges::count(*faults, fault.name(), &MechanismError::name) == 0) faults->push_back(fault);
+    }
+}
+
+std::unique_ptr<Run> run_draft(const Settings& settings, const std::stop_token& stop) {
+    std::vector<MechanismError> faults = as_mechanism(settings.topic())->faults(settings);
+    if (faults.empty()) return std::make_unique<MechanismRun>(settings, stop);
+    return std::make_unique<FaultyRun>(settings, std::move(faults));
 }
 
 std::vector<EventKind> event_kinds() {
@@ -68,14 +88,15 @@ std::vector<std::string> first_plotted(const Field& parts) {
         if (!is_body(part) || part.find("fixed_to") || is_fastened(part, "weld")) continue;
         columns.push_back(part.key + (is_fastened(part, "pin") && kind_of(part).name != "point" ? "_omega" : "_speed"));
     }
-    if (columns.empty()) columns.push_back(std::ranges::find_if(parts.items, is_body)->key + "_speed");
+    const auto first = std::ranges::find_if(parts.items, is_body);
+    if (columns.empty()) columns.push_back(first == parts.items.end() ? "kinetic" : first->key + "_speed");
     columns.resize(std::min<std::size_t>(columns.size(), 3));
     return columns;
 }
 
 std::optional<Refusal> check_mechanism(const Settings& settings) {
     try {
-        const Assembly assembly = static_cast<const MechanismScene&>(settings.scene()).assemble(settings);
+        const Assembly assembly = as_mechanism(settings.topic())->assemble(settings);
         require_no_overlap(assembly);
         require_determined_start(assembly);
         return std::nullopt;
@@ -92,13 +113,14 @@ struct MechanismScene::Layout {
     std::vector<ColumnSpan> spans;
 };
 
-std::shared_ptr<const MechanismScene> MechanismScene::make(Mechanism mechanism) {
+MechanismScene::Layout MechanismScene::layout_of(const Mechanism& mechanism) {
     const std::string title = mechanism.title.empty() ? i18n("Mechanism") : mechanism.title;
-    Layout layout{{.name = "mechanism",
+    Layout layout{{.name = own_name,
                    .title = title,
+                   .summary = mechanism.watch,
                    .duration = mechanism.duration.value_or(3),
                    .settings = settings_of(mechanism),
-                   .presets = {{"start", i18n("As in the file")}},
+                   .presets = {{"start", i18n("As in the file"), mechanism.watch}},
                    .check = check_mechanism},
                   {.events = event_kinds(), .run = kit::start<MechanismRun>}};
     require_within_limits(mechanism.parts);
@@ -124,6 +146,20 @@ std::shared_ptr<const MechanismScene> MechanismScene::make(Mechanism mechanism) 
                                                  {"L", "kg m²/s", i18n("L about the origin")}});
     motion.readouts = motion.plotted = first_plotted(mechanism.parts);
     for (const Column& gate : motion.outcomes) motion.headline.push_back(gate.name);
+    return layout;
+}
+
+std::shared_ptr<const MechanismScene> MechanismScene::make_draft(Mechanism mechanism) {
+    Layout layout = layout_of(mechanism);
+    layout.topic.check = nullptr;
+    layout.motion.run = run_draft;
+    return std::shared_ptr<const MechanismScene>(new MechanismScene(std::move(mechanism), std::move(layout)));
+}
+
+std::shared_ptr<const MechanismScene> MechanismScene::make(Mechanism mechanism, std::string_view name) {
+    Layout layout = layout_of(mechanism);
+    layout.topic.name = name;
+    require_a_body(mechanism.parts);
     std::shared_ptr<const MechanismScene> scene(new MechanismScene(std::move(mechanism), std::move(layout)));
     if (!scene->mechanism_.theory.items.empty()) require_sound_theory(scene->mechanism_, Settings(*scene));
     return scene;
@@ -147,15 +183,19 @@ MechanismScene::MechanismScene(Mechanism mechanism, Layout layout)
     });
 }
 
-Assembly MechanismScene::assemble(const Settings& chosen) const {
-    Formulas formulas(chosen, mechanism_.values);
+Assembly MechanismScene::assemble(const Settings& chosen, std::vector<MechanismError>* faults) const {
     Assembly assembly{.g = chosen["g"], .columns = all_columns_};
+    std::optional<Formulas> formulas;
+    noting(faults, [&] { formulas.emplace(chosen, mechanism_.values); });
+    if (!formulas) return assembly;
     const auto for_each_part = [&](const auto& is_wanted, const auto& use) {
         for (const std::size_t i : order_) {
             const Field& part = mechanism_.parts.items[i];
             const Kind& kind = kind_of(part);
-            if (is_wanted(kind.stage))
-                use(kind, Workpiece(Entries(part, kind.keys, part.key, formulas), assembly, spans_[i]));
+            const auto work = [&] {
+                use(kind, Workpiece(Entries(part, kind.keys, part.key, *formulas), assembly, spans_[i]));
+            };
+            if (is_wanted(kind.stage)) noting(faults, std::cref(work));
         }
     };
     const auto build = [](const Kind& kind, const Workpiece& part) { kind.build(part); };
@@ -163,8 +203,22 @@ Assembly MechanismScene::assemble(const Settings& chosen) const {
     for_each_part([](Kind::Stage stage) { return stage == Kind::Stage::body; },
                   [](const Kind&, const Workpiece& part) { weld_as_fixed(part); });
     for_each_part([](Kind::Stage stage) { return stage > Kind::Stage::body; }, build);
-    find_start_velocities(assembly);
+    noting(faults, [&] { find_start_velocities(assembly); });
     return assembly;
+}
+
+// A part that is missing would make others seem to be at fault, so each check waits for those before it.
+std::vector<MechanismError> MechanismScene::faults(const Settings& chosen) const {
+    std::vector<MechanismError> found;
+    const Assembly assembly = assemble(chosen, &found);
+    if (!found.empty()) return found;
+    noting(&found, [&] {
+        require_a_body(mechanism_.parts);
+        require_no_overlap(assembly);
+        require_determined_start(assembly);
+        require_sound_theory(mechanism_, chosen);
+    });
+    return found;
 }
 
 }  // namespace spinlab

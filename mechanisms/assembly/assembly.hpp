@@ -95,6 +95,8 @@ struct Assembly {
     std::vector<std::shared_ptr<Link>> links;
     std::map<Pair, NamedContact> contacts;
     std::vector<Gate> gates;
+    /// The points whose paths are drawn.
+    std::vector<Anchor> traces;
     /// `Scene::all_columns`. The scene outlives its runs.
     std::span<const Column> columns;
     /// All that there is at the start lies in the first, and what is fixed to the room in the second too.

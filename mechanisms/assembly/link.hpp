@@ -89,6 +89,8 @@ public:
     double start = 0;
     double until = never;
     std::optional<Motor> motor;
+    /// Where it pins its first body to the room, from the start.
+    std::optional<Vector2> nail;
     bool can_end = false;
     /// A typical length and speed that it gives the motion, or 0.
     double length = 0;

@@ -10,12 +10,12 @@ using std::numbers::pi;
 
 std::span<const Key> Motor::keys() {
     static const std::vector<Key> all{
-        {"speed", "m/s or rad/s", "The rate at t = 0.", 0},
-        {"acceleration", "m/s² or rad/s²", "The steady change of that rate.", 0},
-        {"by", "m or °",
-         "In place of those two: one smooth move of this size. The motor holds still before and after it."},
-        {"start", "s", "When the move starts.", 0, not_negative},
-        {"until", "s", "When the move ends.", {}, not_negative}};
+        number_key("speed", "m/s or rad/s", "The rate at t = 0.", 0),
+        number_key("acceleration", "m/s² or rad/s²", "The steady change of that rate.", 0),
+        number_key("by", "m or °",
+                   "In place of those two: one smooth move of this size. The motor holds still before and after it."),
+        number_key("start", "s", "When the move starts.", 0, not_negative),
+        number_key("until", "s", "When the move ends.", {}, not_negative)};
     return all;
 }
 

@@ -14,8 +14,10 @@ inline constexpr Range any_place{-1e6, 1e6};
 inline constexpr Range any_length{1e-6, 1e6};
 inline constexpr Range any_friction{0, 100};
 
-/// One key of a kind of part, declared once for the reader and the manual.
+/// One key of a kind of part, declared once for the reader, the inspector and the manual.
 struct Key {
+    /// A word is a name or another text. A structure is a list or a table.
+    enum class Type : std::uint8_t { number, point, flag, word, structure };
     std::string_view name;
     std::string_view unit;
     std::string_view help;
@@ -23,7 +25,22 @@ struct Key {
     std::optional<double> initial;
     /// Of a number, or of each coordinate of a point.
     Range limits = any_value;
+    Type type = Type::number;
 };
+
+template <Key::Type type>
+struct KeyMaker {
+    constexpr Key operator()(std::string_view name, std::string_view unit, std::string_view help,
+                             std::optional<double> initial = {}, Range limits = any_value) const {
+        return {name, unit, help, initial, limits, type};
+    }
+};
+// The help of a key that is declared with one of these goes into the catalogue of translations.
+inline constexpr KeyMaker<Key::Type::number> number_key;
+inline constexpr KeyMaker<Key::Type::point> point_key;
+inline constexpr KeyMaker<Key::Type::flag> flag_key;
+inline constexpr KeyMaker<Key::Type::word> word_key;
+inline constexpr KeyMaker<Key::Type::structure> structure_key;
 
 /// A table of a part, read by its declared keys. Every fault is a MechanismError that names the part and the line.
 class Entries {

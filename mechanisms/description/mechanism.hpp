@@ -33,6 +33,8 @@ struct Field {
 
 struct Mechanism {
     std::string title;
+    /// A sentence on what to watch.
+    std::string watch;
     std::optional<double> duration;
     /// Tables, each by name.
     Field sliders;
@@ -47,11 +49,13 @@ struct Mechanism {
 class MechanismError : public InputError {
 public:
     MechanismError(std::string_view name, std::size_t line, std::string_view reason)
-        : InputError(std::string(name) + ": " + std::string(reason)), line_(line) {}
+        : InputError(std::string(name) + ": " + std::string(reason)), name_length_(name.size()), line_(line) {}
 
+    [[nodiscard]] std::string_view name() const { return {what(), name_length_}; }
     [[nodiscard]] std::size_t line() const { return line_; }
 
 private:
+    std::size_t name_length_;
     std::size_t line_;
 };
 

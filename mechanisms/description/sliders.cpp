@@ -86,11 +86,11 @@ void claim_formula_name(const Field& entry, std::vector<std::string_view>& taken
 }  // namespace
 
 std::span<const Key> slider_keys() {
-    static const std::vector<Key> all{{"value", "", "What it starts at. A bare number in place of the table is this."},
-                                      {"range", "", "`[from, to]` of the slider. A typed value may lie outside it."},
-                                      {"unit", "", "It is only shown. Formulas take the number as it is."},
-                                      {"label", "", "What stands beside the slider."},
-                                      {"help", "", "A sentence for its tool tip."}};
+    static const std::vector<Key> all{
+        number_key("value", "", "What it starts at. A bare number in place of the table is this."),
+        point_key("range", "", "`[from, to]` of the slider. A typed value may lie outside it."),
+        word_key("unit", "", "It is only shown. Formulas take the number as it is."),
+        word_key("label", "", "What stands beside the slider."), word_key("help", "", "A sentence for its tool tip.")};
     return all;
 }
 

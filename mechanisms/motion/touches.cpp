@@ -119,7 +119,8 @@ private:
         const bool stays_off = graze != situation_.grazes.end() && graze->margin_on_leaving >= near.least_margin() &&
                                candidate.rate > -1e3 * slow();
         if (site == change_.left || stays_off) candidate.margin_on_leaving = near.least_margin();
-        candidate.owns_rows = !candidate.margin_on_leaving && points_at_feature(meeting, near);
+        candidate.owns_rows =
+            !candidate.margin_on_leaving && points_at_feature(meeting, near) && !is_nailed(meeting, near);
         candidates_.push_back(candidate);
     }
 
@@ -137,6 +138,16 @@ private:
         return std::ranges::all_of(meeting.knob_solid.outline.features, [&](const Feature& other) {
             return !other.is_knob() || (other.centre - meeting.knob.centre).dot(normal) >= -2 * distance_;
         });
+    }
+
+    /// The end of a boom that is hinged to a wall cannot press on that wall, so the hinge bears all.
+    [[nodiscard]] bool is_nailed(const Meeting& meeting, const Proximity& near) const {
+        const auto [one, other] = std::minmax(meeting.knob_solid.body, meeting.solid.body);
+        return one == room && meeting.knob.radius == 0 &&
+               std::ranges::any_of(situation_.links, [&, body = other](const LinkInLeg& each) {
+                   return each.acts && each.link->nail && each.link->bodies[0] == body &&
+                          (*each.link->nail - near.centre).norm() <= distance_;
+               });
     }
 
     /// A knob that has just passed a polygon's corner along one face is a little behind the other, and does not touch

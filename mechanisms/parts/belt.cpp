@@ -53,9 +53,8 @@ Kind belt_kind() {
             "Gives two discs on fixed axles the same rim speed. It passes only torque, and its column is the torque on "
             "the first.",
             Kind::Stage::link,
-            {{"joins", "", "Two discs."},
-             {"crossed", "", "With `true` they turn opposite ways, as gears do.", 0},
-             until_key},
+            {structure_key("joins", "", "Two discs."),
+             flag_key("crossed", "", "With `true` they turn opposite ways, as gears do.", 0), until_key},
             [](const Workpiece& part) { part.add_link(std::make_shared<Belt>(part)); },
             [](const Field&) {
                 return std::vector<Column>{{"torque", "N m", i18n("torque")}};

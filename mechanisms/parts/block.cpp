@@ -36,9 +36,9 @@ Kind block_kind() {
     return {"block",
             "A rectangle. The middles of its sides are its points `left`, `right`, `top` and `bottom`.",
             Kind::Stage::body,
-            body_keys({{"at", "m", "`[x, y]` of its middle.", {}, any_place},
-                       {"size", "m", "`[width, height]`.", {}, any_length},
-                       {"angle", "°", "How far it is turned.", 0, any_place}},
+            body_keys({point_key("at", "m", "`[x, y]` of its middle.", {}, any_place),
+                       point_key("size", "m", "`[width, height]`.", {}, any_length),
+                       number_key("angle", "°", "How far it is turned.", 0, any_place)},
                       true),
             build_block,
             body_columns};

@@ -88,32 +88,31 @@ void add_body(const Workpiece& part, const Figure& figure, const std::optional<F
 }
 
 std::vector<Key> body_keys(std::vector<Key> own, bool stands_on_tracks, bool turns) {
-    own.insert(own.end(), {{"mass", "kg", "It may be 0 where joints, taut ropes and contacts determine the motion.", 0,
-                            not_negative},
-                           {"velocity",
-                            "m/s",
-                            "`[vx, vy]` of the centre of mass at the start. Unless given, it follows from the joints.",
-                            {},
-                            any_place}});
+    own.insert(own.end(),
+               {number_key("mass", "kg", "It may be 0 where joints, taut ropes and contacts determine the motion.", 0,
+                           not_negative),
+                point_key("velocity", "m/s",
+                          "`[vx, vy]` of the centre of mass at the start. Unless given, it follows from the joints.",
+                          {}, any_place)});
     if (turns) {
-        own.insert(own.end(),
-                   {{"spin", "rad/s", "At the start. Unless given, it follows from the joints.", {}, any_place},
-                    {"inertia",
-                     "kg m²",
-                     "About the centre of mass. Unless given, that of the uniform body.",
-                     {},
-                     not_negative},
-                    {"centre", "m", "`[x, y]` of the centre of mass, if that is not the middle.", {}, any_place}});
+        own.insert(
+            own.end(),
+            {number_key("spin", "rad/s", "At the start. Unless given, it follows from the joints.", {}, any_place),
+             number_key("inertia", "kg m²", "About the centre of mass. Unless given, that of the uniform body.", {},
+                        not_negative),
+             point_key("centre", "m", "`[x, y]` of the centre of mass, if that is not the middle.", {}, any_place)});
     }
     if (stands_on_tracks) {
-        own.insert(own.end(), {{"on", "", "In place of `at`: the track that it stands on."},
-                               {"along", "m", "How far from that track's start it stands.", 0, {0, any_place.high}},
-                               {"speed", "m/s", "Along that track, measured in the room.", 0, any_place}});
+        own.insert(own.end(),
+                   {word_key("on", "", "In place of `at`: the track that it stands on."),
+                    number_key("along", "m", "How far from that track's start it stands.", 0, {0, any_place.high}),
+                    number_key("speed", "m/s", "Along that track, measured in the room.", 0, any_place)});
     }
     own.insert(own.end(),
-               {{"lane", "", "Bodies in different lanes do not meet, and are drawn one behind the other.", 1, {1, 100}},
-                {"solid", "", "With `false` it meets nothing.", 1},
-                {"fixed_to", "", "A body that it is welded to."}});
+               {number_key("lane", "", "Bodies in different lanes do not meet, and are drawn one behind the other.", 1,
+                           {1, 100}),
+                flag_key("solid", "", "With `false` it meets nothing.", 1),
+                word_key("fixed_to", "", "A body that it is welded to.")});
     return own;
 }
 

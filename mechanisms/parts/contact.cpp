@@ -23,9 +23,9 @@ void build_contact(const Workpiece& part) {
 }  // namespace
 
 Kind contact_kind() {
-    std::vector<Key> keys{{"between", "", "Two bodies, or a body and a track."}};
+    std::vector<Key> keys{structure_key("between", "", "Two bodies, or a body and a track.")};
     std::ranges::copy(surface_keys(), std::back_inserter(keys));
-    keys.push_back({"sticks", "", "With `true` the two are welded as they meet.", 0});
+    keys.push_back(flag_key("sticks", "", "With `true` the two are welded as they meet.", 0));
     return {"contact",
             "Names a pair in columns and events, and gives it numbers of its own. Those that it leaves out are the "
             "track's.",

@@ -19,12 +19,12 @@ Kind disc_kind() {
     return {"disc",
             "A wheel, a ring, a ball or a pulley.",
             Kind::Stage::body,
-            body_keys(
-                {{"at", "m", "`[x, y]` of its middle.", {}, any_place},
-                 {"radius", "m", "", {}, any_length},
-                 {"beta", "", "m r² / I: 2.5 for a ball, 2 for a disc, 1 for a ring.", 2, {0.01, 1e4}},
-                 {"rolling", "", "With `true`, a disc on a track starts with the spin at which it does not slip.", 0}},
-                true),
+            body_keys({point_key("at", "m", "`[x, y]` of its middle.", {}, any_place),
+                       number_key("radius", "m", "From its middle to its rim.", {}, any_length),
+                       number_key("beta", "", "m r² / I: 2.5 for a ball, 2 for a disc, 1 for a ring.", 2, {0.01, 1e4}),
+                       flag_key("rolling", "",
+                                "With `true`, a disc on a track starts with the spin at which it does not slip.", 0)},
+                      true),
             build_disc,
             body_columns};
 }

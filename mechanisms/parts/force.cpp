@@ -48,12 +48,10 @@ Kind force_kind() {
     return {"force",
             "A steady push or pull, a steady torque, or both.",
             Kind::Stage::link,
-            {{"at", "", "The end that it acts on."},
-             {"force", "N", "`[fx, fy]`. Unless given, none."},
-             {"torque", "N m", "", 0},
-             {"follows", "", "With `true` the force turns with the body.", 0},
-             start_key,
-             until_key},
+            {structure_key("at", "", "The end that it acts on."),
+             point_key("force", "N", "`[fx, fy]`. Unless given, none."),
+             number_key("torque", "N m", "Counter-clockwise.", 0),
+             flag_key("follows", "", "With `true` the force turns with the body.", 0), start_key, until_key},
             [](const Workpiece& part) { part.add_link(std::make_shared<Load>(part)); },
             [](const Field&) {
                 return std::vector<Column>{{"power", "W", i18n("power")}};

@@ -51,12 +51,12 @@ Kind gate_kind() {
             "Fires when a column crosses a value, as a light gate does. Starting on the value, or touching it and "
             "turning back, is no crossing. A jump across it is one.",
             Kind::Stage::gate,
-            {{"when", "", "A column, such as `ball_y`."},
-             {"reaches", "", "The value, in the column's own unit, so an angle is in radians.", 0},
-             {"event", "", "In place of those two: an event, such as `land`."},
-             {"part", "", "With `event`: the part that it must name. Unless given, any."},
-             {"count", "", "With 2 it fires at the second crossing, and so on.", 1, {1, 1e6}},
-             {"ends", "", "With `true` the run ends there.", 0}},
+            {word_key("when", "", "A column, such as `ball_y`."),
+             number_key("reaches", "", "The value, in the column's own unit, so an angle is in radians.", 0),
+             word_key("event", "", "In place of those two: an event, such as `land`."),
+             word_key("part", "", "With `event`: the part that it must name. Unless given, any."),
+             number_key("count", "", "With 2 it fires at the second crossing, and so on.", 1, {1, 1e6}),
+             flag_key("ends", "", "With `true` the run ends there.", 0)},
             build_gate};
 }
 

@@ -88,13 +88,9 @@ Kind guide_kind() {
             "The first body's centre of mass slides along a straight line that is fixed in the second, as a bead on a "
             "wire. The load of its friction is the size of the sideways force.",
             Kind::Stage::link,
-            {joins_key,
-             {"heading", "°", "The line's direction, from +x.", 0, any_place},
-             {"turns", "", "With `true` the first body may turn against the second.", 0},
-             surface[0],
-             surface[1],
-             {"motor", "", "Moves the first body along the line."},
-             until_key},
+            {joins_key, number_key("heading", "°", "The line's direction, from +x.", 0, any_place),
+             flag_key("turns", "", "With `true` the first body may turn against the second.", 0), surface[0],
+             surface[1], structure_key("motor", "", "Moves the first body along the line."), until_key},
             [](const Workpiece& part) { part.add_link(std::make_shared<Guide>(part)); },
             joint_columns};
 }

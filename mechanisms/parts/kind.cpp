@@ -23,7 +23,8 @@
     KIND(spring) \
     KIND(belt) \
     KIND(force) \
-    KIND(gate)
+    KIND(gate) \
+    KIND(trace)
 // clang-format on
 
 namespace spinlab::mechanism {
@@ -79,9 +80,9 @@ std::array<int, 2> Workpiece::joined_bodies() const {
 
 std::span<const Key> end_keys() {
     static const std::vector<Key> all{
-        {"body", "", "The body that the end is on."},
-        {"at", "m", "Where it is in the room at t = 0.", {}, any_place},
-        {"along", "m", "In place of `at`, on a rod: the distance from the rod's `from`.", {}, any_place}};
+        word_key("body", "", "The body that the end is on."),
+        point_key("at", "m", "Where it is in the room at t = 0.", {}, any_place),
+        number_key("along", "m", "In place of `at`, on a rod: the distance from the rod's `from`.", {}, any_place)};
     return all;
 }
 
@@ -132,14 +133,13 @@ void Workpiece::add_link(std::shared_ptr<Link> link) const {
 }
 
 std::vector<Key> surface_keys() {
-    return {{"mu", "", "The coefficient of kinetic friction.", 0, any_friction},
-            {"mu_s",
-             "",
-             "The coefficient of static friction. It is `mu` unless given, and may not be smaller.",
-             {},
-             any_friction},
-            {"restitution", "", "The share of its speed of approach with which a pair rebounds.", 0, {0, 1}},
-            {"rolling_resistance", "", "c: a disc on a track meets a dry torque of at most c N r.", 0, any_friction}};
+    return {
+        number_key("mu", "", "The coefficient of kinetic friction.", 0, any_friction),
+        number_key("mu_s", "", "The coefficient of static friction. It is `mu` unless given, and may not be smaller.",
+                   {}, any_friction),
+        number_key("restitution", "", "The share of its speed of approach with which a pair rebounds.", 0, {0, 1}),
+        number_key("rolling_resistance", "", "c: a disc on a track meets a dry torque of at most c N r.", 0,
+                   any_friction)};
 }
 
 Surface read_surface(const Entries& part, Surface base) {

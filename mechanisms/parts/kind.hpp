@@ -49,10 +49,10 @@ struct Kind {
 [[nodiscard]] const Kind& kind_of(const Field& part);
 
 // Keys and columns that several kinds have.
-inline constexpr Key joins_key{"joins", "", "One body, which is then joined to the room, or two."};
-inline constexpr Key until_key{"until", "s", "When it lets go. Unless given, never.", {}, not_negative};
-inline constexpr Key start_key{"start", "s", "When it takes hold. A joint does so as an impact without a bounce.", 0,
-                               not_negative};
+inline constexpr Key joins_key = structure_key("joins", "", "One body, which is then joined to the room, or two.");
+inline constexpr Key until_key = number_key("until", "s", "When it lets go. Unless given, never.", {}, not_negative);
+inline constexpr Key start_key =
+    number_key("start", "s", "When it takes hold. A joint does so as an impact without a bounce.", 0, not_negative);
 [[nodiscard]] std::span<const Key> end_keys();
 [[nodiscard]] std::span<const Key> piece_keys();
 [[nodiscard]] std::span<const Key> pulley_keys();

@@ -23,6 +23,7 @@ public:
         bodies = {first, second};
         motor = Motor::read(part, true);
         anchor_ = {first, at - assembly.bodies[first].start};
+        if (second == room && part.number("start") == 0) nail = at;
         const bool has_torque = motor || friction_ > 0 || stiffness_ > 0 || damping_ > 0;
         for (const int body : bodies) {
             if (body == room) continue;
@@ -114,20 +115,19 @@ private:
 }  // namespace
 
 Kind pin_kind() {
-    return {"pin",
-            "A hinge or an axle. With friction, a pin between two wheels is a clutch.",
-            Kind::Stage::link,
-            {joins_key,
-             {"at", "m", "`[x, y]`, or an end. Unless given, the middle of the first body.", {}, any_place},
-             {"friction", "N m", "A dry torque. The pin holds while it needs no more.", 0, not_negative},
-             {"stiffness", "N m/rad", "Of a torsion spring.", 0, not_negative},
-             {"twist", "°", "How far that spring is wound counter-clockwise at the start.", 0},
-             {"damping", "N m s", "A torque against the rate of turning.", 0, not_negative},
-             {"motor", "", "Turns the first body against the second."},
-             start_key,
-             until_key},
-            [](const Workpiece& part) { part.add_link(std::make_shared<Pin>(part)); },
-            joint_columns};
+    return {
+        "pin",
+        "A hinge or an axle. With friction, a pin between two wheels is a clutch.",
+        Kind::Stage::link,
+        {joins_key,
+         structure_key("at", "m", "`[x, y]`, or an end. Unless given, the middle of the first body.", {}, any_place),
+         number_key("friction", "N m", "A dry torque. The pin holds while it needs no more.", 0, not_negative),
+         number_key("stiffness", "N m/rad", "Of a torsion spring.", 0, not_negative),
+         number_key("twist", "°", "How far that spring is wound counter-clockwise at the start.", 0),
+         number_key("damping", "N m s", "A torque against the rate of turning.", 0, not_negative),
+         structure_key("motor", "", "Turns the first body against the second."), start_key, until_key},
+        [](const Workpiece& part) { part.add_link(std::make_shared<Pin>(part)); },
+        joint_columns};
 }
 
 }  // namespace spinlab::mechanism

@@ -55,7 +55,7 @@ void build_plate(const Workpiece& part) {
 
 Kind plate_kind() {
     return {"plate",           "Any convex polygon, such as a wedge.",
-            Kind::Stage::body, body_keys({{"corners", "m", "`[[x, y], …]`, counter-clockwise."}}, false),
+            Kind::Stage::body, body_keys({structure_key("corners", "m", "`[[x, y], …]`, counter-clockwise.")}, false),
             build_plate,       body_columns};
 }
 

@@ -14,7 +14,7 @@ Kind point_kind() {
     return {"point",
             "A mass with no size and no angle. A weld or a guide on it never keeps the other body from turning.",
             Kind::Stage::body,
-            body_keys({{"at", "m", "`[x, y]`.", {}, any_place}}, true, false),
+            body_keys({point_key("at", "m", "`[x, y]`.", {}, any_place)}, true, false),
             build_point,
             body_columns};
 }

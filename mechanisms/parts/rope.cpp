@@ -336,30 +336,30 @@ std::vector<Column> rope_columns(const Field& part) {
 
 std::span<const Key> pulley_keys() {
     static const std::vector<Key> all{
-        {"over", "", "A disc. As the first or last entry, it is a drum with endless rope wound on it."},
-        {"turn", "", "`clockwise` or `counter-clockwise`: the sense in which the path goes round it."},
-        {"radius", "m", "Of a drum. Unless given, the disc's.", {}, any_length}};
+        word_key("over", "", "A disc. As the first or last entry, it is a drum with endless rope wound on it."),
+        word_key("turn", "", "`clockwise` or `counter-clockwise`: the sense in which the path goes round it."),
+        number_key("radius", "m", "Of a drum. Unless given, the disc's.", {}, any_length)};
     return all;
 }
 
 std::span<const Key> hand_keys() {
     static const std::vector<Key> all{
-        {"at", "m", "`[x, y]` of a place in the room that the rope runs through.", {}, any_place},
-        {"pull", "N", "The steady force with which it is pulled there.", {}, not_negative}};
+        point_key("at", "m", "`[x, y]` of a place in the room that the rope runs through.", {}, any_place),
+        number_key("pull", "N", "The steady force with which it is pulled there.", {}, not_negative)};
     return all;
 }
 
 Kind rope_kind() {
-    return {"rope",
-            "It has no mass, does not stretch, only pulls, never slips on a disc, and meets only what its path names. "
-            "It comes taut without a bounce.",
-            Kind::Stage::rope,
-            {{"path", "", "Two ends, and between them any pulleys. An end may also be a drum or a hand."},
-             {"slack", "m", "What a rope without pulleys has to spare at the start.", 0, {0, any_length.high}},
-             {"motor", "", "Shortens it at its first end."},
-             until_key},
-            [](const Workpiece& part) { part.add_link(std::make_shared<Rope>(part)); },
-            rope_columns};
+    return {
+        "rope",
+        "It has no mass, does not stretch, only pulls, never slips on a disc, and meets only what its path names. "
+        "It comes taut without a bounce.",
+        Kind::Stage::rope,
+        {structure_key("path", "", "Two ends, and between them any pulleys. An end may also be a drum or a hand."),
+         number_key("slack", "m", "What a rope without pulleys has to spare at the start.", 0, {0, any_length.high}),
+         structure_key("motor", "", "Shortens it at its first end."), until_key},
+        [](const Workpiece& part) { part.add_link(std::make_shared<Rope>(part)); },
+        rope_columns};
 }
 
 }  // namespace spinlab::mechanism

@@ -73,17 +73,16 @@ std::vector<Column> spring_columns(const Field& /*part*/) {
 }  // namespace
 
 Kind spring_kind() {
-    return {
-        "spring",
-        "It pulls and pushes along the line between its ends. Its force is positive when it pulls.",
-        Kind::Stage::link,
-        {{"ends", "", "Two ends."},
-         {"stiffness", "N/m", "", 0, not_negative},
-         {"length", "m", "At which it has no force. Unless given, its length at the start.", {}, {0, any_length.high}},
-         {"damping", "N s/m", "A force against the rate of stretching.", 0, not_negative},
-         until_key},
-        [](const Workpiece& part) { part.add_link(std::make_shared<Spring>(part)); },
-        spring_columns};
+    return {"spring",
+            "It pulls and pushes along the line between its ends. Its force is positive when it pulls.",
+            Kind::Stage::link,
+            {structure_key("ends", "", "Two ends."),
+             number_key("stiffness", "N/m", "The force for each metre of stretch.", 0, not_negative),
+             number_key("length", "m", "At which it has no force. Unless given, its length at the start.", {},
+                        {0, any_length.high}),
+             number_key("damping", "N s/m", "A force against the rate of stretching.", 0, not_negative), until_key},
+            [](const Workpiece& part) { part.add_link(std::make_shared<Spring>(part)); },
+            spring_columns};
 }
 
 }  // namespace spinlab::mechanism

@@ -87,33 +87,29 @@ void build_track(const Workpiece& part) {
 
 std::span<const Key> piece_keys() {
     static const std::vector<Key> all{
-        {"line", "m", "Straight on, this far.", {}, {0, any_length.high}},
-        {"arc",
-         "°",
-         "An arc that turns left by this angle (a valley), or right if it is negative (a hill).",
-         {},
-         {-360, 360}},
-        {"radius", "m", "Of the arc.", {}, any_length},
-        {"turn", "°", "A corner, to the left if it is positive.", {}, {-179, 179}},
-        {"loop",
-         "m",
-         "A whole circle of this radius, to the left. Its way in and its way out pass each other.",
-         {},
-         any_length}};
+        number_key("line", "m", "Straight on, this far.", {}, {0, any_length.high}),
+        number_key("arc", "°", "An arc that turns left by this angle (a valley), or right if it is negative (a hill).",
+                   {}, {-360, 360}),
+        number_key("radius", "m", "Of the arc.", {}, any_length),
+        number_key("turn", "°", "A corner, to the left if it is positive.", {}, {-179, 179}),
+        number_key("loop", "m",
+                   "A whole circle of this radius, to the left. Its way in and its way out pass each other.", {},
+                   any_length)};
     return all;
 }
 
 Kind track_kind() {
     std::vector<Key> keys{
-        {"from", "m", "`[x, y]` of its start.", {}, any_place},
-        {"to", "m", "`[x, y]` of the end of a straight track.", {}, any_place},
-        {"path", "", "In place of `to`: a list of pieces."},
-        {"heading", "°", "With `path`: the direction at the start, from +x.", 0, any_place},
-        {"through", "m",
-         "In place of all those: `[[x, y], …]` with x rising, for a smooth curve (the natural cubic spline)."}};
+        point_key("from", "m", "`[x, y]` of its start.", {}, any_place),
+        point_key("to", "m", "`[x, y]` of the end of a straight track.", {}, any_place),
+        structure_key("path", "", "In place of `to`: a list of pieces."),
+        number_key("heading", "°", "With `path`: the direction at the start, from +x.", 0, any_place),
+        structure_key(
+            "through", "m",
+            "In place of all those: `[[x, y], …]` with x rising, for a smooth curve (the natural cubic spline).")};
     std::ranges::copy(surface_keys(), std::back_inserter(keys));
-    keys.insert(keys.end(), {{"lane", "", "Unless given, it is in all lanes.", {}, {1, 100}},
-                             {"motor", "", "Moves its surface along itself, as a conveyor's."}});
+    keys.insert(keys.end(), {number_key("lane", "", "Unless given, it is in all lanes.", {}, {1, 100}),
+                             structure_key("motor", "", "Moves its surface along itself, as a conveyor's.")});
     return {"track",
             "A floor, a wall, a slope or a rail, fixed to the room. Walking from its start, the free side is on the "
             "left. What comes from behind passes through.",

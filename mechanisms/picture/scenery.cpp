@@ -4,6 +4,7 @@
 #include <set>
 
 #include "mechanisms/motion/readings.hpp"
+#include "mechanisms/picture/standstill.hpp"
 #include "scenes/kit/props.hpp"
 
 namespace spinlab::mechanism {
@@ -92,31 +93,6 @@ Eigen::AlignedBox2d bounds_of(const Picture& picture) {
     return bounds;
 }
 
-/// The stretches of a track that are in view, each as points about `spacing` apart.
-std::vector<std::vector<Vector2>> lines_in_view(const Outline& track, const Eigen::AlignedBox2d& view, double spacing) {
-    std::vector<std::vector<Vector2>> lines(1);
-    for (const Feature& piece : track.features) {
-        if (piece.length == 0 || view.exteriorDistance(piece.middle) > piece.reach) continue;
-        // A long line is first cut to about the size of the view.
-        const bool is_straight = piece.kind == Feature::Kind::edge;
-        const double nearest = is_straight ? (view.center() - piece.start).dot(piece.start_tangent) : 0;
-        const double reach = is_straight ? view.diagonal().norm() : piece.length;
-        const double from = std::clamp(nearest - reach, 0.0, piece.length);
-        const double to = std::clamp(nearest + reach, 0.0, piece.length);
-        const int count = std::clamp(static_cast<int>((to - from) / spacing), 2, 4000);
-        for (int i = 0; i <= count; ++i) {
-            const Vector2 place =
-                track.place_at(piece.along + std::min(from + (to - from) * i / count, piece.length * (1 - 1e-9))).at;
-            const bool goes_on =
-                !lines.back().empty() && (place - lines.back().back()).norm() < (to - from) / count + 2 * spacing;
-            if (!view.contains(place)) continue;
-            if (!goes_on) lines.emplace_back();
-            if (!goes_on || i > 0) lines.back().push_back(place);
-        }
-    }
-    return lines;
-}
-
 }  // namespace
 
 Scenery::Scenery(const Assembly& assembly, const std::deque<Island>& islands, const std::vector<double>& times)
@@ -135,9 +111,11 @@ Scenery::Scenery(const Assembly& assembly, const std::deque<Island>& islands, co
         for (std::size_t i = 0; i < places.size(); ++i)
             track.push_back({proportions_.place(places[i], lane, forward), regimes[i]});
     }
+    for (const Anchor& pen : assembly.traces) add_trace(pen, times);
     for (const Solid& solid : assembly.solids) {
         for (const int lane : lanes) {
-            if (solid.is_track() && solid.lane.value_or(lane) == lane) add_track(solid, lane);
+            if (solid.is_track() && solid.lane.value_or(lane) == lane)
+                add_track(solid, lane, view_, proportions_, stage_.lines);
         }
     }
     for (const int lane : lanes)
@@ -173,6 +151,18 @@ std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& ti
     return traces;
 }
 
+void Scenery::add_trace(const Anchor& pen, const std::vector<double>& times) {
+    const Island& island = *std::ranges::find_if(
+        islands_, [&](const Island& each) { return std::ranges::count(each.bodies, pen.body) > 0; });
+    std::vector<TrackPoint>& track = stage_.tracks.emplace_back();
+    for (const double t : times) {
+        const LegTrajectory& leg = island.leg_at(t);
+        const Vector2 place = pen.place(model_of(leg).frame_of(leg.state_at(t)));
+        if (t < exits_[pen.body])
+            track.push_back({proportions_.place(place, *assembly_.solid_of(pen.body).lane, -1), Regime::free});
+    }
+}
+
 void Scenery::find_view(const std::vector<Trace>& traces, double end) {
     for (int body = 1; body < std::ssize(traces); ++body) {
         for (const Vector2& place : traces[body].places) view_.extend(place);
@@ -181,7 +171,7 @@ void Scenery::find_view(const std::vector<Trace>& traces, double end) {
     proportions_.unit = 1e-9;
     std::map<const Link*, Range> travels;
     constexpr int samples = 32;
-    for (int i = 0; i <= samples; ++i) view_.extend(bounds_of(draw(end * i / samples, &travels)));
+    for (int i = 0; i <= samples; ++i) view_.extend(bounds_of(draw({}, end * i / samples, proportions_, &travels)));
     if (view_.sizes().maxCoeff() < 1e-7)
         view_.extend(view_.min() - Vector2::Ones()).extend(view_.max() + Vector2::Ones());
     // A track that is not much larger than the action is shown whole.
@@ -194,15 +184,6 @@ void Scenery::find_view(const std::vector<Trace>& traces, double end) {
     proportions_ = {size / 110, size / 6, std::move(travels)};
     const Vector2 margin = Vector2::Constant(6 * proportions_.unit);
     view_ = {view_.min() - margin, view_.max() + margin};
-}
-
-void Scenery::add_track(const Solid& track, int lane) {
-    for (const std::vector<Vector2>& points : lines_in_view(track.outline, view_, proportions_.unit)) {
-        if (points.size() < 2) continue;
-        add_hatching(points, lane, proportions_, stage_.lines);
-        Line& line = stage_.lines.emplace_back(Line{.width = 0.55});
-        for (const Vector2& point : points) line.points.push_back(proportions_.place(point, lane));
-    }
 }
 
 // The arc stands under the slope, a little downhill of the nearest body's start, where it is in view before the run.
@@ -232,15 +213,19 @@ void Scenery::mark_slopes(int lane) {
     }
 }
 
-Picture Scenery::draw(double t, std::map<const Link*, Range>* travels) const {
-    Picture picture = slopes_;
+Picture Scenery::picture_at_scale(double t, double unit) const {
+    return draw({}, t, {unit, proportions_.lane_spacing, proportions_.travels}, nullptr);
+}
+
+Picture Scenery::draw(Picture picture, double t, const Proportions& proportions,
+                      std::map<const Link*, Range>* travels) const {
     picture.bodies.resize(assembly_.bodies.size() - 1);
     for (const Island& island : islands_) {
         const LegTrajectory& leg = island.leg_at(t);
         const LegModel& model = model_of(leg);
         const LegSnapshot now = leg.at(t);
         const Frame frame = model.frame_of(now);
-        Sketch sketch(assembly_, frame, proportions_, picture, travels);
+        Sketch sketch(assembly_, frame, proportions, picture, travels);
         for (const int body : island.bodies) {
             sketch.state(body, acceleration_of(model, body, now));
             if (t < exits_[body]) sketch.body(body);

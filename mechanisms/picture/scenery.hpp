@@ -12,7 +12,9 @@ public:
     Scenery(const Assembly& assembly, const std::deque<Island>& islands, const std::vector<double>& times);
 
     [[nodiscard]] const Stage& stage() const { return stage_; }
-    [[nodiscard]] Picture picture(double t) const { return draw(t, nullptr); }
+    [[nodiscard]] Picture picture(double t) const { return draw(slopes_, t, proportions_, nullptr); }
+    /// With symbols of another size; see `Proportions::unit`.
+    [[nodiscard]] Picture picture_at_scale(double t, double unit) const;
 
 private:
     struct Trace {
@@ -22,9 +24,10 @@ private:
 
     [[nodiscard]] std::vector<Trace> follow_bodies(const std::vector<double>& times);
     void find_view(const std::vector<Trace>& traces, double end);
-    void add_track(const Solid& track, int lane);
+    void add_trace(const Anchor& pen, const std::vector<double>& times);
     void mark_slopes(int lane);
-    [[nodiscard]] Picture draw(double t, std::map<const Link*, Range>* travels) const;
+    [[nodiscard]] Picture draw(Picture picture, double t, const Proportions& proportions,
+                               std::map<const Link*, Range>* travels) const;
 
     const Assembly& assembly_;
     const std::deque<Island>& islands_;

@@ -124,6 +124,11 @@ void Sketch::swing(int body, const Vector2& pin) {
                               way * kit::in_plane(heading.x(), heading.y()), radius);
 }
 
+void Sketch::pen(int body, const Vector2& at) {
+    picture_.shapes.push_back({Form::sphere, proportions_.place(at, lane_of(body), 2),
+                               Vector3::Constant(1.4 * proportions_.unit), colour_of(Regime::free)});
+}
+
 void Sketch::spiral(int body, const Vector2& at, double angle) {
     constexpr int count = 72;
     std::vector<Vector2> points;

@@ -34,6 +34,8 @@ public:
     void state(int body, const Vector3& acceleration);
     void body(int body);
     void axle(int body, const Vector2& at, bool is_fixed);
+    /// The point that leaves a trace.
+    void pen(int body, const Vector2& at);
     void spiral(int body, const Vector2& at, double angle);
     /// A line between two welded bodies that do not overlap.
     void strut(int one, int other);

@@ -59,6 +59,9 @@ struct Lesson {
 [[nodiscard]] Lesson parse_lesson(std::string_view bytes, std::string_view file_name);
 [[nodiscard]] Lesson read_lesson(const std::filesystem::path& path);
 
+/// For the workbench: if a mechanism's parts keep it from running, the lesson is still read, with drafts.
+[[nodiscard]] Lesson parse_unfinished_lesson(std::string_view bytes, std::string_view file_name);
+
 [[nodiscard]] std::string lesson_text(const Lesson& lesson);
 /// The bytes of a lesson file, changed only as far as is needed to hold this lesson. They have been read again, and do
 /// hold it. Nothing, if they cannot be brought to that.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/core/toml/toml_text.hpp"
+#include "app/core/toml/toml_value.hpp"
 #include "language/text.hpp"
 
 namespace spinlab {
@@ -42,28 +43,35 @@ Field table_at(const TomlValue& file, std::string_view key) {
     return table;
 }
 
-std::string text_of(const Field& field) {
+}  // namespace
+
+std::string field_text(const Field& field) {
     if (field.type == Field::Type::number) return toml_number(field.number);
     if (field.type == Field::Type::flag) return toml_flag(field.number != 0);
     if (field.type == Field::Type::text) return toml_text(field.text);
     std::vector<std::string> items;
     for (const Field& item : field.items)
-        items.push_back(field.type == Field::Type::list ? text_of(item) : item.key + " = " + text_of(item));
+        items.push_back(field.type == Field::Type::list ? field_text(item) : item.key + " = " + field_text(item));
     return field.type == Field::Type::list ? fmt::format("[{}]", fmt::join(items, ", "))
                                            : fmt::format("{{ {} }}", fmt::join(items, ", "));
 }
 
-}  // namespace
+Field parse_field(std::string_view text) {
+    const std::string place = i18n("The value");
+    const toml::table table = parse_toml(fmt::format("value = {}", text), place);
+    return field_of(TomlValue(*table.get("value"), "value", place));
+}
 
-std::shared_ptr<const MechanismScene> read_mechanism(const TomlValue& file) {
+std::shared_ptr<const MechanismScene> read_mechanism(const TomlValue& file, bool as_draft) {
     Mechanism mechanism{.sliders = table_at(file, "sliders"),
                         .values = table_at(file, "values"),
                         .parts = table_at(file, "parts"),
                         .theory = table_at(file, "theory")};
     if (const auto title = file.find("title")) mechanism.title = title->text();
+    if (const auto watch = file.find("watch")) mechanism.watch = watch->text();
     if (const auto duration = file.find("duration")) mechanism.duration = duration->number_within(duration_limits, "s");
     try {
-        return MechanismScene::make(std::move(mechanism));
+        return as_draft ? MechanismScene::make_draft(std::move(mechanism)) : MechanismScene::make(std::move(mechanism));
     } catch (const MechanismError& error) {
         file.fail_at(error.line(), error.what());
     }
@@ -72,8 +80,8 @@ std::shared_ptr<const MechanismScene> read_mechanism(const TomlValue& file) {
 std::string mechanism_sections(const Mechanism& mechanism, std::string_view owner) {
     std::string text;
     for (const Field* table : {&mechanism.sliders, &mechanism.values, &mechanism.parts, &mechanism.theory}) {
-        if (!table->items.empty()) text += fmt::format("\n[{}{}]\n", owner, table->key);
-        for (const Field& entry : table->items) text += toml_line(entry.key, text_of(entry));
+        if (!table->items.empty() || table == &mechanism.parts) text += fmt::format("\n[{}{}]\n", owner, table->key);
+        for (const Field& entry : table->items) text += toml_line(entry.key, field_text(entry));
     }
     return text;
 }

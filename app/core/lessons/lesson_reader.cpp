@@ -7,6 +7,7 @@
 #include "app/core/lessons/lesson.hpp"
 #include "app/core/lessons/lesson_data.hpp"
 #include "app/core/lessons/lesson_mechanism.hpp"
+#include "app/core/toml/toml_value.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
@@ -21,7 +22,7 @@ constexpr std::size_t most_pivots = 1000;
 /// Whether a lesson or a step names a scene or describes a mechanism.
 bool states_a_topic(const TomlValue& table) {
     const auto has = [&](std::string_view key) { return table.find(key).has_value(); };
-    return has("scene") || has("parts") || has("sliders") || has("values") || has("theory");
+    return has("scene") || has("parts") || has("sliders") || has("values") || has("theory") || has("watch");
 }
 
 std::vector<TomlValue> step_tables(const TomlValue& file) {
@@ -44,10 +45,10 @@ void require_known_format(const TomlValue& file) {
 }
 
 /// Of a lesson or a step.
-SharedTopic stated_topic(const TomlValue& table) {
+SharedTopic stated_topic(const TomlValue& table, bool as_draft) {
     const auto scene = table.find("scene");
-    if (!scene) return read_mechanism(table);
-    for (const std::string_view key : {"parts", "sliders", "values", "theory"}) {
+    if (!scene) return read_mechanism(table, as_draft);
+    for (const std::string_view key : {"parts", "sliders", "values", "theory", "watch"}) {
         if (const auto stray = table.find(key))
             stray->fail(i18n("%1 is for a mechanism, which has no scene. Remove the one or the other", {key}));
     }
@@ -64,27 +65,27 @@ bool step_states_a_topic(const TomlValue& step, const TomlValue& file) {
 }
 
 /// A lesson that states no topic has that of its first step.
-SharedTopic read_topic(const TomlValue& file) {
-    if (file.find("scene")) return stated_topic(file);
+SharedTopic read_topic(const TomlValue& file, bool as_draft) {
+    if (file.find("scene")) return stated_topic(file, as_draft);
     if (!states_a_topic(file)) {
         const std::vector<TomlValue> steps = step_tables(file);
-        if (!steps.empty() && step_states_a_topic(steps.front(), file)) return stated_topic(steps.front());
+        if (!steps.empty() && step_states_a_topic(steps.front(), file)) return stated_topic(steps.front(), as_draft);
     }
-    if (has_second_format(file)) return read_mechanism(file);
+    if (has_second_format(file)) return read_mechanism(file, as_draft);
     file.fail(i18n("the scene is missing. Name one above the first [table], as in: scene = \"%1\"",
                    {catalogue().front().name}));
 }
 
 bool is_same_mechanism(const Topic& one, const Topic& other) {
-    const auto* first = dynamic_cast<const MechanismScene*>(&one);
-    const auto* second = dynamic_cast<const MechanismScene*>(&other);
+    const auto* first = as_own_mechanism(one);
+    const auto* second = as_own_mechanism(other);
     return first && second && mechanism_sections(first->mechanism()) == mechanism_sections(second->mechanism());
 }
 
 /// What a step with a topic of its own starts from. Steps that repeat a mechanism share one scene, so that one can be
 /// the other's ghost.
-Settings start_of_step(const TomlValue& table, const Lesson& lesson) {
-    const SharedTopic topic = stated_topic(table);
+Settings start_of_step(const TomlValue& table, const Lesson& lesson, bool as_draft) {
+    const SharedTopic topic = stated_topic(table, as_draft);
     if (topic.get() == &lesson.settings.topic()) return lesson.settings;
     Settings start(*topic);
     if (is_same_mechanism(*topic, lesson.settings.topic())) start = Settings(lesson.settings.topic());
@@ -187,6 +188,7 @@ MapChoice read_map_choice(const TomlValue& table, const Scene& scene) {
 
 /// A scene names its bodies only in its pictures, so this takes the shortest of runs.
 std::string read_body(const TomlValue& value, Settings settings) {
+    if (const MechanismScene* made = as_mechanism(settings.topic()); made && made->is_draft()) return value.text();
     settings.duration = duration_limits.low;
     const std::vector<RigidBody> bodies = value.with_place([&] { return run(settings)->picture(0, 0).bodies; });
     return bodies[value.choice(names_of(bodies))].name;
@@ -249,8 +251,8 @@ Camera read_camera(const TomlValue& table) {
 Step read_step(const TomlValue& table, const TomlValue& file, const Settings& base) {
     if (!table.find("parts")) refuse_stray_settings(table, base.topic(), "[steps.settings]");
     table.require_keys_among({"question", "answer", "duration", "settings", "compare", "panel", "viewpoint",
-                              "free_body", "scene", "title", "sliders", "values", "parts", "theory", "body", "pivot",
-                              "against"});
+                              "free_body", "scene", "title", "sliders", "values", "parts", "theory", "watch", "body",
+                              "pivot", "against"});
     if (const auto title = table.find("title"); title && !table.find("parts"))
         title->fail(i18n("title names a step's own mechanism, and this step has no parts"));
     Step step{.settings = read_settings(base, table)};
@@ -264,19 +266,17 @@ Step read_step(const TomlValue& table, const TomlValue& file, const Settings& ba
     return step;
 }
 
-}  // namespace
-
-Lesson parse_lesson(std::string_view bytes, std::string_view file_name) {
+Lesson lesson_from(std::string_view bytes, std::string_view file_name, bool as_draft) {
     require_size_within(bytes.size(), most_lesson_bytes, file_name);
     const toml::table document = parse_toml(bytes, file_name);
     const TomlValue file(document, {}, file_name);
     // A newer format comes first, since it explains any key that is unknown here.
     require_known_format(file);
-    if (file.find("scene")) refuse_stray_settings(file, *read_topic(file), "[settings]");
+    if (file.find("scene")) refuse_stray_settings(file, *read_topic(file, as_draft), "[settings]");
     file.require_keys_among({"format", "scene", "title", "duration", "settings", "view", "camera", "ghosts", "steps",
-                             "clumps", "data", "sliders", "values", "parts", "theory"});
+                             "clumps", "data", "sliders", "values", "parts", "theory", "watch"});
 
-    Lesson lesson(read_settings(Settings(*read_topic(file)), file));
+    Lesson lesson(read_settings(Settings(*read_topic(file, as_draft)), file));
     if (const auto title = file.find("title")) lesson.title = title->text();
     if (const auto ghosts = file.find("ghosts")) {
         if (!as_scene(lesson.settings.topic())) ghosts->fail(i18n("nothing moves in this scene, so it has no ghosts"));
@@ -285,13 +285,25 @@ Lesson parse_lesson(std::string_view bytes, std::string_view file_name) {
         }
     }
     for (const TomlValue& step : step_tables(file))
-        lesson.steps.push_back(
-            read_step(step, file, step_states_a_topic(step, file) ? start_of_step(step, lesson) : lesson.settings));
+        lesson.steps.push_back(read_step(
+            step, file, step_states_a_topic(step, file) ? start_of_step(step, lesson, as_draft) : lesson.settings));
     if (const auto clumps = file.find("clumps")) lesson.clumps = read_clumps(*clumps, lesson.settings.topic());
     if (const auto data = file.find("data")) lesson.recording = read_recording(*data, lesson.settings.topic());
     if (const auto view = file.find("view")) read_view(*view, file, lesson);
     if (const auto camera = file.find("camera")) lesson.camera = read_camera(*camera);
     return lesson;
+}
+
+}  // namespace
+
+Lesson parse_lesson(std::string_view bytes, std::string_view file_name) { return lesson_from(bytes, file_name, false); }
+
+Lesson parse_unfinished_lesson(std::string_view bytes, std::string_view file_name) {
+    try {
+        return parse_lesson(bytes, file_name);
+    } catch (const InputError&) {
+        return lesson_from(bytes, file_name, true);
+    }
 }
 
 Lesson read_lesson(const std::filesystem::path& path) {

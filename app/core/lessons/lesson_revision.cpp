@@ -30,11 +30,12 @@ std::optional<std::string> revised_lesson_text(std::string_view old_bytes, const
     std::string bytes(old_bytes);
     try {
         for (int round = 0;; ++round) {
-            std::string meant = lesson_text(parse_lesson(bytes, "lesson"));
+            std::string meant = lesson_text(parse_unfinished_lesson(bytes, "lesson"));
             if (meant == wanted) return bytes;
             if (round == most_rounds) return std::nullopt;
             bytes = in_the_manner_of(old_bytes, edited_toml(decoded_text(bytes).value(), std::move(meant), wanted,
-                                                            {.key = "duration", .table = "settings"}));
+                                                            {.key = "duration", .table = "settings"},
+                                                            {"sliders", "values", "parts", "theory"}));
         }
     } catch (const InputError&) {
         return std::nullopt;

@@ -51,8 +51,16 @@ std::string inspection_lines(const Inspection& inspection) {
     return text;
 }
 
-const MechanismScene* mechanism_of(const Settings& settings) {
-    return dynamic_cast<const MechanismScene*>(&settings.topic());
+const MechanismScene* mechanism_of(const Settings& settings) { return as_own_mechanism(settings.topic()); }
+
+/// What names the topic, or is said of a mechanism. `title` takes the place of the mechanism's own.
+std::string topic_lines(const Settings& settings, std::string title = {}) {
+    const MechanismScene* made = mechanism_of(settings);
+    if (made && title.empty()) title = made->mechanism().title;
+    std::string text = made ? "" : toml_line("scene", toml_text(settings.topic().name));
+    if (!title.empty()) text += toml_line("title", toml_text(title));
+    if (made && !made->mechanism().watch.empty()) text += toml_line("watch", toml_text(made->mechanism().watch));
+    return text + toml_line("duration", toml_number(settings.duration), "s");
 }
 
 std::string settings_section(const Settings& settings, std::string_view owner) {
@@ -118,19 +126,11 @@ std::string changes_of_step(const Settings& settings, const Settings& base) {
            changed_duration(settings, base);
 }
 
-std::string topic_of_step(const Settings& settings) {
-    const MechanismScene* made = mechanism_of(settings);
-    std::string text;
-    if (!made) text = toml_line("scene", toml_text(settings.topic().name));
-    if (made && !made->mechanism().title.empty()) text = toml_line("title", toml_text(made->mechanism().title));
-    return text + toml_line("duration", toml_number(settings.duration), "s");
-}
-
 std::string step_section(const Step& step, const Settings& base) {
     const bool has_own_topic = &step.settings.topic() != &base.topic();
     std::string text =
         "\n[[steps]]\n" + toml_line("question", toml_text(step.question)) + toml_line("answer", toml_text(step.answer));
-    text += has_own_topic ? topic_of_step(step.settings) : changes_of_step(step.settings, base);
+    text += has_own_topic ? topic_lines(step.settings) : changes_of_step(step.settings, base);
     if (step.compare) text += toml_line("compare", toml_flag(true));
     if (step.panel) text += panel_line(*step.panel);
     if (step.viewpoint) text += viewpoint_line(step.settings.topic(), *step.viewpoint);
@@ -145,8 +145,8 @@ bool fits_first_format(const Lesson& lesson) {
         return &step.settings.topic() == &lesson.settings.topic() && step.panel.value_or(Panel::none) <= last_known &&
                step.inspection == Inspection();
     };
-    return !mechanism_of(lesson.settings) && lesson.panel <= last_known && lesson.view.inspection == Inspection() &&
-           std::ranges::all_of(lesson.steps, fits);
+    return is_builtin(lesson.settings.topic()) && lesson.panel <= last_known &&
+           lesson.view.inspection == Inspection() && std::ranges::all_of(lesson.steps, fits);
 }
 
 }  // namespace
@@ -162,11 +162,11 @@ Lesson without_answers(Lesson lesson) {
 std::string lesson_text(const Lesson& lesson) {
     const Settings& base = lesson.settings;
     std::string text = toml_line("format", std::to_string(fits_first_format(lesson) ? scene_format : mechanism_format));
-    if (!mechanism_of(base)) text += toml_line("scene", toml_text(base.topic().name));
-    if (!lesson.title.empty()) text += toml_line("title", toml_text(lesson.title));
-    text += toml_line("duration", toml_number(base.duration), "s");
-    text += topic_sections(base);
-    text += view_section(lesson);
+    text += topic_lines(base, lesson.title) + topic_sections(base);
+    // Nobody would type a mechanism's view unless it were a special one.
+    const bool has_plain_view =
+        lesson.view == ViewOptions(base.topic()) && lesson.panel == Panel::none && lesson.time == 0 && !lesson.step;
+    if (!mechanism_of(base) || !has_plain_view) text += view_section(lesson);
     if (lesson.camera) text += camera_section(*lesson.camera);
     for (const Settings& ghost : lesson.ghosts) text += ghost_section(ghost, base);
     for (const Step& step : lesson.steps) text += step_section(step, base);

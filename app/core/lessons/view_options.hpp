@@ -42,6 +42,11 @@ struct ViewOptions {
     bool operator==(const ViewOptions&) const = default;
 };
 
+/// The same view of a mechanism that has been edited. What was at its default stays so, and what names a part that has
+/// gone goes back to it.
+[[nodiscard]] ViewOptions carried_over(ViewOptions view, const Scene& before, const Scene& after);
+[[nodiscard]] Inspection carried_over(Inspection inspection, const Scene& after);
+
 /// What is open under the picture.
 enum class Panel : std::uint8_t { none, plots, energy, map, theory, data, momentum };
 inline constexpr std::array<std::string_view, 7> panel_names{"none",   "plots", "energy",  "map",

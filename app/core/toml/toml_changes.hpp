@@ -14,6 +14,8 @@ struct TomlChange {
     const toml::node* after = nullptr;
     /// Whether the key starts a line of the later text.
     bool starts_line = false;
+    /// The first key after it that both tables have, if any.
+    std::string_view next_kept;
 };
 
 struct TomlChanges {
@@ -23,6 +25,8 @@ struct TomlChanges {
     [[nodiscard]] bool same(const toml::node* earlier, const toml::node* later) const;
     /// The keys that differ between two tables, in the order of the later one. What is no table counts as empty.
     [[nodiscard]] std::vector<TomlChange> between(const toml::node* earlier, const toml::node* later) const;
+    /// Whether a key that has come is one that has gone, under another name.
+    [[nodiscard]] bool is_renaming(const TomlChange& gone, const TomlChange& come) const;
     /// For each item of the later list, the item of the earlier one that it has come from, if any.
     [[nodiscard]] std::vector<std::optional<std::size_t>> origins(const toml::array& earlier,
                                                                   const toml::array& later) const;

@@ -18,7 +18,9 @@ struct MovableKey {
 ///
 /// Letter case does not matter in keys. A table of a list takes its comments along when it moves or goes. Only the
 /// caller knows what the result means, so it must read the result again to check it.
-[[nodiscard]] std::string edited_toml(std::string typed, std::string before, std::string after,
-                                      MovableKey movable = {});
+///
+/// In the `ordered` tables, and all within them, a new key goes to its place and a renamed one keeps its comments.
+[[nodiscard]] std::string edited_toml(std::string typed, std::string before, std::string after, MovableKey movable = {},
+                                      std::initializer_list<std::string_view> ordered = {});
 
 }  // namespace spinlab

@@ -1,0 +1,33 @@
+#pragma once
+
+// The places at which a selected part is sized, turned and aimed.
+
+#include "app/core/workbench/revision.hpp"
+
+namespace spinlab::workbench {
+
+struct Grip {
+    enum class Kind : std::uint8_t { radius, size, angle, corner, bend, end, velocity, spin, force, heading };
+
+    Kind kind = Kind::corner;
+    Vector2 at;
+    /// Of a corner, a bend or an end.
+    std::size_t index = 0;
+    /// Where its arrow starts, if it is the tip of one.
+    std::optional<Vector2> tail;
+    /// It stands for a velocity that is not there yet.
+    bool is_idle = false;
+};
+
+[[nodiscard]] std::vector<Grip> grips_of(const Draft& draft, const Field& part, const Scale& scale);
+[[nodiscard]] Edit dragged(const Draft& draft, std::string_view part, const Grip& grip, const Vector2& pointer,
+                           const Scale& scale);
+
+/// The vector that an arrow stands for, with a round size and direction. `per_body` is one of the scale's.
+[[nodiscard]] Vector2 arrow_value(const Vector2& arrow, double per_body, const Scale& scale);
+/// Such as "1.5 m, 30°".
+[[nodiscard]] std::string size_and_angle(const Vector2& vector, std::string_view unit);
+/// In round numbers, if it has them: either `to`, or `length` and `angle`.
+void aim_rod(Revision& revision, Field& rod, const Vector2& from, const Vector2& to, const Scale& scale);
+
+}  // namespace spinlab::workbench
