@@ -72,7 +72,7 @@ std::vector<EventKind> event_kinds() {
             {{"taut", i18n("comes taut")}, i18n("A rope has no more to spare.")},
             {{"release", i18n("lets go")}, i18n("A joint or a load stops acting.")},
             {{"end", i18n("runs out")}, i18n("A rope's end reaches its pulley. The run ends there.")},
-            {{"gate", i18n("fires")}, i18n("A gate's column crosses its value, or its event happens.")}};
+            {{"gate", i18n("gate")}, i18n("A gate's column crosses its value, or its event happens.")}};
 }
 
 /// Of up to three bodies that nothing pins or welds, or else of the first, what they do most plainly.

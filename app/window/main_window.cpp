@@ -15,6 +15,7 @@
 #include "app/window/menus.hpp"
 #include "app/window/motion/motion_page.hpp"
 #include "app/window/support/words.hpp"
+#include "app/window/workbench/tool_palette.hpp"
 
 namespace spinlab::window {
 namespace {
@@ -29,18 +30,22 @@ MainWindow::MainWindow(const Settings& settings)
     : renderer_(view3d::Renderer::available() ? std::make_unique<view3d::Renderer>() : nullptr),
       session_(settings),
       playback_(session_),
+      bench_(session_),
       pages_(session_.document,
-             {new MotionPage(session_, playback_, renderer_.get()), new GrainPage(session_, renderer_.get())}),
+             {new MotionPage(session_, playback_, bench_, renderer_.get()), new GrainPage(session_, renderer_.get())}),
       scenes_(new SceneList(session_)),
       lecture_(session_, playback_, pages_),
       files_(lecture_, this),
-      settings_(new SettingsPanel(session_)) {
+      settings_(new SettingsPanel(session_)),
+      palette_(new ToolPalette(bench_)),
+      sidebar_(new Sidebar(bench_)) {
     setWindowIcon(icon("spinlab"));
     setAcceptDrops(true);
     add_file_menu(*this, files_);
     add_edit_menu(*this);
     add_view_menu(*this);
     pages_.add_commands(MenuPlace::menu_bar, *menuBar());
+    add_workbench_menu(*this);
     add_lesson_menu(*menuBar()->addMenu(ui("&Lesson")), lecture_, files_);
     add_help_menu(*menuBar()->addMenu(ui("&Help")), pages_);
     auto* presets = new PresetBox(session_);
@@ -54,7 +59,9 @@ MainWindow::MainWindow(const Settings& settings)
     middle->addWidget(above_page_);
     for (Page* page : pages_.all()) middle->addWidget(page, 1);
     columns_->addWidget(scenes_);
+    columns_->addWidget(palette_);
     columns_->addLayout(middle, 1);
+    columns_->addWidget(sidebar_);
     columns_->addWidget(settings_);
     auto* bottom = new QVBoxLayout(bottom_bars_);
     for (Page* page : pages_.all()) {
@@ -69,7 +76,12 @@ MainWindow::MainWindow(const Settings& settings)
     rows->addLayout(columns_, 1);
     rows->addWidget(bottom_bars_);
     connect(&session_.view, &ViewState::panel_changed, this, &MainWindow::show_surroundings);
+    connect(&session_.view, &ViewState::editing_changed, this, [this] {
+        set_folded(look().projector || session_.view.is_editing());
+        show_surroundings();
+    });
     pages_.show_present();
+    show_surroundings();
 
     const auto show_title = [this] {
         const QString name = lecture_.name();
@@ -88,6 +100,7 @@ MainWindow::~MainWindow() {
     session_.view.disconnect();
     session_.runner.disconnect();
     session_.clock.disconnect();
+    bench_.disconnect();
     delete takeCentralWidget();
     setMenuBar(nullptr);
 }
@@ -96,7 +109,7 @@ void MainWindow::set_projector(bool on) {
     const QSizeF room = screen()->size();
     const double zoom = std::min(room.width() / projector_size.width(), room.height() / projector_size.height());
     set_look({look().dark, on, on ? zoom : 1});
-    set_folded(on);
+    set_folded(on || session_.view.is_editing());
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
 }
 
@@ -115,6 +128,8 @@ void MainWindow::show_surroundings() {
     const bool alone = session_.view.is_picture_alone();
     if (alone) canvas().setFocus();
     scenes_->setVisible(!alone && !is_folded());
+    for (QWidget* part : std::array<QWidget*, 2>{palette_, sidebar_})
+        part->setVisible(!alone && session_.view.is_editing());
     for (QWidget* part : std::array<QWidget*, 3>{settings_, above_page_, bottom_bars_}) part->setVisible(!alone);
     // The keys of a hidden menu bar would not work.
     menuBar()->setMaximumHeight(alone ? 0 : QWIDGETSIZE_MAX);

@@ -6,9 +6,37 @@
 #include "app/window/controls/commands.hpp"
 #include "app/window/controls/solve_dialog.hpp"
 #include "app/window/export/pictures.hpp"
+#include "app/window/motion/motion_page.hpp"
+#include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
+#include "app/window/workbench/bench_commands.hpp"
 
 namespace spinlab::window {
+namespace {
+
+/// `make` gives a mechanism that is new to the window.
+void start_editing(MainWindow& window, const std::function<Settings()>& make) {
+    attempt(&window, [&] {
+        const Settings mechanism = make();
+        const std::size_t steps = window.lecture().steps().size();
+        if ((steps == 0 || steps == most_steps) && !window.files().may_discard()) return;
+        window.lecture().take_up(mechanism);
+        window.playback().rewind();
+        window.session().view.set_editing(true);
+    });
+}
+
+void open_or_close_workbench(MainWindow& window) {
+    Session& session = window.session();
+    const Topic& topic = session.document.topic();
+    if (session.view.is_editing()) return session.view.set_editing(false);
+    if (!as_own_mechanism(topic) || !window.lecture().has_topic(topic))
+        return start_editing(window, [&] { return workbench::editable_copy(session.document.settings()); });
+    window.playback().rewind();
+    session.view.set_editing(true);
+}
+
+}  // namespace
 
 void add_file_menu(MainWindow& window, LessonFiles& files) {
     QMenu& menu = *window.menuBar()->addMenu(ui("&File"));
@@ -50,8 +78,10 @@ void add_view_menu(MainWindow& window) {
     QMenu& menu = *window.menuBar()->addMenu(ui("&View"));
     window.pages().add_commands(MenuPlace::view, menu);
     add_switch(menu, window.session(), "conceal", ui("&Hide the results"), Qt::Key_H, &ViewOptions::concealed);
-    add_action(menu, "frame", ui("&Frame the action"), Qt::Key_F,
-               [&window] { window.canvas().set_own_camera(std::nullopt); });
+    add_action(menu, "frame", ui("&Frame the action"), Qt::Key_F, [&window] {
+        window.canvas().set_own_camera(std::nullopt);
+        window.findChild<BenchView*>()->frame();
+    });
     menu.addSeparator();
     add_action(menu, "next_scene", ui("&Next scene"), Qt::CTRL | Qt::Key_Down, [&window] { window.scenes().step(1); });
     add_action(menu, "previous_scene", ui("Previous s&cene"), Qt::CTRL | Qt::Key_Up,
@@ -77,6 +107,36 @@ void add_view_menu(MainWindow& window) {
     QObject::connect(&menu, &QMenu::aboutToShow, dark, [projector, dark] {
         projector->setChecked(look().projector);
         dark->setChecked(look().dark);
+    });
+}
+
+void add_workbench_menu(MainWindow& window) {
+    QMenu& menu = *window.menuBar()->addMenu(ui("&Workbench"));
+    Session& session = window.session();
+    add_action(menu, "new_mechanism", ui("&New mechanism"), Qt::CTRL | Qt::Key_M,
+               [&window] { start_editing(window, [] { return workbench::settings_for({}); }); });
+    QAction* open = add_action(menu, "workbench", ui("&Open in the workbench"), Qt::Key_W,
+                               [&window] { open_or_close_workbench(window); });
+    open->setIcon(icon("workbench"));
+    open->setIconVisibleInMenu(false);
+    const auto follow = [&session, open] {
+        open->setEnabled(workbench::can_be_edited(session.document.topic()));
+        open->setText(session.view.is_editing() ? ui("&Close the workbench") : ui("&Open in the workbench"));
+        open->setIconText(session.view.is_editing() ? ui("Done") : ui("Workbench"));
+        open->setToolTip(open->text().remove('&') + " (W)");
+    };
+    keep_up(session, open, follow);
+    QObject::connect(&session.view, &ViewState::editing_changed, open, follow);
+    for (Page* page : window.pages().all()) {
+        if (auto* motion = qobject_cast<MotionPage*>(page)) motion->add_tool(open);
+    }
+    menu.addSeparator();
+    add_bench_commands(menu, window.bench(), window.inspector());
+    // A file whose mechanism cannot run opens where that can be seen and mended.
+    QObject::connect(&window.lecture(), &Lecture::opened, open, [&session] {
+        const MechanismScene* made = as_own_mechanism(session.document.topic());
+        if (made && made->is_draft() && !made->faults(session.document.settings()).empty())
+            session.view.set_editing(true);
     });
 }
 

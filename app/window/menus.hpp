@@ -8,5 +8,6 @@ namespace spinlab::window {
 void add_file_menu(MainWindow& window, LessonFiles& files);
 void add_edit_menu(MainWindow& window);
 void add_view_menu(MainWindow& window);
+void add_workbench_menu(MainWindow& window);
 
 }  // namespace spinlab::window

@@ -11,12 +11,20 @@
 namespace spinlab::mechanism {
 using std::numbers::pi;
 
-Colour colour_of_body(int body) {
+namespace {
+
+/// It goes by the order of the file, so that a new part changes no other's.
+Colour colour_of_body(const Assembly& assembly, int body) {
+    const auto earlier = std::ranges::count_if(assembly.solids, [&](const Solid& other) {
+        return !other.is_track() && other.columns.first < assembly.solid_of(body).columns.first;
+    });
     // Red and blue are kept for slipping and rolling.
     constexpr std::array colours{Colour::amber, Colour::teal,   Colour::purple,
                                  Colour::green, Colour::orange, Colour::wood};
-    return colours[(body - 1) % colours.size()];
+    return colours[earlier % colours.size()];
 }
+
+}  // namespace
 
 void add_hatching(const std::vector<Vector2>& line, int lane, const Proportions& proportions,
                   std::vector<Line>& lines) {
@@ -44,7 +52,7 @@ void Sketch::state(int body, const Vector3& acceleration) {
     const Pose& pose = frame_[body];
     const std::string& name = assembly_.solid_of(body).name;
     picture_.bodies[body - 1] = kit::planar_body(
-        {name, name}, own.mass > 0 ? colour_of_body(body) : Colour::steel, own.mass, own.inertia,
+        {name, name}, own.mass > 0 ? colour_of_body(assembly_, body) : Colour::steel, own.mass, own.inertia,
         {proportions_.place(pose.centre, lane_of(body)), kit::in_plane(pose.velocity.x(), pose.velocity.y()),
          kit::in_plane(acceleration.x(), acceleration.y()), -pose.spin, -acceleration.z()},
         {});

@@ -78,6 +78,4 @@ private:
     std::map<const Link*, Range>* travels_;
 };
 
-[[nodiscard]] Colour colour_of_body(int body);
-
 }  // namespace spinlab::mechanism

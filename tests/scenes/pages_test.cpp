@@ -99,9 +99,7 @@ std::string tables_of(const Scene& scene) {
 
 std::string initial_text(const mechanism::Key& key) {
     if (!key.initial) return {};
-    const bool is_flag =
-        key.help.find("`true`") != std::string_view::npos || key.help.find("`false`") != std::string_view::npos;
-    if (!is_flag) return brief(*key.initial);
+    if (key.type != mechanism::Key::Type::flag) return brief(*key.initial);
     return *key.initial == 0 ? "`false`" : "`true`";
 }
 

@@ -1,5 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
-file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp ../view3d/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp workbench/*.cpp ../view3d/*.cpp)
 add_executable(spinlab-window-tests ${sources})
 target_link_libraries(spinlab-window-tests PRIVATE spinlab_test_support spinlab_window Qt6::Test)
 target_compile_options(spinlab-window-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)

@@ -1,4 +1,5 @@
-#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string.hpp>
+#include <regex>
 
 #include "app/core/files/text_encoding.hpp"
 #include "app/core/lessons/lesson.hpp"
@@ -20,6 +21,18 @@ std::string in_the_manner_of(std::string_view old_bytes, std::string text) {
     return old_bytes.starts_with(bom) ? std::string(bom) + text : text;
 }
 
+/// The order of a mechanism's parts and sliders changes no motion, so a file need not be rearranged to match it.
+std::vector<std::string> lines_in_any_order(const std::string& text) {
+    static const std::regex header(R"(\[(steps\.)?(sliders|values|parts|theory)\])");
+    std::vector<std::string> lines;
+    boost::split(lines, text, boost::is_any_of("\n"));
+    for (auto line = lines.begin(); line != lines.end(); ++line) {
+        if (line->starts_with('[') && line->size() < 20 && std::regex_match(*line, header))
+            std::sort(line + 1, std::find(line, lines.end(), ""));
+    }
+    return lines;
+}
+
 }  // namespace
 
 std::optional<std::string> revised_lesson_text(std::string_view old_bytes, const Lesson& lesson) {
@@ -31,7 +44,7 @@ std::optional<std::string> revised_lesson_text(std::string_view old_bytes, const
     try {
         for (int round = 0;; ++round) {
             std::string meant = lesson_text(parse_unfinished_lesson(bytes, "lesson"));
-            if (meant == wanted) return bytes;
+            if (meant == wanted || lines_in_any_order(meant) == lines_in_any_order(wanted)) return bytes;
             if (round == most_rounds) return std::nullopt;
             bytes = in_the_manner_of(old_bytes, edited_toml(decoded_text(bytes).value(), std::move(meant), wanted,
                                                             {.key = "duration", .table = "settings"},

@@ -32,32 +32,20 @@ std::vector<TomlChange> TomlChanges::between(const toml::node* earlier, const to
     static const toml::table empty;
     const toml::table& old_table = earlier && earlier->is_table() ? *earlier->as_table() : empty;
     const toml::table& new_table = later && later->is_table() ? *later->as_table() : empty;
-    const auto next_kept = [](const auto& entries, std::size_t from, const toml::table& other) {
-        const auto is_kept = [&](const auto& entry) { return other.contains(*entry.first); };
-        const auto found = std::find_if(entries.begin() + static_cast<std::ptrdiff_t>(from), entries.end(), is_kept);
-        return found == entries.end() ? std::string_view() : found->first->str();
-    };
     std::vector<TomlChange> changes;
-    const auto new_entries = TomlSource::entries(new_table);
-    for (std::size_t i = 0; const auto& [key, node] : new_entries) {
+    for (const auto& [key, node] : TomlSource::entries(new_table)) {
         const toml::node* old_node = old_table.get(*key);
-        ++i;
         if (same(old_node, node)) continue;
-        changes.push_back({after.text(after.span(key->source())), old_node, node, key->source().begin.column == 1,
-                           next_kept(new_entries, i, old_table)});
+        changes.push_back({after.text(after.span(key->source())), old_node, node, key->source().begin.column == 1});
     }
-    const auto old_entries = TomlSource::entries(old_table);
-    for (std::size_t i = 0; const auto& [key, node] : old_entries) {
-        ++i;
-        if (!new_table.contains(*key))
-            changes.push_back(
-                {before.text(before.span(key->source())), node, nullptr, false, next_kept(old_entries, i, new_table)});
+    for (const auto& [key, node] : old_table) {
+        if (!new_table.contains(key)) changes.push_back({before.text(before.span(key.source())), &node});
     }
     return changes;
 }
 
 bool TomlChanges::is_renaming(const TomlChange& gone, const TomlChange& come) const {
-    return !gone.after && !come.before && gone.next_kept == come.next_kept &&
+    return !gone.after && !come.before &&
            (same(gone.before, come.after) || share_kept(*this, *gone.before, *come.after) > 0.5);
 }
 

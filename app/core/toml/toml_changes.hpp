@@ -14,8 +14,6 @@ struct TomlChange {
     const toml::node* after = nullptr;
     /// Whether the key starts a line of the later text.
     bool starts_line = false;
-    /// The first key after it that both tables have, if any.
-    std::string_view next_kept;
 };
 
 struct TomlChanges {

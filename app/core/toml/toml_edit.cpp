@@ -44,11 +44,12 @@ struct TomlPlace {
     /// Its keys from the nearest header or brace, each with a dot after it.
     std::string dots;
     InlineChanges* in_braces = nullptr;
-    bool is_ordered = false;
+    /// It is, or lies within, a table whose keys the user has named.
+    bool is_named = false;
 
     [[nodiscard]] TomlPlace below(std::string_view key) const {
         return {fmt::format("{}{}{}", path, path.empty() ? "" : ".", key), fmt::format("{}{}.", dots, key), in_braces,
-                is_ordered};
+                is_named};
     }
 };
 
@@ -69,13 +70,11 @@ TomlChange take_change(std::vector<TomlChange>& changes, std::string_view key) {
     return change;
 }
 
-bool comes_in_between(const TomlChange& change) { return !change.before && !change.next_kept.empty(); }
-
 class TomlEditor {
 public:
     TomlEditor(const TomlSource& typed, const TomlChanges& changes, MovableKey movable,
-               std::span<const std::string_view> ordered)
-        : typed_(typed), changes_(changes), after_(changes.after), movable_(movable), ordered_(ordered) {}
+               std::span<const std::string_view> named)
+        : typed_(typed), changes_(changes), after_(changes.after), movable_(movable), named_(named) {}
 
     std::string result() {
         edit_table(typed_.root(), changes_.between(&changes_.before.root(), &after_.root()), {});
@@ -104,9 +103,8 @@ private:
         if (changes_.same(before, &after)) return true;
         if (node.is_table() && after.is_table()) {
             std::vector<TomlChange> changes = changes_.between(before, &after);
-            // Braces hold no comments of their own, so they can be written anew to get their keys in order.
-            if (place.is_ordered && node.as_table()->is_inline() &&
-                (changes.empty() || std::ranges::any_of(changes, comes_in_between)))
+            // Only the order differs. Braces hold no comments of their own, so they can be written anew.
+            if (place.is_named && node.as_table()->is_inline() && changes.empty())
                 replace_value(node, after_.as_value(after));
             else
                 edit_table(*node.as_table(), std::move(changes), place);
@@ -158,26 +156,21 @@ private:
 
     [[nodiscard]] TomlPlace place_below(const TomlPlace& place, const toml::key& key) const {
         TomlPlace below = place.below(typed_.text(typed_.span(key.source())));
-        below.is_ordered = below.is_ordered || std::ranges::count(ordered_, lower_case(key.str())) > 0;
+        below.is_named = below.is_named || std::ranges::count(named_, lower_case(key.str())) > 0;
         return below;
     }
 
-    /// Makes, and takes out of `changes`, those that rename a key or add one in between.
-    void keep_order(const toml::table& table, std::vector<TomlChange>& changes, const TomlPlace& place) {
+    /// Makes, and takes out of `changes`, those that rename a key.
+    void rename_keys(const toml::table& table, std::vector<TomlChange>& changes, const TomlPlace& place) {
         for (const TomlChange& come : std::vector(changes)) {
             const auto gone =
                 std::ranges::find_if(changes, [&](const TomlChange& each) { return changes_.is_renaming(each, come); });
-            const auto [key, node] = typed_entry(table, gone == changes.end() ? come.next_kept : gone->key);
-            if (!node || come.before) continue;
-            if (gone != changes.end()) {
-                splices_.push_back({typed_.span(key->source()), std::string(come.key)});
-                edit(*node, gone->before, *come.after, place_below(place, *key));
-                changes.erase(gone);
-            } else if (typed_.form(*node) == TomlForm::value && !place.in_braces) {
-                insert(typed_.with_comments(typed_.lines(*node)).begin, place.dots + new_entry(come) + '\n');
-            } else {
-                continue;
-            }
+            if (gone == changes.end()) continue;
+            const auto [key, node] = typed_entry(table, gone->key);
+            if (!node) continue;
+            splices_.push_back({typed_.span(key->source()), std::string(come.key)});
+            edit(*node, gone->before, *come.after, place_below(place, *key));
+            changes.erase(gone);
             take_change(changes, come.key);
         }
     }
@@ -187,7 +180,7 @@ private:
         if (table.is_inline()) place.in_braces = &in_braces;
         if (typed_.form(table) != TomlForm::dotted) place.dots.clear();
         const auto below = [&](const toml::key* key) { return place_below(place, *key); };
-        if (place.is_ordered) keep_order(table, changes, place);
+        if (place.is_named) rename_keys(table, changes, place);
 
         if (const auto [key, inner] = typed_entry(table, movable_.table);
             inner && inner->is_table() && typed_entry(*inner->as_table(), movable_.key).second) {
@@ -372,17 +365,17 @@ private:
     const TomlChanges& changes_;
     const TomlSource& after_;
     MovableKey movable_;
-    std::span<const std::string_view> ordered_;
+    std::span<const std::string_view> named_;
     std::vector<Splice> splices_;
 };
 
 }  // namespace
 
 std::string edited_toml(std::string typed, std::string before, std::string after, MovableKey movable,
-                        std::initializer_list<std::string_view> ordered) {
+                        std::initializer_list<std::string_view> named) {
     const TomlSource source(std::move(typed));
     const TomlChanges changes{TomlSource(std::move(before)), TomlSource(std::move(after))};
-    return TomlEditor(source, changes, movable, ordered).result();
+    return TomlEditor(source, changes, movable, named).result();
 }
 
 }  // namespace spinlab

@@ -19,8 +19,8 @@ struct MovableKey {
 /// Letter case does not matter in keys. A table of a list takes its comments along when it moves or goes. Only the
 /// caller knows what the result means, so it must read the result again to check it.
 ///
-/// In the `ordered` tables, and all within them, a new key goes to its place and a renamed one keeps its comments.
+/// In the `named` tables the user names the keys. One that she renames keeps its place and its comments.
 [[nodiscard]] std::string edited_toml(std::string typed, std::string before, std::string after, MovableKey movable = {},
-                                      std::initializer_list<std::string_view> ordered = {});
+                                      std::initializer_list<std::string_view> named = {});
 
 }  // namespace spinlab

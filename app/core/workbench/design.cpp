@@ -48,6 +48,22 @@ Settings carried_over(const Settings& settings, const Topic& topic) {
     return settings_in(topic, {.moved = moved_sliders(settings), .duration = settings.duration});
 }
 
+Lesson carried_over(Lesson lesson, const Scene& before, const Scene& after) {
+    for (Step& step : lesson.steps) {
+        if (&step.settings.topic() != &before) continue;
+        step.settings = carried_over(step.settings, after);
+        step.inspection = spinlab::carried_over(step.inspection, after);
+    }
+    if (&lesson.settings.topic() != &before) return lesson;
+    lesson.settings = carried_over(lesson.settings, after);
+    for (Settings& ghost : lesson.ghosts) ghost = carried_over(ghost, after);
+    lesson.view = spinlab::carried_over(lesson.view, before, after);
+    // A file has one title for both.
+    const std::string& title = as_mechanism(after)->mechanism().title;
+    if (title != as_mechanism(before)->mechanism().title) lesson.title = title;
+    return lesson;
+}
+
 bool can_be_edited(const Topic& topic) { return as_mechanism(topic) || is_restated(topic); }
 
 Settings editable_copy(const Settings& settings) {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "app/core/lessons/lesson.hpp"
 #include "mechanisms/mechanism_scene.hpp"
 
 namespace spinlab::workbench {
@@ -26,6 +27,9 @@ struct Design {
 /// These settings in another scene, as far as it has sliders of the same names. Those that were not moved take its
 /// values.
 [[nodiscard]] Settings carried_over(const Settings& settings, const Topic& topic);
+
+/// The lesson, with an edited mechanism wherever it had the one before.
+[[nodiscard]] Lesson carried_over(Lesson lesson, const Scene& before, const Scene& after);
 
 /// Whether a mechanism can stand for this topic.
 [[nodiscard]] bool can_be_edited(const Topic& topic);

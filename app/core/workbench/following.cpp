@@ -95,9 +95,9 @@ public:
         for (bool has_moved = true; has_moved;) {
             const Draft now(revision_.design());
             has_moved = keep_on_tracks(now);
+            for (const Field& part : before_.parts()) has_moved = has_moved || keep_parallel(now, part);
             if (has_moved) continue;
             for (const Solid& solid : before_.assembly().solids) has_moved = lead(now, solid) || has_moved;
-            for (const Field& part : before_.parts()) has_moved = keep_parallel(now, part) || has_moved;
         }
     }
 
@@ -107,7 +107,9 @@ private:
         bool has_moved = false;
         for (const Field& part : before_.parts()) {
             const Solid* track = now.solid(text_at(part, "on"));
-            if (!track || !track->is_track() || now.body(part.key) || has_name(clamped_, part.key)) continue;
+            if (!track || !track->is_track() || now.body(part.key) || has_name(clamped_, part.key) ||
+                has_name(settled_, part.key))
+                continue;
             clamped_.push_back(part.key);
             Field* along = entry_of(revision_.part(part.key), "along");
             if (now.number(along).value_or(0) <= track->outline.length()) continue;
@@ -149,7 +151,9 @@ private:
             if (const auto place = before_.point(old); place && field) revision_.set_point(*field, motion * *place);
         };
         Field& revised = revision_.part(part.key);
-        if (part.key == body) carry(part.find("centre"), entry_of(revised, "centre"));
+        const Field* centre = part.key == body ? part.find("centre") : nullptr;
+        if (centre && revised.find("centre") && *revised.find("centre") == *centre)
+            carry(centre, entry_of(revised, "centre"));
         if (has_name(settled_, part.key)) return;
         if (kind_name(part) == "pin" && has_name(before_.named_by(part), body) && before_.point(part.find("at"))) {
             settled_.push_back(part.key);
@@ -190,8 +194,14 @@ private:
             const double beyond = (old[pulley].place - end_of(old_track)).dot(old_tangent);
             const Vector2 place = ends[tied].place +
                                   ((end_of(track) - ends[tied].place).dot(tangent) + beyond) * tangent +
-                                  cross(old_tangent, arm) * left_of(tangent);
-            has_moved = shift(now, old[pulley].body, place - ends[pulley].place) || has_moved;
+                                  std::copysign(ends[pulley].radius, cross(old_tangent, arm)) * left_of(tangent);
+            // A pulley that the user has moved stays where she has put it.
+            if (ends[pulley].place != old[pulley].place || has_name(aligned_, old[pulley].body) ||
+                (place - ends[pulley].place).norm() < 1e-10)
+                continue;
+            aligned_.push_back(old[pulley].body);
+            revision_.shift(old[pulley].body, place - ends[pulley].place);
+            has_moved = true;
         }
         return has_moved;
     }
@@ -199,9 +209,11 @@ private:
     Revision& revision_;
     const Draft& before_;
     Names settled_;
-    /// The bodies whose attachments have followed, and those that have been kept on their tracks.
+    /// The bodies whose attachments have followed, those that have been kept on their tracks, and the pulleys that have
+    /// been lined up.
     Names led_;
     Names clamped_;
+    Names aligned_;
 };
 
 }  // namespace

@@ -1,7 +1,9 @@
 #include "app/core/workbench/inspection.hpp"
 
 #include "app/core/lessons/lesson_mechanism.hpp"
+#include "app/core/workbench/following.hpp"
 #include "app/core/workbench/key_labels.hpp"
+#include "app/core/workbench/track_shape.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 #include "mechanisms/description/sliders.hpp"
@@ -47,6 +49,9 @@ constexpr auto main_keys =
     std::to_array<std::string_view>({"mass", "speed", "spin", "mu", "restitution", "friction", "stiffness", "damping",
                                      "torque", "sticks", "rolling", "ends", "beta"});
 
+/// It is no key of the file, but another way to give a place `along` a rod.
+constexpr Key height_key{"height", "m", "", {}, any_place};
+
 Address below(Address address, std::string step) {
     address.push_back(std::move(step));
     return address;
@@ -89,7 +94,8 @@ std::vector<std::string> choices_for(const Draft& draft, const Field& part, std:
 }
 
 /// Those of an item of a list: a point, a track's piece, or an end or a pulley of a rope.
-void add_rows_of_item(const Field& item, const std::string& place, const Address& address, std::vector<Row>& rows) {
+void add_rows_of_item(const Draft& draft, const Field& item, const std::string& place, const Address& address,
+                      std::vector<Row>& rows) {
     if (item.type == Field::Type::list)
         return rows.push_back(row_for(place, Key{"at", "m", "", {}, any_place, Key::Type::point}, address, &item));
     const std::span<const Key> keys = item.find("over")   ? pulley_keys()
@@ -104,9 +110,16 @@ void add_rows_of_item(const Field& item, const std::string& place, const Address
         if (key.type == Key::Type::word) row.choices = {"clockwise", "counter-clockwise"};
         row.is_main = true;
     }
+    if (const auto end = item.find("along") ? draft.end(&item) : std::nullopt)
+        rows.push_back({place + " " + i18n("height y"),
+                        height_key,
+                        {{below(address, "along"), "", brief(tidy(end->place.y()))}},
+                        {},
+                        true});
 }
 
-void add_rows_within(const Key& key, const Address& address, const Field* field, std::vector<Row>& rows) {
+void add_rows_within(const Draft& draft, const Key& key, const Address& address, const Field* field,
+                     std::vector<Row>& rows) {
     constexpr std::size_t most_items = 24;
     if (key.name == "motor" && (!field || field->type == Field::Type::table)) {
         for (const Key& own : Motor::keys()) {
@@ -117,9 +130,45 @@ void add_rows_within(const Key& key, const Address& address, const Field* field,
     }
     if (!field || key.name == "motor") return;
     if (key.name == "at")
-        return add_rows_of_item(*field, field->type == Field::Type::list ? label_of_key("at") : "", address, rows);
+        return add_rows_of_item(draft, *field, field->type == Field::Type::list ? label_of_key("at") : "", address,
+                                rows);
     for (std::size_t i = 0; i < std::min(field->items.size(), most_items) && field->type == Field::Type::list; ++i)
-        add_rows_of_item(field->items[i], std::to_string(i + 1) + ".", below(address, std::to_string(i)), rows);
+        add_rows_of_item(draft, field->items[i], std::to_string(i + 1) + ".", below(address, std::to_string(i)), rows);
+}
+
+/// From the start of a rod or a straight track to its end, if it is given by that.
+std::optional<Vector2> span_of(const Draft& draft, const Field& part) {
+    const auto from = draft.point(part.find("from"));
+    const auto to = draft.point(part.find("to"));
+    return from && to ? std::optional<Vector2>(*to - *from) : std::nullopt;
+}
+
+/// Textbooks give a length and an angle, so these are offered whichever way the part is written.
+void add_polar_rows(const Field& part, const Vector2& span, std::vector<Row>& rows) {
+    const bool is_rod = kind_name(part) == "rod";
+    const Address own{"parts", part.key};
+    const auto add = [&](const Key& key, const Address& address, double value) {
+        rows.push_back({label_of_key(key.name), key, {{address, "", brief(tidy(value))}}, {}, true});
+    };
+    add({"length", "m", "", {}, any_length},
+        is_rod ? below(own, "length") : Address{"parts", part.key, "path", "0", "line"}, span.norm());
+    add({is_rod ? "angle" : "heading", "°", "", {}, any_place}, below(own, is_rod ? "angle" : "heading"),
+        degrees_of(span));
+}
+
+/// The design, with the part written so that it has the key at this address.
+Design ready_for(const Draft& draft, const Address& address) {
+    Design design = draft.design();
+    const auto span = address.front() == "parts" ? span_of(draft, *draft.part(address[1])) : std::nullopt;
+    if (!span || !has_name({"length", "angle", "heading", "path"}, address[2])) return design;
+    Field& part = *entry_of(design.mechanism.parts, address[1]);
+    if (kind_name(part) == "track") {
+        write_as_path(part, *span);
+        return design;
+    }
+    replace(part, "to", "length", number_field(span->norm()));
+    put(part, "angle", number_field(degrees_of(*span)));
+    return design;
 }
 
 Field& table_named(Mechanism& mechanism, std::string_view name) {
@@ -181,6 +230,18 @@ Field number_or_formula(const Draft& draft, const Row& row, std::string_view tex
              {row.label, brief(limits.low), with_unit(brief(limits.high), row.key.unit), brief(value, 15)}));
 }
 
+Field along_at_height(const Draft& draft, const Field& end, double height) {
+    const auto& ends = draft.body(text_at(end, "body"))->landmarks;
+    const Vector2 span = ends[1].second - ends[0].second;
+    if (std::abs(span.y()) < 1e-9) throw InputError(i18n("the rod is level, so a height does not tell a place on it"));
+    return number_field((height - ends[0].second.y()) / span.y() * span.norm());
+}
+
+Field typed_value(const Draft& draft, const Row& row, std::string_view text) {
+    if (row.key.type == Key::Type::word) return text_field(std::string(text));
+    return row.takes_numbers() ? number_or_formula(draft, row, text) : parse_field(text);
+}
+
 Range range_for(const Key& key, double value, const Scale& scale) {
     const auto round_up = [](double size) {
         const double power = std::pow(10, std::floor(std::log10(size)));
@@ -205,6 +266,13 @@ Range range_for(const Key& key, double value, const Scale& scale) {
 
 }  // namespace
 
+bool Row::takes_numbers() const { return key.type == Key::Type::number || key.type == Key::Type::point; }
+
+bool Row::can_slide() const {
+    return takes_numbers() && fields.front().address.front() == "parts" && key.name != height_key.name &&
+           key.name != "lane" && key.name != "count";
+}
+
 std::vector<Row> rows_of_part(const Draft& draft, const Field& part) {
     std::vector<Row> rows;
     for (const Key& key : kind_of(part).keys) {
@@ -213,13 +281,14 @@ std::vector<Row> rows_of_part(const Draft& draft, const Field& part) {
         if (key.name == "kind" || (!field && std::ranges::any_of(hiding_keys, hides_it))) continue;
         const Address address{"parts", part.key, std::string(key.name)};
         const std::size_t before = rows.size();
-        if (key.type == Key::Type::structure) add_rows_within(key, address, field, rows);
+        if (key.type == Key::Type::structure) add_rows_within(draft, key, address, field, rows);
         Row row =
             row_for(key.type == Key::Type::flag && key.name == "ends" ? i18n("ends the run") : label_of_key(key.name),
                     key, address, field);
         row.choices = choices_for(draft, part, key.name);
         row.is_main = (row.is_main || std::ranges::count(main_keys, key.name) > 0) && rows.size() == before;
         rows.push_back(std::move(row));
+        if (const auto span = key.name == "to" ? span_of(draft, part) : std::nullopt) add_polar_rows(part, *span, rows);
     }
     return rows;
 }
@@ -245,29 +314,33 @@ std::vector<Row> rows_of_values(const Draft& draft) {
 }
 
 Design with_typed(const Draft& draft, const Row& row, const Address& address, std::string_view text) {
-    Design design = draft.design();
+    Revision revision(draft);
+    Design& design = revision.design();
     if (address.front() == "sliders" && row.key.name == "value") design.moved.erase(address[1]);
     text = trimmed(text);
     const bool is_initial = row.key.type == Key::Type::flag && text == row.fields.front().placeholder;
+    if (text.empty() && std::ranges::all_of(row.fields, &std::string::empty, &Slot::text)) return design;
     if (text.empty() || is_initial) {
         remove_at(design.mechanism, address);
         return design;
     }
+    if (address.front() == "parts") design = ready_for(draft, address);
     // The other end of a range that is not given is where the slider has it.
     if (const Setting* slider = row.key.name == "range" ? draft.settings().topic().find_setting(address[1]) : nullptr;
         slider && row.fields.front().text.empty())
         assign(field_at(design.mechanism, std::span(address).first(3)),
                point_field({slider->slider.low, slider->slider.high}));
-    const Key::Type type = row.key.type;
-    store(design.mechanism, address,
-          type == Key::Type::word                                 ? text_field(std::string(text))
-          : type == Key::Type::number || type == Key::Type::point ? number_or_formula(draft, row, text)
-                                                                  : parse_field(text));
+    Field value = typed_value(draft, row, text);
+    if (row.key.name == height_key.name)
+        value = along_at_height(draft, field_at(design.mechanism, std::span(address).first(address.size() - 1)),
+                                draft.value_of(value));
+    store(design.mechanism, address, std::move(value));
+    if (address.front() == "parts" && row.takes_numbers()) let_attachments_follow(revision, {address[1]});
     return design;
 }
 
 Design with_slider_for(const Draft& draft, const Row& row, const Address& address, const Scale& scale) {
-    Design design = draft.design();
+    Design design = ready_for(draft, address);
     Mechanism& mechanism = design.mechanism;
     const Field& old = field_at(mechanism, address);
     const double value =

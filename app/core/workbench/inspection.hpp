@@ -28,13 +28,17 @@ struct Row {
     std::vector<std::string> choices;
     /// It is shown without being asked for.
     bool is_main = false;
+
+    [[nodiscard]] bool takes_numbers() const;
+    /// Its numbers can be made sliders.
+    [[nodiscard]] bool can_slide() const;
 };
 
 [[nodiscard]] std::vector<Row> rows_of_part(const Draft& draft, const Field& part);
 [[nodiscard]] std::vector<Row> rows_of_slider(const Field& slider);
 [[nodiscard]] std::vector<Row> rows_of_values(const Draft& draft);
 
-/// No text takes the value away. Throws an InputError for text that the key cannot take.
+/// What is attached follows. No text takes the value away. Throws an InputError for text that the key cannot take.
 [[nodiscard]] Design with_typed(const Draft& draft, const Row& row, const Address& address, std::string_view text);
 /// Puts a new slider in the place of a number.
 [[nodiscard]] Design with_slider_for(const Draft& draft, const Row& row, const Address& address, const Scale& scale);

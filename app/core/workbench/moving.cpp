@@ -44,7 +44,7 @@ Edit with_body_moved(const Draft& draft, const Field& part, const Vector2& by, c
     Revision revision(draft);
     revision.seat(part.key, seat, spot.at);
     let_attachments_follow(revision, {part.key});
-    return {revision.design(), spot.guides, seat ? i18n("on %1", {seat->track}) : ""};
+    return {revision.design(), spot.guides, seat ? i18n("on %1", {seat->track}) : reading_on_rod(draft, spot.at)};
 }
 
 /// The ends, corners and centres of these parts.

@@ -1,6 +1,6 @@
 #include "app/core/workbench/new_links.hpp"
 
-#include "app/core/workbench/grips.hpp"
+#include "app/core/workbench/handles.hpp"
 #include "app/core/workbench/new_solids.hpp"
 #include "language/text.hpp"
 
@@ -104,6 +104,7 @@ std::vector<End> ends_at(const Clicks& clicks, const Polyline& places, bool take
                      ends.empty() ? Names() : Names{ends.back().body});
         placing.guides = pulley ? std::vector<Segment>() : found.guides;
         placing.line.push_back(ends.emplace_back(pulley.value_or(found.end)).place);
+        placing.reading = reading_on_rod(clicks.draft, ends.back().place);
         if (ends.size() > 1 && !pulley) break;
     }
     return ends;
@@ -130,7 +131,7 @@ Placing place_pin(const Clicks& clicks) {
         const Field at = end_field(clicks.draft, bodies.front(), place);
         put(keys, "at", at.find("at") ? point_field(place) : at);
     }
-    return completed(unchanged(clicks), "pin", keys);
+    return completed({{clicks.draft.design(), {}, reading_on_rod(clicks.draft, place)}}, "pin", keys);
 }
 
 Placing place_weld(const Clicks& clicks) {

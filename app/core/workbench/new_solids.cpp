@@ -1,6 +1,6 @@
 #include "app/core/workbench/new_solids.hpp"
 
-#include "app/core/workbench/grips.hpp"
+#include "app/core/workbench/handles.hpp"
 #include "app/core/workbench/moving.hpp"
 #include "app/core/workbench/track_shape.hpp"
 #include "language/text.hpp"
@@ -50,6 +50,7 @@ Placing with_body(const Clicks& clicks, std::string_view name, std::string_view 
         placing.reading = i18n("on %1", {seat->track});
     } else {
         put(body, "at", point_field(spot.at));
+        placing.reading = reading_on_rod(clicks.draft, spot.at);
         placing.guides = spot.guides;
     }
     body.items.insert(body.items.end(), figure.items.begin(), figure.items.end());

@@ -1,5 +1,7 @@
 #include "app/core/workbench/snapping.hpp"
 
+#include "language/text.hpp"
+
 namespace spinlab::workbench {
 using namespace mechanism;
 
@@ -182,6 +184,15 @@ Field end_field(const Draft& draft, std::string_view body, const Vector2& place)
         return table_field(
             {{"body", text_field(name)}, {"along", number_field((place - own->landmarks[0].second).norm())}});
     return table_field({{"body", text_field(name)}, {"at", point_field(place)}});
+}
+
+std::string reading_on_rod(const Draft& draft, const Vector2& place) {
+    for (const std::string& name : bodies_at(draft, place, {.pixel = 1e-9})) {
+        if (draft.solid(name)->is_rod())
+            return i18n("%1 m along %2",
+                        {brief(tidy((place - draft.body(name)->landmarks[0].second).norm()), 4), name});
+    }
+    return {};
 }
 
 SnappedEnd end_near(const Draft& draft, const Vector2& pointer, const Scale& scale, const std::optional<End>& neighbour,

@@ -76,6 +76,9 @@ struct Seat {
 /// room.
 [[nodiscard]] Field end_field(const Draft& draft, std::string_view body, const Vector2& place);
 
+/// Such as "0.3 m along beam", if the place is on a rod.
+[[nodiscard]] std::string reading_on_rod(const Draft& draft, const Vector2& place);
+
 /// The end of a rope, a spring or a force that the pointer means. In the room it lines up with its `neighbour`.
 struct SnappedEnd {
     End end;

@@ -86,12 +86,6 @@ void lay_through(Revision& revision, std::string_view name, std::vector<Leg> leg
 
 Field line_piece(double length) { return table_field({{"line", number_field(length)}}); }
 
-void write_as_path(Field& track, const Vector2& span) {
-    replace(track, "to", "heading", number_field(degrees_of(span)));
-    const auto heading = track.items.begin() + (entry_of(track, "heading") - track.items.data());
-    assign(*track.items.insert(heading + 1, Field{"path"}), list_field({line_piece(span.norm())}));
-}
-
 bool is_round(double value, double step) { return std::abs(value - to_nearest(value, step)) < 1e-9; }
 
 /// With angles in whole degrees and lengths to a tenth of the grid, unless the end must be met exactly.
@@ -135,6 +129,12 @@ Field track_through(Polyline corners, bool ends_exactly, const Vector2& inside, 
     else
         add_pieces(track, corners, ends_exactly, scale);
     return track;
+}
+
+void write_as_path(Field& track, const Vector2& span) {
+    replace(track, "to", "heading", number_field(degrees_of(span)));
+    const auto heading = track.items.begin() + (entry_of(track, "heading") - track.items.data());
+    assign(*track.items.insert(heading + 1, Field{"path"}), list_field({line_piece(span.norm())}));
 }
 
 Polyline corners_of_track(const Draft& draft, const Field& track) {
@@ -181,17 +181,18 @@ double size_bend(Revision& revision, std::string_view name, std::size_t piece, c
     const Draft& draft = revision.before();
     const Field& old = *draft.part(name);
     const std::vector<Bend> bends = bends_of(draft, old);
-    const Vector2 grip = std::ranges::find(bends, piece, &Bend::piece)->grip;
+    const Vector2 handle = std::ranges::find(bends, piece, &Bend::piece)->handle;
     const auto rounded = [&](double radius) {
         return std::max(to_nearest(radius, scale.step() / 2), scale.step() / 2);
     };
     if (const auto radius = draft.number(items_at(old, "path")[piece].find("loop"))) {
         const auto is_own = [&](const mechanism::Feature& each) {
-            return std::abs((each.centre - grip).norm() - *radius) < 1e-9 &&
+            return std::abs((each.centre - handle).norm() - *radius) < 1e-9 &&
                    each.kind == mechanism::Feature::Kind::loop;
         };
-        const Vector2 up = (grip - std::ranges::find_if(draft.solid(name)->outline.features, is_own)->centre) / *radius;
-        const double next = rounded(*radius + (pointer - grip).dot(up) / 2);
+        const Vector2 up =
+            (handle - std::ranges::find_if(draft.solid(name)->outline.features, is_own)->centre) / *radius;
+        const double next = rounded(*radius + (pointer - handle).dot(up) / 2);
         revision.set_measure(items_at(revision.part(name), "path")[piece], "loop", next);
         return next;
     }
@@ -199,7 +200,7 @@ double size_bend(Revision& revision, std::string_view name, std::size_t piece, c
     const Polyline corners = corners_along(draft, old, legs);
     const auto leg = std::ranges::find(legs, piece, &Leg::bend);
     const std::size_t corner = leg - legs.begin() + 1;
-    const Vector2 inward = grip - corners[corner];
+    const Vector2 inward = handle - corners[corner];
     leg->radius =
         rounded(leg->radius * (pointer - corners[corner]).dot(inward) / std::max(inward.squaredNorm(), 1e-18));
     lay_through(revision, name, legs, corners, corner);

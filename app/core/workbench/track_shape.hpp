@@ -10,6 +10,9 @@ namespace spinlab::workbench {
 /// not jolt there. An upright one is free on the side of `inside`.
 [[nodiscard]] Field track_through(Polyline corners, bool ends_exactly, const Vector2& inside, const Scale& scale);
 
+/// Gives a straight track a heading and a path in place of its end, which lies `span` from its start.
+void write_as_path(Field& track, const Vector2& span);
+
 /// Its start, the places where its straight lines would meet, and its end. Nothing if it is no such line.
 [[nodiscard]] Polyline corners_of_track(const Draft& draft, const Field& track);
 /// The other corners stay where they are.
@@ -19,7 +22,7 @@ void move_corner(Revision& revision, std::string_view track, std::size_t corner,
 struct Bend {
     /// Among the track's pieces.
     std::size_t piece = 0;
-    Vector2 grip;
+    Vector2 handle;
 };
 [[nodiscard]] std::vector<Bend> bends_of(const Draft& draft, const Field& track);
 /// Gives the new radius.

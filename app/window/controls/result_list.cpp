@@ -30,9 +30,9 @@ public:
         QFont bold;
         bold.setBold(true);
         value->setFont(bold);
-        const auto show = [this, &session, value, index, outcome] {
+        const auto show = [this, &session, value, index, outcome, scene = session.document.topic().shared()] {
             const ShownRun& shown = *session.runner.shown();
-            const bool known = &shown.run->scene() == session.document.scene() && !session.view.options().concealed;
+            const bool known = &shown.run->scene() == scene.get() && !session.view.options().concealed;
             value->setText(known ? qt(shown_cell(outcome, shown.outcomes.at(index))) : "?");
             setAccessibleDescription(value->text());
             // The result of other settings is greyed.
@@ -70,6 +70,7 @@ protected:
 }  // namespace
 
 ResultList::ResultList(Session& session) {
+    setObjectName("results");
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
     auto* rows = new QVBoxLayout(this);

@@ -3,6 +3,7 @@
 #include <QFileInfo>
 #include <QScopeGuard>
 
+#include "app/core/workbench/design.hpp"
 #include "app/window/support/words.hpp"
 #include "language/input_error.hpp"
 
@@ -20,6 +21,7 @@ Lecture::Lecture(Session& session, Playback& playback, const Pages& pages)
     };
     connect(&session.document, &Document::opened, this, note_reset);
     connect(&session.runner, &Runner::run_changed, this, note_reset);
+    connect(&session.document, &Document::revised, this, &Lecture::follow_revision);
 }
 
 const std::vector<Step>& Lecture::steps() const {
@@ -72,6 +74,7 @@ void Lecture::open(const Lesson& lesson, const QString& path, const Lesson& show
     if (shows_own_topic()) canvas().set_own_camera(shown.camera);
     if (lesson_) set_view_ = present_view();
     emit changed();
+    emit opened();
 }
 
 void Lecture::reload(const Lesson& lesson, const Lesson& before) {
@@ -113,7 +116,53 @@ void Lecture::close() {
     session_.document.drop_guests();
 }
 
+void Lecture::take_up(const Settings& mechanism) {
+    if (steps().empty() || steps().size() == most_steps) {
+        const Lesson lesson(mechanism);
+        open(lesson, {}, lesson);
+        lesson_ = lesson;
+        set_view_ = present_view();
+        return emit changed();
+    }
+    std::vector<Step> more = steps();
+    more.insert(more.begin() + static_cast<long>(index_) + 1,
+                Step{.question = i18n("What happens now?"), .settings = mechanism});
+    edit(title(), std::move(more), index_ + 1);
+    show_step(index_, false);
+}
+
+void Lecture::follow_revision(const Scene& before) {
+    const Settings& now = session_.document.settings();
+    if (!has_topic(before)) return;
+    Lesson& lesson = *lesson_;
+    // The recording may be large, and the document looks after it.
+    std::optional<Recording> recording = std::exchange(lesson.recording, std::nullopt);
+    std::erase_if(before_edits_, [&](const auto& entry) { return !session_.document.remembers(*entry.first); });
+    before_edits_.insert_or_assign(before.shared(), BeforeEdit{lesson, set_view_});
+    if (const auto known = before_edits_.find(now.topic().shared()); known != before_edits_.end()) {
+        std::tie(lesson, set_view_) = std::tie(known->second.lesson, known->second.set_view);
+    } else {
+        lesson = workbench::carried_over(std::move(lesson), before, now.scene());
+        if (set_view_) set_view_->options = carried_over(set_view_->options, before, now.scene());
+    }
+    if (shows_own_topic())
+        pages_.present().store_data(lesson);
+    else
+        lesson.recording = std::move(recording);
+    if (shows_own_topic() && !shows_step_) lesson.settings = now;
+    modified_ = true;
+    // The other parts of the window have yet to hear of the new mechanism.
+    QMetaObject::invokeMethod(
+        this,
+        [this] {
+            emit changed();
+            if (modified_) emit edited();
+        },
+        Qt::QueuedConnection);
+}
+
 void Lecture::forget_lesson() {
+    before_edits_.clear();
     lesson_.reset();
     set_view_.reset();
     shows_step_ = false;
@@ -161,6 +210,7 @@ void Lecture::take_run(Lesson& lesson) const {
 }
 
 void Lecture::note_saved(const Lesson& lesson, const QString& path) {
+    before_edits_.clear();
     lesson_ = lesson;
     set_view_ = present_view();
     path_ = path;
@@ -228,6 +278,7 @@ Step Lecture::present_as_step() const {
 
 void Lecture::edit(std::string title, std::vector<Step> steps, std::size_t index) {
     if (!lesson_) lesson_.emplace(session_.document.settings());
+    before_edits_.clear();
     Lesson& lesson = *lesson_;
     take_view_and_data(lesson);
     set_view_ = present_view();

@@ -43,6 +43,9 @@ public:
     /// Opens what the lesson's file holds now in place of what it held before, and stays at the step that is showing.
     void reload(const Lesson& lesson, const Lesson& before);
     void close();
+    /// Makes a new mechanism the thing that is saved. In a lesson with steps it becomes a step after the present one.
+    /// Any other lesson is closed.
+    void take_up(const Settings& mechanism);
     /// The lesson with all that the user has changed, which leaves out what its own steps have changed. It goes back to
     /// the scene of the present step.
     [[nodiscard]] Lesson as_lesson();
@@ -64,6 +67,8 @@ public:
 
 signals:
     void changed();
+    /// Another lesson is on show.
+    void opened();
     /// There is new work that is not saved.
     void edited();
 
@@ -72,6 +77,12 @@ private:
         ViewOptions options;
         Panel panel;
         std::optional<Camera> camera;
+    };
+
+    /// What an edit of a mechanism can take from the rest of the lesson, so that undoing the edit can give it back.
+    struct BeforeEdit {
+        Lesson lesson;
+        std::optional<View> set_view;
     };
 
     /// That of the present step, or of a lesson without steps.
@@ -85,6 +96,7 @@ private:
     [[nodiscard]] View present_view() const { return {session_.view.options(), panel(), canvas().own_camera()}; }
     [[nodiscard]] std::optional<Recording> recording_for(const Lesson& lesson) const;
     void forget_lesson();
+    void follow_revision(const Scene& before);
     void take_view_and_data(Lesson& lesson) const;
     void take_run(Lesson& lesson) const;
     /// A panel has nothing to show during a question, so it opens with the answer.
@@ -97,6 +109,7 @@ private:
     std::optional<Lesson> lesson_;
     /// As the lesson or its step has set it. What differs from this is the user's doing.
     std::optional<View> set_view_;
+    std::map<SharedTopic, BeforeEdit> before_edits_;
     /// Whether the settings on show have come from a step, and not from the lesson's own.
     bool shows_step_ = false;
     std::size_t index_ = 0;

@@ -63,7 +63,7 @@ LessonSource read_lesson_source(const QString& path) {
 
 Lesson lesson_in(const LessonSource& source) {
     const std::string name = file_name_of(source.path);
-    Lesson lesson = parse_lesson(source.text, name);
+    Lesson lesson = parse_unfinished_lesson(source.text, name);
     try {
         if (lesson.recording) std::ignore = series_of(*lesson.recording, lesson.settings.scene());
     } catch (const InputError& error) {
@@ -216,6 +216,8 @@ void LessonFiles::follow_disk() {
 
 void LessonFiles::reload() {
     LessonSource source = read_lesson_source(source_.path);
+    // Whoever types the file keeps the last good run on show. Only at the workbench is a fault part of the picture.
+    if (!lecture_.session().view.is_editing()) std::ignore = parse_lesson(source.text, file_name_of(source.path));
     lecture_.reload(lesson_in(source), lesson_in(source_));
     source_ = std::move(source);
 }
@@ -252,7 +254,7 @@ void LessonFiles::offer_rescue() {
     for (std::unique_ptr<RescueCopy>& copy : RescueCopy::abandoned()) {
         attempt(parent_, [&] {
             LessonSource source = copy->read();
-            const Lesson lesson = parse_lesson(source.text, copy->path().toStdString());
+            const Lesson lesson = parse_unfinished_lesson(source.text, copy->path().toStdString());
             const std::string reply = ask(parent_, rescue_question(*copy, source, lesson),
                                           {{"restore", ui("Restore"), QMessageBox::AcceptRole, true},
                                            {"discard", ui("Discard"), QMessageBox::DestructiveRole},

@@ -1,5 +1,7 @@
 #include "app/window/motion/motion_page.hpp"
 
+#include <QStackedWidget>
+
 #include "app/window/controls/commands.hpp"
 #include "app/window/export/pictures.hpp"
 #include "app/window/export/tables.hpp"
@@ -10,17 +12,43 @@
 
 namespace spinlab::window {
 
-MotionPage::MotionPage(Session& session, Playback& playback, view3d::Renderer* renderer)
+namespace {
+
+/// It shows the one or the other.
+QWidget* stage_or_bench(const ViewState& view, StageView* stage, BenchView* bench) {
+    auto* both = new QStackedWidget;
+    both->addWidget(stage);
+    both->addWidget(bench);
+    QObject::connect(&view, &ViewState::editing_changed, both, [&view, both, stage, bench] {
+        both->setCurrentIndex(view.is_editing() ? 1 : 0);
+        // Whoever hands the keyboard to the picture means the one on show.
+        stage->setFocusProxy(view.is_editing() ? bench : nullptr);
+        stage->setFocus();
+    });
+    return both;
+}
+
+}  // namespace
+
+MotionPage::MotionPage(Session& session, Playback& playback, Bench& bench, view3d::Renderer* renderer)
     : session_(session),
       playback_(playback),
+      bench_(bench),
       stage_(new StageView(session, renderer)),
-      drawer_(new Drawer(session, stage_, *new QVBoxLayout(this))),
+      bench_view_(new BenchView(bench)),
+      drawer_(new Drawer(session, stage_or_bench(session.view, stage_, bench_view_), *new QVBoxLayout(this))),
       transport_(new Transport(session, playback)) {
     layout()->setContentsMargins({});
     layout()->setSpacing(0);
 }
 
+void MotionPage::settle() {
+    drawer_->settle();
+    bench_.wait(-1);
+}
+
 QString MotionPage::manual() const {
+    if (session_.view.is_editing()) return "docs/workbench.md";
     const Topic& topic = session_.document.topic();
     return is_builtin(topic) ? "docs/scenes/" + qt(topic.name) + ".md" : QString("docs/mechanisms.md");
 }
@@ -87,12 +115,17 @@ void MotionPage::add_view_commands(QWidget& menu) {
         const auto chosen = session.chosen_body();
         session.choose_body(chosen ? *chosen + 1 : 0);
     });
-    as_tool(add_switch(menu, session, "free_body", ui("Free-&body arrows"), Qt::Key_B, &ViewOptions::free_body),
-            ui("Forces"));
-    as_tool(add_switch(menu, session, "strobe", ui("&Strobe"), Qt::Key_S, &ViewOptions::strobe), ui("Strobe"));
-    as_tool(add_action(menu, "pin", ui("Pin this run as a &ghost"), Qt::Key_G,
-                       [&session] { session.document.pin_ghost(session.document.settings()); }),
-            ui("Pin"));
+    const auto as_stage_tool = [&](QAction* action, const QString& short_name) {
+        connect(&session.view, &ViewState::editing_changed, action,
+                [&session, action] { action->setEnabled(!session.view.is_editing()); });
+        as_tool(action, short_name);
+    };
+    as_stage_tool(add_switch(menu, session, "free_body", ui("Free-&body arrows"), Qt::Key_B, &ViewOptions::free_body),
+                  ui("Forces"));
+    as_stage_tool(add_switch(menu, session, "strobe", ui("&Strobe"), Qt::Key_S, &ViewOptions::strobe), ui("Strobe"));
+    as_stage_tool(add_action(menu, "pin", ui("Pin this run as a &ghost"), Qt::Key_G,
+                             [&session] { session.document.pin_ghost(session.document.settings()); }),
+                  ui("Pin"));
     QAction* clear = add_action(menu, "unpin", ui("&Remove the ghosts"), Qt::SHIFT | Qt::Key_G,
                                 [&session] { session.document.clear_ghosts(); });
     keep_up(session, as_tool(clear, ui("Unpin")),

@@ -2,6 +2,7 @@
 
 #include "app/core/lessons/lesson.hpp"
 #include "app/core/typed/typed_settings.hpp"
+#include "app/core/workbench/design.hpp"
 
 namespace spinlab::window {
 namespace {
@@ -42,6 +43,11 @@ std::vector<SharedTopic> Document::topics() const {
     all.reserve(desks_.size());
     for (const Desk& each : desks_) all.push_back(each.topic().shared());
     return all;
+}
+
+bool Document::remembers(const Topic& sought) const {
+    const auto is_of_it = [&](const Settings& each) { return &each.topic() == &sought; };
+    return std::ranges::any_of(desks_, [&](const Desk& each) { return std::ranges::any_of(each.history, is_of_it); });
 }
 
 void Document::drop_guests(std::initializer_list<const Topic*> kept) {
@@ -98,6 +104,34 @@ std::optional<Refusal> Document::change(const Settings& next) {
     return std::nullopt;
 }
 
+void Document::revise(const Settings& next) {
+    const Settings before = settings();
+    remember(next);
+    announce(before);
+}
+
+void Document::announce(const Settings& before) {
+    if (&before.topic() == &topic()) return emit settings_changed();
+    Desk& own = desk();
+    own.preset = preset_with(settings());
+    std::erase_if(own.earlier_ghosts, [&](const auto& entry) { return !remembers(*entry.first); });
+    own.earlier_ghosts[before.topic().shared()] = own.ghosts;
+    own.ghosts = own.earlier_ghosts.try_emplace(topic().shared(), own.ghosts).first->second;
+    for (Settings& ghost : own.ghosts) ghost = workbench::carried_over(ghost, topic());
+    std::erase_if(own.ghosts, [](const Settings& ghost) { return ghost.refusal().has_value(); });
+    if (own.measured) own.set_aside = own.measured;
+    try {
+        if (own.set_aside) own.measured = std::make_shared<Measured>(own.set_aside->recording, settings().scene());
+    } catch (const InputError&) {
+        own.measured = nullptr;
+    }
+    emit revised(before.scene());
+    emit topics_changed();
+    emit topic_changed();
+    emit settings_changed();
+    emit opened();
+}
+
 void Document::drag(std::initializer_list<std::pair<std::string_view, double>> targets) {
     Settings next = settings();
     for (const auto& [name, target] : targets) {
@@ -114,17 +148,16 @@ void Document::set_dragging(bool dragging) {
 
 void Document::undo() {
     if (!can_undo() || dragging_) return;
-    --desk().position;
-    emit settings_changed();
+    announce(desk().history[desk().position--]);
 }
 
 void Document::redo() {
     if (!can_redo() || dragging_) return;
-    ++desk().position;
-    emit settings_changed();
+    announce(desk().history[desk().position++]);
 }
 
 void Document::set_recording(std::optional<Recording> recording) {
+    desk().set_aside = nullptr;
     desk().measured = recording ? std::make_shared<Measured>(std::move(*recording), settings().scene()) : nullptr;
     emit recording_changed();
 }
@@ -143,6 +176,7 @@ void Document::set_ghosts(const std::vector<Settings>& ghosts) {
         newest.push_back(ghost);
     }
     desk().ghosts = std::move(newest);
+    desk().earlier_ghosts.clear();
     emit ghosts_changed();
 }
 

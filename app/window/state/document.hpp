@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <map>
 #include "app/window/state/measured.hpp"
 
 namespace spinlab::window {
@@ -13,6 +14,8 @@ public:
 
     /// The built-in topics come first. After them stand the guests, which the open lesson has brought along.
     [[nodiscard]] std::vector<SharedTopic> topics() const;
+    /// Whether it is among the `topics`, or undo or redo would bring it back.
+    [[nodiscard]] bool remembers(const Topic& sought) const;
     [[nodiscard]] const Topic& topic() const { return settings().topic(); }
     /// Null if the topic is no scene.
     [[nodiscard]] const Scene* scene() const { return as_scene(topic()); }
@@ -36,6 +39,9 @@ public:
     void drop_guests(std::initializer_list<const Topic*> kept = {});
     /// Leaves everything as it is if the settings are refused.
     std::optional<Refusal> change(const Settings& next);
+    /// As `change`, but they may be of a mechanism that has been made by editing the present one. It takes that one's
+    /// place, with its history, ghosts and recording.
+    void revise(const Settings& next);
     /// Moves settings toward these values, as far as is possible.
     void drag(std::initializer_list<std::pair<std::string_view, double>> targets);
     /// All changes of one drag are undone together.
@@ -49,6 +55,9 @@ public:
     void clear_ghosts() { set_ghosts({}); }
 
 signals:
+    /// An edit, or its undoing, has put another mechanism in the place of this one. `topics_changed` and
+    /// `topic_changed` follow.
+    void revised(const spinlab::Scene& before);
     /// A guest has come or gone. Whoever holds on to a run or to settings of one that has gone must let go of them.
     void topics_changed();
     /// Another topic is on show, with its own ghosts and recording. `settings_changed` and `opened` follow.
@@ -67,12 +76,16 @@ private:
         std::size_t position = 0;
         const Preset* preset = nullptr;
         std::vector<Settings> ghosts;
+        /// As they were before each edit, which may have taken their sliders away.
+        std::map<SharedTopic, std::vector<Settings>> earlier_ghosts;
         std::string sentence;
         /// The settings of which `sentence` speaks.
         std::optional<Settings> described;
         SharedMeasured measured;
+        /// A recording whose columns an edit has taken away. It is tried again after each further one.
+        SharedMeasured set_aside;
 
-        [[nodiscard]] const Topic& topic() const { return history.front().topic(); }
+        [[nodiscard]] const Topic& topic() const { return history[position].topic(); }
     };
 
     [[nodiscard]] const Desk& desk() const { return desks_[present_]; }
@@ -81,6 +94,8 @@ private:
     std::size_t desk_for(const Settings& first);
     void go_to(const Settings& first);
     void remember(const Settings& next);
+    /// Tells of the settings that have taken the place of these.
+    void announce(const Settings& before);
 
     std::vector<Desk> desks_;
     std::size_t present_ = 0;

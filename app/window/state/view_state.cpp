@@ -1,21 +1,42 @@
 #include "app/window/state/view_state.hpp"
 
+#include "mechanisms/mechanism_scene.hpp"
+
 namespace spinlab::window {
 
 ViewState::ViewState(const Document& document) : document_(document) {
     follow_topics();
     connect(&document, &Document::topics_changed, this, &ViewState::follow_topics);
+    connect(&document, &Document::revised, this, &ViewState::follow_revision);
     // The options of another topic are announced only once all widgets have been made over for it.
     connect(&document, &Document::topic_changed, this, [this] { has_new_topic_ = true; });
     connect(&document, &Document::opened, this, [this] {
-        if (std::exchange(has_new_topic_, false)) emit options_changed();
+        if (!std::exchange(has_new_topic_, false)) return;
+        if (!as_own_mechanism(document_.topic())) set_editing(false);
+        emit options_changed();
     });
 }
 
 void ViewState::follow_topics() {
-    const std::vector<SharedTopic> topics = document_.topics();
-    std::erase_if(views_, [&](const auto& entry) { return std::ranges::count(topics, entry.first) == 0; });
-    for (const SharedTopic& topic : topics) views_.try_emplace(topic, TopicView{ViewOptions(*topic)});
+    std::erase_if(views_, [&](const auto& entry) { return !document_.remembers(*entry.first); });
+    for (const SharedTopic& topic : document_.topics()) views_.try_emplace(topic, TopicView{ViewOptions(*topic)});
+}
+
+// Going back to an earlier revision brings back the choice of columns that it had.
+void ViewState::follow_revision(const Scene& before) {
+    TopicView view = views_.at(before.shared());
+    const auto known = views_.find(document_.topic().shared());
+    view.options = carried_over(view.options, before, *document_.scene());
+    if (known != views_.end()) {
+        const ViewOptions& earlier = known->second.options;
+        std::tie(view.options.plotted, view.options.map, view.options.inspection) =
+            std::tie(earlier.plotted, earlier.map, earlier.inspection);
+    }
+    views_.insert_or_assign(document_.topic().shared(), std::move(view));
+}
+
+void ViewState::set_editing(bool editing) {
+    if (std::exchange(is_editing_, editing) != editing) emit editing_changed();
 }
 
 bool ViewState::is_greyed(std::string_view setting) const {

@@ -18,6 +18,8 @@ public:
     /// A planar scene is seen from above and aside.
     [[nodiscard]] bool is_oblique() const { return views_.at(document_.topic().shared()).is_oblique; }
     [[nodiscard]] bool is_picture_alone() const { return is_picture_alone_; }
+    /// The workbench is open. It closes when a topic comes that is not the user's own mechanism.
+    [[nodiscard]] bool is_editing() const { return is_editing_; }
     /// It stays open from scene to scene.
     [[nodiscard]] Panel panel() const { return panel_; }
     /// Whether a setting of the present topic has no effect for now.
@@ -32,6 +34,7 @@ public:
     }
     void set_oblique(bool oblique);
     void set_picture_alone(bool alone);
+    void set_editing(bool editing);
     void set_panel(Panel panel);
     void set_greyed(const Topic& topic, std::vector<std::string> settings);
     void reveal_every_topic();
@@ -40,6 +43,7 @@ signals:
     /// They have been set, or are those of another topic.
     void options_changed();
     void panel_changed();
+    void editing_changed();
     void greyed_changed();
 
 private:
@@ -50,11 +54,13 @@ private:
     };
 
     void follow_topics();
+    void follow_revision(const Scene& before);
 
     const Document& document_;
     std::map<SharedTopic, TopicView> views_;
     Panel panel_ = Panel::none;
     bool is_picture_alone_ = false;
+    bool is_editing_ = false;
     bool has_new_topic_ = false;
 };
 

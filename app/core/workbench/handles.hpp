@@ -6,7 +6,7 @@
 
 namespace spinlab::workbench {
 
-struct Grip {
+struct PartHandle {
     enum class Kind : std::uint8_t { radius, size, angle, corner, bend, end, velocity, spin, force, heading };
 
     Kind kind = Kind::corner;
@@ -19,8 +19,8 @@ struct Grip {
     bool is_idle = false;
 };
 
-[[nodiscard]] std::vector<Grip> grips_of(const Draft& draft, const Field& part, const Scale& scale);
-[[nodiscard]] Edit dragged(const Draft& draft, std::string_view part, const Grip& grip, const Vector2& pointer,
+[[nodiscard]] std::vector<PartHandle> handles_of(const Draft& draft, const Field& part, const Scale& scale);
+[[nodiscard]] Edit dragged(const Draft& draft, std::string_view part, const PartHandle& handle, const Vector2& pointer,
                            const Scale& scale);
 
 /// The vector that an arrow stands for, with a round size and direction. `per_body` is one of the scale's.

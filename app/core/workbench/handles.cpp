@@ -1,4 +1,4 @@
-#include "app/core/workbench/grips.hpp"
+#include "app/core/workbench/handles.hpp"
 
 #include "app/core/workbench/following.hpp"
 #include "app/core/workbench/track_shape.hpp"
@@ -18,7 +18,7 @@ Vector2 lever_of(const Draft& draft, const mechanism::Solid& solid, const Vector
                             [&](const Vector2& corner) { return (corner - hinge).norm(); });
 }
 
-Grip grip_for_motion(const Draft& draft, const Field& part, const Scale& scale) {
+PartHandle handle_for_motion(const Draft& draft, const Field& part, const Scale& scale) {
     const mechanism::Solid& solid = *draft.solid(part.key);
     const mechanism::Body& body = *draft.body(part.key);
     const double stub = 24 * scale.pixel;
@@ -26,57 +26,59 @@ Grip grip_for_motion(const Draft& draft, const Field& part, const Scale& scale) 
         const Vector2 lever = lever_of(draft, solid, *hinge);
         const Vector2 arrow = body.spin.value_or(0) * left_of(lever - *hinge) * scale.body / scale.speed;
         const bool is_idle = arrow.norm() < scale.pixel;
-        return {Grip::Kind::spin, lever + (is_idle ? Vector2(stub * left_of(lever - *hinge).normalized()) : arrow), 0,
-                lever, is_idle};
+        return {PartHandle::Kind::spin,
+                lever + (is_idle ? Vector2(stub * left_of(lever - *hinge).normalized()) : arrow), 0, lever, is_idle};
     }
     const Vector2 arrow = body.velocity.value_or(Vector2::Zero()) * scale.body / scale.speed;
-    if (arrow.norm() >= scale.pixel) return {Grip::Kind::velocity, body.start + arrow, 0, body.start};
+    if (arrow.norm() >= scale.pixel) return {PartHandle::Kind::velocity, body.start + arrow, 0, body.start};
     const Vector2 way = body.track       ? draft.assembly().solids[*body.track].outline.place_at(body.along).tangent
                         : solid.is_rod() ? left_of(direction_of(kit::degrees(body.start_angle)))
                                          : Vector2::UnitX();
     const double half =
         solid.is_rod() ? 0 : draft.point(part.find("size")).value_or(Vector2(2 * solid.reach, 0)).x() / 2;
-    return {Grip::Kind::velocity, body.start + (half + stub) * way, 0, body.start, true};
+    return {PartHandle::Kind::velocity, body.start + (half + stub) * way, 0, body.start, true};
 }
 
-std::vector<Grip> grips_of_body(const Draft& draft, const Field& part, const Scale& scale) {
+std::vector<PartHandle> handles_of_body(const Draft& draft, const Field& part, const Scale& scale) {
     const mechanism::Solid& solid = *draft.solid(part.key);
     const mechanism::Body& body = *draft.body(part.key);
-    std::vector<Grip> grips;
-    if (solid.is_disc()) grips.push_back({Grip::Kind::radius, middle_of(body) + radius_of(solid) * direction_of(135)});
+    std::vector<PartHandle> handles;
+    if (solid.is_disc())
+        handles.push_back({PartHandle::Kind::radius, middle_of(body) + radius_of(solid) * direction_of(135)});
     if (kind_name(part) == "block") {
         const Vector2 up = direction_of(kit::degrees(body.start_angle) + 90);
         const Polyline corners = corners_of(draft, solid);
         const Vector2 way = up + Vector2(up.y(), -up.x());
-        grips.push_back(
-            {Grip::Kind::size, std::ranges::max(corners, {}, [&](const Vector2& each) { return each.dot(way); })});
+        handles.push_back({PartHandle::Kind::size,
+                           std::ranges::max(corners, {}, [&](const Vector2& each) { return each.dot(way); })});
         if (!body.track)
-            grips.push_back({Grip::Kind::angle,
-                             middle_of(body) + ((grips[0].at - middle_of(body)).dot(up) + 24 * scale.pixel) * up});
+            handles.push_back({PartHandle::Kind::angle,
+                               middle_of(body) + ((handles[0].at - middle_of(body)).dot(up) + 24 * scale.pixel) * up});
     }
     for (std::size_t i = 0; i < 2 && solid.is_rod(); ++i)
-        grips.push_back({Grip::Kind::corner, body.landmarks[i].second, i});
-    if (!part.find("fixed_to")) grips.push_back(grip_for_motion(draft, part, scale));
-    return grips;
+        handles.push_back({PartHandle::Kind::corner, body.landmarks[i].second, i});
+    if (!part.find("fixed_to")) handles.push_back(handle_for_motion(draft, part, scale));
+    return handles;
 }
 
-class GripDrag {
+class HandleDrag {
 public:
-    GripDrag(const Draft& draft, std::string_view name, const Grip& grip, const Vector2& pointer, const Scale& scale)
+    HandleDrag(const Draft& draft, std::string_view name, const PartHandle& handle, const Vector2& pointer,
+               const Scale& scale)
         : draft_(draft),
           revision_(draft),
           old_(*draft.part(name)),
           part_(revision_.part(name)),
-          grip_(grip),
+          handle_(handle),
           pointer_(pointer),
           scale_(scale) {}
 
     Edit result() && {
-        constexpr std::array drags{&GripDrag::size_disc,    &GripDrag::size_block, &GripDrag::turn_block,
-                                   &GripDrag::place_corner, &GripDrag::round_bend, &GripDrag::place_end,
-                                   &GripDrag::aim_velocity, &GripDrag::aim_spin,   &GripDrag::aim_force,
-                                   &GripDrag::aim_guide};
-        (this->*drags.at(static_cast<std::size_t>(grip_.kind)))();
+        constexpr std::array drags{&HandleDrag::size_disc,    &HandleDrag::size_block, &HandleDrag::turn_block,
+                                   &HandleDrag::place_corner, &HandleDrag::round_bend, &HandleDrag::place_end,
+                                   &HandleDrag::aim_velocity, &HandleDrag::aim_spin,   &HandleDrag::aim_force,
+                                   &HandleDrag::aim_guide};
+        (this->*drags.at(static_cast<std::size_t>(handle_.kind)))();
         let_attachments_follow(revision_, {old_.key});
         return {revision_.design(), guides_, reading_};
     }
@@ -114,28 +116,29 @@ private:
         Snapper snapper(scale_);
         snapper.add_parts(draft_, with_followers(draft_, {old_.key}));
         const auto neighbour =
-            corners.empty() ? std::nullopt : std::optional(corners[grip_.index == 0 ? 1 : grip_.index - 1]);
+            corners.empty() ? std::nullopt : std::optional(corners[handle_.index == 0 ? 1 : handle_.index - 1]);
         if (neighbour && !old_.find("through")) snapper.add_round_angles(*neighbour);
         const Spot spot = snapper(pointer_);
         guides_ = spot.guides;
-        if (neighbour) reading_ = size_and_angle(grip_.index == 0 ? *neighbour - spot.at : spot.at - *neighbour, "m");
+        if (neighbour) reading_ = size_and_angle(handle_.index == 0 ? *neighbour - spot.at : spot.at - *neighbour, "m");
         if (neighbour && (spot.at - *neighbour).norm() < scale_.pixel) return;
-        if (kind == "track") return move_corner(revision_, old_.key, grip_.index, spot.at);
-        if (kind == "plate") return revision_.set_point(items_at(part_, "corners")[grip_.index], spot.at);
-        corners[grip_.index] = spot.at;
+        if (kind == "track") return move_corner(revision_, old_.key, handle_.index, spot.at);
+        if (kind == "plate") return revision_.set_point(items_at(part_, "corners")[handle_.index], spot.at);
+        corners[handle_.index] = spot.at;
         aim_rod(revision_, part_, corners[0], corners[1], scale_);
     }
 
     void round_bend() {
-        reading_ = "r = " + with_unit(brief(size_bend(revision_, old_.key, grip_.index, pointer_, scale_)), "m");
+        reading_ = "r = " + with_unit(brief(size_bend(revision_, old_.key, handle_.index, pointer_, scale_)), "m");
     }
 
     void place_end() {
         const std::vector<End> ends = ends_of(draft_, old_);
         if (ends.empty()) return place_on_body();
-        const SnappedEnd found = end_near(draft_, pointer_, scale_, ends[grip_.index == 0 ? 1 : grip_.index - 1]);
+        const SnappedEnd found = end_near(draft_, pointer_, scale_, ends[handle_.index == 0 ? 1 : handle_.index - 1]);
         guides_ = found.guides;
-        Field& entry = items_at(part_, kind_name(old_) == "rope" ? "path" : "ends")[grip_.index];
+        reading_ = reading_on_rod(draft_, found.end.place);
+        Field& entry = items_at(part_, kind_name(old_) == "rope" ? "path" : "ends")[handle_.index];
         Field& place = entry.find("pull") ? *entry_of(entry, "at") : entry;
         if (place.type == Field::Type::list && (found.end.body.empty() || &place != &entry))
             revision_.set_point(place, found.end.place);
@@ -167,7 +170,7 @@ private:
     }
 
     void aim_spin() {
-        const Vector2 lever = grip_.tail.value_or(pointer_);
+        const Vector2 lever = handle_.tail.value_or(pointer_);
         const Vector2 way = left_of(lever - draft_.hinge_of(old_.key).value_or(lever));
         const double rate = (pointer_ - lever).dot(way) / way.squaredNorm() * scale_.speed / scale_.body;
         const bool is_none = !(std::abs((pointer_ - lever).dot(way.normalized())) > scale_.reach());
@@ -178,13 +181,13 @@ private:
     }
 
     void aim_force() {
-        const Vector2 wanted = arrow_value(pointer_ - grip_.tail.value_or(pointer_), scale_.force, scale_);
+        const Vector2 wanted = arrow_value(pointer_ - handle_.tail.value_or(pointer_), scale_.force, scale_);
         reading_ = size_and_angle(wanted, "N");
         aim("force", wanted);
     }
 
     void aim_guide() {
-        const double degrees = round_angle(degrees_of(pointer_ - grip_.tail.value_or(pointer_)), scale_);
+        const double degrees = round_angle(degrees_of(pointer_ - handle_.tail.value_or(pointer_)), scale_);
         revision_.set_measure(part_, "heading", degrees);
         reading_ = with_unit(brief(degrees), "°");
     }
@@ -198,7 +201,7 @@ private:
     Revision revision_;
     const Field& old_;
     Field& part_;
-    const Grip& grip_;
+    const PartHandle& handle_;
     const Vector2& pointer_;
     const Scale& scale_;
     std::vector<Segment> guides_;
@@ -242,37 +245,40 @@ void aim_rod(Revision& revision, Field& rod, const Vector2& from, const Vector2&
     revision.set_point(*entry_of(rod, "to"), to);
 }
 
-std::vector<Grip> grips_of(const Draft& draft, const Field& part, const Scale& scale) {
+std::vector<PartHandle> handles_of(const Draft& draft, const Field& part, const Scale& scale) {
     const std::string kind = kind_name(part);
-    std::vector<Grip> grips = draft.body(part.key) ? grips_of_body(draft, part, scale) : std::vector<Grip>();
+    std::vector<PartHandle> handles =
+        draft.body(part.key) ? handles_of_body(draft, part, scale) : std::vector<PartHandle>();
     for (std::size_t i = 0; const Field& item : items_at(part, "corners")) {
-        if (const auto place = draft.point(&item)) grips.push_back({Grip::Kind::corner, *place, i});
+        if (const auto place = draft.point(&item)) handles.push_back({PartHandle::Kind::corner, *place, i});
         ++i;
     }
     if (kind == "track") {
         for (std::size_t i = 0; const Vector2& place : corners_of_track(draft, part))
-            grips.push_back({Grip::Kind::corner, place, i++});
-        for (const Bend& each : bends_of(draft, part)) grips.push_back({Grip::Kind::bend, each.grip, each.piece});
+            handles.push_back({PartHandle::Kind::corner, place, i++});
+        for (const Bend& each : bends_of(draft, part))
+            handles.push_back({PartHandle::Kind::bend, each.handle, each.piece});
     }
     const std::vector<End> ends = kind == "rope" || kind == "spring" ? ends_of(draft, part) : std::vector<End>();
     for (std::size_t i = 0; i < ends.size() && ends.size() > 1; ++i) {
-        if (ends[i].radius == 0) grips.push_back({Grip::Kind::end, ends[i].place, i});
+        if (ends[i].radius == 0) handles.push_back({PartHandle::Kind::end, ends[i].place, i});
     }
     const auto place = draft.solid(part.key) ? std::nullopt : draft.place_of(part);
-    if (!place) return grips;
+    if (!place) return handles;
     if (kind == "force")
-        grips.push_back({Grip::Kind::force,
-                         *place + draft.point(part.find("force")).value_or(Vector2(0.5 * scale.force, 0)) * scale.body /
-                                      scale.force,
-                         0, *place, !part.find("force")});
-    if (kind == "pin" || kind == "force" || kind == "trace") grips.push_back({Grip::Kind::end, *place});
+        handles.push_back({PartHandle::Kind::force,
+                           *place + draft.point(part.find("force")).value_or(Vector2(0.5 * scale.force, 0)) *
+                                        scale.body / scale.force,
+                           0, *place, !part.find("force")});
+    if (kind == "pin" || kind == "force" || kind == "trace") handles.push_back({PartHandle::Kind::end, *place});
     if (kind == "guide")
-        grips.push_back({Grip::Kind::heading, figure_of(draft, part, scale).line.back(), 0, *place, true});
-    return grips;
+        handles.push_back({PartHandle::Kind::heading, figure_of(draft, part, scale).line.back(), 0, *place, true});
+    return handles;
 }
 
-Edit dragged(const Draft& draft, std::string_view part, const Grip& grip, const Vector2& pointer, const Scale& scale) {
-    return GripDrag(draft, part, grip, pointer, scale).result();
+Edit dragged(const Draft& draft, std::string_view part, const PartHandle& handle, const Vector2& pointer,
+             const Scale& scale) {
+    return HandleDrag(draft, part, handle, pointer, scale).result();
 }
 
 }  // namespace spinlab::workbench

@@ -1,0 +1,200 @@
+#include "app/window/workbench/bench_picture.hpp"
+
+#include "app/window/stage/overlay_style.hpp"
+#include "app/window/support/words.hpp"
+#include "language/typed_text.hpp"
+#include "mechanisms/mechanism_run.hpp"
+#include "mechanisms/parts/kind.hpp"
+#include "mechanisms/picture/standstill.hpp"
+
+namespace spinlab::window {
+using namespace workbench;
+
+namespace {
+
+/// The size of the symbols in pixels; see `Proportions::unit`.
+constexpr double symbol_unit = 6;
+
+QColor with_alpha(QColor colour, int alpha) {
+    colour.setAlpha(alpha);
+    return colour;
+}
+
+class BenchPainter {
+public:
+    BenchPainter(QPainter& painter, const FlatLens& lens, const Bench& bench)
+        : painter_(painter),
+          flat_(painter, lens),
+          lens_(lens),
+          bench_(bench),
+          draft_(bench.shown()),
+          scale_(bench.scale()),
+          proportions_{symbol_unit * look().scale() * lens.pixel},
+          t_(bench.session().clock.time()) {}
+
+    void paint(const Gestures& gestures, QPointF pointer) {
+        flat_.grid(round_step(14 * lens_.pixel));
+        for (const std::string& name : bench_.selection()) halo(name, with_alpha(glow(), 150));
+        halo(gestures.marks().part, with_alpha(glow(), 70));
+        for (const MechanismError& fault : faults()) halo(fault.name(), with_alpha(ink(Colour::red), 130));
+        paint_mechanism();
+        if (t_ == 0) paint_handles(gestures);
+        paint_marks(gestures.marks(), pointer);
+        paint_words();
+    }
+
+private:
+    // Red and blue are kept for slipping and rolling.
+    [[nodiscard]] static QColor glow() { return {look().dark ? QRgb{0xb89b00} : QRgb{0xffdd33}}; }
+    [[nodiscard]] static QColor accent() { return ink(Colour::black); }
+    [[nodiscard]] std::span<const MechanismError> faults() const {
+        return bench_.is_current() ? std::span(bench_.found().faults) : std::span<const MechanismError>();
+    }
+    [[nodiscard]] bool is_moving() const { return t_ > 0 && running() != nullptr; }
+    [[nodiscard]] const mechanism::MechanismRun* running() const {
+        return bench_.is_current() ? dynamic_cast<const mechanism::MechanismRun*>(bench_.found().run.get()) : nullptr;
+    }
+
+    void halo(std::string_view name, const QColor& colour) {
+        const Field* part = is_moving() ? nullptr : draft_.part(name);
+        if (!part) return;
+        const Figure figure = figure_of(draft_, *part, scale_);
+        flat_.polyline(figure.line, QPen(colour, 11 * look().line_scale(), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin),
+                       figure.is_closed);
+    }
+
+    void paint_mechanism() {
+        std::vector<Line> room;
+        for (const mechanism::Solid& solid : draft_.assembly().solids) {
+            if (solid.is_track()) add_track(solid, 1, lens_.view(), proportions_, room);
+        }
+        flat_.lines(room);
+        // The tracks of what has been dragged away stay, faintly, until the new ones are found.
+        painter_.setOpacity(bench_.is_current() ? 1 : 0.35);
+        if (!bench_.session().view.options().concealed) flat_.tracks(bench_.found().tracks);
+        painter_.setOpacity(1);
+        const Picture picture =
+            running() ? running()->scenery().picture_at_scale(std::min(t_, running()->end()), proportions_.unit)
+                      : picture_at_start(draft_.assembly(), proportions_);
+        flat_.picture(picture);
+        for (const Arrow& arrow : picture.arrows) {
+            const Vector2 from(arrow.from.x(), arrow.from.z());
+            if (arrow.quantity == Quantity::force)
+                flat_.arrow(from, from + Vector2(arrow.value.x(), arrow.value.z()) * scale_.body / scale_.force,
+                            ink(arrow.colour), 3.5 * look().line_scale());
+            else
+                flat_.note(arrow.value.y() < 0 ? "τ ↺" : "τ ↻", lens_.project(from), ink(arrow.colour));
+        }
+        for (const Field& part : draft_.parts()) paint_what_a_run_hides(part);
+    }
+
+    /// Gates, starting velocities, and parts that cannot be built.
+    void paint_what_a_run_hides(const Field& part) {
+        const std::string kind = kind_name(part);
+        const bool is_faulty = std::ranges::count(faults(), std::string_view(part.key), &MechanismError::name) > 0;
+        if (kind == "gate" || (is_faulty && !draft_.solid(part.key))) {
+            flat_.polyline(figure_of(draft_, part, scale_).line,
+                           QPen(ink(is_faulty ? Colour::red : Colour::green), 1.6 * look().line_scale(), Qt::DashLine),
+                           kind == "plate");
+        }
+        if (is_moving() || !draft_.body(part.key)) return;
+        for (const PartHandle& handle : handles_of(draft_, part, scale_)) {
+            if (handle.tail && !handle.is_idle)
+                flat_.arrow(*handle.tail, handle.at, ink(Colour::green), 3 * look().line_scale());
+        }
+    }
+
+    void paint_handles(const Gestures& gestures) {
+        const double size = 4.5 * look().line_scale();
+        for (const PartHandle& handle : gestures.handles(draft_)) {
+            const QPointF at = lens_.project(handle.at);
+            if (handle.tail && handle.is_idle)
+                flat_.arrow(*handle.tail, handle.at, with_alpha(ink(Colour::green), 130), 2.2 * look().line_scale());
+            painter_.setPen(QPen(handle.tail ? ink(Colour::green) : accent(), 1.8));
+            painter_.setBrush(handle.tail ? QBrush(Qt::NoBrush) : QBrush(backdrop()));
+            const bool is_square = handle.kind == PartHandle::Kind::corner || handle.kind == PartHandle::Kind::size;
+            is_square ? painter_.drawRect(QRectF(at - QPointF(size, size), QSizeF(2 * size, 2 * size)))
+                      : painter_.drawEllipse(at, 1.2 * size, 1.2 * size);
+        }
+    }
+
+    void paint_marks(const Gestures::Marks& marks, QPointF pointer) {
+        const QPen dashes(accent(), 1.2, Qt::DashLine);
+        for (const auto& [from, to] : marks.guides) flat_.polyline({from, to}, dashes);
+        if (marks.part.empty() && !marks.line.empty()) flat_.polyline(marks.line, QPen(accent(), 2));
+        if (marks.band) {
+            painter_.setPen(dashes);
+            painter_.setBrush(with_alpha(accent(), 25));
+            painter_.drawRect(QRectF(lens_.project(marks.band->min()), lens_.project(marks.band->max())).normalized());
+        }
+        const std::string reading = marks.reading.empty() && !bench_.tool() ? marks.part : marks.reading;
+        if (!reading.empty()) flat_.note(qt(reading), pointer + QPointF(10, -10), overlay::text_colour());
+    }
+
+    void paint_words() {
+        const double middle = lens_.size.width() / 2;
+        const QRectF hint =
+            flat_.note(bench_hint(bench_), {middle, 0},
+                       bench_.objection().empty() ? overlay::faint_colour() : ink(Colour::red), Qt::AlignBottom);
+        const QString fault = bench_fault(bench_);
+        if (fault.isEmpty()) return;
+        painter_.setFont(overlay::font(1, true));
+        const QRectF box = flat_.note("⚠ " + fault, {middle, hint.bottom()}, ink(Colour::red), Qt::AlignBottom);
+        const Field* culprit = faults().empty() ? nullptr : draft_.part(faults().front().name());
+        const Polyline line = culprit ? figure_of(draft_, *culprit, scale_).line : Polyline();
+        if (line.empty()) return;
+        const QPointF top = lens_.project(std::ranges::max(line, {}, [](const Vector2& point) { return point.y(); }));
+        painter_.setPen(QPen(ink(Colour::red), 1));
+        painter_.drawLine(QPointF(std::clamp(top.x(), box.left(), box.right()), box.bottom()), top);
+    }
+
+    QPainter& painter_;
+    FlatPainter flat_;
+    const FlatLens& lens_;
+    const Bench& bench_;
+    const Draft& draft_;
+    const Scale& scale_;
+    mechanism::Proportions proportions_;
+    double t_;
+};
+
+}  // namespace
+
+QString bench_hint(const Bench& bench) {
+    if (!bench.objection().empty()) return qt(bench.objection());
+    if (bench.tool()) return qt(bench.tool()->hint);
+    if (bench.draft().assembly().bodies.size() == 1)
+        return ui("Choose a part on the left, and click to place it. A track and a ball make a good start.");
+    if (!bench.selection().empty())
+        return ui("Drag a part or its handles. The green handle sets its velocity, and Alt turns off the snapping.");
+    return ui("Click on a part to change it, or choose a new one on the left.");
+}
+
+QString bench_fault(const Bench& bench) {
+    if (!bench.is_current()) return {};
+    const Bench::Found& found = bench.found();
+    // That there is no body yet is no news.
+    const auto is_body = [](const Field& part) {
+        return mechanism::kind_of(part).stage == mechanism::Kind::Stage::body;
+    };
+    if (std::ranges::none_of(bench.shown().parts(), is_body) && !found.faults.empty() &&
+        found.faults.front().name() == "parts")
+        return {};
+    if (!found.faults.empty()) {
+        const MechanismError& fault = found.faults.front();
+        // The lines of a file that has been edited here are no longer known.
+        const bool has_line = fault.line() > 0 && !bench.session().document.can_undo() && !bench.is_trying();
+        return has_line ? ui("line %1: %2", {std::to_string(fault.line()), fault.what()}) : qt(fault.what());
+    }
+    return bench.session().view.options().concealed ? QString() : qt(found.run->early_stop());
+}
+
+void paint_bench(QPainter& painter, const FlatLens& lens, const Bench& bench, const Gestures& gestures,
+                 QPointF pointer) {
+    painter.fillRect(QRectF({}, lens.size), backdrop());
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setFont(overlay::font(1));
+    BenchPainter(painter, lens, bench).paint(gestures, pointer);
+}
+
+}  // namespace spinlab::window
