@@ -106,10 +106,12 @@ public:
         for (const Node* end : {&nodes_.front(), &nodes_.back()}) {
             const Vector2 at = end->centre.place(now.frame);
             if (end->radius != 0) sketch.wrap(bodies, at, end->radius, at + Vector2(end->radius, 0), 2 * pi);
-            if (end->centre.body == room)
-                sketch.fixing(bodies, at,
-                              end == &nodes_.front() ? tangent(now.frame, 0).direction
-                                                     : Vector2(-tangent(now.frame, count() - 1).direction));
+            if (end->centre.body != room) continue;
+            const bool is_first = end == &nodes_.front();
+            const bool runs_through = end->pull || (is_first && motor);
+            const Vector2 toward =
+                is_first ? tangent(now.frame, 0).direction : Vector2(-tangent(now.frame, count() - 1).direction);
+            sketch.fixing(bodies, at, runs_through ? Vector2(0, 0) : toward);
         }
     }
 

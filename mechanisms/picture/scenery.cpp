@@ -71,11 +71,33 @@ void add_contact_forces(const LegModel& model, const Frame& frame, const LegSnap
 }
 
 /// The straight path of a hanging weight shows nothing, and would look like more of its rope.
-bool is_worth_a_track(const std::vector<Vector2>& places, const std::vector<Regime>& regimes, double unit) {
+/// Where traces say which paths matter, only a contact's regimes are worth adding.
+bool is_worth_a_track(const std::vector<Vector2>& places, const std::vector<Regime>& regimes, double unit,
+                      bool has_traces) {
     Eigen::AlignedBox2d box;
     for (const Vector2& place : places) box.extend(place);
     const bool touches_nothing = std::ranges::count(regimes, Regime::free) == std::ssize(regimes);
+    if (has_traces && touches_nothing) return false;
     return !places.empty() && (touches_nothing ? box.sizes().minCoeff() : box.sizes().maxCoeff()) > unit;
+}
+
+/// Arrowheads that travel with a conveyor's belt.
+void add_belt_marks(const Solid& track, const Travel& travel, const Eigen::AlignedBox2d& view,
+                    const Proportions& proportions, std::vector<Line>& lines) {
+    constexpr int most = 2000;
+    const double unit = proportions.unit;
+    const double length = track.outline.length();
+    const double spacing = std::max(16 * unit, length / most);
+    const double first = travel.value - spacing * std::floor(travel.value / spacing);
+    for (int i = 0; first + i * spacing < length - 3 * unit; ++i) {
+        const TrackPlace place = track.outline.place_at(first + i * spacing);
+        if (!view.contains(place.at) || first + i * spacing < 3 * unit) continue;
+        const Vector2 up = unit * left_of(place.tangent);
+        const Vector2 ahead = std::copysign(0.6 * unit, travel.rate) * place.tangent;
+        Line& mark = lines.emplace_back(Line{.colour = Colour::grey, .width = 0.45});
+        for (const Vector2& point : std::array<Vector2, 3>{-up - ahead, ahead - 2 * up, -3 * up - ahead})
+            mark.points.push_back(proportions.place(place.at + point, track.lane.value_or(1)));
+    }
 }
 
 Eigen::AlignedBox2d bounds_of(const Picture& picture) {
@@ -106,7 +128,7 @@ Scenery::Scenery(const Assembly& assembly, const std::deque<Island>& islands, co
     for (int body = 1; body < std::ssize(traces); ++body) {
         const int lane = *assembly.solid_of(body).lane;
         const auto& [places, regimes] = traces[body];
-        if (!is_worth_a_track(places, regimes, proportions_.unit)) continue;
+        if (!is_worth_a_track(places, regimes, proportions_.unit, !assembly.traces.empty())) continue;
         std::vector<TrackPoint>& track = stage_.tracks.emplace_back();
         for (std::size_t i = 0; i < places.size(); ++i)
             track.push_back({proportions_.place(places[i], lane, forward), regimes[i]});
@@ -220,6 +242,9 @@ Picture Scenery::picture_at_scale(double t, double unit) const {
 Picture Scenery::draw(Picture picture, double t, const Proportions& proportions,
                       std::map<const Link*, Range>* travels) const {
     picture.bodies.resize(assembly_.bodies.size() - 1);
+    for (const Solid& track : assembly_.solids) {
+        if (track.motor && !travels) add_belt_marks(track, track.motor->at(t, t), view_, proportions, picture.lines);
+    }
     for (const Island& island : islands_) {
         const LegTrajectory& leg = island.leg_at(t);
         const LegModel& model = model_of(leg);

@@ -18,9 +18,9 @@ Colour colour_of_body(const Assembly& assembly, int body) {
     const auto earlier = std::ranges::count_if(assembly.solids, [&](const Solid& other) {
         return !other.is_track() && other.columns.first < assembly.solid_of(body).columns.first;
     });
-    // Red and blue are kept for slipping and rolling.
-    constexpr std::array colours{Colour::amber, Colour::teal,   Colour::purple,
-                                 Colour::green, Colour::orange, Colour::wood};
+    // Red and blue are kept for slipping and rolling. Purple and green would hide normal forces and weights.
+    constexpr std::array colours{Colour::amber,  Colour::teal,   Colour::wood,
+                                 Colour::orange, Colour::purple, Colour::green};
     return colours[earlier % colours.size()];
 }
 
@@ -41,6 +41,28 @@ void add_hatching(const std::vector<Vector2>& line, int lane, const Proportions&
         next -= length;
     }
 }
+
+namespace {
+
+/// What is fixed to a wall or a table needs no piece of the room of its own.
+bool lies_on_a_track(const Assembly& assembly, const Vector2& at, double within) {
+    const auto passes = [&](const Feature& piece) {
+        const double along = std::clamp((at - piece.start).dot(piece.start_tangent), 0.0, piece.length);
+        return piece.kind == Feature::Kind::edge && (piece.start + along * piece.start_tangent - at).norm() < within;
+    };
+    return std::ranges::any_of(assembly.solids, [&](const Solid& solid) {
+        return solid.is_track() && std::ranges::any_of(solid.outline.features, passes);
+    });
+}
+
+/// The way that a ceiling, a wall or a floor faces, if something leaves it toward `way`. What hangs has a ceiling.
+Vector2 facing_for(const Vector2& way, double g) {
+    const double upright = g > 0 && way.y() < 0 ? -3 * way.y() : std::abs(way.y());
+    return upright >= std::abs(way.x()) ? Vector2(0, std::copysign(1.0, way.y()))
+                                        : Vector2(std::copysign(1.0, way.x()), 0);
+}
+
+}  // namespace
 
 void Sketch::line(int lane, const std::vector<Vector2>& points, Colour colour, double width, double forward) {
     Line& added = picture_.lines.emplace_back(Line{.colour = colour, .width = width});
@@ -104,12 +126,16 @@ void Sketch::axle(int body, const Vector2& at, bool is_fixed) {
     picture_.pivots.push_back(
         {proportions_.place(at, lane_of(body)), i18n("the pin of %1", {assembly_.solid_of(body).name})});
     if (assembly_.solid_of(body).is_rod()) swing(body, at);
-    const Vector2 left = at + unit * Vector2(-1.8, -3);
-    const Vector2 right = at + unit * Vector2(1.8, -3);
+    // Seen from above, a bearing has no stand. One from which a body hangs is drawn upside down.
+    if (assembly_.g == 0 || lies_on_a_track(assembly_, at, unit)) return;
+    const Vector2 to_body = assembly_.bodies[body].start - at;
+    const double way = to_body.y() < -unit ? -unit : unit;
+    const Vector2 left = at + way * Vector2(-1.8, -3);
+    const Vector2 right = at + way * Vector2(1.8, -3);
     line(lane_of(body), {left, at, right}, Colour::black, 0.35);
-    line(lane_of(body), {left - Vector2(unit, 0), right + Vector2(unit, 0)}, Colour::black, 0.45);
+    line(lane_of(body), {left - Vector2(way, 0), right + Vector2(way, 0)}, Colour::black, 0.45);
     const std::size_t first = picture_.lines.size();
-    add_hatching({left - Vector2(unit / 2, 0), right + Vector2(2 * unit, 0)}, lane_of(body), proportions_,
+    add_hatching({left - Vector2(way / 2, 0), right + Vector2(2 * way, 0)}, lane_of(body), proportions_,
                  picture_.lines);
     for (Line& stroke : std::span(picture_.lines).subspan(first)) {
         for (Vector3& point : stroke.points) point.y() -= 1.5 * unit;
@@ -127,6 +153,10 @@ void Sketch::swing(int body, const Vector2& pin) {
     const Vector2 at_start = way * Placement::of(pin, start_angle).heading;
     const bool hangs = !is_at_middle && at_start.y() < -1e-9;
     const Vector3 from = hangs ? kit::in_plane(0, -1) : kit::in_plane(at_start.x() < -1e-9 ? -1 : 1, 0);
+    // An arc cannot show more than half a turn.
+    const double at_first =
+        std::atan2(cross(Vector2(from.x(), from.z()), at_start), at_start.dot(Vector2(from.x(), from.z())));
+    if (std::abs(at_first + frame_[body].angle) > pi) return;
     const double radius = std::min(12 * proportions_.unit, 0.6 * assembly_.solid_of(body).reach);
     kit::mark_angle_from_line(picture_, "φ", proportions_.place(pin, lane_of(body), 1.5), from,
                               way * kit::in_plane(heading.x(), heading.y()), radius);
@@ -142,7 +172,7 @@ void Sketch::spiral(int body, const Vector2& at, double angle) {
     std::vector<Vector2> points;
     for (int i = 0; i <= count; ++i) {
         const double share = static_cast<double>(i) / count;
-        points.emplace_back(at + proportions_.unit * (0.7 + 2.5 * share) *
+        points.emplace_back(at + proportions_.unit * (0.7 + 7 * share) *
                                      Placement::of(at, share * (5 * pi + std::clamp(angle, -4 * pi, 4 * pi))).heading);
     }
     line(lane_of(body), points, Colour::black, 0.3);
@@ -227,8 +257,18 @@ void Sketch::wrap(std::span<const int> bodies, const Vector2& centre, double rad
     line(lane_of(bodies), points, Colour::rope, 0.45);
 }
 
+// The room does not turn with a swinging rope, so it faces where the nearest body starts. With no way `toward`, the
+// rope runs through an eyelet.
 void Sketch::fixing(std::span<const int> bodies, const Vector2& at, const Vector2& toward) {
-    const Vector2 half = -3 * proportions_.unit * left_of(toward);
+    if (toward.isZero(0) || lies_on_a_track(assembly_, at, proportions_.unit)) {
+        picture_.shapes.push_back({Form::sphere, proportions_.place(at, lane_of(bodies), 2),
+                                   Vector3::Constant(1.6 * proportions_.unit), Colour::black});
+        return;
+    }
+    const int nearest = std::ranges::min(
+        bodies, {}, [&](int body) { return body == room ? never : (assembly_.bodies[body].start - at).norm(); });
+    const Vector2 half =
+        -3 * proportions_.unit * left_of(facing_for(assembly_.bodies[nearest].start - at, assembly_.g));
     line(lane_of(bodies), {at - half, at + half}, Colour::black, 0.45, 0);
     add_hatching({at - 0.8 * half, at + 1.1 * half}, lane_of(bodies), proportions_, picture_.lines);
 }

@@ -1,5 +1,6 @@
 #include "mechanisms/picture/standstill.hpp"
 
+#include <numbers>
 #include <numeric>
 
 #include "mechanisms/motion/leg_model.hpp"
@@ -32,13 +33,38 @@ std::vector<std::vector<Vector2>> lines_in_view(const Outline& track, const Eige
     return lines;
 }
 
+/// A conveyor's belt comes back underneath, round a roller at each end.
+void add_return_run(const std::vector<Vector2>& points, int lane, const Proportions& proportions,
+                    std::vector<Line>& lines) {
+    const double radius = 2 * proportions.unit;
+    const auto down_at = [&](std::size_t i) -> Vector2 {
+        const std::size_t next = std::max<std::size_t>(i, 1);
+        return -radius * left_of((points[next] - points[next - 1]).normalized());
+    };
+    Line under{.width = 0.55};
+    for (std::size_t i = 0; i < points.size(); ++i)
+        under.points.push_back(proportions.place(points[i] + 2 * down_at(i), lane));
+    lines.push_back(std::move(under));
+    constexpr int count = 24;
+    for (const std::size_t end : {std::size_t{0}, points.size() - 1}) {
+        Line& roller = lines.emplace_back(Line{.width = 0.55});
+        for (int i = 0; i <= count; ++i) {
+            const Placement turned = Placement::of(points[end] + down_at(end), 2 * std::numbers::pi * i / count);
+            roller.points.push_back(proportions.place(turned.in_room(Vector2(radius, 0)), lane));
+        }
+    }
+}
+
 }  // namespace
 
 void add_track(const Solid& track, int lane, const Eigen::AlignedBox2d& view, const Proportions& proportions,
                std::vector<Line>& lines) {
     for (const std::vector<Vector2>& points : lines_in_view(track.outline, view, proportions.unit)) {
         if (points.size() < 2) continue;
-        add_hatching(points, lane, proportions, lines);
+        if (track.motor)
+            add_return_run(points, lane, proportions, lines);
+        else
+            add_hatching(points, lane, proportions, lines);
         Line& line = lines.emplace_back(Line{.width = 0.55});
         for (const Vector2& point : points) line.points.push_back(proportions.place(point, lane));
     }
