@@ -31,7 +31,8 @@ function(install_header_and_its_includes first)
 endfunction()
 
 install_program(spinlab-cli)
-install(DIRECTORY resources/lessons resources/samples DESTINATION ${CMAKE_INSTALL_DATADIR}/spinlab COMPONENT programs)
+install(DIRECTORY resources/gallery resources/lessons resources/samples DESTINATION ${CMAKE_INSTALL_DATADIR}/spinlab
+    COMPONENT programs)
 # Laid out as in the source, so that the links between the pages hold.
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/spinlab COMPONENT programs)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/spinlab COMPONENT programs)

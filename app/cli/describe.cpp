@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/core/files/output_file.hpp"
+#include "app/core/gallery/gallery.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
@@ -46,6 +47,12 @@ std::string describe_motion(const Scene& scene) {
 int list_scenes() {
     std::string text;
     for (const Scene& scene : catalogue()) text += fmt::format("{:<10} {}\n", scene.name, scene.summary);
+    for (const Word& subject : gallery_subjects()) {
+        for (const GalleryFile& file : gallery_files()) {
+            if (file.subject != subject.name) continue;
+            text += fmt::format("{:<20} {}: {}\n", file.name, subject.label, gallery_scene(file).title);
+        }
+    }
     write_whole_file({}, text);
     return 0;
 }

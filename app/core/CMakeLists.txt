@@ -2,7 +2,13 @@ find_package(Iconv REQUIRED) # On Linux it comes with the C library.
 find_package(tomlplusplus 3.3 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(spinlab_core STATIC ${sources})
+file(GLOB gallery CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/gallery/*/*.spinlab)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded_gallery.cpp)
+add_custom_command(OUTPUT ${embedded} DEPENDS ${gallery} gallery/embed.cmake gallery/embedded_files.cpp.in VERBATIM
+    COMMAND ${CMAKE_COMMAND} "-Dfiles=${gallery}" -Doutput=${embedded}
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/gallery/embed.cmake)
+set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_library(spinlab_core STATIC ${sources} ${embedded})
 target_link_libraries(spinlab_core PUBLIC spinlab_mechanisms
     PRIVATE fmt::fmt Boost::headers Iconv::Iconv tomlplusplus::tomlplusplus)
 target_precompile_headers(spinlab_core PRIVATE ${common_headers})

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scenes/scene.hpp"
+#include "app/core/gallery/gallery.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/programs.hpp"
 
@@ -21,7 +21,7 @@ std::string output_of(std::string_view call) {
 
 TEST(Cli, ListsOneSceneALineAndDescribesEach) {
     const std::vector<std::string> lines = split(output_of("list"), '\n');
-    ASSERT_EQ(lines.size(), catalogue().size() + 1);
+    ASSERT_EQ(lines.size(), catalogue().size() + gallery_files().size() + 1);
     for (std::size_t i = 0; const Scene& scene : catalogue()) {
         EXPECT_EQ(words_of(lines[i++]).at(0), scene.name);
         const std::string description = output_of("describe " + std::string(scene.name));

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/core/gallery/gallery.hpp"
 #include "app/core/lessons/lesson.hpp"
 #include "engine/grains/survey.hpp"
 #include "language/text.hpp"
@@ -53,6 +54,7 @@ std::string unit_at_start(std::string_view text) {
             longest = unit;
     };
     consider("%");
+    consider("kg m/s");
     for (const Scene& scene : catalogue()) {
         for (const Setting& setting : scene.settings) consider(setting.unit);
         for (const Column& column : scene.all_columns()) consider(column.unit);
@@ -142,6 +144,8 @@ std::vector<std::string> false_claims(const StepClaims& step) {
 }
 
 std::filesystem::path shipped_lesson(std::string_view name) {
+    if (const GalleryFile* file = find_gallery_file(name))
+        return source_path("resources/gallery") / file->subject / (std::string(name) + ".spinlab");
     return source_path("resources/lessons/" + std::string(name) + ".spinlab");
 }
 
@@ -180,7 +184,7 @@ TEST(ShippedLessons, EverySceneHasOne) {
 }
 
 TEST(ShippedLessons, EveryTextFitsAProjector) {
-    for (const std::string& name : shipped_lesson_names()) {
+    for (const std::string& name : shipped_lesson_names_with_gallery()) {
         const Lesson lesson = read_lesson(shipped_lesson(name));
         EXPECT_FALSE(lesson.steps.at(0).compare);
         for (const Step& step : lesson.steps) {
@@ -191,7 +195,7 @@ TEST(ShippedLessons, EveryTextFitsAProjector) {
 }
 
 TEST(ShippedLessons, EveryNumberIsWhatARunGives) {
-    for (const std::string& name : shipped_lesson_names()) {
+    for (const std::string& name : shipped_lesson_names_with_gallery()) {
         for (const StepClaims& step : claims_of(name)) {
             EXPECT_THAT(false_claims(step), IsEmpty()) << name << ": " << step.text;
         }

@@ -1,13 +1,15 @@
-// Keeps the tables of docs/scenes and docs/parts.md true to the declarations. With SPINLAB_UPDATE_DOCS=1 it rewrites
-// them.
+// Keeps the tables of docs/scenes, docs/parts.md and docs/gallery.md true to the declarations. With
+// SPINLAB_UPDATE_DOCS=1 it rewrites them.
 
 #include <gmock/gmock.h>
 
 #include <cstdlib>
 
+#include "app/core/lessons/gallery_lesson.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 #include "mechanisms/assembly/motor.hpp"
+#include "mechanisms/mechanism_scene.hpp"
 #include "mechanisms/parts/kind.hpp"
 #include "scenes/scene.hpp"
 #include "tests/support/files.hpp"
@@ -123,6 +125,34 @@ std::string tables_of_parts() {
            keys_table("A motor", "The `motor` of a pin, a guide, a rope or a track.", Motor::keys());
 }
 
+std::string gallery_entry(const GalleryFile& file) {
+    const Scene& scene = gallery_scene(file);
+    const Mechanism& mechanism = as_mechanism(scene)->mechanism();
+    const std::string name(file.name);
+    std::string text = "\n### " + scene.title + "\n\n![" + scene.title + "](pictures/gallery/" + name + ".png)\n\n" +
+                       code(name) + ": " + scene.summary + "\n\n- Sliders:";
+    for (const Setting& setting : scene.settings) {
+        if (!setting.more) text += " " + code(setting.name) + " (" + setting.label + "),";
+    }
+    text.back() = '.';
+    text += '\n';
+    for (const Field& claim : mechanism.theory.items)
+        text += "- " + claim.find("label")->text + ": " + code(claim.key + " = " + claim.find("formula")->text) + "\n";
+    for (const Step& step : gallery_lesson(file).steps) text += "- *" + step.question + "* " + step.answer + "\n";
+    return text;
+}
+
+std::string entries_of_gallery() {
+    std::string entries(tables_marker);
+    for (const Word& subject : gallery_subjects()) {
+        entries += "\n## " + subject.label + "\n";
+        for (const GalleryFile& file : gallery_files()) {
+            if (file.subject == subject.name) entries += gallery_entry(file);
+        }
+    }
+    return entries;
+}
+
 /// Gives the prose before the tables.
 std::string expect_tables(const std::string& page_name, const std::string& tables) {
     // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread is running.
@@ -144,6 +174,8 @@ TEST(ScenePages, EachSceneHasOneWhoseTablesAreTrue) {
 }
 
 TEST(PartsPage, ItsTablesAreTrue) { expect_tables("docs/parts.md", tables_of_parts()); }
+
+TEST(GalleryPage, ItsEntriesAreTrue) { expect_tables("docs/gallery.md", entries_of_gallery()); }
 
 }  // namespace
 }  // namespace spinlab::test

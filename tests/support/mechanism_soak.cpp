@@ -235,6 +235,8 @@ std::string fault_of_mechanism(const Run& run) {
     return fault.empty() ? choice_fault(motion) : fault;
 }
 
+std::string energy_fault_of_mechanism(const Run& run) { return energy_fault(run); }
+
 std::string random_mechanism_text(std::int64_t seed) { return file_of(random_parts(seed)); }
 
 SoakReport soak_mechanisms(std::int64_t first, std::int64_t last) {

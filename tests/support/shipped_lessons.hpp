@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "app/core/gallery/gallery.hpp"
 #include "tests/support/paths.hpp"
 
 namespace spinlab::test {
@@ -14,6 +15,12 @@ inline std::set<std::string> shipped_lesson_names() {
     for (const auto& entry : std::filesystem::directory_iterator(source_path("resources/lessons"))) {
         if (entry.is_regular_file()) names.insert(entry.path().stem().string());
     }
+    return names;
+}
+
+inline std::set<std::string> shipped_lesson_names_with_gallery() {
+    std::set<std::string> names = shipped_lesson_names();
+    for (const GalleryFile& file : gallery_files()) names.emplace(file.name);
     return names;
 }
 

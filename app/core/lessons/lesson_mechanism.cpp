@@ -2,45 +2,20 @@
 
 #include <fmt/format.h>
 
+#include "app/core/toml/toml_mechanism.hpp"
 #include "app/core/toml/toml_text.hpp"
 #include "app/core/toml/toml_value.hpp"
 #include "language/text.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
 namespace {
 
-/// No key nests deeper, or lists more, so this only bounds the work that a foreign file can cause.
-constexpr int deepest = 6;
-constexpr std::size_t most_items = 2000;
-
-Field field_of(const TomlValue& value, int depth = 0) {
-    Field field{std::string(value.key()), value.line()};
-    if (depth > deepest) value.fail(i18n("%1 has more brackets within brackets than any key takes", {value.key()}));
-    if (value.is_text()) {
-        field.type = Field::Type::text;
-        field.text = value.text();
-    } else if (value.is_flag()) {
-        field.type = Field::Type::flag;
-        field.number = value.flag() ? 1 : 0;
-    } else if (value.is_list() || value.is_table()) {
-        field.type = value.is_list() ? Field::Type::list : Field::Type::table;
-        for (const TomlValue& item : value.is_list() ? value.items(most_items) : value.entries())
-            field.items.push_back(field_of(item, depth + 1));
-    } else {
-        field.type = Field::Type::number;
-        field.number = value.number();
-    }
-    return field;
-}
-
-Field table_at(const TomlValue& file, std::string_view key) {
-    const auto value = file.find(key);
-    if (!value) return {std::string(key)};
-    // This refuses what is no table.
-    std::ignore = value->entries();
-    Field table = field_of(*value);
-    table.key = key;
-    return table;
+/// The left side of a formula may be a Greek letter, which TOML takes only in quotes.
+std::string key_text(const std::string& key) {
+    const bool is_bare =
+        lower_case(key).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
+    return is_bare && !key.empty() ? key : toml_text(key);
 }
 
 }  // namespace
@@ -63,13 +38,7 @@ Field parse_field(std::string_view text) {
 }
 
 std::shared_ptr<const MechanismScene> read_mechanism(const TomlValue& file, bool as_draft) {
-    Mechanism mechanism{.sliders = table_at(file, "sliders"),
-                        .values = table_at(file, "values"),
-                        .parts = table_at(file, "parts"),
-                        .theory = table_at(file, "theory")};
-    if (const auto title = file.find("title")) mechanism.title = title->text();
-    if (const auto watch = file.find("watch")) mechanism.watch = watch->text();
-    if (const auto duration = file.find("duration")) mechanism.duration = duration->number_within(duration_limits, "s");
+    Mechanism mechanism = mechanism_in(file);
     try {
         return as_draft ? MechanismScene::make_draft(std::move(mechanism)) : MechanismScene::make(std::move(mechanism));
     } catch (const MechanismError& error) {
@@ -81,7 +50,7 @@ std::string mechanism_sections(const Mechanism& mechanism, std::string_view owne
     std::string text;
     for (const Field* table : {&mechanism.sliders, &mechanism.values, &mechanism.parts, &mechanism.theory}) {
         if (!table->items.empty() || table == &mechanism.parts) text += fmt::format("\n[{}{}]\n", owner, table->key);
-        for (const Field& entry : table->items) text += toml_line(entry.key, field_text(entry));
+        for (const Field& entry : table->items) text += toml_line(key_text(entry.key), field_text(entry));
     }
     return text;
 }

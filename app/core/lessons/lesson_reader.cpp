@@ -3,6 +3,7 @@
 #include <map>
 
 #include "app/core/files/input_file.hpp"
+#include "app/core/gallery/gallery.hpp"
 #include "app/core/grain/lesson_clumps.hpp"
 #include "app/core/lessons/lesson.hpp"
 #include "app/core/lessons/lesson_data.hpp"
@@ -52,7 +53,8 @@ SharedTopic stated_topic(const TomlValue& table, bool as_draft) {
         if (const auto stray = table.find(key))
             stray->fail(i18n("%1 is for a mechanism, which has no scene. Remove the one or the other", {key}));
     }
-    return builtin_topics()[scene->choice(builtin_topic_names())]->shared();
+    const std::vector<std::string_view> names = builtin_topic_names();
+    return topic_named(names[scene->choice(names)]).shared();
 }
 
 bool has_second_format(const TomlValue& file) { return file.find("format")->number() == mechanism_format; }
@@ -318,6 +320,8 @@ bool names_a_lesson(std::string_view word) {
     if (word.find_first_of("./\\") != std::string_view::npos) return true;
     if (std::ranges::count(builtin_topics(), lower_case(trimmed(word)), &Topic::name) > 0) return false;
     std::error_code ignored;
+    // A user's file keeps its name when the gallery gains a scene of that name, but a folder is no lesson.
+    if (find_gallery_file(lower_case(trimmed(word)))) return std::filesystem::is_regular_file(word, ignored);
     return std::filesystem::exists(word, ignored);
 }
 

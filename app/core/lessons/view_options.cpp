@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/core/gallery/gallery.hpp"
+
 namespace spinlab {
 namespace {
 
@@ -10,6 +12,15 @@ bool has_column(const std::vector<Column>& columns, std::string_view name) {
 }
 
 }  // namespace
+
+ViewOptions::ViewOptions(const Topic& topic) {
+    const GalleryFile* file = find_gallery_file(topic.name);
+    free_body = file && starts_with_forces(*file);
+    if (const Scene* scene = as_scene(topic)) {
+        plotted = scene->plotted;
+        map = scene->map;
+    }
+}
 
 Inspection carried_over(Inspection inspection, const Scene& after) {
     if (!has_column(after.columns, inspection.body + "_spin_momentum")) inspection.body.clear();

@@ -23,12 +23,7 @@ struct Inspection {
 
 /// How one topic is looked at.
 struct ViewOptions {
-    explicit ViewOptions(const Topic& topic) {
-        if (const Scene* scene = as_scene(topic)) {
-            plotted = scene->plotted;
-            map = scene->map;
-        }
-    }
+    explicit ViewOptions(const Topic& topic);
 
     int viewpoint = 0;
     bool free_body = false;

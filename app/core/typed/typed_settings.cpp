@@ -1,5 +1,6 @@
 #include "app/core/typed/typed_settings.hpp"
 
+#include "app/core/gallery/gallery.hpp"
 #include "language/input_error.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
@@ -9,11 +10,14 @@ namespace spinlab {
 std::vector<std::string_view> builtin_topic_names() {
     std::vector<std::string_view> names;
     for (const Topic* topic : builtin_topics()) names.push_back(topic->name);
+    for (const GalleryFile& file : gallery_files()) names.push_back(file.name);
     return names;
 }
 
 const Topic& topic_named(std::string_view typed) {
-    return *builtin_topics()[index_of_name(typed, builtin_topic_names(), i18n("there is no scene"))];
+    const std::size_t index = index_of_name(typed, builtin_topic_names(), i18n("there is no scene"));
+    const auto main = builtin_topics();
+    return index < main.size() ? *main[index] : gallery_scene(gallery_files()[index - main.size()]);
 }
 
 const Scene& scene_of(const Topic& topic) {

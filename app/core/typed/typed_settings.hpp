@@ -13,6 +13,7 @@ namespace spinlab {
 /// Refuses a topic that cannot be run.
 [[nodiscard]] const Scene& scene_of(const Topic& topic);
 [[nodiscard]] inline const Scene& scene_named(std::string_view typed) { return scene_of(topic_named(typed)); }
+/// Those of the gallery are among them.
 [[nodiscard]] std::vector<std::string_view> builtin_topic_names();
 [[nodiscard]] const Setting& setting_named(const Topic& topic, std::string_view typed);
 

@@ -1,0 +1,10 @@
+# Writes the source file `output`, which holds the text of each of the gallery's `files`.
+foreach(file IN LISTS files)
+    cmake_path(GET file STEM name)
+    cmake_path(GET file PARENT_PATH folder)
+    cmake_path(GET folder FILENAME subject)
+    file(READ ${file} text)
+    string(APPEND entries "\n{\"${subject}\", \"${name}\", R\"spinlab(${text})spinlab\"},")
+endforeach()
+configure_file(${CMAKE_CURRENT_LIST_DIR}/embedded_files.cpp.in ${output} @ONLY)
+file(TOUCH ${output})
