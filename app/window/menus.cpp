@@ -4,6 +4,7 @@
 #include <QSettings>
 
 #include "app/window/controls/commands.hpp"
+#include "app/window/controls/scene_chooser.hpp"
 #include "app/window/controls/solve_dialog.hpp"
 #include "app/window/export/pictures.hpp"
 #include "app/window/motion/motion_page.hpp"
@@ -40,6 +41,8 @@ void open_or_close_workbench(MainWindow& window) {
 
 void add_file_menu(MainWindow& window, LessonFiles& files) {
     QMenu& menu = *window.menuBar()->addMenu(ui("&File"));
+    add_action(menu, "gallery", ui("Choose from the &gallery…"), Qt::CTRL | Qt::Key_G,
+               [&window] { choose_scene(&window, window.session().document); });
     files.add_commands(menu);
     window.pages().add_commands(MenuPlace::open, menu);
     menu.addSeparator();

@@ -6,6 +6,9 @@ target_compile_options(spinlab-window-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clan
 target_precompile_headers(spinlab-window-tests PRIVATE ${common_headers} ${qt_headers} <QTest> <gmock/gmock.h>)
 add_dependencies(spinlab-window-tests spinlab)
 
+add_executable(spinlab-gallery-pictures tools/gallery_pictures.cpp)
+target_link_libraries(spinlab-gallery-pictures PRIVATE spinlab_window)
+
 set(SPINLAB_TEST_PRELOAD "" CACHE FILEPATH "A library that stays loaded in the window's tests")
 mark_as_advanced(SPINLAB_TEST_PRELOAD)
 set(properties TIMEOUT 300 RESOURCE_LOCK screen)

@@ -180,5 +180,9 @@ TEST_P(Spoilers, NothingDependsOnTheHiddenRun) {
 INSTANTIATE_TEST_SUITE_P(ShippedLessons, Spoilers, testing::ValuesIn(shipped_lesson_names()),
                          [](const testing::TestParamInfo<std::string>& lesson) { return lesson.param; });
 
+// The gallery's scenes are all drawn by the same code, so these stand for a track, a trace and forces at rest.
+INSTANTIATE_TEST_SUITE_P(Gallery, Spoilers, testing::Values("loop", "hinged_stick", "beam"),
+                         [](const testing::TestParamInfo<std::string>& lesson) { return lesson.param; });
+
 }  // namespace
 }  // namespace spinlab::test

@@ -73,6 +73,27 @@ TEST(Translations, LessonsHaveTheSettingsAndNumbersOfTheEnglishOnes) {
     }
 }
 
+TEST(Translations, TheGallerysQuestionsAndAnswersHaveTheNumbersOfTheEnglishOnes) {
+    for (const QString& language : translated_languages()) {
+        QTranslator translator;
+        ASSERT_TRUE(translator.load(":/translations/spinlab_" + language + ".qm"));
+        const auto expect_same_numbers = [&](std::string english) {
+            std::string translated = translator.translate(nullptr, english.c_str()).toStdString();
+            SCOPED_TRACE(english);
+            EXPECT_NE(translated, "");
+            keep_numbers(english, ".");
+            keep_numbers(translated, QLocale(language).decimalPoint());
+            EXPECT_EQ(translated, english);
+        };
+        for (const GalleryFile& file : gallery_files()) {
+            for (const Step& step : lesson_in_language(QLocale::c(), file.name).steps) {
+                expect_same_numbers(step.question);
+                expect_same_numbers(step.answer);
+            }
+        }
+    }
+}
+
 TEST(Translations, ARegionGetsItsLanguagesLessonAndAnUnknownLanguageTheEnglishOne) {
     const Scene& scene = catalogue().front();
     const auto title = [&](const char* code) { return lesson_in_language(QLocale(code), scene.name).title; };

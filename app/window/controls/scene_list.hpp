@@ -2,12 +2,14 @@
 
 #include <QButtonGroup>
 #include <QScrollArea>
+#include <QToolButton>
 
 #include "app/window/state/session.hpp"
 
 namespace spinlab::window {
 
-/// A column with an icon and a name for each topic.
+/// A column with an icon and a name for the main topics, the gallery's recent scenes and the guests. The way to the
+/// rest of the gallery stands at its foot.
 class SceneList final : public QScrollArea {
     Q_OBJECT
 public:
@@ -21,13 +23,19 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void note_recent(const Topic& topic);
+    [[nodiscard]] std::vector<SharedTopic> topics_to_offer() const;
     void fill();
-    void add(const Topic& topic);
-    void show_choice();
-    void fit_icons();
+    void add_button();
+    void fit_buttons();
 
     Session& session_;
+    /// Names in the gallery, with the one that was last on show first.
+    QStringList recent_;
+    /// One for each of the buttons.
+    std::vector<SharedTopic> offered_;
     QButtonGroup buttons_;
+    QToolButton* gallery_;
 };
 
 }  // namespace spinlab::window

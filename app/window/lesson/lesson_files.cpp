@@ -7,6 +7,7 @@
 
 #include "app/core/files/input_file.hpp"
 #include "app/core/files/output_file.hpp"
+#include "app/core/lessons/gallery_lesson.hpp"
 #include "app/window/controls/commands.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
@@ -48,6 +49,7 @@ QString rescue_question(const RescueCopy& copy, const LessonSource& source, cons
 }  // namespace
 
 std::optional<Lesson> shipped_lesson_named(std::string_view name) {
+    if (const GalleryFile* in_gallery = find_gallery_file(name)) return gallery_lesson(*in_gallery);
     const QString file_name = qt(name) + ".spinlab";
     QFile file(":/lessons/" + QLocale().name().section('_', 0, 0) + "/" + file_name);
     if (!file.exists()) file.setFileName(":/lessons/" + file_name);

@@ -2,6 +2,7 @@
 
 #include <QStackedWidget>
 
+#include "app/core/gallery/gallery.hpp"
 #include "app/window/controls/commands.hpp"
 #include "app/window/export/pictures.hpp"
 #include "app/window/export/tables.hpp"
@@ -50,6 +51,7 @@ void MotionPage::settle() {
 QString MotionPage::manual() const {
     if (session_.view.is_editing()) return "docs/workbench.md";
     const Topic& topic = session_.document.topic();
+    if (is_in_gallery(topic)) return "docs/gallery.md";
     return is_builtin(topic) ? "docs/scenes/" + qt(topic.name) + ".md" : QString("docs/mechanisms.md");
 }
 

@@ -1,5 +1,6 @@
 #include "app/window/state/document.hpp"
 
+#include "app/core/gallery/gallery.hpp"
 #include "app/core/lessons/lesson.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "app/core/workbench/design.hpp"
@@ -52,7 +53,8 @@ bool Document::remembers(const Topic& sought) const {
 
 void Document::drop_guests(std::initializer_list<const Topic*> kept) {
     const auto goes = [&](const Desk& each) {
-        return std::ranges::count(kept, &each.topic()) == 0 && !is_builtin(each.topic());
+        return std::ranges::count(kept, &each.topic()) == 0 && !is_builtin(each.topic()) &&
+               !is_in_gallery(each.topic());
     };
     if (goes(desk())) choose_topic(catalogue().front());
     const Settings present = settings();

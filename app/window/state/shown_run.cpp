@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "app/core/gallery/gallery.hpp"
+
 namespace spinlab::window {
 
 ShownRun::ShownRun(std::shared_ptr<const Run> motion, int chosen_viewpoint)
@@ -50,7 +52,10 @@ ShownRun ShownRun::start_alone() const {
     if (is_builtin(run->scene())) return start;
     // A mechanism's landmarks are the corners of all that its run reaches, so its ropes and springs take their place.
     start.stage.landmarks.clear();
-    for (const Line& line : first.lines)
+    std::vector<Line> lines = first.lines;
+    // The gallery's tracks are cut to what is needed, and a question about a loop must show the loop.
+    if (is_in_gallery(run->scene())) lines.insert(lines.end(), stage.lines.begin(), stage.lines.end());
+    for (const Line& line : lines)
         start.stage.landmarks.insert(start.stage.landmarks.end(), line.points.begin(), line.points.end());
     return start;
 }
