@@ -10,7 +10,7 @@
 #include "app/core/files/system.hpp"
 #include "app/core/typed/flags.hpp"
 #include "app/core/typed/typed_settings.hpp"
-#include "app/window/main_window.hpp"
+#include "app/window/menus.hpp"
 #include "app/window/support/address_space.hpp"
 #include "app/window/support/language.hpp"
 #include "app/window/support/long_task.hpp"
@@ -34,6 +34,7 @@ void parse(QCommandLineParser& parser) {
         {"panel", "Open plots, energy, momentum, map, theory or data.", "NAME"},
         {"viewpoint", "Look at the scene in another of its ways.", "NAME"},
         {"forces", "Show the free-body arrows."},
+        {"workbench", "Open it in the workbench."},
         {"dark", "Use the dark theme."},
         {"projector", "Full screen, with large text and thick lines."},
         {"language", "Such as de. The system's unless given.", "CODE"},
@@ -81,6 +82,8 @@ Lesson changed_by_flags(Lesson lesson, const QCommandLineParser& parser) {
         lesson.view.viewpoint = static_cast<int>(
             index_of_name(text("viewpoint"), names_of(topic.viewpoints), i18n("there is no viewpoint")));
     if (parser.isSet("forces")) lesson.view.free_body = true;
+    if (parser.isSet("workbench") && !workbench::can_be_edited(topic))
+        throw InputError(i18n("%1 is not a planar mechanism, so the workbench cannot open it", {topic.name}));
     return lesson;
 }
 
@@ -140,6 +143,7 @@ int start() {
         window.lecture().open(opening.shown, {}, opening.shown);
     // From here on only the window holds the lesson, so that its scene can be dropped.
     opening = {.fault = opening.fault};
+    if (parser.isSet("workbench")) open_workbench(window);
     if (parser.isSet("screenshot")) {
         window.show();
         QBuffer png;

@@ -27,17 +27,17 @@ void start_editing(MainWindow& window, const std::function<Settings()>& make) {
     });
 }
 
-void open_or_close_workbench(MainWindow& window) {
+}  // namespace
+
+void open_workbench(MainWindow& window) {
     Session& session = window.session();
     const Topic& topic = session.document.topic();
-    if (session.view.is_editing()) return session.view.set_editing(false);
+
     if (!as_own_mechanism(topic) || !window.lecture().has_topic(topic))
         return start_editing(window, [&] { return workbench::editable_copy(session.document.settings()); });
     window.playback().rewind();
     session.view.set_editing(true);
 }
-
-}  // namespace
 
 void add_file_menu(MainWindow& window, LessonFiles& files) {
     QMenu& menu = *window.menuBar()->addMenu(ui("&File"));
@@ -118,8 +118,9 @@ void add_workbench_menu(MainWindow& window) {
     Session& session = window.session();
     add_action(menu, "new_mechanism", ui("&New mechanism"), Qt::CTRL | Qt::Key_M,
                [&window] { start_editing(window, [] { return workbench::settings_for({}); }); });
-    QAction* open = add_action(menu, "workbench", ui("&Open in the workbench"), Qt::Key_W,
-                               [&window] { open_or_close_workbench(window); });
+    QAction* open = add_action(menu, "workbench", ui("&Open in the workbench"), Qt::Key_W, [&window, &session] {
+        session.view.is_editing() ? session.view.set_editing(false) : open_workbench(window);
+    });
     open->setIcon(icon("workbench"));
     open->setIconVisibleInMenu(false);
     const auto follow = [&session, open] {

@@ -38,6 +38,8 @@ struct ContactProblem {
     typename Size::RowSet at_rest;
     /// Those of them that have not broken away, and so would slip against their static limit.
     typename Size::RowSet unbroken;
+    /// Those of them that must hold without a self-stress that adds to their load.
+    typename Size::RowSet kept_loads;
     /// It takes long to find that no mode is consistent, so a search gives up after this many.
     int most_solves = 3000;
 

@@ -101,6 +101,27 @@ bool is_slight(const BasicDynamics<Size>& dynamics, const Blow<Size>& blow) {
     return (blow.rebounds.array() > 0).any();
 }
 
+/// A self-stress of any size could clamp a body that slides between two guides, and so stop it at the slightest blow.
+/// Nothing would cause that stress, so it may stop a slip only where nothing else is consistent.
+template <typename Size>
+std::optional<BasicMode<Size>> mode_of_blow(ContactProblem<Size>& problem) {
+    auto mode = consistent_mode(problem);
+    if (mode || problem.kept_loads.none()) return mode;
+    problem.kept_loads.reset();
+    return consistent_mode(problem);
+}
+
+/// By number, the frictions whose slip could be seen.
+template <typename Size>
+typename Size::RowSet slipping_frictions(const BasicDynamics<Size>& dynamics) {
+    typename Size::RowSet slipping;
+    for (int i = 0; const Friction& friction : dynamics.structure().frictions) {
+        slipping[i] = along(friction, dynamics.rates()).norm() > tolerance::slight_rebound * dynamics.slip_size(i);
+        ++i;
+    }
+    return slipping;
+}
+
 /// The state after a blow with this share of its rebounds, and whether that has gained energy. The mode of the share
 /// that was tried before mostly still holds.
 template <typename Size>
@@ -110,12 +131,13 @@ std::optional<std::pair<BasicState<Size>, bool>> after_blow(BasicDynamics<Size>&
     ContactProblem<Size> problem{dynamics, true, Size::Vector::Zero(dynamics.state().u.size()),
                                  before - share * blow.rebounds, blow.rows};
     problem.at_rest.set();
+    if constexpr (!Size::is_fixed) problem.kept_loads = slipping_frictions(dynamics);
     for (int row = 0; row < dynamics.row_count(); ++row) {
         if (!blow.linked[row]) problem.bias[row] = 0;
     }
     if (share > 0 && is_slight(dynamics, blow)) problem.most_solves /= 30;
     if (Size::is_fixed || !last_mode || !problem.strain_of(*last_mode)) {
-        auto mode = consistent_mode(problem);
+        auto mode = mode_of_blow(problem);
         if (!mode || !problem.strain_of(*mode)) return std::nullopt;
         last_mode = std::move(mode);
     }

@@ -6,11 +6,12 @@
 namespace spinlab {
 namespace {
 
-/// The self-stresses, less all that would change the load of a slipping friction.
-Eigen::MatrixXd harmless_stresses(const BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode) {
+/// The self-stresses, less all that would change the load of a friction that slips or is in `kept_loads`.
+Eigen::MatrixXd harmless_stresses(const BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode, const Large::RowSet& kept_loads) {
     Eigen::MatrixXd stresses = dynamics.system().self_stresses();
-    for (std::size_t i = 0; const Friction& friction : dynamics.structure().frictions) {
-        if (mode.frictions[i++].grip != Grip::slipping || !friction.load_row) continue;
+    for (std::size_t i = 0; i < mode.frictions.size(); ++i) {
+        const Friction& friction = dynamics.structure().frictions[i];
+        if ((mode.frictions[i].grip != Grip::slipping && !kept_loads[i]) || !friction.load_row) continue;
         const Eigen::VectorXd loading = stresses.row(*friction.load_row).transpose();
         if (loading.norm() <= tolerance::uninvolved) continue;
         const Eigen::VectorXd along_loading = stresses.lazyProduct(loading) / loading.squaredNorm();
@@ -24,9 +25,9 @@ Eigen::MatrixXd harmless_stresses(const BasicDynamics<Large>& dynamics, const Ba
 // The solve has given the least forces without bounds, which lie at right angles to every self-stress. So the least
 // allowed forces have the least added stress.
 std::vector<ForceBound> share_forces(BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode,
-                                     const Eigen::VectorXd& noise, bool impact) {
+                                     const Eigen::VectorXd& noise, bool impact, const Large::RowSet& kept_loads) {
     if (dynamics.system().self_stresses().cols() == 0) return {};
-    const Eigen::MatrixXd stresses = harmless_stresses(dynamics, mode);
+    const Eigen::MatrixXd stresses = harmless_stresses(dynamics, mode, kept_loads);
     const Eigen::VectorXd& force = dynamics.solution().force;
     std::vector<ForceBound> bounds;
     std::vector<HalfSpace> half_spaces;

@@ -17,8 +17,9 @@ struct ForceBound {
 
 /// Gives the last solve the allowed forces with the least sum of squares. If there are none, it leaves the forces as
 /// they are and names bounds that cannot all be kept. The loads of slipping frictions stay, since the motion depends on
-/// them. In an `impact`, the kinetic coefficients are the bounds.
+/// them. So do those of the frictions whose numbers are in `kept_loads`. In an `impact`, the kinetic coefficients are
+/// the bounds.
 [[nodiscard]] std::vector<ForceBound> share_forces(BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode,
-                                                   const Eigen::VectorXd& noise, bool impact = false);
+                                                   const Eigen::VectorXd& noise, bool impact = false, const Large::RowSet& kept_loads = {});
 
 }  // namespace spinlab

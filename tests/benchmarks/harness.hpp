@@ -26,6 +26,7 @@ void regime_map();
 void grain_probe();
 void table_reading();
 void slider();
+void drag();
 void window_frame();
 void long_runs();
 

@@ -19,7 +19,7 @@ constexpr std::array topics{
     Topic{"read", spinlab::bench::table_reading}, Topic{"mechanisms", spinlab::bench::mechanisms},
 #ifdef SPINLAB_HAVE_WINDOW
     Topic{"slider", spinlab::bench::slider},      Topic{"frame", spinlab::bench::window_frame},
-    Topic{"long", spinlab::bench::long_runs},
+    Topic{"long", spinlab::bench::long_runs},     Topic{"drag", spinlab::bench::drag},
 #endif
 };
 

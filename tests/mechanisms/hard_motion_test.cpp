@@ -151,6 +151,20 @@ TEST(HardMotion, AnImpactElsewhereInTheSameInstantChangesNothing) {
     EXPECT_NEAR(number_at(*beside, "high_vy", 0), 0.5, 1e-12);
 }
 
+// The guide could pull the block down while the floor pushes it up, as hard as it would take to stop it dead.
+TEST(HardMotion, AnImpactDoesNotClampABlockBetweenItsGuideAndTheFloor) {
+    for (const double sense : {-1, 1}) {
+        const auto motion = run_above_floor(
+            "mu = 0",
+            fmt::format("box = {{ kind = 'block', at = [0, 0.2], size = [0.8, 0.4], mass = 3, velocity = [{}, 0] }}\n"
+                        "ball = {{ kind = 'disc', at = [{}, 0.2], radius = 0.2, mass = 1 }}\n"
+                        "rail = {{ kind = 'guide', joins = ['box'], heading = 0, mu = 0.4 }}",
+                        2 * sense, 0.6 * sense),
+            0.01);
+        EXPECT_NEAR(number_at(*motion, "box_vx", 0), 1.5 * sense, 1e-12);
+    }
+}
+
 TEST(HardMotion, ABlockOnTheSeamOfUnlikeTracksSaysThatItsMotionIsOpen) {
     const auto remark_with = [](const std::string& mu) {
         return run_above_floor(
