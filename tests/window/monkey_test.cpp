@@ -73,6 +73,8 @@ private:
 
     void click() {
         auto* button = any_usable<QAbstractButton>();
+        // The picture alone has no buttons.
+        if (!button) return;
         if (button->objectName() == "fit") ++tally["fit"];
         QTest::mouseClick(button, Qt::LeftButton);
     }
