@@ -36,6 +36,8 @@ Claim read_claim(const Field& entry, const Scene& scene, Formulas& formulas) {
     return {entries, index, results[index]};
 }
 
+std::string constant_or_name(const std::string& name) { return same_name(name, "pi") ? "π" : name; }
+
 /// Writes a formula, which has a value, in the little TeX of a prediction, and lists its terms.
 void typeset_into(Prediction& prediction, const std::string& formula, const Scene& scene, Formulas& formulas) {
     static const std::regex token(R"((sqrt\s*\(|\^\s*\()|([A-Za-z_]\w*)(\s*\()?|[\d.]+(?:[eE][-+]?\d+)?|−|\S)",
@@ -54,11 +56,14 @@ void typeset_into(Prediction& prediction, const std::string& formula, const Scen
             closers.pop_back();
         } else if ((*each)[2].matched) {
             const Setting* slider = scene.find_setting(tex);
-            const std::string symbol = slider && !slider->symbol.empty() ? slider->symbol : tex;
+            const std::string symbol = slider && !slider->symbol.empty() ? slider->symbol : constant_or_name(tex);
             prediction.terms.emplace_back(symbol, formulas.value_of({.type = Field::Type::text, .text = tex}));
             tex = "[" + symbol + "]";
         } else if (tex == "+" || tex == "*" || tex == "-" || tex == "−") {
             tex = tex == "-" ? " − " : " " + tex + " ";
+        } else if (tex == ",") {
+            // Without the space it could pass for a decimal comma.
+            tex = ", ";
         }
         // A whole number or name is raised, and not only its first character.
         const bool is_raised = prediction.formula.ends_with('^') && !tex.ends_with('(') && !tex.ends_with('{');
