@@ -196,11 +196,16 @@ void Scenery::find_view(const std::vector<Trace>& traces, double end) {
     for (int i = 0; i <= samples; ++i) view_.extend(bounds_of(draw({}, end * i / samples, proportions_, &travels)));
     if (view_.sizes().maxCoeff() < 1e-7)
         view_.extend(view_.min() - Vector2::Ones()).extend(view_.max() + Vector2::Ones());
-    // A track that is not much larger than the action is shown whole.
+    // A track that is not much larger than the action is shown whole, so that its ends do not tell where a body stops.
     for (const Solid& track : assembly_.solids) {
         Eigen::AlignedBox2d whole = view_;
-        for (const Feature& piece : track.outline.features) whole.extend(piece.start).extend(piece.end);
-        if (track.is_track() && whole.diagonal().norm() < 1.5 * view_.diagonal().norm()) view_ = whole;
+        if (!track.is_track()) continue;
+        for (const Feature& piece : track.outline.features) {
+            whole.extend(piece.start).extend(piece.end);
+            for (const double share : {0.25, 0.5, 0.75})
+                whole.extend(track.outline.place_at(piece.along + share * piece.length).at);
+        }
+        if (whole.diagonal().norm() < 2.2 * view_.diagonal().norm()) view_ = whole;
     }
     const double size = std::max(view_.sizes().x(), 1.6 * view_.sizes().y());
     proportions_ = {size / 110, size / 6, std::move(travels)};

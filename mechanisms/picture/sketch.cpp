@@ -193,6 +193,8 @@ void Sketch::clamp(int body, const Vector2& at) {
 
 void Sketch::rail(const Link& guide, const Vector2& origin, const Vector2& direction) {
     const int body = guide.bodies[0];
+    // A guided point with no mass stands for a hand, whose rail would look like more of its rope or spring.
+    if (assembly_.solid_of(body).is_point() && assembly_.bodies[body].mass == 0 && guide.bodies[1] == room) return;
     const double travel = (frame_[body].centre - origin).dot(direction);
     if (travels_) {
         Range& range = (*travels_)[&guide];
