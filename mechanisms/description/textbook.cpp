@@ -8,8 +8,8 @@
 namespace spinlab::mechanism {
 namespace {
 
-constexpr std::array<Key, 4> theory_keys{
-    {{"formula"}, {"result"}, {"at", "s", "", 0, {0, duration_limits.high}}, {"label"}}};
+constexpr std::array<Key, 6> theory_keys{
+    {{"formula"}, {"result"}, {"at", "s", "", 0, {0, duration_limits.high}}, {"when"}, {"unless"}, {"label"}}};
 constexpr std::size_t longest_shown_formula = 300;
 
 /// One entry, read but not yet worked out.
@@ -18,7 +18,27 @@ struct Claim {
     /// Among the scene's columns, and then its outcomes.
     std::size_t index = 0;
     Column result;
+    /// Among the outcomes: the time at which a column is read.
+    std::optional<std::size_t> when;
+    /// The event that breaks the formula's premise.
+    std::optional<Word> unless;
 };
+
+std::optional<std::size_t> read_when(const Entries& entries, const Scene& scene) {
+    if (!entries.has("when")) return std::nullopt;
+    const std::size_t index =
+        entries.choice(entries.field("when"), names_of(scene.outcomes), i18n("there is no outcome"));
+    if (scene.outcomes[index].unit != "s" || entries.has("at"))
+        entries.fail(i18n("when must name a time, such as a gate's, and takes the place of at"));
+    return index;
+}
+
+std::optional<Word> read_unless(const Entries& entries, const Scene& scene) {
+    if (!entries.has("unless")) return std::nullopt;
+    std::vector<Word> events(scene.events.size());
+    std::ranges::transform(scene.events, events.begin(), &EventKind::word);
+    return events[entries.choice(entries.field("unless"), names_of(events), i18n("there is no event"))];
+}
 
 Claim read_claim(const Field& entry, const Scene& scene, Formulas& formulas) {
     const Entries entries(entry, theory_keys, entry.key, formulas);
@@ -33,7 +53,25 @@ Claim read_claim(const Field& entry, const Scene& scene, Formulas& formulas) {
     if (entries.field("formula").text.size() > longest_shown_formula)
         entries.fail(
             i18n("a formula of the theory may have at most %1 characters", {std::to_string(longest_shown_formula)}));
-    return {entries, index, results[index]};
+    return {entries, index, results[index], read_when(entries, scene), read_unless(entries, scene)};
+}
+
+/// Sets the run's value beside the prediction, or else says why the formula does not apply.
+void compare_with_run(Prediction& prediction, const Claim& claim, const Run& run) {
+    const std::vector<Cell> outcomes = run.outcomes();
+    const Cell time = claim.when ? outcomes.at(*claim.when) : Cell(claim.entries.number("at"));
+    const auto* given = std::get_if<double>(&time);
+    const double t = given ? *given : std::numeric_limits<double>::infinity();
+    std::vector<Cell> cells = run.row(std::min(t, run.end()));
+    const bool is_outcome = claim.index >= cells.size();
+    if (t > run.end()) std::ranges::fill(cells, Cell());
+    cells.insert(cells.end(), outcomes.begin(), outcomes.end());
+    if (const auto* number = std::get_if<double>(&cells.at(claim.index))) prediction.simulated = *number;
+
+    if (!given) prediction.failed_premise = i18n("The run does not get that far.");
+    if (!claim.unless) return;
+    if (const auto broken = run.time_of(claim.unless->name); broken && (is_outcome || *broken <= t))
+        prediction.failed_premise = i18n("It holds only until the event “%1”.", {claim.unless->label});
 }
 
 std::string constant_or_name(const std::string& name) { return same_name(name, "pi") ? "π" : name; }
@@ -85,21 +123,18 @@ std::vector<Prediction> predictions_of(const Mechanism& mechanism, const Run& ru
     Formulas formulas(run.settings(), mechanism.values);
     std::vector<Prediction> predictions;
     for (const Field& entry : mechanism.theory.items) {
-        const auto [entries, index, result] = read_claim(entry, run.scene(), formulas);
+        const Claim claim = read_claim(entry, run.scene(), formulas);
+        const Entries& entries = claim.entries;
         Prediction& prediction = predictions.emplace_back(
-            Prediction{.title = entries.has("label") ? entries.field("label").text : result.label,
+            Prediction{.title = entries.has("label") ? entries.field("label").text : claim.result.label,
                        .formula = entry.key + " = ",
-                       .unit = std::string(result.unit)});
+                       .unit = std::string(claim.result.unit)});
         try {
             const Field& formula = entries.field("formula");
             prediction.predicted = entries.number("formula");
             typeset_into(prediction, formula.type == Field::Type::text ? formula.text : brief(formula.number, 15),
                          run.scene(), formulas);
-            const double t = entries.number("at");
-            std::vector<Cell> cells = run.row(std::min(t, run.end()));
-            if (t > run.end()) std::ranges::fill(cells, Cell());
-            std::ranges::copy(run.outcomes(), std::back_inserter(cells));
-            if (const auto* number = std::get_if<double>(&cells.at(index))) prediction.simulated = *number;
+            compare_with_run(prediction, claim, run);
         } catch (const InputError& error) {
             prediction.failed_premise = error.what();
         }

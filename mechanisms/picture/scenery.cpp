@@ -166,7 +166,10 @@ std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& ti
                 if (is_lost && !is_held(island, body, t)) exits_[body] = std::min(exits_[body], t);
                 if (t >= exits_[body]) continue;
                 traces[body].places.push_back(frame[body].centre);
-                traces[body].regimes.push_back(regime_of_body(island, assembly_.bodies[body].solid, t));
+                const Regime regime = regime_of_body(island, assembly_.bodies[body].solid, t);
+                // What hangs on a rope, or glides on a table that is seen from above, does not fly.
+                const bool is_borne = regime == Regime::airborne && (assembly_.g == 0 || is_held(island, body, t));
+                traces[body].regimes.push_back(is_borne ? Regime::free : regime);
             }
         }
     }

@@ -28,7 +28,12 @@ void expect_sound_gallery_run(const Settings& settings) {
     EXPECT_EQ(motion->early_stop(), "");
     EXPECT_EQ(energy_fault_of_mechanism(*motion), "");
     EXPECT_THAT(theory_faults(*motion), testing::IsEmpty());
-    for (const Prediction& prediction : motion->theory()) EXPECT_EQ(prediction.failed_premise, "");
+    // Only a formula that states a premise may fail to apply, and not at the first settings.
+    const std::vector<Field>& claims = as_mechanism(settings.topic())->mechanism().theory.items;
+    for (std::size_t i = 0; const Prediction& prediction : motion->theory()) {
+        const bool may_fail = claims.at(i++).find("unless") && settings != Settings(settings.topic());
+        EXPECT_TRUE(may_fail || prediction.failed_premise.empty()) << prediction.failed_premise;
+    }
 }
 
 class GalleryScene : public testing::TestWithParam<std::string> {

@@ -39,6 +39,21 @@ TEST(OwnTheory, SaysWhereItHasNoValue) {
     EXPECT_NE(run(settings)->theory().at(0).failed_premise, "");
 }
 
+TEST(OwnTheory, ReadsAColumnAtAGateAndHoldsOnlyUntilItsEvent) {
+    Settings settings = fall_with_theory(R"toml(
+        v = { formula = "sqrt(2 * g * h)", result = "ball_speed", when = "down_time" }
+        y = { formula = "h - g / 2", result = "ball_y", at = 1, unless = "gate" })toml")
+                            .settings;
+    auto predictions = run(settings)->theory();
+    EXPECT_NEAR(predictions.at(0).simulated.value_or(0), std::sqrt(6 * 9.81), 1e-9);
+    EXPECT_THAT(predictions.at(1).failed_premise, testing::HasSubstr("only until"));
+    settings.set("h", 30);
+    predictions = run(settings)->theory();
+    EXPECT_THAT(predictions.at(0).failed_premise, testing::HasSubstr("does not get that far"));
+    EXPECT_EQ(predictions.at(1).failed_premise, "");
+    EXPECT_THROW(fall_with_theory(R"(v = { formula = "h", result = "ball_y", when = "final_ball_y" })"), InputError);
+}
+
 TEST(OwnTheory, IsRefusedWithTheNearestName) {
     EXPECT_THAT([] { return fall_with_theory(R"(t = { formula = "h", result = "dwn_time" })"); },
                 testing::ThrowsMessage<InputError>(testing::HasSubstr("down_time")));

@@ -91,8 +91,10 @@ Design without_parts(const Draft& draft, Names names) {
     }
     Mechanism& mechanism = revision.design().mechanism;
     std::erase_if(mechanism.parts.items, [&](const Field& part) { return has_name(names, part.key); });
-    std::erase_if(mechanism.theory.items,
-                  [&](const Field& entry) { return has_name(names, draft.owner_of(text_at(entry, "result"))); });
+    std::erase_if(mechanism.theory.items, [&](const Field& entry) {
+        return has_name(names, draft.owner_of(text_at(entry, "result"))) ||
+               has_name(names, draft.owner_of(text_at(entry, "when")));
+    });
     return revision.design();
 }
 
@@ -126,9 +128,9 @@ Design with_part_renamed(const Draft& draft, std::string_view name, std::string_
     entry_of(design.mechanism.parts, name)->key = new_name;
     for (Field& part : design.mechanism.parts.items) rename_within(part, draft, renaming);
     for (Field& entry : design.mechanism.theory.items) {
-        Field result = table_field({{"result", text_field(text_at(entry, "result"))}});
-        rename_within(result, draft, renaming);
-        if (entry.find("result")) put(entry, "result", result.items.front());
+        for (Field& item : entry.items) {
+            if (!same_name(item.key, "at")) rename_within(item, draft, renaming);
+        }
     }
     return design;
 }

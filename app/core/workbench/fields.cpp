@@ -24,7 +24,7 @@ Meaning meaning_of(const Field& text, int depth) {
     if ((depth == 0 && is_among({"at"})) || (depth == 1 && is_among({"path", "ends"}))) return Meaning::part;
     if (is_among({"when", "result"})) return Meaning::column;
     const bool is_sense = is_among({"turn"}) && lower_case(text.text).ends_with("clockwise");
-    return is_sense || is_among({"kind", "event", "label"}) ? Meaning::word : Meaning::formula;
+    return is_sense || is_among({"kind", "event", "unless", "label"}) ? Meaning::word : Meaning::formula;
 }
 
 void visit_texts(Field& field, int depth, const std::function<void(Field&, Meaning)>& visit) {
