@@ -21,7 +21,9 @@ void start_editing(MainWindow& window, const std::function<Settings()>& make) {
         const Settings mechanism = make();
         const std::size_t steps = window.lecture().steps().size();
         if ((steps == 0 || steps == most_steps) && !window.files().may_discard()) return;
+        const Panel panel = window.session().view.panel();
         window.lecture().take_up(mechanism);
+        window.session().view.set_panel(panel);
         window.playback().rewind();
         window.session().view.set_editing(true);
     });

@@ -101,7 +101,8 @@ private:
     }
 
     bool forces_can_be_shared() {
-        const std::vector<ForceBound> conflict = share_forces(dynamics_, mode_, noise_, problem_.impact, problem_.kept_loads);
+        const std::vector<ForceBound> conflict =
+            share_forces(dynamics_, mode_, noise_, problem_.impact, problem_.kept_loads);
         for (const auto& [index, sign] : conflict) {
             // A cone whose two edges are both in the way has too little load for any friction.
             const auto is_other_edge = [&, index = index, sign = sign](const ForceBound& other) {

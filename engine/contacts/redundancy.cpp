@@ -7,7 +7,8 @@ namespace spinlab {
 namespace {
 
 /// The self-stresses, less all that would change the load of a friction that slips or is in `kept_loads`.
-Eigen::MatrixXd harmless_stresses(const BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode, const Large::RowSet& kept_loads) {
+Eigen::MatrixXd harmless_stresses(const BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode,
+                                  const Large::RowSet& kept_loads) {
     Eigen::MatrixXd stresses = dynamics.system().self_stresses();
     for (std::size_t i = 0; i < mode.frictions.size(); ++i) {
         const Friction& friction = dynamics.structure().frictions[i];

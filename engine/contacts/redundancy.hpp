@@ -20,6 +20,7 @@ struct ForceBound {
 /// them. So do those of the frictions whose numbers are in `kept_loads`. In an `impact`, the kinetic coefficients are
 /// the bounds.
 [[nodiscard]] std::vector<ForceBound> share_forces(BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode,
-                                                   const Eigen::VectorXd& noise, bool impact = false, const Large::RowSet& kept_loads = {});
+                                                   const Eigen::VectorXd& noise, bool impact = false,
+                                                   const Large::RowSet& kept_loads = {});
 
 }  // namespace spinlab

@@ -38,6 +38,19 @@ void read_pair(const LegModel& model, Pair pair, const Frame& frame, const LegSn
     cells[1] = friction.norm();
 }
 
+/// A loop starts and ends at its foot. Which of the two distances is meant there follows from where the body stands.
+double told_apart_at_loops(double distance, const LegModel& model, int body) {
+    const Assembly& assembly = model.assembly();
+    for (const LoopPlace& place : model.situation().loops) {
+        if (place.body != body || place.track != assembly.bodies[body].track) continue;
+        const Feature& loop = assembly.solids[place.track].outline.features[place.feature];
+        const bool is_at_start = (place.side > 0) == place.is_inside;
+        const double wrong_end = loop.along + (is_at_start ? loop.length : 0);
+        if (std::abs(distance - wrong_end) < loop.radius / 2) return distance + (is_at_start ? -1 : 1) * loop.length;
+    }
+    return distance;
+}
+
 /// The distance, the velocity and the acceleration along the track, while it touches that.
 void read_along_track(const LegModel& model, const Body& body, const Frame& frame, const LegSnapshot& now,
                       const Vector2& acceleration, std::span<Cell> cells) {
@@ -58,7 +71,7 @@ void read_along_track(const LegModel& model, const Body& body, const Frame& fram
     if (!best) return;
     const auto& [near, under] = *best;
     const Vector2 tangent = -left_of(near.normal);
-    cells[0] = distance_along(*under, near.centre, near.normal) - body.along;
+    cells[0] = told_apart_at_loops(distance_along(*under, near.centre, near.normal), model, solid.body) - body.along;
     cells[1] = tangent.dot(pose.velocity);
     cells[2] = tangent.dot(acceleration);
 }

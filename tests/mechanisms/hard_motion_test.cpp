@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <numbers>
+
 #include "app/core/lessons/lesson.hpp"
 #include "tests/support/mechanism_soak.hpp"
 #include "tests/support/paths.hpp"
@@ -162,6 +164,26 @@ TEST(HardMotion, AnImpactDoesNotClampABlockBetweenItsGuideAndTheFloor) {
                         2 * sense, 0.6 * sense),
             0.01);
         EXPECT_NEAR(number_at(*motion, "box_vx", 0), 1.5 * sense, 1e-12);
+    }
+}
+
+TEST(HardMotion, TheDistanceAlongATrackDoesNotJumpWhereALoopStartsAndEnds) {
+    for (const int sense : {-1, 1}) {
+        const auto motion =
+            run(parse_lesson(fmt::format(R"toml(format = 2
+            duration = 3
+            [sliders]
+            g = 0.001  # It keeps the bead on the rail, and hardly slows it.
+            [parts]
+            rail = {{ kind = "track", from = [0, 0], path = [{{ line = 3 }}, {{ loop = 0.5 }}, {{ line = 3 }}] }}
+            bead = {{ kind = "point", on = "rail", along = {}, speed = {}, mass = 1 }}
+            within = {{ kind = "gate", when = "bead_s", reaches = {} }}
+            beyond = {{ kind = "gate", when = "bead_s", reaches = {} }})toml",
+                                         sense > 0 ? 2 : 4 + std::numbers::pi, 2 * sense, 3 * sense, 5 * sense),
+                             "loop")
+                    .settings);
+        EXPECT_NEAR(motion->time_of("gate", "within").value_or(0), 1.5, 1e-3);
+        EXPECT_NEAR(motion->time_of("gate", "beyond").value_or(0), 2.5, 1e-3);
     }
 }
 

@@ -194,7 +194,7 @@ TEST(EnergyShares, ShowTheRingWithHalfInItsSpinAndTheBallWithTwoSevenths) {
     user.show(settings_of("incline"), 0.8);
     (void)user.window.screenshot();
     const std::string said =
-        user.find<QWidget>("energy", &user.find<QStackedWidget>()).accessibleDescription().toStdString();
+        user.find<QWidget>("energy", &user.find<QStackedWidget>("panels")).accessibleDescription().toStdString();
     EXPECT_THAT(said, HasSubstr("ring has 50 %"));
     EXPECT_THAT(said, HasSubstr("sphere has 28.6 %"));
 }

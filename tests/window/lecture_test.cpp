@@ -32,7 +32,7 @@ TEST_F(Lecturing, GoesFromOpeningALessonToReopeningItWithTheUsersChanges) {
     User::click(user.find<QToolButton>("map"));
     user.find<Drawer>().settle();
     QApplication::processEvents();
-    QWidget* map = user.find<Drawer>().findChild<QStackedWidget*>()->currentWidget()->findChild<QWidget*>("map");
+    QWidget* map = user.find<QStackedWidget>("panels").currentWidget()->findChild<QWidget*>("map");
     ASSERT_TRUE(map);
     const Settings before = user.session().document.settings();
     User::drag(*map, map->rect().center(), map->rect().center() + QPoint(-60, 25));

@@ -128,9 +128,10 @@ Design with_part_renamed(const Draft& draft, std::string_view name, std::string_
     entry_of(design.mechanism.parts, name)->key = new_name;
     for (Field& part : design.mechanism.parts.items) rename_within(part, draft, renaming);
     for (Field& entry : design.mechanism.theory.items) {
-        for (Field& item : entry.items) {
-            if (!same_name(item.key, "at")) rename_within(item, draft, renaming);
-        }
+        // Its `at` is a time, and names no part.
+        const std::optional<Field> time = entry.find("at") ? std::optional(*entry.find("at")) : std::nullopt;
+        rename_within(entry, draft, renaming);
+        if (time) put(entry, "at", *time);
     }
     return design;
 }

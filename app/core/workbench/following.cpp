@@ -222,6 +222,7 @@ Names with_followers(const Draft& draft, Names names) {
     const auto add = [&](const std::string& name) {
         if (!has_name(names, name)) names.push_back(name);
     };
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
     for (std::size_t i = 0; i < names.size(); ++i) {
         const Solid* leader = draft.solid(names[i]);
         if (!leader) continue;

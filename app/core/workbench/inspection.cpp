@@ -81,14 +81,17 @@ Row row_for(std::string label, const Key& key, const Address& address, const Fie
     return row;
 }
 
-std::vector<std::string> choices_for(const Draft& draft, const Field& part, std::string_view key) {
-    std::vector<std::string> choices;
-    if (key == "event") choices.assign(contact_events.begin(), contact_events.end());
+std::vector<Word> choices_for(const Draft& draft, const Field& part, std::string_view key) {
+    std::vector<Word> choices;
+    for (const EventKind& event : key == "event" ? draft.settings().scene().events : std::span<const EventKind>()) {
+        if (std::ranges::count(contact_events, event.word.name) > 0) choices.push_back(event.word);
+    }
     for (const Column& column : key == "when" ? draft.assembly().columns : std::span<const Column>()) {
-        if (column.words.empty()) choices.push_back(column.name);
+        if (column.words.empty()) choices.push_back({column.name, column.label});
     }
     for (const Solid& solid : draft.assembly().solids) {
-        if (solid.name != part.key && key == (solid.is_track() ? "on" : "fixed_to")) choices.push_back(solid.name);
+        if (solid.name != part.key && key == (solid.is_track() ? "on" : "fixed_to"))
+            choices.push_back({solid.name, solid.name});
     }
     return choices;
 }
@@ -97,7 +100,8 @@ std::vector<std::string> choices_for(const Draft& draft, const Field& part, std:
 void add_rows_of_item(const Draft& draft, const Field& item, const std::string& place, const Address& address,
                       std::vector<Row>& rows) {
     if (item.type == Field::Type::list)
-        return rows.push_back(row_for(place, Key{"at", "m", "", {}, any_place, Key::Type::point}, address, &item));
+        return rows.push_back(row_for(place + " " + label_of_key("at"),
+                                      Key{"at", "m", "", {}, any_place, Key::Type::point}, address, &item));
     const std::span<const Key> keys = item.find("over")   ? pulley_keys()
                                       : item.find("pull") ? hand_keys()
                                       : item.find("body") ? end_keys()
@@ -107,7 +111,8 @@ void add_rows_of_item(const Draft& draft, const Field& item, const std::string& 
         if (!is_offered || key.name == "over" || key.name == "body") continue;
         Row& row = rows.emplace_back(row_for(place + " " + label_of_key(key.name), key,
                                              below(address, std::string(key.name)), item.find(key.name)));
-        if (key.type == Key::Type::word) row.choices = {"clockwise", "counter-clockwise"};
+        if (key.type == Key::Type::word)
+            row.choices = {{"clockwise", i18n("clockwise")}, {"counter-clockwise", i18n("counter-clockwise")}};
         row.is_main = true;
     }
     if (const auto end = item.find("along") ? draft.end(&item) : std::nullopt)
@@ -129,9 +134,7 @@ void add_rows_within(const Draft& draft, const Key& key, const Address& address,
         }
     }
     if (!field || key.name == "motor") return;
-    if (key.name == "at")
-        return add_rows_of_item(draft, *field, field->type == Field::Type::list ? label_of_key("at") : "", address,
-                                rows);
+    if (key.name == "at") return add_rows_of_item(draft, *field, "", address, rows);
     for (std::size_t i = 0; i < std::min(field->items.size(), most_items) && field->type == Field::Type::list; ++i)
         add_rows_of_item(draft, field->items[i], std::to_string(i + 1) + ".", below(address, std::to_string(i)), rows);
 }

@@ -25,7 +25,7 @@ struct Row {
     /// Two for a point, and otherwise one.
     std::vector<Slot> fields;
     /// For a name or a word.
-    std::vector<std::string> choices;
+    std::vector<Word> choices;
     /// It is shown without being asked for.
     bool is_main = false;
 

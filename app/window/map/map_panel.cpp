@@ -96,6 +96,9 @@ MapPanel::MapPanel(Session& session) : session_(session), state_(session) {
     menu->addAction(ui("As a &picture (PNG)…"), this, [this] { export_map_picture(this, state_); })
         ->setObjectName("export_map_picture");
     export_->setMenu(menu);
+    connect(&state_, &MapState::changed, menu, [this, menu] {
+        for (QAction* action : menu->actions()) action->setEnabled(state_.has_map());
+    });
     choices->addSpacing(3);
     choices->addWidget(export_);
     choices->addStretch();

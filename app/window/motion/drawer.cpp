@@ -1,5 +1,6 @@
 #include "app/window/motion/drawer.hpp"
 
+#include <QEvent>
 #include <QTimer>
 
 #include "app/window/controls/commands.hpp"
@@ -23,6 +24,7 @@ Drawer::Drawer(Session& session, QWidget* picture, QBoxLayout& page)
     column->setSpacing(0);
     column->addWidget(strip_);
     column->addWidget(panels_, 1);
+    panels_->setObjectName("panels");
     panels_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     strip_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     row_->setContentsMargins({});

@@ -5,6 +5,12 @@
 #include "app/core/gallery/gallery.hpp"
 
 namespace spinlab::window {
+namespace {
+
+/// Below this share of the run's largest value in the same unit, a number is shown as 0.
+constexpr double rounding = 1e-12;
+
+}  // namespace
 
 ShownRun::ShownRun(std::shared_ptr<const Run> motion, int chosen_viewpoint)
     : run(std::move(motion)),
@@ -29,6 +35,10 @@ ShownRun::ShownRun(std::shared_ptr<const Run> motion, int chosen_viewpoint)
         }
     }
     for (const Column& column : columns) magnitudes_.push_back(largest[column.unit]);
+    for (std::size_t i = 0; const Column& outcome : run->scene().outcomes) {
+        auto* number = std::get_if<double>(&outcomes.at(i++));
+        if (number && std::abs(*number) < rounding * largest[outcome.unit]) *number = 0;
+    }
 }
 
 Regime ShownRun::sole_regime(double t) const {
@@ -64,7 +74,7 @@ std::vector<Cell> ShownRun::clean_row(double t) const {
     std::vector<Cell> row = run->row(t);
     for (std::size_t i = 1; i < row.size(); ++i) {
         auto* number = std::get_if<double>(&row[i]);
-        if (number && std::abs(*number) < 1e-12 * magnitudes_[i]) *number = 0;
+        if (number && std::abs(*number) < rounding * magnitudes_[i]) *number = 0;
     }
     return row;
 }

@@ -107,15 +107,15 @@ void Bench::choose_tool(const Tool* tool) {
     emit tool_changed();
 }
 
-// An arrow as long as a new body stands for about the speed of a fall through a third of that body, and for half the
-// weight of the heaviest.
+// An arrow as long as a new body stands for about the speed of a fall through a third of that body, and for a fifth of
+// the weight of the heaviest.
 void Bench::set_pixel(double pixel) {
     double heaviest = 0;
     for (const mechanism::Body& body : kept_ ? std::span(kept_->assembly().bodies) : std::span<const mechanism::Body>())
         heaviest = std::max(heaviest, body.mass);
     const double body = round_step(28 * pixel);
     scale_ = {pixel, round_step(7 * pixel), body, round_step(2 * std::sqrt(body)),
-              round_step(4 * (heaviest > 0 ? heaviest : 1))};
+              round_step(2 * (heaviest > 0 ? heaviest : 1))};
 }
 
 }  // namespace spinlab::window

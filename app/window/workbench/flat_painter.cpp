@@ -10,6 +10,9 @@
 namespace spinlab::window {
 namespace {
 
+constexpr double note_margin = 4;
+constexpr int note_flags = Qt::AlignLeft | Qt::TextWordWrap;
+
 QPen round_pen(const QColor& colour, double width) {
     return {colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
 }
@@ -66,7 +69,8 @@ void FlatPainter::lines(const std::vector<Line>& lines) {
 }
 
 void FlatPainter::round_shape(const Shape& shape) {
-    const double radius = shape.size.x() / 2 / lens_.pixel;
+    // A ball on a long slope would be too small to find.
+    const double radius = std::max(shape.size.x() / 2 / lens_.pixel, 4 * look().line_scale());
     const auto circle = [&](double share) {
         return QRectF(lens_.project(shape.centre) - share * QPointF(radius, radius),
                       2 * share * QSizeF(radius, radius));
@@ -85,13 +89,16 @@ void FlatPainter::round_shape(const Shape& shape) {
 void FlatPainter::shape(const Shape& shape) {
     painter_.setBrush(solid(shape.colour));
     painter_.setPen(round_pen(solid(shape.colour).darker(150), look().line_scale()));
-    if (shape.form < Form::box) return round_shape(shape);
+    shape.form < Form::box ? round_shape(shape) : painter_.drawPolygon(outline_of(shape));
+}
+
+QPolygonF FlatPainter::outline_of(const Shape& shape) const {
     const std::vector<Vector2> square{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
     QPolygonF outline;
     for (const Vector2& corner : shape.corners.empty() ? square : shape.corners)
         outline << lens_.project(
             Vector3(shape.centre + shape.attitude * Vector3(corner.x(), 0, corner.y()).cwiseProduct(shape.size)));
-    painter_.drawPolygon(outline);
+    return outline;
 }
 
 void FlatPainter::picture(const Picture& picture) {
@@ -100,11 +107,22 @@ void FlatPainter::picture(const Picture& picture) {
     for (const Line& each : picture.lines)
         by_depth.emplace(each.points.empty() ? 0 : each.points.front().y(), [&] { line(each); });
     for (const auto& [depth, draw] : by_depth) draw();
-    for (const Label& label : picture.labels) {
-        note(without_subscripts(label.text), lens_.project(label.at), ink(label.colour),
-             (label.side.x() < 0 ? Qt::AlignLeft : Qt::AlignRight) |
-                 (label.side.z() < 0 ? Qt::AlignBottom : Qt::AlignTop));
-    }
+    for (const Label& each : picture.labels) label(each, picture.shapes);
+}
+
+void FlatPainter::label(const Label& label, const std::vector<Shape>& shapes) {
+    const QString text = without_subscripts(label.text);
+    const QPointF place = lens_.project(label.at);
+    const auto corner = [&](double right, double up) {
+        return (right * label.side.x() < 0 ? Qt::AlignLeft : Qt::AlignRight) |
+               (up * label.side.z() < 0 ? Qt::AlignBottom : Qt::AlignTop);
+    };
+    const std::array<Qt::Alignment, 4> sides{corner(1, 1), corner(-1, 1), corner(1, -1), corner(-1, -1)};
+    const auto* const clear = std::ranges::find_if(sides, [&](Qt::Alignment side) {
+        const QPolygonF box = box_of_note(text, place, side);
+        return std::ranges::none_of(shapes, [&](const Shape& each) { return outline_of(each).intersects(box); });
+    });
+    note(text, place, ink(label.colour), clear == sides.end() ? sides.front() : *clear);
 }
 
 void FlatPainter::tracks(const std::vector<std::vector<TrackPoint>>& tracks) {
@@ -154,11 +172,11 @@ void FlatPainter::arrow(const Vector2& from, const Vector2& to, const QColor& co
     painter_.drawPolygon(QPolygonF{shaft.p2(), base + side, base - side});
 }
 
-QRectF FlatPainter::note(const QString& text, QPointF beside, const QColor& colour, Qt::Alignment side) {
-    constexpr double gap = 4;
+QRectF FlatPainter::box_of_note(const QString& text, QPointF beside, Qt::Alignment side) const {
+    constexpr double gap = note_margin;
     const QRectF room = QRectF({}, lens_.size).adjusted(gap, gap, -gap, -gap);
-    const int flags = Qt::AlignLeft | Qt::TextWordWrap;
-    QRectF box = painter_.boundingRect(QRectF(0, 0, room.width() - 4 * gap, room.height()), flags, text)
+
+    QRectF box = painter_.boundingRect(QRectF(0, 0, room.width() - 4 * gap, room.height()), note_flags, text)
                      .adjusted(-gap, -1, gap, 1);
     box.moveLeft(side & Qt::AlignLeft    ? beside.x() - gap - box.width()
                  : side & Qt::AlignRight ? beside.x() + gap
@@ -166,11 +184,16 @@ QRectF FlatPainter::note(const QString& text, QPointF beside, const QColor& colo
     box.moveTop(side & Qt::AlignTop ? beside.y() - gap - box.height() : beside.y() + gap);
     box.moveTo(std::max(std::min(box.left(), room.right() - box.width()), room.left()),
                std::max(std::min(box.top(), room.bottom() - box.height()), room.top()));
+    return box;
+}
+
+QRectF FlatPainter::note(const QString& text, QPointF beside, const QColor& colour, Qt::Alignment side) {
+    const QRectF box = box_of_note(text, beside, side);
     painter_.setPen(Qt::NoPen);
     painter_.setBrush(overlay::veil(215));
-    painter_.drawRoundedRect(box, gap, gap);
+    painter_.drawRoundedRect(box, note_margin, note_margin);
     painter_.setPen(colour);
-    painter_.drawText(box.adjusted(gap, 1, 1 - gap, 1), flags, text);
+    painter_.drawText(box.adjusted(note_margin, 1, 1 - note_margin, 1), note_flags, text);
     return box;
 }
 

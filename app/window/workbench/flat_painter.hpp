@@ -42,6 +42,11 @@ private:
     void line(const Line& line);
     void shape(const Shape& shape);
     void round_shape(const Shape& shape);
+    /// Of a round shape, this is the square around it.
+    [[nodiscard]] QPolygonF outline_of(const Shape& shape) const;
+    /// At a side where it covers none of these shapes, if there is one.
+    void label(const Label& label, const std::vector<Shape>& shapes);
+    [[nodiscard]] QRectF box_of_note(const QString& text, QPointF beside, Qt::Alignment side) const;
 
     QPainter& painter_;
     FlatLens lens_;

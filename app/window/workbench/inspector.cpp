@@ -65,7 +65,7 @@ std::string Inspector::shape_of(const std::vector<Section>& sections) const {
         for (const Row& row : section.rows) {
             shape +=
                 object_name_of(row.fields.front().address).toStdString() + (row.is_main || shows_more_ ? "," : ";");
-            for (const std::string& choice : row.choices) shape += choice + " ";
+            for (const Word& choice : row.choices) shape += choice.label + " ";
         }
     }
     return shape;
@@ -186,7 +186,7 @@ void Inspector::add_heading(std::size_t section) {
     row->setContentsMargins(0, is_slider ? 8 : 0, 0, 0);
     row->setSpacing(0);
     QWidget* edit = field(
-        is_slider ? "sliders." + qt(name) : "name", [name] { return name; },
+        is_slider ? "sliders." + qt(name) : "name", [name] { return std::string(name); },
         [this, name, is_slider](const std::string& text) {
             if (is_slider) return with_slider_renamed(bench_.draft().design(), name, trimmed(text));
             next_selection_ = {std::string(trimmed(text))};
@@ -226,9 +226,10 @@ QWidget* Inspector::editor_for(std::size_t section, std::size_t index, std::size
         auto* list = new QComboBox;
         list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         list->addItem({});
-        for (const std::string& choice : row.choices) list->addItem(qt(choice));
-        connect(list, &QComboBox::textActivated, this, choose);
-        refreshers_.emplace_back([=] { list->setCurrentIndex(list->findText(qt(own().text), Qt::MatchFixedString)); });
+        for (const Word& choice : row.choices) list->addItem(without_subscripts(choice.label), qt(choice.name));
+        connect(list, &QComboBox::activated, this, [=](int chosen) { choose(list->itemData(chosen).toString()); });
+        refreshers_.emplace_back(
+            [=] { list->setCurrentIndex(list->findData(qt(own().text), Qt::UserRole, Qt::MatchFixedString)); });
         return list;
     }
     auto* edit = static_cast<ValueField*>(field(

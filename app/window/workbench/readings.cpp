@@ -3,7 +3,6 @@
 #include <QGridLayout>
 
 #include "app/window/controls/fields.hpp"
-
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -16,9 +15,9 @@ bool is_worth_showing(const workbench::Draft& draft, const Field& part, std::str
     const bool turns = body->turns && workbench::kind_name(part) != "block";
     if (column == "omega" || column == "alpha") return turns;
     if (draft.hinge_of(part.key)) return false;
-    return workbench::has_name(
-        body->track ? workbench::Names{"speed", "a", "normal", "friction"} : workbench::Names{"speed", "ax", "ay"},
-        column);
+    return workbench::has_name(body->track ? workbench::Names{"y", "speed", "a", "normal", "friction"}
+                                           : workbench::Names{"y", "speed", "ax", "ay"},
+                               column);
 }
 
 QString reading_of(const Bench& bench, const Column& column) {
@@ -29,15 +28,15 @@ QString reading_of(const Bench& bench, const Column& column) {
     if (found == columns.end()) return qt(shown_cell(column, {}));
     const std::vector<Cell> row = run->row(std::min(bench.session().clock.time(), run->end()));
     Cell cell = row.at(found - columns.begin());
-    // This is only rounding.
-    if (auto* number = std::get_if<double>(&cell); number && std::abs(*number) < 1e-10) *number = 0;
+    // This is only the rounding of drawn places to twelve digits.
+    if (auto* number = std::get_if<double>(&cell); number && std::abs(*number) < 1e-7) *number = 0;
     return qt(shown_cell(column, cell, 4));
 }
 
 }  // namespace
 
 QWidget* readings_of(const Bench& bench, const std::string& part) {
-    constexpr int most = 6;
+    constexpr int most = 7;
     auto sheet = std::make_unique<QWidget>();
     sheet->setAutoFillBackground(true);
     sheet->setBackgroundRole(QPalette::Base);
