@@ -94,7 +94,7 @@ QPoint Slider::place_of(double value) const { return groove().pointAt(share_of(r
 void Slider::paint_marks(QPainter& painter) const {
     painter.setFont(scaled(font(), 0.86));
     const QFontMetricsF metrics(painter.font());
-    const double gap = em(*this, 0.4);
+    const double gap = em(*this, 0.9);
     std::vector<QRectF> boxes;
     for (const SliderMark& mark : marks_) {
         const double text_width = metrics.horizontalAdvance(qt(mark.label));

@@ -32,6 +32,8 @@ std::string shown_cell(const Column& column, const Cell& cell, int digits) {
 
 std::string event_label(const Scene& scene, std::span<const Event> events) {
     const std::string_view name = events.front().name;
+    // Whoever made a gate has named it for what happens there.
+    if (name == "gate") return std::string(events.front().part);
     const auto kind = std::ranges::find(scene.events, name, [](const EventKind& each) { return each.word.name; });
     std::string label = kind == scene.events.end() ? std::string(name) : kind->word.label;
     std::string parts;
