@@ -127,7 +127,9 @@ Opening opening_from(const QCommandLineParser& parser) {
 int start() {
     QCommandLineParser parser;
     parse(parser);
-    install_language(parser.isSet("language") ? QLocale(parser.value("language")) : QLocale::system());
+    const QLocale system = QLocale::system();
+    install_language(parser.isSet("language") ? QLocale(parser.value("language"))
+                                              : preferred_locale(system, system.uiLanguages()));
     Opening opening = opening_from(parser);
     if (!parser.isSet("screenshot") && lacks_display()) {
         throw std::runtime_error(

@@ -6,6 +6,7 @@
 #include <QTranslator>
 
 #include "app/window/lesson/lesson_files.hpp"
+#include "app/window/support/language.hpp"
 #include "app/window/support/words.hpp"
 #include "tests/support/shipped_lessons.hpp"
 #include "tests/window/support/user.hpp"
@@ -57,6 +58,13 @@ void expect_unique_mnemonics(const QWidget& menu, const QTranslator& translator)
         EXPECT_FALSE(taken.contains(key)) << text.toStdString();
         taken << key;
     }
+}
+
+TEST(Translations, ServeWhoeverPrefersThemToEnglish) {
+    const QLocale french("fr_FR");
+    EXPECT_EQ(window::preferred_locale(french, {"fr", "de"}).language(), QLocale::German);
+    EXPECT_EQ(window::preferred_locale(french, {"fr", "en", "de"}), french);
+    EXPECT_EQ(window::preferred_locale(QLocale("de_CH"), {"de"}), QLocale("de_CH"));
 }
 
 TEST(Translations, LessonsHaveTheSettingsAndNumbersOfTheEnglishOnes) {

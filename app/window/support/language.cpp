@@ -8,6 +8,16 @@
 
 namespace spinlab::window {
 
+QLocale preferred_locale(const QLocale& system, const QStringList& languages) {
+    for (const QString& language : languages) {
+        const QLocale locale(language);
+        if (locale.language() == QLocale::English) break;
+        if (QTranslator().load("spinlab_" + locale.name(), ":/translations"))
+            return locale.language() == system.language() ? system : locale;
+    }
+    return system;
+}
+
 void install_language(const QLocale& locale) {
     const auto install = [&](const QString& name, const QString& folder) {
         auto* translator = new QTranslator(QCoreApplication::instance());
