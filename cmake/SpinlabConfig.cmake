@@ -1,5 +1,5 @@
 include(CMakeFindDependencyMacro)
-find_dependency(Eigen3 3.4 NO_MODULE)
+find_dependency(Eigen3 NO_MODULE)
 find_dependency(fmt)
 find_dependency(Threads)
 

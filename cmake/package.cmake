@@ -15,8 +15,9 @@ if(SPINLAB_WINDOW)
     # What is loaded at run time, which dpkg-shlibdeps cannot see. Qt3D's renderer plugin comes with its library.
     set(CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS
         "qt6-qpa-plugins, libgl1, libglx-mesa0, libgl1-mesa-dri, fonts-dejavu-core")
-    # For videos, Qt's own dialogs in other languages, the icon and the file type.
-    set(CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS "ffmpeg, qt6-translations-l10n, hicolor-icon-theme, shared-mime-info")
+    # For videos, Wayland, Qt's own dialogs in other languages, the icon and the file type.
+    set(CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS
+        "ffmpeg, qt6-wayland, qt6-translations-l10n, hicolor-icon-theme, shared-mime-info")
 endif()
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libspinlab-dev)

@@ -7,7 +7,7 @@ build_dir=$root/build
 # Debian and Ubuntu names. "a|b" is met by either, for names that differ between releases.
 program_packages=(
     g++ cmake ninja-build ccache
-    qt6-base-dev qt6-3d-dev qt6-qpa-plugins qt6-l10n-tools qt6-translations-l10n
+    qt6-base-dev qt6-3d-dev qt6-qpa-plugins qt6-wayland qt6-l10n-tools qt6-translations-l10n
     libqt6opengl6-dev # Later releases have it as a part of qt6-base-dev.
     'qt6-svg-dev|libqt6svg6-dev'
     libgl-dev libgl1-mesa-dri libglx-mesa0 fonts-dejavu-core

@@ -2,8 +2,9 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp *.hpp */*.cpp */*.hpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(spinlab_window STATIC ${sources})
 set_target_properties(spinlab_window PROPERTIES AUTOMOC ON)
-target_link_libraries(spinlab_window PUBLIC spinlab_core spinlab_view3d Qt6::Widgets PRIVATE Qt6::Svg)
-target_link_libraries(spinlab_window PUBLIC QCustomPlotQt6::QCustomPlotQt6)
+target_link_libraries(spinlab_window
+    PUBLIC spinlab_core spinlab_view3d Qt6::Widgets Qt6::PrintSupport ${QCUSTOMPLOT_LIBRARY} PRIVATE Qt6::Svg)
+target_include_directories(spinlab_window SYSTEM PUBLIC ${QCUSTOMPLOT_INCLUDE_DIR})
 target_compile_definitions(spinlab_window PUBLIC QCUSTOMPLOT_USE_LIBRARY)
 target_precompile_headers(spinlab_window PRIVATE ${common_headers} ${qt_headers})
 # Widgets spend their time inside Qt, and optimising them harder only makes the first build longer.
