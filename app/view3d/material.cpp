@@ -15,6 +15,7 @@ namespace {
 
 using namespace Qt3DRender;
 
+// rasterizer.cpp does the same as these shaders, and a test compares the two.
 constexpr const char* vertex_shader = R"(#version 330 core
 uniform mat4 world_to_clip;
 in vec3 vertexPosition;

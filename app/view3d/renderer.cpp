@@ -9,6 +9,7 @@
 #include <optional>
 #include <utility>
 
+#include "app/view3d/rasterizer.hpp"
 #include "app/view3d/stage.hpp"
 
 namespace spinlab::view3d {
@@ -84,15 +85,31 @@ std::vector<QImage> cut_out(QImage sheet, const Layout& layout) {
     return images;
 }
 
+std::vector<QImage> rasterized(const Frame& frame) {
+    constexpr int max_side = 16384;
+    const std::optional<Layout> layout = lay_out(frame, max_side);
+    if (!layout) return {};
+    std::vector<QImage> images;
+    for (const View& view : frame.views) {
+        const QImage image = rasterize(frame, view, layout->scale);
+        if (image.isNull()) return {};
+        images.push_back(image.scaled(view.size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+    }
+    return images;
+}
+
 }  // namespace
 
 class Renderer::Pipeline {
 public:
-    Pipeline() {
+    explicit Pipeline(Means means) : means_(means) {
         turn_.setSingleShot(true);
         turn_.callOnTimeout([this] { serve(); });
     }
 
+    [[nodiscard]] bool is_software() const {
+        return means_ == Means::rasterizer || driver().value_or(Driver{}).software;
+    }
     [[nodiscard]] bool busy() const { return waiting_.has_value(); }
 
     void request(Frame frame, Delivery delivery) {
@@ -101,6 +118,7 @@ public:
     }
 
     std::vector<QImage> draw(const Frame& frame) {
+        if (means_ == Means::rasterizer) return rasterized(frame);
         if (!driver()) return {};
         const std::optional<Layout> layout = lay_out(frame, driver()->max_side);
         if (!layout) return {};
@@ -122,6 +140,7 @@ private:
         if (request && request->delivery) request->delivery(draw(request->frame));
     }
 
+    Means means_;
     std::optional<Stage> stage_;
     std::optional<Request> waiting_;
     QTimer turn_;
@@ -145,13 +164,13 @@ void Renderer::prepare() {
 #endif
 }
 
-bool Renderer::available() { return driver().has_value(); }
+Renderer::Means Renderer::best_means() { return driver() ? Means::opengl : Means::rasterizer; }
 
-Renderer::Renderer() : pipeline_(std::make_unique<Pipeline>()) {}
+Renderer::Renderer(Means means) : pipeline_(std::make_unique<Pipeline>(means)) {}
 
 Renderer::~Renderer() = default;
 
-bool Renderer::is_software() const { return driver().value_or(Driver{}).software; }
+bool Renderer::is_software() const { return pipeline_->is_software(); }
 
 bool Renderer::busy() const { return pipeline_->busy(); }
 

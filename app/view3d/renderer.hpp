@@ -17,12 +17,14 @@ public:
     /// One image for each view of the frame, at that view's size.
     using Delivery = std::function<void(std::vector<QImage>)>;
 
+    /// Qt3D needs OpenGL 3.3. The rasterizer is slower, and needs nothing.
+    enum class Means : std::uint8_t { opengl, rasterizer };
+
     /// Call before the application object is made.
     static void prepare();
-    /// Whether this machine has the OpenGL 3.3 that a Renderer needs.
-    [[nodiscard]] static bool available();
+    [[nodiscard]] static Means best_means();
 
-    Renderer();
+    explicit Renderer(Means means = best_means());
     ~Renderer();
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
@@ -37,6 +39,7 @@ public:
 
 private:
     class Pipeline;
+
     std::unique_ptr<Pipeline> pipeline_;
 };
 

@@ -27,12 +27,11 @@ QString dropped_file(const QDropEvent& event) { return event.mimeData()->urls().
 }  // namespace
 
 MainWindow::MainWindow(const Settings& settings)
-    : renderer_(view3d::Renderer::available() ? std::make_unique<view3d::Renderer>() : nullptr),
-      session_(settings),
+    : session_(settings),
       playback_(session_),
       bench_(session_),
       pages_(session_.document,
-             {new MotionPage(session_, playback_, bench_, renderer_.get()), new GrainPage(session_, renderer_.get())}),
+             {new MotionPage(session_, playback_, bench_, renderer_), new GrainPage(session_, renderer_)}),
       scenes_(new SceneList(session_)),
       lecture_(session_, playback_, pages_),
       files_(lecture_, this),

@@ -46,7 +46,7 @@ private:
     void open_file(const QString& path);
     void show_surroundings();
 
-    std::unique_ptr<view3d::Renderer> renderer_;
+    view3d::Renderer renderer_;
     Session session_;
     Playback playback_;
     Bench bench_;

@@ -63,24 +63,26 @@ int count_other_than(const QImage& image, std::initializer_list<QRgb> colours) {
     return count;
 }
 
-class RendererTest : public testing::Test {
+class RendererTest : public testing::TestWithParam<Renderer::Means> {
 protected:
-    void SetUp() override { ASSERT_TRUE(Renderer::available()) << "These tests need OpenGL 3.3."; }
+    void SetUp() override {
+        ASSERT_EQ(Renderer::best_means(), Renderer::Means::opengl) << "These tests need OpenGL 3.3.";
+    }
 
     QImage picture(const Frame& frame) { return renderer.draw(frame).at(0); }
     QRgb centre_of(std::initializer_list<Patch> patches) { return picture(frame_of(view_of(patches))).pixel(32, 32); }
 
-    Renderer renderer;
+    Renderer renderer{GetParam()};
 };
 
-TEST_F(RendererTest, FirstPictureIsCompleteAndUpright) {
+TEST_P(RendererTest, FirstPictureIsCompleteAndUpright) {
     const QImage image = picture(frame_of(view_of({{.area = upper_left}}, {80, 60})));
     EXPECT_EQ(image.size(), QSize(80, 60));
     EXPECT_EQ(image.copy(0, 0, 40, 30), filled({40, 30}, red));
     EXPECT_EQ(count_other_than(image, {white}), 40 * 30);
 }
 
-TEST_F(RendererTest, EveryPictureBelongsToItsOwnFrame) {
+TEST_P(RendererTest, EveryPictureBelongsToItsOwnFrame) {
     std::mt19937 random(1);
     const auto below = [&](unsigned limit) { return static_cast<int>(random() % limit); };
     const auto any_colour = [&] { return qRgb(below(256), below(256), below(256)); };
@@ -101,12 +103,12 @@ TEST_F(RendererTest, EveryPictureBelongsToItsOwnFrame) {
     }
 }
 
-TEST_F(RendererTest, SameFrameCanBeDrawnAgain) {
+TEST_P(RendererTest, SameFrameCanBeDrawnAgain) {
     const Frame frame = frame_of(view_of({{}}));
     for (int i = 0; i < 3; ++i) EXPECT_EQ(picture(frame), filled({64, 64}, red));
 }
 
-TEST_F(RendererTest, EachViewHasItsOwnCamera) {
+TEST_P(RendererTest, EachViewHasItsOwnCamera) {
     Frame frame = frame_of(view_of({{.area = upper_left}}));
     frame.views.push_back(view_of({{.area = upper_left}}, {20, 30}));
     frame.views[1].world_to_clip.rotate(180, 0, 0, 1);
@@ -116,18 +118,18 @@ TEST_F(RendererTest, EachViewHasItsOwnCamera) {
     EXPECT_EQ(count_other_than(images.at(1), {white}), 10 * 15);
 }
 
-TEST_F(RendererTest, NearerSurfaceWinsUnlessTheOtherIsInFront) {
+TEST_P(RendererTest, NearerSurfaceWinsUnlessTheOtherIsInFront) {
     EXPECT_EQ(centre_of({{.colour = blue, .z = 1}, {.z = -1}}), blue);
     EXPECT_EQ(centre_of({{.z = -4.9F, .in_front = 1}, {.colour = blue, .z = 4.9F}}), red);
     EXPECT_EQ(centre_of({{.colour = blue, .z = 1, .in_front = 1}, {.z = -1, .in_front = 1}}), blue);
 }
 
-TEST_F(RendererTest, ClipsAtTheCamerasNearAndFarPlanes) {
+TEST_P(RendererTest, ClipsAtTheCamerasNearAndFarPlanes) {
     EXPECT_EQ(centre_of({{.z = 5.1F}}), white);
     EXPECT_EQ(centre_of({{.z = -5.1F}}), white);
 }
 
-TEST_F(RendererTest, TranslucentSurfacesBlendInOrderToAnOpaquePicture) {
+TEST_P(RendererTest, TranslucentSurfacesBlendInOrderToAnOpaquePicture) {
     const QRgb pixel = centre_of({{.colour = qRgba(255, 0, 0, 128)}, {.colour = qRgba(0, 0, 255, 128)}});
     EXPECT_NEAR(qRed(pixel), 127, 2);
     EXPECT_NEAR(qGreen(pixel), 63, 2);
@@ -135,7 +137,7 @@ TEST_F(RendererTest, TranslucentSurfacesBlendInOrderToAnOpaquePicture) {
     EXPECT_EQ(qAlpha(pixel), 255);
 }
 
-TEST_F(RendererTest, LightsWhicheverSideIsSeen) {
+TEST_P(RendererTest, LightsWhicheverSideIsSeen) {
     const QRgb front = centre_of({{.colour = grey, .normal = {0, 0, 1}}});
     EXPECT_NEAR(qRed(front), 200 * (0.6 + 0.4 * 0.8), 2);
     EXPECT_EQ(centre_of({{.colour = grey, .normal = {0, 0, -1}}}), front);
@@ -143,7 +145,7 @@ TEST_F(RendererTest, LightsWhicheverSideIsSeen) {
     EXPECT_NEAR(qRed(centre_of({{.colour = grey, .normal = {0, -0.96F, 0.28F}}})), 200 * 0.6, 2);
 }
 
-TEST_F(RendererTest, GridLinesKeepTheirWidthWhenSmoothed) {
+TEST_P(RendererTest, GridLinesKeepTheirWidthWhenSmoothed) {
     Frame frame = frame_of(view_of({{.colour = grey, .cells = 1}}));
     frame.grid_width = 2;
     for (const bool smooth : {false, true}) {
@@ -154,11 +156,11 @@ TEST_F(RendererTest, GridLinesKeepTheirWidthWhenSmoothed) {
     }
 }
 
-TEST_F(RendererTest, CrowdedGridFadesAway) {
+TEST_P(RendererTest, CrowdedGridFadesAway) {
     EXPECT_EQ(picture(frame_of(view_of({{.colour = grey, .cells = 13}}))), filled({64, 64}, grey));
 }
 
-TEST_F(RendererTest, SmoothingBlendsEdges) {
+TEST_P(RendererTest, SmoothingBlendsEdges) {
     Frame frame = frame_of(view_of({{.area = upper_left}}));
     frame.views[0].world_to_clip.rotate(20, 0, 0, 1);
     EXPECT_EQ(count_other_than(picture(frame), {red, white}), 0);
@@ -166,13 +168,13 @@ TEST_F(RendererTest, SmoothingBlendsEdges) {
     EXPECT_GT(count_other_than(picture(frame), {red, white}), 20);
 }
 
-TEST_F(RendererTest, ViewTooWideToSmoothIsStillDrawn) {
+TEST_P(RendererTest, ViewTooWideToSmoothIsStillDrawn) {
     Frame frame = frame_of(view_of({{}}, {16384, 2}));
     frame.smooth = true;
     EXPECT_EQ(picture(frame), filled({16384, 2}, red));
 }
 
-TEST_F(RendererTest, ImpossibleFramesGiveNoImagesAndDoNoHarm) {
+TEST_P(RendererTest, ImpossibleFramesGiveNoImagesAndDoNoHarm) {
     View stray_index = view_of({{}});
     stray_index.mesh.indices.back() = 4;
     EXPECT_TRUE(renderer.draw(frame_of(stray_index)).empty());
@@ -183,7 +185,7 @@ TEST_F(RendererTest, ImpossibleFramesGiveNoImagesAndDoNoHarm) {
     EXPECT_EQ(centre_of({{}}), red);
 }
 
-TEST_F(RendererTest, NewestRequestIsDeliveredFromTheEventLoop) {
+TEST_P(RendererTest, NewestRequestIsDeliveredFromTheEventLoop) {
     std::vector<QRgb> delivered;
     const auto note = [&](const std::vector<QImage>& images) { delivered.push_back(images.at(0).pixel(0, 0)); };
     renderer.request(frame_of(view_of({{.colour = red}})), note);
@@ -196,7 +198,7 @@ TEST_F(RendererTest, NewestRequestIsDeliveredFromTheEventLoop) {
     EXPECT_EQ(delivered, std::vector{blue});
 }
 
-TEST_F(RendererTest, DeliveryMayRequestTheNextFrame) {
+TEST_P(RendererTest, DeliveryMayRequestTheNextFrame) {
     QImage second;
     renderer.request(frame_of(view_of({})), [&](const std::vector<QImage>&) {
         renderer.request(frame_of(view_of({{}})), [&](const std::vector<QImage>& images) { second = images.at(0); });
@@ -205,17 +207,43 @@ TEST_F(RendererTest, DeliveryMayRequestTheNextFrame) {
     EXPECT_EQ(second, filled({64, 64}, red));
 }
 
-TEST_F(RendererTest, DestroyedRendererDeliversNothingAndLeavesOthersWorking) {
+TEST_P(RendererTest, DestroyedRendererDeliversNothingAndLeavesOthersWorking) {
     EXPECT_EQ(centre_of({{}}), red);
     bool delivered = false;
     {
-        Renderer other;
+        Renderer other(GetParam());
         EXPECT_EQ(other.draw(frame_of(view_of({{.colour = grey}}))).at(0), filled({64, 64}, grey));
         other.request(frame_of(view_of({})), [&](const std::vector<QImage>&) { delivered = true; });
     }
     QCoreApplication::processEvents();
     EXPECT_FALSE(delivered);
     EXPECT_EQ(centre_of({{.colour = blue}}), blue);
+}
+
+INSTANTIATE_TEST_SUITE_P(Either, RendererTest, testing::Values(Renderer::Means::opengl, Renderer::Means::rasterizer),
+                         [](const testing::TestParamInfo<Renderer::Means>& means) {
+                             return means.param == Renderer::Means::opengl ? "opengl" : "rasterizer";
+                         });
+
+TEST(Rasterizer, PaintsWhatOpenGlPaintsInPerspectiveWithAFloorThatReachesBehindTheEye) {
+    Frame frame = frame_of(view_of({{.area = {-30, -30, 60, 60}, .colour = grey, .normal = {0, 0, 1}, .cells = 1},
+                                    {.colour = blue, .z = 0.5F, .normal = {0, -0.6F, 0.8F}},
+                                    {.area = upper_left, .colour = qRgba(255, 0, 0, 128), .z = 1}},
+                                   {300, 200}));
+    View& view = frame.views.front();
+    view.eye = {1, -5, 2.5F};
+    view.world_to_clip = {};
+    view.world_to_clip.perspective(40, 1.5F, 0.5F, 20);
+    view.world_to_clip.lookAt(view.eye, {}, {0, 0, 1});
+    const QImage expected = Renderer(Renderer::Means::opengl).draw(frame).at(0);
+    const QImage image = Renderer(Renderer::Means::rasterizer).draw(frame).at(0);
+    int unlike = 0;
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x)
+            unlike += std::abs(qGray(image.pixel(x, y)) - qGray(expected.pixel(x, y))) > 3 ? 1 : 0;
+    }
+    EXPECT_GT(count_other_than(expected, {white}), 40'000);
+    EXPECT_LT(unlike, 60);
 }
 
 }  // namespace

@@ -139,8 +139,9 @@ TEST(Screenshot, IsTakenWithAndWithoutOpenGl) {
         EXPECT_EQ(image.size(), QSize(1280, 720));
         return pixels_of(Colour::blue, image.copy(150, 140, 750, 450));
     };
-    EXPECT_GT(take("QT_XCB_GL_INTEGRATION="), 200);
-    EXPECT_EQ(take("QT_XCB_GL_INTEGRATION=none"), 0);
+    const int with_opengl = take("QT_XCB_GL_INTEGRATION=");
+    EXPECT_GT(with_opengl, 200);
+    EXPECT_NEAR(take("QT_XCB_GL_INTEGRATION=none"), with_opengl, 0.02 * with_opengl);
 }
 
 TEST(Screenshot, BadInputIsRefusedWithStatus2) {

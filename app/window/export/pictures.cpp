@@ -34,7 +34,7 @@ std::function<QSize()> add_size(OptionDialog& dialog, QSize usual) {
 QImage drawn_image(Canvas& stage, double t, QSize size, const Progress& progress) {
     QImage image = stage.image(t, size, progress);
     if (image.isNull())
-        throw std::runtime_error(i18n("The picture cannot be drawn. It needs OpenGL 3.3, and memory for its size."));
+        throw std::runtime_error(i18n("The picture cannot be drawn. There is too little memory for its size."));
     return image;
 }
 

@@ -37,7 +37,7 @@ std::array<std::pair<std::string, std::string>, 5> summary_rows(const GrainState
 
 }  // namespace
 
-GrainPage::GrainPage(Session& session, view3d::Renderer* renderer)
+GrainPage::GrainPage(Session& session, view3d::Renderer& renderer)
     : state_(session), view_(new GrainView(state_, renderer)) {
     auto* results = new QHBoxLayout;
     results->setSpacing(10);

@@ -9,7 +9,7 @@ namespace spinlab::window {
 class GrainPage final : public Page {
     Q_OBJECT
 public:
-    GrainPage(Session& session, view3d::Renderer* renderer);
+    GrainPage(Session& session, view3d::Renderer& renderer);
 
     [[nodiscard]] GrainState& state() { return state_; }
 

@@ -6,7 +6,7 @@
 
 namespace spinlab::window {
 
-GrainView::GrainView(GrainState& state, view3d::Renderer* renderer) : Canvas(renderer), state_(state) {
+GrainView::GrainView(GrainState& state, view3d::Renderer& renderer) : Canvas(renderer), state_(state) {
     setObjectName("grain_view");
     setAccessibleName(
         ui("The grain and its friction map. Arrow keys turn it, and Enter puts the tracer at the middle."));

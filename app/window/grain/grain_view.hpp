@@ -10,7 +10,7 @@ namespace spinlab::window {
 class GrainView final : public Canvas {
     Q_OBJECT
 public:
-    GrainView(GrainState& state, view3d::Renderer* renderer);
+    GrainView(GrainState& state, view3d::Renderer& renderer);
 
     bool wait(int milliseconds) override { return state_.wait(milliseconds); }
     /// Where a point is in the picture of the surface.

@@ -53,8 +53,7 @@ void add_figures(QTextDocument& sheet, Lecture& lecture, StepwiseTask& task) {
             task.advance((static_cast<double>(index) + share) / count);
         });
         if (figure.isNull())
-            throw std::runtime_error(
-                i18n("The picture cannot be drawn. It needs OpenGL 3.3, and memory for its size."));
+            throw std::runtime_error(i18n("The picture cannot be drawn. There is too little memory for its size."));
         if (const std::string& problem = lecture.session().runner.problem(); !problem.empty())
             throw std::runtime_error(problem);
         sheet.addResource(QTextDocument::ImageResource, QUrl(QString("figure%1").arg(index)), figure);

@@ -31,7 +31,7 @@ QWidget* stage_or_bench(const ViewState& view, StageView* stage, BenchView* benc
 
 }  // namespace
 
-MotionPage::MotionPage(Session& session, Playback& playback, Bench& bench, view3d::Renderer* renderer)
+MotionPage::MotionPage(Session& session, Playback& playback, Bench& bench, view3d::Renderer& renderer)
     : session_(session),
       playback_(playback),
       bench_(bench),

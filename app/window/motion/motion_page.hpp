@@ -12,7 +12,7 @@ namespace spinlab::window {
 class MotionPage final : public Page {
     Q_OBJECT
 public:
-    MotionPage(Session& session, Playback& playback, Bench& bench, view3d::Renderer* renderer);
+    MotionPage(Session& session, Playback& playback, Bench& bench, view3d::Renderer& renderer);
 
     [[nodiscard]] bool shows(const Topic& topic) const override { return as_scene(topic) != nullptr; }
     [[nodiscard]] Canvas& canvas() override { return *stage_; }

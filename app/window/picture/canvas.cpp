@@ -8,7 +8,7 @@
 
 namespace spinlab::window {
 
-Canvas::Canvas(view3d::Renderer* renderer) : renderer_(renderer) {
+Canvas::Canvas(view3d::Renderer& renderer) : renderer_(renderer) {
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(320, 200);
@@ -16,7 +16,7 @@ Canvas::Canvas(view3d::Renderer* renderer) : renderer_(renderer) {
     soon_.setSingleShot(true);
     when_still_.setSingleShot(true);
     when_still_.setInterval(220);
-    connect(&soon_, &QTimer::timeout, this, [this] { draw(renderer_ && !renderer_->is_software(), false); });
+    connect(&soon_, &QTimer::timeout, this, [this] { draw(!renderer_.is_software(), false); });
     connect(&when_still_, &QTimer::timeout, this, [this] {
         // The slow frame would be felt as a hitch in a drag that has only paused, and is wasted on a picture that is
         // about to be replaced.
@@ -51,7 +51,7 @@ void Canvas::draw(bool smooth, bool settled) {
     smooth = smooth || devicePixelRatioF() >= 2;
     on_screen_ = drawing(smooth && devicePixelRatioF() < 2, settled);
     views_.clear();
-    for (QImage& image : renderer_ ? renderer_->draw(on_screen_->frame) : std::vector<QImage>())
+    for (QImage& image : renderer_.draw(on_screen_->frame))
         views_.push_back({std::move(image), on_screen_->places.at(views_.size())});
     on_screen_->frame = {};
     if (smooth)
@@ -62,7 +62,6 @@ void Canvas::draw(bool smooth, bool settled) {
 }
 
 QImage Canvas::image(double t, QSize pixels, const Progress& progress) {
-    if (!renderer_) return {};
     while (!wait(progress ? 20 : -1)) progress(0);
     const double ratio =
         std::min(pixels.width() / 860.0, pixels.height() / 520.0) / (look().projector ? look().zoom : 1);
@@ -76,7 +75,7 @@ QImage Canvas::image(double t, QSize pixels, const Progress& progress) {
         const OnPaper light;
         paint(painter, views);
     };
-    return draw_in_tiles(*renderer_, figure, pixels, progress);
+    return draw_in_tiles(renderer_, figure, pixels, progress);
 }
 
 void Canvas::paintEvent(QPaintEvent* /*event*/) {

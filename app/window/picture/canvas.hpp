@@ -13,8 +13,7 @@ namespace spinlab::window {
 class Canvas : public QWidget {
     Q_OBJECT
 public:
-    /// There is no renderer without OpenGL.
-    explicit Canvas(view3d::Renderer* renderer);
+    explicit Canvas(view3d::Renderer& renderer);
 
     [[nodiscard]] const std::optional<Camera>& own_camera() const { return own_camera_; }
     /// With none, the camera frames the action again.
@@ -53,7 +52,7 @@ protected:
 private:
     void draw(bool smooth, bool settled);
 
-    view3d::Renderer* renderer_;
+    view3d::Renderer& renderer_;
     std::optional<Camera> own_camera_;
     std::optional<Drawing> on_screen_;
     std::vector<RenderedView> views_;

@@ -104,11 +104,8 @@ std::vector<QRectF> paint_shot(QPainter& painter, const Shot& shot, const std::v
 }
 
 void paint_notice(QPainter& painter, const QRectF& area, QString notice, bool picture_is_drawn) {
-    if (!picture_is_drawn) {
-        notice = ui("The 3D picture needs OpenGL 3.3, which this computer does not offer. Install its graphics driver, "
-                    "or Mesa. The controls, numbers and export work without it.") +
-                 "\n" + notice;
-    }
+    if (!picture_is_drawn)
+        notice = ui("The picture cannot be drawn. There is too little memory for its size.") + "\n" + notice;
     if (notice.isEmpty()) return;
     painter.setFont(font(1.1));
     const QRectF room = area.adjusted(40, 0, -40, -16);

@@ -11,7 +11,7 @@ namespace spinlab::window {
 [[nodiscard]] QSize corner_notes_size(const Session& session, QSize size, bool close_up);
 [[nodiscard]] QRect close_up_area(QSize size, HeadingPlace heading);
 
-/// Draws the views of `compose`, and all text over them. With no views it says that OpenGL is missing.
+/// Draws the views of `compose`, and all text over them. With no views it says that there is no picture.
 /// Returns the places of the labels and of the side notes.
 std::vector<QRectF> paint_shot(QPainter& painter, const Shot& shot, const std::vector<RenderedView>& views);
 

@@ -13,7 +13,7 @@
 
 namespace spinlab::window {
 
-StageView::StageView(Session& session, view3d::Renderer* renderer)
+StageView::StageView(Session& session, view3d::Renderer& renderer)
     : Canvas(renderer), session_(session), job_([this](const std::string& cause) {
           additions_ = {.problem = i18n("The strobe or the measured points could not be worked out. %1", {cause})};
           redraw();

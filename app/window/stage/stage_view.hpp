@@ -10,7 +10,7 @@ namespace spinlab::window {
 class StageView final : public Canvas {
     Q_OBJECT
 public:
-    StageView(Session& session, view3d::Renderer* renderer);
+    StageView(Session& session, view3d::Renderer& renderer);
 
     bool wait(int milliseconds) override { return session_.runner.wait(milliseconds) && job_.wait(milliseconds); }
     /// Where a point of the scene is on the screen.

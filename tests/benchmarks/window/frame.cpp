@@ -103,7 +103,6 @@ void watch_memory(MainWindow& window) {
 
 void window_frame() {
     need_application();
-    if (!view3d::Renderer::available()) return fmt::print("The topic frame needs a screen with OpenGL 3.3.\n");
     MainWindow window{Settings(catalogue().front())};
     window.session().view.set_panel(Panel::plots);
     window.show();

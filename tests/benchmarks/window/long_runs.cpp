@@ -166,7 +166,6 @@ void work_the_window(MainWindow& window, Heartbeat& heart, const Settings& hard,
 
 void long_runs() {
     need_application();
-    if (!view3d::Renderer::available()) return fmt::print("The topic long needs a screen with OpenGL 3.3.\n");
     fmt::print("The longest gap in the event loop, and the peak of resident memory, with four ghosts and the map\n");
     fmt::print("{:<12} {:>8} {:>10} {:>20} {:>12}  {}\n", "scene", "run (s)", "wall (ms)", "window's CPU (ms)",
                "memory (MB)", "longest during");
