@@ -94,6 +94,23 @@ std::vector<std::string> first_plotted(const Field& parts) {
     return columns;
 }
 
+/// What the file's formulas speak of comes first, since its author wants that to be watched.
+std::vector<std::string> first_readouts(const Field& theory, std::span<const Column> columns,
+                                        std::span<const std::string> plotted) {
+    std::vector<std::string> names;
+    const auto add = [&](std::string_view name) {
+        const auto column =
+            std::ranges::find_if(columns, [&](const Column& each) { return same_name(each.name, name); });
+        if (column != columns.end() && names.size() < 3 && std::ranges::count(names, column->name) == 0)
+            names.push_back(column->name);
+    };
+    for (const Field& claim : theory.items) {
+        if (const Field* result = claim.find("result")) add(result->text);
+    }
+    for (const std::string& name : plotted) add(name);
+    return names;
+}
+
 std::optional<Refusal> check_mechanism(const Settings& settings) {
     try {
         const Assembly assembly = as_mechanism(settings.topic())->assemble(settings);
@@ -144,7 +161,7 @@ MechanismScene::Layout MechanismScene::layout_of(const Mechanism& mechanism) {
     motion.columns.insert(motion.columns.end(), {{"px", "kg m/s", i18n("momentum p_%1", {"x"})},
                                                  {"py", "kg m/s", i18n("momentum p_%1", {"y"})},
                                                  {"L", "kg m²/s", i18n("L about the origin")}});
-    motion.readouts = motion.plotted = first_plotted(mechanism.parts);
+    motion.plotted = first_plotted(mechanism.parts);
     for (const Column& gate : motion.outcomes) motion.headline.push_back(gate.name);
     return layout;
 }
@@ -174,6 +191,7 @@ MechanismScene::MechanismScene(Mechanism mechanism, Layout layout)
     for (const Column& column : all_columns_)
         outcomes.push_back({"final_" + column.name, column.unit, i18n("%1 at the end", {column.label}), column.words});
     for (const std::string& column : plotted) headline.push_back("final_" + column);
+    readouts = first_readouts(mechanism_.theory, columns, plotted);
     if (settings.size() > 1) map = {settings[0].name, settings[1].name, headline.front()};
 
     std::iota(order_.begin(), order_.end(), 0);

@@ -39,6 +39,13 @@ std::string saved_over(std::string_view old, const Design& design) {
     return revised_lesson_text(old, Lesson(settings_for(design))).value_or("it could not be saved");
 }
 
+TEST(Editing, AFormulaGoesWithItsColumn) {
+    const std::string more = std::string(typed_file) + "T = { formula = '1', result = 'cord_tension2' }\n";
+    const Design design = without_parts(Draft(design_of(parse_lesson(more, "file").settings)), {"pulley"});
+    ASSERT_EQ(design.mechanism.theory.items.size(), 1U);
+    EXPECT_EQ(design.mechanism.theory.items.front().key, "a");
+}
+
 TEST(Editing, RenamingKeepsTheMotionTheTheoryAndEveryComment) {
     const Draft renamed(with_slider_renamed(
         with_part_renamed(Draft(with_part_renamed(typed_draft(), "crate", "box")), "weight", "load"), "m", "M2"));

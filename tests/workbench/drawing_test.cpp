@@ -35,6 +35,29 @@ rope = { kind = "rope", path = ["block", { over = "pulley", turn = "clockwise" }
 )");
 }
 
+TEST(Drawing, APulleyAndAWeightThatArePlacedByEyeLineUp) {
+    Draft draft = with_placed(draft_of(""), "track", {{-1.5, 1}, {0.5, 1}});
+    draft = with_placed(draft, "block", {{-1, 1.02}});
+    draft = with_placed(draft, "pulley", {{0.7, 1.09}});
+    draft = with_placed(draft, "point", {{0.88, 0.3}});
+    EXPECT_THAT(typed(draft.design(), "pulley"), HasSubstr("at = [0.7, 1]"));
+    EXPECT_THAT(typed(draft.design(), "weight"), HasSubstr("at = [0.8, 0.3]"));
+}
+
+TEST(Drawing, AWeightDoesNotStandOnAWall) {
+    const Draft draft = draft_of(
+        "wall = { kind = 'track', from = [0, 2], to = [0, 0] }\n"
+        "box = { kind = 'block', at = [0.13, 1.5], size = [0.1, 0.2], mass = 1 }");
+    EXPECT_THAT(typed(moved(draft, {"box"}, {0.13, 1.5}, {0.13, 1}, {}).design, "box"),
+                testing::Not(HasSubstr("wall")));
+}
+
+TEST(Drawing, DraggingABodyStretchesItsSpring) {
+    Draft draft = with_placed(with_placed(draft_of(""), "point", {{0, 0}}), "spring", {{0, 1}, {0, 0}});
+    draft = Draft(moved(draft, {"weight"}, {0, 0}, {0, -0.5}, {}).design);
+    EXPECT_NEAR(number_at(*run_of(draft), "spring_force", 0), 40 * 0.5, 1e-9);
+}
+
 TEST(Drawing, TiltingTheTableKeepsTheRopeParallelAndTheWeightPlumb) {
     const Draft draft =
         with_handle_dragged(block_over_pulley(), "floor", {-1.5, 1}, Vector2(0.5, 1) - 2.01 * direction_of(30.4));

@@ -91,9 +91,15 @@ Design without_parts(const Draft& draft, Names names) {
     }
     Mechanism& mechanism = revision.design().mechanism;
     std::erase_if(mechanism.parts.items, [&](const Field& part) { return has_name(names, part.key); });
+    // A formula goes with its column, which may be of a part that stays, such as a rope that has lost a pulley.
+    const Settings left = draft_settings_for(revision.design());
+    const auto is_gone = [&](const std::string& name) {
+        const auto is_it = [&](const Column& column) { return same_name(column.name, name); };
+        return !name.empty() && std::ranges::none_of(left.scene().all_columns(), is_it) &&
+               std::ranges::none_of(left.scene().outcomes, is_it);
+    };
     std::erase_if(mechanism.theory.items, [&](const Field& entry) {
-        return has_name(names, draft.owner_of(text_at(entry, "result"))) ||
-               has_name(names, draft.owner_of(text_at(entry, "when")));
+        return is_gone(text_at(entry, "result")) || is_gone(text_at(entry, "when"));
     });
     return revision.design();
 }
@@ -101,7 +107,10 @@ Design without_parts(const Draft& draft, Names names) {
 Design with_copies(const Draft& draft, Names& names, const Scale& scale) {
     Design design = draft.design();
     Field& parts = design.mechanism.parts;
-    const Names originals = with_inner_links(draft, names);
+    Names originals = with_inner_links(draft, names);
+    std::erase_if(originals, [&](const std::string& name) {
+        return kind_name(*draft.part(name)) == "gate" && !has_name(names, name);
+    });
     Renaming renaming;
     Eigen::AlignedBox2d box;
     for (const Field& part : draft.parts()) {

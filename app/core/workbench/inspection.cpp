@@ -65,6 +65,11 @@ std::string typed_text(const Field* field, Key::Type type) {
                                                 : field_text(*field);
 }
 
+std::string label_in(const Field& part, const Key& key) {
+    if (key.type == Key::Type::flag && key.name == "ends") return i18n("ends the run");
+    return key.name == "length" && kind_name(part) == "spring" ? i18n("natural length") : label_of_key(key.name);
+}
+
 Row row_for(std::string label, const Key& key, const Address& address, const Field* field) {
     Row row{std::move(label), key, {}, {}, field != nullptr};
     if (key.type != Key::Type::point) {
@@ -109,7 +114,8 @@ void add_rows_of_item(const Draft& draft, const Field& item, const std::string& 
     for (const Key& key : keys) {
         const bool is_offered = item.find(key.name) || (item.find("over") && key.name == "radius");
         if (!is_offered || key.name == "over" || key.name == "body") continue;
-        Row& row = rows.emplace_back(row_for(place + " " + label_of_key(key.name), key,
+        const std::string owner = item.find("over") ? text_at(item, "over") + ":" : place;
+        Row& row = rows.emplace_back(row_for(owner + " " + label_of_key(key.name), key,
                                              below(address, std::string(key.name)), item.find(key.name)));
         if (key.type == Key::Type::word)
             row.choices = {{"clockwise", i18n("clockwise")}, {"counter-clockwise", i18n("counter-clockwise")}};
@@ -285,9 +291,7 @@ std::vector<Row> rows_of_part(const Draft& draft, const Field& part) {
         const Address address{"parts", part.key, std::string(key.name)};
         const std::size_t before = rows.size();
         if (key.type == Key::Type::structure) add_rows_within(draft, key, address, field, rows);
-        Row row =
-            row_for(key.type == Key::Type::flag && key.name == "ends" ? i18n("ends the run") : label_of_key(key.name),
-                    key, address, field);
+        Row row = row_for(label_in(part, key), key, address, field);
         row.choices = choices_for(draft, part, key.name);
         row.is_main = (row.is_main || std::ranges::count(main_keys, key.name) > 0) && rows.size() == before;
         rows.push_back(std::move(row));

@@ -190,7 +190,9 @@ Placing place_spring(const Clicks& clicks) {
         table_field(
             {{"ends", list_field({end_field(clicks.draft, ends[0].body, ends[0].place),
                                   end_field(clicks.draft, ends[1].body, ends[1].place)})},
-             {"stiffness", number_field(to_nearest(stiffness, std::pow(10, std::floor(std::log10(stiffness)))))}}));
+             {"stiffness", number_field(to_nearest(stiffness, std::pow(10, std::floor(std::log10(stiffness)))))},
+             // With its length stated, it is stretched when its body is dragged.
+             {"length", number_field((ends[1].place - ends[0].place).norm())}}));
 }
 
 Placing place_belt(const Clicks& clicks) {

@@ -93,18 +93,20 @@ void Snapper::add_rope_lines(const Draft& draft, const Names& ignored, double ra
         const Solid& solid = draft.assembly().solids[body.solid];
         if (has_name(ignored, solid.name)) continue;
         const double rim = solid.is_disc() && draft.hinge_of(solid.name) ? radius_of(solid) : 0;
+        const Vector2 way =
+            body.track ? draft.assembly().solids[*body.track].outline.place_at(body.along).tangent : Vector2::UnitY();
         for (const double side : {-1, 1}) {
-            if (!body.track) add_line(middle_of(body) + Vector2(side * (rim + radius), 0), Vector2::UnitY());
-            if (!body.track) continue;
-            const Vector2 tangent = draft.assembly().solids[*body.track].outline.place_at(body.along).tangent;
-            add_line(body.start + side * radius * left_of(tangent), tangent);
+            const double offset = side * (radius + (body.track ? 0 : rim));
+            add_line((body.track ? body.start : middle_of(body)) + offset * left_of(way), way);
+            // The eye cannot tell where a pulley's rim lines up. From a track, the rope mostly goes over its top.
+            if (offset < 0 || (offset > 0 && !body.track)) rulers_.back().pull = 2.5;
         }
     }
 }
 
 std::vector<Snapper::Ruler> Snapper::rulers_near(const Vector2& pointer) const {
     std::vector<Ruler> near = rulers_;
-    const auto distance = [&](const Ruler& ruler) { return ruler.distance_to(pointer); };
+    const auto distance = [&](const Ruler& ruler) { return ruler.distance_to(pointer) / ruler.pull; };
     std::erase_if(near, [&](const Ruler& ruler) { return distance(ruler) > scale_.reach(); });
     std::ranges::stable_sort(near, {}, distance);
     if (!origin_) return near;
@@ -163,7 +165,8 @@ std::optional<Seat> seat_near(const Draft& draft, const Vector2& middle, Range h
         const auto foot = track.is_track() ? foot_on(track.outline, middle, heights.high) : std::nullopt;
         if (!foot) continue;
         const double off = std::abs(foot->height - std::clamp(foot->height, heights.low, heights.high));
-        if (off > least) continue;
+        // Nothing stands on a wall, and a weight may hang close beside one.
+        if (off > least || track.outline.place_at(foot->along).tangent.x() < 0.1) continue;
         least = off;
         const double last = tidy(std::floor(track.outline.length() / scale.grid + 1e-9) * scale.grid);
         best = {track.name, std::min(to_nearest(foot->along, scale.grid), last)};

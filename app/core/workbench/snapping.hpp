@@ -40,6 +40,8 @@ private:
         Vector2 origin;
         Vector2 direction;
         Range extent;
+        /// It catches the pointer from this many times as far as others do.
+        double pull = 1;
 
         [[nodiscard]] double distance_to(const Vector2& point) const;
     };

@@ -234,8 +234,13 @@ void LessonFiles::follow_lecture() {
 
 bool LessonFiles::may_discard() {
     if (!lecture_.modified()) return true;
+    // Another scene may be on show meanwhile.
+    const bool is_drawing =
+        lecture_.steps().empty() && lecture_.lesson() && as_own_mechanism(lecture_.lesson()->settings.topic());
     const auto choice =
-        QMessageBox::question(parent_, "Spinlab", ui("The lesson has changes that are not saved. Save them?"),
+        QMessageBox::question(parent_, "Spinlab",
+                              is_drawing ? ui("Your own mechanism has changes that are not saved. Save them?")
+                                         : ui("The lesson has changes that are not saved. Save them?"),
                               QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     if (choice == QMessageBox::Discard && rescue_) std::exchange(rescue_, nullptr)->discard();
     return choice == QMessageBox::Save ? save(false) : choice == QMessageBox::Discard;

@@ -11,6 +11,8 @@
 #include "app/window/stage/overlay.hpp"
 #include "app/window/support/words.hpp"
 
+#include "mechanisms/mechanism_scene.hpp"
+
 namespace spinlab::window {
 
 StageView::StageView(Session& session, view3d::Renderer& renderer)
@@ -85,6 +87,9 @@ std::string StageView::notice() const {
     if (session_.runner.is_working()) return i18n("Working…");
     if (session_.view.options().concealed) return {};
     const Run& run = *session_.runner.shown()->run;
+    const auto rope_end = std::ranges::find(run.events(), "end", &Event::name);
+    if (rope_end != run.events().end() && as_mechanism(run.scene()) && session_.clock.time() >= run.end())
+        return i18n("The run ends here, because an end of %1 has reached a pulley.", {rope_end->part});
     return run.early_stop().empty() && session_.view.options().free_body ? session_.runner.shown()->remark
                                                                          : run.early_stop();
 }

@@ -184,7 +184,11 @@ QString bench_fault(const Bench& bench) {
         const MechanismError& fault = found.faults.front();
         // The lines of a file that has been edited here are no longer known.
         const bool has_line = fault.line() > 0 && !bench.session().document.can_undo() && !bench.is_trying();
-        return has_line ? ui("line %1: %2", {std::to_string(fault.line()), fault.what()}) : qt(fault.what());
+        // A list of all that could have been meant would cover the drawing.
+        constexpr int longest = 240;
+        const QString text =
+            has_line ? ui("line %1: %2", {std::to_string(fault.line()), fault.what()}) : qt(fault.what());
+        return text.size() > longest ? text.left(longest) + "…" : text;
     }
     return bench.session().view.options().concealed ? QString() : qt(found.run->early_stop());
 }
