@@ -70,21 +70,25 @@ double bare_frame(view3d::Renderer& renderer, const view3d::Frame& content) {
 
 void compare_frames(MainWindow& window) {
     view3d::Renderer renderer;
+    view3d::Renderer rasterizer(view3d::Renderer::Means::rasterizer);
     window.playback().change_speed(-2);
-    fmt::print("{:<12} {:>12} {:>12} {:>10} {:>8}\n", "scene", "3D view", "window (ms)", "bare (ms)", "ratio");
+    fmt::print("{:<12} {:>12} {:>12} {:>10} {:>8} {:>16}\n", "scene", "3D view", "window (ms)", "bare (ms)", "ratio",
+               "rasterizer (ms)");
     for (const Scene& scene : catalogue()) {
         window.session().document.choose_topic(scene);
         double played = std::numeric_limits<double>::infinity();
         double bare = played;
+        double rasterized = played;
         for (int round = 0; round < 3; ++round) {
             played = std::min(played, played_frame(window));
             const view3d::Frame content = StageContent::of(window.canvas());
             // The window first smooths its still picture.
             cpu_while_waiting(400);
             bare = std::min(bare, bare_frame(renderer, content));
+            rasterized = std::min(rasterized, bare_frame(rasterizer, content));
         }
-        fmt::print("{:<12} {:>6} x {:>3} {:>12.1f} {:>10.1f} {:>8.2f}\n", scene.name, window.canvas().width(),
-                   window.canvas().height(), played, bare, played / bare);
+        fmt::print("{:<12} {:>6} x {:>3} {:>12.1f} {:>10.1f} {:>8.2f} {:>16.1f}\n", scene.name, window.canvas().width(),
+                   window.canvas().height(), played, bare, played / bare, rasterized);
     }
 }
 
