@@ -112,6 +112,9 @@ Opening opening_from(const QCommandLineParser& parser) {
     try {
         opening.file = read_lesson_source(word);
         opening.lesson = lesson_in(*opening.file);
+        // Nobody is there to mend a mechanism that cannot run.
+        if ((parser.isSet("screenshot") || lacks_display()) && !parser.isSet("workbench"))
+            std::ignore = parse_lesson(opening.file->text, word.toStdString());
     } catch (const InputError& error) {
         if (parser.isSet("screenshot") || lacks_display()) throw;
         // Whoever starts it from the desktop does not see standard error.

@@ -47,6 +47,15 @@ TEST_F(Starting, AFaultyLessonGivesNoScreenshot) {
     EXPECT_EQ(folder.names().size(), 1);
 }
 
+TEST_F(Starting, AMechanismThatCannotRunGivesAScreenshotOnlyOfTheWorkbench) {
+    const std::string draft = folder / "draft.spinlab";
+    write_file(draft, "format = 2\n[parts]\nball = { kind = 'disc', at = [0, 0], radus = 1, mass = 1 }\n");
+    const Finished refused = start("", {draft, "--screenshot", "a.png"});
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, HasSubstr("line 3"));
+    EXPECT_EQ(start("", {draft, "--workbench", "--screenshot", "a.png"}).status, 0);
+}
+
 TEST_F(Starting, WrongFlagsOpenNoWindow) {
     EXPECT_EQ(start("", {faulty, "--drak"}).status, 2);
     EXPECT_EQ(start("", {source_path("resources/lessons/top.spinlab"), "--set", "mew=1"}).status, 2);

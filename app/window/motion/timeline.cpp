@@ -148,7 +148,9 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
 
 void Timeline::mouseMoveEvent(QMouseEvent* event) {
     if (event->buttons() == Qt::NoButton) return;
-    playback_.seek(span() * (event->position().x() - band().left()) / band().width());
+    // No hand hits the very end, whose numbers are the ones that matter most.
+    const bool is_at_end = event->position().x() > band().right() - 4;
+    playback_.seek(is_at_end ? span() : span() * (event->position().x() - band().left()) / band().width());
 }
 
 }  // namespace spinlab::window

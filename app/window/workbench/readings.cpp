@@ -43,6 +43,7 @@ QWidget* readings_of(const Bench& bench, const std::string& part) {
     auto* grid = new QGridLayout(sheet.get());
     grid->setContentsMargins(8, 4, 8, 4);
     grid->setVerticalSpacing(1);
+    grid->setColumnStretch(0, 1);
     const workbench::Draft& draft = bench.draft();
     const std::string prefix = part + ": ";
     int count = 0;
@@ -64,7 +65,9 @@ QWidget* readings_of(const Bench& bench, const std::string& part) {
         QObject::connect(&bench, &Bench::picture_changed, value, show);
         QObject::connect(&bench.session().clock, &Clock::time_changed, value, show);
         QObject::connect(&bench.session().view, &ViewState::options_changed, value, show);
-        grid->addWidget(symbol_label(column.label.substr(prefix.size())), count, 0);
+        QLabel* name = symbol_label(column.label.substr(prefix.size()));
+        name->setWordWrap(true);
+        grid->addWidget(name, count, 0);
         grid->addWidget(value, count++, 1, Qt::AlignRight);
     }
     return count > 0 ? sheet.release() : nullptr;
