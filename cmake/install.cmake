@@ -7,7 +7,7 @@ set(generated ${PROJECT_BINARY_DIR}/packaging)
 
 function(install_program name)
     configure_file(${packaging}/${name}.1.in ${generated}/${name}.1 @ONLY)
-    install(TARGETS ${name} COMPONENT programs)
+    install(TARGETS ${name} RUNTIME COMPONENT programs BUNDLE DESTINATION . COMPONENT programs)
     install(FILES ${generated}/${name}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT programs)
 endfunction()
 

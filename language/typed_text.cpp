@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#ifdef SPINLAB_FAST_FLOAT
+#include <fast_float/fast_float.h>
+#endif
 #include <cmath>
 #include <numeric>
 
@@ -78,6 +81,19 @@ std::string listed(std::span<const std::string_view> names) {
     return list;
 }
 
+std::optional<double> c_number(std::string_view text) {
+    double value = 0;
+#ifdef SPINLAB_FAST_FLOAT
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+    // Its older versions do not report a number that is out of range.
+    const std::string_view digits = text.substr(0, text.find_first_of("eE"));
+    if ((std::isinf(value) || value == 0) && digits.find_first_of("123456789") != std::string_view::npos) return {};
+#else
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+#endif
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
 std::optional<double> parse_number(std::string_view text) {
     text = trimmed(text);
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
@@ -90,10 +106,8 @@ std::optional<double> parse_number(std::string_view text) {
         plain[length++] = minus ? '-' : letter;
         text.remove_prefix(minus ? typographic_minus.size() : 1);
     }
-    double value = 0;
-    const auto [end, error] = std::from_chars(plain.data(), plain.data() + length, value);
-    if (error != std::errc() || end != plain.data() + length || !std::isfinite(value)) return std::nullopt;
-    return value;
+    const std::optional<double> value = c_number({plain.data(), length});
+    return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 std::string ascii_unit(std::string_view unit) {

@@ -18,6 +18,8 @@ namespace spinlab {
 [[nodiscard]] std::string in_quotes(std::string_view text);
 [[nodiscard]] std::string listed(std::span<const std::string_view> names);
 
+/// The whole text as std::from_chars reads it, which includes "inf" and "nan".
+[[nodiscard]] std::optional<double> c_number(std::string_view text);
 /// A finite number, with a decimal point or comma and either kind of minus.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 /// Such as m/s^2 and deg.

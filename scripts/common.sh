@@ -9,7 +9,7 @@ program_packages=(
     g++ cmake ninja-build ccache
     qt6-base-dev qt6-3d-dev qt6-qpa-plugins qt6-wayland qt6-l10n-tools qt6-translations-l10n
     libqt6opengl6-dev # Later releases have it as a part of qt6-base-dev.
-    'qt6-svg-dev|libqt6svg6-dev'
+    librsvg2-bin libgif-dev libimagequant-dev
     libgl-dev libgl1-mesa-dri libglx-mesa0 fonts-dejavu-core
     libeigen3-dev libboost-dev libfmt-dev libcli11-dev libtomlplusplus-dev libqcustomplot-dev libqhull-dev libmuparser-dev
 )
@@ -17,7 +17,7 @@ test_packages=(
     libgtest-dev libgmock-dev libode-dev libsimbody-dev libbullet-dev libbox2d-dev
     xvfb xauth xdotool ffmpeg
 )
-lint_packages=(clang-format clang-tidy shellcheck git jq gettext)
+lint_packages=(clang-format clang-tidy shellcheck git jq gettext g++-mingw-w64-x86-64-posix)
 
 # Lets a clone in another folder use the same compiled objects.
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1

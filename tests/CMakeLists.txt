@@ -1,7 +1,17 @@
 find_package(GTest REQUIRED CONFIG)
 include(GoogleTest)
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+# The folders with this name hold what only one kind of system can do.
+if(WIN32)
+    set(system windows)
+    # The macros of windows.h must not reach other files.
+    file(GLOB sources CONFIGURE_DEPENDS windows/*.cpp support/windows/*.cpp)
+    set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+    set(system posix)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp support/${system}/*.cpp)
 add_library(spinlab_test_support STATIC ${sources})
 target_link_libraries(spinlab_test_support PUBLIC spinlab_core fmt::fmt GTest::gtest GTest::gmock)
 add_dependencies(spinlab_test_support spinlab-cli)
@@ -9,12 +19,14 @@ add_dependencies(spinlab_test_support spinlab-cli)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
     "SPINLAB_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";SPINLAB_PROGRAM_DIR=\"$<TARGET_FILE_DIR:spinlab-cli>\"")
 
-file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp scenes/*.cpp mechanisms/*.cpp workbench/*.cpp core/*.cpp cli/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp scenes/*.cpp mechanisms/*.cpp workbench/*.cpp core/*.cpp cli/*.cpp
+    ${system}/*.cpp)
 add_executable(spinlab-tests ${sources})
-target_link_libraries(spinlab-tests PRIVATE spinlab_test_support GTest::gtest_main)
+target_link_libraries(spinlab-tests PRIVATE spinlab_test_support Boost::headers GTest::gtest_main)
 # The code under test is optimised. Optimising the tests too would cost far more to build than it saves to run.
 target_compile_options(spinlab-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 target_precompile_headers(spinlab-tests PRIVATE ${common_headers} <gmock/gmock.h>)
+add_windows_resources(spinlab-tests)
 gtest_discover_tests(spinlab-tests DISCOVERY_MODE PRE_TEST)
 
 add_subdirectory(fuzz)
@@ -24,6 +36,7 @@ target_link_libraries(spinlab-soak PRIVATE spinlab_test_support)
 add_test(NAME Soak.ASeededShare COMMAND spinlab-soak 2000)
 add_test(NAME Soak.RandomMechanisms COMMAND spinlab-soak 500 mechanisms)
 
-if(SPINLAB_WINDOW)
+# The window's tests drive it through X11 and a POSIX shell.
+if(SPINLAB_WINDOW AND NOT WIN32)
     add_subdirectory(window)
 endif()

@@ -81,6 +81,7 @@ struct FormatArguments {
 
 struct ReadArguments {
     std::string file;
+    bool bom = false;
     FormatArguments format;
     TableArguments table;
 };

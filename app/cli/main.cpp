@@ -190,6 +190,7 @@ int dispatch(int count, char** words) {
     read.add_option("FILE", read_arguments.file, "A table in plain text")->type_name("")->required();
     add_format_options(read, read_arguments.format);
     add_table_options(read, read_arguments.table);
+    read.add_flag("--bom", read_arguments.bom, "Start with the mark by which Excel knows UTF-8");
     read.callback([&] { status = clean_table(read_arguments); });
 
     FitArguments fit_arguments;
@@ -216,7 +217,7 @@ int dispatch(int count, char** words) {
 }  // namespace spinlab::cli
 
 int main(int argc, char** argv) {
-    spinlab::system::handle_signals();
+    spinlab::system::prepare_process();
     try {
         return spinlab::cli::dispatch(argc, argv);
     } catch (const std::bad_alloc&) {

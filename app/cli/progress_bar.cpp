@@ -10,7 +10,7 @@ constexpr int width = 40;
 }
 
 ProgressBar::~ProgressBar() {
-    if (shown_) std::ignore = std::fputs("\r\033[K", stderr);
+    if (shown_) std::ignore = std::fprintf(stderr, "\r%*s\r", width + 7, "");
 }
 
 Progress ProgressBar::callback() {

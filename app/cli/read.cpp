@@ -1,10 +1,23 @@
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <array>
 
 #include "app/cli/commands.hpp"
+#include "app/core/files/text_encoding.hpp"
 #include "app/core/tables/table.hpp"
 #include "language/typed_text.hpp"
 
 namespace spinlab::cli {
+namespace {
+
+bool is_ascii(const Table& table) {
+    return std::ranges::all_of(table.columns, [](const TableColumn& column) {
+        return std::ranges::all_of(column.heading + column.letters, [](unsigned char letter) { return letter < 0x80; });
+    });
+}
+
+}  // namespace
 
 ReadOptions read_options_from(const FormatArguments& arguments) {
     constexpr std::array<std::string_view, 2> marks{"point", "comma"};
@@ -30,8 +43,11 @@ int clean_table(const ReadArguments& arguments) {
     require_distinct({arguments.table.out}, {arguments.file});
     const Table table = read_table(arguments.file, read_options_from(arguments.format));
     OutputFile file(arguments.table.out);
+    if (arguments.bom) file.write(utf8_bom);
     write_table(table, dialect, file);
     file.commit();
+    if (!arguments.bom && !arguments.table.out.empty() && !is_ascii(table))
+        fmt::print(stderr, "spinlab-cli: the table has letters beyond ASCII. If it is for Excel, add --bom\n");
     return 0;
 }
 

@@ -1,7 +1,7 @@
-find_package(Iconv REQUIRED) # On Linux it comes with the C library.
 find_package(tomlplusplus 3.3 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/system_[a-z]+\\.cpp$")
 file(GLOB gallery CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/gallery/*/*.spinlab)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded_gallery.cpp)
 add_custom_command(OUTPUT ${embedded} DEPENDS ${gallery} gallery/embed.cmake gallery/embedded_files.cpp.in VERBATIM
@@ -10,5 +10,15 @@ add_custom_command(OUTPUT ${embedded} DEPENDS ${gallery} gallery/embed.cmake gal
 set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(spinlab_core STATIC ${sources} ${embedded})
 target_link_libraries(spinlab_core PUBLIC spinlab_mechanisms
-    PRIVATE fmt::fmt Boost::headers Iconv::Iconv tomlplusplus::tomlplusplus)
+    PRIVATE fmt::fmt Boost::headers tomlplusplus::tomlplusplus)
 target_precompile_headers(spinlab_core PRIVATE ${common_headers})
+
+if(WIN32)
+    target_sources(spinlab_core PRIVATE files/system_windows.cpp)
+    # The macros of windows.h must not reach other files.
+    set_source_files_properties(files/system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+    find_package(Iconv REQUIRED) # On Linux it comes with the C library.
+    target_sources(spinlab_core PRIVATE files/system_posix.cpp)
+    target_link_libraries(spinlab_core PRIVATE Iconv::Iconv)
+endif()

@@ -3,21 +3,26 @@ list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(spinlab_window STATIC ${sources})
 set_target_properties(spinlab_window PROPERTIES AUTOMOC ON)
 target_link_libraries(spinlab_window
-    PUBLIC spinlab_core spinlab_view3d Qt6::Widgets Qt6::PrintSupport ${QCUSTOMPLOT_LIBRARY} PRIVATE Qt6::Svg)
-target_include_directories(spinlab_window SYSTEM PUBLIC ${QCUSTOMPLOT_INCLUDE_DIR})
+    PUBLIC spinlab_core spinlab_view3d Qt6::Widgets Qt6::PrintSupport ${QCUSTOMPLOT_LIBRARY}
+    PRIVATE GIF::GIF ${IMAGEQUANT_LIBRARY})
+target_include_directories(spinlab_window SYSTEM PUBLIC ${QCUSTOMPLOT_INCLUDE_DIR} PRIVATE ${IMAGEQUANT_INCLUDE_DIR})
 target_compile_definitions(spinlab_window PUBLIC QCUSTOMPLOT_USE_LIBRARY)
 target_precompile_headers(spinlab_window PRIVATE ${common_headers} ${qt_headers})
 # Widgets spend their time inside Qt, and optimising them harder only makes the first build longer.
 target_compile_options(spinlab_window PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 
+include(${PROJECT_SOURCE_DIR}/cmake/icons.cmake)
+add_icons(spinlab_window)
+
 set(resource_folder ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB resources CONFIGURE_DEPENDS ${resource_folder}/icons/*.svg ${resource_folder}/lessons/*.spinlab)
+file(GLOB resources CONFIGURE_DEPENDS ${resource_folder}/lessons/*.spinlab)
 qt_add_resources(spinlab_window resources PREFIX / BASE ${resource_folder} FILES ${resources})
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
 qt_add_resources(spinlab_window manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${PROJECT_SOURCE_DIR}/README.md ${manual})
 
-find_program(SPINLAB_LRELEASE NAMES lrelease lrelease-qt6 HINTS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS} REQUIRED
-             NAMES_PER_DIR)
+find_program(SPINLAB_LRELEASE NAMES lrelease lrelease-qt6 NAMES_PER_DIR REQUIRED
+    HINTS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS} ${QT_HOST_PATH}/${QT6_HOST_INFO_BINDIR}
+        ${QT6_INSTALL_PREFIX}/tools/Qt6/bin)
 file(GLOB catalogues CONFIGURE_DEPENDS ${resource_folder}/translations/*.po)
 foreach(catalogue IN LISTS catalogues)
     get_filename_component(name ${catalogue} NAME_WE)
@@ -29,6 +34,24 @@ endforeach()
 file(GLOB translated_lessons CONFIGURE_DEPENDS ${resource_folder}/lessons/*/*.spinlab)
 qt_add_resources(spinlab_window translated_lessons PREFIX / BASE ${resource_folder} FILES ${translated_lessons})
 
-add_executable(spinlab main.cpp)
+add_executable(spinlab WIN32 MACOSX_BUNDLE main.cpp)
 target_compile_definitions(spinlab PRIVATE SPINLAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(spinlab PRIVATE spinlab_window)
+
+if(WIN32)
+    find_program(SPINLAB_ICOTOOL icotool)
+    if(SPINLAB_ICOTOOL)
+        set(icon ${PROJECT_BINARY_DIR}/icons/spinlab.ico)
+        render_program_icon(pictures 16 24 32 48 64 256)
+        add_custom_command(OUTPUT ${icon} DEPENDS ${pictures} VERBATIM COMMAND ${SPINLAB_ICOTOOL} -c -o ${icon} ${pictures})
+    endif()
+    add_windows_resources(spinlab ${icon})
+elseif(APPLE)
+    set(icon ${PROJECT_BINARY_DIR}/icons/spinlab.icns)
+    render_program_icon(picture 512)
+    add_custom_command(OUTPUT ${icon} DEPENDS ${picture} VERBATIM COMMAND sips -s format icns ${picture} --out ${icon})
+    target_sources(spinlab PRIVATE ${icon})
+    set_source_files_properties(${icon} PROPERTIES MACOSX_PACKAGE_LOCATION Resources)
+    set_target_properties(spinlab PROPERTIES MACOSX_BUNDLE_INFO_PLIST ${resource_folder}/packaging/Info.plist.in
+        MACOSX_BUNDLE_BUNDLE_VERSION ${PROJECT_VERSION})
+endif()

@@ -172,7 +172,7 @@ int start() {
 }  // namespace spinlab::window
 
 int main(int argc, char** argv) {
-    spinlab::system::handle_signals();
+    spinlab::system::prepare_process();
     spinlab::window::spare_address_space();
     spinlab::view3d::Renderer::prepare();
     // Qt aborts if the platform that the user's environment names has no display, unless it has one to fall back on.
@@ -186,6 +186,7 @@ int main(int argc, char** argv) {
         return spinlab::window::start();
     } catch (const std::exception& error) {
         std::cerr << "spinlab: " << error.what() << '\n';
+        if (spinlab::system::messages_are_lost()) spinlab::window::show_problem(nullptr, error.what());
         return dynamic_cast<const spinlab::InputError*>(&error) ? 2 : 1;
     }
 }

@@ -40,6 +40,7 @@ MainWindow::MainWindow(const Settings& settings)
       sidebar_(new Sidebar(bench_)) {
     setWindowIcon(icon("spinlab"));
     setAcceptDrops(true);
+    QApplication::instance()->installEventFilter(this);
     add_file_menu(*this, files_);
     add_edit_menu(*this);
     add_view_menu(*this);
@@ -144,6 +145,13 @@ bool MainWindow::event(QEvent* event) {
     return QMainWindow::event(event);
 }
 
+// macOS does not name a file in the arguments. It sends this event, at the start or at any later time.
+bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() != QEvent::FileOpen) return QMainWindow::eventFilter(watched, event);
+    open_when_free(static_cast<QFileOpenEvent*>(event)->file());
+    return true;
+}
+
 void MainWindow::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape && session_.view.is_picture_alone())
         return session_.view.set_picture_alone(false);
@@ -159,8 +167,16 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
     event->acceptProposedAction();
-    // A dialog must wait until the program that the file came from has been let go.
-    QTimer::singleShot(0, this, [this, path = dropped_file(*event)] { open_file(path); });
+    open_when_free(dropped_file(*event));
+}
+
+// A dialog must wait until the program that the file came from has been let go, and one that is open must not lose
+// the lesson that it is about.
+void MainWindow::open_when_free(const QString& path) {
+    QTimer::singleShot(QApplication::activeModalWidget() ? 200 : 0, this, [this, path] {
+        if (QApplication::activeModalWidget()) return open_when_free(path);
+        open_file(path);
+    });
 }
 
 void MainWindow::open_file(const QString& path) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numbers>
+#include "engine/numerics/trigonometry.hpp"
 
 namespace spinlab::grains {
 namespace {
@@ -15,7 +16,7 @@ std::uint64_t scrambled(std::uint64_t bits) {
     return bits ^ (bits >> 31);
 }
 
-/// Marsaglia's rejection from a disc. It needs no sine, whose last bit differs between libraries.
+/// Marsaglia's rejection from a disc.
 Vector3 drawn_direction(const Directions& set, std::int64_t index) {
     constexpr std::uint64_t stride = 0x9e3779b97f4a7c15;
     const std::uint64_t stream = scrambled(scrambled(set.seed + stride) + static_cast<std::uint64_t>(set.purpose));
@@ -42,22 +43,22 @@ Vector3 Directions::operator[](std::int64_t index) const {
         // Quarter turns are exact, so that a symmetric grain gives symmetric results.
         const std::int64_t quarters = 4 * index / count;
         const double rest = full_turn * static_cast<double>(4 * index % count) / (4 * n);
-        Vector3 direction(std::cos(rest), std::sin(rest), 0);
+        Vector3 direction(cosine_of(rest), sine_of(rest), 0);
         for (std::int64_t turn = 0; turn < quarters; ++turn) direction = Vector3(0 - direction.y(), direction.x(), 0);
         return direction;
     }
     const double z = 1 - (2 * i + 1) / n;
     const double across = std::sqrt((1 - z) * (1 + z));
     const double azimuth = full_turn * i / std::numbers::phi;
-    return {across * std::cos(azimuth), across * std::sin(azimuth), z};
+    return {across * cosine_of(azimuth), across * sine_of(azimuth), z};
 }
 
 double azimuth_of(const Vector3& direction) {
-    const double angle = std::atan2(direction.y(), direction.x());
+    const double angle = arctangent(direction.y(), direction.x());
     return angle < 0 ? angle + full_turn : angle;
 }
 
-double polar_angle_of(const Vector3& direction) { return std::atan2(direction.head<2>().norm(), direction.z()); }
+double polar_angle_of(const Vector3& direction) { return arctangent(direction.head<2>().norm(), direction.z()); }
 
 // The quaternion is (1 + x, e_x × to), normalised. Near −x, 1 + x = (y² + z²) / (1 − x) does not cancel.
 Eigen::Quaterniond turn_from_x(const Vector3& to, int dimension) {

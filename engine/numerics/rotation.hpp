@@ -3,7 +3,7 @@
 #include <Eigen/Geometry>
 #include <cmath>
 
-#include "engine/numerics/vectors.hpp"
+#include "engine/numerics/trigonometry.hpp"
 
 namespace spinlab {
 
@@ -13,8 +13,9 @@ using Quaternion = Eigen::Quaterniond;
 [[nodiscard]] inline Quaternion turn_by(const Vector3& rotation) {
     const double angle = rotation.norm();
     if (angle == 0) return Quaternion::Identity();
-    const Vector3 axis_part = rotation * (std::sin(angle / 2) / angle);
-    return {std::cos(angle / 2), axis_part.x(), axis_part.y(), axis_part.z()};
+    const Vector2 half = direction_at(angle / 2);
+    const Vector3 axis_part = rotation * (half.y() / angle);
+    return {half.x(), axis_part.x(), axis_part.y(), axis_part.z()};
 }
 
 /// A quarter turn counter-clockwise.

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "engine/numerics/trigonometry.hpp"
 #include "language/text.hpp"
 #include "scenes/kit/kit.hpp"
 
@@ -46,9 +47,9 @@ Travel Motor::at(double t, double leg_start) const {
         if (leg_start < move.start || leg_start >= move.until) continue;
         const double pace = pi / (move.until - move.start);
         const double phase = pace * (t - move.start);
-        travel.value += move.by * (1 - std::cos(phase)) / 2;
-        travel.rate += move.by * pace * std::sin(phase) / 2;
-        travel.acceleration += move.by * pace * pace * std::cos(phase) / 2;
+        travel.value += move.by * (1 - cosine_of(phase)) / 2;
+        travel.rate += move.by * pace * sine_of(phase) / 2;
+        travel.acceleration += move.by * pace * pace * cosine_of(phase) / 2;
     }
     return travel;
 }

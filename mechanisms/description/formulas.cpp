@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "engine/numerics/trigonometry.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 #include "scenes/kit/kit.hpp"
@@ -38,11 +39,11 @@ struct Calculator : mu::Parser {
         DefineFun(
             "tan", +[](double x) { return kit::sin_degrees(x) / kit::cos_degrees(x); });
         DefineFun(
-            "asin", +[](double x) { return kit::degrees(std::asin(x)); });
+            "asin", +[](double x) { return kit::degrees(arcsine(x)); });
         DefineFun(
-            "acos", +[](double x) { return kit::degrees(std::acos(x)); });
+            "acos", +[](double x) { return kit::degrees(arccosine(x)); });
         DefineFun(
-            "atan", +[](double x) { return kit::degrees(std::atan(x)); });
+            "atan", +[](double x) { return kit::degrees(arctangent(x, 1)); });
     }
 };
 

@@ -89,11 +89,11 @@ TrackPlace Outline::place_at(double along) const {
     if (piece.kind == Feature::Kind::curve) {
         double x = distance / piece.length * (piece.end.x() - piece.start.x());
         for (int i = 0; i < 30 && distance > 0; ++i)
-            x -= (piece.cubic.length_to(x) - distance) / std::hypot(1, piece.cubic.slope(x));
+            x -= (piece.cubic.length_to(x) - distance) / Vector2(1, piece.cubic.slope(x)).norm();
         const Vector2 tangent(1, piece.cubic.slope(x));
         return {{piece.start.x() + x, piece.cubic.at(x)},
                 tangent.normalized(),
-                piece.cubic.bend(x) / std::pow(tangent.norm(), 3),
+                piece.cubic.bend(x) / (tangent.squaredNorm() * tangent.norm()),
                 index};
     }
     const double curvature = (piece.is_knob() ? -1 : 1) / piece.radius;

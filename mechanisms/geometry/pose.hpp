@@ -13,7 +13,7 @@ struct Placement {
     Vector2 heading;
 
     [[nodiscard]] static Placement of(const Vector2& centre, double angle) {
-        return {centre, angle == 0 ? Vector2(1, 0) : Vector2(std::cos(angle), std::sin(angle))};
+        return {centre, angle == 0 ? Vector2(1, 0) : direction_at(angle)};
     }
     [[nodiscard]] Vector2 turned(const Vector2& own) const { return own.x() * heading + own.y() * left_of(heading); }
     [[nodiscard]] Vector2 turned_back(const Vector2& vector) const {

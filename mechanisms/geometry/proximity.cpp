@@ -1,6 +1,7 @@
 #include "mechanisms/geometry/proximity.hpp"
 
 #include <algorithm>
+#include "engine/numerics/trigonometry.hpp"
 
 namespace spinlab::mechanism {
 namespace {
@@ -101,7 +102,7 @@ double distance_along(const Feature& feature, const Vector2& centre, const Vecto
     const double sense = feature.is_knob() ? -1 : 1;
     const double half = feature.length == 0 ? 0 : feature.length / feature.radius / 2;
     const Vector2 middle = Placement::of({0, 0}, sense * half).turned(left_of(feature.start_tangent));
-    return feature.along + feature.radius * (half + sense * std::atan2(cross(middle, normal), middle.dot(normal)));
+    return feature.along + feature.radius * (half + sense * arctangent(cross(middle, normal), middle.dot(normal)));
 }
 
 // Two convex shapes are apart if they are so along some axis. It is enough to try the normals of their edges, and the

@@ -1,3 +1,4 @@
+#include "engine/numerics/trigonometry.hpp"
 #include "language/text.hpp"
 #include "mechanisms/parts/body.hpp"
 #include "scenes/kit/kit.hpp"
@@ -21,7 +22,7 @@ void build_block(const Workpiece& part) {
     }
     Figure figure{.centre = placement.centre,
                   .gyration = half.squaredNorm() / 3,
-                  .angle = footing ? std::atan2(placement.heading.y(), placement.heading.x()) : kit::radians(degrees)};
+                  .angle = footing ? arctangent(placement.heading.y(), placement.heading.x()) : kit::radians(degrees)};
     for (const Vector2& side : {Vector2(-1, -1), Vector2(1, -1), Vector2(1, 1), Vector2(-1, 1)})
         figure.corners.push_back(placement.in_room(side.cwiseProduct(half)));
     for (const auto& [name, side] :

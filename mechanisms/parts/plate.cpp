@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "engine/numerics/trigonometry.hpp"
 #include "language/text.hpp"
 #include "mechanisms/parts/body.hpp"
 
@@ -14,7 +15,7 @@ void require_convex(const Workpiece& part, const std::vector<Vector2>& corners) 
         const Vector2 after = corners[(i + 1) % count] - corners[i];
         if (after.norm() < any_length.low)
             part.fail(part.field("corners"), i18n("corner %1 is the same as the next", {std::to_string(i + 1)}));
-        turns.push_back(std::atan2(cross(before, after), before.dot(after)));
+        turns.push_back(arctangent(cross(before, after), before.dot(after)));
     }
     if (std::ranges::max(turns) < 0)
         part.fail(part.field("corners"), i18n("its corners go clockwise. List them the other way round"));

@@ -15,6 +15,7 @@
 
 #include <numbers>
 
+#include "engine/numerics/trigonometry.hpp"
 #include "language/text.hpp"
 #include "mechanisms/geometry/tangent.hpp"
 #include "mechanisms/parts/kind.hpp"
@@ -197,7 +198,7 @@ private:
             }
             part.assembly.bounds.extend(stretch.start).extend(stretch.end);
             length = std::max(length, stretch.length + slack);
-            double angle = std::atan2(stretch.direction.y(), stretch.direction.x());
+            double angle = arctangent(stretch.direction.y(), stretch.direction.x());
             if (i > 0) {
                 // It goes less than once round each pulley.
                 const double sense = std::copysign(1, nodes_[i].radius);
@@ -229,7 +230,7 @@ private:
         return can_end ? now.positions[now.state.first_position + static_cast<int>(i)] : 0;
     }
     [[nodiscard]] static double angle_near(const Tangent& stretch, double rough) {
-        const double angle = std::atan2(stretch.direction.y(), stretch.direction.x());
+        const double angle = arctangent(stretch.direction.y(), stretch.direction.x());
         return angle + 2 * pi * std::round((rough - angle) / (2 * pi));
     }
 

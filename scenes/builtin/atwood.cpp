@@ -5,6 +5,7 @@
 // − T₁, which acts on the heavier side. Half a turn of rope holds tensions up to the ratio exp(π μ), so |f| ≤ (exp(π μ)
 // − 1) T: ordinary Coulomb friction. With T as its load, a free end gives no grip however large μ is.
 
+#include "engine/numerics/trigonometry.hpp"
 #include "scenes/kit/kit.hpp"
 #include "scenes/kit/props.hpp"
 
@@ -22,7 +23,7 @@ struct Atwood final : Model {
           radius(settings["pulley_radius"]),
           inertia(settings["pulley_mass"] * square(radius) / settings["pulley_beta"]),
           heavier(masses[first] >= masses[second] ? first : second),
-          grip(std::expm1(pi * settings["rope_mu"])),
+          grip(exponential_minus_one(pi * settings["rope_mu"])),
           axle_torque(settings["axle_torque"]),
           drop(settings["drop"]),
           g(settings["g"]) {}

@@ -55,14 +55,14 @@ struct Gyroscope final : Model {
     [[nodiscard]] Vector2 excess_over_upright(const State& state, double size) const {
         const Quaternion frame = attitude_of(state);
         const Vector2 turning = state.u.head<2>() / fall_rate() / size;
-        const double chord = 2 * std::hypot(frame.x(), frame.y()) / size;
+        const double chord = 2 * (frame.vec().head<2>() / size).norm();
         const Vector2 up = (frame.conjugate() * Vector3::UnitZ()).head<2>() / size;
         return {turning.squaredNorm() - square(chord),
                 turning.dot(up) - axial * state.u[2] * square(chord) / (2 * across * fall_rate())};
     }
 
     [[nodiscard]] double distance_from_upright(const State& state) const {
-        return 2 * std::hypot(state.q[0], state.q[1]) + std::hypot(state.u[0], state.u[1]) / typical({fall_rate()});
+        return 2 * state.q.head<2>().stableNorm() + state.u.head<2>().stableNorm() / typical({fall_rate()});
     }
 
     [[nodiscard]] Vector2 drift(const State& state) const override {
@@ -211,7 +211,7 @@ private:
         return attitude_of(state) * top_.moments().cwiseProduct(state.u.head<3>());
     }
     [[nodiscard]] static double tilt(const State& state) {
-        return std::atan2(axle(state).head<2>().norm(), axle(state).z());
+        return arctangent(axle(state).head<2>().norm(), axle(state).z());
     }
 
     /// The axle's rate about z, unless it is vertical.
@@ -250,7 +250,7 @@ private:
         for (std::size_t i = 0; i < steps.size() && steps[i].start < *turn; ++i) {
             const Vector2 from = heading(steps[i].start);
             const Vector2 to = heading(i + 1 < steps.size() ? std::min(steps[i + 1].start, *turn) : *turn);
-            angle += std::atan2(cross(from, to), from.dot(to));
+            angle += arctangent(cross(from, to), from.dot(to));
         }
         return angle / *turn;
     }

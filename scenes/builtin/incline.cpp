@@ -30,7 +30,7 @@ struct Body {
     [[nodiscard]] double beta_in(const Settings& settings) const { return beta.value_or(settings["beta"]); }
     /// The least μ_s at which it can roll, for the slider's marks and the theory.
     [[nodiscard]] double threshold(const Settings& settings) const {
-        const double slope = std::tan(radians(settings["angle"]));
+        const double slope = sine_of(radians(settings["angle"])) / cosine_of(radians(settings["angle"]));
         return (slope + beta_in(settings) * std::min(slope, settings["rolling_resistance"])) / (1 + beta_in(settings));
     }
 };

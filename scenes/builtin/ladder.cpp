@@ -21,7 +21,7 @@ struct Ladder final : Model {
         const double share = share_near_balance(start);
         const double speed = share * typical({std::sqrt(g * half)});
         layout = {
-            .positions = {{half * std::sin(start), share * half}, {half * std::cos(start), half}, {start, share}},
+            .positions = {{half * sine_of(start), share * half}, {half * cosine_of(start), half}, {start, share}},
             .velocities = {{0, speed}, {0, speed}, {0, speed / half}},
             .length = half,
             .constraints = {{.part = "top", .row = wall, .one_sided = true, .on_land = "touch", .on_leave = "leave"},
@@ -40,8 +40,8 @@ struct Ladder final : Model {
     [[nodiscard]] Structure structure() const override { return layout; }
 
     void evaluate(const State& state, Equations& equations) const override {
-        const double out = half * std::sin(state.q[lean]);
-        const double up = half * std::cos(state.q[lean]);
+        const double out = half * sine_of(state.q[lean]);
+        const double up = half * cosine_of(state.q[lean]);
         equations.mass.diagonal().head<3>() << mass, mass, inertia;
         equations.force[z] = -mass * g;
         equations.position_rate = state.u;
@@ -148,7 +148,7 @@ private:
     /// From −1 at the foot to 1 at the top.
     [[nodiscard]] Vector3 point(const State& state, double along) const {
         return in_plane(state.q[x], state.q[z]) +
-               along * ladder_.half * in_plane(-std::sin(state.q[lean]), std::cos(state.q[lean]));
+               along * ladder_.half * in_plane(-sine_of(state.q[lean]), cosine_of(state.q[lean]));
     }
 
     [[nodiscard]] std::optional<double> height_share_on_leaving() const {
@@ -168,7 +168,7 @@ std::vector<Setting> settings() {
     return {
         marked({"angle", i18n("angle"), "θ", "°", 60, {20, 90}, {0.01, 90}, i18n("From the floor, at the start.")},
                [](const Settings& now) -> std::vector<SliderMark> {
-                   return {{degrees(std::atan2(1, 2 * now["mu_s"])), i18n("holds")}};
+                   return {{degrees(arctangent(1, 2 * now["mu_s"])), i18n("holds")}};
                }),
         marked(friction(0.15, 0.8), least_friction),
         {"length", i18n("length"), "L", "m", 4, {1, 8}, length_limits, i18n("From the foot to the top.")},

@@ -55,7 +55,7 @@ struct Seesaw final : Model {
     }
 
     void evaluate(const State& state, Equations& equations) const override {
-        const Vector2 along(std::cos(state.q[turn]), std::sin(state.q[turn]));
+        const Vector2 along = direction_at(state.q[turn]);
         const Vector2 across(-along.y(), along.x());
         const Vector2 middle = state.q.segment<2>(plank);
         const double spin_squared = square(state.u[turn]);
@@ -109,7 +109,7 @@ public:
         for (const Seesaw::Rider& rider : seesaw_.riders) {
             reading.cells.emplace_back(weight_torque(now, rider));
             reading.energy.kinetic += rider.mass * now.u.segment<2>(rider.body).squaredNorm() / 2;
-            reading.energy.potential += rider.mass * seesaw_.g * rider.arm * std::sin(now.q[turn]);
+            reading.energy.potential += rider.mass * seesaw_.g * rider.arm * sine_of(now.q[turn]);
         }
         reading.cells.emplace_back(now.force[left_end] + now.force[right_end]);
         return reading;
@@ -152,7 +152,7 @@ public:
              {{"h", seesaw_.height}, {"L", seesaw_.length}},
              "",
              sine,
-             std::abs(std::sin(motion().state_at(end()).q[turn])),
+             std::abs(sine_of(motion().state_at(end()).q[turn])),
              first_failed({{!landing, i18n("No end meets the ground.")}})}};
     }
 

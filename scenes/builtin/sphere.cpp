@@ -65,7 +65,7 @@ public:
         const double given = first.total() - std::min(0.0, energy(last).potential);
         return {cell(roll_time()),
                 moves ? speed : 0.0,
-                moves ? Cell(std::atan2(velocity.y(), velocity.x())) : Cell(),
+                moves ? Cell(arctangent(velocity.y(), velocity.x())) : Cell(),
                 given > 0 ? last.heat / given : 0.0,
                 cell(motion().regime("ball", motion().mode_at(end()))),
                 cell(time_of("stop"))};
@@ -191,7 +191,7 @@ private:
 void spin_to_roll(Settings& settings) {
     const Vector3 spin = rolling_spin(Vector3::UnitZ(), {settings["v0x"], settings["v0y"], 0}, settings["radius"]);
     settings.set("spin", spin.norm());
-    settings.set("spin_theta", std::fmod(degrees(std::atan2(spin.y(), spin.x())) + 360, 360));
+    settings.set("spin_theta", std::fmod(degrees(arctangent(spin.y(), spin.x())) + 360, 360));
     settings.set("spin_phi", 90);
 }
 

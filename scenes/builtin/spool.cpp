@@ -166,7 +166,7 @@ private:
     const Spool& spool_;
 };
 
-double critical_angle(const Settings& settings) { return degrees(std::acos(settings["hub_ratio"])); }
+double critical_angle(const Settings& settings) { return degrees(arccosine(settings["hub_ratio"])); }
 
 /// The pull that friction just cancels.
 double dragging_force(double mu, double weight, double angle) {

@@ -27,8 +27,8 @@ double sine_beyond(int right_angles, double angle) {
     int quarters = 0;
     const double rest = std::remquo(angle, 90, &quarters);
     quarters += right_angles;
-    const double sine = std::abs(rest) == 30 ? rest / 60 : std::sin(radians(rest));
-    const double value = quarters & 1 ? std::cos(radians(rest)) : sine;
+    const double sine = std::abs(rest) == 30 ? rest / 60 : sine_of(radians(rest));
+    const double value = quarters & 1 ? cosine_of(radians(rest)) : sine;
     return quarters & 2 ? -value : value;
 }
 

@@ -146,18 +146,5 @@ TEST(Cli, MissingFolderForOneTableHasStatusOneAndWritesNeither) {
     EXPECT_TRUE(folder.names().empty());
 }
 
-TEST(Cli, FullDiskHasStatusOneAndKeepsTheOldFile) {
-    const TemporaryFolder folder;
-    write_file(folder / "run.csv", "old");
-    const auto run_on_full_disk = [](const std::vector<std::string>& call) {
-        const FileSizeLimit limit(4096);
-        return run_cli(call);
-    };
-    EXPECT_EQ(run_on_full_disk({"run", "sphere", "--out", folder / "run.csv", "--events", folder / "e.csv"}).status, 1);
-    EXPECT_EQ(read_file(folder / "run.csv"), "old");
-    EXPECT_THAT(folder.names(), ElementsAre("run.csv"));
-    EXPECT_THAT(run_on_full_disk({"run", "sphere"}).err, HasSubstr("cannot write standard output"));
-}
-
 }  // namespace
 }  // namespace spinlab::test

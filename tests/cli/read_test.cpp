@@ -9,8 +9,9 @@ namespace {
 TEST(CliRead, OurOwnExportsGiveTheSameBytesAgain) {
     const TemporaryFolder folder;
     const std::string file = folder / "own.csv";
-    for (const std::string call : {"run sphere", "run incline", "run top --duration 1",
-                                   "sweep incline --vary angle=0:60:7", "run sphere --out /dev/null --events -"}) {
+    for (std::string call : {"run sphere", "run incline", "run top --duration 1", "sweep incline --vary angle=0:60:7",
+                             "run sphere --events - --out"}) {
+        if (call.ends_with("--out")) call += " " + folder / "aside.csv";
         const std::string commas = run_cli(words_of(call)).out;
         const std::string semicolons = run_cli(words_of(call + " --dialect semicolon")).out;
         ASSERT_NE(commas, semicolons) << call;
@@ -20,6 +21,18 @@ TEST(CliRead, OurOwnExportsGiveTheSameBytesAgain) {
             EXPECT_TRUE(run_cli({"read", file, "--dialect", "semicolon"}).out == semicolons) << call;
         }
     }
+}
+
+TEST(CliRead, ExcelIsToldOfUtf8OnRequest) {
+    const TemporaryFolder folder;
+    const std::string file = folder / "Übung μ ω 回転.txt";
+    const std::string out = folder / "θ.csv";
+    write_file(file, "t\tθ\n1\t2\n");
+    EXPECT_THAT(run_cli({"read", file, "--out", out}).err, testing::HasSubstr("--bom"));
+    EXPECT_EQ(read_file(out), "t,θ\n1,2\n");
+    EXPECT_EQ(run_cli({"read", file, "--out", out, "--bom"}).err, "");
+    EXPECT_EQ(read_file(out), "\ufefft,θ\n1,2\n");
+    EXPECT_EQ(run_cli({"read", out}).out, "t,θ\n1,2\n");
 }
 
 TEST(CliRead, AFlagSettlesADoubtAndARefusalWritesNothing) {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <boost/math/special_functions/ellint_1.hpp>
 #include <numbers>
 
 #include "language/text.hpp"
@@ -48,7 +49,7 @@ TEST(Gyroscope, LetGoItDrawsCuspsAndDipsAsFarAsItsConservationLawsAllow) {
 
 TEST(Gyroscope, WithNoSpinIsAPendulum) {
     const auto run = launched(0, 70, 0);
-    const double quarter = std::comp_ellint_1(std::sin(55 * pi / 180)) * std::sqrt(gyro_across / gyro_torque);
+    const double quarter = boost::math::ellint_1(std::sin(55 * pi / 180)) * std::sqrt(gyro_across / gyro_torque);
     EXPECT_LT((vector_at(*run, "axis_", quarter) + Vector3::UnitZ()).norm(), 1e-10);
     EXPECT_LT((vector_at(*run, "axis_", 4 * quarter) - vector_at(*run, "axis_", 0)).norm(), 1e-10);
     EXPECT_EQ(outcome_of(*run, "pattern"), Cell("swings"));

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <boost/math/special_functions/ellint_1.hpp>
 #include <numbers>
 
 #include "app/core/typed/typed_settings.hpp"
@@ -76,7 +77,7 @@ std::unique_ptr<Run> swing_at_height(const std::string& height) {
 }
 
 TEST(Seesaw, WithTheGroundOutOfReachOrJustGrazedIsAPendulum) {
-    const double quarter = std::comp_ellint_1(std::sqrt(0.5));
+    const double quarter = boost::math::ellint_1(std::sqrt(0.5));
     for (const char* height : {"2.3", "2.000000001", "2"}) {
         const auto motion = swing_at_height(height);
         EXPECT_EQ(motion->end(), 60) << height;

@@ -1,9 +1,8 @@
 #include "tests/support/files.hpp"
 
 #include <algorithm>
-#include <csignal>
-#include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 
 namespace spinlab::test {
@@ -27,10 +26,9 @@ std::vector<std::string> cells_of(std::string_view line, char separator) {
 
 }  // namespace
 
-TemporaryFolder::TemporaryFolder() {
-    std::string name = (fs::temp_directory_path() / "spinlab-test-XXXXXX").string();
-    if (!mkdtemp(name.data())) throw std::runtime_error("cannot make " + name);
-    path_ = name;
+TemporaryFolder::TemporaryFolder()
+    : path_(fs::temp_directory_path() / ("spinlab-test-" + std::to_string(std::random_device()()))) {
+    if (!fs::create_directory(path_)) throw std::runtime_error("cannot make " + path_.string());
 }
 
 TemporaryFolder::~TemporaryFolder() {
@@ -43,17 +41,6 @@ std::vector<std::string> TemporaryFolder::names() const {
     for (const auto& entry : fs::directory_iterator(path_)) found.push_back(entry.path().filename().string());
     std::ranges::sort(found);
     return found;
-}
-
-FileSizeLimit::FileSizeLimit(rlim_t bytes) : handler_before_(std::signal(SIGXFSZ, SIG_IGN)) {
-    getrlimit(RLIMIT_FSIZE, &before_);
-    const rlimit limit{bytes, before_.rlim_max};
-    if (setrlimit(RLIMIT_FSIZE, &limit) != 0) throw std::runtime_error("cannot limit the size of files");
-}
-
-FileSizeLimit::~FileSizeLimit() {
-    setrlimit(RLIMIT_FSIZE, &before_);
-    std::signal(SIGXFSZ, handler_before_);
 }
 
 std::string read_file(const fs::path& path) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/resource.h>
-
 #include <filesystem>
 #include <map>
 #include <string>
@@ -24,19 +22,6 @@ public:
 
 private:
     std::filesystem::path path_;
-};
-
-/// While it lives, writing past this size fails as on a full disk, for root too. Programs that are started inherit it.
-class FileSizeLimit {
-public:
-    explicit FileSizeLimit(rlim_t bytes);
-    ~FileSizeLimit();
-    FileSizeLimit(const FileSizeLimit&) = delete;
-    FileSizeLimit& operator=(const FileSizeLimit&) = delete;
-
-private:
-    rlimit before_{};
-    void (*handler_before_)(int);
 };
 
 /// Both throw if they fail.

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "tests/support/paths.hpp"
+
 namespace spinlab::test {
 
 struct Finished {
@@ -15,6 +17,8 @@ struct Finished {
 
 /// Runs a program to its end, with no shell and no input.
 [[nodiscard]] Finished run_program(const std::filesystem::path& program, std::vector<std::string> arguments);
-[[nodiscard]] Finished run_cli(std::vector<std::string> arguments);
+[[nodiscard]] inline Finished run_cli(std::vector<std::string> arguments) {
+    return run_program(program_path("spinlab-cli"), std::move(arguments));
+}
 
 }  // namespace spinlab::test

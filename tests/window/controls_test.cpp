@@ -9,6 +9,7 @@
 #include "app/window/motion/timeline.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/posix/file_size_limit.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/window/support/user.hpp"
 

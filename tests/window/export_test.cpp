@@ -14,6 +14,15 @@ namespace spinlab::test {
 namespace {
 using namespace window;
 
+int pixels_that_differ(const QImage& one, const QImage& other) {
+    int count = 0;
+    for (int y = 0; y < one.height(); ++y) {
+        for (int x = 0; x < one.width(); ++x)
+            count += std::abs(qGray(one.pixel(x, y)) - qGray(other.pixel(x, y))) > 30 ? 1 : 0;
+    }
+    return count;
+}
+
 class Exporting : public testing::Test {
 protected:
     void export_as(const QString& action, const std::string& name, const std::map<QString, QString>& fields) {
@@ -54,12 +63,7 @@ TEST_F(Exporting, APictureInTilesIsTheOneThatTheScreenShowsInOnePiece) {
         const QImage tiled = canvas.image(0, whole.size(), [&](double share) { tiles += share > 0 ? 1 : 0; });
         ASSERT_EQ(tiled.size(), whole.size());
         EXPECT_GE(tiles, 4);
-        int different = 0;
-        for (int y = 0; y < whole.height(); ++y) {
-            for (int x = 0; x < whole.width(); ++x)
-                different += std::abs(qGray(whole.pixel(x, y)) - qGray(tiled.pixel(x, y))) > 30 ? 1 : 0;
-        }
-        EXPECT_LT(different, 100) << settings.scene().name;
+        EXPECT_LT(pixels_that_differ(whole, tiled), 100) << settings.scene().name;
     }
 }
 
@@ -106,12 +110,22 @@ TEST_F(Exporting, AFilmIsEncodedWhateverItsName) {
     EXPECT_EQ(folder.names().size(), 2);
 }
 
-TEST_F(Exporting, WithoutFfmpegTheFramesAreNumbered) {
+TEST_F(Exporting, WithoutFfmpegAnAnimationShowsWhatTheNumberedFramesShow) {
     const QByteArray search_path = qgetenv("PATH");
     qputenv("PATH", folder.path().c_str());
     export_film("run");
+    export_film("run.png");
     qputenv("PATH", search_path);
-    EXPECT_THAT(folder.names(), testing::ElementsAre("run"));
+    QImageReader animation(QString::fromStdString(folder / "run.gif"));
+    EXPECT_EQ(animation.loopCount(), -1);
+    for (const std::string number : {"0", "1", "2", "3", "4"}) {
+        const QImage drawn(QString::fromStdString(folder / ("run/0000" + number + ".png")));
+        const QImage shown = animation.read();
+        ASSERT_EQ(shown.size(), QSize(321, 181));
+        EXPECT_EQ(animation.nextImageDelay(), 40);
+        EXPECT_EQ(pixels_that_differ(drawn, shown), 0) << number;
+    }
+    EXPECT_THAT(folder.names(), testing::ElementsAre("run", "run.gif"));
     EXPECT_NE(read_file(folder / "run/00000.png"), read_file(folder / "run/00004.png"));
     EXPECT_FALSE(std::filesystem::exists(folder / "run/00005.png"));
 }
@@ -123,6 +137,7 @@ TEST_F(Exporting, ACancelledFilmLeavesNothing) {
     });
     canceller.start(10);
     export_as("export_video", "run.mp4", {});
+    export_as("export_video", "run.gif", {});
     export_as("export_video", "run.png", {});
     EXPECT_TRUE(user.has_answered());
     EXPECT_TRUE(folder.names().empty());

@@ -73,6 +73,19 @@ TEST_F(LessonOnDisk, SavingAfterALectureGivesTheSameBytes) {
     }
 }
 
+TEST_F(LessonOnDisk, OneThatMacOsSendsIsOpenedOnceNoDialogIsInTheWay) {
+    write_file(folder / "sent.spinlab", "format = 1\nscene = \"spool\"\n");
+    QDialog dialog(&user.window);
+    dialog.setModal(true);
+    dialog.show();
+    QFileOpenEvent sent(QString::fromStdString(folder / "sent.spinlab"));
+    QCoreApplication::sendEvent(QCoreApplication::instance(), &sent);
+    QTest::qWait(300);
+    EXPECT_NE(user.session().document.topic().name, "spool");
+    dialog.close();
+    EXPECT_TRUE(QTest::qWaitFor([&] { return user.session().document.topic().name == "spool"; }, 20'000));
+}
+
 TEST_F(LessonOnDisk, ANewStepIsAllThatSavingAdds) {
     open(path);
     go_to_next_question();

@@ -18,7 +18,8 @@ void require_size_within(std::uintmax_t bytes, std::size_t most_bytes, std::stri
 std::string read_whole_file(const std::filesystem::path& path, std::size_t most_bytes) {
     const std::string name = path.string();
     const auto unreadable = [&] {
-        const std::string cause = std::generic_category().message(errno);
+        const std::string cause =
+            errno == EBUSY ? i18n("another program has locked it") : std::generic_category().message(errno);
         return InputError(i18n("cannot read %1: %2", {name, cause}));
     };
     std::error_code error;
@@ -26,7 +27,8 @@ std::string read_whole_file(const std::filesystem::path& path, std::size_t most_
     const std::uintmax_t size = std::filesystem::file_size(path, error);
     if (!error) require_size_within(size, most_bytes, name);
 
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(system::open_file(path, "rb"), std::fclose);
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(system::open_file(path, system::Access::read),
+                                                               std::fclose);
     if (!file) throw unreadable();
     std::string bytes;
     std::array<char, 65536> block{};

@@ -39,19 +39,20 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
         if (!file_) fail_with_errno();
         return;
     }
-    std::error_code error;
-    const fs::file_status old = fs::status(path_, error);
-    if (!fs::status_known(old)) fail(error);
-    if (fs::exists(old) && !fs::is_regular_file(old)) {
-        file_ = system::open_file(path_, "wb");
+    if (system::is_device(path_)) {
+        file_ = system::open_file(path_, system::Access::write_device);
         if (!file_) fail_with_errno();
         return;
     }
+    std::error_code error;
+    const fs::file_status old = fs::status(path_, error);
+    if (!fs::status_known(old)) fail(error);
+    if (fs::is_directory(old)) fail(std::make_error_code(std::errc::is_a_directory));
     // Renaming would replace a write-protected file without complaint.
     if (fs::exists(old) && !system::is_writable(path_)) fail_with_errno();
     target_ = behind_links(path_);
     const fs::path draft = target_.parent_path() / (".spinlab-" + std::to_string(std::random_device()()) + ".part");
-    file_ = system::open_file(draft, "wbx");
+    file_ = system::open_file(draft, system::Access::create);
     if (!file_) fail_in_folder({errno, std::generic_category()});
     draft_ = draft;
     system::remove_if_interrupted(draft_);
@@ -78,13 +79,16 @@ void OutputFile::commit() {
     flush();
     if (draft_.empty()) return;
     if (std::fclose(std::exchange(file_, nullptr)) != 0) fail_with_errno();
-    std::error_code error;
-    fs::rename(draft_, target_, error);
-    if (error) fail_in_folder(error);
+    if (!system::put_in_place(draft_, target_)) fail_in_folder({errno, std::generic_category()});
 }
 
 void OutputFile::fail(std::error_code cause) const {
     const std::string name = file_ == stdout ? i18n("standard output") : "'" + path_.string() + "'";
+    if (cause == std::errc::device_or_resource_busy && !system::is_device(path_)) {
+        throw std::runtime_error(
+            i18n("cannot write %1: another program, such as Excel, has it open. Close it there, or choose another name",
+                 {name}));
+    }
     throw std::runtime_error(i18n("cannot write %1: %2", {name, cause.message()}));
 }
 
@@ -108,12 +112,15 @@ bool same_file(const fs::path& one, const fs::path& other) {
     // What goes to two descriptors is only added to what is there.
     if (descriptor_behind(one) && descriptor_behind(other)) return false;
     std::error_code error;
-    if (const fs::path first = spelt_out(one); fs::exists(first, error))
-        return fs::is_regular_file(first, error) && fs::equivalent(first, spelt_out(other), error);
     const auto whole = [&](const fs::path& path) {
-        return fs::weakly_canonical(fs::absolute(behind_links(spelt_out(path)), error), error);
+        if (const auto descriptor = descriptor_behind(path)) return system::file_behind(*descriptor);
+        return fs::weakly_canonical(fs::absolute(behind_links(path), error), error);
     };
-    return whole(one) == whole(other);
+    const fs::path first = whole(one);
+    if (first.empty() || system::is_device(first)) return false;
+    if (fs::exists(first, error))
+        return fs::is_regular_file(first, error) && fs::equivalent(first, whole(other), error);
+    return system::same_path(first, whole(other));
 }
 
 }  // namespace spinlab

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/numerics/trigonometry.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 
@@ -27,8 +28,8 @@ std::vector<double> distances_along(const std::vector<Vector2>& points, const st
         ++count;
     }
     if (count > 0) moments -= sum * sum.transpose() / count;
-    const double angle = std::atan2(2 * moments(0, 1), moments(0, 0) - moments(1, 1)) / 2;
-    Vector2 along = moments.trace() > 0 ? Vector2(std::cos(angle), std::sin(angle)) : farthest.normalized();
+    const double angle = arctangent(2 * moments(0, 1), moments(0, 0) - moments(1, 1)) / 2;
+    Vector2 along = moments.trace() > 0 ? direction_at(angle) : farthest.normalized();
     if (along.dot(farthest) < 0) along = -along;
     std::vector<double> distances(points.size());
     std::ranges::transform(points, distances.begin(),

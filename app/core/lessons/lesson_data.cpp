@@ -1,7 +1,6 @@
 #include "app/core/lessons/lesson_data.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
 
 #include "app/core/files/text_encoding.hpp"
@@ -40,10 +39,8 @@ std::vector<double> numbers_in(const TomlValue& list, std::size_t most) {
     numbers.reserve(count);
     for (auto start = std::ranges::find_if_not(text, is_gap); start != text.end();) {
         const std::string_view word(start, std::find_if(start, text.end(), is_gap));
-        double number = 0;
-        const auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), number);
-        const bool is_plain = fault == std::errc() && end == word.data() + word.size();
-        numbers.push_back(is_plain ? number : list.with_place([&] { return number_for(list.key(), word); }));
+        const std::optional<double> plain = c_number(word);
+        numbers.push_back(plain ? *plain : list.with_place([&] { return number_for(list.key(), word); }));
         start = std::find_if_not(start + std::ssize(word), text.end(), is_gap);
     }
     return numbers;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
@@ -24,11 +23,9 @@ std::size_t length_of_sign(std::string_view text, std::initializer_list<std::str
 std::size_t length_of_minus(std::string_view text) { return length_of_sign(text, {"−", "–", "-"}); }
 
 std::optional<double> in_c_notation(std::string_view text) {
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    const std::optional<double> value = c_number(text);
     // "Nan" and "nan(x)" are words.
-    if (std::isnan(value) && !text.ends_with("nan") && text != "NaN" && text != "NAN") return std::nullopt;
+    if (value && std::isnan(*value) && !text.ends_with("nan") && text != "NaN" && text != "NAN") return std::nullopt;
     return value;
 }
 

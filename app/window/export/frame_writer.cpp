@@ -6,6 +6,7 @@
 #include <QTemporaryDir>
 
 #include "app/core/files/output_file.hpp"
+#include "app/window/export/gif.hpp"
 #include "app/window/export/png.hpp"
 #include "app/window/support/words.hpp"
 
@@ -50,18 +51,13 @@ private:
 class EncodedFilm final : public FrameWriter {
 public:
     EncodedFilm(const QString& path, QSize size, int frames_a_second, Breathe breathe)
-        : breathe_(std::move(breathe)),
-          file_(path.toStdString()),
-          name_(path.endsWith(".gif", Qt::CaseInsensitive) ? "film.gif" : "film.mp4") {
+        : breathe_(std::move(breathe)), file_(path.toStdString()) {
         if (!scratch_.isValid()) throw std::runtime_error(scratch_.errorString().toStdString());
-        // A palette for each frame needs no memory for the whole film. MP4 needs even sides, and players shift its
-        // colours unless it names their standard.
+        // MP4 needs even sides, and players shift its colours unless it names their standard.
         const QString encoding =
-            name_ == "film.gif"
-                ? "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none"
-                : "-vf crop=trunc(iw/2)*2:trunc(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv -c:v libx264 "
-                  "-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv "
-                  "-movflags +faststart";
+            "-vf crop=trunc(iw/2)*2:trunc(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv -c:v libx264 "
+            "-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv "
+            "-movflags +faststart";
         const QString call =
             QString("-loglevel error -f rawvideo -pixel_format rgb32 -video_size %1x%2 -framerate %3 -i - %4 %5")
                 .arg(size.width())
@@ -110,7 +106,7 @@ private:
 
     Breathe breathe_;
     OutputFile file_;
-    QString name_;
+    QString name_ = "film.mp4";
     QTemporaryDir scratch_;
     QProcess ffmpeg_;
 };
@@ -120,7 +116,8 @@ private:
 bool has_ffmpeg() { return !QStandardPaths::findExecutable("ffmpeg").isEmpty(); }
 
 std::unique_ptr<FrameWriter> frame_writer(const QString& path, QSize size, int frames_a_second, Breathe breathe) {
-    if (!has_ffmpeg() || path.endsWith(".png", Qt::CaseInsensitive))
+    if (path.endsWith(".gif", Qt::CaseInsensitive)) return gif_writer(path, size, frames_a_second, std::move(breathe));
+    if (path.endsWith(".png", Qt::CaseInsensitive))
         return std::make_unique<NumberedFrames>(QFileInfo(path), std::move(breathe));
     return std::make_unique<EncodedFilm>(path, size, frames_a_second, std::move(breathe));
 }

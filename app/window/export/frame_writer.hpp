@@ -17,8 +17,8 @@ public:
 
 [[nodiscard]] bool has_ffmpeg();
 
-/// NAME.png gives a new folder NAME of numbered pictures. Any other ending is encoded by ffmpeg. The writer
-/// breathes for as long as it waits for an encoder.
+/// NAME.png gives a new folder NAME of numbered pictures, and NAME.gif an animation. Any other ending is encoded by
+/// ffmpeg. The writer breathes for as long as it waits for an encoder.
 [[nodiscard]] std::unique_ptr<FrameWriter> frame_writer(const QString& path, QSize size, int frames_a_second,
                                                         Breathe breathe);
 

@@ -74,11 +74,10 @@ void export_video(Canvas& stage, Session& session, Playback& playback) {
                               {brief(most_frames), brief(end / most_frames * frames_a_second, 2)}));
     };
     if (!dialog.ask(check)) return;
-    QStringList filters{ui("A folder of numbered pictures (*.png)")};
-    if (has_ffmpeg()) filters = QStringList{ui("Videos (*.mp4)"), ui("Animations (*.gif)")} + filters;
-    const QString title =
-        has_ffmpeg() ? dialog.windowTitle() : ui("Export numbered pictures (install ffmpeg for a video)");
-    const QString path = ask_save_path(stage.window(), title, qt(session.document.topic().name), filters);
+    QStringList filters{ui("Animations (*.gif)"), ui("A folder of numbered pictures (*.png)")};
+    if (has_ffmpeg()) filters.prepend(ui("Videos (*.mp4)"));
+    const QString path =
+        ask_save_path(stage.window(), dialog.windowTitle(), qt(session.document.topic().name), filters);
     if (path.isEmpty()) return;
 
     // Only the window's thread can draw, so it draws a tile between two turns of the event loop.

@@ -1,10 +1,11 @@
 #include "app/window/support/look.hpp"
 
 #include <QApplication>
+#include <QDir>
 #include <QFile>
+#include <QFontDatabase>
 #include <QIconEngine>
 #include <QPainter>
-#include <QSvgRenderer>
 
 #include "app/window/support/words.hpp"
 
@@ -32,14 +33,18 @@ QPalette palette_for(Look chosen) {
     return palette;
 }
 
-class TintedIcon final : public QIconEngine {
+/// It follows the theme, and is sharp at any size.
+class ThemedIcon final : public QIconEngine {
 public:
-    explicit TintedIcon(QByteArray drawing) : drawing_(std::move(drawing)) {}
+    explicit ThemedIcon(QString name) : name_(std::move(name)) {}
 
     void paint(QPainter* painter, const QRect& area, QIcon::Mode mode, QIcon::State /*state*/) override {
-        const auto group = mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active;
-        const QByteArray colour = QApplication::palette().color(group, QPalette::WindowText).name().toLatin1();
-        QSvgRenderer(QByteArray(drawing_).replace("currentColor", colour)).render(painter, area);
+        const QPixmap large(QString(":/icons/%1/%2.png").arg(current.dark ? "white" : "black", name_));
+        const QSize pixels = area.size() * painter->device()->devicePixelRatio();
+        painter->save();
+        painter->setOpacity(mode == QIcon::Disabled ? 0.35 : 1);
+        painter->drawPixmap(area, large.scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+        painter->restore();
     }
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
         QPixmap image(size);
@@ -48,11 +53,20 @@ public:
         paint(&painter, image.rect(), mode, state);
         return image;
     }
-    [[nodiscard]] QIconEngine* clone() const override { return new TintedIcon(drawing_); }
+    [[nodiscard]] QIconEngine* clone() const override { return new ThemedIcon(name_); }
 
 private:
-    QByteArray drawing_;
+    QString name_;
 };
+
+/// The packages for Windows bring the fonts for which the window was laid out, with every sign that it needs.
+QFont usual_font() {
+    const QFileInfoList files = QDir(QApplication::applicationDirPath() + "/fonts").entryInfoList({"DejaVu*.ttf"});
+    for (const QFileInfo& file : files) QFontDatabase::addApplicationFont(file.filePath());
+    if (files.isEmpty()) return QApplication::font();
+    QFont::insertSubstitution("serif", "DejaVu Serif");
+    return {"DejaVu Sans", 9};
+}
 
 }  // namespace
 
@@ -61,7 +75,7 @@ const Look& look() { return current; }
 void set_look(Look chosen) {
     static const QFont system_font = [] {
         QApplication::setStyle("Fusion");
-        return QApplication::font();
+        return usual_font();
     }();
     current = chosen;
     QFont font = system_font;
@@ -112,9 +126,7 @@ QFont scaled(QFont font, double factor, bool bold) {
 }
 
 QIcon icon(std::string_view name) {
-    QFile file(":/icons/" + qt(name) + ".svg");
-    if (!file.exists()) file.setFileName(":/icons/spinlab.svg");
-    return file.open(QIODevice::ReadOnly) ? QIcon(new TintedIcon(file.readAll())) : QIcon();
+    return QIcon(new ThemedIcon(QFile::exists(":/icons/black/" + qt(name) + ".png") ? qt(name) : "spinlab"));
 }
 
 }  // namespace spinlab::window

@@ -8,7 +8,10 @@
 #include <csignal>
 
 #include "tests/support/files.hpp"
-#include "tests/support/paths.hpp"
+
+#ifdef __APPLE__
+extern char** environ;
+#endif
 
 namespace spinlab::test {
 
@@ -41,10 +44,6 @@ Finished run_program(const std::filesystem::path& program, std::vector<std::stri
     int status = 0;
     if (error != 0 || waitpid(child, &status, 0) != child) throw std::runtime_error("cannot run " + program.string());
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_file(out), read_file(err)};
-}
-
-Finished run_cli(std::vector<std::string> arguments) {
-    return run_program(program_path("spinlab-cli"), std::move(arguments));
 }
 
 }  // namespace spinlab::test

@@ -1,12 +1,14 @@
 #include "app/core/files/system.hpp"
 
 #include <fcntl.h>
+#include <iconv.h>
 #include <unistd.h>
 
 #include <array>
 #include <atomic>
 #include <charconv>
 #include <csignal>
+#include <memory>
 #include <mutex>
 #include <string>
 
@@ -41,9 +43,18 @@ std::optional<int> descriptor_named(const std::filesystem::path& path) {
     return is_listed ? std::optional(descriptor) : std::nullopt;
 }
 
+std::filesystem::path file_behind(int descriptor) { return "/dev/fd/" + std::to_string(descriptor); }
+
+bool is_device(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return std::filesystem::is_other(path, ignored);
+}
+
+bool same_path(const std::filesystem::path& one, const std::filesystem::path& other) { return one == other; }
+
 // The program's own files are flagged close-on-exec, which tells them from those that it was started with.
-std::FILE* open_file(const std::filesystem::path& path, const char* mode) {
-    return std::fopen(path.c_str(), (std::string(mode) + 'e').c_str());
+std::FILE* open_file(const std::filesystem::path& path, Access access) {
+    return std::fopen(path.c_str(), std::array{"rbe", "wbe", "wbxe"}.at(static_cast<std::size_t>(access)));
 }
 
 std::FILE* open_descriptor(int descriptor) {
@@ -58,9 +69,15 @@ bool is_writable(const std::filesystem::path& path) { return access(path.c_str()
 
 bool write_through(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }
 
+bool put_in_place(const std::filesystem::path& draft, const std::filesystem::path& target) {
+    return std::rename(draft.c_str(), target.c_str()) == 0;
+}
+
 bool messages_go_to_terminal() { return isatty(STDERR_FILENO) == 1; }
 
-void handle_signals() {
+bool messages_are_lost() { return false; }
+
+void prepare_process() {
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
         // One that the caller has us ignore, as nohup does, stays ignored.
@@ -83,6 +100,28 @@ void keep_if_interrupted(const std::filesystem::path& path) {
     for (Draft& draft : drafts) {
         if (path.native() == draft.path.data()) draft.in_use = false;
     }
+}
+
+std::optional<std::string> to_utf8(std::string_view bytes, Encoding encoding) {
+    const char* const name = std::array{"UTF-16LE", "UTF-16BE", "CP1252"}.at(static_cast<std::size_t>(encoding));
+    iconv_t opened = iconv_open("UTF-8", name);
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) throw std::system_error(errno, std::generic_category(), name);
+    const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> converter(opened, iconv_close);
+    std::string text;
+    std::array<char, 4096> buffer{};
+    char* next = const_cast<char*>(bytes.data());  // NOLINT(*-const-cast): iconv only reads it.
+    for (std::size_t left = bytes.size(); left > 0;) {
+        char* end = buffer.data();
+        std::size_t room = buffer.size();
+        const bool undefined = iconv(converter.get(), &next, &left, &end, &room) == SIZE_MAX && errno != E2BIG;
+        text.append(buffer.data(), end);
+        if (!undefined) continue;
+        if (encoding != Encoding::windows_1252) return std::nullopt;
+        text += "\ufffd";
+        ++next;
+        --left;
+    }
+    return text;
 }
 
 }  // namespace spinlab::system

@@ -1,0 +1,26 @@
+# What a program needs to behave on Windows as it does elsewhere.
+if(WIN32)
+    enable_language(RC)
+    add_compile_definitions(NOMINMAX)
+    # Linux gives a program a stack of 8 MB.
+    if(MSVC)
+        add_compile_options(/utf-8 /bigobj)
+        add_link_options(/STACK:8388608 /MANIFEST:NO)
+    else()
+        add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
+        add_link_options(LINKER:--stack,8388608)
+    endif()
+endif()
+
+# Adds the manifest, the version and, if one follows the target's name, an icon.
+function(add_windows_resources target)
+    if(NOT WIN32)
+        return()
+    endif()
+    set(manifest ${PROJECT_SOURCE_DIR}/resources/windows/spinlab.manifest)
+    set(icon "${ARGN}")
+    set(script ${CMAKE_CURRENT_BINARY_DIR}/${target}.rc)
+    configure_file(${PROJECT_SOURCE_DIR}/resources/windows/program.rc.in ${script} @ONLY)
+    target_sources(${target} PRIVATE ${script} ${icon})
+    set_source_files_properties(${script} PROPERTIES OBJECT_DEPENDS "${manifest};${icon}")
+endfunction()
