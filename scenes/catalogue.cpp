@@ -3,7 +3,7 @@
 #include "scenes/grain.hpp"
 #include "scenes/scene.hpp"
 
-// One line a scene. NAME stands for `Scene NAME_scene()` in builtin/NAME.cpp.
+// One line a scene. NAME stands for `Scene NAME_scene()` in builtin/NAME.cpp or toys/NAME.cpp.
 // clang-format off
 #define SPINLAB_SCENES(SCENE) \
     SCENE(sphere) \
@@ -15,7 +15,13 @@
     SCENE(turntable) \
     SCENE(spool) \
     SCENE(ladder) \
-    SCENE(gyroscope)
+    SCENE(gyroscope) \
+    SCENE(tippe) \
+    SCENE(rattleback) \
+    SCENE(coin) \
+    SCENE(bowl) \
+    SCENE(billiards) \
+    SCENE(stool)
 // clang-format on
 
 namespace spinlab {

@@ -31,8 +31,9 @@ enum class Colour : std::uint32_t {
 [[nodiscard]] Colour colour_of(Regime regime);
 
 /// Round forms have their axis along their own z. A ball, a wheel, a ring and a die have patches, so that turning
-/// shows. A wedge is the half of a box that slopes down toward +x. A plate has its own corners.
-enum class Form : std::uint8_t { ball, sphere, wheel, ring, cylinder, box, die, wedge, prism, plate };
+/// shows. A wedge is the half of a box that slopes down toward +x. A plate has its own corners, and a turned
+/// form is what its corners sweep about z.
+enum class Form : std::uint8_t { ball, sphere, wheel, ring, cylinder, box, die, wedge, prism, plate, turned };
 
 struct Shape {
     Form form = Form::box;
@@ -44,10 +45,13 @@ struct Shape {
     bool casts_shadow = true;
     /// Lets what is behind it be seen.
     bool translucent = false;
-    /// Of a plate: x and z in its own axes, counter-clockwise, before they are multiplied by its size.
+    /// Of a plate: x and z in its own axes, counter-clockwise, before they are multiplied by its size. Of a turned
+    /// form: the distance from its axis and z, likewise.
     std::vector<Vector2> corners;
     /// Which of the picture's `bodies` it shows.
     std::optional<std::size_t> body;
+    /// Of a turned form: every other quarter is pale, so that turning shows.
+    bool has_patches = false;
 };
 
 struct Line {

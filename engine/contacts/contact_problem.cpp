@@ -37,12 +37,12 @@ public:
     }
 
 private:
-    using Vector = typename Size::Vector;
+    using ByRow = typename Size::ByRow;
 
     /// How large a change of each row's rate still counts as none.
-    [[nodiscard]] Vector change_noise() const {
+    [[nodiscard]] ByRow change_noise() const {
         if (!problem_.impact) return dynamics_.acceleration_noise();
-        Vector terms = problem_.bias.cwiseAbs();
+        ByRow terms = problem_.bias.cwiseAbs();
         for (int row = 0; row < dynamics_.row_count(); ++row)
             terms[row] += dynamics_.equations().terms_along_row(row, dynamics_.solution().acceleration) +
                           dynamics_.rate_size(row);
@@ -82,7 +82,7 @@ private:
     bool redundant_rows_agree() {
         const Eigen::MatrixXd& stresses = dynamics_.system().self_stresses();
         const auto held = dynamics_.held_rows(mode_);
-        Vector unmet = Vector::Zero(change_.size());
+        ByRow unmet = ByRow::Zero(change_.size());
         for (const auto& stress : stresses.colwise()) {
             const double excess = stress.dot(change_);
             if (std::abs(excess) > stress.cwiseAbs().dot(slack_)) unmet += excess * stress;
@@ -119,9 +119,9 @@ private:
     BasicDynamics<Size>& dynamics_;
     const BasicMode<Size>& mode_;
     std::vector<Pivot>* remedies_;
-    Vector noise_;
-    Vector change_;
-    Vector slack_;
+    ByRow noise_;
+    ByRow change_;
+    ByRow slack_;
     bool is_consistent_ = true;
     double strain_ = 0;
 };

@@ -31,7 +31,7 @@ struct ContactProblem {
     BasicDynamics<Size>& dynamics;
     bool impact = false;
     typename Size::Vector force;
-    typename Size::Vector bias;
+    typename Size::ByRow bias;
     /// One-sided rows that may be closed or open. The others are open.
     typename Size::RowSet undecided;
     /// By number, the frictions that may hold. The others slip the way they are going.
@@ -56,9 +56,9 @@ struct ContactProblem {
 };
 
 /// How much more force a holding friction could give. Below zero it slips.
-template <typename ByRow>
-[[nodiscard]] double spare_friction(const Friction& friction, double coefficient, const ByRow& force,
-                                    const ByRow& noise) {
+template <typename Values>
+[[nodiscard]] double spare_friction(const Friction& friction, double coefficient, const Values& force,
+                                    const Values& noise) {
     const double pressing = friction.two_sided ? std::abs(load_on(friction, force)) : load_on(friction, force);
     const double load = pressing + (friction.load_row ? noise[*friction.load_row] : 0);
     return coefficient * load * (1 + tolerance::tie) + along(friction, noise).sum() - along(friction, force).norm();

@@ -59,7 +59,7 @@ double rebound_of(const BasicDynamics<Size>& dynamics, const Constraint& constra
 template <typename Size>
 struct Blow {
     typename Size::RowSet rows;
-    typename Size::Vector rebounds;
+    typename Size::ByRow rebounds;
     /// All rows of the bodies that it can reach.
     typename Size::RowSet linked;
 };
@@ -68,7 +68,7 @@ template <typename Size>
 Blow<Size> next_blow(const BasicDynamics<Size>& dynamics, const typename Size::RowSet& touching,
                      const typename Size::RowSet& linked, bool may_bounce, double least_rebound) {
     const std::vector<Constraint>& constraints = dynamics.structure().constraints;
-    Blow<Size> blow{{}, Size::Vector::Zero(dynamics.rates().size()), linked};
+    Blow<Size> blow{{}, Size::ByRow::Zero(dynamics.rates().size()), linked};
     const auto bounces = [&](const Constraint& each) {
         return is_run_into(dynamics, each, touching) && rebound_of(dynamics, each, least_rebound) > 0;
     };
@@ -127,7 +127,7 @@ typename Size::RowSet slipping_frictions(const BasicDynamics<Size>& dynamics) {
 template <typename Size>
 std::optional<std::pair<BasicState<Size>, bool>> after_blow(BasicDynamics<Size>& dynamics, const Blow<Size>& blow,
                                                             double share, std::optional<BasicMode<Size>>& last_mode) {
-    const typename Size::Vector& before = dynamics.rates();
+    const typename Size::ByRow& before = dynamics.rates();
     ContactProblem<Size> problem{dynamics, true, Size::Vector::Zero(dynamics.state().u.size()),
                                  before - share * blow.rebounds, blow.rows};
     problem.at_rest.set();
@@ -143,7 +143,7 @@ std::optional<std::pair<BasicState<Size>, bool>> after_blow(BasicDynamics<Size>&
     }
 
     // An impulse works at the mean of its row's rates before and after.
-    const typename Size::Vector mean_rates = (before + dynamics.row_changes(before)) / 2;
+    const typename Size::ByRow mean_rates = (before + dynamics.row_changes(before)) / 2;
     const Vector2 made = dynamics.heat_and_work(typename Size::RowSet().set(), mean_rates);
     const double rounding = tolerance::tie * dynamics.solution().force.cwiseAbs().dot(before.cwiseAbs());
     const BasicState<Size>& state = dynamics.state();
@@ -220,9 +220,9 @@ void settle(BasicDynamics<Size>& dynamics, const typename Size::RowSet& touching
             mode.frictions[i].grip = Grip::holding;
         ++i;
     }
-    const typename Size::Vector before = dynamics.rates();
+    const typename Size::ByRow before = dynamics.rates();
     if (!dynamics.solve(mode, Size::Vector::Zero(dynamics.state().u.size()), before)) return;
-    const typename Size::Vector after = dynamics.row_changes(before);
+    const typename Size::ByRow after = dynamics.row_changes(before);
     // Where rows are almost redundant, stopping them all would be no small change.
     for (int row = 0; row < dynamics.row_count(); ++row) {
         const double size = dynamics.rate_size(row);

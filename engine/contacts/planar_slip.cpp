@@ -26,13 +26,26 @@ bool hand_to_push(Dynamics& dynamics, Mode& mode, int friction, double leeway) {
     return true;
 }
 
+/// Unless the braking is isotropic, a weak push has several steady directions, and may jump from one to another.
+bool has_lined_up(const Vector2& slip, const SlipBalance& balance, double size, double age) {
+    const Vector2 direction = slip.normalized();
+    const double braking = direction.dot(balance.braking * direction);
+    const bool stiff = slip.norm() < tolerance::stiff * braking * age && balance.push.norm() > braking / 2;
+    if (!stiff && !balance.is_isotropic()) return false;
+    const double leeway = (stiff ? tolerance::misaligned / 4 : tolerance::aligned) * size;
+    const std::optional<Vector2> steady = balance.steady_direction();
+    return steady && slip.dot(*steady) > 0 && std::abs(cross(slip, *steady)) < leeway;
+}
+
 }  // namespace
 
 void steer_at_start(Dynamics& dynamics, Mode& mode) {
     for (int i = 0; i < max_frictions; ++i) {
         if (!slips_in_plane(dynamics, mode, i, Steering::fixed)) continue;
-        const auto [push, braking] = dynamics.slip_balance(i, dynamics.equations().bias);
-        if (std::abs(cross(push, mode.frictions[i].direction)) > tolerance::straight * (braking + push.norm())) {
+        const SlipBalance balance = dynamics.slip_balance(i, dynamics.equations().bias);
+        const Vector2 direction = mode.frictions[i].direction;
+        if (std::abs(cross(balance.change(direction), direction)) >
+            tolerance::straight * (balance.braking.norm() + balance.push.norm())) {
             mode.frictions[i].steering = Steering::slip;
         }
     }
@@ -43,21 +56,20 @@ SteeringAdvice steer_before_step(Dynamics& dynamics, Mode& mode, double age) {
     for (int i = 0; i < max_frictions; ++i) {
         if (!slips_in_plane(dynamics, mode, i, Steering::slip) || !dynamics.solve(mode)) continue;
         const Vector2 slip = along(dynamics.structure().frictions[i], dynamics.rates());
-        const auto [push, braking] = dynamics.slip_balance(i, dynamics.equations().bias);
+        const SlipBalance balance = dynamics.slip_balance(i, dynamics.equations().bias);
         const double speed = slip.norm();
         const double size = dynamics.slip_size(i);
         const bool nearly_stopped = speed < tolerance::nearly_stopped * size;
-        const bool stiff = speed < tolerance::stiff * braking * age && push.norm() > braking / 2;
-        const double leeway = (stiff ? tolerance::misaligned / 4 : tolerance::aligned) * size;
-        const bool lined_up = slip.dot(push) > 0 && std::abs(cross(slip, push)) < leeway * push.norm();
-
-        if (nearly_stopped && braking > push.norm() && speed > 0) {
-            const double time_left = (braking * speed + push.dot(slip)) / (braking * braking - push.squaredNorm());
-            mode.frictions[i] = {Grip::slipping, Steering::arriving, (slip / time_left + push) / braking};
+        // With no kinetic friction, nothing could take a sideways slip out.
+        const double leeway = dynamics.structure().frictions[i].kinetic > 0 ? tolerance::misaligned : tolerance::rate;
+        const auto arriving = nearly_stopped && speed > 0 ? balance.arriving_share(slip) : std::nullopt;
+        if (arriving) {
+            mode.frictions[i] = {Grip::slipping, Steering::arriving, *arriving};
             advice.changed = true;
-        } else if ((nearly_stopped || lined_up) && hand_to_push(dynamics, mode, i, tolerance::misaligned * size)) {
+        } else if ((nearly_stopped || has_lined_up(slip, balance, size, age)) &&
+                   hand_to_push(dynamics, mode, i, leeway * size)) {
             advice.changed = true;
-        } else if (const double decay = braking - push.dot(slip) / speed; decay > 0) {
+        } else if (const double decay = -balance.change(slip / speed).dot(slip / speed); decay > 0) {
             advice.longest_step = std::min(advice.longest_step, 0.9 * speed / decay);
         }
     }
@@ -67,7 +79,9 @@ SteeringAdvice steer_before_step(Dynamics& dynamics, Mode& mode, double age) {
 bool realign(Dynamics& dynamics, const Mode& mode, int friction, double straying_time) {
     if (!slips_in_plane(dynamics, mode, friction, Steering::push) || !dynamics.solve(mode)) return false;
     const double speed = along(dynamics.structure().frictions[friction], dynamics.rates()).norm();
-    if (!(speed < dynamics.slip_balance(friction, dynamics.equations().bias).braking * straying_time)) return false;
+    const Vector2 side = left_of(dynamics.solution().direction[friction]);
+    const double braking = side.dot(dynamics.slip_balance(friction, dynamics.equations().bias).braking * side);
+    if (!(speed < braking * straying_time)) return false;
     dynamics.stop_sideways_slip(friction);
     return true;
 }

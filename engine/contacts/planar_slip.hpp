@@ -1,17 +1,17 @@
 #pragma once
 
-// A slip u in a plane obeys u' = b − k u/|u|, with b the push of all other forces and k the braking. That is stiff as
-// u dies and undefined as it starts, so the direction of friction is found in one of four ways:
+// A slip u in a plane obeys u' = b − A u/|u|, with b the push of all other forces and A the braking; see
+// slip_balance.hpp. That is stiff as u dies and undefined as it starts, so the direction of friction is found in one of
+// four ways:
 //
-//   fixed     while b lies along u, which then does not turn;
+//   fixed     while u' lies along u, which then does not turn;
 //   slip      against u, in steps short enough that u cannot pass through zero;
-//   push      against b, once u has lined up with b, and at a breakaway;
-//   arriving  for the last instant. k|u| + b·u falls at the steady rate k² − |b|², so the time left is their ratio T,
-//             and friction against (u + b T)/(k T) brings u to zero exactly then.
+//   push      against the steady direction, at a breakaway and once u has lined up with it. On a ball it is that of b;
+//   arriving  for the last instant, with a constant friction that brings u exactly to zero.
 //
-// A slip swings into line with b in about the time |u|/k. One that stays tiny while b turns, as near a threshold, would
-// need steps as short as that. It is steered by the push instead, and the sideways slip that gathers is taken out now
-// and then by the impulse that friction would have given.
+// A slip swings into line in about the time |u|/|A|. One that stays tiny while b turns, as near a threshold, would need
+// steps as short as that. It is steered by the push instead, and the sideways slip that gathers is taken out now and
+// then by the impulse that friction would have given.
 
 #include "engine/dynamics/dynamics.hpp"
 

@@ -17,8 +17,8 @@ bool same_bits(const Dense& a, const Dense& b) {
 }
 
 template <typename Columns>
-Vector times(const Columns& matrix, const Vector& vector, int count) {
-    Vector product = Vector::Zero();
+auto times(const Columns& matrix, const Vector& vector, int count) {
+    auto product = zero_or_empty<Eigen::Matrix<double, Columns::RowsAtCompileTime, 1>>();
     for (int j = 0; j < count; ++j) product += matrix.col(j) * vector[j];
     return product;
 }
@@ -30,7 +30,7 @@ double difference(double a, double b) { return std::abs(a - b) <= cancelled * st
 std::pair<int, int> most_mobile(const RowMatrix& rows, RowSet among, const Matrix& mass, int velocity_count) {
     std::pair found(-1, -1);
     double best = 0;
-    for (int row = 0; row < capacity; ++row) {
+    for (int row = 0; row < row_capacity; ++row) {
         if (!among[row]) continue;
         int entries = 0;
         int last = 0;
@@ -51,7 +51,19 @@ std::pair<int, int> most_mobile(const RowMatrix& rows, RowSet among, const Matri
 
 }  // namespace
 
+ConstrainedSystem::ConstrainedSystem(const Structure& structure)
+    : size_(static_cast<int>(structure.velocities.size())) {
+    if (structure.has_turning_rows) shortcut_.emplace(structure);
+}
+
 bool ConstrainedSystem::prepare(const Equations& equations, RowSet held) {
+    takes_shortcut_ = shortcut_ && shortcut_->prepare(equations, held);
+    if (takes_shortcut_) {
+        prepared_ = false;
+        rows_ = equations.rows;
+        known_responses_.reset();
+        return true;
+    }
     if (prepared_ && held == held_ && same_bits(mass_, equations.mass) && same_bits(rows_, equations.rows)) {
         return regular_;
     }
@@ -68,7 +80,7 @@ bool ConstrainedSystem::prepare(const Equations& equations, RowSet held) {
 // body that it acts on, where no large terms cancel.
 bool ConstrainedSystem::eliminate() {
     RowMatrix reduced = rows_;
-    RowMatrix combination = RowMatrix::Identity();
+    auto combination = Eigen::Matrix<double, row_capacity, row_capacity, Eigen::RowMajor>::Identity().eval();
     std::array<int, capacity> row_of_velocity{};
     row_of_velocity.fill(-1);
 
@@ -80,7 +92,7 @@ bool ConstrainedSystem::eliminate() {
         const double pivot = reduced(row, velocity);
         reduced.row(row) /= pivot;
         combination.row(row) /= pivot;
-        for (int r = 0; r < capacity; ++r) {
+        for (int r = 0; r < row_capacity; ++r) {
             const double factor = reduced(r, velocity);
             if (r == row || !held_[r] || factor == 0) continue;
             combination.row(r) -= factor * combination.row(row);
@@ -141,9 +153,10 @@ Vector ConstrainedSystem::free_acceleration(const Vector& force) const {
     return acceleration;
 }
 
-void ConstrainedSystem::solve(const Vector& force, const Vector& bias, Response& response) const {
+void ConstrainedSystem::solve(const Vector& force, const ByRow& bias, Response& response) const {
+    if (takes_shortcut_) return shortcut_->solve(force, bias, response);
     if (held_.none()) {
-        response = {times(per_force_, force, size_), Vector::Zero()};
+        response = {times(per_force_, force, size_), ByRow::Zero()};
         return;
     }
     if ((bias.array() == 0).all()) {
@@ -157,7 +170,7 @@ void ConstrainedSystem::solve(const Vector& force, const Vector& bias, Response&
 
 const Response& ConstrainedSystem::unit_response(int row) {
     if (!known_responses_[row]) {
-        solve(rows_.row(row), Vector::Zero(), unit_responses_[row]);
+        solve(rows_.row(row), ByRow::Zero(), unit_responses_[row]);
         unit_responses_[row].force[row] = 1;
         known_responses_.set(row);
     }
@@ -166,13 +179,15 @@ const Response& ConstrainedSystem::unit_response(int row) {
 
 // With u = P carried + Z z, the power is f · P carried + (Z (Zᵀ M Z)⁻¹ Zᵀ f) · M Z z. Taken through the acceleration
 // that the force causes, it matches the gain in energy even where the force's parts all but cancel along the motion.
-double ConstrainedSystem::power(const Vector& force, const Vector& velocity, const Vector& carried) const {
+double ConstrainedSystem::power(const Vector& force, const Vector& velocity, const ByRow& carried) const {
     if ((force.array() == 0).all()) return 0;
+    if (takes_shortcut_) return force.dot(velocity);
     const Vector forced = per_bias_.lazyProduct(carried);
     return force.dot(forced) + free_acceleration(force).dot(times(mass_, velocity - forced, size_));
 }
 
-Vector ConstrainedSystem::force_noise(const Vector& force, const Vector& acceleration) const {
+ByRow ConstrainedSystem::force_noise(const Vector& force, const Vector& acceleration) const {
+    if (takes_shortcut_) return tolerance::force_rounding * shortcut_->terms_of_forces(force, acceleration);
     const Vector terms = force.cwiseAbs() + times(mass_.cwiseAbs(), acceleration.cwiseAbs(), size_);
     return tolerance::force_rounding * times(per_bias_.transpose().cwiseAbs(), terms, size_);
 }

@@ -18,7 +18,12 @@ Vector2 direction_or(const Vector2& vector, const Vector2& fallback) {
 bool follows_push(const FrictionMode& mode) { return mode.grip == Grip::slipping && mode.steering == Steering::push; }
 
 /// Solves `matrix` x = `values` in place, and gives the determinant.
-double solve_in_place(const Eigen::Matrix3d& matrix, Vector3& values) {
+double solve_in_place(const Eigen::Matrix4d& matrix, Eigen::Vector4d& values) {
+    if (matrix.bottomRightCorner<3, 3>() == Eigen::Matrix3d::Identity() &&
+        (matrix.col(0).tail<3>().array() == 0).all()) {
+        values[0] = (values[0] - matrix.row(0).tail<3>().dot(values.tail<3>())) / matrix(0, 0);
+        return matrix(0, 0);
+    }
     values = matrix.inverse() * values;
     return matrix.determinant();
 }
@@ -44,7 +49,7 @@ BasicDynamics<Size>::BasicDynamics(const BasicModel<Size>& model, const Structur
       sizes_(structure.gather<Size>(&Coordinate::size)),
       state_(sizes_),
       equations_(structure),
-      rates_(Vector::Zero(Size::room_for(row_count_))),
+      rates_(zeros<ByRow>(row_count_)),
       system_(structure),
       solution_{{}, Size::per_friction(friction_count_, Vector2(0, 0)), Size::per_friction(friction_count_, 0.0)},
       slipping_(Size::per_friction(friction_count_, 0)) {}
@@ -100,7 +105,7 @@ auto BasicDynamics<Size>::held_rows(const Mode& mode) const -> RowSet {
 }
 
 template <typename Size>
-bool BasicDynamics<Size>::solve(const Mode& mode, const Vector& force, const Vector& bias) {
+bool BasicDynamics<Size>::solve(const Mode& mode, const Vector& force, const ByRow& bias) {
     if (!system_.prepare(equations_, held_rows(mode))) return false;
     system_.solve(force, bias, solution_);
 
@@ -120,27 +125,35 @@ bool BasicDynamics<Size>::solve(const Mode& mode, const Vector& force, const Vec
     if (slipping_count_ == 0) return true;
 
     frictionless_ = solution_;
-    return add_slipping_friction() && (!pushed || follow_pushes(mode, bias, false));
+    if (!pushed) return add_slipping_friction();
+    // The direction to start from is only a guess, and may be one in which friction would dig its contact in.
+    if (!add_slipping_friction()) {
+        for (int i = 0; i < friction_count_; ++i) {
+            if (follows_push(mode.frictions[i])) solution_.direction[i].setZero();
+        }
+        if (!add_slipping_friction()) return false;
+    }
+    return follow_pushes(mode, bias, false);
 }
 
 // The push on one friction includes the others' forces, so directions that follow it are settled in turns. False if
 // they do not settle.
 template <typename Size>
-bool BasicDynamics<Size>::follow_pushes(const Mode& mode, const Vector& bias, bool may_hold) {
+bool BasicDynamics<Size>::follow_pushes(const Mode& mode, const ByRow& bias, bool may_hold) {
     const int most_turns = may_hold ? 20'000 : 200;
     double change = 0;
     for (int turn = 0; turn < most_turns; ++turn) {
         change = 0;
         for (int i = 0; i < friction_count_; ++i) {
             if (!follows_push(mode.frictions[i])) continue;
-            const auto [push, braking] = slip_balance(i, bias);
-            const Vector2 direction = may_hold && push.norm() < braking ? Vector2(push / braking)
-                                                                        : direction_or(push, solution_.direction[i]);
+            const SlipBalance balance = slip_balance(i, bias);
+            const std::optional<Vector2> held = may_hold ? balance.holding_share() : std::nullopt;
+            const Vector2 direction = held ? *held : balance.steady_direction().value_or(solution_.direction[i]);
             change = std::max(change, (direction - solution_.direction[i]).norm());
             solution_.direction[i] = direction;
             if (!add_slipping_friction()) return false;
         }
-        if (change < tolerance::settled) return true;
+        if (change < tolerance::settled || slipping_count_ == 1) return true;
     }
     return change < tolerance::aligned;
 }
@@ -148,7 +161,7 @@ bool BasicDynamics<Size>::follow_pushes(const Mode& mode, const Vector& bias, bo
 // At full strength two frictions can settle into a false answer, in which each drives the other's slip backward. If
 // each may also fall short of its limit, the problem is convex, and the turns find its one answer from any start.
 template <typename Size>
-void BasicDynamics<Size>::aim(Mode& mode, const Vector& force, const Vector& bias) {
+void BasicDynamics<Size>::aim(Mode& mode, const Vector& force, const ByRow& bias) {
     if (std::ranges::count_if(mode.frictions, follows_push) < 2) return;
     // Even if they have not settled, the directions that these leave are the best to start from.
     if (!solve(mode, force, bias) && !system_.prepare(equations_, held_rows(mode))) return;
@@ -202,14 +215,31 @@ bool BasicDynamics<Size>::add_slipping_friction() {
 }
 
 template <typename Size>
-SlipBalance BasicDynamics<Size>::slip_balance(int friction, const Vector& bias) {
+Vector2 BasicDynamics<Size>::load_per_force(const Friction& friction) {
+    if (!friction.load_row) return Vector2::Zero();
+    return {system_.unit_response(friction.row).force[*friction.load_row],
+            system_.unit_response(friction.row + 1).force[*friction.load_row]};
+}
+
+// A force F along the two rows makes the slip change at b + W F, and the load N₀ + c·F. Friction is F = −μ N d, so
+// N = N₀/(1 + μ c·d), and the slip changes at (b − μ (N₀ W − b cᵀ) d)/(1 + μ c·d). The divisor is positive, and is
+// taken at the present d.
+template <typename Size>
+SlipBalance BasicDynamics<Size>::slip_balance(int friction, const ByRow& bias) {
     const Friction& contact = structure_.frictions[friction];
-    const double mobility = equations_.along_row(contact.row, system_.unit_response(contact.row).acceleration);
-    const Vector2 change = Vector2(equations_.along_row(contact.row, solution_.acceleration),
-                                   equations_.along_row(contact.row + 1, solution_.acceleration)) +
-                           along(contact, bias);
-    return {change - mobility * along(contact, solution_.force),
-            mobility * solution_.coefficient[friction] * load_on(contact, solution_.force)};
+    const auto slip_change = [&](const Vector& acceleration) {
+        return Vector2(equations_.along_row(contact.row, acceleration),
+                       equations_.along_row(contact.row + 1, acceleration));
+    };
+    Eigen::Matrix2d mobility;
+    for (int k = 0; k < 2; ++k) mobility.col(k) = slip_change(system_.unit_response(contact.row + k).acceleration);
+    const Vector2 force = along(contact, solution_.force);
+    const Vector2 push = slip_change(solution_.acceleration) + along(contact, bias) - mobility * force;
+    const Vector2 coupling = load_per_force(contact);
+    const double coefficient = solution_.coefficient[friction];
+    const double bare_load = load_on(contact, solution_.force) - coupling.dot(force);
+    const double divisor = 1 + coefficient * coupling.dot(solution_.direction[friction]);
+    return {push / divisor, (mobility * bare_load - push * coupling.transpose()) * (coefficient / divisor)};
 }
 
 template <typename Size>
@@ -232,14 +262,14 @@ bool BasicDynamics<Size>::leaves_motion_open() {
 }
 
 template <typename Size>
-auto BasicDynamics<Size>::row_changes(const Vector& bias) const -> Vector {
-    Vector changes = bias;
+auto BasicDynamics<Size>::row_changes(const ByRow& bias) const -> ByRow {
+    ByRow changes = bias;
     for (int row = 0; row < row_count_; ++row) changes[row] += equations_.along_row(row, solution_.acceleration);
     return changes;
 }
 
 template <typename Size>
-auto BasicDynamics<Size>::force_noise(const Vector& force) const -> Vector {
+auto BasicDynamics<Size>::force_noise(const Vector& force) const -> ByRow {
     if constexpr (Size::is_fixed) {
         return system_.force_noise(force, solution_.acceleration);
     } else {
@@ -250,8 +280,8 @@ auto BasicDynamics<Size>::force_noise(const Vector& force) const -> Vector {
 }
 
 template <typename Size>
-auto BasicDynamics<Size>::acceleration_noise() const -> Vector {
-    Vector noise = equations_.bias.cwiseAbs();
+auto BasicDynamics<Size>::acceleration_noise() const -> ByRow {
+    ByRow noise = equations_.bias.cwiseAbs();
     for (int row = 0; row < row_count_; ++row) noise[row] += equations_.terms_along_row(row, solution_.acceleration);
     noise *= tolerance::acceleration;
     if constexpr (!Size::is_fixed) noise += system_.acceleration_noise(force_noise(equations_.force));
@@ -261,7 +291,7 @@ auto BasicDynamics<Size>::acceleration_noise() const -> Vector {
 // A row's force gives the bodies the power λ (rate − carried): the first term is lost to heat, and the second is put
 // in by whatever drives the surface.
 template <typename Size>
-Vector2 BasicDynamics<Size>::heat_and_work(const RowSet& rows, const Vector& rates) const {
+Vector2 BasicDynamics<Size>::heat_and_work(const RowSet& rows, const ByRow& rates) const {
     Vector2 made = Vector2::Zero();
     for (int row = 0; row < row_count_; ++row) {
         made -= solution_.force[row] * Vector2(rows[row] ? rates[row] : 0, equations_.carried[row]);
@@ -293,9 +323,9 @@ template <typename Size>
 Vector2 BasicDynamics<Size>::project(const Mode& mode, const RowSet& touching) {
     const RowSet held = held_rows(mode);
     const Vector none = Vector::Zero(state_.u.size());
-    const auto correction = [&](const RowSet& rows, const Vector& error,
+    const auto correction = [&](const RowSet& rows, const ByRow& error,
                                 const Vector& sizes) -> std::optional<Response> {
-        Vector target = Vector::Zero(error.size());
+        ByRow target = ByRow::Zero(error.size());
         for (int row = 0; row < row_count_; ++row) target[row] = rows[row] ? error[row] : 0;
         if ((target.array() == 0).all() || !system_.prepare(equations_, held | rows)) return std::nullopt;
         Response response;
@@ -311,11 +341,13 @@ Vector2 BasicDynamics<Size>::project(const Mode& mode, const RowSet& touching) {
     State state = state_;
     Vector2 made = Vector2::Zero();
     if (const auto shift = correction(mode.closed | touching, equations_.gap, sizes_.q)) {
-        // Positions change as they would in one second at this velocity. A large model's first positions are those
-        // whose rates are its velocities, and its others, such as its clock, have no part in a gap's error.
+        // Positions change as they would in one second at this velocity, but for a clock. A large model's first
+        // positions are those whose rates are its velocities, and its others have no part in a gap's error.
         if constexpr (Size::is_fixed) {
+            move_to({state.q, none});
+            const Vector ticks = equations_.position_rate;
             move_to({state.q, shift->acceleration});
-            state.q += equations_.position_rate;
+            state.q += equations_.position_rate - ticks;
         } else {
             state.q.head(none.size()) += shift->acceleration;
             made = {equations_.force.dot(shift->acceleration), equations_.drive.dot(shift->acceleration)};
@@ -330,19 +362,25 @@ Vector2 BasicDynamics<Size>::project(const Mode& mode, const RowSet& touching) {
     return made;
 }
 
+// Friction would have given this impulse by turning aside a little. That changes its load, and so its part along the
+// slip too.
 template <typename Size>
 void BasicDynamics<Size>::stop_sideways_slip(int friction) {
     const Friction& contact = structure_.frictions[friction];
-    const Vector2 side = solution_.direction[friction].unitOrthogonal();
-    const Vector change = side.x() * system_.unit_response(contact.row).acceleration +
-                          side.y() * system_.unit_response(contact.row + 1).acceleration;
-    const double mobility =
-        side.dot(Vector2(equations_.along_row(contact.row, change), equations_.along_row(contact.row + 1, change)));
-    const double impulse = -side.dot(along(contact, rates_)) / mobility;
+    const Vector2 direction = solution_.direction[friction];
+    const Vector2 side = direction.unitOrthogonal();
+    const Vector2 coupling = solution_.coefficient[friction] * load_per_force(contact);
+    const Vector2 way = side - direction * coupling.dot(side) / (1 + coupling.dot(direction));
+    const Vector change = way.x() * system_.unit_response(contact.row).acceleration +
+                          way.y() * system_.unit_response(contact.row + 1).acceleration;
+    const Vector2 slip_change(equations_.along_row(contact.row, change), equations_.along_row(contact.row + 1, change));
+    const Vector2 slip = along(contact, rates_);
+    const double impulse = -side.dot(slip) / side.dot(slip_change);
+    if (!std::isfinite(impulse)) return;
     State state = state_;
     state.u += impulse * change;
-    // Its heat is of second order, but not the work of a driven surface.
-    state.work -= impulse * side.dot(along(contact, equations_.carried));
+    state.heat -= impulse * way.dot(slip + impulse / 2 * slip_change);
+    state.work -= impulse * way.dot(along(contact, equations_.carried));
     move_to(state);
 }
 

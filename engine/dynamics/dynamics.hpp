@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/dynamics/constrained_system.hpp"
+#include "engine/dynamics/slip_balance.hpp"
 #include "engine/dynamics/sparse_system.hpp"
 #include "engine/model/mode.hpp"
 
@@ -13,18 +14,13 @@ struct Solution : BasicResponse<Size> {
     typename Size::template PerFriction<double> coefficient;
 };
 
-/// How a slip u changes: u' = push − braking · direction.
-struct SlipBalance {
-    Vector2 push;
-    double braking;
-};
-
 /// A model at one state, and its accelerations and forces in any mode. Impacts and projections are the same problem
 /// with other right-hand sides.
 template <typename Size>
 class BasicDynamics {
 public:
     using Vector = typename Size::Vector;
+    using ByRow = typename Size::ByRow;
     using Packed = typename Size::Packed;
     using RowSet = typename Size::RowSet;
     using State = BasicState<Size>;
@@ -37,10 +33,10 @@ public:
     void move_to(const State& state);
     void move_to_packed(const Packed& state);
     /// False if the mode has no solution.
-    [[nodiscard]] bool solve(const Mode& mode, const Vector& force, const Vector& bias);
+    [[nodiscard]] bool solve(const Mode& mode, const Vector& force, const ByRow& bias);
     [[nodiscard]] bool solve(const Mode& mode) { return solve(mode, equations_.force, equations_.bias); }
     /// Gives frictions that follow each other's push the directions to start from. The last solve is then of no mode.
-    void aim(Mode& mode, const Vector& force, const Vector& bias);
+    void aim(Mode& mode, const Vector& force, const ByRow& bias);
     /// The rate of the whole state; not a number where the mode has no solution.
     void derivative(const Mode& mode, const Packed& state, Packed& rate);
     /// Removes what rounding has left of the gaps and rates that the mode holds at zero, and of the gaps of `touching`.
@@ -57,7 +53,7 @@ public:
     [[nodiscard]] const State& state() const { return state_; }
     [[nodiscard]] const BasicEquations<Size>& equations() const { return equations_; }
     /// How fast each row moves.
-    [[nodiscard]] const Vector& rates() const { return rates_; }
+    [[nodiscard]] const ByRow& rates() const { return rates_; }
     /// A typical rate of this row, for judging what counts as none.
     [[nodiscard]] double rate_size(int row) const;
     /// The same for a friction's slip.
@@ -71,17 +67,17 @@ public:
     [[nodiscard]] const Solution<Size>& solution() const { return solution_; }
     [[nodiscard]] const System& system() const { return system_; }
     /// Forces that cancel each other change nothing else.
-    void add_self_stress(const Vector& stress) { solution_.force += stress; }
+    void add_self_stress(const ByRow& stress) { solution_.force += stress; }
     /// Whether other forces on the redundant rows would change a slipping friction, and with it the motion.
     [[nodiscard]] bool leaves_motion_open();
     /// How each row's rate changes.
-    [[nodiscard]] Vector row_changes(const Vector& bias) const;
-    [[nodiscard]] Vector force_noise(const Vector& force) const;
+    [[nodiscard]] ByRow row_changes(const ByRow& bias) const;
+    [[nodiscard]] ByRow force_noise(const Vector& force) const;
     /// How large an acceleration of each row still counts as none.
-    [[nodiscard]] Vector acceleration_noise() const;
-    [[nodiscard]] SlipBalance slip_balance(int friction, const Vector& bias);
+    [[nodiscard]] ByRow acceleration_noise() const;
+    [[nodiscard]] SlipBalance slip_balance(int friction, const ByRow& bias);
     /// The heat and the work that these forces make in a second, or these impulses at once, at the given row rates.
-    [[nodiscard]] Vector2 heat_and_work(const RowSet& rows, const Vector& rates) const;
+    [[nodiscard]] Vector2 heat_and_work(const RowSet& rows, const ByRow& rates) const;
 
 private:
     /// Over the frictions that slip.
@@ -89,8 +85,10 @@ private:
     using Coupling = Eigen::Matrix<double, Loads::RowsAtCompileTime, Loads::RowsAtCompileTime>;
 
     void evaluate();
+    /// How much a planar friction's load grows for a unit force along each of its rows.
+    [[nodiscard]] Vector2 load_per_force(const Friction& friction);
     [[nodiscard]] bool add_slipping_friction();
-    [[nodiscard]] bool follow_pushes(const Mode& mode, const Vector& bias, bool may_hold);
+    [[nodiscard]] bool follow_pushes(const Mode& mode, const ByRow& bias, bool may_hold);
 
     const BasicModel<Size>& model_;
     const Structure& structure_;
@@ -99,7 +97,7 @@ private:
     State sizes_;
     State state_;
     BasicEquations<Size> equations_;
-    Vector rates_;
+    ByRow rates_;
     System system_;
     Solution<Size> solution_;
     /// The last solve without the frictions that slip, and the numbers of those.

@@ -37,14 +37,14 @@ struct BasicMode {
 using Mode = BasicMode<Small>;
 
 /// A friction's one or two entries of a vector that is indexed by row.
-template <typename ByRow>
-[[nodiscard]] Vector2 along(const Friction& friction, const ByRow& by_row) {
+template <typename Values>
+[[nodiscard]] Vector2 along(const Friction& friction, const Values& by_row) {
     return {by_row[friction.row], friction.planar ? by_row[friction.row + 1] : 0};
 }
 
 /// The force that a friction's coefficients multiply.
-template <typename ByRow>
-[[nodiscard]] double load_on(const Friction& friction, const ByRow& force) {
+template <typename Values>
+[[nodiscard]] double load_on(const Friction& friction, const Values& force) {
     return friction.load_row ? force[*friction.load_row] : 1;
 }
 

@@ -70,8 +70,7 @@ struct Constraint {
     std::optional<int> pair;
 };
 
-/// Coulomb friction along one row, or in the plane of two. A planar one must meet the same inertia in every direction,
-/// as it does on a ball.
+/// Coulomb friction along one row, or in the plane of two rows that are at right angles and have the same scale.
 struct Friction {
     std::string_view part;
     int row = 0;
@@ -103,10 +102,14 @@ struct Structure {
     std::vector<Friction> frictions;
     /// Each ends the run when its `terminal_gap`, such as the distance to a finishing line, falls to zero.
     std::vector<NamedEvent> terminal_events;
+    /// Times at which a motor starts or stops, in order. A step ends at each, so that none can pass over its work.
+    std::vector<double> switching_times;
     /// Reported when every friction has come to hold.
     NamedEvent on_rest;
     /// The motion passes close to an unstable steady one, so it is held to the model's first integrals.
     bool near_separatrix = false;
+    /// A small model's mass matrix is diagonal and its rows keep changing, so a `RangeSpaceSystem` is worth trying.
+    bool has_turning_rows = false;
     /// The slowest perfectly elastic rebound that is more than rounding, as a share of its row's typical rate.
     double least_elastic_rebound = 0;
     /// At the start, a gap up to this is closed, unless it is opening.
@@ -159,6 +162,7 @@ struct SparseMatrices {
 template <typename Size>
 struct BasicEquations : std::conditional_t<Size::is_fixed, DenseMatrices, SparseMatrices> {
     using Values = typename Size::Vector;
+    using ByRow = typename Size::ByRow;
 
     BasicEquations() = default;
     explicit BasicEquations(const Structure& structure) {
@@ -172,10 +176,10 @@ struct BasicEquations : std::conditional_t<Size::is_fixed, DenseMatrices, Sparse
     Values force = zero_or_empty<Values>();
     /// Linear in the velocities, but for a constant: a position whose rate is 1 is a clock.
     Values position_rate = zero_or_empty<Values>();
-    Values gap = zero_or_empty<Values>();
+    ByRow gap = zero_or_empty<ByRow>();
     /// The part of a row's rate that comes from a driven surface or a motor.
-    Values carried = zero_or_empty<Values>();
-    Values bias = zero_or_empty<Values>();
+    ByRow carried = zero_or_empty<ByRow>();
+    ByRow bias = zero_or_empty<ByRow>();
     Eigen::Matrix<double, max_terminal_events, 1> terminal_gap = Eigen::Matrix<double, max_terminal_events, 1>::Zero();
     /// The part of `force` that has no potential, and so puts work in.
     Values drive = zero_or_empty<Values>();
@@ -200,7 +204,7 @@ using Model = BasicModel<Small>;
 template <typename Size>
 struct BasicResponse {
     typename Size::Vector acceleration = zero_or_empty<typename Size::Vector>();
-    typename Size::Vector force = zero_or_empty<typename Size::Vector>();
+    typename Size::ByRow force = zero_or_empty<typename Size::ByRow>();
 };
 using Response = BasicResponse<Small>;
 using RowSet = Small::RowSet;

@@ -10,14 +10,15 @@
 
 namespace spinlab {
 
-inline constexpr int max_frictions = 3;
+inline constexpr int max_frictions = 4;
 inline constexpr int max_terminal_events = 2;
 
-/// For the built-in scenes. Everything has the length `capacity`, so nothing is allocated.
+/// For the built-in scenes. Everything has a fixed length, so nothing is allocated.
 struct Small {
     static constexpr bool is_fixed = true;
-    static constexpr int max_rows = capacity;
+    static constexpr int max_rows = row_capacity;
     using Vector = spinlab::Vector;
+    using ByRow = spinlab::ByRow;
     using Packed = PackedState;
     using RowSet = std::bitset<max_rows>;
     template <typename Item>
@@ -27,7 +28,7 @@ struct Small {
     [[nodiscard]] static constexpr Eigen::Index room_for(std::size_t /*count*/) { return capacity; }
     template <typename Item>
     [[nodiscard]] static PerFriction<Item> per_friction(std::size_t /*count*/, const Item& item) {
-        return {item, item, item};
+        return {item, item, item, item};
     }
 };
 
@@ -36,6 +37,7 @@ struct Large {
     static constexpr bool is_fixed = false;
     static constexpr int max_rows = 512;
     using Vector = Eigen::VectorXd;
+    using ByRow = Eigen::VectorXd;
     using Packed = Eigen::VectorXd;
     using RowSet = std::bitset<max_rows>;
     template <typename Item>
@@ -48,10 +50,16 @@ struct Large {
     }
 };
 
+/// With room for this many entries.
+template <typename Dense>
+[[nodiscard]] Dense zeros(Eigen::Index count) {
+    return Dense::Zero(std::max<Eigen::Index>(Dense::SizeAtCompileTime, count));
+}
+
 /// Empty, if its length is set at run time.
 template <typename Dense>
 [[nodiscard]] Dense zero_or_empty() {
-    return Dense::Zero(std::max<Eigen::Index>(Dense::SizeAtCompileTime, 0));
+    return zeros<Dense>(0);
 }
 
 }  // namespace spinlab

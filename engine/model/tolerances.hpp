@@ -32,6 +32,8 @@ inline constexpr double steady_axis = 1e-14;
 inline constexpr double cancelled = 1e-13;
 /// Rounding may change a force by this share of the terms that make it up.
 inline constexpr double force_rounding = 0x1p-46;
+/// A pivot or an inertia that is at least this share of the largest costs no digits that count.
+inline constexpr double well_conditioned = 1e-3;
 /// Stands in for a mass of zero where masses are compared, in kilograms.
 inline constexpr double no_mass = 1e-200;
 /// A row of a large model that differs from a sum of others by less than this is redundant.

@@ -14,14 +14,15 @@ constexpr auto max_knots = static_cast<std::size_t>(Attitude::max_turning / turn
 
 void Attitude::load(std::size_t step) const {
     if (loaded_step_ == step) return;
-    loaded_ = trajectory_.dense_step(step);
+    const DenseStep dense = trajectory_.dense_step(step);
+    for (std::size_t term = 0; term < loaded_.size(); ++term)
+        loaded_[term] = spin_ * dense.terms[term].segment<capacity>(capacity);
+    loaded_length_ = dense.length;
     loaded_step_ = step;
 }
 
 Vector3 Attitude::spin(double offset) const {
-    Vector3 spin = loaded_.part_at<3>(capacity + first_spin_velocity_, offset);
-    if (per_velocity_) spin += *per_velocity_ * loaded_.part_at<3>(capacity, offset);
-    return spin;
+    return dense_sum<Vector3>([&](int term) -> const Vector3& { return loaded_[term]; }, offset / loaded_length_);
 }
 
 // The sixth-order Magnus step for q' = ω q / 2, from ω at the three Gauss points. Its commutators are cross products,

@@ -16,10 +16,16 @@ public:
     /// How far a body may turn, in radians, about an axis that is itself turning. A steady axis has no limit.
     static constexpr double max_turning = 400'000;
 
-    /// The spin, in world axes, is three velocities of the trajectory, from `first_spin_velocity` on, plus
-    /// `per_velocity` times its first three.
-    Attitude(const Trajectory& trajectory, int first_spin_velocity, std::optional<Eigen::Matrix3d> per_velocity = {})
-        : trajectory_(trajectory), first_spin_velocity_(first_spin_velocity), per_velocity_(std::move(per_velocity)) {}
+    /// Gives the spin, in world axes, from the trajectory's velocities.
+    using SpinMatrix = Eigen::Matrix<double, 3, capacity>;
+    /// For a spin whose first `count` components are the velocities from `first` on.
+    [[nodiscard]] static SpinMatrix spin_from(int first, int count = 3) {
+        SpinMatrix matrix = SpinMatrix::Zero();
+        matrix.block(0, first, count, count).setIdentity();
+        return matrix;
+    }
+
+    Attitude(const Trajectory& trajectory, SpinMatrix spin) : trajectory_(trajectory), spin_(std::move(spin)) {}
 
     /// From body axes to world axes, which agree at t = 0. Empty past `max_turning`.
     [[nodiscard]] std::optional<Quaternion> at(double t) const;
@@ -42,14 +48,14 @@ private:
     void add_knot() const;
 
     const Trajectory& trajectory_;
-    int first_spin_velocity_;
-    std::optional<Eigen::Matrix3d> per_velocity_;
+    SpinMatrix spin_;
     mutable std::mutex mutex_;
     mutable std::deque<Knot> knots_;
     /// The end of what the knots cover.
     mutable Knot frontier_;
     mutable std::optional<std::size_t> loaded_step_;
-    mutable DenseStep loaded_;
+    mutable double loaded_length_ = 0;
+    mutable std::array<Vector3, dense_term_count> loaded_;
 };
 
 }  // namespace spinlab

@@ -75,7 +75,7 @@ private:
 
     BasicDynamics<Size>& dynamics_;
     BasicMode<Size> mode_;
-    typename Size::Vector noise_;
+    typename Size::ByRow noise_;
     std::vector<Guard> guards_;
 };
 

@@ -127,13 +127,18 @@ private:
 
     [[nodiscard]] double typical_time() const { return structure_.length / structure_.velocities.front().size; }
 
+    [[nodiscard]] double time_to_next_switch() const {
+        const auto next = std::ranges::upper_bound(structure_.switching_times, t_ * (1 + tolerance::tie));
+        return next == structure_.switching_times.end() ? std::numeric_limits<double>::infinity() : *next - t_;
+    }
+
     std::optional<Ending> advance() {
         const double remaining = leg_.end - t_;
         double length = std::min(next_length_, remaining);
         if constexpr (Size::is_fixed) {
             const SteeringAdvice advice = steer_before_step(dynamics_, mode_, phase_age_);
             if (advice.changed) return begin_phase();
-            length = std::min(length, advice.longest_step);
+            length = std::min({length, advice.longest_step, time_to_next_switch()});
         }
         if (!take_step(length)) return stall();
         const auto crossing = guards_.search(step_);

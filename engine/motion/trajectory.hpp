@@ -14,7 +14,7 @@ namespace spinlab {
 template <typename Size>
 struct BasicSnapshot : BasicState<Size>, BasicResponse<Size> {
     double t = 0;
-    typename Size::Vector rate = zero_or_empty<typename Size::Vector>();
+    typename Size::ByRow rate = zero_or_empty<typename Size::ByRow>();
     BasicMode<Size> mode;
 };
 using Snapshot = BasicSnapshot<Small>;

@@ -7,10 +7,11 @@
 namespace spinlab {
 namespace {
 
-/// π/2 in three pieces. The first two are so short that their product with a count of quarter turns is exact.
-constexpr std::array<double, 3> right_angle_pieces{0x1.921fb5p+0, 0x1.110b46p-26, 0x1.1a62633145c07p-54};
+/// π/2 in four pieces. The first three are so short that their product with a count of quarter turns is exact.
+constexpr std::array<double, 4> right_angle_pieces{0x1.921fb5p+0, 0x1.110b46p-26, 0x1.1a6263p-54,
+                                                   0x1.8a2e03707344ap-81};
 /// What π loses when it is rounded to a double.
-constexpr double rest_of_pi = 2 * right_angle_pieces[2];
+constexpr double rest_of_pi = 2 * (right_angle_pieces[2] + right_angle_pieces[3]);
 
 /// 1/first! − z/(first + 2)! + z²/(first + 4)! − …, with all terms that count for z up to (π/4)².
 template <int first>
@@ -59,10 +60,10 @@ Vector2 direction_at(double angle) {
     }
     const auto quarters = static_cast<int>(angle * (2 / std::numbers::pi) + std::copysign(0.5, angle));
     const double exact = angle - quarters * right_angle_pieces[0] - quarters * right_angle_pieces[1];
-    const double last_piece = quarters * right_angle_pieces[2];
+    const double third_piece = quarters * right_angle_pieces[2];
     // The angle beyond the quarter turns is r + lost. The large terms are added last, so that only they are rounded.
-    const double r = exact - last_piece;
-    const double lost = (exact - r) - last_piece;
+    const double r = exact - third_piece;
+    const double lost = ((exact - r) - third_piece) - quarters * right_angle_pieces[3];
     const double z = r * r;
     const double parabola = 1 - z / 2;
     const double sine = r + (lost * parabola - r * z * taylor_tail<3>(z));

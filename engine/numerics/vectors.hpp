@@ -4,13 +4,15 @@
 
 namespace spinlab {
 
-/// The most positions, velocities or rows that a small model may have. Unused entries stay zero: a fixed size needs no
-/// allocation, and its loops become vector instructions.
+/// The most positions or velocities, and the most rows, that a small model may have. Unused entries stay zero: a fixed
+/// size needs no allocation, and its loops become vector instructions.
 inline constexpr int capacity = 8;
+inline constexpr int row_capacity = 10;
 
 using Vector = Eigen::Matrix<double, capacity, 1>;
 using Matrix = Eigen::Matrix<double, capacity, capacity>;
-using RowMatrix = Eigen::Matrix<double, capacity, capacity, Eigen::RowMajor>;
+using ByRow = Eigen::Matrix<double, row_capacity, 1>;
+using RowMatrix = Eigen::Matrix<double, row_capacity, capacity, Eigen::RowMajor>;
 using Vector2 = Eigen::Vector2d;
 using Vector3 = Eigen::Vector3d;
 

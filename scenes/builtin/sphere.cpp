@@ -41,10 +41,10 @@ struct Sphere final : Model {
 
 enum Viewpoint : std::uint8_t { room, slip_sum, pads };
 
-/// Takes v to minus the spin of rolling.
-Eigen::Matrix3d less_rolling(double radius) {
-    Eigen::Matrix3d matrix;
-    for (int i = 0; i < 3; ++i) matrix.col(i) = -rolling_spin(Vector3::UnitZ(), Vector3::Unit(i), radius);
+/// Takes the velocities to the spin less that of rolling.
+Attitude::SpinMatrix beyond_rolling(double radius) {
+    Attitude::SpinMatrix matrix = Attitude::spin_from(Ball::wx);
+    for (int i = 0; i < 3; ++i) matrix.col(Ball::vx + i) = -rolling_spin(Vector3::UnitZ(), Vector3::Unit(i), radius);
     return matrix;
 }
 
@@ -53,8 +53,7 @@ public:
     SphereRun(const Settings& settings, const std::stop_token& stop)
         : SphereRun(settings, std::make_shared<Sphere>(settings), stop) {}
     SphereRun(const Settings& settings, const std::shared_ptr<const Sphere>& sphere, const std::stop_token& stop)
-        : BallRun(settings, sphere, sphere->weight, stop),
-          beyond_rolling_(motion(), Ball::wx, less_rolling(ball().radius)) {}
+        : BallRun(settings, sphere, sphere->weight, stop), beyond_rolling_(motion(), beyond_rolling(ball().radius)) {}
 
     [[nodiscard]] std::vector<Cell> outcomes() const override {
         const State last = motion().state_at(end());
@@ -170,7 +169,7 @@ private:
         const double r = ball().radius;
         const Vector3 centre = ball().centre(now);
         const Vector3 up = r * Vector3::UnitZ();
-        const Vector3 excess = Ball::spin(now) + less_rolling(r) * Ball::velocity(now);
+        const Vector3 excess = beyond_rolling(r) * now.u;
         const Colour colour = colour_of(motion().regime("ball", now.mode));
         picture.shapes.front().attitude = beyond_rolling_.at(now.t).value_or(turn_by(excess * now.t));
         for (const double side : {1.04, -0.96}) {
@@ -348,7 +347,7 @@ Scene sphere_scene() {
                 .viewpoints = {{"room", i18n("Room")}, {"slip", i18n("Slip")}, {"pads", i18n("Pads")}},
             },
             {
-                .columns = BallRun::columns(),
+                .columns = touching_columns(),
                 .outcomes = {{"roll_time", "s", i18n("rolls from")},
                              {"final_speed", "m/s", i18n("final speed")},
                              {"final_heading", "rad", i18n("final heading")},

@@ -200,7 +200,7 @@ Scene turntable_scene() {
             .check = check,
         },
         {
-            .columns = BallRun::columns(),
+            .columns = touching_columns(),
             .outcomes = {{"fate", "", i18n("the ball"), {{"stays", i18n("stays on")}, {"leaves", i18n("falls off")}}},
                          {"roll_time", "s", i18n("rolls from")},
                          {"circling_rate", "rad/s", i18n("circles at")},

@@ -4,7 +4,7 @@
 // world axes. Its attitude does not affect its motion, and is found afterwards.
 
 #include "engine/motion/attitude.hpp"
-#include "scenes/kit/kit.hpp"
+#include "scenes/kit/touching_body.hpp"
 
 namespace spinlab::kit {
 
@@ -33,13 +33,12 @@ struct Ball {
     double inertia;
     double g;
     double mu;
-    double mu_s;
+    Friction grip;
 };
 
 /// The columns and the picture of any scene with one ball.
 class BallRun : public ModelRun {
 public:
-    [[nodiscard]] static std::vector<Column> columns();
     [[nodiscard]] Reading read(double t) const override;
 
 protected:
@@ -48,12 +47,12 @@ protected:
 
     /// The ball, its spin, its slip and its free-body diagram.
     [[nodiscard]] Picture ball_picture(const Snapshot& now) const;
-    /// When the rolling that lasts to the end began.
-    [[nodiscard]] std::optional<double> roll_time() const;
     [[nodiscard]] Energy energy(const State& state) const;
     [[nodiscard]] const Ball& ball() const { return ball_; }
 
 private:
+    [[nodiscard]] TouchingBody touching(const Snapshot& now) const;
+
     Ball ball_;
     Vector3 weight_;
     Attitude attitude_;

@@ -213,24 +213,25 @@ void add_rolling_resistance(Structure& structure, int row, double coefficient) {
     structure.on_rest = {contact.part, "stop"};
 }
 
-void turn_picture(Picture& picture, const Quaternion& turn) {
-    const auto turn_shape = [&](Shape& shape) {
-        shape.centre = turn * shape.centre;
+void move_picture(Picture& picture, const Eigen::Affine3d& move) {
+    const Quaternion turn(move.linear());
+    const auto move_shape = [&](Shape& shape) {
+        shape.centre = move * shape.centre;
         shape.attitude = turn * shape.attitude;
     };
-    std::ranges::for_each(picture.shapes, turn_shape);
+    std::ranges::for_each(picture.shapes, move_shape);
     for (Measurable& measurable : picture.measurables) {
-        measurable.at = turn * measurable.at;
+        measurable.at = move * measurable.at;
         measurable.per_unit = turn * measurable.per_unit;
     }
-    if (picture.focus) turn_shape(*picture.focus);
-    for (RigidBody& body : picture.bodies) body.drawn_as = turn * body.drawn_as;
+    if (picture.focus) move_shape(*picture.focus);
+    for (RigidBody& body : picture.bodies) body.drawn_as = move * body.drawn_as;
     for (LeverArm& arm : picture.lever_arms) {
-        for (Vector3* point : {&arm.pivot, &arm.foot, &arm.force_at}) *point = turn * *point;
+        for (Vector3* point : {&arm.pivot, &arm.foot, &arm.force_at}) *point = move * *point;
     }
     for (auto* arrows : {&picture.arrows, &picture.free_body}) {
         for (Arrow& arrow : *arrows)
-            std::tie(arrow.from, arrow.value) = std::pair<Vector3, Vector3>(turn * arrow.from, turn * arrow.value);
+            std::tie(arrow.from, arrow.value) = std::pair<Vector3, Vector3>(move * arrow.from, turn * arrow.value);
     }
 }
 

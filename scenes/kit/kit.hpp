@@ -84,8 +84,9 @@ void append(std::vector<Cell>& cells, const std::optional<Quaternion>& attitude)
 /// spin.
 void add_rolling_resistance(Structure& structure, int row, double coefficient);
 
-/// Turns its shapes and arrows about the origin.
-void turn_picture(Picture& picture, const Quaternion& turn);
+/// Turns and shifts its shapes and arrows.
+void move_picture(Picture& picture, const Eigen::Affine3d& move);
+inline void turn_picture(Picture& picture, const Quaternion& turn) { move_picture(picture, Eigen::Affine3d(turn)); }
 
 [[nodiscard]] Gauge gauge(std::string label, const Friction& friction, const Snapshot& now, int index);
 

@@ -39,6 +39,11 @@ std::vector<Stretch> ModelRun::stretches(const Trajectory& motion, std::string_v
     return found;
 }
 
+std::optional<double> ModelRun::roll_time() const {
+    const Stretch last = stretches(motion(), motion().structure.frictions.front().part).back();
+    return last.regime == Regime::rolling ? std::optional(last.start) : std::nullopt;
+}
+
 std::vector<ContactHistory> ModelRun::contacts() const {
     std::vector<ContactHistory> all;
     for (const Trajectory& motion : motions_) {

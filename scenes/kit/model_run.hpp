@@ -24,6 +24,8 @@ protected:
         return static_cast<const SceneModel&>(*motions_[index].model);
     }
     [[nodiscard]] std::vector<Stretch> stretches(const Trajectory& motion, std::string_view contact) const;
+    /// When the rolling of the first contact began, if it lasts to the end.
+    [[nodiscard]] std::optional<double> roll_time() const;
     /// The path of a place, in the colours of a contact. With no contact it is `free`.
     [[nodiscard]] std::vector<TrackPoint> track(const Trajectory& motion, std::string_view contact,
                                                 const std::function<Vector3(const State&, double t)>& place,

@@ -62,6 +62,33 @@ RigidBody planar_body(Word name, Colour colour, double mass, double inertia, con
             std::move(name.name)};
 }
 
+std::vector<Vector2> sphere_up_to(double angle) {
+    const int pieces = static_cast<int>(std::ceil(angle / 0.13));
+    std::vector<Vector2> corners;
+    for (int i = 0; i <= pieces; ++i) corners.emplace_back(direction_at(angle * i / pieces - std::numbers::pi / 2) / 2);
+    return corners;
+}
+
+Shape strut(const Vector3& from, const Vector3& to, double thickness, Colour colour) {
+    const Vector3 way = to - from;
+    const Vector3 axis = Vector3::UnitZ().cross(way).normalized();
+    return {Form::cylinder,
+            (from + to) / 2,
+            {thickness, thickness, way.norm()},
+            colour,
+            turn_by(axis * std::atan2(way.head<2>().norm(), way.z()))};
+}
+
+Line hoop(const Vector3& centre, double radius, Colour colour, double width) {
+    constexpr int pieces = 48;
+    Line line{.colour = colour, .width = width};
+    for (int i = 0; i <= pieces; ++i) {
+        const Vector2 out = radius * direction_at(2 * std::numbers::pi * i / pieces);
+        line.points.emplace_back(centre + Vector3(out.x(), out.y(), 0));
+    }
+    return line;
+}
+
 Shape showing(std::size_t body, Shape shape) {
     shape.body = body;
     return shape;

@@ -19,6 +19,13 @@ namespace spinlab::kit {
 /// A foot, a post behind a wheel of this radius, and its axle.
 [[nodiscard]] std::vector<Shape> stand(const Vector3& hub, double radius, double behind);
 
+/// The corners of a turned form: a sphere of radius 1/2 from its lowest point up to this angle from there.
+[[nodiscard]] std::vector<Vector2> sphere_up_to(double angle);
+/// A cylinder between two points.
+[[nodiscard]] Shape strut(const Vector3& from, const Vector3& to, double thickness, Colour colour);
+/// A level circle.
+[[nodiscard]] Line hoop(const Vector3& centre, double radius, Colour colour, double width);
+
 /// A wedge on a base, under a slope of this length and width that goes down toward +x.
 [[nodiscard]] std::vector<Shape> ramp(const Vector3& middle, double angle, const Vector2& size);
 

@@ -1,5 +1,6 @@
 #include "scenes/kit/sign_changes.hpp"
 
+#include <boost/math/tools/minima.hpp>
 #include <cmath>
 #include <numeric>
 
@@ -33,6 +34,19 @@ SignChanges sign_changes(const Trajectory& motion, const std::function<double(co
         visit(motion.steps[i].start, unpacked(motion.steps.first_state(i)));
     visit(motion.end, motion.state_at(motion.end));
     return changes;
+}
+
+double peak_of(const Trajectory& motion, const std::function<double(const State&)>& value) {
+    const auto time_of = [&](std::size_t i) { return i < motion.steps.size() ? motion.steps[i].start : motion.end; };
+    std::vector<double> values;
+    for (std::size_t i = 0; i < motion.steps.size(); ++i)
+        values.push_back(value(unpacked(motion.steps.first_state(i))));
+    values.push_back(value(motion.state_at(motion.end)));
+    const auto best = static_cast<std::size_t>(std::ranges::max_element(values) - values.begin());
+    const auto [t, least] =
+        boost::math::tools::brent_find_minima([&](double at) { return -value(motion.state_at(at)); },
+                                              time_of(best - (best > 0 ? 1 : 0)), time_of(best + 1), 26);
+    return std::max(values[best], -least);
 }
 
 }  // namespace spinlab::kit

@@ -19,4 +19,7 @@ struct SignChanges {
 [[nodiscard]] SignChanges sign_changes(const Trajectory& motion, const std::function<double(const State&)>& value,
                                        double noise);
 
+/// The largest that a smooth value of the state becomes.
+[[nodiscard]] double peak_of(const Trajectory& motion, const std::function<double(const State&)>& value);
+
 }  // namespace spinlab::kit

@@ -90,17 +90,42 @@ TEST(ConstrainedSystem, AnyLinkageObeysNewtonAndItsRows) {
         equations.mass = root.lazyProduct(root.transpose()) + 0.3 * Matrix::Identity();
         equations.rows = RowMatrix::NullaryExpr(any);
         equations.force = Vector::NullaryExpr(any);
-        equations.bias = Vector::NullaryExpr(any);
+        equations.bias = ByRow::NullaryExpr(any);
         ConstrainedSystem system(capacity);
         ASSERT_TRUE(system.prepare(equations, (1U << held) - 1));
         Response response;
         system.solve(equations.force, equations.bias, response);
         const Vector unbalanced = equations.mass.lazyProduct(response.acceleration) - equations.force -
                                   equations.rows.transpose().lazyProduct(response.force);
-        const Vector change = equations.rows.lazyProduct(response.acceleration) + equations.bias;
+        const ByRow change = equations.rows.lazyProduct(response.acceleration) + equations.bias;
         EXPECT_LT(unbalanced.norm(), 1e-11);
         for (int row = 0; row < capacity; ++row) EXPECT_NEAR(row < held ? change[row] : response.force[row], 0, 1e-11);
     }
+}
+
+TEST(ConstrainedSystem, TheRangeSpaceAgreesWithEliminationOrDeclines) {
+    test::Random random(12);
+    const auto any = [&] { return random.between(-1, 1); };
+    const Structure structure{.velocities = std::vector<Coordinate>(capacity)};
+    Equations equations;
+    equations.mass.diagonal() = Vector::NullaryExpr(any).array() + 1.5;
+    equations.rows = RowMatrix::NullaryExpr(any);
+    equations.force = Vector::NullaryExpr(any);
+    equations.bias = ByRow::NullaryExpr(any);
+    ConstrainedSystem elimination(structure);
+    RangeSpaceSystem range_space(structure);
+    for (const RowSet held : {0b0U, 0b100U, 0b1011U, 0b1101100101U}) {
+        ASSERT_TRUE(elimination.prepare(equations, held) && range_space.prepare(equations, held));
+        Response expected;
+        Response found;
+        elimination.solve(equations.force, equations.bias, expected);
+        range_space.solve(equations.force, equations.bias, found);
+        EXPECT_LT((found.acceleration - expected.acceleration).norm() + (found.force - expected.force).norm(), 1e-12);
+    }
+    equations.rows.row(1) = equations.rows.row(0) + 1e-3 * equations.rows.row(2);
+    EXPECT_FALSE(range_space.prepare(equations, 0b11));
+    equations.mass(0, 0) = 1e-9;
+    EXPECT_FALSE(range_space.prepare(equations, 0b1));
 }
 
 }  // namespace

@@ -169,7 +169,7 @@ TEST(Simulation, ModelTooLargeForTheEngineIsRefused) {
     many_coordinates.layout.velocities.resize(capacity + 1);
     EXPECT_THROW(std::ignore = many_coordinates.run(1), std::length_error);
     Sketch many_rows = dropped_point(0);
-    many_rows.layout.frictions[0].row = capacity - 1;
+    many_rows.layout.frictions[0].row = row_capacity - 1;
     many_rows.layout.frictions[0].planar = true;
     EXPECT_THROW(std::ignore = many_rows.run(1), std::length_error);
 }

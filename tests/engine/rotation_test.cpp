@@ -35,7 +35,7 @@ Quaternion about(const Vector3& rate, double t) {
 
 TEST(Attitude, SteadySpinBringsTheQuaternionBackAfterTwoTurns) {
     const Trajectory motion = under_steady_torque(2 * std::numbers::pi / 7 * Vector3(2, -3, 6), Vector3::Zero(), 3000);
-    const Attitude attitude(motion, 0);
+    const Attitude attitude(motion, Attitude::spin_from(0));
     EXPECT_NEAR(attitude.at(1).value().w(), -1, 1e-14);
     EXPECT_LT(distance(attitude.at(2).value(), Quaternion::Identity()), 1e-14);
     EXPECT_LT(distance(attitude.at(3000).value(), Quaternion::Identity()), 1e-10);
@@ -46,7 +46,7 @@ TEST(Attitude, SpinThatSweepsAConeIsTwoSteadyTurnsComposed) {
     const Vector3 sweep(0, 0, 2.6);
     const Trajectory motion = spinning(
         start, [&](const Vector3& spin) { return sweep.cross(spin); }, 6);
-    const Attitude attitude(motion, 0);
+    const Attitude attitude(motion, Attitude::spin_from(0));
     for (const double t : {6.0, 0.0, 0.37, 4.1}) {
         EXPECT_LT(distance(attitude.at(t).value(), about(sweep, t) * about(start - sweep, t)), 1e-10) << t;
     }
@@ -69,13 +69,13 @@ TEST(Attitude, UnderASteadyTorqueAgreesWithFineRungeKuttaSteps) {
         q += h / 6 * (k1 + 2 * k2 + 2 * k3 + rate((i + 1) * h, q + h * k3));
     }
     const Trajectory motion = under_steady_torque(start, change, 0.7);
-    EXPECT_LT(distance(Attitude(motion, 0).at(0.7).value(), Quaternion(q)), 1e-10);
+    EXPECT_LT(distance(Attitude(motion, Attitude::spin_from(0)).at(0.7).value(), Quaternion(q)), 1e-10);
 }
 
 TEST(Attitude, NeverJumpsInSignNorDependsOnWhatWasAskedBefore) {
     const Trajectory motion = under_steady_torque({30, -10, 5}, {-17, 11, 0}, 3);
-    const Attitude forward(motion, 0);
-    const Attitude end_first(motion, 0);
+    const Attitude forward(motion, Attitude::spin_from(0));
+    const Attitude end_first(motion, Attitude::spin_from(0));
     ASSERT_TRUE(end_first.at(3));
     Quaternion last = Quaternion::Identity();
     for (double t = 0; t < 3; t += 0.004) {
@@ -88,7 +88,7 @@ TEST(Attitude, NeverJumpsInSignNorDependsOnWhatWasAskedBefore) {
 
 TEST(Attitude, IsEmptyPastItsLimitOfTurning) {
     const Trajectory motion = under_steady_torque({1e5, 0, 0}, {0, 1e3, 0}, 20);
-    const Attitude attitude(motion, 0);
+    const Attitude attitude(motion, Attitude::spin_from(0));
     EXPECT_FALSE(attitude.at(20));
     EXPECT_TRUE(attitude.at(1));
 }

@@ -32,28 +32,33 @@ struct Trial {
 
 /// By row, each with how far it may be off.
 struct Outcome {
-    Vector force = Vector::Zero();
-    Vector force_doubt = Vector::Zero();
-    Vector acceleration = Vector::Zero();
-    Vector acceleration_doubt = Vector::Zero();
+    ByRow force = ByRow::Zero();
+    ByRow force_doubt = ByRow::Zero();
+    ByRow acceleration = ByRow::Zero();
+    ByRow acceleration_doubt = ByRow::Zero();
 };
 
 class Judge {
 public:
-    Judge(const Trajectory& motion, double t)
+    Judge(const Trajectory& motion, double t, bool starts_phase)
         : structure_(motion.structure), state_(motion.state_at(t)), count_(std::ssize(structure_.velocities)) {
         motion.model->evaluate(state_, equations_);
         const Mode& mode = motion.mode_at(t);
-        const Vector rates = equations_.rows.lazyProduct(state_.u) + equations_.carried;
+        const ByRow rates = equations_.rows.lazyProduct(state_.u) + equations_.carried;
         Vector sizes = state_.u.cwiseAbs();
         for (int j = 0; const Coordinate& velocity : structure_.velocities) sizes[j++] += velocity.size;
-        const Vector standstill = 1e-12 * equations_.rows.cwiseAbs().lazyProduct(sizes);
+        const ByRow standstill = 1e-12 * equations_.rows.cwiseAbs().lazyProduct(sizes);
+        // Where rows turn, a bias is a sum of large terms that may cancel, and it has their rounding.
+        if (structure_.has_turning_rows)
+            bias_terms_ = 1e-3 * sizes[0] / structure_.length * equations_.rows.cwiseAbs().lazyProduct(sizes);
         const Snapshot now = motion.at(t);
         chosen_.closed = mode.closed;
         for (const Constraint& constraint : structure_.constraints) {
             const int row = constraint.row;
-            const bool touches =
-                equations_.gap[row] <= 1e-12 * structure_.length && std::abs(rates[row]) <= standstill[row];
+            // The last of a series of bounces may be too low to tell from a touch, but for having begun already.
+            const bool may_bounce = constraint.restitution > 0 && !starts_phase;
+            const bool touches = !may_bounce && equations_.gap[row] <= 1e-12 * structure_.length &&
+                                 std::abs(rates[row]) <= standstill[row];
             one_sided_[row] = constraint.one_sided && (mode.closed[row] || touches);
         }
         for (std::size_t i = 0; const Friction& friction : structure_.frictions) {
@@ -103,18 +108,18 @@ private:
     }
 
     [[nodiscard]] std::optional<Outcome> solve(const Trial& trial) const {
-        const Eigen::Index size = count_ + capacity;
+        const Eigen::Index size = count_ + row_capacity;
         const WideMatrix rows = equations_.rows.leftCols(count_).cast<Wide>();
         WideMatrix matrix = WideMatrix::Identity(size, size);
         WideVector known = WideVector::Zero(size);
         matrix.topLeftCorner(count_, count_) = equations_.mass.topLeftCorner(count_, count_).cast<Wide>();
-        matrix.topRightCorner(count_, capacity) = -rows.transpose();
+        matrix.topRightCorner(count_, row_capacity) = -rows.transpose();
         known.head(count_) = equations_.force.head(count_).cast<Wide>();
         const auto hold = [&](int row) {
-            matrix.row(count_ + row) << rows.row(row), WideVector::Zero(capacity).transpose();
+            matrix.row(count_ + row) << rows.row(row), WideVector::Zero(row_capacity).transpose();
             known[count_ + row] = -equations_.bias[row];
         };
-        for (int row = 0; row < capacity; ++row) {
+        for (int row = 0; row < row_capacity; ++row) {
             if (trial.closed[row]) hold(row);
         }
         for (std::size_t i = 0; const Friction& friction : structure_.frictions) {
@@ -149,12 +154,16 @@ private:
         const WideMatrix inverse = column_scale.asDiagonal() * factors.inverse() * row_scale.asDiagonal();
         WideVector unknowns = inverse.lazyProduct(known);
         unknowns += inverse.lazyProduct(WideVector(known - matrix.lazyProduct(unknowns)));
-        const WideVector terms = matrix.cwiseAbs().lazyProduct(unknowns.cwiseAbs()) + known.cwiseAbs();
+        WideVector terms = matrix.cwiseAbs().lazyProduct(unknowns.cwiseAbs()) + known.cwiseAbs();
+        for (int row = 0; row < row_capacity; ++row) {
+            const bool is_held = !matrix.row(count_ + row).head(count_).isZero(0);
+            if (is_held) terms[count_ + row] += bias_terms_[row];
+        }
         const WideVector doubt = benefit_of_doubt * inverse.cwiseAbs().lazyProduct(terms);
-        return Outcome{unknowns.tail(capacity).cast<double>(), doubt.tail(capacity).cast<double>(),
+        return Outcome{unknowns.tail(row_capacity).cast<double>(), doubt.tail(row_capacity).cast<double>(),
                        rows.lazyProduct(unknowns.head(count_)).cast<double>() + equations_.bias,
                        rows.cwiseAbs().lazyProduct(doubt.head(count_)).cast<double>() +
-                           benefit_of_doubt * equations_.bias.cwiseAbs()};
+                           benefit_of_doubt * (equations_.bias.cwiseAbs() + bias_terms_)};
     }
 
     /// By how many doubts the force needed is over the static limit.
@@ -168,7 +177,7 @@ private:
     }
 
     [[nodiscard]] bool keeps_sides(const Trial& trial, const Outcome& outcome, double doubts) const {
-        for (int row = 0; row < capacity; ++row) {
+        for (int row = 0; row < row_capacity; ++row) {
             const bool fails = trial.closed[row]
                                    ? outcome.force[row] < -doubts * outcome.force_doubt[row]
                                    : outcome.acceleration[row] < -doubts * outcome.acceleration_doubt[row];
@@ -187,7 +196,7 @@ private:
         Trial trial = chosen_;
         trial.laws[held].holds = true;
         for (const std::size_t i : free) trial.laws[i] = {.holds = true};
-        for (unsigned long opened = 0; opened < 1UL << capacity; ++opened) {
+        for (unsigned long opened = 0; opened < 1UL << row_capacity; ++opened) {
             if ((RowSet(opened) & ~one_sided_).any()) continue;
             trial.closed = (chosen_.closed | one_sided_) & ~RowSet(opened);
             if (holds_in_some_state(held, trial, free, 0)) return true;
@@ -222,6 +231,7 @@ private:
     State state_;
     Eigen::Index count_;
     Equations equations_;
+    ByRow bias_terms_ = ByRow::Zero();
     Trial chosen_;
     RowSet one_sided_;
     std::vector<bool> at_rest_;
@@ -251,14 +261,14 @@ Faults contact_faults_in(const Trajectory& motion) {
         const double start = motion.phases[phase].start;
         const double end = phase + 1 < motion.phases.size() ? motion.phases[phase + 1].start : motion.end;
         if (!(start < end)) continue;
-        const Judge judge(motion, start);
+        const Judge judge(motion, start, true);
         const auto note = [&](const std::string& fault, double t) {
             if (!fault.empty()) faults.push_back(fault + " at t = " + exact(t));
         };
         note(judge.fault_in_forces(), start);
         note(judge.fault_in_slips(starting_slips(motion, phase)), start);
         const double later = start + 0.9 * (end - start);
-        if (later < end) note(Judge(motion, later).fault_in_forces(), later);
+        if (later < end) note(Judge(motion, later, false).fault_in_forces(), later);
     }
     return faults;
 }

@@ -19,7 +19,7 @@ Equations equations_at(const Trajectory& trajectory, const State& state) {
     return equations;
 }
 
-Vector row_rates(const Equations& equations, const State& state) {
+ByRow row_rates(const Equations& equations, const State& state) {
     return equations.rows.lazyProduct(state.u) + equations.carried;
 }
 
@@ -41,8 +41,8 @@ void check_rows(Faults& faults, const Trajectory& trajectory, const State& state
         require_near(faults, row_rates(now, state)[row], (ahead.gap[row] - behind.gap[row]) / (2 * h), slack,
                      "the rate of row " + std::to_string(row), t);
     }
-    const Vector change = (row_rates(ahead, state) - row_rates(behind, state)) / (2 * h);
-    for (int row = 0; row < capacity; ++row) {
+    const ByRow change = (row_rates(ahead, state) - row_rates(behind, state)) / (2 * h);
+    for (int row = 0; row < row_capacity; ++row) {
         require_near(faults, now.bias[row], change[row], slack, "the bias of row " + std::to_string(row), t);
     }
 }
@@ -51,9 +51,9 @@ void check_constraints(Faults& faults, const Trajectory& trajectory, double t) {
     const State state = trajectory.state_at(t);
     const Mode& mode = trajectory.mode_at(t);
     const Equations now = equations_at(trajectory, state);
-    const Vector rates = row_rates(now, state);
-    const Vector slack = 1e-9 * (now.rows.cwiseAbs().lazyProduct(state.u.cwiseAbs() + typical_velocities(trajectory)) +
-                                 now.carried.cwiseAbs());
+    const ByRow rates = row_rates(now, state);
+    const ByRow slack = 1e-9 * (now.rows.cwiseAbs().lazyProduct(state.u.cwiseAbs() + typical_velocities(trajectory)) +
+                                now.carried.cwiseAbs());
     for (const Constraint& constraint : trajectory.structure.constraints) {
         const int row = constraint.row;
         const std::string name = std::string(constraint.part) + " (row " + std::to_string(row) + ")";
@@ -79,6 +79,30 @@ double energy_rounding(const Run& run) {
     return 1e-15 * typical;
 }
 
+/// True changes of which there may be any number: bounces, hits, hops, and slips that start anew or turn
+/// round after a while.
+std::size_t recurring_changes(const Trajectory& trajectory) {
+    std::size_t count = 0;
+    double last = 0;
+    for (const Event& event : trajectory.events) {
+        const bool recurs =
+            (event.name == "slip" || event.name == "hop" || event.name == "leave") && event.t > last + 1e-7;
+        count += recurs || event.name == "bounce" || event.name == "hit" ? 1 : 0;
+        last = event.t;
+    }
+    for (std::size_t i = 1; i < trajectory.phases.size(); ++i) {
+        const auto is_turning = [](const FrictionMode& each) {
+            return each.grip == Grip::slipping && each.steering == Steering::slip;
+        };
+        const auto& before = trajectory.phases[i - 1];
+        count +=
+            std::ranges::any_of(before.mode.frictions, is_turning) && trajectory.phases[i].start > before.start + 1e-3
+                ? 1
+                : 0;
+    }
+    return count;
+}
+
 }  // namespace
 
 std::vector<double> times_to_check(const Run& run) {
@@ -100,9 +124,7 @@ Faults ending_faults(const Run& run) {
     Faults faults;
     if (!run.early_stop().empty()) faults.push_back(run.early_stop());
     for (const Trajectory& trajectory : motions_of(run)) {
-        // Each bounce is a true change, and there may be any number of them.
-        const auto bounces = static_cast<std::size_t>(std::ranges::count(trajectory.events, "bounce", &Event::name));
-        if (trajectory.phases.size() > most_phases + bounces) {
+        if (trajectory.phases.size() > most_phases + most_phases / 2 * recurring_changes(trajectory)) {
             faults.push_back("it chatters through " + std::to_string(trajectory.phases.size()) + " phases");
         }
     }

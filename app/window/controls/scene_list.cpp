@@ -13,10 +13,12 @@ namespace {
 
 /// So many recent scenes and guests find room beside the main topics on a projector.
 constexpr std::size_t spare_places = 2;
+/// In ems.
+constexpr double icon_side = 1.7;
 
 QToolButton* strip_button() {
     auto* button = new QToolButton;
-    button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     button->setAutoRaise(true);
     button->setFocusPolicy(Qt::TabFocus);
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -117,25 +119,23 @@ QSize SceneList::sizeHint() const {
     // The title of a mechanism may be long, and is shortened to fit.
     for (const Topic* topic : builtin_topics())
         widest = std::max(widest, fontMetrics().horizontalAdvance(qt(topic->title)));
-    return {widest + em(*this, 1.2), em(*this, 10)};
+    return {widest + em(*this, icon_side + 1.5), em(*this, 10)};
 }
 
-// The icons take whatever height the names leave, so that all scenes are in view.
+// The buttons share the height, so that all scenes are in view.
 void SceneList::fit_buttons() {
     const QList<QAbstractButton*> all = buttons_.buttons() << gallery_;
-    const int for_name = fontMetrics().height() + 6;
-    const int each = std::min((height() - 4) / static_cast<int>(all.size()), em(*this, 5.2));
-    const int side = std::max(each - for_name, 12);
+    const int each =
+        std::clamp((height() - 4) / static_cast<int>(all.size()), fontMetrics().height() + 2, em(*this, 3));
+    const int side = std::min(each - 4, em(*this, icon_side));
     for (QAbstractButton* button : all) {
         button->setIconSize({side, side});
-        button->setFixedHeight(side + for_name);
+        button->setFixedHeight(each);
     }
-    const int room = sizeHint().width() - em(*this, 1.1);
-    for (int i = 0; const SharedTopic& topic : offered_) {
-        QAbstractButton& button = *buttons_.button(i++);
-        button.setText(fontMetrics().elidedText(qt(topic->title), Qt::ElideRight, room).replace('&', "&&"));
-        if (is_in_gallery(*topic)) button.setIconSize({side * 8 / 5, side});
-    }
+    const int room = sizeHint().width() - em(*this, icon_side + 1.4);
+    for (int i = 0; const SharedTopic& topic : offered_)
+        buttons_.button(i++)->setText(
+            fontMetrics().elidedText(qt(topic->title), Qt::ElideRight, room).replace('&', "&&"));
 }
 
 void SceneList::resizeEvent(QResizeEvent* event) {

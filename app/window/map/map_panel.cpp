@@ -20,7 +20,7 @@ constexpr int gaps_in_choices = 25;
 class MapChoiceBox final : public QComboBox {
 public:
     [[nodiscard]] QSize sizeHint() const override { return {em(*this, 10.5), QComboBox::sizeHint().height()}; }
-    [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }
+    [[nodiscard]] QSize minimumSizeHint() const override { return {em(*this, 4), sizeHint().height()}; }
     void showPopup() override {
         view()->setMinimumWidth(view()->sizeHintForColumn(0) + em(*this, 1));
         QComboBox::showPopup();
@@ -68,8 +68,7 @@ private:
 MapPanel::MapPanel(Session& session) : session_(session), state_(session) {
     setObjectName("map_panel");
     setAccessibleName(ui("Map"));
-    auto* choices = new QVBoxLayout;
-    choices->setSpacing(1);
+    choices_->setSpacing(1);
     const auto add_choice = [&](const char* name, const QString& label) {
         auto* box = new MapChoiceBox;
         box->setObjectName(name);
@@ -77,9 +76,9 @@ MapPanel::MapPanel(Session& session) : session_(session), state_(session) {
         box->setMaxVisibleItems(30);
         auto* caption = new QLabel(label);
         caption->setBuddy(box);
-        choices->addWidget(caption);
-        choices->addWidget(box);
-        choices->addSpacing(3);
+        choices_->addWidget(caption);
+        choices_->addWidget(box);
+        choices_->addSpacing(3);
         connect(box, &QComboBox::activated, this, &MapPanel::choose);
         return box;
     };
@@ -99,17 +98,19 @@ MapPanel::MapPanel(Session& session) : session_(session), state_(session) {
     connect(&state_, &MapState::changed, menu, [this, menu] {
         for (QAction* action : menu->actions()) action->setEnabled(state_.has_map());
     });
-    choices->addSpacing(3);
-    choices->addWidget(export_);
-    choices->addStretch();
+    choices_->addSpacing(3);
+    choices_->addWidget(export_);
+    choices_->addStretch();
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(8, 4, 4, 2);
+    auto* row = new QHBoxLayout;
     row->setSpacing(0);
-    row->addLayout(choices);
-    row->addSpacing(12);
     row->addWidget(new MapArea(session, state_), 1);
     row->addWidget(new MapLegend(state_));
+    setLayout(halves_);
+    halves_->setContentsMargins(8, 4, 4, 2);
+    halves_->setSpacing(12);
+    halves_->addLayout(choices_);
+    halves_->addLayout(row, 1);
 
     connect(&state_, &MapState::changed, this, &MapPanel::show_choice);
     show_choice();
@@ -155,11 +156,14 @@ void MapPanel::choose() {
 }
 
 void MapPanel::resizeEvent(QResizeEvent* /*event*/) {
-    // In a low panel the captions give way, and the axes and the legend still say what is chosen.
+    const bool is_narrow = width() < 1.5 * height();
+    halves_->setDirection(is_narrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    choices_->setDirection(is_narrow ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    // In a low or narrow panel the captions give way, and the axes and the legend still say what is chosen.
     const QList<QLabel*> captions = findChildren<QLabel*>(Qt::FindDirectChildrenOnly);
     const int needed = 3 * (captions.front()->sizeHint().height() + across_->sizeHint().height()) +
                        export_->sizeHint().height() + gaps_in_choices;
-    for (QLabel* caption : captions) caption->setVisible(height() >= needed);
+    for (QLabel* caption : captions) caption->setVisible(height() >= needed && !is_narrow);
 }
 
 void MapPanel::showEvent(QShowEvent* /*event*/) { state_.set_watched(true); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QPushButton>
 
@@ -30,6 +31,8 @@ private:
     Session& session_;
     MapState state_;
     SharedTopic offered_;
+    QBoxLayout* halves_ = new QHBoxLayout;
+    QBoxLayout* choices_ = new QVBoxLayout;
     QComboBox* across_;
     QComboBox* up_;
     QComboBox* outcome_;

@@ -67,6 +67,26 @@ UnitMesh cylinder(double inner, bool patched) {
     return mesh;
 }
 
+/// The surface faces to the right of its profile. It is smooth but for the corners at which that bends sharply.
+UnitMesh turned(const std::vector<Vector2>& corners, bool patched) {
+    const auto normal_after = [&](std::size_t i) -> Vector2 {
+        return left_of(corners[i] - corners[i + 1]).normalized();
+    };
+    std::vector<std::pair<Vector2, Vector2>> profile;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Vector2 before = normal_after(i > 0 ? i - 1 : 0);
+        const Vector2 after = normal_after(std::min(i, corners.size() - 2));
+        if (before.dot(after) > 0.8)
+            profile.emplace_back(corners[i], (before + after).normalized());
+        else
+            profile.insert(profile.end(), {{corners[i], before}, {corners[i], after}});
+    }
+    UnitMesh mesh;
+    for (int quarter = 0; quarter < 4; ++quarter)
+        add_quarter(mesh, quarter, profile, patch_if(patched && quarter % 2 == 0));
+    return mesh;
+}
+
 void add_polygon(UnitMesh& mesh, const std::vector<Vector3>& points, const Vector3& normal, Patch patch) {
     const auto first = static_cast<std::uint32_t>(mesh.corners.size());
     for (const Vector3& point : points) mesh.corners.push_back({point, normal, patch});
@@ -100,6 +120,7 @@ UnitMesh extruded(const std::vector<Vector2>& outline, bool patched = false) {
 }  // namespace
 
 std::shared_ptr<const UnitMesh> unit_mesh(const Shape& shape) {
+    if (shape.form == Form::turned) return std::make_shared<const UnitMesh>(turned(shape.corners, shape.has_patches));
     if (shape.form == Form::plate) {
         std::vector<Vector2> halves = shape.corners;
         for (Vector2& corner : halves) corner *= 2;

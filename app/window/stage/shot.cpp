@@ -54,6 +54,9 @@ void add_solids(MeshBuilder& mesh, const Shot& shot) {
 }
 
 void add_translucent(MeshBuilder& mesh, const Shot& shot) {
+    for (const Shape& shape : shot.shown->stage.shapes) {
+        if (shape.translucent) mesh.shape(shape, 0.3);
+    }
     std::vector<Shape> shapes;
     std::ranges::copy_if(shot.picture.shapes, std::back_inserter(shapes), &Shape::translucent);
     for (std::size_t i = 0; const SharedRun& ghost : shot.ghosts) {

@@ -1,0 +1,48 @@
+#include <gmock/gmock.h>
+
+#include <numbers>
+
+#include "tests/support/runs.hpp"
+
+namespace spinlab::test {
+namespace {
+using std::numbers::pi;
+using testing::IsEmpty;
+
+// A lean θ₀ swings about θ₀ v²/(v² − v_c²) above the critical speed, and grows exponentially below it.
+TEST(Coin, IsStableJustAboveTheCriticalSpeedAndNotJustBelow) {
+    const auto largest_lean = [](double beta, double critical, double share) {
+        Settings settings = settings_of("coin", "lean=1e-7 radius=0.1", 40);
+        settings.set("beta", beta);
+        settings.set("spin", share * critical / 0.1);
+        return outcome_number(*run(settings), "largest_lean") / (1e-7 * pi / 180);
+    };
+    for (const auto& [beta, critical] : {std::pair{2.0, std::sqrt(0.981 / 3)}, {1.0, std::sqrt(0.981 / 4)}}) {
+        EXPECT_NEAR(largest_lean(beta, critical, 1.001), 1 + 2 / (1.001 * 1.001 - 1), 0.01);
+        EXPECT_GT(largest_lean(beta, critical, 0.999), 1e6);
+    }
+}
+
+TEST(Coin, AsEulersDiscItsCentreStandsStill) {
+    Settings settings = settings_of("coin", "spin=0 lean=70 radius=0.1");
+    settings.set("precession", std::sqrt(4 * 9.81 / (0.1 * std::cos(70 * pi / 180))));
+    const auto motion = run(settings);
+    EXPECT_LT((vector_at(*motion, "", 3) - vector_at(*motion, "", 0)).norm(), 1e-10);
+    EXPECT_NEAR(number_at(*motion, "axis_y", 3), std::cos(70 * pi / 180) * std::cos(3 * settings["precession"]), 1e-9);
+}
+
+TEST(Coin, WithNoSpinItFallsFlatUnlessItIsExactlyUpright) {
+    const auto leaning = run_of("coin", "spin=0 lean=2");
+    EXPECT_EQ(leaning->events().back().name, "land");
+    EXPECT_THAT(leaning->early_stop(), IsEmpty());
+    EXPECT_EQ(outcome_of(*run_of("coin", "spin=0 lean=0"), "fate"), Cell("stays_up"));
+}
+
+TEST(Coin, OnIceItsCentreFallsStraightDown) {
+    const auto motion = run_of("coin", "spin=0 lean=20 mu=0");
+    EXPECT_LT(vector_at(*motion, "", motion->end()).head<2>().norm(), 1e-14);
+    EXPECT_EQ(outcome_of(*motion, "fate"), Cell("falls"));
+}
+
+}  // namespace
+}  // namespace spinlab::test
