@@ -139,6 +139,8 @@ private:
             const SteeringAdvice advice = steer_before_step(dynamics_, mode_, phase_age_);
             if (advice.changed) return begin_phase();
             length = std::min({length, advice.longest_step, time_to_next_switch()});
+            // The error of a step does not show the rounding of an acceleration, which moves a body off its floor.
+            if (structure_.has_turning_rows && mode_.closed.any()) length = std::min(length, 100 * typical_time());
         }
         if (!take_step(length)) return stall();
         const auto crossing = guards_.search(step_);
@@ -176,7 +178,7 @@ private:
         next_length_ = length * stepper_.resize_factor(error);
         if (next_length_ < std::min(length, shortest)) return false;
         stepper_.accept(step_);
-        if (Size::is_fixed || step_.terms.back().allFinite()) return true;
+        if (step_.terms.back().allFinite()) return true;
         // The dense output has stages of its own, and one has fallen where the mode has no solution.
         stepper_.restart(step_.terms[0]);
         return length / 4 > shortest && take_step(length / 4);

@@ -42,11 +42,17 @@ double peak_of(const Trajectory& motion, const std::function<double(const State&
     for (std::size_t i = 0; i < motion.steps.size(); ++i)
         values.push_back(value(unpacked(motion.steps.first_state(i))));
     values.push_back(value(motion.state_at(motion.end)));
-    const auto best = static_cast<std::size_t>(std::ranges::max_element(values) - values.begin());
-    const auto [t, least] =
-        boost::math::tools::brent_find_minima([&](double at) { return -value(motion.state_at(at)); },
-                                              time_of(best - (best > 0 ? 1 : 0)), time_of(best + 1), 26);
-    return std::max(values[best], -least);
+    double peak = std::ranges::max(values);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const std::size_t before = i - (i > 0 ? 1 : 0);
+        const auto [lower, higher] = std::minmax(values[before], values[std::min(i + 1, values.size() - 1)]);
+        // Between its neighbours, a smooth curve rises above a sample by less than it falls toward them.
+        if (values[i] < higher || 2 * values[i] - lower <= peak) continue;
+        const auto depth = [&](double t) { return -value(motion.state_at(t)); };
+        peak =
+            std::max(peak, -boost::math::tools::brent_find_minima(depth, time_of(before), time_of(i + 1), 26).second);
+    }
+    return peak;
 }
 
 }  // namespace spinlab::kit

@@ -31,6 +31,8 @@ void append(std::vector<Cell>& cells, const TouchingBody& body, const std::optio
 
 void add_body(Picture& picture, const TouchingBody& body, const Portrait& portrait) {
     const Vector3 contact = body.contact();
+    // What is only the error of the steps would be scaled up to an arrow.
+    const Vector3 friction = body.friction.norm() > 1e-11 * body.normal_force ? body.friction : Vector3::Zero();
     RigidBody rigid{portrait.name.label,
                     portrait.shape.colour,
                     portrait.mass,
@@ -42,13 +44,13 @@ void add_body(Picture& picture, const TouchingBody& body, const Portrait& portra
                     body.angular_acceleration,
                     {{Quantity::force, "mg", body.centre, portrait.weight, Colour::green},
                      {Quantity::force, "N", contact, body.normal_force * body.normal, Colour::purple},
-                     {Quantity::force, "f", contact, body.friction, Colour::black},
+                     {Quantity::force, "f", contact, friction, Colour::black},
                      {Quantity::torque, "τ_c", body.centre, body.resistance, Colour::orange}}};
     rigid.name = portrait.name.name;
     picture.free_body.insert(picture.free_body.end(), rigid.loads.begin(), rigid.loads.end());
-    picture.free_body.insert(picture.free_body.end() - 1,
-                             {Quantity::torque, "τ", body.centre,
-                              body.arm.cross(body.friction + body.normal_force * body.normal), Colour::red});
+    picture.free_body.insert(
+        picture.free_body.end() - 1,
+        {Quantity::torque, "τ", body.centre, body.arm.cross(friction + body.normal_force * body.normal), Colour::red});
     picture.arrows.insert(picture.arrows.end(), {{Quantity::spin, "ω", body.centre, body.spin, Colour::black},
                                                  {Quantity::velocity, "u", contact, body.slip, Colour::blue}});
     Shape& shape = picture.shapes.emplace_back(portrait.shape);

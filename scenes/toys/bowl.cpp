@@ -255,6 +255,10 @@ std::optional<Refusal> check(const Settings& settings) {
         return Refusal{"radius", i18n("the ball (radius %1 m) does not fit into its vessel (size %2 m)",
                                       {brief(settings["radius"], 15), brief(settings["size"], 15)})};
     }
+    // The ball's height would be lost in the rounding of the vessel's.
+    if (vessel == Vessel::bowl && settings["radius"] < settings["size"] / 1000)
+        return Refusal{"radius", i18n("radius must be at least a thousandth of the bowl's size (%1 m)",
+                                      {brief(settings["size"], 15)})};
     if (vessel != Vessel::bowl || settings["x0"] <= free) return std::nullopt;
     return Refusal{"x0", i18n("x0 (%1 m) is outside the bowl, in which the centre stays within %2 m of the axis",
                               {brief(settings["x0"], 15), brief(free, 15)})};

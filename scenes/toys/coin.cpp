@@ -102,8 +102,10 @@ public:
         const Snapshot now = motion().at(t);
         const Shape disc{wheel_form(settings()["beta"]), Vector3::Zero(), radius_ * Vector3(2, 2, 0.07), Colour::amber};
         Picture picture = body_picture(now, {"coin", i18n("coin")}, {disc});
+        const RigidBody& coin = picture.bodies.front();
+        const bool moves = coin.velocity.norm() > 1e-11 * radius_ * coin.spin.norm();
         picture.arrows.push_back(
-            {Quantity::velocity, "v", now.q.segment<3>(ConvexBody::x), now.u.head<3>(), Colour::teal});
+            {Quantity::velocity, "v", coin.centre, moves ? coin.velocity : Vector3::Zero(), Colour::teal});
         return picture;
     }
 

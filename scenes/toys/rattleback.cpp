@@ -234,6 +234,10 @@ std::optional<Refusal> check(const Settings& settings) {
         if (settings[name] < least)
             return Refusal{
                 name, i18n("%1 must be at least %2 kg m² for a body of this mass and length", {name, brief(least)})};
+        if (settings[name] > 1e6 * least) {
+            return Refusal{name, i18n("no body of this mass and length has such a moment: %1 must be at most %2 kg m²",
+                                      {name, brief(1e6 * least)})};
+        }
     }
     return refusal_of_moments(settings, {"ix", "iy", "iz"});
 }

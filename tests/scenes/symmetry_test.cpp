@@ -60,28 +60,30 @@ void expect_symmetry(const Scene& scene, const Change& change, const Image& imag
     }
 }
 
-/// The factor on a quantity of this unit when every mass is 4 times, every length half and every time 8 times as large.
-double rescaling(std::string_view unit) {
+/// The factor on a quantity of this unit when every mass is 4 times and every length half as large, and time is slowed.
+double rescaling(std::string_view unit, double slowing) {
     static const std::map<std::string_view, std::array<int, 3>> powers{
-        {"", {0, 0, 0}},   {"°", {0, 0, 0}},    {"rad", {0, 0, 0}},   {"kg", {1, 0, 0}},      {"m", {0, 1, 0}},
-        {"s", {0, 0, 1}},  {"m/s", {0, 1, -1}}, {"m/s²", {0, 1, -2}}, {"rad/s", {0, 0, -1}},  {"rad/s²", {0, 0, -2}},
-        {"N", {1, 1, -2}}, {"N m", {1, 2, -2}}, {"kg m²", {1, 2, 0}}, {"kg m²/s", {1, 2, -1}}};
+        {"", {0, 0, 0}},   {"°", {0, 0, 0}},    {"rad", {0, 0, 0}},   {"kg", {1, 0, 0}},       {"m", {0, 1, 0}},
+        {"s", {0, 0, 1}},  {"m/s", {0, 1, -1}}, {"m/s²", {0, 1, -2}}, {"rad/s", {0, 0, -1}},   {"rad/s²", {0, 0, -2}},
+        {"N", {1, 1, -2}}, {"N m", {1, 2, -2}}, {"kg m²", {1, 2, 0}}, {"kg m²/s", {1, 2, -1}}, {"J", {1, 2, -2}}};
     const auto [kilograms, metres, seconds] = powers.at(unit);
     // Powers of two keep ties exact, such as a mass right at the end of its plank.
-    return std::pow(4, kilograms) * std::pow(0.5, metres) * std::pow(8, seconds);
+    return std::pow(4, kilograms) * std::pow(0.5, metres) * std::pow(slowing, seconds);
 }
 
 TEST(Symmetry, NoOutcomeDependsOnTheUnits) {
     for (const Scene& scene : catalogue()) {
+        // The stool's swing takes one second whatever the settings.
+        const double slowing = scene.name == "stool" ? 1 : 8;
         expect_symmetry(
             scene,
             [&](Settings& settings) {
                 for (const Setting& setting : scene.settings) {
-                    if (!setting.unit.empty()) multiply(settings, {setting.name}, rescaling(setting.unit));
+                    if (!setting.unit.empty()) multiply(settings, {setting.name}, rescaling(setting.unit, slowing));
                 }
-                settings.duration *= rescaling("s");
+                settings.duration *= slowing;
             },
-            [](const Column& outcome, const Cell& value) { return scaled(value, rescaling(outcome.unit)); });
+            [&](const Column& outcome, const Cell& value) { return scaled(value, rescaling(outcome.unit, slowing)); });
     }
 }
 

@@ -91,7 +91,7 @@ void expect_same_as_time_stepping(std::string_view scene, std::string_view assig
         stepper.step(duration / steps);
         if (i % 50 != 0) continue;
         const double t = duration * i / steps;
-        disagreements += (stepper.slip > 1e-9) != (word_at(*motion, "regime", t) == "slipping") ? 1 : 0;
+        disagreements += (stepper.slip > 1e-9) != (word_at(*motion, "regime", t) != "rolling") ? 1 : 0;
         ASSERT_LT((stepper.velocity - vector_at(*motion, "v", t)).norm(), 1e-3 * sizes.velocities.front().size) << t;
         ASSERT_LT((stepper.spin() - vector_at(*motion, "w", t)).norm(), 3e-3 * sizes.velocities.back().size) << t;
     }

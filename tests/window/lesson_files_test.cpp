@@ -75,7 +75,7 @@ TEST_F(LessonOnDisk, SavingAfterALectureGivesTheSameBytes) {
 
 TEST_F(LessonOnDisk, OneThatMacOsSendsIsOpenedOnceNoDialogIsInTheWay) {
     write_file(folder / "sent.spinlab", "format = 1\nscene = \"spool\"\n");
-    QDialog dialog(&user.window);
+    QDialog dialog;
     dialog.setModal(true);
     dialog.show();
     QFileOpenEvent sent(QString::fromStdString(folder / "sent.spinlab"));
