@@ -1,5 +1,5 @@
 ; Installs for the present user alone, which needs no administrator. scripts/windows defines VERSION, BUILD and OUT.
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma

@@ -24,14 +24,14 @@ TEST(CliFit, TheManualsLabFindsAHollowBall) {
     const Finished typed = fit_call(
         "incline --set angle=12 --set length=1.2 --match custom_s=x,y --unit custom_s=cm --to 1.7 "
         "--free beta time_zero zeros",
-        source_path("resources/samples/simulated-ramp.csv"));
+        source_path("resources/samples/simulated-ramp.csv").string());
     EXPECT_THAT(typed.out, testing::StartsWith("name,value,standard_error\nbeta,"));
     EXPECT_NEAR(fitted_value(typed), 1.5, 0.02);
     EXPECT_NEAR(fitted_value(typed, 1), 0.35, 0.005);
     EXPECT_THAT(typed.err, testing::AllOf(HasSubstr("rms residual"), testing::Not(HasSubstr("warning"))));
 
     const Finished own =
-        run_cli({"fit", source_path("resources/samples/simulated-ramp.spinlab"), "--free", "beta,mass"});
+        run_cli({"fit", source_path("resources/samples/simulated-ramp.spinlab").string(), "--free", "beta,mass"});
     EXPECT_NEAR(fitted_value(own), 1.5, 0.02);
     EXPECT_THAT(own.out, testing::EndsWith("mass,1,\n"));
     EXPECT_THAT(own.err, HasSubstr("warning: The data cannot determine mass"));
@@ -60,7 +60,7 @@ TEST(CliFit, AMatchedHeadingChoosesItsRun) {
 }
 
 TEST(CliFit, AWrongCallNamesItsCauseAndWritesNothing) {
-    const std::string data = source_path("tests/data/lab/spreadsheet.csv");
+    const std::string data = source_path("tests/data/lab/spreadsheet.csv").string();
     for (const auto& [words, cause] : std::vector<std::array<std::string, 2>>{
              {"incline --free bta", "beta"},
              {"incline --free beta --match custom_s=positon", "position"},

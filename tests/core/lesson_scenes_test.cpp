@@ -30,7 +30,7 @@ protected:
         return boost::replace_first_copy(typed, piece, replacement);
     }
 
-    std::string path = source_path("tests/data/lessons/across_scenes.spinlab");
+    std::string path = source_path("tests/data/lessons/across_scenes.spinlab").string();
     std::string typed = read_file(path);
     Lesson lesson = parsed(typed);
 };

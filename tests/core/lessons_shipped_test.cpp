@@ -167,7 +167,7 @@ std::vector<StepClaims> claims_of(std::string_view name) {
     return steps;
 }
 
-long letters_in(std::string_view text) {
+std::ptrdiff_t letters_in(std::string_view text) {
     return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
 }
 

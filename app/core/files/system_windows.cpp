@@ -6,6 +6,7 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <locale>
 #include <mutex>
 #include <set>
 
@@ -172,3 +173,18 @@ std::optional<std::string> to_utf8(std::string_view bytes, Encoding encoding) {
 }
 
 }  // namespace spinlab::system
+
+#if defined(_GLIBCXX_RELEASE) && _GLIBCXX_RELEASE < 13
+// This libstdc++ gives a path's text as UTF-8, but takes it through the facet below, which reads each byte as a letter.
+// Later ones take UTF-8. The linker prefers this definition to the library's, so every path is mended at once.
+std::codecvt_base::result std::codecvt<wchar_t, char, std::mbstate_t>::do_in(std::mbstate_t& /*state*/,
+                                                                             const char* from, const char* from_end,
+                                                                             const char*& from_next, wchar_t* to,
+                                                                             wchar_t* to_end, wchar_t*& to_next) const {
+    const int count =
+        MultiByteToWideChar(CP_UTF8, 0, from, static_cast<int>(from_end - from), to, static_cast<int>(to_end - to));
+    from_next = count > 0 ? from_end : from;
+    to_next = to + count;
+    return from_next == from_end ? ok : error;
+}
+#endif
