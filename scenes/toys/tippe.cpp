@@ -147,6 +147,7 @@ private:
                 if (!on_top_.empty()) on_top_.back().points.push_back(at);
                 if (!goes_on) on_top_.push_back({{at}, colour, false, 0.7});
             }
+            std::erase_if(on_top_, [](const Line& line) { return line.colour == colour_of(Regime::airborne); });
         });
         return on_top_;
     }

@@ -49,7 +49,12 @@ void add_solids(MeshBuilder& mesh, const Shot& shot) {
         }
     }
     add_lines(mesh, stage.lines);
-    add_lines(mesh, shot.picture.lines);
+    std::vector<Line> lines = shot.picture.lines;
+    // A red and blue track that a body carries would give the run away like any other.
+    std::erase_if(lines, [&](const Line& line) {
+        return shot.options.concealed && (line.colour == Colour::red || line.colour == Colour::blue);
+    });
+    add_lines(mesh, lines);
     if (!shot.options.concealed) add_tracks(mesh, stage, std::nullopt);
 }
 
