@@ -139,6 +139,8 @@ void check_spelling(const CLI::App& program, std::span<char*> words) {
 
 int dispatch(int count, char** words) {
     CLI::App program("Spinlab without a window: rolling, slipping and spinning as tables.", "spinlab-cli");
+    // On Windows too, a word that starts with a slash is a path.
+    program.allow_windows_style_options(false);
     program.set_version_flag("--version", "spinlab-cli " SPINLAB_VERSION);
     program.require_subcommand(1)->ignore_case();
     int status = 0;

@@ -19,7 +19,9 @@ bool same_bits(const Dense& a, const Dense& b) {
 template <typename Columns>
 auto times(const Columns& matrix, const Vector& vector, int count) {
     auto product = zero_or_empty<Eigen::Matrix<double, Columns::RowsAtCompileTime, 1>>();
-    for (int j = 0; j < count; ++j) product += matrix.col(j) * vector[j];
+    for (int j = 0; j < count; ++j) {
+        if (vector[j] != 0) product += matrix.col(j) * vector[j];
+    }
     return product;
 }
 
@@ -80,7 +82,8 @@ bool ConstrainedSystem::prepare(const Equations& equations, RowSet held) {
 // body that it acts on, where no large terms cancel.
 bool ConstrainedSystem::eliminate() {
     RowMatrix reduced = rows_;
-    auto combination = Eigen::Matrix<double, row_capacity, row_capacity, Eigen::RowMajor>::Identity().eval();
+    auto combination = Eigen::Matrix<double, row_capacity, row_capacity, Eigen::RowMajor>::Zero().eval();
+    combination.diagonal().setOnes();
     std::array<int, capacity> row_of_velocity{};
     row_of_velocity.fill(-1);
 

@@ -47,7 +47,7 @@ TEST_P(GalleryScene, HasItsWordsItsFormulaItsQuestionAndItsPicture) {
     EXPECT_EQ(std::ranges::count(gallery_subjects(), file.subject, &Word::name), 1);
     EXPECT_TRUE(std::filesystem::exists(source_path("docs/pictures/gallery/" + GetParam() + ".png")));
     // The sentence stands under the picture whatever the sliders say, so no number in it could stay true.
-    EXPECT_THAT(scene.summary, testing::MatchesRegex("[^0-9]+"));
+    EXPECT_TRUE(!scene.summary.empty() && scene.summary.find_first_of("0123456789") == std::string::npos);
     const Mechanism& mechanism = as_mechanism(scene)->mechanism();
     EXPECT_FALSE(mechanism.theory.items.empty());
     for (const Field& slider : mechanism.sliders.items)
