@@ -32,6 +32,9 @@ qt3d_without_readers() {
     with_cmake "$@"
 }
 
+# The last -S counts.
+expat_from_its_folder() { with_cmake "$@" -S "$(source_of "$1")expat"; }
+
 without() { printf -- '-DFEATURE_%s=OFF\n' "$@"; }
 
 build_windows_libraries() {
@@ -50,5 +53,9 @@ build_windows_libraries() {
     once qhull from_c_files qhull_r src/libqhull_r libqhull_r '*_r.c'
     once giflib from_c_files gif . . {egif_lib,gifalloc,gif_err,gif_hash,openbsd-reallocarray}.c
     once libimagequant from_c_files imagequant . . {libimagequant,blur,mediancut,mempool,nearest,pam,kmeans}.c
+    once zlib from_c_files z . . {adler32,crc32,deflate,inffast,inflate,inftrees,trees,zutil}.c
+    once libzip with_cmake -DENABLE_{BZIP2,LZMA,WINDOWS_CRYPTO,GNUTLS,MBEDTLS,OPENSSL,COMMONCRYPTO}=OFF \
+        -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF
+    once expat expat_from_its_folder -DEXPAT_BUILD_{TOOLS,EXAMPLES,TESTS,DOCS}=OFF
     build_cpp_libraries
 }

@@ -20,7 +20,7 @@ set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
     "SPINLAB_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";SPINLAB_PROGRAM_DIR=\"$<TARGET_FILE_DIR:spinlab-cli>\"")
 
 file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp scenes/*.cpp toys/*.cpp mechanisms/*.cpp workbench/*.cpp core/*.cpp
-    cli/*.cpp ${system}/*.cpp)
+    lab/*.cpp cli/*.cpp ${system}/*.cpp)
 add_executable(spinlab-tests ${sources})
 target_link_libraries(spinlab-tests PRIVATE spinlab_test_support Boost::headers GTest::gtest_main)
 # The code under test is optimised. Optimising the tests too would cost far more to build than it saves to run.

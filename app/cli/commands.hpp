@@ -73,10 +73,11 @@ struct ClumpArguments {
     TableArguments table;
 };
 
-/// How to read a table that can be read in two ways.
+/// How to read a table that can be read in several ways.
 struct FormatArguments {
     std::optional<std::string> decimal;
     std::optional<std::string> separator;
+    std::optional<std::string> sheet;
 };
 
 struct ReadArguments {
@@ -86,21 +87,39 @@ struct ReadArguments {
     TableArguments table;
 };
 
-struct FitArguments {
-    SceneArguments scene;
-    std::optional<std::string> data;
+/// Which points of a file count, and what their time and their pixels mean.
+struct RecordingArguments {
     FormatArguments format;
     std::optional<std::string> run;
     std::optional<std::string> time;
     std::optional<std::string> time_unit;
-    std::optional<std::string> time_zero;
     std::optional<std::string> from;
     std::optional<std::string> to;
+    std::optional<std::string> scale;
+    std::vector<std::string> left_out;
+};
+
+struct FitArguments {
+    SceneArguments scene;
+    std::optional<std::string> data;
+    RecordingArguments recording;
+    std::optional<std::string> time_zero;
     std::vector<std::string> matches;
     std::vector<std::string> units;
     std::vector<std::string> zeros;
     std::vector<std::string> directions;
     std::vector<std::string> free;
+    std::vector<std::string> errors;
+    TableArguments table;
+    std::optional<std::string> residuals;
+    std::optional<std::string> report;
+};
+
+struct AccelerationArguments {
+    std::string file;
+    RecordingArguments recording;
+    std::optional<std::string> column;
+    std::optional<std::string> unit;
     TableArguments table;
 };
 
@@ -111,6 +130,7 @@ int sweep_scene(const SweepArguments& arguments);
 int solve_scene(const SolveArguments& arguments);
 int clean_table(const ReadArguments& arguments);
 int fit_scene(const FitArguments& arguments);
+int measure_acceleration(const AccelerationArguments& arguments);
 int probe_clumps(const ProbeArguments& arguments);
 int generate_clump(const ClumpArguments& arguments);
 

@@ -1,12 +1,16 @@
-#include "app/core/lab/fit.hpp"
+#include "app/core/fit/fit.hpp"
 
 #include <algorithm>
 #include <array>
 #include <iostream>
 
-#include "app/cli/commands.hpp"
+#include <deque>
+#include <utility>
 #include "app/cli/progress_bar.hpp"
-#include "app/core/lab/quantities.hpp"
+#include "app/cli/recordings.hpp"
+#include "app/core/models/lab_models.hpp"
+#include "app/core/report/fit_text.hpp"
+#include "app/core/report/residuals.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
@@ -16,50 +20,9 @@ namespace {
 
 constexpr std::string_view match_form = "COLUMN=DATA_COLUMN";
 
-/// By its heading, its name or its number in the file. A name's exact spelling counts first.
-std::optional<std::size_t> find_data_column(const Table& table, std::size_t run, std::string_view typed) {
-    typed = trimmed(typed);
-    const std::string lower = lower_case(typed);
-    std::optional<std::size_t> found;
-    for (const DataColumn& data : data_columns(table, run)) {
-        const TableColumn& column = table.columns[data.index];
-        if (typed == column.heading || typed == column.name) return data.index;
-        const bool alike = lower == lower_case(column.heading) || lower == lower_case(column.name) ||
-                           lower == lower_case(column.name + " (" + column.unit + ")") ||
-                           typed == std::to_string(data.index + 1);
-        if (alike && !found) found = data.index;
-    }
-    return found;
-}
-
-std::size_t data_column_named(const Recording& recording, std::string_view typed) {
-    if (const auto found = find_data_column(*recording.table, recording.run, typed)) return *found;
-    std::vector<DataColumn> choices = data_columns(*recording.table, recording.run);
-    std::erase_if(choices, [](const DataColumn& data) { return data.with.has_value(); });
-    std::vector<std::string_view> names;
-    names.reserve(choices.size());
-    for (const DataColumn& data : choices) names.emplace_back(recording.table->columns[data.index].name);
-    return choices[index_of_name(typed, names, recording.name + " has no column of numbers called")].index;
-}
-
-/// One column, or two with a comma between them.
-DataColumn data_named(const Recording& recording, std::string_view typed) {
-    const std::size_t comma = typed.find(',');
-    if (comma == std::string_view::npos || find_data_column(*recording.table, recording.run, typed))
-        return {data_column_named(recording, typed)};
-    return {data_column_named(recording, typed.substr(0, comma)),
-            data_column_named(recording, typed.substr(comma + 1))};
-}
-
 /// That of --run, or else of a heading that is matched.
-std::optional<std::size_t> run_from(const FitArguments& arguments, const Table& table) {
-    if (arguments.run) {
-        if (table.runs.empty()) throw InputError("--run is given, but the file has no separate runs");
-        if (parse_number(*arguments.run) && std::ranges::count(table.runs, *arguments.run) == 0)
-            return whole_from("--run", *arguments.run, 1, std::ssize(table.runs)) - 1;
-        const std::vector<std::string_view> names(table.runs.begin(), table.runs.end());
-        return index_of_name(*arguments.run, names, "there is no run");
-    }
+std::optional<std::size_t> run_to_fit(const FitArguments& arguments, const Table& table) {
+    if (arguments.recording.run) return run_from(arguments.recording, table);
     for (const std::string& match : arguments.matches) {
         const auto column =
             std::ranges::find(table.columns, split_assignment(match, match_form).second, &TableColumn::heading);
@@ -69,34 +32,19 @@ std::optional<std::size_t> run_from(const FitArguments& arguments, const Table& 
     return std::nullopt;
 }
 
-/// The lesson's own, or the proposal for a file or for another run.
-std::pair<Recording, bool> first_recording(const FitArguments& arguments, const Settings& settings) {
+/// The lesson's own, or else one that has no matches yet.
+std::pair<Recording, bool> first_recording(const FitArguments& arguments) {
     if (arguments.data) {
         const auto table =
-            std::make_shared<const Table>(read_table(*arguments.data, read_options_from(arguments.format)));
+            std::make_shared<const Table>(read_table(*arguments.data, read_options_from(arguments.recording.format)));
         const std::string name = std::filesystem::path(*arguments.data).filename().string();
-        return {proposed_recording(name, table, run_from(arguments, *table).value_or(0), settings), true};
+        return {timed_recording(name, table, run_to_fit(arguments, *table).value_or(0)), true};
     }
     const auto own = lesson_recording(arguments.scene);
     if (!own) throw InputError("there is nothing to fit to. Give --data FILE, or a lesson that holds data");
-    const std::size_t run = run_from(arguments, *own->table).value_or(own->run);
+    const std::size_t run = run_to_fit(arguments, *own->table).value_or(own->run);
     if (run == own->run) return {*own, false};
-    return {proposed_recording(own->name, own->table, run, settings), true};
-}
-
-std::string unit_named(std::string_view typed, std::string_view scene_unit) {
-    const std::vector<std::string_view> units = units_for(scene_unit);
-    const auto meant = unit_meant(typed, scene_unit);
-    return std::string(meant ? *meant : units[index_of_name(typed, units, "the unit cannot be")]);
-}
-
-void choose_time(Recording& recording, const FitArguments& arguments) {
-    if (arguments.time) recording = with_time(recording, data_column_named(recording, *arguments.time));
-    if (arguments.time_unit) recording.choose_time_unit(unit_named(*arguments.time_unit, "s"));
-    const std::string& unit = recording.time_unit;
-    if (arguments.time_zero) recording.time_zero = number_for("--time-zero", *arguments.time_zero, unit);
-    if (arguments.from) recording.stretch.low = number_for("--from", *arguments.from, unit);
-    if (arguments.to) recording.stretch.high = number_for("--to", *arguments.to, unit);
+    return {timed_recording(own->name, own->table, run), true};
 }
 
 void choose_frames(Recording& recording, const FitArguments& arguments) {
@@ -119,27 +67,33 @@ void choose_frames(Recording& recording, const FitArguments& arguments) {
     });
 }
 
+std::string suitable_scenes(const Recording& recording) {
+    std::vector<std::string_view> names;
+    for (const LabModel* model : models_for(recording)) names.push_back(model->scene);
+    return listed(names);
+}
+
 Recording recording_from(const FitArguments& arguments, const Settings& settings) {
-    auto [recording, proposed] = first_recording(arguments, settings);
-    choose_time(recording, arguments);
-    const std::vector<Column> columns = settings.scene().all_columns();
-    const auto match_for = [&settings, &columns](const Recording& chosen, std::string_view name,
-                                                 const DataColumn& data) {
-        return proposed_match(chosen, named(name, columns, std::string(settings.scene().name) + " has no column"), data,
-                              settings);
-    };
-    // Zeros and directions are proposed from the time that was chosen.
-    for (Match& match : recording.matches) {
-        if (proposed) match = match_for(recording, match.column, match.data);
+    auto [recording, is_new] = first_recording(arguments);
+    choose_points(recording, arguments.recording);
+    if (arguments.time_zero) {
+        recording.time_zero = number_for("--time-zero", *arguments.time_zero, recording.time_unit);
+        recording.time_zero_is_guessed = false;
     }
+    if (is_new) recording = with_proposed_matches(recording, settings);
     if (!arguments.matches.empty()) recording.matches.clear();
+    const std::vector<Column> columns = settings.scene().all_columns();
     for (const std::string& text : arguments.matches) {
         const auto [name, data] = split_assignment(text, match_form);
-        recording.matches.push_back(match_for(recording, name, data_named(recording, data)));
+        const Column& column = named(name, columns, std::string(settings.scene().name) + " has no column");
+        recording.matches.push_back(proposed_match(recording, column, data_named(recording, data), settings));
     }
-    if (recording.matches.empty())
+    if (recording.matches.empty()) {
+        const std::string others = suitable_scenes(recording);
         throw InputError("no column of " + recording.name +
-                         " is known to fit the scene. Give --match COLUMN=DATA_COLUMN");
+                         " is known to fit the scene. Give --match COLUMN=DATA_COLUMN" +
+                         (others.empty() ? "" : ", or take a scene that suits these data: " + others));
+    }
     choose_frames(recording, arguments);
     return recording;
 }
@@ -158,20 +112,73 @@ void choose_free(FitRequest& request, const std::vector<std::string>& typed) {
     }
 }
 
-void report_fit(const FitResult& result) {
+void choose_errors(FitRequest& request, const std::vector<std::string>& typed) {
+    const Topic& topic = request.settings.topic();
+    for (const std::string& text : typed) {
+        const auto [name, error] = split_assignment(text, "NAME=ERROR");
+        if (std::optional<PixelScale> scale = request.recording.scale;
+            scale && same_name(name, "scale") && !topic.find_setting("scale")) {
+            scale->length_error = number_for("--error", error, "m");
+            request.recording.choose_scale(*scale);
+            continue;
+        }
+        const Setting& setting = setting_named(topic, name);
+        if (std::ranges::count(request.free, setting.name) > 0)
+            throw InputError(setting.name + " is free, so the fit finds its error");
+        request.recording.choose_error(setting, number_for("--error", error, setting.unit));
+    }
+}
+
+std::vector<std::string> unset_in(const Settings& settings, const SceneArguments& arguments) {
+    std::vector<std::string> unset = settings_at_default(settings);
+    for (const std::string& text : arguments.assignments)
+        std::erase(unset, setting_named(settings.topic(), split_assignment(text, "NAME=VALUE").first).name);
+    return unset;
+}
+
+void report_choices(const FitResult& result) {
     const Recording& recording = result.recording;
-    const std::string& unit = recording.time_unit;
     std::cerr << "time: " << in_quotes(recording.table->columns[recording.time].heading) << " from "
-              << brief(recording.stretch.low) << " to " << with_unit(brief(recording.stretch.high), unit)
-              << ", with its zero at " << with_unit(brief(recording.time_zero), unit) << '\n';
+              << file_time(recording.stretch.low, recording) << " to " << file_time(recording.stretch.high, recording)
+              << ", with its zero at " << file_time(recording.time_zero, recording) << '\n';
     for (std::size_t i = 0; const Match& match : recording.matches) {
         std::cerr << match.column << ": " << in_quotes(name_of(*recording.table, match.data))
                   << (match.reversed ? " reversed" : "") << ", with its zero at "
                   << with_unit(brief(match.zero), match.unit) << "; rms residual "
                   << with_unit(rounded(result.residuals[i++]), si_unit_of(match.unit)) << '\n';
     }
-    for (const std::string& sentence : assumptions_in(recording)) std::cerr << "note: " << sentence << '\n';
+    std::cerr << "fixed:";
+    for (const char* gap = " "; const FixedSetting& fixed : result.fixed)
+        std::cerr << std::exchange(gap, ", ") << fixed.estimate.name << " = " << value_of(fixed);
+    std::cerr << '\n';
+}
+
+void report_findings(const FitResult& result) {
+    for (const Estimate& estimate : result.further)
+        std::cerr << "found: " << estimate.label << " = " << value_with_error(estimate) << '\n';
+    for (const auto* estimates : {&result.estimates, &result.further}) {
+        for (const Estimate& estimate : *estimates) {
+            if (!estimate.shares.empty())
+                std::cerr << "error of " << estimate.name << ": " << error_shares_of(estimate) << '\n';
+        }
+    }
+    for (const std::string& sentence : result.notes) std::cerr << "note: " << sentence << '\n';
     for (const std::string& sentence : result.warnings) std::cerr << "warning: " << sentence << '\n';
+}
+
+void write_report(const FitResult& result, Dialect dialect, OutputFile& file) {
+    CsvText text(dialect);
+    for (const std::string_view name : {"name", "value", "standard_error", "unit", "kind"}) text.add(name);
+    text.end_row();
+    const auto add = [&](const Estimate& estimate, std::string_view kind) {
+        const Cell error = estimate.standard_error ? Cell(*estimate.standard_error) : Cell();
+        text.add_cells(std::array<Cell, 5>{estimate.name, estimate.value, error, ascii_unit(estimate.unit), kind});
+        text.end_row();
+    };
+    for (const Estimate& estimate : result.estimates) add(estimate, "fitted");
+    for (const Estimate& estimate : result.further) add(estimate, "found");
+    for (const FixedSetting& fixed : result.fixed) add(fixed.estimate, fixed.is_unset ? "default" : "fixed");
+    file.write(text.text());
 }
 
 }  // namespace
@@ -179,25 +186,30 @@ void report_fit(const FitResult& result) {
 int fit_scene(const FitArguments& arguments) {
     const Settings settings = settings_from(arguments.scene);
     require_possible(settings);
-    CsvText text(dialect_from(arguments.table));
+    const Dialect dialect = dialect_from(arguments.table);
     std::vector<std::string> inputs = inputs_of(arguments.scene);
     if (arguments.data) inputs.push_back(*arguments.data);
-    require_distinct({arguments.table.out}, inputs);
-    FitRequest request{settings, recording_from(arguments, settings)};
-    choose_free(request, arguments.free);
-
-    OutputFile file(arguments.table.out);
-    const FitResult result = fit(request, ProgressBar().callback());
-    for (const std::string_view name : {"name", "value", "standard_error"}) text.add(name);
-    text.end_row();
-    for (const Estimate& estimate : result.estimates) {
-        const Cell error = estimate.standard_error ? Cell(*estimate.standard_error) : Cell();
-        text.add_cells(std::array<Cell, 3>{estimate.name, estimate.value, error});
-        text.end_row();
+    std::vector<std::string> outputs{arguments.table.out};
+    for (const std::optional<std::string>& path : {arguments.residuals, arguments.report}) {
+        if (path) outputs.push_back(*path);
     }
-    file.write(text.text());
-    file.commit();
-    report_fit(result);
+    require_distinct(outputs, inputs);
+    FitRequest request{.settings = settings,
+                       .recording = recording_from(arguments, settings),
+                       .unset = unset_in(settings, arguments.scene)};
+    choose_free(request, arguments.free);
+    choose_errors(request, arguments.errors);
+
+    std::deque<OutputFile> files;
+    for (const std::string& path : outputs) files.emplace_back(path);
+    const FitResult result = fit(request, ProgressBar().callback());
+    write_estimates(result.estimates, dialect, files.front());
+    if (arguments.residuals) write_residuals(result.settings, result.recording, dialect, files[1]);
+    if (arguments.report) write_report(result, dialect, files.back());
+    for (OutputFile& file : files) file.flush();
+    for (OutputFile& file : files) file.commit();
+    report_choices(result);
+    report_findings(result);
     return 0;
 }
 

@@ -85,18 +85,38 @@ void add_format_options(CLI::App& command, FormatArguments& arguments) {
     add_text(command, "--decimal", "point|comma", arguments.decimal, "The file's decimal sign, if it is in doubt");
     add_text(command, "--separator", "comma|semicolon|tab|spaces|none", arguments.separator,
              "What parts the file's cells, if it is in doubt");
+    add_text(command, "--sheet", "NAME|N", arguments.sheet,
+             "Of a workbook or an archive; the first with data unless given");
+}
+
+void add_recording_options(CLI::App& command, RecordingArguments& arguments) {
+    add_format_options(command, arguments.format);
+    add_text(command, "--run", "NAME|N", arguments.run, "One of the file's runs; the first unless given");
+    add_text(command, "--time", "DATA_COLUMN", arguments.time, "The column that holds the time");
+    add_text(command, "--time-unit", "UNIT", arguments.time_unit, "Such as ms; the file's, or else s, unless given");
+    add_text(command, "--from", "TIME", arguments.from, "The file's time at which the stretch that counts starts");
+    add_text(command, "--to", "TIME", arguments.to, "The file's time at which it ends");
+    add_text(command, "--scale", "PIXELS=METRES", arguments.scale, "One known length, for data in pixels");
+    add_list(command, "--leave-out", "LINE", arguments.left_out, "Lines of the file that do not count")
+        ->allow_extra_args()
+        ->delimiter(',');
+}
+
+void add_acceleration_options(CLI::App& command, AccelerationArguments& arguments) {
+    command.add_option("FILE", arguments.file, "A recording")->type_name("")->required();
+    add_recording_options(command, arguments.recording);
+    add_text(command, "--column", "DATA_COLUMN", arguments.column,
+             "A place, an angle or a rate; x,y is the distance along both");
+    add_text(command, "--unit", "UNIT", arguments.unit, "That column's unit, such as cm");
+    add_table_options(command, arguments.table);
 }
 
 void add_fit_options(CLI::App& command, FitArguments& arguments) {
     add_scene_options(command, arguments.scene);
     add_text(command, "--data", "FILE", arguments.data, "The recording; a lesson's own unless given");
-    add_format_options(command, arguments.format);
-    add_text(command, "--run", "NAME|N", arguments.run, "One of the file's runs; the first unless given");
-    add_text(command, "--time", "DATA_COLUMN", arguments.time, "The column that holds the time");
-    add_text(command, "--time-unit", "UNIT", arguments.time_unit, "Such as ms; the file's, or else s, unless given");
-    add_text(command, "--time-zero", "TIME", arguments.time_zero, "The file's time at which the scene starts");
-    add_text(command, "--from", "TIME", arguments.from, "The file's time at which the stretch that counts starts");
-    add_text(command, "--to", "TIME", arguments.to, "The file's time at which it ends");
+    add_recording_options(command, arguments.recording);
+    add_text(command, "--time-zero", "TIME", arguments.time_zero,
+             "The file's time at which the scene starts; fitted unless given");
     add_list(command, "--match", "COLUMN=DATA_COLUMN", arguments.matches,
              "Lay a column of the file over the scene's; x,y is the distance along both")
         ->allow_extra_args();
@@ -108,7 +128,11 @@ void add_fit_options(CLI::App& command, FitArguments& arguments) {
         ->allow_extra_args()
         ->delimiter(',')
         ->required();
+    add_list(command, "--error", "NAME=ERROR", arguments.errors,
+             "The standard error of a fixed setting, or of the scale's length");
     add_table_options(command, arguments.table);
+    add_text(command, "--residuals", "FILE", arguments.residuals, "Write data, model and residuals here");
+    add_text(command, "--report", "FILE", arguments.report, "Write every fitted, found and fixed value here");
 }
 
 /// Gives a misspelt command or flag the nearest real one, and refuses a flag in the place of a value, which the parser
@@ -189,7 +213,9 @@ int dispatch(int count, char** words) {
 
     ReadArguments read_arguments;
     CLI::App& read = *program.add_subcommand("read", "Write a lab tool's export again as a clean table");
-    read.add_option("FILE", read_arguments.file, "A table in plain text")->type_name("")->required();
+    read.add_option("FILE", read_arguments.file, "A table in plain text, an .xlsx workbook or a zip")
+        ->type_name("")
+        ->required();
     add_format_options(read, read_arguments.format);
     add_table_options(read, read_arguments.table);
     read.add_flag("--bom", read_arguments.bom, "Start with the mark by which Excel knows UTF-8");
@@ -199,6 +225,12 @@ int dispatch(int count, char** words) {
     CLI::App& fit = *program.add_subcommand("fit", "Fit settings to a recording, with their standard errors");
     add_fit_options(fit, fit_arguments);
     fit.callback([&] { status = fit_scene(fit_arguments); });
+
+    AccelerationArguments measured;
+    CLI::App& acceleration =
+        *program.add_subcommand("acceleration", "Find a recording's steady acceleration, with no model");
+    add_acceleration_options(acceleration, measured);
+    acceleration.callback([&] { status = measure_acceleration(measured); });
 
     if (count < 2) {
         std::cerr << program.help();

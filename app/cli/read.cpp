@@ -28,7 +28,7 @@ ReadOptions read_options_from(const FormatArguments& arguments) {
         const std::size_t sign = typed.size() == 1 ? signs.find(typed) : std::string_view::npos;
         return sign != std::string_view::npos ? sign : index_of_name(typed, names, unknown);
     };
-    ReadOptions options;
+    ReadOptions options{.sheet = arguments.sheet};
     if (arguments.decimal)
         options.decimal =
             static_cast<DecimalSign>(index_of(*arguments.decimal, ".,", marks, "there is no decimal sign"));
@@ -46,6 +46,7 @@ int clean_table(const ReadArguments& arguments) {
     if (arguments.bom) file.write(utf8_bom);
     write_table(table, dialect, file);
     file.commit();
+    for (const std::string& note : table.notes) fmt::print(stderr, "note: {}\n", note);
     if (!arguments.bom && !arguments.table.out.empty() && !is_ascii(table))
         fmt::print(stderr, "spinlab-cli: the table has letters beyond ASCII. If it is for Excel, add --bom\n");
     return 0;

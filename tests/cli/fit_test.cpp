@@ -59,6 +59,24 @@ TEST(CliFit, AMatchedHeadingChoosesItsRun) {
     EXPECT_NEAR(fitted_value(finished), 4, 1e-6);
 }
 
+TEST(CliFit, PixelsAnOutlierAnErrorAndTheResiduals) {
+    const TemporaryFolder folder;
+    // With 200 px to 50 cm, this is 1 m/s² t², which the block does with g = 4 at 30°.
+    write_file(folder / "a.csv", "t (s),x (px)\n0,0\n0.1,4\n0.2,16\n0.3,0\n0.4,64\n0.5,100\n0.6,144\n0.7,196\n");
+    const std::string call = "incline --set angle=30 --match block_s=x --free g";
+    EXPECT_THAT(fit_call(call, folder / "a.csv").err, HasSubstr("need a scale"));
+    const Finished finished = run_cli({"fit", "incline", "--set", "angle=30", "--match", "block_s=x", "--free", "g",
+                                       "--data", folder / "a.csv", "--scale", "200px=50cm", "--error", "scale=0.005",
+                                       "--leave-out", "5", "--residuals", folder / "r.csv"});
+    EXPECT_NEAR(fitted_value(finished), 4, 1e-6);
+    EXPECT_NEAR(std::stod(parse_csv(finished.out).at(0).at("standard_error")), 0.04, 1e-4);
+    const std::vector<CsvRow> rows = parse_csv(read_file(folder / "r.csv"));
+    ASSERT_EQ(rows.size(), 7);
+    EXPECT_EQ(rows[3].at("line"), "6");
+    EXPECT_NEAR(std::stod(rows[3].at("block_s_model")), 0.16, 1e-7);
+    EXPECT_NEAR(std::stod(rows[3].at("block_s_residual")), 0, 1e-7);
+}
+
 TEST(CliFit, AWrongCallNamesItsCauseAndWritesNothing) {
     const std::string data = source_path("tests/data/lab/spreadsheet.csv").string();
     for (const auto& [words, cause] : std::vector<std::array<std::string, 2>>{
@@ -70,6 +88,12 @@ TEST(CliFit, AWrongCallNamesItsCauseAndWritesNothing) {
              {"incline --free beta --run 2", "no separate runs"},
              {"incline --free beta --time velocity", "line 3: time runs backward"},
              {"incline --free beta v0 --to 0", "too few points"},
+             {"incline --free beta --match custom_s=time", "is the time"},
+             {"incline --free beta --leave-out 99", "no row of data on line 99"},
+             {"incline --free beta --error beta=1", "is free"},
+             {"incline --free beta --error angle=-1", "negative"},
+             {"incline --free beta --scale 0=1", "above 0"},
+             {"incline --free beta --sheet 1", "no sheets"},
              {"top --free ix", "Give --match"}}) {
         const Finished finished = fit_call(words, data);
         EXPECT_EQ(finished.status, 2) << words;

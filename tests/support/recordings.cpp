@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include <gtest/gtest.h>
 #include "app/core/typed/typed_settings.hpp"
 #include "language/text.hpp"
 #include "tests/support/files.hpp"
@@ -35,6 +36,31 @@ Settings typed_settings(std::string_view words) {
     Settings settings(scene_named(all.front()));
     assign_all(settings, std::span(all).subspan(1));
     return settings;
+}
+
+double rolling_acceleration(double degrees, double beta) {
+    return lab_g * std::sin(degrees * std::numbers::pi / 180) * beta / (1 + beta);
+}
+
+void expect_finds(const Estimate& estimate, double truth) {
+    EXPECT_NEAR(estimate.value, truth, 4 * estimate.standard_error.value_or(0)) << estimate.name;
+}
+
+// Chance makes it 136 ± 6.6.
+void expect_honest_errors(double truth, const std::function<FitRequest(std::uint64_t seed)>& request) {
+    int within = 0;
+    std::vector<std::string> warnings;
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+        const FitResult result = fit(request(seed));
+        const Estimate& estimate = result.estimates.front();
+        ASSERT_NEAR(estimate.value, truth, 0.15 * truth) << seed;
+        within += std::abs(estimate.value - truth) <= estimate.standard_error.value_or(0) ? 1 : 0;
+        if (!result.warnings.empty()) warnings.push_back(result.warnings.front());
+    }
+    testing::Test::RecordProperty("within", within);
+
+    EXPECT_NEAR(within, 136, 18);
+    EXPECT_LE(warnings.size(), 4) << testing::PrintToString(warnings);
 }
 
 }  // namespace spinlab::test

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/core/lab/fit.hpp"
+#include "app/core/fit/fit.hpp"
 #include "tests/support/random.hpp"
 
 namespace spinlab::test {
@@ -20,5 +20,14 @@ struct MadeColumn {
 [[nodiscard]] Recording recording_of(std::string file, const Settings& settings);
 /// Such as "incline angle=10 beta=2".
 [[nodiscard]] Settings typed_settings(std::string_view words);
+
+inline constexpr double lab_g = 9.81;
+[[nodiscard]] double rolling_acceleration(double degrees, double beta);
+
+/// Within four standard errors.
+void expect_finds(const Estimate& estimate, double truth);
+/// Fits 200 recordings. The first estimate must lie within one standard error of the truth about two times in three,
+/// and hardly any fit may give a warning.
+void expect_honest_errors(double truth, const std::function<FitRequest(std::uint64_t seed)>& request);
 
 }  // namespace spinlab::test

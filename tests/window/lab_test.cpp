@@ -6,10 +6,15 @@
 #include <QTabWidget>
 #include <QTextDocumentFragment>
 
+#include "app/core/models/filmed_track.hpp"
 #include "app/window/lab/data_chart.hpp"
 #include "app/window/stage/markers.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/paths.hpp"
+#include "tests/support/programs.hpp"
 #include "tests/support/random.hpp"
+#include "tests/support/recordings.hpp"
+#include "tests/support/workbooks.hpp"
 #include "tests/window/support/user.hpp"
 
 namespace spinlab::test {
@@ -44,6 +49,18 @@ protected:
         emit choice.activated(choice.currentIndex());
         QTest::qWait(20);
     }
+    std::string report() {
+        return QTextDocumentFragment::fromHtml(user.find<QLabel>("fit_report").text()).toPlainText().toStdString();
+    }
+    void press_fit() {
+        user.find<QTabWidget>("data_pages").setCurrentIndex(2);
+        User::click(user.find<QPushButton>("fit"));
+    }
+    DataChart& settled_chart() {
+        user.session().runner.settle();
+        user.find<Drawer>().settle();
+        return dynamic_cast<DataChart&>(user.find<QWidget>("data_chart"));
+    }
     const Recording& recording() { return user.session().document.measured()->recording; }
 
     TemporaryFolder folder;
@@ -55,21 +72,18 @@ TEST_F(Lab, GoesFromADroppedFileToAFittedValueAndALessonThatKeepsIt) {
     ASSERT_TRUE(user.session().document.measured());
     EXPECT_EQ(user.session().view.panel(), Panel::data);
     pick("unit_0", "cm");
-    auto& chart = dynamic_cast<DataChart&>(user.find<QWidget>("data_chart"));
-    user.session().runner.settle();
-    user.find<Drawer>().settle();
+    DataChart& chart = settled_chart();
     const double y = chart.height() * 0.45;
     User::drag(chart, {chart.x_of(recording().stretch.high), y}, {chart.x_of(1.15), y});
     EXPECT_NEAR(recording().stretch.high, 1.15, 0.01);
 
     user.find<QTabWidget>("data_pages").setCurrentIndex(2);
-    for (const char* name : {"free_beta", "free_time_zero", "free_zeros"}) user.find<QCheckBox>(name).click();
+    EXPECT_TRUE(user.find<QCheckBox>("free_beta").isChecked());
     User::click(user.find<QPushButton>("fit"));
     EXPECT_NEAR(user.setting("beta"), 2, 0.03);
     EXPECT_NEAR(recording().time_zero, 0.2, 0.003);
-    const std::string report =
-        QTextDocumentFragment::fromHtml(user.find<QLabel>("fit_report").text()).toPlainText().toStdString();
-    EXPECT_THAT(report, testing::AllOf(HasSubstr("±"), HasSubstr("rms")));
+    EXPECT_THAT(report(),
+                testing::AllOf(HasSubstr("±"), HasSubstr("with no model"), testing::Not(HasSubstr("custom"))));
 
     // The markers then lie on the lane's own track.
     const auto& track = (user.session().runner.settle(), user.session().runner.shown()->stage.tracks.back());
@@ -86,6 +100,84 @@ TEST_F(Lab, GoesFromADroppedFileToAFittedValueAndALessonThatKeepsIt) {
     user.drop(folder / "lab.spinlab");
     ASSERT_TRUE(user.session().document.measured());
     EXPECT_TRUE(recording() == fitted);
+}
+
+TEST_F(Lab, AnOutlierGoesWithAClickAndThePageSaysSo) {
+    Random random(1);
+    const auto place = [](double t) { return std::lround(30 * t) == 15 ? 0 : rolling_acceleration(20, 2) * t * t / 2; };
+    drop("a&b.csv", made_file({{"<i>x</i> (m)", place, 0.001}}, 1, 31, random));
+    press_fit();
+    EXPECT_THAT(report(), HasSubstr("line 17"));
+    User::click(user.find<QPushButton>("leave_out"));
+    EXPECT_NEAR(user.setting("beta"), 2, 0.05);
+    for (const bool is_left_out : {false, true}) {
+        DataChart& chart = settled_chart();
+        QTest::mouseClick(&chart, Qt::LeftButton, {}, chart.place_of(15).value_or(QPointF()).toPoint());
+        EXPECT_EQ(recording().left_out.size(), is_left_out ? 1 : 0);
+        EXPECT_EQ(user.find<QPushButton>("lab_page").isEnabled(), is_left_out);
+    }
+    user.answer([&](QWidget& dialog) {
+        user.find<QLineEdit>("error_angle", &dialog).setText("0,5");
+        QTest::keyClick(&dialog, Qt::Key_Return);
+    });
+    user.find<QPushButton>("errors").click();
+    press_fit();
+
+    user.answer_with_enter();
+    user.answer_with_file(folder / "page.pdf");
+    user.find<QPushButton>("lab_page").click();
+    const std::string page = run_program("/usr/bin/pdftotext", {"-raw", folder / "page.pdf", "-"}).out;
+    EXPECT_EQ(std::ranges::count(page, '\f'), 1);
+    const std::string words = QString::fromStdString(page).simplified().toStdString();
+    for (const char* part : {"a&b.csv", "<i>x</i>", "Lines left out: 17", "from slope θ", "(20 ± 0.5)°", "residuals"})
+        EXPECT_THAT(words, HasSubstr(part));
+    EXPECT_THAT(words, testing::Not(testing::AnyOf(HasSubstr("custom"), HasSubstr("beta"))));
+
+    user.answer_with_enter();
+    user.answer_with_file(folder / "residuals.csv");
+    user.find<QPushButton>("residuals").click();
+    EXPECT_EQ(parse_csv(read_file(folder / "residuals.csv")).size(), 30);
+
+    user.answer_with_file(folder / "plots.png");
+    user.choose("export_plots");
+    const QImage plots(QString::fromStdString(folder / "plots.png"));
+    EXPECT_GT(pixels_of(Colour::orange, plots.copy(0, plots.height() * 2 / 3, plots.width(), plots.height() / 3)), 500)
+        << "the residuals";
+}
+
+TEST_F(Lab, AWorkbookIsAskedForItsSheetAndGetsAModelThatHasItsColumns) {
+    user.answer([&](QWidget& dialog) {
+        user.find<QComboBox>("sheet", &dialog).setCurrentIndex(1);
+        QTest::keyClick(&dialog, Qt::Key_Return);
+    });
+    drop("a.xlsx",
+         workbook_of({{"ball", sheet_rows("t,x\n0,0\n1,1")},
+                      {"wheel", sheet_rows(read_file(source_path("tests/data/experiments/wheel-angle.csv")))}}));
+    EXPECT_EQ(user.session().document.topic().name, "rolling_wheel");
+    user.session().document.drag({{"angle", 5}, {"r", 0.2}});
+    press_fit();
+    EXPECT_NEAR(user.setting("beta"), 2, 0.03);
+}
+
+TEST_F(Lab, ACurvedTrackIsOfferedAndFollowsTheUnit) {
+    // A ring of negligible size swings in a cycloid with ω² = g / 8R, here with R = 20 cm.
+    const auto angle = [](double t) { return 2 * std::asin(-0.5 * std::cos(std::sqrt(9.81 / 1.6) * t)); };
+    Random random(1);
+    drop("cycloid.csv", made_file({{"x", [&](double t) { return 20 * (angle(t) + std::sin(angle(t))); }, 0.02},
+                                   {"y", [&](double t) { return 20 * (1 - std::cos(angle(t))); }, 0.02}},
+                                  1.1, 60, random));
+    QTest::qWait(20);
+    user.find<QPushButton>("take_model").click();
+    QTest::qWait(50);
+    ASSERT_TRUE(has_filmed_track(user.session().document.topic()));
+    pick("unit_0", "cm");
+    EXPECT_NEAR(std::get<double>(user.run().row(0).at(1)), -38.3e-2, 0.005);
+    const std::size_t scenes = user.session().document.topics().size();
+    press_fit();
+    EXPECT_NEAR(user.setting("beta"), 1, 0.02);
+    EXPECT_TRUE(user.find<QPushButton>("lab_page").isEnabled());
+    EXPECT_EQ(user.session().document.topics().size(), scenes);
+    EXPECT_EQ(user.session().view.panel(), Panel::data);
 }
 
 TEST_F(Lab, ABadFileIsExplainedAndTheRecordingStays) {

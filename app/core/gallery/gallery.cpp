@@ -67,11 +67,8 @@ std::shared_ptr<const Scene> make_gallery_scene(const GalleryFile& file) {
 }  // namespace
 
 std::vector<Word> gallery_subjects() {
-    return {{"inertia", i18n("Inertia")},
-            {"momentum", i18n("Angular momentum")},
-            {"rolling", i18n("Rolling")},
-            {"statics", i18n("Statics")},
-            {"swinging", i18n("Swinging")}};
+    return {{"inertia", i18n("Inertia")}, {"momentum", i18n("Angular momentum")}, {"rolling", i18n("Rolling")},
+            {"statics", i18n("Statics")}, {"swinging", i18n("Swinging")},         {"lab", i18n("Lab")}};
 }
 
 std::span<const GalleryFile> gallery_files() {

@@ -17,10 +17,13 @@ bool sets_off_negative(const std::vector<double>& values, double rest) {
 }
 
 /// Spinlab's own tables are in the scene's frame already.
+bool is_own_table(const Table& table) {
+    return std::ranges::count(table.columns, "rotational", &TableColumn::name) > 0;
+}
+
 bool is_own_column(const Table& table, const Column& column, const DataColumn& data) {
     if (data.with || table.columns[data.index].name != column.name) return false;
-    return column.name.find('_') != std::string::npos ||
-           std::ranges::count(table.columns, "rotational", &TableColumn::name) > 0;
+    return column.name.find('_') != std::string::npos || is_own_table(table);
 }
 
 /// Axes that are named as the scene's are taken as they are, since a mirror would change the signs of fitted settings.
@@ -44,7 +47,7 @@ Readings readings_after_start(const Recording& recording, const DataColumn& data
 
 /// A file that was zeroed already is left so, since 0 is more exact than one reading.
 bool starts_at_zero(const Readings& readings, double time_zero) {
-    const auto& [times, values] = readings;
+    const auto& [times, values, rows] = readings;
     const double moved = times.front() > time_zero && values.size() > 1 ? 3 * std::abs(values[1] - values[0]) : 0;
     return std::abs(values.front()) <= 4 * scatter_of(times, values) + moved;
 }
@@ -52,29 +55,35 @@ bool starts_at_zero(const Readings& readings, double time_zero) {
 /// `expected` is the scene's column from its start on, and is not empty.
 Match match_to(const std::vector<double>& expected, const Recording& recording, const Column& column,
                const DataColumn& data) {
-    const std::string& written = recording.table->columns.at(data.index).unit;
-    Match match{column.name, data, std::string(unit_meant(written, column.unit).value_or(column.unit))};
+    const TableColumn& own = recording.table->columns.at(data.index);
+    Match match{.column = column.name,
+                .data = data,
+                .unit = proposed_unit(recording, own, column.unit),
+                .scale = recording.scale.value_or(PixelScale())};
     const Readings readings = readings_after_start(recording, data);
     if (readings.values.empty() || is_own_column(*recording.table, column, data)) return match;
-    match.unit_is_guessed = written.empty();
+    match.unit_is_guessed = unit_of(own).empty();
     match.direction_is_guessed = true;
     const bool may_reverse = !shares_direction(*recording.table, column, data);
     if (!is_position(column.unit)) {
+        // A gyroscope's three axes are right-handed, as the body's are. Their mirror image would be another body.
+        if (!may_reverse && column.name.starts_with("body_w")) match.direction_is_guessed = false;
         match.reversed = may_reverse && sets_off_negative(readings.values, 0) != sets_off_negative(expected, 0);
         return match;
     }
     const double first = readings.values.front();
     const double start = expected.front();
     const bool zeroed = starts_at_zero(readings, recording.time_zero);
+    match.zero_source = zeroed && start == 0 && !data.with ? ZeroSource::zeroed_file : ZeroSource::guess;
     // A leaning ladder's angle, say, is measured from where the scene measures it, unless the sensor starts at 0.
     if (start != 0 && !zeroed && !data.with) return match;
     match.reversed = may_reverse && sets_off_negative(readings.values, first) != sets_off_negative(expected, start);
-    match.zero = (zeroed ? 0 : first) - (match.reversed ? -start : start) / size_of_unit(match.unit);
+    match.zero = (zeroed ? 0 : first) - (match.reversed ? -start : start) / match.unit_size();
     match.tied_start = start;
     return match;
 }
 
-std::vector<double> course_of(const Column& column, const Settings& settings) {
+std::vector<double> expected_values(const Column& column, const Settings& settings) {
     if (settings.refusal()) return {0};
     const std::vector<Column> columns = settings.scene().all_columns();
     const auto index = std::ranges::find(columns, column.name, &Column::name) - columns.begin();
@@ -90,21 +99,42 @@ std::vector<double> course_of(const Column& column, const Settings& settings) {
     return values.empty() ? std::vector<double>{0} : values;
 }
 
+/// Loggers count from 1970, in one of these. Such a count of seconds has ten digits from 2001 to 2286.
+std::string_view unit_of_timestamp(double time) {
+    for (const std::string_view unit : {"ms", "µs", "ns"}) {
+        if (const double seconds = time * size_of_unit(unit); seconds > 1e9 && seconds < 1e10) return unit;
+    }
+    return {};
+}
+
 }  // namespace
+
+std::string proposed_unit(const Recording& recording, const TableColumn& column, std::string_view scene_unit) {
+    if (unit_of(column).empty() && recording.scale && (scene_unit == "m" || scene_unit == "m/s"))
+        return "px" + std::string(scene_unit.substr(1));
+    // These are Tracker's names, and it writes degrees unless it is told otherwise.
+    if (unit_of(column).empty() && scene_unit.starts_with("rad") &&
+        is_among(without_punctuation(column.name), "θ θr ω α "))
+        return "°" + std::string(scene_unit.substr(3));
+    return std::string(unit_meant(unit_of(column), scene_unit).value_or(scene_unit));
+}
 
 Match proposed_match(const Recording& recording, const Column& column, const DataColumn& data,
                      const Settings& settings) {
-    return match_to(course_of(column, settings), recording, column, data);
+    return match_to(expected_values(column, settings), recording, column, data);
 }
 
 Recording with_time(Recording recording, std::size_t time) {
     recording.time = time;
-    recording.time_unit = unit_meant(recording.table->columns.at(time).unit, "s").value_or("s");
-    recording.time_unit_is_guessed = recording.table->columns[time].unit.empty();
+    const std::string_view written = unit_of(recording.table->columns.at(time));
+    recording.time_unit = unit_meant(written, "s").value_or("s");
+    recording.time_unit_is_guessed = written.empty();
+    recording.time_zero_is_guessed = !is_own_table(*recording.table);
     const std::vector<double> times = readings_of(recording, {time}).times;
     if (times.empty()) return recording;
     const auto [first, last] = std::ranges::minmax(times);
     recording.stretch = {first, last};
+    if (written.empty() && !unit_of_timestamp(first).empty()) recording.choose_time_unit(unit_of_timestamp(first));
     // A table that only leaves out its first rows, as one of light gates does, keeps its clock.
     const bool clock_starts_at_zero = first > 0 && times.size() > 1 && first <= 3 * (times[1] - times[0]);
     recording.time_zero = clock_starts_at_zero ? 0 : first;

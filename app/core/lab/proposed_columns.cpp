@@ -3,8 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include <utility>
+#include "app/core/lab/clock.hpp"
+#include "app/core/lab/course.hpp"
 #include "app/core/lab/quantities.hpp"
 #include "app/core/lab/readings.hpp"
+#include "app/core/models/filmed_track.hpp"
+#include "app/core/models/lab_models.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 
@@ -27,23 +32,77 @@ double extent_of(const TableColumn& column) {
     return high - low;
 }
 
+/// It goes up by exactly 1 from row to row.
+bool counts_rows(const TableColumn& column) {
+    const auto steps_otherwise = [](double one, double next) { return next - one != 1; };
+    return std::ranges::adjacent_find(column.values, steps_otherwise) == column.values.end();
+}
+
+/// It rises by even steps, within a tenth.
+bool ticks_evenly(const TableColumn& column) {
+    const double step = extent_of(column) / static_cast<double>(column.values.size() - 1);
+    const auto steps_otherwise = [&](double one, double next) { return !(std::abs(next - one - step) < step / 10); };
+    return column.values.size() > 3 &&
+           std::ranges::adjacent_find(column.values, steps_otherwise) == column.values.end();
+}
+
 /// One that is called so, or else one that never falls. If there is neither, the first will be refused.
 std::size_t time_among(const Table& table, const std::vector<DataColumn>& choices) {
     for (const DataColumn& data : choices) {
         if (quantity_of(table.columns[data.index]) == "s") return data.index;
     }
-    for (const DataColumn& data : choices) {
+    const auto may_be_time = [&](const DataColumn& data) {
         const TableColumn& column = table.columns[data.index];
-        if (quantity_of(column).empty() && !backward_row(column) && extent_of(column) > 0) return data.index;
-    }
-    return choices.front().index;
+        return quantity_of(column).empty() && !backward_row(column) && extent_of(column) > 0;
+    };
+    const auto first = std::ranges::find_if(choices, may_be_time);
+    if (first == choices.end()) return choices.front().index;
+    const bool is_before_time = choices.end() - first > 2 && counts_rows(table.columns[first->index]) &&
+                                may_be_time(first[1]) && ticks_evenly(table.columns[first[1].index]);
+    return first[is_before_time ? 1 : 0].index;
+}
+
+/// What may have been measured: all but the time, and any nameless column that only counts along with it.
+std::vector<DataColumn> measured_columns(const Recording& recording) {
+    const Table& table = *recording.table;
+    std::vector<DataColumn> choices = data_columns(table, recording.run);
+    std::erase_if(choices,
+                  [&](const DataColumn& data) { return data.index == recording.time || data.with == recording.time; });
+    std::vector<DataColumn> moving = choices;
+    std::erase_if(moving, [&](const DataColumn& data) {
+        const TableColumn& column = table.columns[data.index];
+        return quantity_of(column).empty() && ticks_evenly(column);
+    });
+    return moving.empty() ? choices : moving;
+}
+
+std::vector<DataColumn> measuring(std::string_view unit, const Table& table, std::vector<DataColumn> choices) {
+    std::erase_if(choices, [&](const DataColumn& data) {
+        const TableColumn& column = table.columns[data.index];
+        return quantity_of(column) != unit || (unit.empty() && !column.unit.empty());
+    });
+    return choices;
+}
+
+/// Of a sensor's axes, the motion is along the one that changes most. Their absolute value has lost its sign.
+DataColumn clearest_of(const Table& table, const std::vector<DataColumn>& choices) {
+    if (choices.back().with) return choices.back();
+    const auto along_axis = [&](const DataColumn& data) {
+        const TableColumn& column = table.columns[data.index];
+        return axis_of(column.name) != 0 ? extent_of(column) : 0;
+    };
+    const auto whole =
+        std::ranges::find(choices, "v", [&](const DataColumn& data) { return table.columns[data.index].name; });
+    return whole != choices.end() ? *whole : std::ranges::max(choices, {}, along_axis);
 }
 
 /// Those of one unit, with the last lane's first if each of the scene's parts has its own.
 std::vector<const Column*> columns_in(std::string_view unit, const Scene& scene) {
     std::vector<const Column*> found;
+    const LabModel* model = lab_model_of(scene);
     for (const Column& column : scene.columns) {
-        if (column.unit == unit && column.words.empty()) found.push_back(&column);
+        const bool is_offered = !model || model->columns.empty() || std::ranges::count(model->columns, column.name) > 0;
+        if (column.unit == unit && column.words.empty() && is_offered) found.push_back(&column);
     }
     const auto is_of_a_lane = [&](const Column* column) {
         return std::ranges::any_of(
@@ -86,21 +145,35 @@ std::vector<ColumnPair> pairs_among(const Table& table, const std::vector<const 
             if (lower_case(table.columns[data.index].name) == column->name) return {{column, data}};
         }
     }
-    // Of a sensor's axes, the motion is along the one that changes most. Their absolute value has lost its sign.
-    const auto along_axis = [&](const DataColumn& data) {
-        const TableColumn& column = table.columns[data.index];
-        return axis_of(column.name) != 0 ? extent_of(column) : 0;
-    };
-    const auto whole =
-        std::ranges::find(choices, "v", [&](const DataColumn& data) { return table.columns[data.index].name; });
-    return {{columns.front(), whole != choices.end() ? *whole : std::ranges::max(choices, {}, along_axis)}};
+    return {{columns.front(), clearest_of(table, choices)}};
 }
 
-std::vector<ColumnPair> pairs_for(const Table& table, const std::vector<DataColumn>& choices, const Scene& scene) {
+/// A video that shows a ball bounce, or has no x, is taken from the side, so its y is the scene's z.
+std::optional<ColumnPair> height_in_video(const Recording& recording, const std::vector<DataColumn>& lengths,
+                                          const Scene& scene) {
+    const auto along = [&](char axis) {
+        return std::ranges::find_if(lengths, [&](const DataColumn& data) {
+            return !data.with && axis_of(recording.table->columns[data.index].name) == axis;
+        });
+    };
+    const auto height = std::ranges::find(scene.columns, "z", &Column::name);
+    if (height == scene.columns.end() || along('y') == lengths.end() || along('z') != lengths.end())
+        return std::nullopt;
+    const Readings y = counted_readings(recording, *along('y'));
+    if (along('x') != lengths.end() && course_of({y.times, y.values}) != Course::bounces) return std::nullopt;
+    return ColumnPair{&*height, *along('y')};
+}
+
+std::vector<ColumnPair> pairs_for(const Recording& recording, const Scene& scene) {
+    const Table& table = *recording.table;
+    const std::vector<DataColumn> choices = measured_columns(recording);
+    if (const auto height = height_in_video(recording, measuring("m", table, choices), scene)) return {*height};
     std::vector<ColumnPair> pairs;
     const auto add = [&](std::string_view unit) {
-        std::vector<DataColumn> alike = choices;
-        std::erase_if(alike, [&](const DataColumn& data) { return quantity_of(table.columns[data.index]) != unit; });
+        std::vector<DataColumn> alike = measuring(unit, table, choices);
+        // One part of the velocity is not the speed along a slope.
+        if (unit.starts_with("m/") && !pairs.empty() && pairs.front().data.with)
+            std::erase_if(alike, [&](const DataColumn& data) { return axis_of(table.columns[data.index].name) != 0; });
         std::ranges::copy(pairs_among(table, columns_in(unit, scene), alike), std::back_inserter(pairs));
     };
     for (const std::string_view unit : {"m", "rad", "m/s", "rad/s"}) {
@@ -111,10 +184,7 @@ std::vector<ColumnPair> pairs_for(const Table& table, const std::vector<DataColu
         if (pairs.empty()) add(unit);
     }
     if (!pairs.empty()) return pairs;
-    std::vector<DataColumn> unknown = choices;
-    std::erase_if(unknown, [&](const DataColumn& data) {
-        return !quantity_of(table.columns[data.index]).empty() || !table.columns[data.index].unit.empty();
-    });
+    const std::vector<DataColumn> unknown = measuring("", table, choices);
     for (const std::string_view unit : {"m", "rad", "rad/s"}) {
         const std::vector<const Column*> columns = columns_in(unit, scene);
         if (!unknown.empty() && !columns.empty()) return {{columns.front(), unknown.front()}};
@@ -122,19 +192,68 @@ std::vector<ColumnPair> pairs_for(const Table& table, const std::vector<DataColu
     return {};
 }
 
+/// The track is built where the points are, so they keep their own zeros. A ball that is let go never rises above its
+/// start, and one that seems to was filmed with y counting downward.
+std::vector<Match> matches_on_filmed_track(const Recording& recording, const Settings& settings) {
+    const std::vector<DataColumn> choices = measured_columns(recording);
+    const auto plane = std::ranges::find_if(choices, [](const DataColumn& data) { return data.with.has_value(); });
+    if (plane == choices.end()) return {};
+    std::vector<Match> matches;
+    for (const auto& [name, index] : {std::pair(filmed_x, plane->index), {filmed_y, plane->with.value_or(0)}}) {
+        Match& match = matches.emplace_back(
+            proposed_match(recording, named(name, settings.scene().columns, ""), {index}, settings));
+        match.choose_direction(false);
+        match.choose_zero(0);
+    }
+    const std::vector<double> y = counted_readings(recording, matches.back().data).values;
+    matches.back().reversed = !y.empty() && std::ranges::max(y) + std::ranges::min(y) > 2 * y.front();
+    return matches;
+}
+
 }  // namespace
 
-Recording proposed_recording(std::string name, std::shared_ptr<const Table> table, std::size_t run,
-                             const Settings& settings) {
-    std::vector<DataColumn> choices = data_columns(*table, run);
+Recording timed_recording(std::string name, std::shared_ptr<const Table> table, std::size_t run) {
+    table = with_clocks_in_seconds(std::move(table));
+    const std::vector<DataColumn> choices = data_columns(*table, run);
     if (choices.size() < 2)
         throw InputError(i18n("%1 needs two columns of numbers: the time, and what was measured", {name}));
     const std::size_t time = time_among(*table, choices);
-    Recording recording = with_time({.name = std::move(name), .table = std::move(table), .run = run}, time);
-    std::erase_if(choices, [&](const DataColumn& data) { return data.index == time || data.with == time; });
-    for (const auto& [column, data] : pairs_for(*recording.table, choices, settings.scene()))
-        recording.matches.push_back(proposed_match(recording, *column, data, settings));
+    return with_time({.name = std::move(name), .table = std::move(table), .run = run}, time);
+}
+
+Recording with_proposed_matches(Recording recording, const Settings& settings) {
+    const std::vector<Match> before = std::exchange(recording.matches, {});
+    std::erase_if(recording.errors, [&](const auto& entry) { return !settings.topic().find_setting(entry.first); });
+    if (has_filmed_track(settings.topic())) {
+        recording.matches = matches_on_filmed_track(recording, settings);
+    } else {
+        for (const auto& [column, data] : pairs_for(recording, settings.scene()))
+            recording.matches.push_back(proposed_match(recording, *column, data, settings));
+    }
+    for (Match& match : recording.matches) {
+        const auto chosen = std::ranges::find_if(before, [&](const Match& old) {
+            const bool is_same_data = old.data.index == match.data.index || old.data.with == match.data.index;
+            return is_same_data && si_unit_of(old.unit) == si_unit_of(match.unit);
+        });
+        if (chosen == before.end()) continue;
+        match.choose_unit(chosen->unit);
+        match.unit_is_guessed = chosen->unit_is_guessed;
+    }
     return recording;
+}
+
+Recording proposed_recording(std::string name, std::shared_ptr<const Table> table, std::size_t run,
+                             const Settings& settings) {
+    return with_proposed_matches(timed_recording(std::move(name), std::move(table), run), settings);
+}
+
+std::optional<DataColumn> main_measurement(const Recording& recording) {
+    const std::vector<DataColumn> choices = measured_columns(recording);
+    for (const std::string_view unit : {"m", "rad", "m/s", "rad/s", ""}) {
+        const std::vector<DataColumn> alike = measuring(unit, *recording.table, choices);
+        if (!alike.empty()) return clearest_of(*recording.table, alike);
+    }
+    return std::nullopt;
 }
 
 }  // namespace spinlab

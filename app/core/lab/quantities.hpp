@@ -6,10 +6,8 @@
 
 namespace spinlab {
 
-/// Which of `units_for(scene_unit)` the text means, however it is spelt.
-[[nodiscard]] std::optional<std::string_view> unit_meant(std::string_view written, std::string_view scene_unit);
-/// The scene's unit for one of `units_for`.
-[[nodiscard]] std::string_view si_unit_of(std::string_view unit);
+/// As written, or its name if that is a unit, as in the heading "ms,cm".
+[[nodiscard]] std::string_view unit_of(const TableColumn& column);
 /// The SI unit of what it measures, or nothing if that cannot be told. A unit counts for more than a name.
 [[nodiscard]] std::string_view quantity_of(const TableColumn& column);
 /// x, y or z in a name such as "x", "v_{x}", "body_wx" or "Gyroscope x", or else 0.

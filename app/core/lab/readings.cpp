@@ -3,33 +3,21 @@
 #include <algorithm>
 #include <limits>
 
-#include "engine/numerics/trigonometry.hpp"
+#include "app/core/lab/straight_line.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 
 namespace spinlab {
 namespace {
 
-/// The line that lies nearest to the points in the stretch is their principal axis. Distance along it counts from the
-/// file's first point toward its farthest, so that neither zero nor direction changes with the stretch.
-std::vector<double> distances_along(const std::vector<Vector2>& points, const std::vector<double>& times,
-                                    Range stretch) {
+/// Distance along the line counts from the file's first point toward its farthest, so that neither zero nor direction
+/// changes with the stretch.
+std::vector<double> distances_along(const std::vector<Vector2>& points, const std::vector<Vector2>& counted) {
     if (points.empty()) return {};
-    Vector2 sum = Vector2::Zero();
-    Eigen::Matrix2d moments = Eigen::Matrix2d::Zero();
-    Vector2 farthest = Vector2::Zero();
-    double count = 0;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        const Vector2 point = points[i] - points.front();
-        if (point.squaredNorm() > farthest.squaredNorm()) farthest = point;
-        if (times[i] < stretch.low || times[i] > stretch.high) continue;
-        sum += point;
-        moments += point * point.transpose();
-        ++count;
-    }
-    if (count > 0) moments -= sum * sum.transpose() / count;
-    const double angle = arctangent(2 * moments(0, 1), moments(0, 0) - moments(1, 1)) / 2;
-    Vector2 along = moments.trace() > 0 ? direction_at(angle) : farthest.normalized();
+    const auto reach = [&](const Vector2& point) { return (point - points.front()).squaredNorm(); };
+    const Vector2 farthest = std::ranges::max(points, {}, reach) - points.front();
+    const std::optional<StraightLine> line = line_through(counted);
+    Vector2 along = line ? line->along : farthest.normalized();
     if (along.dot(farthest) < 0) along = -along;
     std::vector<double> distances(points.size());
     std::ranges::transform(points, distances.begin(),
@@ -37,25 +25,54 @@ std::vector<double> distances_along(const std::vector<Vector2>& points, const st
     return distances;
 }
 
-}  // namespace
-
-Readings readings_of(const Recording& recording, const DataColumn& data) {
+/// `visit(row, time, point)` for each row that is whole. A single column gives both coordinates.
+template <typename Visit>
+void for_each_reading(const Recording& recording, const DataColumn& data, const Visit& visit) {
     const std::vector<TableColumn>& columns = recording.table->columns;
     const std::vector<double>& times = columns.at(recording.time).values;
     const std::vector<double>& first = columns.at(data.index).values;
     const std::vector<double>& second = columns.at(data.with.value_or(data.index)).values;
+    for (std::size_t row = 0; row < times.size(); ++row) {
+        if (std::isfinite(times[row]) && std::isfinite(first[row]) && std::isfinite(second[row]))
+            visit(row, times[row], Vector2(first[row], second[row]));
+    }
+}
+
+}  // namespace
+
+Readings readings_of(const Recording& recording, const DataColumn& data) {
     Readings readings;
     std::vector<Vector2> points;
-    for (std::size_t row = 0; row < times.size(); ++row) {
-        if (!std::isfinite(times[row]) || !std::isfinite(first[row]) || !std::isfinite(second[row])) continue;
-        readings.times.push_back(times[row]);
+    for_each_reading(recording, data, [&](std::size_t row, double time, const Vector2& point) {
+        readings.times.push_back(time);
+        readings.rows.push_back(row);
         if (data.with)
-            points.emplace_back(first[row], second[row]);
+            points.push_back(point);
         else
-            readings.values.push_back(first[row]);
-    }
-    if (data.with) readings.values = distances_along(points, readings.times, recording.stretch);
+            readings.values.push_back(point.x());
+    });
+    if (data.with) readings.values = distances_along(points, counted_points(recording, data));
     return readings;
+}
+
+Readings counted_readings(const Recording& recording, const DataColumn& data) {
+    const Readings all = readings_of(recording, data);
+    Readings counted;
+    for (std::size_t i = 0; i < all.times.size(); ++i) {
+        if (!recording.counts(all.rows[i], all.times[i])) continue;
+        counted.times.push_back(all.times[i]);
+        counted.values.push_back(all.values[i]);
+        counted.rows.push_back(all.rows[i]);
+    }
+    return counted;
+}
+
+std::vector<Vector2> counted_points(const Recording& recording, const DataColumn& data) {
+    std::vector<Vector2> points;
+    for_each_reading(recording, data, [&](std::size_t row, double time, const Vector2& point) {
+        if (recording.counts(row, time)) points.push_back(point);
+    });
+    return points;
 }
 
 std::optional<std::size_t> backward_row(const TableColumn& time) {

@@ -9,10 +9,15 @@ namespace spinlab {
 struct Readings {
     std::vector<double> times;
     std::vector<double> values;
+    std::vector<std::size_t> rows;
 };
 
 /// Of the rows that have a finite time and value.
 [[nodiscard]] Readings readings_of(const Recording& recording, const DataColumn& data);
+/// Only those that count.
+[[nodiscard]] Readings counted_readings(const Recording& recording, const DataColumn& data);
+/// Both columns of `data` as the points that count.
+[[nodiscard]] std::vector<Vector2> counted_points(const Recording& recording, const DataColumn& data);
 /// The first row whose time is earlier than the one before it.
 [[nodiscard]] std::optional<std::size_t> backward_row(const TableColumn& time);
 /// Throws an InputError that names the line.

@@ -28,19 +28,29 @@ bool same_table(const Table* a, const Table* b) {
 }
 
 /// The first reading, less the zero.
-double tied_offset(const Match& match) {
-    return (match.reversed ? -1 : 1) * match.tied_start / size_of_unit(match.unit);
-}
+double tied_offset(const Match& match) { return (match.reversed ? -1 : 1) * match.tied_start / match.unit_size(); }
 
 std::string assumed_unit(const std::string& name, const TableColumn& column, const std::string& unit) {
-    if (unit.empty() || size_of_unit(unit) != 1 || unit_meant(column.unit, unit) == unit) return {};
-    if (column.unit.empty())
+    const std::string_view written = unit_of(column);
+    if (unit == "°" && written.empty())
+        return i18n("The file names no unit for %1, so it is taken to be in degrees, as Tracker writes them.",
+                    {in_quotes(name)});
+    if (unit.empty() || si_unit_of(unit) != unit || unit_meant(written, unit) == unit) return {};
+    if (written.empty())
         return i18n("The file names no unit for %1, so it is taken to be %2.", {in_quotes(name), unit});
-    return i18n("The file gives %1 in %2, but it is taken to be in %3.",
-                {in_quotes(name), in_quotes(column.unit), unit});
+    return i18n("The file gives %1 in %2, but it is taken to be in %3.", {in_quotes(name), in_quotes(written), unit});
+}
+
+std::string chosen_run(const Recording& recording) {
+    const std::vector<std::string>& runs = recording.table->runs;
+    if (runs.size() < 2) return {};
+    return i18n("The file has the runs %1. This is %2.",
+                {listed(std::vector<std::string_view>(runs.begin(), runs.end())), in_quotes(runs.at(recording.run))});
 }
 
 }  // namespace
+
+double Match::unit_size() const { return is_in_pixels(unit) ? scale.length / scale.pixels : size_of_unit(unit); }
 
 void Match::choose_unit(std::string_view chosen) {
     zero += tied_offset(*this);
@@ -59,6 +69,7 @@ void Match::choose_direction(bool is_reversed) {
 void Match::choose_zero(double reading) {
     zero = reading;
     tied_start = 0;
+    zero_source = ZeroSource::user;
 }
 
 bool Match::operator==(const Match& other) const {
@@ -73,10 +84,48 @@ void Recording::choose_time_unit(std::string_view chosen) {
     time_unit_is_guessed = false;
 }
 
+void Recording::choose_scale(PixelScale chosen) {
+    const double pixel = chosen.length / chosen.pixels;
+    if (!(chosen.pixels > 0 && pixel > 1e-12 && pixel < 1e12))
+        throw InputError(i18n("a scale needs a number of pixels and a length that are both above 0"));
+    if (!(chosen.length_error >= 0)) throw InputError(i18n("an error cannot be negative"));
+    scale = chosen;
+    for (Match& match : matches) {
+        match.zero += tied_offset(match);
+        match.scale = chosen;
+        match.zero -= tied_offset(match);
+    }
+}
+
+void Recording::choose_error(const Setting& setting, double error) {
+    if (!setting.choices.empty() || setting.whole)
+        throw InputError(i18n("%1 is no measurement, so it takes no error", {setting.name}));
+    if (!(error >= 0)) throw InputError(i18n("an error cannot be negative"));
+    errors[setting.name] = error;
+    if (error == 0) errors.erase(setting.name);
+}
+
+double Recording::clock_origin() const {
+    const std::vector<double>& times = table->columns.at(time).values;
+    const auto first = std::ranges::find_if(times, [](double each) { return std::isfinite(each); });
+    return first != times.end() && std::abs(*first) * size_of_unit(time_unit) > 1e4 ? *first : 0;
+}
+
+void Recording::set_left_out(std::size_t row, bool is_left_out) {
+    std::erase(left_out, row);
+    if (is_left_out) left_out.insert(std::ranges::lower_bound(left_out, row), row);
+}
+
+bool Recording::has_pixels() const { return std::ranges::any_of(matches, is_in_pixels, &Match::unit); }
+
+bool Recording::counts(std::size_t row, double at) const {
+    return at >= stretch.low && at <= stretch.high && !std::ranges::binary_search(left_out, row);
+}
+
 bool Recording::operator==(const Recording& other) const {
     const auto choices = [](const Recording& each) {
         return std::tie(each.name, each.run, each.time, each.time_unit, each.time_zero, each.stretch.low,
-                        each.stretch.high, each.matches);
+                        each.stretch.high, each.matches, each.scale, each.left_out, each.errors);
     };
     return choices(*this) == choices(other) && same_table(table.get(), other.table.get());
 }
@@ -106,30 +155,47 @@ std::string name_of(const Table& table, const DataColumn& data) {
 std::vector<std::string> assumptions_in(const Recording& recording) {
     const Table& table = *recording.table;
     const TableColumn& time = table.columns.at(recording.time);
-    std::vector<std::string> sentences{assumed_unit(time.name, time, recording.time_unit)};
+    std::vector<std::string> sentences = table.notes;
+    sentences.push_back(chosen_run(recording));
+    sentences.push_back(assumed_unit(time.name, time, recording.time_unit));
     for (const Match& match : recording.matches)
         sentences.push_back(assumed_unit(name_of(table, match.data), table.columns.at(match.data.index), match.unit));
+    if (recording.has_pixels() && !recording.scale)
+        sentences.push_back(i18n("Pixels need a scale: give one known length."));
     std::erase(sentences, "");
     return sentences;
+}
+
+Series series_of(const Recording& recording, const Match& match) {
+    require_forward(recording);
+    const Readings readings = readings_of(recording, match.data);
+    const double second = size_of_unit(recording.time_unit);
+    const double size = (match.reversed ? -1 : 1) * match.unit_size();
+    Series series;
+    for (std::size_t i = 0; i < readings.times.size(); ++i) {
+        const Series::Point point{(readings.times[i] - recording.time_zero) * second,
+                                  (readings.values[i] - match.zero) * size, readings.rows[i]};
+        if (std::ranges::binary_search(recording.left_out, point.row)) {
+            series.left_out.push_back(point);
+            continue;
+        }
+        series.times.push_back(point.time);
+        series.values.push_back(point.value);
+        series.rows.push_back(point.row);
+        if (readings.times[i] < recording.stretch.low) ++series.begin;
+        if (readings.times[i] <= recording.stretch.high) ++series.end;
+    }
+    series.end = std::max(series.begin, series.end);
+    return series;
 }
 
 std::vector<Series> series_of(const Recording& recording, const Scene& scene) {
     require_forward(recording);
     const std::vector<Column> columns = scene.all_columns();
-    const double second = size_of_unit(recording.time_unit);
     std::vector<Series> all;
     for (const Match& match : recording.matches) {
-        auto [times, values] = readings_of(recording, match.data);
-        Series& series = all.emplace_back();
-        series.column = index_of_name(match.column, names_of(columns), i18n("%1 has no column", {scene.name}));
-        series.begin = std::ranges::lower_bound(times, recording.stretch.low) - times.begin();
-        series.end = std::ranges::upper_bound(times, recording.stretch.high) - times.begin();
-        series.end = std::max(series.begin, series.end);
-        const double scale = (match.reversed ? -1 : 1) * size_of_unit(match.unit);
-        for (double& time : times) time = (time - recording.time_zero) * second;
-        for (double& value : values) value = (value - match.zero) * scale;
-        series.times = std::move(times);
-        series.values = std::move(values);
+        all.push_back(series_of(recording, match));
+        all.back().column = index_of_name(match.column, names_of(columns), i18n("%1 has no column", {scene.name}));
     }
     return all;
 }

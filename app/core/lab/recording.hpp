@@ -4,7 +4,9 @@
 
 #include <memory>
 
+#include <map>
 #include "app/core/tables/table.hpp"
+#include "app/core/tables/units.hpp"
 #include "scenes/run.hpp"
 
 namespace spinlab {
@@ -15,6 +17,22 @@ struct DataColumn {
     std::optional<std::size_t> with;
 
     bool operator==(const DataColumn&) const = default;
+};
+
+enum class ZeroSource : std::uint8_t {
+    user,
+    /// The file starts at 0, as far as its noise can tell.
+    zeroed_file,
+    guess
+};
+
+/// A length in the picture of a video, and what it is in metres.
+struct PixelScale {
+    double pixels = 1;
+    double length = 1e-3;
+    double length_error = 0;
+
+    bool operator==(const PixelScale&) const = default;
 };
 
 struct Match {
@@ -31,6 +49,12 @@ struct Match {
     bool direction_is_guessed = false;
     /// The scene's starting value, if the zero was found by laying the first reading on it.
     double tied_start = 0;
+    ZeroSource zero_source = ZeroSource::user;
+    /// The recording's, or a stand-in by which pixels can be drawn until it has one.
+    PixelScale scale;
+
+    /// How many of the scene's unit one of the data's is.
+    [[nodiscard]] double unit_size() const;
 
     // These are the user's choices, so they end the guessing. The first reading stays where it lies.
     void choose_unit(std::string_view chosen);
@@ -54,16 +78,28 @@ struct Recording {
     Range stretch;
     std::vector<Match> matches;
     bool time_unit_is_guessed = false;
+    /// Nobody has said when the motion starts, so a fit finds that out too.
+    bool time_zero_is_guessed = false;
+    std::optional<PixelScale> scale;
+    /// Rows of the table that do not count, in rising order.
+    std::vector<std::size_t> left_out;
+    /// The standard errors of those of the scene's settings that the student has measured.
+    std::map<std::string, double> errors;
 
     void choose_time_unit(std::string_view chosen);
+    /// Throws an InputError unless both of its numbers are above 0.
+    void choose_scale(PixelScale chosen);
+    /// Throws an InputError if it is negative. With 0 the setting counts as exact.
+    void choose_error(const Setting& setting, double error);
+    void set_left_out(std::size_t row, bool is_left_out);
+    [[nodiscard]] bool has_pixels() const;
+    /// What the window counts the file's time from: 0, or the first row if that is a logger's timestamp.
+    [[nodiscard]] double clock_origin() const;
+    /// Whether a row with this time lies in the stretch and is not left out.
+    [[nodiscard]] bool counts(std::size_t row, double at) const;
     /// Tables are compared by their content.
     bool operator==(const Recording& other) const;
 };
-
-/// The units in which a quantity of this SI unit may be measured, that one first.
-[[nodiscard]] std::vector<std::string_view> units_for(std::string_view scene_unit);
-/// How many of the scene's unit one of these is.
-[[nodiscard]] double size_of_unit(std::string_view unit);
 
 /// What can be chosen from one run of a table: its columns of numbers, and the distance along its x and y.
 [[nodiscard]] std::vector<DataColumn> data_columns(const Table& table, std::size_t run);
@@ -74,7 +110,16 @@ struct Recording {
 /// InputError if nothing can serve as the time.
 [[nodiscard]] Recording proposed_recording(std::string name, std::shared_ptr<const Table> table, std::size_t run,
                                            const Settings& settings);
-/// The same for the unit, zero and direction of one pair of columns.
+/// The same for the matches alone. A unit that has been chosen for a column of the file stays.
+[[nodiscard]] Recording with_proposed_matches(Recording recording, const Settings& settings);
+/// The same for the time alone, with no matches.
+[[nodiscard]] Recording timed_recording(std::string name, std::shared_ptr<const Table> table, std::size_t run);
+/// The column that shows the motion best: a distance, an angle, or else a velocity or a spin.
+[[nodiscard]] std::optional<DataColumn> main_measurement(const Recording& recording);
+/// The unit that the file names for a column, or else the likeliest.
+[[nodiscard]] std::string proposed_unit(const Recording& recording, const TableColumn& column,
+                                        std::string_view scene_unit);
+/// Sensible first choices for the unit, zero and direction of one pair of columns.
 [[nodiscard]] Match proposed_match(const Recording& recording, const Column& column, const DataColumn& data,
                                    const Settings& settings);
 /// The same for the unit, zero and stretch of another time column.
@@ -91,9 +136,27 @@ struct Series {
     /// Those from `begin` up to, but without, `end` lie in the stretch.
     std::size_t begin = 0;
     std::size_t end = 0;
+    /// Where each point stands in the table.
+    std::vector<std::size_t> rows;
+
+    struct Point {
+        double time = 0;
+        double value = 0;
+        std::size_t row = 0;
+    };
+    /// These are not among the others.
+    std::vector<Point> left_out;
+
+    [[nodiscard]] std::span<const double> counted_times() const { return std::span(times).subspan(begin, end - begin); }
+    [[nodiscard]] std::span<const double> counted_values() const {
+        return std::span(values).subspan(begin, end - begin);
+    }
 };
 
-/// One for each match. Throws an InputError that names the line if time runs backward.
+/// Without its `column`. Throws an InputError that names the line if time runs backward.
+[[nodiscard]] Series series_of(const Recording& recording, const Match& match);
+
+/// One for each match.
 [[nodiscard]] std::vector<Series> series_of(const Recording& recording, const Scene& scene);
 
 }  // namespace spinlab

@@ -4,8 +4,9 @@
 #include <limits>
 
 #include "app/core/files/text_encoding.hpp"
-#include "app/core/lab/quantities.hpp"
+
 #include "app/core/toml/toml_text.hpp"
+#include "app/core/typed/typed_settings.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 
@@ -13,6 +14,7 @@ namespace spinlab {
 namespace {
 
 constexpr std::size_t most_matches = 100;
+constexpr std::size_t most_left_out = 10'000;
 
 TomlValue required_key(const TomlValue& table, std::string_view key) {
     const auto value = table.find(key);
@@ -113,6 +115,47 @@ Match match_in(const TomlValue& item, const Table& table, const Scene& scene) {
     return match;
 }
 
+/// The keys that came with the second format.
+void read_lab_choices(const TomlValue& table, const Topic& topic, Recording& recording) {
+    if (const auto value = table.find("scale")) {
+        value->require_keys_among({"pixels", "length", "error"});
+        const auto error = value->find("error");
+        const PixelScale scale{required_key(*value, "pixels").number("px"), required_key(*value, "length").number("m"),
+                               error ? error->number("m") : 0};
+        value->with_place([&] { recording.choose_scale(scale); });
+    }
+    const std::size_t count = recording.table->rows();
+    if (const auto rows = table.find("left_out")) {
+        for (const TomlValue& row : rows->items(std::min(count, most_left_out)))
+            recording.set_left_out(row.whole_number(1, count) - 1, true);
+    }
+    if (const auto errors = table.find("errors")) {
+        for (const TomlValue& entry : errors->entries()) {
+            const Setting* setting = entry.with_place([&] { return &setting_named(topic, entry.key()); });
+            const double error = entry.number(setting->unit);
+            entry.with_place([&] { recording.choose_error(*setting, error); });
+        }
+    }
+}
+
+std::string lab_choice_lines(const Recording& recording, const Topic& topic) {
+    std::string text;
+    if (const std::optional<PixelScale>& scale = recording.scale) {
+        text +=
+            toml_line("scale", "{ pixels = " + toml_number(scale->pixels) + ", length = " + toml_number(scale->length) +
+                                   ", error = " + toml_number(scale->length_error) + " }");
+    }
+    std::string rows;
+    for (const std::size_t row : recording.left_out) rows += (rows.empty() ? "" : ", ") + std::to_string(row + 1);
+    if (!rows.empty()) text += toml_line("left_out", "[" + rows + "]");
+    std::string errors;
+    for (const auto& [name, error] : recording.errors) {
+        // An edit may have taken the slider away.
+        if (topic.find_setting(name)) errors += (errors.empty() ? "" : ", ") + name + " = " + toml_number(error);
+    }
+    return errors.empty() ? text : text + toml_line("errors", "{ " + errors + " }");
+}
+
 /// Ten to a line.
 template <typename Write>
 std::string in_lines(std::size_t count, const Write& write) {
@@ -155,8 +198,8 @@ std::string lines_line(const std::vector<std::uint32_t>& lines) {
 Recording read_recording(const TomlValue& table, const Topic& topic) {
     if (!as_scene(topic)) table.fail(i18n("nothing moves in this scene, so it takes no data"));
     const Scene& scene = *as_scene(topic);
-    table.require_keys_among(
-        {"name", "run", "time", "time_unit", "time_zero", "stretch", "lines", "matches", "columns"});
+    table.require_keys_among({"name", "run", "time", "time_unit", "time_zero", "stretch", "scale", "left_out", "errors",
+                              "lines", "matches", "columns"});
     const auto data = std::make_shared<const Table>(table_in(table));
     const auto time = table.find("time");
     Recording recording =
@@ -165,6 +208,7 @@ Recording read_recording(const TomlValue& table, const Topic& topic) {
         recording.run = value->whole_number(1, std::max<std::size_t>(data->runs.size(), 1)) - 1;
     if (const auto value = table.find("time_unit")) recording.time_unit = unit_in(*value, "s");
     if (const auto value = table.find("time_zero")) recording.time_zero = value->number(recording.time_unit);
+    recording.time_zero_is_guessed = false;
     if (const auto value = table.find("stretch")) {
         const std::vector<TomlValue> ends = value->items(2);
         if (ends.size() != 2) value->fail(i18n("stretch must be two times, as in [0.5, 2]"));
@@ -174,10 +218,11 @@ Recording read_recording(const TomlValue& table, const Topic& topic) {
         for (const TomlValue& item : matches->items(most_matches))
             recording.matches.push_back(match_in(item, *data, scene));
     }
+    read_lab_choices(table, topic, recording);
     return recording;
 }
 
-std::string data_section(const Recording& recording) {
+std::string data_section(const Recording& recording, const Topic& topic) {
     // A file's name need not be UTF-8, but a lesson must be.
     std::string text = "\n[data]\n" + toml_line("name", toml_text(decoded_text(recording.name).value_or("data")));
     if (!recording.table->runs.empty()) text += toml_line("run", std::to_string(recording.run + 1));
@@ -186,6 +231,7 @@ std::string data_section(const Recording& recording) {
     text += toml_line("time_zero", toml_number(recording.time_zero));
     text += toml_line("stretch",
                       "[" + toml_number(recording.stretch.low) + ", " + toml_number(recording.stretch.high) + "]");
+    text += lab_choice_lines(recording, topic);
     text += lines_line(recording.table->lines);
     for (const Match& match : recording.matches) text += match_section(match);
     for (const TableColumn& column : recording.table->columns) text += column_section(column);

@@ -8,6 +8,6 @@
 namespace spinlab {
 
 [[nodiscard]] Recording read_recording(const TomlValue& table, const Topic& topic);
-[[nodiscard]] std::string data_section(const Recording& recording);
+[[nodiscard]] std::string data_section(const Recording& recording, const Topic& topic);
 
 }  // namespace spinlab

@@ -145,6 +145,8 @@ bool fits_first_format(const Lesson& lesson) {
         return &step.settings.topic() == &lesson.settings.topic() && step.panel.value_or(Panel::none) <= last_known &&
                step.inspection == Inspection();
     };
+    const std::optional<Recording>& data = lesson.recording;
+    if (data && (data->has_pixels() || data->scale || !data->left_out.empty() || !data->errors.empty())) return false;
     return is_builtin(lesson.settings.topic()) && lesson.panel <= last_known &&
            lesson.view.inspection == Inspection() && std::ranges::all_of(lesson.steps, fits);
 }
@@ -171,7 +173,7 @@ std::string lesson_text(const Lesson& lesson) {
     for (const Settings& ghost : lesson.ghosts) text += ghost_section(ghost, base);
     for (const Step& step : lesson.steps) text += step_section(step, base);
     text += clumps_section(lesson.clumps);
-    if (lesson.recording) text += data_section(*lesson.recording);
+    if (lesson.recording) text += data_section(*lesson.recording, base.topic());
     if (text.size() > most_lesson_bytes) {
         throw InputError(
             i18n("the lesson would take %1 MB, but a lesson file may have at most %2 MB. Use a shorter recording",

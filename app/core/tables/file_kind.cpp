@@ -30,23 +30,45 @@ struct Clues {
     }
 };
 
-[[noreturn]] void refuse_kind(std::string_view bytes, std::string_view file_name) {
+bool is_project_file(const Clues& clues) {
+    return clues.named({".trk", ".trz", ".cmbl", ".qmbl", ".gambl", ".ambl", ".vmbl", ".cap", ".spklab", ".phyphox"});
+}
+
+void require_decoded_size(std::size_t bytes, std::size_t most_bytes, std::string_view file_name) {
+    if (bytes <= most_bytes) return;
+    throw InputError(i18n("%1 has so many letters outside ASCII that its text may pass the limit of %2 MB",
+                          {file_name, std::to_string(most_table_bytes / megabyte)}));
+}
+
+}  // namespace
+
+void refuse_kind(std::string_view bytes, std::string_view file_name) {
     const Clues clues{bytes.substr(0, 65536), lower_case(file_name)};
-    if (clues.named({".trk", ".trz", ".cmbl", ".qmbl", ".gambl", ".ambl", ".vmbl", ".cap", ".spklab", ".phyphox"}) ||
-        clues.holds({"org.opensourcephysics", "<phyphox", "<Document>"})) {
+    if (is_project_file(clues) || clues.holds({"org.opensourcephysics", "<phyphox", "<Document>"})) {
         throw InputError(
             i18n("%1 is a lab tool's own project file, not a table. Open it in that tool and export the "
                  "data as CSV or text",
                  {file_name}));
     }
-    if (clues.starts({"\xd0\xcf\x11\xe0"}) || clues.named({".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}) ||
-        clues.holds({"xl/workbook", "xl/worksheets", "xl/_rels", "opendocument.spreadsheet", ".iwa", "<Workbook"})) {
+    // Excel wraps an encrypted workbook in its old kind of file, whose directory is in UTF-16.
+    using namespace std::string_view_literals;
+    const bool is_compound = clues.starts({"\xd0\xcf\x11\xe0"});
+    if (is_compound && (clues.named({".xlsx", ".xlsm"}) || Clues{bytes}.holds({"E\0n\0c\0r\0y\0p\0t\0e\0d\0P"sv}))) {
         throw InputError(
-            i18n("%1 is a workbook. Save the sheet as CSV, with File > Save As in Excel or LibreOffice or "
-                 "File > Export To in Numbers, and open that",
+            i18n("%1 is encrypted, or is an old workbook under a new name. Open it in Excel, and save it as .xlsx with "
+                 "no password",
                  {file_name}));
     }
-    if (clues.starts({"PK\3\4", "\x1f\x8b"}))
+    if (is_compound || clues.named({".xls", ".xlsb", ".ods", ".numbers"}) ||
+        clues.holds({"opendocument.spreadsheet", ".iwa", "<Workbook"})) {
+        throw InputError(i18n(
+            "%1 is a kind of workbook that Spinlab does not read. Save the sheet as CSV or as .xlsx, and open that",
+            {file_name}));
+    }
+    if (clues.named({".xlsx", ".xlsm"}))
+        throw InputError(i18n("%1 is damaged: it does not start as a workbook does", {file_name}));
+    if (clues.starts({"PK"})) throw InputError(i18n("%1 is an archive with no CSV or text file in it", {file_name}));
+    if (clues.starts({"\x1f\x8b"}))
         throw InputError(i18n("%1 is a compressed archive. Unpack it and open the CSV file inside", {file_name}));
     if (clues.starts({"\x89PNG", "\xff\xd8\xff", "GIF8", "BM", "II*", "RIFF"}) || clues.holds({"<svg", "ftyp"}) ||
         clues.named({".tif", ".tiff"})) {
@@ -57,13 +79,11 @@ struct Clues {
     throw InputError(i18n("%1 is not a table in plain text. Export the numbers as CSV", {file_name}));
 }
 
-void require_decoded_size(std::size_t bytes, std::size_t most_bytes, std::string_view file_name) {
-    if (bytes <= most_bytes) return;
-    throw InputError(i18n("%1 has so many letters outside ASCII that its text may pass the limit of %2 MB",
-                          {file_name, std::to_string(most_table_bytes / megabyte)}));
+bool is_archive(std::string_view bytes, std::string_view file_name) {
+    const Clues clues{bytes.substr(0, 65536), lower_case(file_name)};
+    return clues.starts({"PK\3\4", "PK\5\6"}) && !is_project_file(clues) &&
+           !clues.holds({"opendocument.spreadsheet", "Index/Document.iwa"});
 }
-
-}  // namespace
 
 std::string table_text(std::string_view bytes, std::string_view file_name) {
     const Clues raw{bytes, {}};

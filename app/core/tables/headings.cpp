@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "app/core/tables/units.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 
@@ -116,6 +117,18 @@ std::vector<std::string> runs_side_by_side(const HeaderRows& header) {
     return runs;
 }
 
+/// From the row of units. The name may have said the same already.
+void add_unit(TableColumn& column, std::string_view cell, const Source& place) {
+    const std::string unit(is_bracketed(cell) ? cell.substr(1, cell.size() - 2) : cell);
+    if (!are_different_units(column.unit, unit)) return;
+    if (!known_unit(column.unit).empty() && !known_unit(unit).empty()) {
+        place.refuse(place.first_line, i18n("%1 has another unit under it, %2. Remove the wrong one",
+                                            {in_quotes(column.heading), in_quotes(unit)}));
+    }
+    column.unit = unit;
+    column.heading += " (" + unit + ")";
+}
+
 }  // namespace
 
 bool is_unit(std::string_view cell) {
@@ -129,7 +142,7 @@ bool is_unit(std::string_view cell) {
     return std::ranges::find(known, cell.substr(0, end)) != known.end() && cell.size() <= 12;
 }
 
-std::vector<TableColumn> columns_under(const HeaderRows& header) {
+std::vector<TableColumn> columns_under(const HeaderRows& header, const Source& place) {
     const std::vector<std::string> runs = runs_side_by_side(header);
     std::vector<std::string> names = header.names;
     std::ranges::for_each(names, narrow_brackets);
@@ -138,11 +151,8 @@ std::vector<TableColumn> columns_under(const HeaderRows& header) {
         TableColumn& column = columns.emplace_back(column_named(names[i], names));
         column.heading = header.names[i];
         if (column.heading.empty()) continue;
-        if (i < header.units.size() && !header.units[i].empty() && header.units[i] != "-") {
-            const std::string& unit = header.units[i];
-            column.unit = is_bracketed(unit) ? unit.substr(1, unit.size() - 2) : unit;
-            column.heading += " (" + column.unit + ")";
-        }
+        if (i < header.units.size() && !header.units[i].empty() && header.units[i] != "-")
+            add_unit(column, header.units[i], place);
         if (runs[i].empty()) continue;
         column.run = runs[i];
         column.heading = column.run + ": " + column.heading;

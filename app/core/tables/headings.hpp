@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/core/tables/table.hpp"
+#include "app/core/tables/records.hpp"
 
 namespace spinlab::tables {
 
@@ -14,7 +14,7 @@ struct HeaderRows {
 /// Such as "m/s" or "(anything)".
 [[nodiscard]] bool is_unit(std::string_view cell);
 
-/// One for each name, with no values yet. A column without a name has an empty one.
-[[nodiscard]] std::vector<TableColumn> columns_under(const HeaderRows& header);
+/// One for each name, with no values yet. A column without a name has an empty one. `place` is where the header starts.
+[[nodiscard]] std::vector<TableColumn> columns_under(const HeaderRows& header, const Source& place);
 
 }  // namespace spinlab::tables

@@ -18,6 +18,22 @@ bool has_numbers(const Record& record) {
     return !record.is_comment() && std::ranges::any_of(record.fields, holds_number);
 }
 
+/// Cells such as "0.5 s" become plain numbers, in the columns whose later rows have them. Elsewhere they are headings,
+/// as in "t, 100 g, 200 g".
+void drop_units_of_numbers(std::span<Record> records) {
+    std::vector<bool> has_units(most_table_columns + 1);
+    for (const Record& record : records.subspan(records.size() / 2)) {
+        for (std::size_t i = 0; i < record.fields.size(); ++i)
+            has_units[i] = has_units[i] || number_and_unit(record.fields[i].text);
+    }
+    for (Record& record : records) {
+        for (std::size_t i = 0; i < record.fields.size(); ++i) {
+            const auto parts = has_units[i] ? number_and_unit(record.fields[i].text) : std::nullopt;
+            if (parts) record.fields[i].text = parts->number;
+        }
+    }
+}
+
 /// What a row of data looks like, judged from the later rows with numbers, which are past any notes.
 struct RowShape {
     std::size_t width = 0;
@@ -60,7 +76,8 @@ std::vector<std::string> header_cells(const Record& record, Separator separator)
         std::ranges::replace(cell, '\n', ' ');
         cells.push_back(std::move(cell));
     }
-    if (record.is_comment()) cells.front() = std::string(trimmed(std::string_view(cells.front()).substr(1)));
+    if (record.is_comment() && !cells.front().empty())
+        cells.front() = std::string(trimmed(std::string_view(cells.front()).substr(1)));
     if (separator == Separator::spaces) std::erase(cells, "");
     return cells;
 }
@@ -79,7 +96,8 @@ std::vector<std::string> names_between_spaces(const Record& record, std::size_t 
     }
     if (names.size() <= width || record.text.size() > 100 * longest_heading) return names;
     std::vector<std::string> wide_apart;
-    for (std::string_view rest = trimmed(record.text.substr(record.text.starts_with('#') ? 1 : 0)); !rest.empty();) {
+    for (std::string_view rest = trimmed(record.text.substr(record.text.find_first_of("#%") == 0 ? 1 : 0));
+         !rest.empty();) {
         const std::string_view name = rest.substr(0, std::min(rest.find("  "), rest.find('\t')));
         wide_apart.emplace_back(name);
         rest = trimmed(rest.substr(name.size()));
@@ -117,7 +135,9 @@ std::optional<std::size_t> find_names(Records above, Separator separator, std::s
     }
     for (std::size_t i = above.size(); i-- > 0;) {
         const bool offered = above[i].is_comment() || (i + 1 == above.size() && numbers_its_columns(above[i]));
-        if (offered && names_in(above[i], separator, width).size() == width) return i;
+        if (!offered) continue;
+        const std::vector<std::string> names = names_in(above[i], separator, width);
+        if (names.size() == width && !names.front().empty()) return i;
     }
     return std::nullopt;
 }
@@ -135,7 +155,7 @@ Layout vernier_layout(const Source& source, Records records, Separator separator
         source.refuse(source.first_line, i18n("this run lacks its columns' names or its rows"));
     const std::vector<std::string> run = cells_on(2);
     if (!run.empty()) header.runs.assign(header.names.size(), run.front());
-    return {columns_under(header), source.first_line + 3, first->onward};
+    return {columns_under(header, source), source.first_line + 3, first->onward};
 }
 
 Layout layout_without_names(Records records, std::size_t first, std::size_t width) {
@@ -146,12 +166,13 @@ Layout layout_without_names(Records records, std::size_t first, std::size_t widt
 }  // namespace
 
 Layout find_layout(const Source& source, Separator separator) {
-    const std::vector<Record> records = opening_records(source, separator);
+    std::vector<Record> records = opening_records(source, separator);
+    drop_units_of_numbers(records);
     if (source.text.starts_with(vernier_signature)) return vernier_layout(source, records, separator);
     const RowShape shape(records);
     auto data = std::ranges::find_if(records, [&](const Record& record) { return shape.fits(record); });
     if (data == records.end()) data = std::ranges::find_if(records, has_numbers);
-    if (data == records.end()) throw InputError(i18n("%1 has no rows of numbers", {source.file_name}));
+    if (data == records.end()) throw NoNumbers(source.file_name);
 
     const Records above(records.begin(), data);
     const std::size_t width = std::max(shape.width, data->extent());
@@ -166,7 +187,7 @@ Layout find_layout(const Source& source, Separator separator) {
     if (first < above.size() && gives_units(above[first], above[*names]))
         header.units = header_cells(above[first++], separator);
     while (first < above.size() && above[first].text.find_first_not_of("-=_ \t,;") == std::string_view::npos) ++first;
-    return {columns_under(header), above[*names].line(), records[first].onward};
+    return {columns_under(header, above[*names].onward), above[*names].line(), records[first].onward};
 }
 
 }  // namespace spinlab::tables

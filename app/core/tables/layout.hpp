@@ -1,11 +1,17 @@
 #pragma once
 
 #include "app/core/tables/records.hpp"
+#include "language/text.hpp"
 
 namespace spinlab::tables {
 
 /// Logger Pro's text export starts each run with this.
 inline constexpr std::string_view vernier_signature = "Vernier Format";
+
+class NoNumbers : public InputError {
+public:
+    explicit NoNumbers(std::string_view file_name) : InputError(i18n("%1 has no rows of numbers", {file_name})) {}
+};
 
 struct Layout {
     /// With no values yet.

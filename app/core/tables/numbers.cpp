@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "app/core/tables/headings.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 
@@ -79,6 +80,20 @@ bool is_number(std::string_view cell, std::optional<DecimalSign> decimal) {
     return reads(DecimalSign::point) || reads(DecimalSign::comma);
 }
 
+bool is_infinity_sign(std::string_view cell) {
+    return cell.substr(cell.starts_with('+') ? 1 : length_of_minus(cell)) == "∞";
+}
+
+std::optional<NumberAndUnit> number_and_unit(std::string_view cell) {
+    if (cell.size() > longest_number) return std::nullopt;
+    const std::size_t end = cell.find_first_not_of("0123456789.,+-eE", length_of_minus(cell));
+    if (end == std::string_view::npos || end == 0) return std::nullopt;
+    const std::string_view rest = cell.substr(end);
+    const NumberAndUnit parts{cell.substr(0, end), trimmed(rest.substr(length_of_sign(rest, {"\u00a0", "\u202f"})))};
+    const bool is_word = !parts.unit.empty() && parts.unit.find_first_of(" ([") == std::string_view::npos;
+    return is_word && is_unit(parts.unit) && is_number(parts.number) ? std::optional(parts) : std::nullopt;
+}
+
 DecimalSign find_decimal_sign(const Source& rows, Separator separator) {
     // Only spreadsheets group thousands with a point, and they separate cells with tabs or semicolons.
     const bool points_may_group = separator == Separator::tab || separator == Separator::semicolon;
@@ -88,11 +103,12 @@ DecimalSign find_decimal_sign(const Source& rows, Separator separator) {
         if (record.is_comment()) continue;
         for (const Field& field : record.fields) {
             if (std::ranges::none_of(field.text, [](char letter) { return letter == '.' || letter == ','; })) continue;
-            const bool point = is_number(field.text, DecimalSign::point);
-            const bool comma = is_number(field.text, DecimalSign::comma);
+            const std::string_view cell = number_and_unit(field.text).value_or(NumberAndUnit{field.text}).number;
+            const bool point = is_number(cell, DecimalSign::point);
+            const bool comma = is_number(cell, DecimalSign::comma);
             if (point != comma) return point ? DecimalSign::point : DecimalSign::comma;
-            const bool open = points_may_group || field.text.find(',') != std::string_view::npos;
-            if (point && open && !doubtful) doubtful.emplace(record, field.text);
+            const bool open = points_may_group || cell.find(',') != std::string_view::npos;
+            if (point && open && !doubtful) doubtful.emplace(record, cell);
         }
     }
     if (doubtful) refuse_two_readings(doubtful->first, doubtful->second);

@@ -11,6 +11,16 @@ namespace spinlab::tables {
 /// In either way, and with either decimal sign unless one is given.
 [[nodiscard]] bool is_number(std::string_view cell, std::optional<DecimalSign> decimal = {});
 
+/// What a sensor writes where it has divided by zero.
+[[nodiscard]] bool is_infinity_sign(std::string_view cell);
+
+struct NumberAndUnit {
+    std::string_view number;
+    std::string_view unit;
+};
+/// The two parts of a cell such as "0.5 s".
+[[nodiscard]] std::optional<NumberAndUnit> number_and_unit(std::string_view cell);
+
 /// From the first cell of `rows` that only one decimal sign explains. Throws an AmbiguousTable if that matters and none
 /// does.
 [[nodiscard]] DecimalSign find_decimal_sign(const Source& rows, Separator separator);

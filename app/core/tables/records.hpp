@@ -36,7 +36,7 @@ struct Record {
     /// How many cells there are up to the last that is not blank.
     [[nodiscard]] std::size_t extent() const;
     [[nodiscard]] std::size_t filled() const;
-    /// It starts with #, but not as a spreadsheet's #N/A or #DIV/0! does, or it is the fence of pasted Markdown.
+    /// It starts with % or #, but not as a spreadsheet's #N/A does, or it is the fence of pasted Markdown.
     [[nodiscard]] bool is_comment() const;
 };
 

@@ -33,7 +33,8 @@ int weight_of(const Record& record, Separator separator, std::optional<DecimalSi
     bool miscut = false;
     for (const Field& field : record.fields) {
         if (field.text.empty()) continue;
-        if (is_number(field.text, separator == Separator::none ? decimal : std::nullopt)) {
+        const bool has_unit = separator != Separator::none && number_and_unit(field.text);
+        if (has_unit || is_number(field.text, separator == Separator::none ? decimal : std::nullopt)) {
             weight = std::max(weight, after_word ? 8 : 64);
             continue;
         }

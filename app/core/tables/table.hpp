@@ -28,6 +28,8 @@ enum class Separator : std::uint8_t { tab, semicolon, comma, spaces, none };
 struct ReadOptions {
     std::optional<DecimalSign> decimal;
     std::optional<Separator> separator;
+    /// Of a workbook or an archive: a name, or a number from 1.
+    std::optional<std::string> sheet;
 };
 
 /// The file can be read in two ways, and one of the `ReadOptions` must say which.
@@ -75,6 +77,8 @@ struct Table {
     std::uint32_t header_line = 0;
     Separator separator = Separator::comma;
     DecimalSign decimal = DecimalSign::point;
+    /// Sentences on what was not taken just as it stood.
+    std::vector<std::string> notes;
 
     [[nodiscard]] std::size_t rows() const { return lines.size(); }
 };
@@ -82,6 +86,9 @@ struct Table {
 /// Both throw an InputError that names the file, the cause, and the line if there is one.
 [[nodiscard]] Table read_table(const std::filesystem::path& path, const ReadOptions& options = {});
 [[nodiscard]] Table parse_table(std::string bytes, std::string_view file_name, const ReadOptions& options = {});
+
+/// The sheets of a workbook, or the tables in an archive, that are not empty. None for any other file.
+[[nodiscard]] std::vector<std::string> sheets_of(const std::filesystem::path& path);
 
 /// One header row, then every row. The caller commits the file.
 void write_table(const Table& table, Dialect dialect, OutputFile& file);

@@ -6,6 +6,10 @@
 #include <QScrollBar>
 #include <QToolButton>
 
+#include "app/core/report/fit_text.hpp"
+#include "app/core/typed/typed_settings.hpp"
+#include "app/window/lab/laying.hpp"
+#include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
 #include "language/typed_text.hpp"
 
@@ -43,7 +47,7 @@ void ColumnsTab::apply(const Edit& edit, int choice) {
     try {
         Recording recording = session_.document.measured()->recording;
         edit(recording, choice);
-        session_.document.set_recording(std::move(recording));
+        change_recording(session_, recording);
     } catch (const InputError& error) {
         // The controls go back to what is in force, once this one has finished.
         QTimer::singleShot(0, this, [this, text = qt(error.what())] {
@@ -64,7 +68,8 @@ QComboBox* ColumnsTab::choice(const QString& name, const QString& label, const Q
     box->setCurrentIndex(chosen);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(3);
-    connect(box, &QComboBox::activated, this, [this, edit = std::move(edit)](int index) { apply(edit, index); });
+    if (edit)
+        connect(box, &QComboBox::activated, this, [this, edit = std::move(edit)](int index) { apply(edit, index); });
     return box;
 }
 
@@ -79,10 +84,60 @@ QWidget* ColumnsTab::number(const QString& name, const std::string& label, doubl
     return field;
 }
 
+void ColumnsTab::add_model(QBoxLayout& column, const Recording& recording) {
+    const Topic& topic = session_.document.topic();
+    std::vector<const LabModel*> models = models_for(recording);
+    const bool suits = std::erase(models, lab_model_of(topic)) > 0;
+    if (models.empty()) return;
+    const auto take = [this, recording](const LabModel* model) {
+        // Taking it replaces the control that asks for it.
+        QTimer::singleShot(0, this, [=, this] { attempt(this, [&] { take_model(session_, *model, recording); }); });
+    };
+    QStringList titles{qt(topic.title)};
+    for (const LabModel* model : models) titles << qt(topic_named(model->scene).title);
+    QComboBox* box = choice("model", ui("models that suit the recording"), titles, 0, {});
+    connect(box, &QComboBox::activated, this, [=](int index) {
+        if (index > 0) take(models.at(index - 1));
+    });
+    add_line(column, {{new QLabel(ui("model")), 0}, {box, 1}});
+    if (suits || !is_builtin(topic)) return;
+    auto* offer = new QPushButton(ui("Take “%1”", {titles.at(1).toStdString()}));
+    offer->setObjectName("take_model");
+    offer->setToolTip(ui("This model suits the recording better."));
+    offer->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(offer, &QPushButton::clicked, this, [=] { take(models.front()); });
+    column.addWidget(offer);
+}
+
+void ColumnsTab::add_scale(QBoxLayout& column, const Recording& recording) {
+    const PixelScale scale = recording.scale.value_or(PixelScale{1000, 1});
+    const auto field = [&](const QString& name, const std::string& label, double PixelScale::*part) {
+        return number(name, label, scale.*part, [=](Recording& next, double value) {
+            PixelScale chosen = next.scale.value_or(scale);
+            chosen.*part = value;
+            next.choose_scale(chosen);
+        });
+    };
+    add_line(column, {{field("scale_pixels", i18n("known length in pixels"), &PixelScale::pixels), 0},
+                      {new QLabel(ui("px are")), 0},
+                      {field("scale_length", i18n("known length in metres"), &PixelScale::length), 0},
+                      {new QLabel("m"), 1}});
+}
+
+void ColumnsTab::add_left_out(QBoxLayout& column, const Recording& recording) {
+    auto* back = new QPushButton(ui("Take back"));
+    back->setObjectName("take_back");
+    connect(back, &QPushButton::clicked, this, [this] { apply([](Recording& next, int) { next.left_out.clear(); }); });
+    add_line(column,
+             {{plain_label(ui("Lines left out: %1", {lines_of(*recording.table, recording.left_out)})), 1}, {back, 0}});
+}
+
 void ColumnsTab::add_time(QBoxLayout& column, const Recording& recording) {
     if (recording.table->runs.size() > 1) {
         const auto take_run = [this](Recording& next, int run) {
-            next = proposed_recording(next.name, next.table, run, session_.document.settings());
+            Recording other = timed_recording(next.name, next.table, run);
+            std::tie(other.scale, other.errors) = std::tie(next.scale, next.errors);
+            next = with_proposed_matches(std::move(other), session_.document.settings());
         };
         add_line(
             column,
@@ -98,34 +153,38 @@ void ColumnsTab::add_time(QBoxLayout& column, const Recording& recording) {
         names << data_names_[static_cast<qsizetype>(i)];
     }
     const QStringList units = listed_for_qt(units_for("s"));
-    add_line(column, {{new QLabel(ui("time is")), 0},
-                      {choice("time", ui("column of the time"), names,
-                              static_cast<int>(std::ranges::find(indices, recording.time) - indices.begin()),
-                              [indices](Recording& next, int i) { next = with_time(next, indices.at(i)); }),
-                       1},
-                      {choice("time_unit", ui("unit of the time"), units,
-                              static_cast<int>(units.indexOf(qt(recording.time_unit))),
-                              [](Recording& next, int i) { next.choose_time_unit(units_for("s").at(i)); }),
-                       0}});
+    add_line(
+        column,
+        {{new QLabel(ui("time is")), 0},
+         {choice("time", ui("column of the time"), names,
+                 static_cast<int>(std::ranges::find(indices, recording.time) - indices.begin()),
+                 [this, indices](Recording& next, int i) {
+                     next = with_proposed_matches(with_time(next, indices.at(i)), session_.document.settings());
+                 }),
+          1},
+         {choice("time_unit", ui("unit of the time"), units, static_cast<int>(units.indexOf(qt(recording.time_unit))),
+                 [](Recording& next, int i) { next.choose_time_unit(units_for("s").at(i)); }),
+          0}});
+    const double origin = recording.clock_origin();
     const auto set_stretch = [](Recording& next, Range stretch) {
         if (!(stretch.low < stretch.high)) throw InputError(i18n("The stretch must end after it starts."));
         next.stretch = stretch;
     };
     add_line(column, {{new QLabel(ui("counts from")), 1},
-                      {number("stretch_from", i18n("start of the stretch"), recording.stretch.low,
+                      {number("stretch_from", i18n("start of the stretch"), recording.stretch.low - origin,
                               [=](Recording& next, double t) {
-                                  set_stretch(next, {t, next.stretch.high});
+                                  set_stretch(next, {origin + t, next.stretch.high});
                               }),
                        0},
                       {new QLabel(ui("to")), 0},
-                      {number("stretch_to", i18n("end of the stretch"), recording.stretch.high,
+                      {number("stretch_to", i18n("end of the stretch"), recording.stretch.high - origin,
                               [=](Recording& next, double t) {
-                                  set_stretch(next, {next.stretch.low, t});
+                                  set_stretch(next, {next.stretch.low, origin + t});
                               }),
                        0}});
     add_line(column, {{new QLabel(ui("the scene starts at")), 1},
-                      {number("time_zero", i18n("time at which the scene starts"), recording.time_zero,
-                              [](Recording& next, double t) { next.time_zero = t; }),
+                      {number("time_zero", i18n("time at which the scene starts"), recording.time_zero - origin,
+                              [=](Recording& next, double t) { next.time_zero = origin + t; }),
                        0}});
 }
 
@@ -169,7 +228,12 @@ void ColumnsTab::add_match(QBoxLayout& column, const Recording& recording, std::
     });
     const QStringList units = listed_for_qt(units_for(matched.unit));
     const auto take_unit = [index, units](Recording& next, int i) {
-        next.matches.at(index).choose_unit(units.at(i).toStdString());
+        // A video's x and y have one unit.
+        const std::string before = next.matches.at(index).unit;
+        for (std::size_t k = 0; Match & each : next.matches) {
+            const bool is_alike = each.unit == before && next.table->columns.at(each.data.index).unit.empty();
+            if (k++ == index || is_alike) each.choose_unit(units.at(i).toStdString());
+        }
     };
     add_line(column, {{choice("unit_" + suffix, ui("unit of the file's column"), units,
                               static_cast<int>(units.indexOf(qt(match.unit))), take_unit),
@@ -199,8 +263,11 @@ void ColumnsTab::rebuild() {
         data_ = data_columns(*recording.table, recording.run);
         data_names_.clear();
         for (const DataColumn& each : data_) data_names_ << qt(name_of(*recording.table, each));
+        add_model(*column, recording);
         add_time(*column, recording);
         for (std::size_t i = 0; i < recording.matches.size(); ++i) add_match(*column, recording, i);
+        if (recording.has_pixels()) add_scale(*column, recording);
+        if (!recording.left_out.empty()) add_left_out(*column, recording);
         for (const std::string& sentence : assumptions_in(recording))
             column->addWidget(plain_label("⚠ " + qt(sentence)));
         auto* add = new QPushButton(ui("Compare another column"));

@@ -25,6 +25,9 @@ private:
     [[nodiscard]] QWidget* number(const QString& name, const std::string& label, double value,
                                   std::function<void(Recording&, double)> edit);
     void apply(const Edit& edit, int choice = 0);
+    void add_model(QBoxLayout& column, const Recording& recording);
+    void add_scale(QBoxLayout& column, const Recording& recording);
+    void add_left_out(QBoxLayout& column, const Recording& recording);
     void add_time(QBoxLayout& column, const Recording& recording);
     void add_match(QBoxLayout& column, const Recording& recording, std::size_t index);
 

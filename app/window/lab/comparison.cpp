@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "app/core/lab/model_curve.hpp"
+#include "app/core/fit/model_curve.hpp"
 
 namespace spinlab::window {
 

@@ -1,6 +1,7 @@
 #include "app/window/lab/data_chart.hpp"
 
 #include "app/window/controls/slider_scale.hpp"
+#include "app/window/lab/laying.hpp"
 #include "app/window/picture/lettering.hpp"
 #include "app/window/plots/plot_data.hpp"
 #include "app/window/support/look.hpp"
@@ -28,13 +29,15 @@ void fit_value_axis(QCPAxisRect& area, bool symmetric) {
 
 }  // namespace
 
-DataChart::DataChart(Session& session)
+DataChart::DataChart(Session& session, Use use)
     : session_(session),
+      use_(use),
       job_([this](const std::string& cause) { show_notice(ui("The plots could not be worked out. %1", {cause})); }) {
     setObjectName("data_chart");
     setAccessibleName(ui("Measured points, the model, and the residuals"));
     setMinimumSize(50, 50);
     setFocusPolicy(Qt::NoFocus);
+    if (use == Use::on_paper) setPalette(OnPaper::palette());
     plotLayout()->clear();
     new PlotDrawing(*this, "legend", [this](QCPPainter& painter) {
         for (const Pair& pair : pairs_) {
@@ -51,7 +54,7 @@ double DataChart::time_of(Bar bar, const Recording& recording) {
     const double time = bar == Bar::zero   ? recording.time_zero
                         : bar == Bar::from ? recording.stretch.low
                                            : recording.stretch.high;
-    return time * size_of_unit(recording.time_unit);
+    return (time - recording.clock_origin()) * size_of_unit(recording.time_unit);
 }
 
 double DataChart::x_of(double t) const { return pairs_.at(0).values->axis(QCPAxis::atBottom)->coordToPixel(t); }
@@ -61,6 +64,7 @@ void DataChart::show_notice(const QString& text) {
     plotLayout()->clear();
     qDeleteAll(findChildren<QCPMarginGroup*>());
     pairs_.clear();
+    dots_.clear();
     style_plot(*this);
     notice_ = text;
     setAccessibleDescription(text);
@@ -125,6 +129,30 @@ QCPAxisRect* DataChart::add_area(int row, std::string_view unit, QCPMarginGroup*
     return area;
 }
 
+void DataChart::add_points(const Series& series, const Comparison& comparison, double factor, const Pair& pair) {
+    const auto graph_in = [&](QCPAxisRect* area, bool counts) {
+        QCPGraph* graph = addGraph(area->axis(QCPAxis::atBottom), area->axis(QCPAxis::atLeft));
+        style_points(*graph, counts, series.end - series.begin);
+        return graph;
+    };
+    const auto add = [&, zero = time_of(Bar::zero)](QCPGraph* graph, const Series::Point& point, bool can_be_clicked) {
+        graph->addData(point.time + zero, factor * point.value);
+        if (can_be_clicked) dots_.push_back({point.row, graph, {point.time + zero, factor * point.value}});
+    };
+    QCPGraph* outside = graph_in(pair.values, false);
+    QCPGraph* counted = graph_in(pair.values, true);
+    QCPGraph* residuals = graph_in(pair.residuals, true);
+    for (std::size_t i = 0; i < series.times.size(); ++i) {
+        const bool counts = i >= series.begin && i < series.end;
+        add(counts ? counted : outside, {series.times[i], series.values[i], series.rows[i]}, counts);
+        if (!std::isnan(comparison.residuals[i]))
+            add(residuals, {series.times[i], comparison.residuals[i], series.rows[i]}, true);
+    }
+    QCPGraph* left_out = graph_in(pair.values, false);
+    left_out->setScatterStyle({QCPScatterStyle::ssCross, QPen(ink(Colour::red), 1.5), QBrush(), 8 * look().scale()});
+    for (const Series::Point& point : series.left_out) add(left_out, point, true);
+}
+
 void DataChart::add_pair(const Series& series, const Column& column, const Comparison& comparison) {
     const double factor = plotted_factor(column);
     const double zero = time_of(Bar::zero);
@@ -136,22 +164,7 @@ void DataChart::add_pair(const Series& series, const Column& column, const Compa
         return addGraph(area->axis(QCPAxis::atBottom), area->axis(QCPAxis::atLeft));
     };
 
-    QCPGraph* left_out = graph_in(pair.values);
-    QCPGraph* counted = graph_in(pair.values);
-    QCPGraph* residuals = graph_in(pair.residuals);
-    for (QCPGraph* graph : {left_out, counted, residuals})
-        style_points(*graph, graph != left_out, series.end - series.begin);
-    double squares = 0;
-    int count = 0;
-    for (std::size_t i = 0; i < series.times.size(); ++i) {
-        const bool counts = i >= series.begin && i < series.end;
-        (counts ? counted : left_out)->addData(series.times[i] + zero, factor * series.values[i]);
-        const double residual = comparison.residuals[i];
-        if (std::isnan(residual)) continue;
-        residuals->addData(series.times[i] + zero, factor * residual);
-        squares += residual * residual;
-        ++count;
-    }
+    add_points(series, comparison, factor, pair);
     QCPGraph* model = graph_in(pair.values);
     QCPGraph* beyond = graph_in(pair.values);
     model->setPen(curve_style(0).pen);
@@ -165,6 +178,13 @@ void DataChart::add_pair(const Series& series, const Column& column, const Compa
     }
     fit_value_axis(*pair.values, false);
     fit_value_axis(*pair.residuals, true);
+    double squares = 0;
+    int count = 0;
+    for (const double residual : comparison.residuals) {
+        if (std::isnan(residual)) continue;
+        squares += residual * residual;
+        ++count;
+    }
     pair.note = count == 0 ? i18n("no point lies within the run")
                            : i18n("residuals: rms %1", {shown_number(std::sqrt(squares / count), column.unit, 2)});
     setAccessibleDescription(without_subscripts(pair.label + ", " + pair.note));
@@ -174,6 +194,7 @@ void DataChart::add_pair(const Series& series, const Column& column, const Compa
 void DataChart::draw_bars(QCPPainter& painter, const Pair& pair) const {
     const QRectF area = pair.values->rect().united(pair.residuals->rect());
     for (const Bar bar : {Bar::from, Bar::to, Bar::zero}) {
+        if (use_ == Use::on_paper && bar != Bar::zero) continue;
         const double x = pair.values->axis(QCPAxis::atBottom)->coordToPixel(time_of(bar));
         if (x < area.left() || x > area.right()) continue;
         const QColor colour = bar == Bar::zero ? ink(Colour::green) : palette().highlight().color();
@@ -182,7 +203,7 @@ void DataChart::draw_bars(QCPPainter& painter, const Pair& pair) const {
         painter.drawLine(QLineF(x, area.top(), x, bar == Bar::zero ? pair.values->bottom() : area.bottom()));
         // The start's grip is at the top, and those of the stretch are lower, since they often coincide.
         const double y = bar == Bar::zero ? area.top() + 8 : pair.values->center().y() + 8;
-        painter.drawRoundedRect(QRectF(x - 3, y - 7, 6, 14), 2, 2);
+        if (use_ == Use::on_screen) painter.drawRoundedRect(QRectF(x - 3, y - 7, 6, 14), 2, 2);
         if (bar == Bar::zero)
             Lettering("t = 0", font()).draw(painter, {x + 7, area.top()}, colour, palette().base().color());
     }
@@ -212,10 +233,34 @@ std::optional<std::pair<DataChart::Bar, std::size_t>> DataChart::bar_at(QPointF 
     return std::nullopt;
 }
 
+std::optional<QPointF> DataChart::place_of(std::size_t row) const {
+    const auto dot = std::ranges::find(dots_, row, &Dot::row);
+    return dot == dots_.end() ? std::nullopt : std::optional(dot->graph->coordsToPixels(dot->at.x(), dot->at.y()));
+}
+
+std::optional<std::size_t> DataChart::row_at(QPointF pointer) const {
+    const auto distance = [&](const Dot& dot) {
+        return QLineF(dot.graph->coordsToPixels(dot.at.x(), dot.at.y()), pointer).length();
+    };
+    const auto nearest = std::ranges::min_element(dots_, {}, distance);
+    return nearest != dots_.end() && distance(*nearest) < 7 * look().scale() ? std::optional(nearest->row)
+                                                                             : std::nullopt;
+}
+
+void DataChart::change(const Recording& recording) {
+    try {
+        change_recording(session_, recording);
+    } catch (const InputError&) {
+        // Like a slider, a line stops at the edge of the possible.
+    }
+}
+
 void DataChart::mousePressEvent(QMouseEvent* event) {
     updateLayout();
+    if (event->button() != Qt::LeftButton) return;
+    pressed_ = event->position();
     const auto found = bar_at(event->position());
-    if (event->button() != Qt::LeftButton || !found) return;
+    if (!found) return;
     const QCPAxis& axis = *pairs_[found->second].values->axis(QCPAxis::atBottom);
     held_pixels_ = {axis.coordToPixel(times_.lower), axis.coordToPixel(times_.upper)};
     if (!(held_pixels_.high > held_pixels_.low)) return;
@@ -224,24 +269,39 @@ void DataChart::mousePressEvent(QMouseEvent* event) {
 }
 
 void DataChart::mouseMoveEvent(QMouseEvent* event) {
-    if (!held_ || !measured_) return setCursor(bar_at(event->position()) ? Qt::SplitHCursor : Qt::ArrowCursor);
+    const QPointF pointer = event->position();
+    if (pressed_ && QLineF(*pressed_, pointer).length() < 3) return;
+    pressed_.reset();
+    if (!held_ || !measured_) {
+        const bool is_on_point = row_at(pointer).has_value();
+        setToolTip(is_on_point ? ui("A click leaves this point out, or takes it back.") : QString());
+        return setCursor(bar_at(pointer) ? Qt::SplitHCursor : is_on_point ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    }
     Recording recording = measured_->recording;
     const double unit = size_of_unit(recording.time_unit);
     const double step = round_step(times_.size() / unit / 500);
     const double time =
-        snapped(value_at({times_.lower, times_.upper}, share_of(held_pixels_, event->position().x())) / unit, step);
+        recording.clock_origin() +
+        snapped(value_at({times_.lower, times_.upper}, share_of(held_pixels_, pointer.x())) / unit, step);
     if (held_ == Bar::zero) recording.time_zero = time;
     if (held_ == Bar::from) recording.stretch.low = std::min(time, recording.stretch.high - step);
     if (held_ == Bar::to) recording.stretch.high = std::max(time, recording.stretch.low + step);
-    try {
-        session_.document.set_recording(std::move(recording));
-    } catch (const InputError&) {
-        // Like a slider, the line stops at the edge of the possible.
-    }
+    change(recording);
 }
 
-void DataChart::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    if (std::exchange(held_, std::nullopt)) session_.document.set_dragging(false);
+void DataChart::mouseReleaseEvent(QMouseEvent* event) {
+    const bool is_click = std::exchange(pressed_, std::nullopt).has_value();
+    const bool was_held = std::exchange(held_, std::nullopt).has_value();
+    if (was_held) session_.document.set_dragging(false);
+    if (!session_.document.measured() || (!is_click && !was_held)) return;
+    Recording recording = session_.document.measured()->recording;
+    if (is_click) {
+        const std::optional<std::size_t> row = row_at(event->position());
+        if (!row) return;
+        recording.set_left_out(*row, std::ranges::count(recording.left_out, *row) == 0);
+    }
+    // After a drag too, since a filmed track has waited for its end.
+    change(recording);
 }
 
 }  // namespace spinlab::window

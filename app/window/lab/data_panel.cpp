@@ -2,12 +2,12 @@
 
 #include <QHeaderView>
 #include <QPushButton>
-#include <QTabWidget>
 
 #include "app/window/lab/columns_tab.hpp"
 #include "app/window/lab/data_chart.hpp"
 #include "app/window/lab/fit_tab.hpp"
 #include "app/window/lab/opening.hpp"
+#include "app/window/lab/plane_chart.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -43,22 +43,27 @@ private:
 }  // namespace
 
 DataPanel::DataPanel(Session& session)
-    : session_(session), chart_(new DataChart(session)), columns_(new ColumnsTab(session)), file_name_(plain_label()) {
-    auto* tabs = new QTabWidget;
-    tabs->setObjectName("data_pages");
-    tabs->setAccessibleName(ui("Recording"));
-    tabs->setDocumentMode(true);
-    tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    tabs->addTab(columns_, ui("Columns"));
-    tabs->addTab(file_tab(), ui("File"));
-    tabs->addTab(new FitTab(session), ui("Fit"));
+    : session_(session),
+      chart_(new DataChart(session)),
+      plane_(new PlaneChart(session)),
+      columns_(new ColumnsTab(session)),
+      file_name_(plain_label()) {
+    tabs_->setObjectName("data_pages");
+    tabs_->setAccessibleName(ui("Recording"));
+    tabs_->setDocumentMode(true);
+    tabs_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    tabs_->addTab(columns_, ui("Columns"));
+    tabs_->addTab(file_tab(), ui("File"));
+    tabs_->addTab(new FitTab(session), ui("Fit"));
+    tabs_->addTab(plane_, ui("Plane"));
+    connect(tabs_, &QTabWidget::currentChanged, this, [this] { soon_.start(0); });
     chart_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* both = new QWidget;
     both->setLayout(halves_);
     halves_->setContentsMargins({});
     halves_->setSpacing(2);
     halves_->addWidget(chart_, 11);
-    halves_->addWidget(tabs, 9);
+    halves_->addWidget(tabs_, 9);
     addWidget(invitation());
     addWidget(both);
 
@@ -119,10 +124,12 @@ void DataPanel::refresh() {
     const SharedMeasured measured = session_.document.measured();
     setCurrentIndex(measured ? 1 : 0);
     chart_->refresh();
+    if (plane_->isVisible()) plane_->refresh();
     if (measured == listed_ || session_.document.dragging()) return;
     const bool other_table = !measured || !listed_ || measured->recording.table != listed_->recording.table;
     listed_ = measured;
     columns_->rebuild();
+    tabs_->setTabVisible(tabs_->indexOf(plane_), measured && PlaneChart::plane_of(measured->recording));
     if (other_table) {
         const std::unique_ptr<QAbstractItemModel> old(preview_->model());
         const std::unique_ptr<QItemSelectionModel> old_selection(preview_->selectionModel());
@@ -139,6 +146,7 @@ void DataPanel::refresh() {
 void DataPanel::settle() {
     if (soon_.isActive()) refresh();
     chart_->settle();
+    if (plane_->isVisible()) plane_->replot();
 }
 
 void DataPanel::showEvent(QShowEvent* /*event*/) { refresh(); }

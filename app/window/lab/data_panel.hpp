@@ -6,12 +6,14 @@
 #include <QTableView>
 #include <QTimer>
 
+#include <QTabWidget>
 #include "app/window/state/session.hpp"
 
 namespace spinlab::window {
 
 class ColumnsTab;
 class DataChart;
+class PlaneChart;
 
 /// A recording over the model: the chart, and beside or under it the choices, the file and the fit.
 class DataPanel final : public QStackedWidget {
@@ -34,8 +36,10 @@ private:
 
     Session& session_;
     DataChart* chart_;
+    PlaneChart* plane_;
     ColumnsTab* columns_;
     QLabel* file_name_;
+    QTabWidget* tabs_ = new QTabWidget;
     QBoxLayout* halves_ = new QHBoxLayout;
     QTableView* preview_ = new QTableView;
     /// What the choices and the preview were made for.

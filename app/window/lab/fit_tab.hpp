@@ -1,16 +1,14 @@
 #pragma once
 
-#include <QCheckBox>
-#include <QGridLayout>
+#include <QPushButton>
 
-#include "app/core/lab/fit.hpp"
 #include "app/window/controls/fields.hpp"
 #include "app/window/controls/side_panel.hpp"
-#include "app/window/state/session.hpp"
+#include "app/window/lab/fit_choices.hpp"
 
 namespace spinlab::window {
 
-/// Which settings are free, the button that fits them, and what came of it.
+/// What is free, the button that fits it, and what came of that.
 class FitTab final : public SidePanel {
     Q_OBJECT
 public:
@@ -18,18 +16,23 @@ public:
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
 
 private:
-    void rebuild();
-    /// In two columns where their labels fit, and otherwise in one.
-    void arrange_boxes();
+    QPushButton* add_button(QBoxLayout& row, const char* name, const QString& text, std::function<void()> act);
     void run_fit();
+    void leave_out_outliers();
+    /// Null once the data or the settings have changed.
+    [[nodiscard]] const FitResult* current_result() const;
+    void refresh();
 
     Session& session_;
-    QGridLayout* boxes_ = nullptr;
-    QLabel* report_ = nullptr;
-    /// The report is of this, and goes when that changes.
-    SharedMeasured fitted_;
+    FitChoices* choices_;
+    QLabel* report_ = symbol_label("");
+    QPushButton* outliers_ = nullptr;
+    QPushButton* page_ = nullptr;
+    QPushButton* residuals_ = nullptr;
+    std::optional<FitResult> result_;
 };
 
 }  // namespace spinlab::window

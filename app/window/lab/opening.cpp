@@ -3,7 +3,9 @@
 #include <QComboBox>
 #include <QFileInfo>
 
+#include "app/core/lab/readings.hpp"
 #include "app/window/controls/option_dialog.hpp"
+#include "app/window/lab/laying.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
@@ -28,12 +30,28 @@ bool settle_doubt(QWidget* parent, const AmbiguousTable& doubt, ReadOptions& opt
     return true;
 }
 
+/// False if the user gives up.
+bool choose_sheet(QWidget* parent, const QString& path, ReadOptions& options) {
+    std::vector<std::string> sheets;
+    if (!attempt_long(parent, ui("Reading the file"), [&](const Progress&) { sheets = sheets_of(path.toStdString()); }))
+        return false;
+    if (sheets.size() < 2) return true;
+    OptionDialog dialog(parent, ui("This file has several sheets"), ui("Open"));
+    auto* choice = dialog.add("sheet", ui("Sheet"), new QComboBox);
+    for (const std::string& name : sheets) choice->addItem(qt(name).left(100));
+    if (!dialog.ask()) return false;
+    options.sheet = sheets.at(choice->currentIndex());
+    return true;
+}
+
 }  // namespace
 
 void open_recording(QWidget* parent, Session& session, const QString& path) {
     const Settings settings = session.document.settings();
     ReadOptions options;
+    if (!choose_sheet(parent, path, options)) return;
     std::optional<Recording> recording;
+    const LabModel* other_model = nullptr;
     while (!recording) {
         std::optional<AmbiguousTable> doubt;
         const bool read = attempt_long(parent, ui("Reading the file"), [&](const Progress& progress) {
@@ -41,31 +59,25 @@ void open_recording(QWidget* parent, Session& session, const QString& path) {
                 auto table = std::make_shared<const Table>(read_table(path.toStdString(), options));
                 progress(1);
                 recording = proposed_recording(QFileInfo(path).fileName().toStdString(), std::move(table), 0, settings);
+                require_forward(*recording);
+                const auto models =
+                    recording->matches.empty() ? models_for(*recording) : std::vector<const LabModel*>();
+                if (!models.empty()) other_model = models.front();
             } catch (const AmbiguousTable& error) {
                 doubt = error;
             }
         });
         if (!read || (doubt && !settle_doubt(parent, *doubt, options))) return;
     }
-    if (!attempt(parent, [&] { session.document.set_recording(recording); })) return;
-    Settings long_enough = session.document.settings();
-    const double span = (recording->stretch.high - recording->time_zero) * size_of_unit(recording->time_unit);
-    long_enough.duration = std::clamp(span, long_enough.duration, duration_limits.high);
-    session.document.change(long_enough);
-    ViewOptions view = session.view.options();
-    std::vector<std::string> matched;
-    for (const Match& match : recording->matches) {
-        const auto own = std::ranges::find(settings.scene().columns, match.column, &Column::name);
-        if (own != settings.scene().columns.end()) matched.emplace_back(own->name);
-    }
-    if (!matched.empty()) view.plotted = matched;
-    session.view.set_options(view);
-    session.view.set_panel(Panel::data);
+    // A scene that has none of the measured quantities could show nothing of them.
+    attempt(parent, [&] {
+        other_model ? take_model(session, *other_model, *recording) : start_recording(session, *recording);
+    });
 }
 
 void ask_for_recording(QWidget* parent, Session& session) {
-    const QString path =
-        ask_open_path(parent, ui("Open a recording"), ui("Tables (*.csv *.txt *.tsv)") + ";;" + ui("All files (*)"));
+    const QString path = ask_open_path(parent, ui("Open a recording"),
+                                       ui("Recordings (*.csv *.txt *.tsv *.xlsx *.zip)") + ";;" + ui("All files (*)"));
     if (!path.isEmpty()) open_recording(parent, session, path);
 }
 

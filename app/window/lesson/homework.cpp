@@ -9,6 +9,7 @@
 
 #include "app/core/files/output_file.hpp"
 #include "app/window/controls/option_dialog.hpp"
+#include "app/window/export/paper.hpp"
 #include "app/window/export/stepwise_task.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
@@ -31,10 +32,7 @@ std::string pdf_of(QTextDocument& sheet, const QString& title) {
     QBuffer bytes;
     bytes.open(QIODevice::WriteOnly);
     QPdfWriter writer(&bytes);
-    writer.setTitle(title);
-    writer.setCreator("Spinlab");
-    writer.setPageSize(
-        QPageSize(QLocale().measurementSystem() == QLocale::ImperialUSSystem ? QPageSize::Letter : QPageSize::A4));
+    set_up_paper(writer, title);
     // The document adds margins and page numbers of its own.
     writer.setPageMargins({0, 0, 0, 0});
     QFont font = sheet.defaultFont();

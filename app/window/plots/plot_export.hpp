@@ -6,7 +6,8 @@
 
 namespace spinlab::window {
 
-/// Asks for a file, and saves the chosen plots in it: as PDF if its name ends so, and otherwise as PNG.
+/// Asks for a file, and saves the chosen plots in it, or the data with their residuals if those are on show: as PDF if
+/// its name ends so, and otherwise as PNG.
 void export_plots(QWidget* parent, Session& session);
 
 }  // namespace spinlab::window

@@ -4,12 +4,13 @@ namespace spinlab::window {
 
 Measured::Measured(Recording chosen, const Scene& scene) : recording(std::move(chosen)) {
     for (const Series& whole : series_of(recording, scene)) {
-        Series& kept = series.emplace_back(Series{whole.column});
+        Series& kept = series.emplace_back(Series{.column = whole.column, .left_out = whole.left_out});
         const auto keep = [&](std::size_t begin, std::size_t end, std::size_t most) {
             const std::size_t step = (end - begin) / most + 1;
             for (std::size_t i = begin; i < end; i += step) {
                 kept.times.push_back(whole.times[i]);
                 kept.values.push_back(whole.values[i]);
+                kept.rows.push_back(whole.rows[i]);
             }
             return step;
         };

@@ -1,0 +1,148 @@
+#include "app/core/fit/fit.hpp"
+
+#include <algorithm>
+
+#include <numeric>
+#include "app/core/fit/fit_result.hpp"
+#include "app/core/fit/interpretations.hpp"
+#include "app/core/typed/typed_settings.hpp"
+#include "engine/numerics/parallel.hpp"
+#include "language/text.hpp"
+#include "language/typed_text.hpp"
+
+namespace spinlab {
+namespace {
+
+void require_sound(const FitRequest& request) {
+    require_possible(request.settings);
+    const Recording& recording = request.recording;
+    if (request.free.empty() && !request.free_time_zero && !request.free_zeros)
+        throw InputError(i18n("nothing is free. Choose at least one setting to fit"));
+    if (recording.has_pixels() && !recording.scale)
+        throw InputError(
+            i18n("the data are in pixels, which need a scale. Give one known length, in pixels and in metres"));
+    for (const Match& match : recording.matches) {
+        if (match.data.index != recording.time && match.data.with != recording.time) continue;
+        throw InputError(i18n("%1 is the time, so it cannot also be what was measured",
+                              {in_quotes(recording.table->columns[recording.time].name)}));
+    }
+}
+
+/// One that cannot be tried, such as a run of hours, is left out. If none can, the first one's error is thrown.
+std::vector<Solution> fit_each_interpretation(const FitRequest& request, const Progress& progress) {
+    const std::vector<Recording> interpretations = interpretations_of(request.recording);
+    std::vector<double> shares(interpretations.size());
+    std::mutex turn;
+    using Outcome = std::variant<Solution, std::exception_ptr>;
+    const auto work = [&](Chunk chunk, const std::stop_token& stop) -> Outcome {
+        FitRequest own = request;
+        own.recording = interpretations[chunk.begin];
+        try {
+            return solution_for(own, [&](double share) {
+                if (stop.stop_requested()) throw Cancelled();
+                const std::scoped_lock lock(turn);
+                shares[chunk.begin] = std::max(shares[chunk.begin], share);
+                if (progress) progress(std::reduce(shares.begin(), shares.end()) / static_cast<double>(shares.size()));
+            });
+        } catch (const InputError&) {
+            return std::current_exception();
+        }
+    };
+    std::vector<Solution> solutions;
+    std::exception_ptr first_error;
+    work_in_order(std::ssize(interpretations), 1, {}, work, [&](Chunk, Outcome outcome) {
+        if (auto* solution = std::get_if<Solution>(&outcome))
+            solutions.push_back(std::move(*solution));
+        else if (!first_error)
+            first_error = std::get<std::exception_ptr>(outcome);
+    });
+    if (solutions.empty()) std::rethrow_exception(first_error);
+    return solutions;
+}
+
+/// The most natural of those that fit best. Another unit must halve the residuals to be believed.
+const Solution& most_credible(const std::vector<Solution>& solutions, const Recording& given) {
+    const auto doubt = [&](const Solution& each) {
+        return each.misfit + (has_same_units(each.task.recording, given) ? 0 : 2 * each.points * std::log(2));
+    };
+    const Solution& best = *std::ranges::min_element(solutions, {}, doubt);
+    return *std::ranges::find_if(solutions,
+                                 [&](const Solution& each) { return doubt(each) <= doubt(best) + best.chance; });
+}
+
+/// The settings in which a rival differs from the result beyond doubt, such as "m1 = 2.571 kg". Nearly any data fit in
+/// some other unit with absurd settings, so such a rival counts only within the sliders' ranges.
+std::string rival_values(const Solution& chosen, const Solution& rival) {
+    std::vector<std::string> values;
+    for (const std::string& name : chosen.task.free) {
+        const Estimate& own = *std::ranges::find(chosen.estimates, name, &Estimate::name);
+        const Estimate& other = *std::ranges::find(rival.estimates, name, &Estimate::name);
+        const Range slider = setting_named(chosen.task.settings.topic(), name).slider;
+        if (!own.standard_error) continue;
+        const bool is_usual = other.value >= slider.low && other.value <= slider.high;
+        if (!is_usual && !has_same_units(chosen.task.recording, rival.task.recording)) return {};
+        if (std::abs(other.value - own.value) > 3 * *own.standard_error + 1e-6 * std::abs(own.value))
+            values.push_back(own.called(chosen.task.wording) + " = " + with_unit(brief(other.value, 4), other.unit));
+    }
+    return listed(std::vector<std::string_view>(values.begin(), values.end()));
+}
+
+/// With each free setting once, and spelt as the scene spells it.
+FitRequest tidied(FitRequest request) {
+    for (const std::string& typed : std::exchange(request.free, {})) {
+        const std::string& name = setting_named(request.settings.topic(), typed).name;
+        if (std::ranges::count(request.free, name) == 0) request.free.push_back(name);
+    }
+    return request;
+}
+
+}  // namespace
+
+FitResult fit(const FitRequest& request, const Progress& progress) {
+    const FitRequest tidy = tidied(request);
+    require_sound(tidy);
+    const std::vector<Solution> solutions = fit_each_interpretation(tidy, progress);
+    const Solution& chosen = most_credible(solutions, request.recording);
+    FitResult result = result_of(chosen, tidy);
+    std::vector<std::string> doubts;
+    if (!has_same_units(result.recording, request.recording)) {
+        doubts.push_back(i18n("The file does not name every unit. The data were taken with %1, which fits far better.",
+                              {difference_between(request.recording, result.recording)}));
+    }
+    constexpr std::size_t most_doubts = 3;
+    for (const Solution& rival : solutions) {
+        if (doubts.size() == most_doubts || rival.misfit > chosen.misfit + chosen.chance) continue;
+        const std::string values = rival_values(chosen, rival);
+        if (values.empty()) continue;
+        doubts.push_back(
+            i18n("Both readings of the data fit: with %1, they give %2 just as well. Choose the direction "
+                 "and the unit in which you measured.",
+                 {difference_between(result.recording, rival.task.recording), values}));
+    }
+    result.warnings.insert(result.warnings.begin(), doubts.begin(), doubts.end());
+    return result;
+}
+
+std::vector<std::string> settings_at_default(const Settings& settings) {
+    std::vector<std::string> names;
+    for (const Setting& setting : settings.topic().settings) {
+        if (settings.is_following(setting.name) || settings[setting.name] == setting.initial)
+            names.push_back(setting.name);
+    }
+    return names;
+}
+
+void add_error(Estimate& estimate, ErrorShare share) {
+    if (!estimate.standard_error || !(share.size > *estimate.standard_error / 1000)) return;
+    if (estimate.shares.empty())
+        estimate.shares.push_back({i18n("the scatter of the points"), *estimate.standard_error});
+    estimate.standard_error = std::hypot(*estimate.standard_error, share.size);
+    estimate.shares.push_back(std::move(share));
+}
+
+Estimate estimate_of(const Setting& setting, double value) {
+    const std::string space = setting.symbol.empty() || setting.label.empty() ? "" : " ";
+    return {setting.name, setting.label + space + setting.symbol, setting.unit, value};
+}
+
+}  // namespace spinlab

@@ -1,0 +1,281 @@
+#include "app/core/fit/fit_problem.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "app/core/lab/pattern.hpp"
+#include "app/core/lab/quantities.hpp"
+#include "app/core/lab/readings.hpp"
+#include "app/core/typed/typed_settings.hpp"
+#include "language/text.hpp"
+#include "language/typed_text.hpp"
+#include "scenes/kit/kit.hpp"
+
+namespace spinlab {
+namespace {
+
+constexpr std::size_t most_fit_points = 4000;
+constexpr double largest_reading = 1e50;
+
+FitPoints points_of(Series series, const Column& column, const Match& match, const std::string& name) {
+    if (series.column == 0 || !column.words.empty())
+        throw InputError(i18n("%1 cannot be fitted. Match a column of measured numbers", {column.name}));
+    const std::size_t count = series.end - series.begin;
+    if (count == 0) throw InputError(i18n("%1 has no points in the stretch that counts", {in_quotes(name)}));
+    FitPoints points{.column = column, .bunch = (count + most_fit_points - 1) / most_fit_points};
+    points.values.resize(static_cast<Eigen::Index>(count / points.bunch));
+    for (Eigen::Index i = 0; i < points.count(); ++i) {
+        const auto mean = [&](const std::vector<double>& all) {
+            const double* first = &all[series.begin + i * points.bunch];
+            return Eigen::Map<const Eigen::VectorXd>(first, static_cast<Eigen::Index>(points.bunch)).mean();
+        };
+        points.times.push_back(mean(series.times));
+        points.values[i] = mean(series.values);
+    }
+    if (!(points.values.array().abs() < largest_reading).all() || !(points.times.front() > -largest_reading))
+        throw InputError(i18n("%1 has a value or a time beyond %2", {in_quotes(name), brief(largest_reading)}));
+    const double size = points.values.norm() / std::sqrt(points.count());
+    if (size > 1 / largest_reading) points.size = size;
+    const std::span values(points.values.data(), points.times.size());
+    points.sigma = std::max(scatter_of(points.times, values), points.size / 1000);
+    const std::size_t start = std::ranges::lower_bound(series.times, 0.0) - series.times.begin();
+    points.zero_is_a_reading = is_position(column.unit) && (match.zero != 0 || match.data.with) &&
+                               start < series.values.size() && series.values[start] == 0;
+    points.series = std::move(series);
+    return points;
+}
+
+Unknown free_setting(const Settings& settings, const Setting& setting) {
+    if (!setting.choices.empty() || setting.whole)
+        throw InputError(i18n("%1 has no values in between, so it cannot be fitted", {setting.name}));
+    Unknown unknown{estimate_of(setting, 0), &setting, {}, setting.limits, setting.slider};
+    // A mechanism's slider has no limits, but its parts mostly refuse a value below 0. Knowing that saves many tries.
+    Settings negative = settings;
+    negative.set(setting.name, -1e-9 * unknown.width());
+    if (unknown.limits.low < 0 && settings[setting.name] >= 0 && negative.refusal()) unknown.limits.low = 0;
+    if (unknown.limits.low == 0 && setting.symbol.starts_with("β")) unknown.limits = kit::ball_beta().limits;
+    return unknown;
+}
+
+}  // namespace
+
+Eigen::VectorXd launch_of(Settings settings) {
+    settings.duration = duration_limits.low;
+    const std::vector<RigidBody> bodies = run(settings)->picture(0, 0).bodies;
+    Eigen::VectorXd launch(6 * bodies.size());
+    for (Eigen::Index i = 0; const RigidBody& body : bodies) launch.segment<6>(6 * i++) << body.velocity, body.spin;
+    return launch;
+}
+
+Signal FitPoints::signal() const { return {times, {values.data(), times.size()}, is_position(column.unit)}; }
+
+bool FitPoints::has_pattern(const Eigen::VectorXd& all_residuals) const {
+    return spinlab::has_pattern(times, sigma * all_residuals.segment(first, count()), size);
+}
+
+FitProblem::FitProblem(const FitTask& task, Progress progress)
+    : settings_(task.settings), progress_(std::move(progress)), wording_(task.wording) {
+    const Recording& recording = task.recording;
+    require_possible(settings_);
+    if (recording.matches.empty())
+        throw InputError(i18n("no column of %1 is matched to one of the scene's", {recording.name}));
+    const std::vector<Column> columns = settings_.scene().all_columns();
+    for (Series& series : series_of(recording, settings_.scene())) {
+        const Match& match = recording.matches[matches_.size()];
+        const Column& column = columns[series.column];
+        const Eigen::Index first = matches_.empty() ? 0 : count();
+        matches_.push_back(points_of(std::move(series), column, match, spinlab::name_of(*recording.table, match.data)));
+        matches_.back().first = first;
+    }
+    for (const std::size_t match : task.free_zeros) matches_.at(match).zero_is_a_reading = false;
+    if (last_time() > duration_limits.high) {
+        throw InputError(
+            i18n("the stretch ends %1 s after the time zero, but a run lasts at most %2 s. Check the time's "
+                 "unit and zero",
+                 {brief(last_time()), brief(duration_limits.high)}));
+    }
+    add_unknowns(task);
+
+    if (count() <= std::ssize(unknowns_)) {
+        throw InputError(i18n("too few points: the stretch holds %1, and a fit needs more points than free values (%2)",
+                              {std::to_string(count()), std::to_string(unknowns_.size())}));
+    }
+}
+
+void FitProblem::add_unknowns(const FitTask& task) {
+    for (const std::vector<std::string>* names : {&task.free, &task.start}) {
+        for (const std::string& name : *names) {
+            const Setting& setting = setting_named(settings_.scene(), name);
+            if (std::ranges::count(unknowns_, &setting, &Unknown::setting) > 0) continue;
+            unknowns_.push_back(free_setting(settings_, setting));
+            unknowns_.back().estimate.value = settings_[setting.name];
+            unknowns_.back().is_of_the_start = names == &task.start;
+        }
+    }
+    if (task.free_time_zero) {
+        const double span = std::max(last_time() - first_time(), duration_limits.low);
+        const auto release = launch_of(settings_).isZero(0) ? release_time(matches_.front().signal()) : std::nullopt;
+        unknowns_.push_back(
+            {.estimate = {"time_zero", i18n("time of the start"), task.recording.time_unit, release.value_or(0)},
+             .limits = {std::max(last_time() - duration_limits.high, std::min(first_time(), 0.0) - 10 * span),
+                        std::max(last_time(), 0.0)},
+             .usual = {first_time() - span / 2, first_time() + span}});
+    }
+    for (const std::size_t i : task.free_zeros) {
+        const FitPoints& points = matches_[i];
+        unknowns_.push_back({.estimate = {points.column.name + "_zero", i18n("zero of %1", {points.column.label}),
+                                          task.recording.matches[i].unit},
+                             .match = i,
+                             .limits = {-largest_reading, largest_reading},
+                             .usual = {-points.size, points.size}});
+    }
+    guess_.resize(std::ssize(unknowns_));
+    for (Eigen::Index i = 0; const Unknown& unknown : unknowns_)
+        guess_[i++] = std::clamp(unknown.estimate.value, unknown.limits.low, unknown.limits.high);
+}
+
+double FitProblem::last_time() const {
+    const auto last = [](const FitPoints& points) { return points.series.times[points.series.end - 1]; };
+    return last(*std::ranges::max_element(matches_, {}, last));
+}
+
+Settings FitProblem::settings_at(const Eigen::VectorXd& x) const {
+    Settings settings = settings_;
+    for (Eigen::Index i = 0; i < x.size(); ++i) {
+        if (const Setting* setting = unknowns_[i].setting) settings.set(setting->name, x[i]);
+    }
+    // Of two that are free, the one that may not be smaller gives way.
+    for (const Unknown& unknown : unknowns_) {
+        const Setting* setting = unknown.setting;
+        if (setting && !setting->follows.empty() && settings[setting->name] < settings[setting->follows])
+            settings.reset(setting->name);
+    }
+    settings.duration =
+        std::clamp(std::min(last_time(), horizon_) - shift(x), duration_limits.low, duration_limits.high);
+    return settings;
+}
+
+Eigen::VectorXd FitProblem::possible(Eigen::VectorXd x) const {
+    for (Eigen::Index i = 0; i < x.size(); ++i)
+        x[i] = std::isnan(x[i]) ? guess_[i] : std::clamp(x[i], unknowns_[i].limits.low, unknowns_[i].limits.high);
+    Settings settings = settings_at(x);
+    if (!has_run(settings) && settings.refusal()) {
+        const Settings wanted = std::exchange(settings, settings_);
+        for (const Unknown& unknown : unknowns_) {
+            if (unknown.setting)
+                settings = moved_toward(settings, unknown.setting->name, wanted[unknown.setting->name]);
+        }
+    }
+    for (Eigen::Index i = 0; i < x.size(); ++i) {
+        if (const Setting* setting = unknowns_[i].setting) x[i] = settings[setting->name];
+    }
+    return x;
+}
+
+bool FitProblem::can_move(const Eigen::VectorXd& x, Eigen::Index unknown, double by) const {
+    Eigen::VectorXd moved = x;
+    const double value = moved[unknown] += by;
+    const Unknown& which = unknowns_[unknown];
+    if (value < which.limits.low || value > which.limits.high) return false;
+    if (!which.setting) return true;
+    const Settings settings = settings_at(moved);
+    return !settings.refusal() && settings[which.setting->name] == value;
+}
+
+bool FitProblem::is_on_limit(const Eigen::VectorXd& x, Eigen::Index unknown) const {
+    const double step = unknowns_[unknown].step_at(x[unknown]);
+    return !can_move(x, unknown, step) || !can_move(x, unknown, -step);
+}
+
+double FitProblem::shift(const Eigen::VectorXd& x, std::optional<std::size_t> match) const {
+    for (Eigen::Index i = 0; i < x.size(); ++i) {
+        if (!unknowns_[i].setting && unknowns_[i].match == match) return x[i];
+    }
+    return 0;
+}
+
+bool FitProblem::has_run(Settings settings) const {
+    if (!run_) return false;
+    const double duration = std::exchange(settings.duration, run_->settings().duration);
+    return run_->settings() == settings && duration <= settings.duration && duration > 0.99 * settings.duration;
+}
+
+const Run& FitProblem::run_at(const Eigen::VectorXd& x) {
+    Settings settings = settings_at(x);
+    if (has_run(settings)) return *run_;
+    // With a little to spare, the run also serves for a slightly other time zero.
+    settings.duration = std::min(1.001 * settings.duration, duration_limits.high);
+    if (progress_) progress_(share_done_);
+    curves_.clear();
+    run_ = run(settings);
+    for (const FitPoints& points : matches_) curves_.emplace_back(*run_, points.series.column, points.column.unit);
+    return *run_;
+}
+
+const ModelCurve& FitProblem::curve_at(const Eigen::VectorXd& x, std::size_t match) {
+    std::ignore = run_at(x);
+    return curves_[match];
+}
+
+Eigen::VectorXd FitProblem::residuals(const Eigen::VectorXd& x) {
+    Eigen::VectorXd all = Eigen::VectorXd::Zero(count());
+    const double start = shift(x);
+    std::ignore = run_at(x);
+    std::pair<double, std::vector<Cell>> row;
+    const Eigen::Index longest = std::ranges::max_element(matches_, {}, &FitPoints::count)->count();
+    for (Eigen::Index i = 0; i < longest; ++i) {
+        for (std::size_t match = 0; match < matches_.size(); ++match) {
+            const FitPoints& points = matches_[match];
+            if (i >= points.count() || points.times[i] > horizon_) continue;
+            const double model = curves_[match].at(points.times[i] - start, row);
+            all[points.first + i] = (points.values[i] - shift(x, match) - model) / points.sigma;
+        }
+    }
+    return all;
+}
+
+Eigen::VectorXd FitProblem::with_best_zeros(Eigen::VectorXd x) {
+    if (!unknowns_.back().match) return x;
+    const Eigen::VectorXd missed = residuals(x);
+    for (Eigen::Index i = 0; i < x.size(); ++i) {
+        const std::optional<std::size_t> match = unknowns_[i].match;
+        if (!match) continue;
+        const FitPoints& points = matches_[*match];
+        const auto within = std::ranges::upper_bound(points.times, horizon_) - points.times.begin();
+        if (within > 0) x[i] += points.sigma * missed.segment(points.first, within).mean();
+    }
+    return possible(x);
+}
+
+Eigen::MatrixXd FitProblem::jacobian(const Eigen::VectorXd& x, const Eigen::VectorXd& residuals_at_x) {
+    Eigen::MatrixXd slopes = Eigen::MatrixXd::Zero(count(), x.size());
+    for (Eigen::Index i = 0; i < x.size(); ++i) {
+        double step = unknowns_[i].step_at(x[i]);
+        if (!can_move(x, i, step)) step = -step;
+        if (!can_move(x, i, step)) continue;
+        const Eigen::VectorXd change = residuals(x + step * Eigen::VectorXd::Unit(x.size(), i)) - residuals_at_x;
+        for (const FitPoints& points : matches_) {
+            const auto segment = change.segment(points.first, points.count());
+            const double size = points.size / points.sigma * std::sqrt(points.count()) +
+                                residuals_at_x.segment(points.first, points.count()).norm();
+            if (segment.norm() > 2e-11 * size) slopes.col(i).segment(points.first, points.count()) = segment / step;
+        }
+    }
+    return slopes;
+}
+
+bool FitProblem::reweigh(const Eigen::VectorXd& residuals, Eigen::Index fitted) {
+    const double freedom = static_cast<double>(std::max<Eigen::Index>(count() - fitted, 1));
+    std::vector<double> factors;
+    for (FitPoints& points : matches_) {
+        // A few points could be met exactly, and would then outweigh all others. They take the scatter of all.
+        const bool few = points.count() < fitted + 4;
+        const auto own = few ? residuals.segment(0, count()) : residuals.segment(points.first, points.count());
+        const double share = static_cast<double>(own.size()) / static_cast<double>(count());
+        const double sigma = std::max(points.sigma * own.norm() / std::sqrt(freedom * share), 1e-8 * points.size);
+        factors.push_back(sigma / std::exchange(points.sigma, sigma));
+    }
+    return std::ranges::max(factors) > 1.02 * std::ranges::min(factors);
+}
+
+}  // namespace spinlab

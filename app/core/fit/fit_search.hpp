@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/core/fit/fit_problem.hpp"
+
+namespace spinlab {
+
+/// The minima that were found from several starts, the best first. It leaves the problem weighted for that one.
+[[nodiscard]] std::vector<Eigen::VectorXd> minima_of(FitProblem& problem);
+
+}  // namespace spinlab

@@ -1,0 +1,56 @@
+#include "app/core/fit/model_curve.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/core/lab/quantities.hpp"
+
+namespace spinlab {
+namespace {
+
+std::optional<double> number_in(const Cell& cell) {
+    const double* value = std::get_if<double>(&cell);
+    return value && std::isfinite(*value) ? std::optional(*value) : std::nullopt;
+}
+
+}  // namespace
+
+ModelCurve::ModelCurve(const Run& run, std::size_t column, std::string_view unit) : run_(&run), column_(column) {
+    // A row at the very end may show what follows a landing.
+    constexpr double just_before = 1 - 1e-9;
+    std::vector<double> ends = run.column_ends();
+    for (double& end : ends) end *= just_before;
+    std::ranges::sort(ends, std::greater());
+    const auto last = std::ranges::find_if(ends, [&](double t) { return cell_at(t).has_value(); });
+    if (last != ends.end()) end_ = *last;
+
+    // Before the start a body keeps its velocity, which is mostly 0. After the end it keeps its acceleration.
+    before_ = parabola(0, end_ / 1000);
+    after_ = parabola(end_, -end_ / 1000);
+    before_.bend = 0;
+    if (!is_position(unit)) before_.slope = after_.bend = 0;
+}
+
+std::optional<double> ModelCurve::cell_at(double t) const { return number_in(run_->row(t)[column_]); }
+
+ModelCurve::Parabola ModelCurve::parabola(double from, double step) const {
+    const double first = cell_at(from).value_or(0);
+    if (step * step == 0) return {first};
+    const double second = cell_at(from + step).value_or(first);
+    const double third = cell_at(from + 2 * step).value_or(second);
+    return {first, (4 * second - 3 * first - third) / (2 * step), (first - 2 * second + third) / (step * step)};
+}
+
+double ModelCurve::at(double t) const {
+    std::pair<double, std::vector<Cell>> no_row;
+    return at(t, no_row);
+}
+
+double ModelCurve::at(double t, std::pair<double, std::vector<Cell>>& last_row) const {
+    if (t <= 0) return before_.at(t);
+    if (!(t < end_)) return after_.at(t - end_);
+    if (last_row.first != t) last_row = {t, run_->row(t)};
+    return number_in(last_row.second[column_]).value_or(after_.value);
+}
+
+}  // namespace spinlab

@@ -1,0 +1,236 @@
+#include "app/core/fit/solution.hpp"
+
+#include <algorithm>
+
+#include "app/core/fit/fit_search.hpp"
+#include "app/core/fit/groundwork.hpp"
+#include "app/core/lab/pattern.hpp"
+
+#include "app/core/models/filmed_track.hpp"
+#include "app/core/models/lab_models.hpp"
+#include "app/core/typed/typed_settings.hpp"
+
+namespace spinlab {
+namespace {
+
+/// A solution, and what is wrong with it.
+struct Attempt {
+    Solution solution;
+    bool slips = false;
+    bool ends_early = false;
+    /// The matches whose zero should be free too.
+    std::vector<std::size_t> wrong_zeros;
+
+    /// Among the settings that were asked for.
+    [[nodiscard]] std::ptrdiff_t undetermined() const {
+        return std::ranges::count_if(solution.estimates, [&](const Estimate& each) {
+            return !each.standard_error && std::ranges::count(solution.task.free, each.name) > 0;
+        });
+    }
+    [[nodiscard]] bool determines(std::string_view name) const {
+        return std::ranges::any_of(solution.estimates,
+                                   [&](const Estimate& each) { return each.name == name && each.standard_error; });
+    }
+};
+
+Attempt attempt_at(const FitTask& task, const Progress& progress) {
+    FitProblem problem(task, progress);
+    Attempt attempt{{task, minima_of(problem)}};
+    Solution& solution = attempt.solution;
+    const Eigen::VectorXd& x = solution.minima.front();
+    const FitErrors errors = errors_at(problem, x);
+    solution.chance = errors.chance;
+    for (Eigen::Index i = 0; const Unknown& unknown : problem.unknowns()) {
+        Estimate& estimate = solution.estimates.emplace_back(unknown.estimate);
+        if (errors.knowledge[i] == Knowledge::determined) estimate.standard_error = errors.standard_error(i);
+        estimate.value = x[i++];
+    }
+
+    attempt.ends_early = early_landing(problem, x).has_value();
+    for (std::size_t i = 0; i < problem.matches().size(); ++i) {
+        const FitPoints& points = problem.matches()[i];
+        const Match& match = task.recording.matches[i];
+        const double noise = std::max(residual_size(problem, x, i), finest_measurement * points.size);
+        const auto count = static_cast<double>(points.series.end - points.series.begin);
+        solution.misfit += 2 * count * std::log(noise / match.unit_size());
+        solution.points += count;
+
+        const std::string_view body = std::string_view(match.column).substr(0, match.column.rfind('_'));
+        attempt.slips = attempt.slips || problem.run_at(x).time_of("slip", body);
+        attempt.ends_early = attempt.ends_early || early_end(problem, x, i);
+        if (match.zero_source == ZeroSource::zeroed_file && wants_other_zero(points, errors))
+            attempt.wrong_zeros.push_back(i);
+    }
+    return attempt;
+}
+
+FitTask as_asked(const FitRequest& request) {
+    FitTask task{
+        on_filmed_ground(request), request.recording, request.free, {}, request.free_time_zero, {}, request.wording};
+    for (std::size_t i = 0; request.free_zeros && i < request.recording.matches.size(); ++i)
+        task.free_zeros.push_back(i);
+    if (shapes_track(request.recording, task.settings.topic())) task.start.emplace_back(filmed_start);
+    return task;
+}
+
+bool is_free(const FitTask& task, std::string_view name) {
+    return std::ranges::count(task.free, name) + std::ranges::count(task.start, name) > 0;
+}
+
+/// Starting later is then the same as starting otherwise, so the data cannot tell the time of the start.
+bool has_free_launch(const FitTask& task) {
+    const Eigen::VectorXd launch = launch_of(task.settings);
+    return std::ranges::any_of(task.settings.topic().settings, [&](const Setting& setting) {
+        if (!is_free(task, setting.name)) return false;
+        const double nudged = task.settings[setting.name] + (setting.slider.high - setting.slider.low) / 100;
+        return !launch_of(moved_toward(task.settings, setting.name, nudged)).isApprox(launch, 1e-9);
+    });
+}
+
+void free_zero(FitTask& task, std::size_t match) {
+    std::erase(task.free_zeros, match);
+    task.free_zeros.insert(std::ranges::lower_bound(task.free_zeros, match), match);
+}
+
+FitTask with_start_from_data(FitTask task, const FitRequest& request) {
+    bool has_own_start = false;
+    if (const LabModel* model = lab_model_of(task.settings.topic())) {
+        for (const std::string_view name : model->start) {
+            if (std::ranges::count(request.unset, name) == 0 || is_free(task, name)) continue;
+            task.start.emplace_back(name);
+            has_own_start = true;
+        }
+    }
+    Recording& recording = task.recording;
+    if (!recording.time_zero_is_guessed) return task;
+    const bool is_launched = has_free_launch(task);
+    task.free_time_zero = task.free_time_zero || !is_launched;
+    // What went before the stretch, such as the throw itself, is no part of the model.
+    const bool starts_anew = is_launched && has_own_start && recording.stretch.low > recording.time_zero;
+    if (starts_anew) recording.time_zero = recording.stretch.low;
+    for (std::size_t i = 0; const Match& match : recording.matches) {
+        if (match.zero_source == ZeroSource::guess || (starts_anew && match.zero_source != ZeroSource::user))
+            free_zero(task, i);
+        ++i;
+    }
+    return task;
+}
+
+/// With fewer to spare, the scatter of the points would be a matter of luck.
+bool has_points_for(const FitTask& task) {
+    std::size_t points = 0;
+    for (const Series& series : series_of(task.recording, task.settings.scene())) points += series.end - series.begin;
+    return points >= task.free.size() + task.start.size() + (task.free_time_zero ? 1 : 0) + task.free_zeros.size() + 3;
+}
+
+/// The start is fitted as far as that does not keep the data from determining what was asked for.
+Attempt attempt_with_start(const FitTask& asked, const FitRequest& request, const Progress& progress) {
+    FitTask task = with_start_from_data(asked, request);
+    if (!has_points_for(task)) return attempt_at(asked, progress);
+    Attempt attempt = attempt_at(task, progress);
+    if (task.free_time_zero && task.recording.time_zero_is_guessed && !attempt.wrong_zeros.empty()) {
+        for (const std::size_t match : attempt.wrong_zeros) free_zero(task, match);
+        attempt = attempt_at(task, progress);
+    }
+    if (attempt.undetermined() == 0) return attempt;
+    FitTask plainer = task;
+    plainer.free_time_zero = asked.free_time_zero || attempt.determines("time_zero");
+    std::erase_if(plainer.free_zeros, [&](std::size_t match) {
+        return asked.free_zeros.empty() && !attempt.determines(task.recording.matches[match].column + "_zero");
+    });
+    if (plainer.free_time_zero == task.free_time_zero && plainer.free_zeros == task.free_zeros) return attempt;
+    Attempt other = attempt_at(plainer, progress);
+    return other.undetermined() < attempt.undetermined() ? other : attempt;
+}
+
+/// The settings with more room and grip than the data can need, as far as nobody has chosen these.
+std::vector<std::string_view> raise_limits(FitTask& task, const FitRequest& request) {
+    std::vector<std::string_view> raised;
+    const LabModel* model = lab_model_of(task.settings.topic());
+    if (!model) return raised;
+    const Recording& recording = task.recording;
+    const double time = (recording.stretch.high - recording.time_zero) * size_of_unit(recording.time_unit) + 1;
+    // Nothing falls farther in that time.
+    const double farthest = task.settings["g"] * time * time;
+    for (const auto& [name, ample] : {std::pair(model->room, farthest), {model->grip, 10.0}}) {
+        const bool is_open = std::ranges::count(request.unset, name) > 0 && !is_free(task, name);
+        if (!is_open || ample <= task.settings[name] || (name == model->grip && is_free(task, "mu_s"))) continue;
+        task.settings = moved_toward(task.settings, name, ample);
+        raised.push_back(name);
+    }
+    return raised;
+}
+
+/// Each raised setting goes back to its default, or to the least doubling of that which leaves the fit as it is.
+void lower_limits(Solution& solution, const Settings& defaults) {
+    const Eigen::VectorXd& x = solution.minima.front();
+    const Eigen::VectorXd residuals = FitProblem(solution.task).residuals(x);
+    const auto is_the_same = [&](const FitTask& task) {
+        FitProblem problem(task);
+        return (problem.residuals(x) - residuals).norm() < 1e-3 && !early_end(problem, x, 0);
+    };
+    std::erase_if(solution.raised, [&](std::string_view name) {
+        FitTask lower = solution.task;
+        for (int doublings = 0; doublings < 30; ++doublings) {
+            const double value = std::ldexp(defaults[name], doublings);
+            if (value >= solution.task.settings[name]) break;
+            lower.settings.set(name, value);
+            if (lower.settings.refusal() || !is_the_same(lower)) continue;
+            solution.task = lower;
+            return doublings == 0;
+        }
+        return false;
+    });
+}
+
+}  // namespace
+
+Solution solution_for(const FitRequest& request, const Progress& progress) {
+    FitTask task = as_asked(request);
+    const Settings defaults = task.settings;
+    Attempt attempt = attempt_with_start(task, request, progress);
+    if (!attempt.ends_early && !attempt.slips && attempt.undetermined() == 0) return std::move(attempt.solution);
+    const std::vector<std::string_view> raised = raise_limits(task, request);
+    if (raised.empty()) return std::move(attempt.solution);
+    Solution ample = attempt_with_start(task, request, progress).solution;
+    // A model that ends early is carried on, so it may fit as well without being as true.
+    if (ample.misfit > attempt.solution.misfit + (attempt.ends_early ? 1 : -1) * ample.chance)
+        return std::move(attempt.solution);
+    ample.raised = raised;
+    lower_limits(ample, defaults);
+    return ample;
+}
+
+// Where points were bunched, the model runs straight from one bunch to the next.
+double residual_size(FitProblem& problem, const Eigen::VectorXd& x, std::size_t match) {
+    const FitPoints& points = problem.matches()[match];
+    const Series& series = points.series;
+    const ModelCurve& curve = problem.curve_at(x, match);
+    const double start = problem.shift(x);
+    const double zero = problem.shift(x, match);
+    double sum = 0;
+    for (std::size_t first = series.begin; first < series.end; first += points.bunch) {
+        const std::size_t last = std::min(first + points.bunch, series.end) - 1;
+        const double span = series.times[last] - series.times[first];
+        const double from = curve.at(series.times[first] - start);
+        const double slope = span > 0 ? (curve.at(series.times[last] - start) - from) / span : 0;
+        for (std::size_t i = first; i <= last; ++i)
+            sum += std::pow(series.values[i] - zero - from - slope * (series.times[i] - series.times[first]), 2);
+    }
+    return std::sqrt(sum / static_cast<double>(series.end - series.begin));
+}
+
+std::optional<double> early_landing(FitProblem& problem, const Eigen::VectorXd& x) {
+    const Run& motion = problem.run_at(x);
+    const LabModel* model = lab_model_of(motion.scene());
+    const auto landing = model && !model->room.empty() ? motion.time_of("land") : std::nullopt;
+    return landing && *landing < problem.last_time() - problem.shift(x) ? landing : std::nullopt;
+}
+
+std::optional<double> early_end(FitProblem& problem, const Eigen::VectorXd& x, std::size_t match) {
+    const double end = problem.curve_at(x, match).end();
+    const double last = problem.matches()[match].times.back() - problem.shift(x);
+    return end < last * (1 - 1e-3) && last > duration_limits.low ? std::optional(end) : std::nullopt;
+}
+
+}  // namespace spinlab

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "app/core/tables/table.hpp"
+
+namespace spinlab {
+
+/// The table with each column of clock times, such as 10:00:01.250, turned into seconds.
+[[nodiscard]] std::shared_ptr<const Table> with_clocks_in_seconds(std::shared_ptr<const Table> table);
+
+}  // namespace spinlab

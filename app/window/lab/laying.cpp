@@ -1,0 +1,64 @@
+#include "app/window/lab/laying.hpp"
+
+#include "app/core/models/filmed_track.hpp"
+#include "app/core/typed/typed_settings.hpp"
+#include "mechanisms/mechanism_scene.hpp"
+
+namespace spinlab::window {
+
+void take_settings(Session& session, const Settings& settings) {
+    Document& document = session.document;
+    const MechanismScene* own = as_own_mechanism(document.topic());
+    if (&settings.topic() == &document.topic())
+        document.change(settings);
+    else if (own)
+        document.revise(settings);
+    else
+        document.open(settings);
+}
+
+void change_recording(Session& session, const Recording& recording) {
+    Document& document = session.document;
+    if (shapes_track(recording, document.topic()) && !document.dragging()) {
+        const Settings traced = with_filmed_track(document.settings(), recording);
+        if (as_mechanism(traced.topic())->mechanism() != as_mechanism(document.topic())->mechanism())
+            take_settings(session, traced);
+    }
+    document.set_recording(recording);
+}
+
+void start_recording(Session& session, const Recording& recording) {
+    const Recording proposed = with_proposed_matches(recording, session.document.settings());
+    change_recording(session, proposed);
+    Settings settings = session.document.settings();
+    const double span = (proposed.stretch.high - proposed.time_zero) * size_of_unit(proposed.time_unit);
+    // Past the points, nothing is known of a filmed track.
+    const double shortest = has_filmed_track(settings.topic()) ? duration_limits.low : settings.duration;
+    settings.duration = std::clamp(span, shortest, duration_limits.high);
+    session.document.change(settings);
+    ViewOptions view = session.view.options();
+    std::vector<std::string> matched;
+    for (const Match& match : proposed.matches) matched.push_back(match.column);
+    if (!matched.empty()) view.plotted = matched;
+    session.view.set_options(view);
+    session.view.set_panel(Panel::data);
+}
+
+void take_model(Session& session, const LabModel& model, const Recording& recording) {
+    Document& document = session.document;
+    const SharedTopic before = document.topic().shared();
+    SharedTopic topic = topic_named(model.scene).shared();
+    // A track that has been filmed before is shaped anew, so that the list of scenes does not fill up with them.
+    for (const SharedTopic& each : document.topics()) {
+        if (as_own_mechanism(*each) && lab_model_of(*each) == &model) topic = each;
+    }
+    document.choose_topic(*topic);
+    try {
+        start_recording(session, recording);
+    } catch (const InputError&) {
+        document.choose_topic(*before);
+        throw;
+    }
+}
+
+}  // namespace spinlab::window
