@@ -24,16 +24,23 @@ list_sources() {
 # The folder of a source package, once it is fetched.
 source_of() { compgen -G "$libraries/sources/$1-[0-9]*/" | head -n 1; }
 
+# A mirror may list an update before it has its files.
+fetch_source() {
+    local apt=(-c "$libraries/apt/apt.conf") version
+    list_sources
+    for version in $(apt-cache "${apt[@]}" showsrc "$1" | sed -n 's/^Version: //p' | sort -ruV); do
+        (cd "$libraries/sources" && apt-get "${apt[@]}" source -qq "$1=$version") && return
+        say "Version $version of $1 could not be fetched. An older one is tried, which may lack its security fixes."
+    done
+    fail "The source of $1 could not be fetched."
+}
+
 # `once PACKAGE COMMAND...` fetches the package, and runs the command with the package's name before its arguments.
 once() {
     local package=$1 log=$libraries/$1.log status
     [[ ! -e $libraries/$package.done ]] || return 0
     say "Building $package. Its messages go to $log"
-    if [[ -z $(source_of "$package") ]]; then
-        list_sources
-        (cd "$libraries/sources" && apt-get -c "$libraries/apt/apt.conf" source -qq "$package" >"$log") ||
-            fail "The source of $package could not be fetched."
-    fi
+    [[ -n $(source_of "$package") ]] || fetch_source "$package" >"$log"
     # Within a condition, a failed step would not end the command.
     set +e
     (set -e && "$2" "$package" "${@:3}") >"$log" 2>&1

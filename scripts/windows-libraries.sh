@@ -32,6 +32,16 @@ qt3d_without_readers() {
     with_cmake "$@"
 }
 
+# libzip needs zlib. Qt's source has a copy, with a record of Qt's changes to it.
+zlib_from_qt() {
+    cd "$(source_of qt6-base)src/3rdparty/zlib" || return
+    rm -rf plain
+    cp -R src plain
+    patch --silent --reverse --force --fuzz=3 -p1 -d plain <qtpatches.diff
+    from_c_files qt6-base z src/3rdparty/zlib/plain . {adler32,crc32,deflate,inffast,inflate,inftrees,trees,zutil}.c
+    rm -r "$libraries/build/qt6-base"
+}
+
 # The last -S counts.
 expat_from_its_folder() { with_cmake "$@" -S "$(source_of "$1")expat"; }
 
@@ -53,7 +63,7 @@ build_windows_libraries() {
     once qhull from_c_files qhull_r src/libqhull_r libqhull_r '*_r.c'
     once giflib from_c_files gif . . {egif_lib,gifalloc,gif_err,gif_hash,openbsd-reallocarray}.c
     once libimagequant from_c_files imagequant . . {libimagequant,blur,mediancut,mempool,nearest,pam,kmeans}.c
-    once zlib from_c_files z . . {adler32,crc32,deflate,inffast,inflate,inftrees,trees,zutil}.c
+    [[ -e $prefix/lib/libz.a ]] || (zlib_from_qt)
     once libzip with_cmake -DENABLE_{BZIP2,LZMA,WINDOWS_CRYPTO,GNUTLS,MBEDTLS,OPENSSL,COMMONCRYPTO}=OFF \
         -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF
     once expat expat_from_its_folder -DEXPAT_BUILD_{TOOLS,EXAMPLES,TESTS,DOCS}=OFF

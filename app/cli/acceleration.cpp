@@ -27,7 +27,10 @@ int measure_acceleration(const AccelerationArguments& arguments) {
                        : proposed_unit(recording, column, quantity_of(column).empty() ? "m" : quantity_of(column));
     if (unit.empty())
         throw InputError(in_quotes(arguments.unit.value_or("")) + " is no unit of a place, an angle or a rate");
-    recording.matches = {{.data = *data, .unit = unit, .scale = recording.scale.value_or(PixelScale())}};
+    recording.matches = {{.data = *data,
+                          .unit = unit,
+                          .unit_is_guessed = !arguments.unit && unit_of(column).empty(),
+                          .scale = recording.scale.value_or(PixelScale())}};
     if (recording.has_pixels() && !recording.scale)
         throw InputError("the data are in pixels. Give --scale PIXELS=METRES");
     const std::vector<Estimate> found = accelerations_in(recording);
@@ -39,7 +42,7 @@ int measure_acceleration(const AccelerationArguments& arguments) {
     OutputFile file(arguments.table.out);
     write_estimates(found, dialect, file);
     file.commit();
-    std::cerr << found.front().label << ": " << value_with_error(found.front()) << '\n';
+    std::cerr << found.front().label << " = " << value_with_error(found.front()) << '\n';
     for (const std::string& sentence : assumptions_in(recording)) std::cerr << "note: " << sentence << '\n';
     return 0;
 }

@@ -7,6 +7,15 @@
 #include "language/text.hpp"
 
 namespace spinlab {
+namespace {
+
+std::string label_for(bool turns, bool is_steady, const std::string& from) {
+    const std::string what = turns ? i18n("angular acceleration α") : i18n("acceleration a");
+    return is_steady ? i18n("%1 (from “%2”, with no model)", {what, from})
+                     : i18n("%1 (from “%2”, with no model; only a mean, since it is not steady)", {what, from});
+}
+
+}  // namespace
 
 std::vector<Estimate> accelerations_in(const Recording& recording) {
     const auto is_along_axis = [](const Match& match) { return axis_of(match.column) != 0; };
@@ -22,15 +31,13 @@ std::vector<Estimate> accelerations_in(const Recording& recording) {
         const auto steady = turning_times(signal).size() < 2 ? steady_acceleration(signal) : std::nullopt;
         if (!steady) continue;
         const bool turns = unit.starts_with("rad");
-        const std::string what = turns ? i18n("angular acceleration α") : i18n("acceleration a");
         const std::string from = name_of(*recording.table, match.data);
         const std::string name = turns ? "alpha" : "acceleration";
         Estimate& estimate = found.emplace_back(Estimate{
             std::ranges::count(found, name, &Estimate::name) == 0 ? name
                                                                   : name + "_" + std::to_string(found.size() + 1),
-            steady->is_steady ? i18n("%1 from “%2”, with no model", {what, from})
-                              : i18n("%1 from “%2”, as a mean: it is not steady", {what, from}),
-            turns ? "rad/s²" : "m/s²", steady->value, steady->standard_error});
+            label_for(turns, steady->is_steady, from), turns ? "rad/s²" : "m/s²", steady->value,
+            steady->standard_error});
         if (is_in_pixels(match.unit))
             add_error(estimate,
                       {i18n("the scale"), std::abs(steady->value) * match.scale.length_error / match.scale.length});

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
-#include <numeric>
+#include "app/core/fit/candidates.hpp"
 #include "app/core/fit/fit_result.hpp"
 #include "app/core/fit/interpretations.hpp"
 #include "app/core/typed/typed_settings.hpp"
-#include "engine/numerics/parallel.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 
@@ -26,38 +25,6 @@ void require_sound(const FitRequest& request) {
         throw InputError(i18n("%1 is the time, so it cannot also be what was measured",
                               {in_quotes(recording.table->columns[recording.time].name)}));
     }
-}
-
-/// One that cannot be tried, such as a run of hours, is left out. If none can, the first one's error is thrown.
-std::vector<Solution> fit_each_interpretation(const FitRequest& request, const Progress& progress) {
-    const std::vector<Recording> interpretations = interpretations_of(request.recording);
-    std::vector<double> shares(interpretations.size());
-    std::mutex turn;
-    using Outcome = std::variant<Solution, std::exception_ptr>;
-    const auto work = [&](Chunk chunk, const std::stop_token& stop) -> Outcome {
-        FitRequest own = request;
-        own.recording = interpretations[chunk.begin];
-        try {
-            return solution_for(own, [&](double share) {
-                if (stop.stop_requested()) throw Cancelled();
-                const std::scoped_lock lock(turn);
-                shares[chunk.begin] = std::max(shares[chunk.begin], share);
-                if (progress) progress(std::reduce(shares.begin(), shares.end()) / static_cast<double>(shares.size()));
-            });
-        } catch (const InputError&) {
-            return std::current_exception();
-        }
-    };
-    std::vector<Solution> solutions;
-    std::exception_ptr first_error;
-    work_in_order(std::ssize(interpretations), 1, {}, work, [&](Chunk, Outcome outcome) {
-        if (auto* solution = std::get_if<Solution>(&outcome))
-            solutions.push_back(std::move(*solution));
-        else if (!first_error)
-            first_error = std::get<std::exception_ptr>(outcome);
-    });
-    if (solutions.empty()) std::rethrow_exception(first_error);
-    return solutions;
 }
 
 /// The most natural of those that fit best. Another unit must halve the residuals to be believed.

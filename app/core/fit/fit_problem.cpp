@@ -123,7 +123,9 @@ void FitProblem::add_unknowns(const FitTask& task) {
     }
     for (const std::size_t i : task.free_zeros) {
         const FitPoints& points = matches_[i];
-        unknowns_.push_back({.estimate = {points.column.name + "_zero", i18n("zero of %1", {points.column.label}),
+        unknowns_.push_back({.estimate = {points.column.name + "_zero",
+                                          i18n("zero of “%1”", {spinlab::name_of(*task.recording.table,
+                                                                                 task.recording.matches[i].data)}),
                                           task.recording.matches[i].unit},
                              .match = i,
                              .limits = {-largest_reading, largest_reading},

@@ -7,8 +7,12 @@
 #include "app/core/fit/fit.hpp"
 #include "app/core/fit/model_curve.hpp"
 #include "app/core/lab/course.hpp"
+#include "language/typed_text.hpp"
 
 namespace spinlab {
+
+/// Whether the least squares are sought over the sliders' ranges, or only downhill from the first guess.
+enum class Search : std::uint8_t { wide, downhill };
 
 /// Exactly what is to be fitted, once it is settled what the recording must supply.
 struct FitTask {
@@ -21,6 +25,7 @@ struct FitTask {
     /// Among the recording's matches, in rising order.
     std::vector<std::size_t> free_zeros;
     Wording wording = Wording::names;
+    Search search = Search::wide;
 };
 
 /// The velocities and spins of all bodies at t = 0.
@@ -61,6 +66,7 @@ struct FitPoints {
     bool zero_is_a_reading = false;
 
     [[nodiscard]] Eigen::Index count() const { return values.size(); }
+    [[nodiscard]] double range() const { return values.maxCoeff() - values.minCoeff(); }
     [[nodiscard]] Signal signal() const;
     /// In this match's share of the weighted residuals.
     [[nodiscard]] bool has_pattern(const Eigen::VectorXd& all_residuals) const;
@@ -82,8 +88,8 @@ public:
     [[nodiscard]] const std::string& name_of(Eigen::Index unknown) const {
         return unknowns_[unknown].estimate.called(wording_);
     }
-    [[nodiscard]] const std::string& name_of(const FitPoints& points) const {
-        return wording_ == Wording::names ? points.column.name : points.column.label;
+    [[nodiscard]] std::string name_of(const FitPoints& points) const {
+        return wording_ == Wording::names ? points.column.name : in_quotes(points.column.label);
     }
 
     /// The nearest values that are within their limits and that the scene does not refuse. All else takes only such.

@@ -130,12 +130,15 @@ std::vector<Trial> scan(FitProblem& problem, const std::optional<Range>& starts)
     return trials;
 }
 
-/// Nothing is left to explain, and no unknown sits on a plateau from which a better minimum could be hidden.
+/// Little is left to explain, and no unknown sits on a plateau from which a better minimum could be hidden.
 bool is_settled(FitProblem& problem, const Eigen::VectorXd& x) {
     const Eigen::VectorXd residuals = problem.residuals(x);
-    const auto is_patterned = [&](const FitPoints& points) { return points.has_pattern(residuals); };
-    return residuals.squaredNorm() < 4 * static_cast<double>(problem.count()) &&
-           std::ranges::none_of(problem.matches(), is_patterned) &&
+    const auto is_explained = [&](const FitPoints& points) {
+        const double scatter = residuals.segment(points.first, points.count()).norm() / std::sqrt(points.count());
+        // Real apparatus always leaves some pattern.
+        return (scatter < 2 && !points.has_pattern(residuals)) || scatter * points.sigma < points.range() / 400;
+    };
+    return std::ranges::all_of(problem.matches(), is_explained) &&
            (problem.jacobian(x, residuals).colwise().norm().array() > 0).all();
 }
 
@@ -171,7 +174,8 @@ void restart_from_scan(FitProblem& problem, Trial& best, std::vector<Eigen::Vect
 Trial descend_by_stages(FitProblem& problem, Trial trial, double from, double to) {
     for (double horizon = from; horizon < std::min(to, problem.last_time());) {
         problem.set_horizon(horizon);
-        trial = descend(problem, trial.x);
+        // A stage need only come near its minimum.
+        trial = descend(problem, trial.x, 0);
         horizon += horizon - problem.first_time();
     }
     problem.set_horizon(to);
@@ -210,14 +214,19 @@ Trial follow_swings(FitProblem& problem, double first_swing) {
 
 }  // namespace
 
-std::vector<Eigen::VectorXd> minima_of(FitProblem& problem) {
+std::vector<Eigen::VectorXd> minima_of(FitProblem& problem, Search search) {
     std::vector<Eigen::VectorXd> minima;
     const std::optional<double> first_swing = end_of_first_swing(problem);
-    Trial best = first_swing ? follow_swings(problem, *first_swing) : descend(problem, problem.guess());
+    // A rival that matters leaves no more than the noise of a rough instrument.
+    const double rival =
+        search == Search::wide ? std::numeric_limits<double>::infinity() : 100 * static_cast<double>(problem.count());
+    Trial best = first_swing ? follow_swings(problem, *first_swing) : descend(problem, problem.guess(), rival);
+    if (best.cost > rival) return {best.x};
     // A scan over all points is of use to swings only if there are few of them.
     const bool has_many_swings =
         first_swing && problem.last_time() - *first_swing > 3 * (*first_swing - problem.first_time());
-    if (!first_swing || (!has_many_swings && !is_settled(problem, best.x))) restart_from_scan(problem, best, minima);
+    if (search == Search::wide && (!first_swing || (!has_many_swings && !is_settled(problem, best.x))))
+        restart_from_scan(problem, best, minima);
     problem.set_share_done(0.9);
     // Weighting each match by its own scatter, until that stays, gives the most likely values.
     for (int round = 0; round < 8 && problem.reweigh(problem.residuals(best.x), best.x.size()); ++round)

@@ -5,6 +5,6 @@
 namespace spinlab {
 
 /// The minima that were found from several starts, the best first. It leaves the problem weighted for that one.
-[[nodiscard]] std::vector<Eigen::VectorXd> minima_of(FitProblem& problem);
+[[nodiscard]] std::vector<Eigen::VectorXd> minima_of(FitProblem& problem, Search search);
 
 }  // namespace spinlab

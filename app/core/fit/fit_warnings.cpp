@@ -85,7 +85,7 @@ void warn_of_units(FitProblem& problem, const Eigen::VectorXd& x, Sentences& war
     for (const FitPoints& points : problem.matches()) {
         const Eigen::VectorXd missed = residuals.segment(points.first, points.count()) * points.sigma;
         const Eigen::VectorXd model = points.values - missed;
-        const double span = points.values.maxCoeff() - points.values.minCoeff();
+        const double span = points.range();
         const double model_span = model.maxCoeff() - model.minCoeff();
         if (model_span < 1e-6 * span || span < 10 * model_span || !points.has_pattern(residuals)) continue;
         warnings.push_back(i18n("The data for %1 span %2, but the model only %3. Is their unit right?",

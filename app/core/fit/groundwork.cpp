@@ -62,7 +62,7 @@ Groundwork groundwork_of(const FitRequest& request, double share) {
     const double error = slope->standard_error.value_or(0);
     if (is_unset(request, *slope)) {
         ground.slope = slope;
-        ground.slope->label = i18n("%1, from x and y", {slope->label});
+        ground.slope->label = i18n("%1 (from x and y)", {slope->label});
         ground.source = i18n("the slope");
         ground.variants = {moved_toward(settings, slope->name, slope->value - share * error)};
     } else if (std::abs(slope->value - settings[slope->name]) > 1 + 3 * error) {

@@ -35,7 +35,7 @@ struct Attempt {
 
 Attempt attempt_at(const FitTask& task, const Progress& progress) {
     FitProblem problem(task, progress);
-    Attempt attempt{{task, minima_of(problem)}};
+    Attempt attempt{{task, minima_of(problem, task.search)}};
     Solution& solution = attempt.solution;
     const Eigen::VectorXd& x = solution.minima.front();
     const FitErrors errors = errors_at(problem, x);
@@ -54,6 +54,7 @@ Attempt attempt_at(const FitTask& task, const Progress& progress) {
         const auto count = static_cast<double>(points.series.end - points.series.begin);
         solution.misfit += 2 * count * std::log(noise / match.unit_size());
         solution.points += count;
+        solution.is_close = solution.is_close && noise < points.range() / 100;
 
         const std::string_view body = std::string_view(match.column).substr(0, match.column.rfind('_'));
         attempt.slips = attempt.slips || problem.run_at(x).time_of("slip", body);
@@ -185,11 +186,13 @@ void lower_limits(Solution& solution, const Settings& defaults) {
 
 }  // namespace
 
-Solution solution_for(const FitRequest& request, const Progress& progress) {
+Solution solution_for(const FitRequest& request, Search search, const Progress& progress) {
     FitTask task = as_asked(request);
+    task.search = search;
     const Settings defaults = task.settings;
     Attempt attempt = attempt_with_start(task, request, progress);
-    if (!attempt.ends_early && !attempt.slips && attempt.undetermined() == 0) return std::move(attempt.solution);
+    const bool is_sound = !attempt.ends_early && !attempt.slips && attempt.undetermined() == 0;
+    if (is_sound || (search == Search::downhill && !attempt.solution.is_close)) return std::move(attempt.solution);
     const std::vector<std::string_view> raised = raise_limits(task, request);
     if (raised.empty()) return std::move(attempt.solution);
     Solution ample = attempt_with_start(task, request, progress).solution;

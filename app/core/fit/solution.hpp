@@ -19,11 +19,13 @@ struct Solution {
     double points = 0;
     /// A misfit that is larger by less than this may be chance.
     double chance = 0;
+    /// The model meets every match to a hundredth of its range.
+    bool is_close = true;
     /// Settings that nobody had set, and that were raised so that they do not decide the result.
     std::vector<std::string_view> raised;
 };
 
-[[nodiscard]] Solution solution_for(const FitRequest& request, const Progress& progress);
+[[nodiscard]] Solution solution_for(const FitRequest& request, Search search, const Progress& progress);
 
 /// Over every point of the match's stretch, in the scene's unit.
 [[nodiscard]] double residual_size(FitProblem& problem, const Eigen::VectorXd& x, std::size_t match);

@@ -99,6 +99,21 @@ std::vector<double> expected_values(const Column& column, const Settings& settin
     return values.empty() ? std::vector<double>{0} : values;
 }
 
+/// For lengths that name no unit: metres, unless the body would then be faster than anything in a school lab.
+std::string_view likeliest_length_unit(const Recording& recording) {
+    constexpr double fastest = 20;
+    double speed = 0;
+    for (const DataColumn& data : data_columns(*recording.table, recording.run)) {
+        const TableColumn& column = recording.table->columns[data.index];
+        if (data.with || !unit_of(column).empty() || quantity_of(column) != "m") continue;
+        const auto [times, values, rows] = readings_of(recording, data);
+        if (times.size() < 5 || !(times.back() > times.front())) continue;
+        const double span = (times.back() - times.front()) * size_of_unit(recording.time_unit);
+        speed = std::max(speed, (std::ranges::max(values) - std::ranges::min(values)) / span);
+    }
+    return speed < fastest ? "m" : "cm";
+}
+
 /// Loggers count from 1970, in one of these. Such a count of seconds has ten digits from 2001 to 2286.
 std::string_view unit_of_timestamp(double time) {
     for (const std::string_view unit : {"ms", "µs", "ns"}) {
@@ -110,8 +125,8 @@ std::string_view unit_of_timestamp(double time) {
 }  // namespace
 
 std::string proposed_unit(const Recording& recording, const TableColumn& column, std::string_view scene_unit) {
-    if (unit_of(column).empty() && recording.scale && (scene_unit == "m" || scene_unit == "m/s"))
-        return "px" + std::string(scene_unit.substr(1));
+    if (unit_of(column).empty() && (scene_unit == "m" || scene_unit == "m/s"))
+        return std::string(recording.scale ? "px" : likeliest_length_unit(recording)).append(scene_unit.substr(1));
     // These are Tracker's names, and it writes degrees unless it is told otherwise.
     if (unit_of(column).empty() && scene_unit.starts_with("rad") &&
         is_among(without_punctuation(column.name), "θ θr ω α "))

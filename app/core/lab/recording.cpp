@@ -30,14 +30,14 @@ bool same_table(const Table* a, const Table* b) {
 /// The first reading, less the zero.
 double tied_offset(const Match& match) { return (match.reversed ? -1 : 1) * match.tied_start / match.unit_size(); }
 
-std::string assumed_unit(const std::string& name, const TableColumn& column, const std::string& unit) {
+std::string assumed_unit(const std::string& name, const TableColumn& column, const std::string& unit, bool is_guessed) {
     const std::string_view written = unit_of(column);
-    if (unit == "°" && written.empty())
-        return i18n("The file names no unit for %1, so it is taken to be in degrees, as Tracker writes them.",
-                    {in_quotes(name)});
-    if (unit.empty() || si_unit_of(unit) != unit || unit_meant(written, unit) == unit) return {};
+    if (unit.empty() || (si_unit_of(unit) != unit && !is_guessed) || unit_meant(written, unit) == unit ||
+        is_in_pixels(unit))
+        return {};
     if (written.empty())
-        return i18n("The file names no unit for %1, so it is taken to be %2.", {in_quotes(name), unit});
+        return i18n("The file names no unit for %1, so it is taken to be %2.",
+                    {in_quotes(name), unit == "°" ? i18n("degrees") : unit});
     return i18n("The file gives %1 in %2, but it is taken to be in %3.", {in_quotes(name), in_quotes(written), unit});
 }
 
@@ -157,9 +157,10 @@ std::vector<std::string> assumptions_in(const Recording& recording) {
     const TableColumn& time = table.columns.at(recording.time);
     std::vector<std::string> sentences = table.notes;
     sentences.push_back(chosen_run(recording));
-    sentences.push_back(assumed_unit(time.name, time, recording.time_unit));
+    sentences.push_back(assumed_unit(time.name, time, recording.time_unit, recording.time_unit_is_guessed));
     for (const Match& match : recording.matches)
-        sentences.push_back(assumed_unit(name_of(table, match.data), table.columns.at(match.data.index), match.unit));
+        sentences.push_back(assumed_unit(name_of(table, match.data), table.columns.at(match.data.index), match.unit,
+                                         match.unit_is_guessed));
     if (recording.has_pixels() && !recording.scale)
         sentences.push_back(i18n("Pixels need a scale: give one known length."));
     std::erase(sentences, "");

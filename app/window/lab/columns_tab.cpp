@@ -90,7 +90,8 @@ void ColumnsTab::add_model(QBoxLayout& column, const Recording& recording) {
     const bool suits = std::erase(models, lab_model_of(topic)) > 0;
     if (models.empty()) return;
     const auto take = [this, recording](const LabModel* model) {
-        // Taking it replaces the control that asks for it.
+        // Taking it replaces the control that asks for it, and the keyboard would then land anywhere.
+        setFocus();
         QTimer::singleShot(0, this, [=, this] { attempt(this, [&] { take_model(session_, *model, recording); }); });
     };
     QStringList titles{qt(topic.title)};

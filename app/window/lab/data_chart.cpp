@@ -164,10 +164,9 @@ void DataChart::add_pair(const Series& series, const Column& column, const Compa
         return addGraph(area->axis(QCPAxis::atBottom), area->axis(QCPAxis::atLeft));
     };
 
-    add_points(series, comparison, factor, pair);
     QCPGraph* model = graph_in(pair.values);
     QCPGraph* beyond = graph_in(pair.values);
-    model->setPen(curve_style(0).pen);
+    model->setPen(QPen(curve_style(0).pen.color(), 2 * look().line_scale()));
     beyond->setPen(QPen(model->pen().color(), 1, Qt::DashLine));
     for (std::size_t i = 0; i < comparison.times.size(); ++i) {
         const double t = comparison.times[i];
@@ -176,6 +175,7 @@ void DataChart::add_pair(const Series& series, const Column& column, const Compa
         else if (t + zero <= time_of(Bar::to))
             beyond->addData(t + zero, factor * comparison.model[i]);
     }
+    add_points(series, comparison, factor, pair);
     fit_value_axis(*pair.values, false);
     fit_value_axis(*pair.residuals, true);
     double squares = 0;
@@ -205,7 +205,8 @@ void DataChart::draw_bars(QCPPainter& painter, const Pair& pair) const {
         const double y = bar == Bar::zero ? area.top() + 8 : pair.values->center().y() + 8;
         if (use_ == Use::on_screen) painter.drawRoundedRect(QRectF(x - 3, y - 7, 6, 14), 2, 2);
         if (bar == Bar::zero)
-            Lettering("t = 0", font()).draw(painter, {x + 7, area.top()}, colour, palette().base().color());
+            Lettering(use_ == Use::on_paper ? i18n("start") : "t = 0", font())
+                .draw(painter, {x + 7, area.top()}, colour, palette().base().color());
     }
 }
 

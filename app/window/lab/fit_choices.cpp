@@ -52,7 +52,9 @@ void FitChoices::follow_topic() {
     for (const bool is_usual : {true, false}) {
         for (const Setting& setting : topic.settings) {
             const bool is_unknown = model && std::ranges::count(model->unknowns, setting.name) > 0;
-            if (setting.choices.empty() && is_unknown == is_usual) add(setting.name, label_of(setting), is_unknown);
+            const bool is_always_free = has_filmed_track(topic) && setting.name == filmed_start;
+            if (setting.choices.empty() && !is_always_free && is_unknown == is_usual)
+                add(setting.name, label_of(setting), is_unknown);
         }
         if (!is_usual) break;
         add(start_box, ui("the start"), true,
@@ -144,7 +146,7 @@ void FitChoices::ask_for_errors() {
     };
     for (const Setting& setting : settings.topic().settings) {
         const bool is_filmed = is_ticked(slope_box) && lab_model_of(settings.topic())->slope == setting.name;
-        if (is_ticked(setting.name) || is_filmed || !setting.choices.empty() || setting.whole) continue;
+        if (!box(setting.name) || is_ticked(setting.name) || is_filmed || setting.whole) continue;
         Estimate known = estimate_of(setting, settings[setting.name]);
         if (const auto error = recording.errors.find(setting.name); error != recording.errors.end())
             known.standard_error = error->second;

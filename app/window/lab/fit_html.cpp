@@ -1,5 +1,6 @@
 #include "app/window/lab/fit_html.hpp"
 
+#include "app/core/fit/acceleration.hpp"
 #include "app/core/report/fit_text.hpp"
 #include "app/window/support/words.hpp"
 
@@ -15,12 +16,21 @@ QString estimates_html(std::span<const Estimate> estimates, bool in_bold) {
     QString html;
     for (const Estimate& estimate : estimates) {
         const QString value = unbroken(value_with_error(estimate));
-        QString line = with_subscripts(estimate.label) + ": " + (in_bold ? "<b>" + value + "</b>" : value);
+        QString line = with_subscripts(estimate.label) + (estimate.standard_error ? " = " : ": ") +
+                       (in_bold ? "<b>" + value + "</b>" : value);
         if (in_bold && !estimate.shares.empty())
             line += "<br><small>" + with_subscripts(i18n("Its error: %1", {error_shares_of(estimate)})) + "</small>";
         html += paragraph(line);
     }
     return html;
+}
+
+QString acceleration_html(const Recording& recording) {
+    const QString html = estimates_html(accelerations_in(recording), false);
+    const bool is_guess = std::ranges::any_of(recording.matches, &Match::unit_is_guessed);
+    return html.isEmpty() || !is_guess
+               ? html
+               : html + paragraph("<small>" + ui("The file names no unit. Check it under Columns.") + "</small>");
 }
 
 QString remarks_html(const FitResult& result) {

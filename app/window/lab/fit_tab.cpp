@@ -2,7 +2,6 @@
 
 #include <QScrollBar>
 
-#include "app/core/fit/acceleration.hpp"
 #include "app/window/lab/fit_html.hpp"
 #include "app/window/lab/lab_page.hpp"
 #include "app/window/lab/laying.hpp"
@@ -83,7 +82,7 @@ void FitTab::refresh() {
         report_->setText(estimates_html(result->estimates, true) + remarks_html(*result) +
                          estimates_html(result->further, false) + fixed_html(*result));
     } else {
-        report_->setText(is_open ? estimates_html(accelerations_in(measured->recording), false) : QString());
+        report_->setText(is_open ? acceleration_html(measured->recording) : QString());
     }
     report_->setVisible(!report_->text().isEmpty());
 }

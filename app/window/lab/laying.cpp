@@ -1,5 +1,6 @@
 #include "app/window/lab/laying.hpp"
 
+#include "app/core/gallery/gallery.hpp"
 #include "app/core/models/filmed_track.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "mechanisms/mechanism_scene.hpp"
@@ -52,8 +53,13 @@ void take_model(Session& session, const LabModel& model, const Recording& record
     for (const SharedTopic& each : document.topics()) {
         if (as_own_mechanism(*each) && lab_model_of(*each) == &model) topic = each;
     }
-    document.choose_topic(*topic);
     try {
+        const Settings first(*topic);
+        const Recording proposed = with_proposed_matches(recording, first);
+        if (shapes_track(proposed, *topic) && is_in_gallery(*topic))
+            document.open(with_filmed_track(first, proposed));
+        else
+            document.choose_topic(*topic);
         start_recording(session, recording);
     } catch (const InputError&) {
         document.choose_topic(*before);
