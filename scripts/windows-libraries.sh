@@ -66,6 +66,6 @@ build_windows_libraries() {
     [[ -e $prefix/lib/libz.a ]] || (zlib_from_qt)
     once libzip with_cmake -DENABLE_{BZIP2,LZMA,WINDOWS_CRYPTO,GNUTLS,MBEDTLS,OPENSSL,COMMONCRYPTO}=OFF \
         -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF
-    once expat expat_from_its_folder -DEXPAT_BUILD_{TOOLS,EXAMPLES,TESTS,DOCS}=OFF
+    once expat expat_from_its_folder -DEXPAT_BUILD_{TOOLS,EXAMPLES,TESTS,DOCS}=OFF -DEXPAT_DTD=OFF
     build_cpp_libraries
 }

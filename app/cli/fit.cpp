@@ -8,6 +8,7 @@
 #include <utility>
 #include "app/cli/progress_bar.hpp"
 #include "app/cli/recordings.hpp"
+#include "app/core/lessons/lesson.hpp"
 #include "app/core/models/lab_models.hpp"
 #include "app/core/report/fit_text.hpp"
 #include "app/core/report/residuals.hpp"
@@ -130,6 +131,7 @@ void choose_errors(FitRequest& request, const std::vector<std::string>& typed) {
 }
 
 std::vector<std::string> unset_in(const Settings& settings, const SceneArguments& arguments) {
+    if (names_a_lesson(arguments.scene)) return {};
     std::vector<std::string> unset = settings_at_default(settings);
     for (const std::string& text : arguments.assignments)
         std::erase(unset, setting_named(settings.topic(), split_assignment(text, "NAME=VALUE").first).name);

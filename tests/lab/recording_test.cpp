@@ -91,6 +91,8 @@ TEST(Proposal, ClocksAndTimestampsBecomeSeconds) {
         EXPECT_THAT(series.times, Pointwise(DoubleNear(1e-9), {0.0, 0.5, 1.75})) << file;
         EXPECT_THAT(series.values, ElementsAre(0, 1, 4)) << file;
     }
+    EXPECT_THAT([&] { std::ignore = recording_of("time,x\n10:00:00,0\n10:00:01,1\n10:00:02,4\nTotal,5", incline); },
+                ThrowsMessage<InputError>(HasSubstr("line 5: 'Total'")));
     EXPECT_TRUE(recording_of("t,x,ratio\n0,0,1:100\n1,1,1:200", incline).table->columns[2].holds_words());
 }
 

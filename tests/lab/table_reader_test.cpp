@@ -107,7 +107,8 @@ TEST(TableReader, ReadsTypedTables) {
 TEST(TableReader, TakesUnitsFromCellsAndCommentsAfterAPercentSign) {
     for (const std::string text :
          {"t;x\n0 s;1,5m\n2 s;1234,5m", "t (s),x\n0 sec,1.5 m\n2,1234.5 m", "t (s),x (m)\ns,m\n0,1.5\n2,1234.5",
-          "% t (s) x (m)\n0 1.5\n% pause\n2 1234.5", "%logger\nt (s),x (m)\n0,1.5\n2,1234.5"}) {
+          "% t (s) x (m)\n0 1.5\n% pause\n2 1234.5", "%t (s);x (m);\n;%today\n0;1.5;\n2;1234.5;",
+          "%logger\nt (s),x (m)\n0,1.5\n2,1234.5"}) {
         EXPECT_EQ(cleaned(text), "t (s),x (m)\n0,1.5\n2,1234.5\n") << text;
     }
     EXPECT_EQ(cleaned("t,100 g,200 g\n0,1,2\n1,2,3\n2,3,4\n"), "t,100 g,200 g\n0,1,2\n1,2,3\n2,3,4\n");
@@ -152,6 +153,7 @@ TEST(TableReader, RefusesFaultyRowsWithTheirLine) {
         {"t,x\noops,1\n1,2", "line 2: 'oops' in column 1"},
         {"t,x\n0,1\n#DIV/0!,2\n3,4", "line 3: '#DIV/0!'"},
         {"t,x\n0,1\nt,x\n1,2", "line 3: 't'"},
+        {"time,x\n10:00:00,n/a\n10:00:01,1\n10:00:02,2", "line 2: 'n/a' in column 2"},
         {"t,x\n0,1\n1,1e999", "line 3: '1e999'"},
         {"t,x\n0,5,1,5\n1,0,2,5", "line 2: the table has 2 columns, but this row has 4"},
         {"t x v\n0 1 2\n1 2\n2 3 4", "line 3: the table has 3 columns"},

@@ -99,6 +99,9 @@ TEST(Workbook, WhatCannotBeReadIsNamed) {
     EXPECT_THAT(workbook_refusal(workbook_of({{"a", ""}})), HasSubstr("no sheet with rows of numbers"));
     EXPECT_THAT(workbook_refusal(zip_of({{"xl/workbook.xml", ""}, {"xl/_rels/workbook.xml.rels", "<!DOCTYPE a><a/>"}})),
                 HasSubstr("DOCTYPE"));
+    std::string nested;
+    for (int i = 0; i < 1'000'000; ++i) nested += "<a>";
+    EXPECT_THAT(workbook_refusal(workbook_of({{"a", nested}})), HasSubstr("tags are like no workbook's"));
     EXPECT_THAT(workbook_refusal(zip_of({{"film.mp4", "0"}}), "a.zip"), HasSubstr("no CSV or text file"));
     EXPECT_THAT(workbook_refusal("\xd0\xcf\x11\xe0"), HasSubstr("encrypted"));
     EXPECT_THAT(workbook_refusal(read_file(source_path("tests/data/workbooks/encrypted.zip")), "a.zip"),

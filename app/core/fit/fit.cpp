@@ -5,9 +5,11 @@
 #include "app/core/fit/candidates.hpp"
 #include "app/core/fit/fit_result.hpp"
 #include "app/core/fit/interpretations.hpp"
+#include "app/core/models/lab_models.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
+#include "mechanisms/mechanism_scene.hpp"
 
 namespace spinlab {
 namespace {
@@ -92,6 +94,7 @@ FitResult fit(const FitRequest& request, const Progress& progress) {
 
 std::vector<std::string> settings_at_default(const Settings& settings) {
     std::vector<std::string> names;
+    if (as_own_mechanism(settings.topic()) && !lab_model_of(settings.topic())) return names;
     for (const Setting& setting : settings.topic().settings) {
         if (settings.is_following(setting.name) || settings[setting.name] == setting.initial)
             names.push_back(setting.name);

@@ -74,7 +74,7 @@ struct FitResult {
 /// `progress` is called often, by one other thread at a time, and may cancel.
 [[nodiscard]] FitResult fit(const FitRequest& request, const Progress& progress = {});
 
-/// Those that still have their default.
+/// Those that still have their default. A user's own mechanism has none, since she chose its first values.
 [[nodiscard]] std::vector<std::string> settings_at_default(const Settings& settings);
 /// Does nothing to an estimate that is not determined, or for a share that is lost in rounding.
 void add_error(Estimate& estimate, ErrorShare share);

@@ -103,10 +103,11 @@ void warn_of_shapes(const FitProblem& problem, FitResult& result) {
         const double slack = 3 * *estimate.standard_error + 1e-6;
         // The data tell 1/β, whose errors are the even ones where β is large.
         if ((1 + slack / estimate.value) / estimate.value < 1 / 2.5) {
-            result.warnings.push_back(i18n(
-                "No ordinary body has %1 = %2: a solid ball has 2.5, and only a heavy core gives more. "
-                "Check the fixed settings. Or it did not roll: a body that slides acts as if its β were very large.",
-                {problem.name_of(i), rounded(estimate.value)}));
+            result.warnings.push_back(
+                i18n("No ordinary body has %1 = %2: a solid ball has 2.5, and only a heavy core gives more. "
+                     "Check the fixed settings. Or it did not roll: a body that slides acts as if its β were very "
+                     "large, and its friction shows as rolling resistance.",
+                     {problem.name_of(i), rounded(estimate.value)}));
         } else if (estimate.value + slack < 1) {
             result.warnings.push_back(
                 i18n("No ordinary body has %1 = %2: a ring has 1, and only a body that rolls on an axle or in a groove "

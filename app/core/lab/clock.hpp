@@ -6,7 +6,9 @@
 
 namespace spinlab {
 
-/// The table with each column of clock times, such as 10:00:01.250, turned into seconds.
-[[nodiscard]] std::shared_ptr<const Table> with_clocks_in_seconds(std::shared_ptr<const Table> table);
+/// The table with each column of clock times, such as 10:00:01.250, turned into seconds. Throws an InputError if other
+/// words stand among them.
+[[nodiscard]] std::shared_ptr<const Table> with_clocks_in_seconds(std::shared_ptr<const Table> table,
+                                                                  std::string_view file_name);
 
 }  // namespace spinlab

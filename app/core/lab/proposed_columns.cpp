@@ -213,7 +213,7 @@ std::vector<Match> matches_on_filmed_track(const Recording& recording, const Set
 }  // namespace
 
 Recording timed_recording(std::string name, std::shared_ptr<const Table> table, std::size_t run) {
-    table = with_clocks_in_seconds(std::move(table));
+    table = with_clocks_in_seconds(std::move(table), name);
     const std::vector<DataColumn> choices = data_columns(*table, run);
     if (choices.size() < 2)
         throw InputError(i18n("%1 needs two columns of numbers: the time, and what was measured", {name}));

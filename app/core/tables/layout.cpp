@@ -18,18 +18,23 @@ bool has_numbers(const Record& record) {
     return !record.is_comment() && std::ranges::any_of(record.fields, holds_number);
 }
 
-/// Cells such as "0.5 s" become plain numbers, in the columns whose later rows have them. Elsewhere they are headings,
-/// as in "t, 100 g, 200 g".
-void drop_units_of_numbers(std::span<Record> records) {
-    std::vector<bool> has_units(most_table_columns + 1);
-    for (const Record& record : records.subspan(records.size() / 2)) {
-        for (std::size_t i = 0; i < record.fields.size(); ++i)
-            has_units[i] = has_units[i] || number_and_unit(record.fields[i].text);
+/// The number that a cell such as "0.5 s" or "10:00:01" counts as.
+std::optional<std::string_view> as_plain_number(std::string_view cell) {
+    if (const auto parts = number_and_unit(cell)) return parts->number;
+    return seconds_on_clock(cell) ? std::optional<std::string_view>("0") : std::nullopt;
+}
+
+/// Only in the columns whose later rows have such cells. Elsewhere they are headings, as in "t, 100 g, 200 g".
+void make_numbers_plain(std::span<Record> records) {
+    std::vector<bool> has_such(most_table_columns + 1);
+    for (const Record& record : records.subspan((records.size() + 1) / 2)) {
+        for (std::size_t i = 0; i < record.fields.size() && !record.is_comment(); ++i)
+            has_such[i] = has_such[i] || as_plain_number(record.fields[i].text);
     }
     for (Record& record : records) {
         for (std::size_t i = 0; i < record.fields.size(); ++i) {
-            const auto parts = has_units[i] ? number_and_unit(record.fields[i].text) : std::nullopt;
-            if (parts) record.fields[i].text = parts->number;
+            std::string_view& cell = record.fields[i].text;
+            if (has_such[i]) cell = as_plain_number(cell).value_or(cell);
         }
     }
 }
@@ -136,7 +141,8 @@ std::optional<std::size_t> find_names(Records above, Separator separator, std::s
     for (std::size_t i = above.size(); i-- > 0;) {
         const bool offered = above[i].is_comment() || (i + 1 == above.size() && numbers_its_columns(above[i]));
         if (!offered) continue;
-        const std::vector<std::string> names = names_in(above[i], separator, width);
+        std::vector<std::string> names = names_in(above[i], separator, width);
+        while (names.size() > width && names.back().empty()) names.pop_back();
         if (names.size() == width && !names.front().empty()) return i;
     }
     return std::nullopt;
@@ -167,7 +173,7 @@ Layout layout_without_names(Records records, std::size_t first, std::size_t widt
 
 Layout find_layout(const Source& source, Separator separator) {
     std::vector<Record> records = opening_records(source, separator);
-    drop_units_of_numbers(records);
+    make_numbers_plain(records);
     if (source.text.starts_with(vernier_signature)) return vernier_layout(source, records, separator);
     const RowShape shape(records);
     auto data = std::ranges::find_if(records, [&](const Record& record) { return shape.fits(record); });

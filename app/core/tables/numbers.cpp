@@ -84,6 +84,29 @@ bool is_infinity_sign(std::string_view cell) {
     return cell.substr(cell.starts_with('+') ? 1 : length_of_minus(cell)) == "∞";
 }
 
+std::optional<double> seconds_on_clock(std::string_view text) {
+    constexpr double hour = 3600;
+    const std::size_t colon = text.find(':');
+    if (colon == std::string_view::npos || colon == 0) return std::nullopt;
+    const std::size_t start = text.find_last_not_of(figures, colon - 1) + 1;
+    const std::size_t end = std::min(text.find_first_not_of("0123456789:.,", colon), text.size());
+    double seconds = 0;
+    int fields = 0;
+    for (std::size_t at = start; at <= end; ++fields) {
+        const std::size_t next = std::min(text.find(':', at), end);
+        const std::optional<double> field = parse_number(text.substr(at, next - at));
+        if (!field || fields == 3 || (fields > 0 && *field >= 60)) return std::nullopt;
+        seconds = 60 * seconds + *field;
+        at = next + 1;
+    }
+    const std::string after = lower_case(trimmed(text.substr(end)));
+    const bool is_half_day = after == "am" || after == "pm";
+    if (!after.empty() && !is_half_day && after.find_first_of("z+-") != 0) return std::nullopt;
+    if (start > 0 && (start < 6 || text.find_first_of(figures) != 0)) return std::nullopt;
+    if (fields == 2 && (start > 0 || is_half_day)) seconds *= 60;
+    return is_half_day ? std::fmod(seconds, 12 * hour) + (after == "pm" ? 12 * hour : 0) : seconds;
+}
+
 std::optional<NumberAndUnit> number_and_unit(std::string_view cell) {
     if (cell.size() > longest_number) return std::nullopt;
     const std::size_t end = cell.find_first_not_of("0123456789.,+-eE", length_of_minus(cell));

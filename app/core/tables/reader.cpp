@@ -113,6 +113,11 @@ Table first_table_in(Workbook& book, std::string_view file_name, const ReadOptio
             if (!found) found = std::move(table);
         } catch (const NoNumbers&) {
             if (names.size() == 1) throw;
+        } catch (const AmbiguousTable&) {
+            throw;
+        } catch (const InputError& error) {
+            if (names.size() == 1) throw;
+            throw InputError(i18n("%1. The file has the sheets %2", {error.what(), listed(names)}));
         }
     }
     if (!found) throw InputError(i18n("%1 has no sheet with rows of numbers", {file_name}));

@@ -41,9 +41,11 @@ std::size_t Record::filled() const {
 bool Record::is_comment() const {
     const std::string_view first = fields.front().text;
     if (first.starts_with("```")) return true;
-    // A lone % is a unit.
-    const std::string_view line = trimmed(text);
-    if (line.starts_with('%')) return line.find_first_of(",;\t") != 1;
+    // A lone % is a unit, and one in quotes starts a heading.
+    if (first.starts_with('%'))
+        return !fields.front().quoted && (first.size() > 1 || trimmed(text).find_first_of(",;\t") != 1);
+    if (first.empty() && filled() == 1)
+        return fields[extent() - 1].text.size() > 1 && fields[extent() - 1].text.starts_with('%');
     if (!first.starts_with('#') || fields.front().quoted) return false;
     const bool capitals = first.find_first_of("abcdefghijklmnopqrstuvwxyz ") == std::string_view::npos;
     return first == "#" ? !text.starts_with("#,") && !text.starts_with("#;") && !text.starts_with("#\t")

@@ -104,7 +104,7 @@ public:
                      {std::to_string(first_without_value_)}));
         }
         // A CSV file that was opened with the wrong separator has each whole line in one cell.
-        if (width_ > 1) sheet.separator = Separator::comma;
+        if (width_ > 1 || letters_.find_first_of(",;\t") == std::string::npos) sheet.separator = Separator::comma;
         std::size_t row = 1;
         std::size_t column = 0;
         const auto end_line = [&] {

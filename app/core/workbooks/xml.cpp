@@ -2,6 +2,8 @@
 
 #include <expat.h>
 
+#include <cstdlib>
+#include "app/core/files/input_file.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 
@@ -10,12 +12,24 @@ namespace {
 
 std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
 
+/// The parser keeps each name that it meets, and each tag that is open. A real sheet takes a few megabytes.
+thread_local std::size_t xml_memory_left = 0;
+
+void* reallocate_within_limit(void* memory, std::size_t size) {
+    if (size > xml_memory_left) return nullptr;
+    xml_memory_left -= size;
+    return std::realloc(memory, size);  // NOLINT(*-no-malloc): the parser is written in C.
+}
+
+constexpr XML_Memory_Handling_Suite limited_memory{
+    [](std::size_t size) { return reallocate_within_limit(nullptr, size); }, reallocate_within_limit, std::free};
+
 struct XmlReading {
     XML_Parser parser;
     const Archive* archive;
     const XmlListener* listener;
     std::string text;
-    int depth = 0;
+
     std::exception_ptr failure;
 };
 
@@ -33,9 +47,6 @@ void guarded(void* data, const Work& work) {
 
 void on_xml_start(void* data, const char* name, const char** attributes) {
     guarded(data, [&](XmlReading& reading) {
-        // The parser keeps every open tag.
-        constexpr int deepest = 100;
-        if (++reading.depth > deepest) reading.archive->refuse_as_damaged(i18n("its tags are nested too deeply"));
         reading.text.clear();
         reading.listener->on_start({local_name(name), attributes});
     });
@@ -43,7 +54,6 @@ void on_xml_start(void* data, const char* name, const char** attributes) {
 
 void on_xml_end(void* data, const char* name) {
     guarded(data, [&](XmlReading& reading) {
-        --reading.depth;
         if (reading.listener->on_end) reading.listener->on_end(local_name(name), reading.text);
         reading.text.clear();
     });
@@ -69,16 +79,28 @@ std::string_view XmlTag::operator[](std::string_view attribute) const {
 
 void read_xml(Archive& archive, const std::string& entry, const XmlListener& listener) {
     const std::string bytes = archive.unpack(entry);
-    const std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser(XML_ParserCreate(nullptr), XML_ParserFree);
+    xml_memory_left = 32 * megabyte;
+    const std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser(
+        XML_ParserCreate_MM(nullptr, &limited_memory, nullptr), XML_ParserFree);
     if (!parser) throw std::bad_alloc();
     XmlReading reading{parser.get(), &archive, &listener};
     XML_SetUserData(parser.get(), &reading);
     XML_SetElementHandler(parser.get(), on_xml_start, on_xml_end);
     XML_SetCharacterDataHandler(parser.get(), on_xml_text);
     XML_SetStartDoctypeDeclHandler(parser.get(), on_xml_doctype);
-    if (XML_Parse(parser.get(), bytes.data(), static_cast<int>(bytes.size()), XML_TRUE) == XML_STATUS_OK) return;
+    for (std::string_view rest = bytes;;) {
+        const std::string_view piece = rest.substr(0, megabyte);
+        rest.remove_prefix(piece.size());
+        if (XML_Parse(parser.get(), piece.data(), static_cast<int>(piece.size()), rest.empty() ? 1 : 0) !=
+            XML_STATUS_OK)
+            break;
+        if (rest.empty()) return;
+    }
     if (reading.failure) std::rethrow_exception(reading.failure);
-    archive.refuse_as_damaged(in_quotes(entry) + ": " + XML_ErrorString(XML_GetErrorCode(parser.get())));
+    const XML_Error error = XML_GetErrorCode(parser.get());
+    archive.refuse_as_damaged(
+        in_quotes(entry) + ": " +
+        (error == XML_ERROR_NO_MEMORY ? i18n("its tags are like no workbook's") : XML_ErrorString(error)));
 }
 
 }  // namespace spinlab::tables

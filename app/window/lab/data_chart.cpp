@@ -164,9 +164,11 @@ void DataChart::add_pair(const Series& series, const Column& column, const Compa
         return addGraph(area->axis(QCPAxis::atBottom), area->axis(QCPAxis::atLeft));
     };
 
+    add_points(series, comparison, factor, pair);
     QCPGraph* model = graph_in(pair.values);
     QCPGraph* beyond = graph_in(pair.values);
-    model->setPen(QPen(curve_style(0).pen.color(), 2 * look().line_scale()));
+    // It is thin, so that the points under it can be seen.
+    model->setPen(QPen(curve_style(0).pen.color(), 1.3 * look().line_scale()));
     beyond->setPen(QPen(model->pen().color(), 1, Qt::DashLine));
     for (std::size_t i = 0; i < comparison.times.size(); ++i) {
         const double t = comparison.times[i];
@@ -175,7 +177,7 @@ void DataChart::add_pair(const Series& series, const Column& column, const Compa
         else if (t + zero <= time_of(Bar::to))
             beyond->addData(t + zero, factor * comparison.model[i]);
     }
-    add_points(series, comparison, factor, pair);
+
     fit_value_axis(*pair.values, false);
     fit_value_axis(*pair.residuals, true);
     double squares = 0;
