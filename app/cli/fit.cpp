@@ -187,7 +187,7 @@ void write_report(const FitResult& result, Dialect dialect, OutputFile& file) {
 
 int fit_scene(const FitArguments& arguments) {
     const Settings settings = settings_from(arguments.scene);
-    require_possible(settings);
+
     const Dialect dialect = dialect_from(arguments.table);
     std::vector<std::string> inputs = inputs_of(arguments.scene);
     if (arguments.data) inputs.push_back(*arguments.data);

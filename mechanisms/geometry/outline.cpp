@@ -88,8 +88,12 @@ TrackPlace Outline::place_at(double along) const {
         return {piece.start + distance * piece.start_tangent, piece.start_tangent, 0, index};
     if (piece.kind == Feature::Kind::curve) {
         double x = distance / piece.length * (piece.end.x() - piece.start.x());
-        for (int i = 0; i < 30 && distance > 0; ++i)
-            x -= (piece.cubic.length_to(x) - distance) / Vector2(1, piece.cubic.slope(x)).norm();
+        for (int i = 0; i < 30 && distance > 0; ++i) {
+            const double step = (piece.cubic.length_to(x) - distance) / Vector2(1, piece.cubic.slope(x)).norm();
+            x -= step;
+            // Each of Newton's steps doubles the digits.
+            if (std::abs(step) < 1e-11 * std::abs(x)) break;
+        }
         const Vector2 tangent(1, piece.cubic.slope(x));
         return {{piece.start.x() + x, piece.cubic.at(x)},
                 tangent.normalized(),

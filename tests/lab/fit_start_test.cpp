@@ -78,6 +78,24 @@ std::string filmed_wave(const std::function<LabState(double)>& ball, Random& ran
     return made_file({{"x (m)", x, 0.001}, {"y (m)", y, 0.001}}, 1.4, 60, random);
 }
 
+/// By Euler's equations, with the moments 3, 0.81 and 3.75.
+std::function<LabState(double)> tumbling_phone() {
+    return integrated({21, -2, -5.5}, 2, [](const LabState& w) {
+        return LabState{(0.81 - 3.75) / 3 * w[1] * w[2], (3.75 - 3) / 0.81 * w[2] * w[0],
+                        (3 - 0.81) / 3.75 * w[0] * w[1]};
+    });
+}
+
+std::string tossed_phone(const std::function<LabState(double)>& spin, Random& random) {
+    const auto axis = [&, early = random.between(0, 1)](int i) {
+        return [=](double t) { return spin(t + early).at(i); };
+    };
+    return made_file({{"Gyroscope x (rad/s)", axis(0), 0.1},
+                      {"Gyroscope y (rad/s)", axis(1), 0.1},
+                      {"Gyroscope z (rad/s)", axis(2), 0.1}},
+                     0.88, 45, random);
+}
+
 TEST(UnknownStart, BetaOnTheIncline) {
     expect_honest_errors(1.5, [](std::uint64_t seed) {
         Random random(seed);
@@ -105,19 +123,9 @@ TEST(UnknownStart, BetaOnAFilmedTrack) {
 }
 
 TEST(UnknownStart, TheMomentsOfATossedPhone) {
-    const auto spin = integrated({21, -2, -5.5}, 2, [](const LabState& w) {
-        return LabState{(0.81 - 3.75) / 3 * w[1] * w[2], (3.75 - 3) / 0.81 * w[2] * w[0],
-                        (3 - 0.81) / 3.75 * w[0] * w[1]};
-    });
-    expect_honest_errors(0.81, [&](std::uint64_t seed) {
+    expect_honest_errors(0.81, [spin = tumbling_phone()](std::uint64_t seed) {
         Random random(seed);
-        const auto axis = [&, early = random.between(0, 1)](int i) {
-            return [=](double t) { return spin(t + early).at(i); };
-        };
-        const std::vector<MadeColumn> columns{{"Gyroscope x (rad/s)", axis(0), 0.1},
-                                              {"Gyroscope y (rad/s)", axis(1), 0.1},
-                                              {"Gyroscope z (rad/s)", axis(2), 0.1}};
-        return student_request("top", made_file(columns, 0.88, 45, random), {"iy", "iz"});
+        return student_request("top", tossed_phone(spin, random), {"iy", "iz"});
     });
 }
 
@@ -190,6 +198,44 @@ TEST(LabModels, APendulumIsFoundFromAnyPointOfManySwings) {
     expect_finds(
         fit(student_request("swinging_body m=0.5 d=0.25", made_file({spin}, 8, 200, random), {"I", "b"})).estimates[0],
         0.5 * 0.25 * (0.37 - 0.25));
+}
+
+TEST(LabModels, ABallThatIsPushedRollsFromTheStart) {
+    for (const double launch : {0.6, -1.5}) {
+        Random random(1);
+        const MadeColumn place{"x (m)",
+                               [=](double t) { return launch * t + rolling_acceleration(10, 2.5) * t * t / 2; }, 0.001};
+        FitRequest request = student_request("incline angle=10", made_file({place}, 2, 61, random), {"beta", "v0"});
+        const FitResult result = fit(request);
+        expect_finds(result.estimates[0], 2.5);
+        expect_finds(result.estimates[1], launch);
+        request.free = {"beta"};
+        if (launch < 0) {
+            EXPECT_THAT(fit(request).warnings, testing::Contains(HasSubstr("start in full motion")));
+        }
+    }
+}
+
+TEST(LabModels, SmallBodiesAreFoundFromTheDefaults) {
+    Random random(1);
+    const MadeColumn wrapped{
+        "angle", [](double t) { return std::round(std::fmod((12 * t - t * t / 2) * 180 / std::numbers::pi, 360)); }};
+    const FitResult spinner = fit(student_request("spin_down I=2e-5", made_file({wrapped}, 10, 301, random), {"tau"}));
+    expect_finds(spinner.estimates[0], 2e-5);
+    EXPECT_THAT(spinner.notes, testing::Contains(HasSubstr("starts again after each turn")));
+    EXPECT_THAT(spinner.warnings, IsEmpty());
+    expect_finds(fit(student_request("top ix=3e-4", tossed_phone(tumbling_phone(), random), {"iy", "iz"})).estimates[0],
+                 0.81e-4);
+}
+
+TEST(LabModels, FramesAreNoSeconds) {
+    std::string file = "frame,x (m)";
+    for (int frame = 0; frame < 60; ++frame)
+        file += "\n" + std::to_string(frame) + "," + std::to_string(from_rest(1, 0)(frame / 60.0));
+    Recording recording = recording_of(file, typed_settings("incline"));
+    EXPECT_THAT(assumptions_in(recording), ElementsAre(HasSubstr("counts frames")));
+    recording.choose_time_unit(unit_meant("60fps", "s").value_or(""));
+    EXPECT_NEAR(accelerations_in(recording).at(0).value, 1, 1e-4);
 }
 
 TEST(LabModels, ACartGivesItsFriction) {

@@ -215,7 +215,7 @@ TEST(Fit, TurnsRoundDataThatFitOnlyThatWayThoughTheyAreNamedAsTheScenes) {
 TEST(FitWarns, OfAUnitThatTheFileDoesNotName) {
     const MadeColumn centimetres{"position", [](double t) { return 100 * hollow_ball().value(t); }, 0.2};
     FitRequest request = request_for("incline angle=15", {centimetres}, {"beta"});
-    EXPECT_THAT(fit(request).notes, ElementsAre(HasSubstr("taken to be cm")));
+    EXPECT_THAT(fit(request).notes, ElementsAre(HasSubstr("taken to be cm"), HasSubstr("really in pixels")));
     request.recording.matches[0].unit = "m";
     const FitResult found = fit(request);
     expect_finds(found.estimates[0], 1.5);

@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 #include "app/core/typed/typed_settings.hpp"
+#include "engine/numerics/parallel.hpp"
 #include "language/text.hpp"
 #include "tests/support/files.hpp"
 
@@ -50,13 +51,13 @@ void expect_finds(const Estimate& estimate, double truth) {
 void expect_honest_errors(double truth, const std::function<FitRequest(std::uint64_t seed)>& request) {
     int within = 0;
     std::vector<std::string> warnings;
-    for (std::uint64_t seed = 0; seed < 200; ++seed) {
-        const FitResult result = fit(request(seed));
+    const auto work = [&](Chunk seeds, const std::stop_token& /*stop*/) { return fit(request(seeds.begin)); };
+    work_in_order(200, 1, {}, work, [&](Chunk seeds, const FitResult& result) {
         const Estimate& estimate = result.estimates.front();
-        ASSERT_NEAR(estimate.value, truth, 0.15 * truth) << seed;
+        EXPECT_NEAR(estimate.value, truth, 0.15 * truth) << seeds.begin;
         within += std::abs(estimate.value - truth) <= estimate.standard_error.value_or(0) ? 1 : 0;
         if (!result.warnings.empty()) warnings.push_back(result.warnings.front());
-    }
+    });
     testing::Test::RecordProperty("within", within);
 
     EXPECT_NEAR(within, 136, 18);

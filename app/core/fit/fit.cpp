@@ -56,11 +56,19 @@ std::string rival_values(const Solution& chosen, const Solution& rival) {
     return listed(std::vector<std::string_view>(values.begin(), values.end()));
 }
 
-/// With each free setting once, and spelt as the scene spells it.
+/// With each free setting once, spelt as the scene spells it, and with a first guess that suits the body's size.
 FitRequest tidied(FitRequest request) {
     for (const std::string& typed : std::exchange(request.free, {})) {
         const std::string& name = setting_named(request.settings.topic(), typed).name;
         if (std::ranges::count(request.free, name) == 0) request.free.push_back(name);
+    }
+    const LabModel* model = lab_model_of(request.settings.topic());
+    for (const std::string& name : request.unset) {
+        const bool is_fitted =
+            std::ranges::count(request.free, name) > 0 || (model && std::ranges::count(model->start, name) > 0);
+        const double factor = likely_factor(request.settings, name);
+        if (is_fitted && factor != 1)
+            request.settings.set(name, factor * setting_named(request.settings.topic(), name).initial);
     }
     return request;
 }

@@ -6,6 +6,7 @@
 #include "app/core/lab/pattern.hpp"
 #include "app/core/lab/quantities.hpp"
 #include "app/core/lab/readings.hpp"
+#include "app/core/models/lab_models.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
@@ -48,7 +49,12 @@ FitPoints points_of(Series series, const Column& column, const Match& match, con
 Unknown free_setting(const Settings& settings, const Setting& setting) {
     if (!setting.choices.empty() || setting.whole)
         throw InputError(i18n("%1 has no values in between, so it cannot be fitted", {setting.name}));
-    Unknown unknown{estimate_of(setting, 0), &setting, {}, setting.limits, setting.slider};
+    const double factor = likely_factor(settings, setting.name);
+    Unknown unknown{estimate_of(setting, 0),
+                    &setting,
+                    {},
+                    setting.limits,
+                    {factor * setting.slider.low, factor * setting.slider.high}};
     // A mechanism's slider has no limits, but its parts mostly refuse a value below 0. Knowing that saves many tries.
     Settings negative = settings;
     negative.set(setting.name, -1e-9 * unknown.width());
@@ -70,11 +76,14 @@ Eigen::VectorXd launch_of(Settings settings) {
 Signal FitPoints::signal() const { return {times, {values.data(), times.size()}, is_position(column.unit)}; }
 
 bool FitPoints::has_pattern(const Eigen::VectorXd& all_residuals) const {
-    return spinlab::has_pattern(times, sigma * all_residuals.segment(first, count()), size);
+    return spinlab::has_pattern(times, values, sigma * all_residuals.segment(first, count()));
 }
 
 FitProblem::FitProblem(const FitTask& task, Progress progress)
-    : settings_(task.settings), progress_(std::move(progress)), wording_(task.wording) {
+    : settings_(task.settings),
+      progress_(std::move(progress)),
+      wording_(task.wording),
+      start_rolling_(task.start_rolling) {
     const Recording& recording = task.recording;
     require_possible(settings_);
     if (recording.matches.empty())
@@ -152,14 +161,19 @@ Settings FitProblem::settings_at(const Eigen::VectorXd& x) const {
         if (setting && !setting->follows.empty() && settings[setting->name] < settings[setting->follows])
             settings.reset(setting->name);
     }
+    if (start_rolling_) start_rolling_(settings);
     settings.duration =
         std::clamp(std::min(last_time(), horizon_) - shift(x), duration_limits.low, duration_limits.high);
     return settings;
 }
 
 Eigen::VectorXd FitProblem::possible(Eigen::VectorXd x) const {
-    for (Eigen::Index i = 0; i < x.size(); ++i)
-        x[i] = std::isnan(x[i]) ? guess_[i] : std::clamp(x[i], unknowns_[i].limits.low, unknowns_[i].limits.high);
+    for (Eigen::Index i = 0; i < x.size(); ++i) {
+        const Unknown& unknown = unknowns_[i];
+        x[i] = std::isnan(x[i]) ? guess_[i] : std::clamp(x[i], unknown.limits.low, unknown.limits.high);
+        // The search's own arithmetic must not lift a value off its limit.
+        if (unknown.limits.low == 0 && x[i] < 1e-14 * unknown.width()) x[i] = 0;
+    }
     Settings settings = settings_at(x);
     if (!has_run(settings) && settings.refusal()) {
         const Settings wanted = std::exchange(settings, settings_);

@@ -26,6 +26,8 @@ struct FitTask {
     std::vector<std::size_t> free_zeros;
     Wording wording = Wording::names;
     Search search = Search::wide;
+    /// If not null, it completes each choice of settings.
+    void (*start_rolling)(Settings&) = nullptr;
 };
 
 /// The velocities and spins of all bodies at t = 0.
@@ -123,6 +125,7 @@ private:
     Settings settings_;
     Progress progress_;
     Wording wording_;
+    void (*start_rolling_)(Settings&);
     double share_done_ = 0;
     double horizon_ = std::numeric_limits<double>::infinity();
     std::vector<FitPoints> matches_;

@@ -62,10 +62,11 @@ public:
         for (std::size_t i = 0; i < problem_.matches().size(); ++i)
             result_.residuals.push_back(residual_size(problem_, x_, i));
         result_.warnings = ground.warnings;
+        allow_for(ground.variants);
         add_warnings(problem_, solution_.minima, x_, errors_, result_);
-        result_.notes = assumptions_in(result_.recording);
-        note_raised();
         note_defaults();
+        note_raised();
+        std::ranges::copy(assumptions_in(result_.recording), std::back_inserter(result_.notes));
         return std::move(result_);
     }
 
@@ -79,6 +80,15 @@ private:
         Eigen::ArrayXd squares = Eigen::ArrayXd::Zero(std::ssize(estimates_));
         for (const Settings& settings : variants) squares += change_for(settings).array().square();
         if (!variants.empty()) add_share(source, squares.sqrt());
+    }
+
+    /// A pattern that the ground's own error explains is no fault of the model.
+    void allow_for(const std::vector<Settings>& grounds) {
+        const auto is_patterned = [this](const FitPoints& points) { return points.has_pattern(errors_.residuals); };
+        if (grounds.empty() || std::ranges::none_of(problem_.matches(), is_patterned)) return;
+        std::vector<FitTask> variants(grounds.size(), solution_.task);
+        for (std::size_t i = 0; i < grounds.size(); ++i) variants[i].settings = grounds[i];
+        errors_.residuals = propagation_.unexplained_by(variants);
     }
 
     [[nodiscard]] Eigen::VectorXd change_for(const Settings& settings) const {
@@ -119,6 +129,7 @@ private:
         Recording& recording = result_.recording;
         Match* match = unknown.match ? &recording.matches[*unknown.match] : nullptr;
         const double size = match ? match->unit_size() : size_of_unit(recording.time_unit);
+        if (!match && is_in_frames(estimate.unit)) estimate.unit = "× " + estimate.unit;
         estimate.value = (match ? match->zero : recording.time_zero) +=
             (match && match->reversed ? -1 : 1) * estimate.value / size;
         if (estimate.standard_error) *estimate.standard_error /= size;
@@ -156,6 +167,9 @@ private:
     }
 
     void note_raised() {
+        if (solution_.task.start_rolling && result_.settings["spin"] != 0)
+            result_.notes.push_back(
+                i18n("The body is taken to roll from the start, so its spin follows from its velocity."));
         for (const std::string_view name : solution_.raised) {
             const Setting& setting = setting_named(result_.settings.topic(), name);
             const std::string called = estimate_of(setting, 0).called(request_.wording);
@@ -183,7 +197,9 @@ private:
             if (!variant) continue;
             const Eigen::VectorXd change = change_for(*variant);
             for (Eigen::Index i = 0; i < change.size(); ++i) {
-                if (std::abs(change[i]) > 1e-5 * std::abs(estimates_[i].value)) defaults[i].push_back(&own);
+                if (std::abs(change[i]) >
+                    1e-5 * std::max(std::abs(estimates_[i].value), 10 * estimates_[i].standard_error.value_or(0)))
+                    defaults[i].push_back(&own);
             }
         }
         return defaults;
@@ -214,7 +230,7 @@ private:
             }
         }
         for (const auto& [defaults, values] : resting_on)
-            result_.notes.push_back(i18n("The result for %1 rests on defaults that you have not set: %2.",
+            result_.notes.push_back(i18n("The result for %1 rests on values that you have not set: %2.",
                                          {list_of(values, false), defaults}));
     }
 

@@ -6,6 +6,9 @@
 namespace spinlab {
 namespace {
 
+/// A rival that matters leaves squares of no more than this many times what noise would.
+constexpr double roughest = 100;
+
 struct Trial {
     Eigen::VectorXd x;
     double cost = 0;
@@ -117,7 +120,9 @@ std::vector<Trial> scan(FitProblem& problem, const std::optional<Range>& starts)
     const auto scanned =
         std::ranges::count_if(problem.unknowns(), [](const Unknown& each) { return is_scanned(each, {}); });
     const bool scans_start = starts && std::ranges::any_of(problem.unknowns(), &Unknown::is_time_zero);
-    const int count = static_cast<int>(std::min<std::ptrdiff_t>(12 * scanned * scanned + (scans_start ? 24 : 0), 100));
+    // With no start in doubt, the data are explained already, and the scan only looks for rivals.
+    const int count =
+        static_cast<int>(std::min<std::ptrdiff_t>(12 * scanned * (starts ? scanned : 1) + (scans_start ? 24 : 0), 100));
     std::vector<Trial> trials;
     for (int number = 0; number < count; ++number) {
         problem.set_share_done(0.2 + 0.3 * number / count);
@@ -194,7 +199,7 @@ std::optional<double> end_of_first_swing(const FitProblem& problem) {
 
 // Over many swings, a model whose period is a little off is out of step for most of the time, and the residuals show no
 // way to the right period. Over the first few points, or the first swing, they do.
-Trial follow_swings(FitProblem& problem, double first_swing) {
+Trial follow_swings(FitProblem& problem, double first_swing, Search search) {
     const double swing = first_swing - problem.first_time();
     const bool knows_start =
         std::ranges::all_of(problem.unknowns(), [](const Unknown& each) { return each.setting != nullptr; });
@@ -203,7 +208,11 @@ Trial follow_swings(FitProblem& problem, double first_swing) {
                                    knows_start ? problem.first_time() + swing / 8 : first_swing, first_swing);
     // Noise alone leaves about 1 for each point.
     const double noise = static_cast<double>(problem.count()) * swing / (problem.last_time() - problem.first_time());
-    if (best.cost > 4 * noise) {
+    if (search == Search::downhill && best.cost > roughest * noise) {
+        problem.set_horizon(std::numeric_limits<double>::infinity());
+        return {best.x, std::numeric_limits<double>::max()};
+    }
+    if (best.cost > 4 * noise && search == Search::wide) {
         const std::vector<Trial> starts =
             scan(problem, Range{problem.first_time() - swing, problem.first_time() + swing / 2});
         for (std::size_t i = 0; i < std::min<std::size_t>(starts.size(), 5) && best.cost > 4 * noise; ++i)
@@ -217,10 +226,10 @@ Trial follow_swings(FitProblem& problem, double first_swing) {
 std::vector<Eigen::VectorXd> minima_of(FitProblem& problem, Search search) {
     std::vector<Eigen::VectorXd> minima;
     const std::optional<double> first_swing = end_of_first_swing(problem);
-    // A rival that matters leaves no more than the noise of a rough instrument.
-    const double rival =
-        search == Search::wide ? std::numeric_limits<double>::infinity() : 100 * static_cast<double>(problem.count());
-    Trial best = first_swing ? follow_swings(problem, *first_swing) : descend(problem, problem.guess(), rival);
+
+    const double rival = search == Search::wide ? std::numeric_limits<double>::infinity()
+                                                : roughest * static_cast<double>(problem.count());
+    Trial best = first_swing ? follow_swings(problem, *first_swing, search) : descend(problem, problem.guess(), rival);
     if (best.cost > rival) return {best.x};
     // A scan over all points is of use to swings only if there are few of them.
     const bool has_many_swings =

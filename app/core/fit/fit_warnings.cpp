@@ -4,6 +4,7 @@
 
 #include "app/core/fit/outliers.hpp"
 #include "app/core/fit/solution.hpp"
+#include "app/core/lab/quantities.hpp"
 #include "app/core/models/lab_models.hpp"
 #include "app/core/report/fit_text.hpp"
 #include "app/core/typed/typed_settings.hpp"
@@ -121,6 +122,24 @@ std::string time_of_row(const Recording& recording, std::size_t row) {
     return file_time(recording.table->columns[recording.time].values[row], recording);
 }
 
+/// The model starts from rest and fits badly, while the data are in full motion from their first point on.
+void warn_of_motion_at_start(FitProblem& problem, const Eigen::VectorXd& x, Sentences& warnings) {
+    const FitPoints& points = problem.matches().front();
+    const Eigen::Index step = std::max<Eigen::Index>(points.count() / 40, 2);
+    const double scatter = points.sigma * problem.residuals(x).head(points.count()).norm() / std::sqrt(points.count());
+    if (points.count() < 4 * step || scatter < points.range() / 50 || !launch_of(problem.settings_at(x)).isZero(0))
+        return;
+    const Eigen::Index count = points.count() - step;
+    const Eigen::ArrayXd speeds =
+        (is_position(points.column.unit) ? (points.values.tail(count) - points.values.head(count)).eval()
+                                         : points.values)
+            .cwiseAbs();
+    if (speeds[0] < speeds.maxCoeff() / 2) return;
+    warnings.push_back(
+        i18n("The model starts from rest, but the data start in full motion. Fit the launch velocity too if "
+             "the model has one, or begin the stretch where the body is at rest or turns round."));
+}
+
 void suggest_models(const FitProblem& problem, FitResult& result) {
     const std::vector<const LabModel*> models = models_for(result.recording);
     const LabModel* own = lab_model_of(result.settings.topic());
@@ -171,7 +190,9 @@ void warn_of_matches(FitProblem& problem, const Eigen::VectorXd& x, const Outlie
                  {problem.name_of(points), with_unit(rounded(largest * points.sigma, 2), points.column.unit),
                   time_of_row(result.recording, points.series.rows[points.series.begin + worst * points.bunch])}));
     }
-    if (has_pattern) suggest_models(problem, result);
+    if (!has_pattern) return;
+    warn_of_motion_at_start(problem, x, warnings);
+    suggest_models(problem, result);
 }
 
 }  // namespace

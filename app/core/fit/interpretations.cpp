@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "app/core/lab/course.hpp"
 #include "app/core/lab/quantities.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
@@ -34,7 +35,9 @@ std::vector<Recording> in_each_unit(const Recording& recording) {
     }
     // No experiment is over in a few milliseconds.
     constexpr double shortest_in_ms = 50;
-    if (!recording.time_unit_is_guessed || recording.stretch.high - recording.stretch.low < shortest_in_ms) return all;
+    if (!recording.time_unit_is_guessed || is_in_frames(recording.time_unit) ||
+        recording.stretch.high - recording.stretch.low < shortest_in_ms)
+        return all;
     for (Recording each : std::vector(all)) {
         for (const std::string_view unit : {"s", "ms", "µs"}) {
             if (unit == "µs" && recording.stretch.high - recording.stretch.low < 1000 * shortest_in_ms) continue;
@@ -43,6 +46,22 @@ std::vector<Recording> in_each_unit(const Recording& recording) {
         }
     }
     return all;
+}
+
+/// Nobody films a motion of a few millimetres or one as fast as a car, and no pendulum swings by over a turn.
+bool is_plausible(const Recording& recording) {
+    const auto suits = [&](const Match& match) {
+        const Series series = series_of(recording, match);
+        const Signal signal{series.counted_times(), series.counted_values()};
+        if (signal.values.empty()) return true;
+        const double range = std::ranges::max(signal.values) - std::ranges::min(signal.values);
+        if (si_unit_of(match.unit) == "m")
+            return range > 0.03 && range < 50 * (signal.times.back() - signal.times.front());
+        return range > 0.02 && (range < 7 || turning_times(signal).size() < 2);
+    };
+    std::vector<Match> places = recording.matches;
+    std::erase_if(places, [](const Match& match) { return !is_position(si_unit_of(match.unit)); });
+    return places.empty() || std::ranges::any_of(places, suits);
 }
 
 void add_each_direction(Recording recording, std::vector<Recording>& all) {
@@ -70,7 +89,9 @@ void add_each_direction(Recording recording, std::vector<Recording>& all) {
 
 std::vector<Recording> interpretations_of(const Recording& recording) {
     std::vector<Recording> all;
-    for (const Recording& each : in_each_unit(recording)) add_each_direction(each, all);
+    for (const Recording& each : in_each_unit(recording)) {
+        if (all.empty() || is_plausible(each)) add_each_direction(each, all);
+    }
     return all;
 }
 

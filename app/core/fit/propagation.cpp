@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <Eigen/Cholesky>
 #include "language/text.hpp"
 
 namespace spinlab {
@@ -62,14 +63,31 @@ void Propagation::add_inertias(FitProblem& problem) {
     }
 }
 
-Eigen::VectorXd Propagation::change_for(const FitTask& variant) const {
-    FitProblem other(variant);
-    const Eigen::VectorXd x = other.possible(x_);
+Eigen::VectorXd Propagation::change_of_residuals(FitProblem& other, const Eigen::VectorXd& x) const {
     Eigen::VectorXd residuals = other.residuals(x);
     for (std::size_t i = 0; const FitPoints& points : other.matches())
         residuals.segment(points.first, points.count()) *= points.sigma / problem_.matches()[i++].sigma;
+    return residuals - residuals_;
+}
+
+// The columns of D are what one standard error of each variant leaves after a new fit. The likeliest mix a of them
+// makes |r − D a|² + |a|² least.
+Eigen::VectorXd Propagation::unexplained_by(std::span<const FitTask> variants) const {
+    Eigen::MatrixXd left(residuals_.size(), variants.size());
+    for (Eigen::Index i = 0; const FitTask& variant : variants) {
+        FitProblem other(variant);
+        const Eigen::VectorXd change = change_of_residuals(other, other.possible(x_)) / share;
+        left.col(i++) = change + errors_.slopes * (errors_.response * change);
+    }
+    const Eigen::MatrixXd moments = left.transpose() * left + Eigen::MatrixXd::Identity(left.cols(), left.cols());
+    return errors_.residuals - left * moments.llt().solve(left.transpose() * errors_.residuals);
+}
+
+Eigen::VectorXd Propagation::change_for(const FitTask& variant) const {
+    FitProblem other(variant);
+    const Eigen::VectorXd x = other.possible(x_);
     Eigen::VectorXd change(estimates_.size());
-    change.head(x.size()) = errors_.response * (residuals - residuals_) + x - x_;
+    change.head(x.size()) = errors_.response * change_of_residuals(other, x) + x - x_;
     const Eigen::VectorXd inertias =
         inertias_in(other.run_at(x)) - inertias_ + inertia_slopes_ * (change.head(x.size()) + x_ - x);
     change.tail(std::ssize(bodies_)) = inertias(bodies_);

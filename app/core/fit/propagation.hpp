@@ -19,7 +19,11 @@ public:
     /// How each of the estimates would change, had this been fitted. It must have the same unknowns and points.
     [[nodiscard]] Eigen::VectorXd change_for(const FitTask& variant) const;
 
+    /// The weighted residuals, less what ground that is off by one of these, or by a few of them, would explain.
+    [[nodiscard]] Eigen::VectorXd unexplained_by(std::span<const FitTask> variants) const;
+
 private:
+    [[nodiscard]] Eigen::VectorXd change_of_residuals(FitProblem& other, const Eigen::VectorXd& x) const;
     void add_inertias(FitProblem& problem);
 
     const FitProblem& problem_;

@@ -83,7 +83,8 @@ bool has_free_launch(const FitTask& task) {
     const Eigen::VectorXd launch = launch_of(task.settings);
     return std::ranges::any_of(task.settings.topic().settings, [&](const Setting& setting) {
         if (!is_free(task, setting.name)) return false;
-        const double nudged = task.settings[setting.name] + (setting.slider.high - setting.slider.low) / 100;
+        const double nudged = task.settings[setting.name] + likely_factor(task.settings, setting.name) *
+                                                                (setting.slider.high - setting.slider.low) / 100;
         return !launch_of(moved_toward(task.settings, setting.name, nudged)).isApprox(launch, 1e-9);
     });
 }
@@ -158,6 +159,8 @@ std::vector<std::string_view> raise_limits(FitTask& task, const FitRequest& requ
         if (!is_open || ample <= task.settings[name] || (name == model->grip && is_free(task, "mu_s"))) continue;
         task.settings = moved_toward(task.settings, name, ample);
         raised.push_back(name);
+        if (name == model->grip && std::ranges::count(request.unset, "spin") > 0 && !is_free(task, "spin"))
+            task.start_rolling = model->start_rolling;
     }
     return raised;
 }

@@ -125,7 +125,7 @@ std::optional<SteadyAcceleration> steady_acceleration(const Signal& signal) {
     const double factor = signal.is_position ? 2 / span / span : 1 / span;
     const SteadyAcceleration found{factor * fit.coefficients[term], factor * fit.standard_error(term),
                                    signal.times.front() + span * release,
-                                   !has_pattern(signal.times, fit.residuals, scaled.values.lpNorm<Eigen::Infinity>())};
+                                   !has_pattern(signal.times, scaled.values, fit.residuals)};
     return std::isfinite(found.value + found.standard_error) ? std::optional(found) : std::nullopt;
 }
 

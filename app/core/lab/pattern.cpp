@@ -26,11 +26,20 @@ bool follows_a_curve(std::span<const double> times, const Eigen::VectorXd& resid
            2e-4;
 }
 
+/// The step of a sensor that is so coarse that it often repeats a reading, or else 0. Its rounding is orderly too.
+double resolution_of(const Eigen::VectorXd& values) {
+    const Eigen::ArrayXd steps = (values.tail(values.size() - 1) - values.head(values.size() - 1)).cwiseAbs();
+    const bool repeats = (steps == 0).count() >= 3 && (steps > 0).count() >= 3;
+    return repeats ? (steps > 0).select(steps, steps.maxCoeff()).minCoeff() : 0;
+}
+
 }  // namespace
 
-bool has_pattern(std::span<const double> times, const Eigen::VectorXd& residuals, double size) {
+bool has_pattern(std::span<const double> times, const Eigen::VectorXd& values, const Eigen::VectorXd& residuals) {
     const double scatter = residuals.norm() / std::sqrt(residuals.size());
-    if (!std::isfinite(scatter) || scatter < finest_measurement * size) return false;
+    if (!std::isfinite(scatter) || scatter <= finest_measurement * values.norm() / std::sqrt(values.size()))
+        return false;
+    if (residuals.lpNorm<Eigen::Infinity>() < resolution_of(values)) return false;
     return neighbours_agree(residuals) || follows_a_curve(times, residuals);
 }
 

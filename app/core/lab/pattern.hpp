@@ -8,8 +8,9 @@ namespace spinlab {
 /// No instrument is exact to a smaller share of what it measures. Smaller residuals come from the arithmetic.
 inline constexpr double finest_measurement = 1e-6;
 
-/// Whether residuals are more orderly than noise would be, but for once in some thousand fits. `size` is that of the
-/// measured values.
-[[nodiscard]] bool has_pattern(std::span<const double> times, const Eigen::VectorXd& residuals, double size);
+/// Whether residuals are more orderly than noise would be, but for once in some thousand fits. `values` are the
+/// measured ones.
+[[nodiscard]] bool has_pattern(std::span<const double> times, const Eigen::VectorXd& values,
+                               const Eigen::VectorXd& residuals);
 
 }  // namespace spinlab

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/core/lab/course.hpp"
 #include "app/core/lab/quantities.hpp"
 #include "app/core/lab/readings.hpp"
 
@@ -66,6 +67,9 @@ Match match_to(const std::vector<double>& expected, const Recording& recording, 
     match.direction_is_guessed = true;
     const bool may_reverse = !shares_direction(*recording.table, column, data);
     if (!is_position(column.unit)) {
+        // Swings show where a gyroscope's zero really lies.
+        if (turning_times({readings.times, readings.values, false}).size() > 2)
+            match.zero_source = ZeroSource::zeroed_file;
         // A gyroscope's three axes are right-handed, as the body's are. Their mirror image would be another body.
         if (!may_reverse && column.name.starts_with("body_w")) match.direction_is_guessed = false;
         match.reversed = may_reverse && sets_off_negative(readings.values, 0) != sets_off_negative(expected, 0);
@@ -114,6 +118,15 @@ std::string_view likeliest_length_unit(const Recording& recording) {
     return speed < fastest ? "m" : "cm";
 }
 
+/// It starts again at 360, or swings by more than a whole turn would be in radians.
+bool looks_like_degrees(const Recording& recording, const TableColumn& column) {
+    const Readings angle =
+        readings_of(recording, {static_cast<std::size_t>(&column - recording.table->columns.data())});
+    if (const std::optional<double> turn = wrapping_of(column)) return *turn == 360;
+    return turning_times({angle.times, angle.values}).size() >= 2 &&
+           std::ranges::max(angle.values) - std::ranges::min(angle.values) > 7;
+}
+
 /// Loggers count from 1970, in one of these. Such a count of seconds has ten digits from 2001 to 2286.
 std::string_view unit_of_timestamp(double time) {
     for (const std::string_view unit : {"ms", "µs", "ns"}) {
@@ -128,8 +141,9 @@ std::string proposed_unit(const Recording& recording, const TableColumn& column,
     if (unit_of(column).empty() && (scene_unit == "m" || scene_unit == "m/s"))
         return std::string(recording.scale ? "px" : likeliest_length_unit(recording)).append(scene_unit.substr(1));
     // These are Tracker's names, and it writes degrees unless it is told otherwise.
+    const bool is_trackers = is_among(without_punctuation(column.name), "θ θr ω α ");
     if (unit_of(column).empty() && scene_unit.starts_with("rad") &&
-        is_among(without_punctuation(column.name), "θ θr ω α "))
+        (is_trackers || (scene_unit == "rad" && looks_like_degrees(recording, column))))
         return "°" + std::string(scene_unit.substr(3));
     return std::string(unit_meant(unit_of(column), scene_unit).value_or(scene_unit));
 }
@@ -144,6 +158,8 @@ Recording with_time(Recording recording, std::size_t time) {
     const std::string_view written = unit_of(recording.table->columns.at(time));
     recording.time_unit = unit_meant(written, "s").value_or("s");
     recording.time_unit_is_guessed = written.empty();
+    if (written.empty() && is_among(without_punctuation(recording.table->columns[time].name), "frame frames bild "))
+        recording.time_unit = "1/30 s";
     recording.time_zero_is_guessed = !is_own_table(*recording.table);
     const std::vector<double> times = readings_of(recording, {time}).times;
     if (times.empty()) return recording;

@@ -148,7 +148,7 @@ std::vector<ColumnPair> pairs_among(const Table& table, const std::vector<const 
     return {{columns.front(), clearest_of(table, choices)}};
 }
 
-/// A video that shows a ball bounce, or has no x, is taken from the side, so its y is the scene's z.
+/// A place that bounces is the scene's height z, and so is a video's y if it has no x.
 std::optional<ColumnPair> height_in_video(const Recording& recording, const std::vector<DataColumn>& lengths,
                                           const Scene& scene) {
     const auto along = [&](char axis) {
@@ -157,11 +157,13 @@ std::optional<ColumnPair> height_in_video(const Recording& recording, const std:
         });
     };
     const auto height = std::ranges::find(scene.columns, "z", &Column::name);
-    if (height == scene.columns.end() || along('y') == lengths.end() || along('z') != lengths.end())
-        return std::nullopt;
-    const Readings y = counted_readings(recording, *along('y'));
-    if (along('x') != lengths.end() && course_of({y.times, y.values}) != Course::bounces) return std::nullopt;
-    return ColumnPair{&*height, *along('y')};
+    if (height == scene.columns.end() || lengths.empty() || along('z') != lengths.end()) return std::nullopt;
+    const bool has_y = along('y') != lengths.end();
+    const DataColumn data = has_y ? *along('y') : lengths.front();
+    const Readings readings = counted_readings(recording, data);
+    const bool is_height =
+        (has_y && along('x') == lengths.end()) || course_of({readings.times, readings.values}) == Course::bounces;
+    return is_height ? std::optional(ColumnPair{&*height, data}) : std::nullopt;
 }
 
 std::vector<ColumnPair> pairs_for(const Recording& recording, const Scene& scene) {
@@ -192,8 +194,24 @@ std::vector<ColumnPair> pairs_for(const Recording& recording, const Scene& scene
     return {};
 }
 
-/// The track is built where the points are, so they keep their own zeros. A ball that is let go never rises above its
-/// start, and one that seems to was filmed with y counting downward.
+/// A ball is faster where it is lower, unless the video's y counts downward.
+bool counts_downward(const Recording& recording, const DataColumn& plane) {
+    const std::vector<Vector2> points = counted_points(recording, plane);
+    const std::vector<double> times = counted_readings(recording, plane).times;
+    const std::size_t step = 1 + points.size() / 50;
+    double mean = 0;
+    for (const Vector2& point : points) mean += point.y() / static_cast<double>(points.size());
+    double trend = 0;
+    for (std::size_t i = 0; i < points.size() && points.size() > 1; ++i) {
+        const std::size_t before = i - std::min(i, step);
+        const std::size_t after = std::min(i + step, points.size() - 1);
+        const double time = times[after] - times[before];
+        if (time > 0) trend += (points[i].y() - mean) * (points[after] - points[before]).norm() / time;
+    }
+    return trend > 0;
+}
+
+/// The track is built where the points are, so they keep their own zeros.
 std::vector<Match> matches_on_filmed_track(const Recording& recording, const Settings& settings) {
     const std::vector<DataColumn> choices = measured_columns(recording);
     const auto plane = std::ranges::find_if(choices, [](const DataColumn& data) { return data.with.has_value(); });
@@ -205,8 +223,7 @@ std::vector<Match> matches_on_filmed_track(const Recording& recording, const Set
         match.choose_direction(false);
         match.choose_zero(0);
     }
-    const std::vector<double> y = counted_readings(recording, matches.back().data).values;
-    matches.back().reversed = !y.empty() && std::ranges::max(y) + std::ranges::min(y) > 2 * y.front();
+    matches.back().reversed = counts_downward(recording, *plane);
     return matches;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include <numbers>
+#include "app/core/lab/quantities.hpp"
 #include "app/core/lab/straight_line.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
@@ -40,6 +42,19 @@ void for_each_reading(const Recording& recording, const DataColumn& data, const 
 
 }  // namespace
 
+std::optional<double> wrapping_of(const TableColumn& column) {
+    if (quantity_of(column) != "rad") return std::nullopt;
+    std::vector<double> angles = column.values;
+    std::erase_if(angles, [](double angle) { return !std::isfinite(angle); });
+    if (angles.empty()) return std::nullopt;
+    const double range = std::ranges::max(angles) - std::ranges::min(angles);
+    const std::string_view unit = known_unit(unit_of(column));
+    const double turn = unit == "°" || (unit.empty() && range > 7) ? 360 : 2 * std::numbers::pi / size_of_unit(unit);
+    const auto wraps = [&](double one, double next) { return std::abs(next - one) > 0.75 * turn; };
+    return range < 1.02 * turn && std::ranges::adjacent_find(angles, wraps) != angles.end() ? std::optional(turn)
+                                                                                            : std::nullopt;
+}
+
 Readings readings_of(const Recording& recording, const DataColumn& data) {
     Readings readings;
     std::vector<Vector2> points;
@@ -52,6 +67,11 @@ Readings readings_of(const Recording& recording, const DataColumn& data) {
             readings.values.push_back(point.x());
     });
     if (data.with) readings.values = distances_along(points, counted_points(recording, data));
+    if (const auto turn = data.with ? std::nullopt : wrapping_of(recording.table->columns[data.index])) {
+        std::vector<double>& angles = readings.values;
+        for (std::size_t i = 1; i < angles.size(); ++i)
+            angles[i] -= *turn * std::round((angles[i] - angles[i - 1]) / *turn);
+    }
     return readings;
 }
 

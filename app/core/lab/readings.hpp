@@ -12,7 +12,9 @@ struct Readings {
     std::vector<std::size_t> rows;
 };
 
-/// Of the rows that have a finite time and value.
+/// If the column is an angle that starts again after each turn: that turn, in its own unit.
+[[nodiscard]] std::optional<double> wrapping_of(const TableColumn& column);
+/// Of the rows that have a finite time and value. An angle that starts again after each turn counts on instead.
 [[nodiscard]] Readings readings_of(const Recording& recording, const DataColumn& data);
 /// Only those that count.
 [[nodiscard]] Readings counted_readings(const Recording& recording, const DataColumn& data);

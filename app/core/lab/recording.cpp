@@ -158,9 +158,21 @@ std::vector<std::string> assumptions_in(const Recording& recording) {
     std::vector<std::string> sentences = table.notes;
     sentences.push_back(chosen_run(recording));
     sentences.push_back(assumed_unit(time.name, time, recording.time_unit, recording.time_unit_is_guessed));
-    for (const Match& match : recording.matches)
-        sentences.push_back(assumed_unit(name_of(table, match.data), table.columns.at(match.data.index), match.unit,
-                                         match.unit_is_guessed));
+    if (recording.time_unit_is_guessed && is_in_frames(recording.time_unit))
+        sentences.back() = i18n("%1 counts frames. Choose the time's unit if the video does not have 30 a second.",
+                                {in_quotes(time.name)});
+    bool may_be_pixels = false;
+    for (const Match& match : recording.matches) {
+        const TableColumn& column = table.columns.at(match.data.index);
+        sentences.push_back(assumed_unit(name_of(table, match.data), column, match.unit, match.unit_is_guessed));
+        if (wrapping_of(column))
+            sentences.push_back(
+                i18n("%1 starts again after each turn, and is counted on instead.", {in_quotes(column.name)}));
+        may_be_pixels = may_be_pixels || (match.unit_is_guessed && (match.unit == "cm" || match.unit == "mm"));
+    }
+    if (may_be_pixels)
+        sentences.push_back(
+            i18n("If the lengths are really in pixels, the result is wrong until you give their scale."));
     if (recording.has_pixels() && !recording.scale)
         sentences.push_back(i18n("Pixels need a scale: give one known length."));
     std::erase(sentences, "");

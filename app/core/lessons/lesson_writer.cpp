@@ -146,7 +146,9 @@ bool fits_first_format(const Lesson& lesson) {
                step.inspection == Inspection();
     };
     const std::optional<Recording>& data = lesson.recording;
-    if (data && (data->has_pixels() || data->scale || !data->left_out.empty() || !data->errors.empty())) return false;
+    if (data && (data->has_pixels() || is_in_frames(data->time_unit) || data->scale || !data->left_out.empty() ||
+                 !data->errors.empty()))
+        return false;
     return is_builtin(lesson.settings.topic()) && lesson.panel <= last_known &&
            lesson.view.inspection == Inspection() && std::ranges::all_of(lesson.steps, fits);
 }

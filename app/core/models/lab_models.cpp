@@ -11,19 +11,44 @@
 namespace spinlab {
 namespace {
 
+double times_default(const Settings& settings, std::string_view name) {
+    return settings[name] / settings.topic().find_setting(name)->initial;
+}
+
 const LabModel* lab_model_named(std::string_view scene) {
     static const std::vector<LabModel> all{
-        {"incline", {"beta"}, {}, {}, "length", "mu", "angle"},
+        {"incline",
+         {"beta"},
+         {},
+         {},
+         "length",
+         "mu",
+         "angle",
+         [](Settings& now) { now.set("spin", now["v0"] / now["radius"]); }},
         {"flywheel", {"wheel_mass"}, {}, {}, "drop"},
         {"atwood", {"pulley_mass"}, {}, {}, "drop"},
         {"sphere", {"height", "restitution"}},
-        {"top", {"iy", "iz"}, {"lx", "ly", "lz"}},
-        {"spin_down", {"tau"}, {"omega0"}, {"wheel_angle", "wheel_omega", "wheel_alpha"}},
+        {.scene = "top",
+         .unknowns = {"iy", "iz"},
+         .start = {"lx", "ly", "lz"},
+         .sized = {"iy", "iz", "lx", "ly", "lz"},
+         .size = [](const Settings& now) { return times_default(now, "ix"); }},
+        {.scene = "spin_down",
+         .unknowns = {"tau"},
+         .start = {"omega0"},
+         .columns = {"wheel_angle", "wheel_omega", "wheel_alpha"},
+         .sized = {"tau", "b"},
+         .size = [](const Settings& now) { return times_default(now, "I"); }},
         {"rough_block", {"mu"}, {}, {"block_s", "block_v", "block_a"}, "length", {}, "angle"},
         {"cart", {"mu"}, {}, {"cart_s", "cart_v", "cart_a", "pulley_angle", "pulley_omega", "rope_tension1"}, "drop"},
         {"rolling_wheel", {"beta"}, {}, {"wheel_angle", "wheel_omega", "wheel_alpha"}, "length", "mu"},
         {"pendulum", {"L", "b"}, {"theta"}, {"bob_x", "bob_y", "bob_vx", "string_angle", "string_omega"}},
-        {"swinging_body", {"I", "b"}, {"theta"}, {"body_angle", "body_omega", "body_alpha"}},
+        {.scene = "swinging_body",
+         .unknowns = {"I", "b"},
+         .start = {"theta"},
+         .columns = {"body_angle", "body_omega", "body_alpha"},
+         .sized = {"I", "b", "tau"},
+         .size = [](const Settings& now) { return times_default(now, "m") * std::pow(times_default(now, "d"), 2); }},
         {"curved_track", {"beta", "c"}, {}, {filmed_x, filmed_y}, {}, "mu"}};
     const auto found = std::ranges::find(all, scene, &LabModel::scene);
     return found == all.end() ? nullptr : &*found;
@@ -70,6 +95,12 @@ std::vector<std::string_view> scenes_for_travel(const Recording& recording, cons
 
 const LabModel* lab_model_of(const Topic& topic) {
     return lab_model_named(has_filmed_track(topic) ? "curved_track" : topic.name);
+}
+
+double likely_factor(const Settings& settings, std::string_view name) {
+    const LabModel* model = lab_model_of(settings.topic());
+    const double size = model && std::ranges::count(model->sized, name) > 0 ? model->size(settings) : 1;
+    return size > 0 && std::isfinite(size) ? size : 1;
 }
 
 std::vector<const LabModel*> models_for(const Recording& recording) {

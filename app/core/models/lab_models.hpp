@@ -19,10 +19,17 @@ struct LabModel {
     std::string_view room;
     std::string_view grip;
     std::string_view slope;
+    /// Gives the body the spin with which it rolls from the start. Null if it always does.
+    void (*start_rolling)(Settings&) = nullptr;
+    /// Settings that grow in step with the body's inertia, and how many times the default body's that is.
+    std::vector<std::string_view> sized;
+    double (*size)(const Settings&) = nullptr;
 };
 
 /// Null if the topic is none.
 [[nodiscard]] const LabModel* lab_model_of(const Topic& topic);
+/// How many times larger than its slider suggests this setting is likely to be, for a body of the present size.
+[[nodiscard]] double likely_factor(const Settings& settings, std::string_view name);
 /// Those that suit what was measured and how it moved, the likeliest first.
 [[nodiscard]] std::vector<const LabModel*> models_for(const Recording& recording);
 

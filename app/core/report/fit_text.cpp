@@ -58,6 +58,7 @@ std::string error_shares_of(const Estimate& estimate) {
 }
 
 std::string file_time(double time, const Recording& recording) {
+    if (is_in_frames(recording.time_unit)) return i18n("frame %1", {brief(time)});
     const bool is_timestamp = std::abs(time) > 1e4 && std::abs(time) < 1e20;
     return with_unit(is_timestamp ? with_places(time, recording.time_unit == "s" ? 3 : 0) : brief(time),
                      recording.time_unit);

@@ -22,16 +22,16 @@ std::vector<TimeStamp> take_time_stamps(std::string& text) {
     if (std::string_view(text).substr(0, 4096).find(" -> ") == std::string_view::npos) return stamps;
     std::string rest;
     std::uint32_t number = 1;
-    for (std::size_t start = 0; start < text.size(); ++number) {
-        std::string_view line = std::string_view(text).substr(start);
-        line = line.substr(0, std::min(line.find('\n'), line.size() - 1) + 1);
-        start += line.size();
+    for (auto start = text.cbegin(); start != text.cend(); ++number) {
+        const auto end = std::find(start, text.cend(), '\n');
+        std::string_view line(start, end);
+        start = end == text.cend() ? end : end + 1;
         if (starts_with_stamp(line)) {
             TimeStamp& stamp = stamps.emplace_back(TimeStamp{number});
             line.copy(stamp.clock.data(), stamp.clock.size());
             line.remove_prefix(stamp_form.size());
         }
-        rest += line;
+        rest.append(line) += '\n';
     }
     text = std::move(rest);
     return stamps;

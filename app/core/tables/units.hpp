@@ -14,6 +14,8 @@ namespace spinlab {
 /// How many of the scene's unit one of these is. A pixel has no size of its own, and counts as 1.
 [[nodiscard]] double size_of_unit(std::string_view unit);
 [[nodiscard]] inline bool is_in_pixels(std::string_view unit) { return unit.starts_with("px"); }
+/// A video's frame, such as 1/30 s.
+[[nodiscard]] inline bool is_in_frames(std::string_view time_unit) { return time_unit.starts_with("1/"); }
 /// The scene's unit for one of `units_for`.
 [[nodiscard]] std::string_view si_unit_of(std::string_view unit);
 

@@ -119,6 +119,7 @@ void ColumnsTab::add_scale(QBoxLayout& column, const Recording& recording) {
             next.choose_scale(chosen);
         });
     };
+    if (!recording.scale) column.addWidget(plain_label("⚠ " + ui("Type one known length in place of this example:")));
     add_line(column, {{field("scale_pixels", i18n("known length in pixels"), &PixelScale::pixels), 0},
                       {new QLabel(ui("px are")), 0},
                       {field("scale_length", i18n("known length in metres"), &PixelScale::length), 0},
@@ -264,10 +265,11 @@ void ColumnsTab::rebuild() {
         data_ = data_columns(*recording.table, recording.run);
         data_names_.clear();
         for (const DataColumn& each : data_) data_names_ << qt(name_of(*recording.table, each));
+        if (recording.has_pixels()) add_scale(*column, recording);
         add_model(*column, recording);
         add_time(*column, recording);
         for (std::size_t i = 0; i < recording.matches.size(); ++i) add_match(*column, recording, i);
-        if (recording.has_pixels()) add_scale(*column, recording);
+
         if (!recording.left_out.empty()) add_left_out(*column, recording);
         for (const std::string& sentence : assumptions_in(recording))
             column->addWidget(plain_label("⚠ " + qt(sentence)));

@@ -114,7 +114,10 @@ FitRequest FitChoices::request() const {
     };
     if (const LabModel* model = lab_model_of(request.settings.topic())) {
         for (const std::string_view name : model->start) set_unset(name, is_ticked(start_box));
-        if (box(slope_box) && !box(slope_box)->isHidden()) set_unset(model->slope, is_ticked(slope_box));
+        if (box(slope_box) && !box(slope_box)->isHidden())
+            set_unset(model->slope, is_ticked(slope_box));
+        else if (box(slope_box) && filmed_slope_ == request.settings[model->slope])
+            set_unset(model->slope, true);
     }
     return request;
 }
@@ -122,8 +125,10 @@ FitRequest FitChoices::request() const {
 void FitChoices::remember(const FitResult& result) {
     supplied_.clear();
     for (const FixedSetting& fixed : result.fixed) {
-        if (fixed.is_unset) supplied_[fixed.estimate.name] = fixed.estimate.value;
+        if (fixed.is_unset && fixed.estimate.value != filmed_slope_)
+            supplied_[fixed.estimate.name] = fixed.estimate.value;
     }
+    if (is_ticked(slope_box)) filmed_slope_ = result.settings[lab_model_of(result.settings.topic())->slope];
 }
 
 void FitChoices::ask_for_errors() {

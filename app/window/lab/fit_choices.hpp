@@ -34,6 +34,8 @@ private:
     /// What the boxes were made for.
     SharedTopic topic_;
     std::map<std::string, double> supplied_;
+    /// The slope that a recording has last given. For another recording, nobody has set it.
+    std::optional<double> filmed_slope_;
     int room_ = 0;
 };
 

@@ -49,7 +49,7 @@ QString fixed_html(const FitResult& result) {
                 all << with_subscripts(fixed.estimate.label) + "&nbsp;=&nbsp;" + unbroken(value_of(fixed));
         }
         if (!all.isEmpty())
-            html += paragraph((are_unset ? ui("Left at their defaults:") : ui("Set:")) + " " + all.join("; "));
+            html += paragraph((are_unset ? ui("Not set, and so assumed:") : ui("Set:")) + " " + all.join("; "));
     }
     return html;
 }

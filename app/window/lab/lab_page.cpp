@@ -77,12 +77,12 @@ void draw_page(QCPPainter& painter, QRect room, Session& session, const FitResul
     chart.settle();
     draw_chart(painter, chart, {room.topLeft(), QSize(room.width(), data_chart_height)});
     take(data_chart_height + 4);
-    take(draw_text(
-             painter,
-             "<small>" +
-                 ui("Dots are measured, and the line is the model. A residual is the measurement less the model.") +
-                 "</small>",
-             room) +
+    take(draw_text(painter,
+                   "<small>" +
+                       ui("Dots are measured, and the line is the model. Grey dots and crosses do not count. A "
+                          "residual is the measurement less the model.") +
+                       "</small>",
+                   room) +
          8);
 
     QRect beside(room.topLeft(), QSize(room.width(), room.height() / 2));

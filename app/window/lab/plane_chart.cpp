@@ -67,6 +67,7 @@ void PlaneChart::refresh() {
         const TableColumn& column = recording.table->columns.at(index);
         style_axis(*axis, scaled ? scaled->unit : column.unit);
         axis->setLabel(qt(column.name));
+        axis->setLabelPadding(axis == yAxis ? 5 : 0);
     }
     yAxis->setRangeReversed(axes[1] && axes[1]->reversed);
 

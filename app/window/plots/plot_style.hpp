@@ -3,6 +3,9 @@
 // How every QCustomPlot of the window looks. Apply these again when the palette or the font changes.
 
 #include <qcustomplot.h>
+// On Windows it brings in windows.h, which makes empty macros of these words.
+#undef near
+#undef far
 
 #include <string_view>
 
