@@ -7,8 +7,8 @@
 #include "app/window/export/pictures.hpp"
 #include "app/window/export/tables.hpp"
 #include "app/window/lab/opening.hpp"
+#include "app/window/motion/plot_export.hpp"
 #include "app/window/motion/transport.hpp"
-#include "app/window/plots/plot_export.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {

@@ -1,4 +1,4 @@
-#include "app/window/plots/plot_export.hpp"
+#include "app/window/motion/plot_export.hpp"
 
 #include <QBuffer>
 #include <QPdfWriter>
