@@ -81,7 +81,8 @@ TEST(Access, TheChoicesOfAFitAreNotCutOffInANarrowPanel) {
     for (const int width : {900, 260}) {
         page.resize(width, 200);
         QTest::qWait(20);
-        const QList<QCheckBox*> boxes = page.findChildren<QCheckBox*>();
+        QList<QCheckBox*> boxes = page.findChildren<QCheckBox*>();
+        boxes.removeIf([](const QCheckBox* box) { return box->isHidden(); });
         EXPECT_EQ(boxes.at(0)->y() == boxes.at(1)->y(), width == 900);
         for (const QCheckBox* box : boxes) EXPECT_GE(box->width(), box->sizeHint().width()) << width;
     }

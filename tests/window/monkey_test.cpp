@@ -111,7 +111,6 @@ private:
         if (choice == 2) User::drop_on(window, source_path("resources/samples/simulated-ramp.csv"));
         auto* fit = window.findChild<QAbstractButton*>("fit");
         if (choice != 3 || !fit || !window.session().document.measured()) return;
-        window.findChild<QAbstractButton*>("free_time_zero")->setChecked(true);
         ++tally["fit"];
         fit->click();
     }

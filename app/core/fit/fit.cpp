@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <set>
 #include "app/core/fit/candidates.hpp"
 #include "app/core/fit/fit_result.hpp"
 #include "app/core/fit/interpretations.hpp"
@@ -48,7 +49,8 @@ std::string rival_values(const Solution& chosen, const Solution& rival) {
         const Estimate& other = *std::ranges::find(rival.estimates, name, &Estimate::name);
         const Range slider = setting_named(chosen.task.settings.topic(), name).slider;
         if (!own.standard_error) continue;
-        const bool is_usual = other.value >= slider.low && other.value <= slider.high;
+        const double sized = other.value / likely_factor(chosen.task.settings, name);
+        const bool is_usual = sized >= slider.low && sized <= slider.high;
         if (!is_usual && !has_same_units(chosen.task.recording, rival.task.recording)) return {};
         if (std::abs(other.value - own.value) > 3 * *own.standard_error + 1e-6 * std::abs(own.value))
             values.push_back(own.called(chosen.task.wording) + " = " + with_unit(brief(other.value, 4), other.unit));
@@ -87,10 +89,11 @@ FitResult fit(const FitRequest& request, const Progress& progress) {
                               {difference_between(request.recording, result.recording)}));
     }
     constexpr std::size_t most_doubts = 3;
+    std::set<std::string> named_rivals;
     for (const Solution& rival : solutions) {
         if (doubts.size() == most_doubts || rival.misfit > chosen.misfit + chosen.chance) continue;
         const std::string values = rival_values(chosen, rival);
-        if (values.empty()) continue;
+        if (values.empty() || !named_rivals.insert(values).second) continue;
         doubts.push_back(
             i18n("Both readings of the data fit: with %1, they give %2 just as well. Choose the direction "
                  "and the unit in which you measured.",

@@ -63,7 +63,7 @@ Match match_to(const std::vector<double>& expected, const Recording& recording, 
                 .scale = recording.scale.value_or(PixelScale())};
     const Readings readings = readings_after_start(recording, data);
     if (readings.values.empty() || is_own_column(*recording.table, column, data)) return match;
-    match.unit_is_guessed = unit_of(own).empty();
+    match.unit_is_guessed = unit_of(own).empty() && !wrapping_of(own);
     match.direction_is_guessed = true;
     const bool may_reverse = !shares_direction(*recording.table, column, data);
     if (!is_position(column.unit)) {
