@@ -39,6 +39,7 @@ fetch_source() {
 once() {
     local package=$1 log=$libraries/$1.log status
     [[ ! -e $libraries/$package.done ]] || return 0
+    mkdir -p "$libraries"
     say "Building $package. Its messages go to $log"
     [[ -n $(source_of "$package") ]] || fetch_source "$package" >"$log"
     # Within a condition, a failed step would not end the command.

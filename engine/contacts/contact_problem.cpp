@@ -105,8 +105,8 @@ private:
             share_forces(dynamics_, mode_, noise_, problem_.impact, problem_.kept_loads);
         for (const auto& [index, sign] : conflict) {
             // A cone whose two edges are both in the way has too little load for any friction.
-            const auto is_other_edge = [&, index = index, sign = sign](const ForceBound& other) {
-                return other.index == index && other.sign == -sign;
+            const auto is_other_edge = [&, own_index = index, own_sign = sign](const ForceBound& other) {
+                return other.index == own_index && other.sign == -own_sign;
             };
             const auto load = sign == 0 ? index : dynamics_.structure().frictions[index].load_row;
             const bool opens = std::ranges::any_of(conflict, is_other_edge) && load && problem_.undecided[*load];
