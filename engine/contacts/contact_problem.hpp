@@ -42,6 +42,8 @@ struct ContactProblem {
     typename Size::RowSet kept_loads;
     /// It takes long to find that no mode is consistent, so a search gives up after this many.
     int most_solves = 3000;
+    /// For a search whose failure would stop the run.
+    static constexpr int most_solves_as_last_resort = 40'000;
 
     /// What a friction may do when these rows are closed, with holding first.
     void for_each_option(int friction, const typename Size::RowSet& closed,

@@ -135,7 +135,10 @@ std::optional<std::pair<BasicState<Size>, bool>> after_blow(BasicDynamics<Size>&
     for (int row = 0; row < dynamics.row_count(); ++row) {
         if (!blow.linked[row]) problem.bias[row] = 0;
     }
-    if (share > 0 && is_slight(dynamics, blow)) problem.most_solves /= 30;
+    if (share == 0)
+        problem.most_solves = problem.most_solves_as_last_resort;
+    else if (is_slight(dynamics, blow))
+        problem.most_solves /= 30;
     if (Size::is_fixed || !last_mode || !problem.strain_of(*last_mode)) {
         auto mode = mode_of_blow(problem);
         if (!mode || !problem.strain_of(*mode)) return std::nullopt;

@@ -32,6 +32,7 @@ std::optional<BasicMode<Size>> choose_mode(ContactProblem<Size> problem, const E
         if (problem.unbroken == unbroken) return mode;
     }
     problem.unbroken.reset();
+    problem.most_solves = problem.most_solves_as_last_resort;
     return consistent_mode(problem, exclusions);
 }
 

@@ -323,24 +323,26 @@ template <typename Size>
 Vector2 BasicDynamics<Size>::project(const Mode& mode, const RowSet& touching) {
     const RowSet held = held_rows(mode);
     const Vector none = Vector::Zero(state_.u.size());
-    const auto correction = [&](const RowSet& rows, const ByRow& error,
-                                const Vector& sizes) -> std::optional<Response> {
+    const auto correction = [&](const RowSet& rows, const ByRow& error, const Vector& sizes,
+                                double harmless) -> std::optional<Response> {
         ByRow target = ByRow::Zero(error.size());
         for (int row = 0; row < row_count_; ++row) target[row] = rows[row] ? error[row] : 0;
         if ((target.array() == 0).all() || !system_.prepare(equations_, held | rows)) return std::nullopt;
         Response response;
         system_.solve(none, target, response);
         // At a dead centre, where the rows are all but redundant, a tiny error could only be removed by a large change.
-        if (!Size::is_fixed && !(response.acceleration.cwiseAbs().array() <=
-                                 tolerance::largest_correction * sizes.head(none.size()).array())
-                                    .all())
+        const double largest =
+            target.cwiseAbs().maxCoeff() <= harmless ? tolerance::needless_correction : tolerance::largest_correction;
+        if (!Size::is_fixed &&
+            !(response.acceleration.cwiseAbs().array() <= largest * sizes.head(none.size()).array()).all())
             return std::nullopt;
         return response;
     };
 
     State state = state_;
     Vector2 made = Vector2::Zero();
-    if (const auto shift = correction(mode.closed | touching, equations_.gap, sizes_.q)) {
+    if (const auto shift =
+            correction(mode.closed | touching, equations_.gap, sizes_.q, tolerance::gap * structure_.length)) {
         // Positions change as they would in one second at this velocity, but for a clock. A large model's first
         // positions are those whose rates are its velocities, and its others have no part in a gap's error.
         if constexpr (Size::is_fixed) {
@@ -354,7 +356,7 @@ Vector2 BasicDynamics<Size>::project(const Mode& mode, const RowSet& touching) {
         }
         move_to(state);
     }
-    if (const auto change = correction(held, rates_, sizes_.u + state_.u.cwiseAbs())) {
+    if (const auto change = correction(held, rates_, sizes_.u + state_.u.cwiseAbs(), 0)) {
         state.u += change->acceleration;
         state.work -= change->force.dot(equations_.carried);
         move_to(state);

@@ -11,6 +11,10 @@ inline constexpr double large_step = 1e-12;
 inline constexpr double drift = 1e-12;
 /// It is never moved further than this for that.
 inline constexpr double largest_correction = 1e-5;
+/// Nor further than this, while its gaps still count as closed.
+inline constexpr double needless_correction = 1e-9;
+/// A step may be this far off a closed contact between its ends, and putting a model back may take this much energy.
+inline constexpr double stray = 1e-10;
 /// A step that is this share of its phase's age, or this many seconds, makes no headway.
 inline constexpr double shortest_step = 1e-15;
 inline constexpr double no_time = 1e-100;

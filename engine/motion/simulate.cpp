@@ -10,6 +10,7 @@
 #include "engine/motion/event_names.hpp"
 #include "engine/motion/first_integrals.hpp"
 #include "engine/motion/guards.hpp"
+#include "engine/motion/step_control.hpp"
 
 namespace spinlab {
 namespace {
@@ -30,7 +31,7 @@ bool fits_engine(const Structure& structure) {
 
 /// Leaves `dynamics` at the start.
 template <typename Size>
-typename Size::Packed typical_sizes(BasicDynamics<Size>& dynamics, const Leg<Size>& leg) {
+BasicState<Size> typical_sizes(BasicDynamics<Size>& dynamics, const Leg<Size>& leg) {
     const Structure& structure = dynamics.structure();
     BasicState<Size> start = structure.gather<Size>(&Coordinate::start);
     start.heat = leg.heat;
@@ -38,7 +39,12 @@ typename Size::Packed typical_sizes(BasicDynamics<Size>& dynamics, const Leg<Siz
     dynamics.move_to(start);
     BasicState<Size> sizes = structure.gather<Size>(&Coordinate::size, 1);
     sizes.heat = sizes.work = dynamics.equations().inertias().dot(sizes.u.cwiseAbs2()) / 2;
-    // The padding of a packed state needs a size too.
+    return sizes;
+}
+
+/// The padding of a packed state needs a size too.
+template <typename Size>
+typename Size::Packed packed_sizes(const BasicState<Size>& sizes) {
     const typename Size::Packed packed = sizes.pack();
     return (packed.array() > 0).select(packed, 1);
 }
@@ -57,8 +63,8 @@ public:
           dynamics_(*trajectory.model, structure_),
           guards_(dynamics_),
           chatter_(leg.chatter),
-          stepper_([this](const Packed& state, Packed& rate) { dynamics_.derivative(mode_, state, rate); },
-                   typical_sizes(dynamics_, leg), Size::is_fixed ? tolerance::step : tolerance::large_step),
+          sizes_(typical_sizes(dynamics_, leg)),
+          stepper_(dynamics_, mode_, packed_sizes(sizes_)),
           t_(leg.start),
           event_count_(leg.events_before),
           phase_start_(dynamics_.state()) {}
@@ -106,8 +112,8 @@ private:
         return leg_.supervisor && chatter_.is_stubborn() && phase_age_ == 0 && trajectory_.phases.size() > many;
     }
 
-    /// Whether its steps, or changes of mode with no event to show for them, come at a pace that could never reach the
-    /// end.
+    /// Whether its steps or its changes of mode come at a pace that could never reach the end. Bounces that die away
+    /// are no such case, since they end of themselves, however many they are.
     [[nodiscard]] bool is_stuck() const {
         constexpr std::size_t many = 500;
         const std::size_t steps = trajectory_.steps.size();
@@ -121,8 +127,7 @@ private:
         }
         if (phases < many) return false;
         const double since = trajectory_.phases[phases - many].start;
-        return (trajectory_.events.empty() || trajectory_.events.back().t < since) &&
-               (t_ - since) * max_events < many * left;
+        return last_dying_bounce_ < since && (t_ - since) * max_events < many * left;
     }
 
     [[nodiscard]] double typical_time() const { return structure_.length / structure_.velocities.front().size; }
@@ -142,7 +147,9 @@ private:
             // The error of a step does not show the rounding of an acceleration, which moves a body off its floor.
             if (structure_.has_turning_rows && mode_.closed.any()) length = std::min(length, 100 * typical_time());
         }
-        if (!take_step(length)) return stall();
+        const std::optional<double> next_length = stepper_.take_step(length, phase_age_);
+        if (!next_length) return stall();
+        next_length_ = *next_length;
         const auto crossing = guards_.search(step_);
         if (crossing && !std::isfinite(crossing->offset)) return stall();
         const bool too_early =
@@ -165,25 +172,6 @@ private:
         return ending ? ending : respond(*crossing);
     }
 
-    /// Takes the longest step up to `length` that is accurate enough. False if there is none.
-    bool take_step(double length) {
-        // Only forces that grow without bound can ask for such a step.
-        const double shortest = tolerance::shortest_step * phase_age_ + tolerance::no_time;
-        double error = stepper_.attempt(length);
-        while (error > 1) {
-            length *= stepper_.resize_factor(error);
-            if (length < shortest) return false;
-            error = stepper_.attempt(length);
-        }
-        next_length_ = length * stepper_.resize_factor(error);
-        if (next_length_ < std::min(length, shortest)) return false;
-        stepper_.accept(step_);
-        if (step_.terms.back().allFinite()) return true;
-        // The dense output has stages of its own, and one has fallen where the mode has no solution.
-        stepper_.restart(step_.terms[0]);
-        return length / 4 > shortest && take_step(length / 4);
-    }
-
     /// Readies the next step in the same mode.
     std::optional<Ending> go_on() {
         if constexpr (!Size::is_fixed) {
@@ -194,7 +182,9 @@ private:
             next_length_ = std::min(next_length_, guards_.longest_step());
         }
         if (has_drifted()) {
-            dynamics_.project(mode_);
+            // Only at a dead centre does so small an error stand for a distance that takes energy.
+            if (dynamics_.project(mode_).cwiseAbs().maxCoeff() > tolerance::stray * sizes_.heat)
+                return Ending::unresolved;
             stepper_.restart(dynamics_.state().pack());
         }
         if constexpr (Size::is_fixed) {
@@ -368,6 +358,7 @@ private:
             const bool dies_away =
                 impact->struck == last_struck_ && phase_age_ < (1 - tolerance::steady_hop) * last_flight_;
             chatter_.note(!dies_away);
+            if (dies_away) last_dying_bounce_ = t_;
             last_struck_ = impact->struck;
             last_flight_ = phase_age_;
             trajectory_.impacts.push_back(*impact);
@@ -428,8 +419,10 @@ private:
     Chatter chatter_;
     RowSet last_struck_;
     double last_flight_ = 0;
-    BasicDop853<Packed> stepper_;
-    BasicDenseStep<Packed> step_;
+    double last_dying_bounce_ = -1;
+    BasicState<Size> sizes_;
+    StepControl<Size> stepper_;
+    const BasicDenseStep<Packed>& step_ = stepper_.last_step();
     double t_;
     std::size_t event_count_;
     double next_length_ = 0;

@@ -32,6 +32,14 @@ TEST(HardMotion, ABouncingBlockRocksToRest) {
     EXPECT_NEAR(number_at(*motion, "heat", 6), 9.81 * 0.2, 1e-9);
 }
 
+// The flights form a geometric series, with nearly a thousand terms that count.
+TEST(HardMotion, ABallThatHardlyLosesSpeedBouncesToRest) {
+    const auto motion =
+        run_above_floor("restitution = 0.98", "ball = { kind = 'disc', at = [0, 0.6], radius = 0.1, mass = 1 }", 60);
+    EXPECT_NEAR(motion->events().back().t, std::sqrt(2 * 0.5 / 9.81) * 1.98 / 0.02, 1e-7);
+    EXPECT_NEAR(number_at(*motion, "heat", 60), 9.81 * 0.5, 1e-9);
+}
+
 TEST(HardMotion, ABallComesToRestInAV) {
     const auto motion = run_above_floor(
         "mu = 0",
@@ -92,8 +100,9 @@ TEST(HardMotion, AFastSmallBallFeelsNothingOfTheEdgeThatItFliesOff) {
 
 TEST(HardMotion, RandomMechanismsThatHangOnATieKeepEveryLaw) {
     // A rod across a seam, a point that meets a rod's very end, corners that land together, a contact that holds while
-    // another opens, and static friction that pivoting would give up.
-    for (const int seed : {15251, 57233, 49470, 85925, 17347, 32970, 29913, 73693, 32275, 23585, 28466, 63178})
+    // another opens, static friction that pivoting would give up, a corner at a track's end, and dead centres.
+    for (const int seed : {15251, 57233, 49470, 85925, 17347, 32970, 29913, 73693, 32275, 23585, 28466, 63178, 3953,
+                           10283, 52059, 100923})
         EXPECT_THAT(soak_mechanisms(seed, seed + 1).faults, testing::IsEmpty());
 }
 

@@ -1,6 +1,7 @@
 // spinlab-soak [RUNS [SCENE]]: that many runs of every scene, or of one. The exit status is 1 if any has a fault.
 // spinlab-soak RUNS mechanisms: that many random mechanisms.
 // spinlab-soak SEED file: the lesson file of one of those.
+// spinlab-soak RUNS textbook: that many runs of the gallery's and the reference mechanisms, with random sliders.
 
 #include <iostream>
 
@@ -8,6 +9,7 @@
 #include "engine/numerics/parallel.hpp"
 #include "language/typed_text.hpp"
 #include "tests/support/mechanism_soak.hpp"
+#include "tests/support/textbook_soak.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -31,6 +33,7 @@ int soak_as_asked(std::span<char*> words) {
     const std::string_view what = words.size() > 2 ? words[2] : "";
     if (what == "file") return (std::cout << random_mechanism_text(runs)) ? 0 : 1;
     if (what == "mechanisms") return soak_and_report(what, runs, soak_mechanisms) ? 0 : 1;
+    if (what == "textbook") return soak_and_report(what, runs, soak_textbook) ? 0 : 1;
     bool sound = true;
     for (const Scene& scene : what.empty() ? catalogue() : std::span(&scene_named(what), 1))
         sound = soak_and_report(scene.name, runs, std::bind_front(soak, std::cref(scene))) && sound;

@@ -215,12 +215,7 @@ void soak_mechanism(std::int64_t seed, SoakReport& report) {
         return;
     }
     const auto& motion = dynamic_cast<const MechanismRun&>(*found);
-    std::string stop = motion.early_stop();
-    if (!stop.empty()) stop.erase(0, stop.find(": ") + 2);
-    // The names of bodies would make each of these a reason of its own.
-    if (stop.starts_with("nothing determines")) stop = "nothing determines how a massless body moves.";
-    if (stop.find("infinitely fast") != std::string::npos) stop = "a massless body would have to move infinitely fast.";
-    ++report.endings[stop.empty() ? "it ran to its end." : stop];
+    ++report.endings[ending_of_mechanism(motion)];
     for (const std::string& fault : {fault_of_mechanism(motion), symmetry_fault(motion, seed)}) {
         if (!fault.empty()) report.faults.push_back(fmt::format("seed {}: {}", seed, fault));
     }
@@ -236,6 +231,15 @@ std::string fault_of_mechanism(const Run& run) {
 }
 
 std::string energy_fault_of_mechanism(const Run& run) { return energy_fault(run); }
+
+std::string ending_of_mechanism(const Run& run) {
+    std::string ending = ending_of(run);
+    // The names of bodies would make each of these a reason of its own.
+    if (ending.starts_with("nothing determines")) return "nothing determines how a massless body moves.";
+    if (ending.find("infinitely fast") != std::string::npos)
+        return "a massless body would have to move infinitely fast.";
+    return ending;
+}
 
 std::string random_mechanism_text(std::int64_t seed) { return file_of(random_parts(seed)); }
 

@@ -11,6 +11,9 @@ namespace spinlab::test {
 /// The same for its energy alone, which needs no knowledge of how the tracks lie.
 [[nodiscard]] std::string energy_fault_of_mechanism(const Run& run);
 
+/// As `ending_of`, without the names of bodies.
+[[nodiscard]] std::string ending_of_mechanism(const Run& run);
+
 /// One random mechanism for each seed from `first` up to, but without, `last`.
 [[nodiscard]] SoakReport soak_mechanisms(std::int64_t first, std::int64_t last);
 

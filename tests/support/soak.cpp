@@ -62,11 +62,6 @@ std::unique_ptr<Run> run_of_modest_length(Settings settings) {
     }
 }
 
-std::string ending_of(const Run& motion) {
-    const std::string stop = motion.early_stop();
-    return stop.empty() ? "it ran to its end." : stop.substr(stop.find(": ") + 2);
-}
-
 Faults soak_faults(const Run& motion, bool on_sliders) {
     Faults faults = energy_faults(motion);
     std::ranges::move(contact_faults(motion), std::back_inserter(faults));
@@ -81,6 +76,11 @@ Faults soak_faults(const Run& motion, bool on_sliders) {
 }
 
 }  // namespace
+
+std::string ending_of(const Run& motion) {
+    const std::string stop = motion.early_stop();
+    return stop.empty() ? "it ran to its end." : stop.substr(stop.find(": ") + 2);
+}
 
 void SoakReport::add(const SoakReport& other) {
     for (const auto& [ending, count] : other.endings) endings[ending] += count;
