@@ -142,10 +142,13 @@ void SparseSystem::find_self_stresses() {
     response.force.setZero(no_bias_.size());
     for (Eigen::Index i = size; const int row : kept_) response.force[row] = -unknown_[i++];
 
-    // Forces that cancel but for rounding leave everything exactly at rest, so that nothing creeps.
+    // Rows that leave no freedom, and forces that cancel but for rounding, leave everything exactly at rest, so that
+    // nothing creeps.
+    const bool is_locked =
+        std::ssize(kept_) == size && std::ranges::all_of(kept_, [&](int row) { return bias[row] == 0; });
     const double rounding = tolerance::cancelled * largest_power / energy_;
     response.acceleration = unknown_.head(size);
-    if ((response.acceleration.array().abs() <= rounding * velocity_sizes_.array()).all())
+    if (is_locked || (response.acceleration.array().abs() <= rounding * velocity_sizes_.array()).all())
         response.acceleration.setZero();
 }
 

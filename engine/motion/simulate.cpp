@@ -183,7 +183,8 @@ private:
         }
         if (has_drifted()) {
             // Only at a dead centre does so small an error stand for a distance that takes energy.
-            if (dynamics_.project(mode_).cwiseAbs().maxCoeff() > tolerance::stray * sizes_.heat)
+            const double energy = dynamics_.equations().inertias().dot(dynamics_.state().u.cwiseAbs2()) / 2;
+            if (dynamics_.project(mode_).cwiseAbs().maxCoeff() > tolerance::stray * std::max(sizes_.heat, energy))
                 return Ending::unresolved;
             stepper_.restart(dynamics_.state().pack());
         }

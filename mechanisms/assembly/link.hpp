@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <utility>
 
 #include "engine/motion/trajectory.hpp"
@@ -37,13 +38,6 @@ struct LinkView {
     const Eigen::VectorXd& positions;
 };
 
-/// Why a run cannot go on with a link.
-struct LinkEnd {
-    /// If the run has come to a natural end, this event. Otherwise the reason for an early stop.
-    std::string_view event;
-    std::string failure;
-};
-
 /// A joint or a load: a part that ties bodies together or acts on them. It never changes, and has no state of its own.
 class Link : public Part {
 public:
@@ -75,9 +69,10 @@ public:
     }
     /// A link whose rows depend on the mode notes it here, and says whether they must now change.
     virtual bool adapt(LinkState& /*state*/, const BasicMode<Large>& /*mode*/) const { return false; }
-    /// For a link that `can_end`: a value that falls to zero where it does, and then why.
+    /// For a link that `can_end`: a value that falls to zero where it does.
     [[nodiscard]] virtual double leeway(const LinkView& /*now*/) const { return 1; }
-    [[nodiscard]] virtual LinkEnd end(const LinkView& /*now*/) const { return {}; }
+    /// The link that takes its place there, with a fresh state. Null if the run is at its end.
+    [[nodiscard]] virtual std::shared_ptr<const Link> successor(const LinkView& /*now*/) const { return nullptr; }
 
     [[nodiscard]] bool acts_at(double t) const { return start <= t && t < until; }
 

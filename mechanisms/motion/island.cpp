@@ -206,11 +206,14 @@ private:
         return true;
     }
 
-    bool end_link(const LinkInLeg& each, const LegTrajectory& leg) {
-        LinkEnd end = each.link->end({situation_.frame, each.state, leg.last_state.q});
+    bool end_link(LinkInLeg& each, const LegTrajectory& leg) {
+        if (auto successor = each.link->successor({situation_.frame, each.state, leg.last_state.q})) {
+            each = {std::move(successor), {}, true};
+            return true;
+        }
         island_.ends_run = true;
-        if (!end.event.empty()) island_.events.push_back({leg.end, end.event, each.link->name});
-        return fail(std::move(end.failure));
+        island_.events.push_back({leg.end, "end", each.link->name});
+        return false;
     }
 
     void watch_gates(const LegModel& model) {
