@@ -8,6 +8,7 @@ namespace spinlab {
 
 SparseSystem::SparseSystem(const Structure& structure)
     : velocity_sizes_(structure.gather<Large>(&Coordinate::size).u),
+      pace_(structure.velocities.front().size / structure.length),
       no_bias_(Vector::Zero(structure.row_count())),
       unit_responses_(no_bias_.size()) {}
 
@@ -129,6 +130,16 @@ void SparseSystem::find_self_stresses() {
     }
 }
 
+// Great reactions that all but cancel leave their rounding in the accelerations. The rows show it without that
+// rounding.
+void SparseSystem::refine(const Vector& bias, Vector& acceleration) {
+    known_.setZero();
+    for (Eigen::Index i = acceleration.size(); const int row : kept_)
+        known_[i++] = -bias[row] - matrices_->rows.dot(row, acceleration);
+    factors_.solve(known_, unknown_);
+    acceleration += unknown_.head(acceleration.size());
+}
+
 [[gnu::flatten]] void SparseSystem::solve_without_left_out(const Vector& force, const Vector& bias,
                                                            Response& response) {
     const Eigen::Index size = force.size();
@@ -140,14 +151,20 @@ void SparseSystem::find_self_stresses() {
     for (Eigen::Index i = size; const int row : kept_) known_[i++] = -bias[row];
     factors_.solve(known_, unknown_);
     response.force.setZero(no_bias_.size());
-    for (Eigen::Index i = size; const int row : kept_) response.force[row] = -unknown_[i++];
+    double largest_reaction = 0;
+    for (Eigen::Index i = size; const int row : kept_) {
+        response.force[row] = -unknown_[i++];
+        largest_reaction = std::max(largest_reaction, std::abs(response.force[row] * rate_sizes_[row]));
+    }
+    response.acceleration = unknown_.head(size);
+    if (largest_reaction > tolerance::great_reaction * std::max(largest_power, energy_ * pace_))
+        refine(bias, response.acceleration);
 
     // Rows that leave no freedom, and forces that cancel but for rounding, leave everything exactly at rest, so that
     // nothing creeps.
     const bool is_locked =
         std::ssize(kept_) == size && std::ranges::all_of(kept_, [&](int row) { return bias[row] == 0; });
     const double rounding = tolerance::cancelled * largest_power / energy_;
-    response.acceleration = unknown_.head(size);
     if (is_locked || (response.acceleration.array().abs() <= rounding * velocity_sizes_.array()).all())
         response.acceleration.setZero();
 }

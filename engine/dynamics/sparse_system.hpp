@@ -48,11 +48,14 @@ private:
 
     void plan();
     void find_self_stresses();
+    void refine(const Vector& bias, Vector& acceleration);
     /// It lasts until the next call.
     [[nodiscard]] const Vector& row_as_force(int row);
     void solve_without_left_out(const Vector& force, const Vector& bias, Response& response);
 
     Vector velocity_sizes_;
+    /// The inverse of the typical time.
+    double pace_;
     /// The matrices of the last `prepare`, and the values that they had: the rows' entries, the masses, and a typical
     /// mass for each velocity.
     const SparseMatrices* matrices_ = nullptr;

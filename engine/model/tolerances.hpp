@@ -50,6 +50,8 @@ inline constexpr double no_inertia = 1e-14;
 inline constexpr double trace_of_inertia = 1e-12;
 /// The errors of a large model's state may change any force by this share of the largest.
 inline constexpr double force_error = 1e-11;
+/// A reaction that is this many times the typical force costs digits, which a second solve wins back.
+inline constexpr double great_reaction = 100;
 /// A row with less than this part in a self-stress has none.
 inline constexpr double uninvolved = 1e-8;
 

@@ -31,14 +31,14 @@ void RopeCourse::settle(const Frame& frame, std::span<const double> gaps) {
     constants_.assign(stretch_count(), 0);
     for (std::size_t i = 0; i < stretch_count(); ++i)
         constants_[i] = gaps[i] - gap(frame, tangent(frame, i), i, first_angles_);
-    first_idle_ = 1;
-    last_idle_ = stretch_count() - 1;
-    while (nodes_.front().pull && nodes_[first_idle_].is_light) ++first_idle_;
-    while (nodes_.back().pull && nodes_[last_idle_].is_light) --last_idle_;
+    first_free_ = nodes_.front().pull ? 1 : 0;
+    end_of_free_ = stretch_count() - (nodes_.back().pull ? 1 : 0);
+    while (nodes_.front().pull && nodes_[first_free_].is_light) ++first_free_;
+    while (nodes_.back().pull && nodes_[end_of_free_].is_light) --end_of_free_;
 }
 
 double RopeCourse::spare(const Frame& frame, std::size_t i, RoughAngles angles, double hauled) const {
-    if (pull_in(i)) return 0;
+    if (is_kept_taut(i)) return 0;
     double sum = first_of_group(i) == 0 ? -hauled : 0;
     for (std::size_t k = first_of_group(i); k <= last_of_group(i); ++k) sum += gap(frame, tangent(frame, k), k, angles);
     return sum;

@@ -48,11 +48,10 @@ public:
     [[nodiscard]] const std::vector<RopeNode>& lifted() const { return lifted_; }
     [[nodiscard]] const std::vector<double>& first_angles() const { return first_angles_; }
 
+    /// A hand keeps its own stretch taut, and through light pulleys those beyond it.
+    [[nodiscard]] bool is_kept_taut(std::size_t i) const { return i < first_free_ || i >= end_of_free_; }
     /// An idle pulley is a light one that passes any slack on, so that the stretches on both its sides count as one.
-    /// A hand keeps its end taut, and so every stretch that would count as one with that.
-    [[nodiscard]] bool is_idle(std::size_t node) const {
-        return nodes_[node].is_light && node >= first_idle_ && node <= last_idle_;
-    }
+    [[nodiscard]] bool is_idle(std::size_t node) const { return nodes_[node].is_light && !is_kept_taut(node); }
     /// The ends of the group of stretches that count as one with this.
     [[nodiscard]] std::size_t first_of_group(std::size_t i) const { return is_idle(i) ? first_of_group(i - 1) : i; }
     [[nodiscard]] std::size_t last_of_group(std::size_t i) const { return is_idle(i + 1) ? last_of_group(i + 1) : i; }
@@ -114,8 +113,9 @@ private:
     std::vector<RopeNode> lifted_;
     std::vector<double> constants_;
     std::vector<double> first_angles_;
-    std::size_t first_idle_ = 0;
-    std::size_t last_idle_ = 0;
+    /// The stretches that are free to go slack.
+    std::size_t first_free_ = 0;
+    std::size_t end_of_free_ = 0;
 };
 
 }  // namespace spinlab::mechanism

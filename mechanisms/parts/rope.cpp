@@ -54,7 +54,8 @@ public:
 
     void declare(const LinkState& /*state*/, RowDeclarer& rows) const override {
         for (std::size_t i = 0; i < count(); ++i) {
-            if (!course_.pull_in(i)) rows.constraint({.one_sided = !course_.is_idle(i + 1)});
+            if (!course_.pull_in(i))
+                rows.constraint({.one_sided = !course_.is_idle(i + 1) && !course_.is_kept_taut(i)});
         }
         for (const RopeNode& pulley : course_.lifted()) {
             if (pulley.is_light) rows.constraint({});

@@ -137,6 +137,14 @@ TEST(HardMotion, ALightPulleyWithFrictionStopsWhenItsRopeGoesSlack) {
     EXPECT_NEAR(motion->read(3).energy.total(), motion->read(0).energy.total(), 1e-9);
 }
 
+TEST(HardMotion, ABeadKeepsItsDigitsFarOutOnItsDrivenRod) {
+    Settings settings = read_lesson(source_path("tests/data/reference/mechanisms/bead.spinlab")).settings;
+    settings.duration = 10;
+    const auto motion = run(settings);
+    EXPECT_EQ(motion->early_stop(), "");
+    EXPECT_NEAR(number_at(*motion, "bead_x", 10) / (0.2 * std::cosh(20) * std::cos(20)), 1, 1e-9);
+}
+
 TEST(HardMotion, ALightWheelSpinsOnWhenItLeavesTheGround) {
     const auto motion = run_above_floor("mu = 1",
                                         "wheel = { kind = 'disc', at = [8.5, 0.1], radius = 0.1, mass = 1, inertia = "

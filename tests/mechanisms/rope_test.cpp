@@ -1,4 +1,4 @@
-// Ropes that lift off their pulleys and come back to them.
+// Ropes that lift off their pulleys, come back to them, or are kept taut by a hand.
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -67,6 +67,19 @@ TEST(Rope, AWhirledBobComesBackToItsPegFromTheOtherSide) {
     EXPECT_NEAR(number_at(*motion, "cord_tension2", lands - 1e-6), 1 / (1 + below_peg), 1e-9);
     EXPECT_NEAR(number_at(*motion, "cord_tension2", later), 1 / std::sqrt(below_peg * below_peg - 2 * 0.1 * 0.5), 1e-8);
     EXPECT_NEAR(number_at(*motion, "bob_speed", later), 1, 1e-9);
+}
+
+TEST(Rope, AHandKeepsUpWithAWeightThatIsThrownTowardALightPulley) {
+    const auto motion = run_with_rope(
+        "wheel = { kind = 'disc', at = [0, 0], radius = 0.1 }\n"
+        "axle = { kind = 'pin', joins = ['wheel'] }\n"
+        "weight = { kind = 'point', mass = 2, at = [0.1, -3], velocity = [0, 2] }\n"
+        "cord = { kind = 'rope', path = [{ at = [-2, 0], pull = 12 }, { over = 'wheel', turn = 'clockwise' }, "
+        "'weight'] }",
+        10, 2);
+    EXPECT_NEAR(number_at(*motion, "weight_vy", 2), 2 - 4 * 2, 1e-9);
+    EXPECT_NEAR(number_at(*motion, "wheel_omega", 0), 20, 1e-9);
+    EXPECT_NEAR(number_at(*motion, "wheel_omega", 2), -60, 1e-9);
 }
 
 TEST(Rope, ACrateThatTumblesOverItsPulleyFallsOn) {
