@@ -13,7 +13,8 @@ inline constexpr double drift = 1e-12;
 inline constexpr double largest_correction = 1e-5;
 /// Nor further than this, while its gaps still count as closed.
 inline constexpr double needless_correction = 1e-9;
-/// A step may be this far off a closed contact between its ends, and putting a model back may take this much energy.
+/// A step may be this far off a closed contact between its ends, and a correction or an impact may miss this much
+/// energy.
 inline constexpr double stray = 1e-10;
 /// A step that is this share of its phase's age, or this many seconds, makes no headway.
 inline constexpr double shortest_step = 1e-15;
@@ -22,6 +23,8 @@ inline constexpr double no_time = 1e-100;
 inline constexpr double no_headway = 1e-6;
 /// Nor do they if they take this share of both that time and the typical one.
 inline constexpr double little_headway = 1e-4;
+/// Ten thousand steps that take this share of the typical time are held back by rounding.
+inline constexpr double crawl = 0.1;
 /// A step whose event lies within this share of its start is taken again, shorter.
 inline constexpr double early_crossing = 1e-4;
 /// A first integral that cannot be brought nearer than this to its value is lost, and the run stops.

@@ -94,7 +94,8 @@ public:
         if constexpr (!Size::is_fixed) {
             // Two contacts may have run into one, as when a body slides off an edge.
             dynamics_.review_redundancy();
-            if (ending == Ending::interrupted || ending == Ending::duration_reached) dynamics_.project(mode_);
+            if ((ending == Ending::interrupted || ending == Ending::duration_reached) && !undo_drift())
+                ending = Ending::unresolved;
             trajectory_.steps.shrink_to_fit();
         }
         let_chatter_die();
@@ -116,18 +117,24 @@ private:
     /// are no such case, since they end of themselves, however many they are.
     [[nodiscard]] bool is_stuck() const {
         constexpr std::size_t many = 500;
-        const std::size_t steps = trajectory_.steps.size();
-        const std::size_t phases = trajectory_.phases.size();
-        if (Size::is_fixed || steps < many) return false;
+        constexpr std::size_t very_many = 10'000;
+        if (Size::is_fixed) return false;
         const double left = leg_.end - t_;
-        if (trajectory_.steps[steps - many].phase + 1 == phases) {
-            const double span = t_ - trajectory_.steps[steps - many].start;
-            return span <=
-                   std::max(tolerance::no_headway * left, tolerance::little_headway * std::min(left, typical_time()));
-        }
-        if (phases < many) return false;
-        const double since = trajectory_.phases[phases - many].start;
+        if (span_in_phase(many) <=
+                std::max(tolerance::no_headway * left, tolerance::little_headway * std::min(left, typical_time())) ||
+            span_in_phase(very_many) <= std::min(left * very_many / max_steps, tolerance::crawl * typical_time()))
+            return true;
+        if (trajectory_.phases.size() < many) return false;
+        const double since = trajectory_.phases[trajectory_.phases.size() - many].start;
         return last_dying_bounce_ < since && (t_ - since) * max_events < many * left;
+    }
+
+    /// The time that the last `count` steps have taken. Infinite if the present phase has had fewer.
+    [[nodiscard]] double span_in_phase(std::size_t count) const {
+        const std::size_t steps = trajectory_.steps.size();
+        return steps >= count && trajectory_.steps[steps - count].phase + 1 == trajectory_.phases.size()
+                   ? t_ - trajectory_.steps[steps - count].start
+                   : std::numeric_limits<double>::infinity();
     }
 
     [[nodiscard]] double typical_time() const { return structure_.length / structure_.velocities.front().size; }
@@ -182,10 +189,7 @@ private:
             next_length_ = std::min(next_length_, guards_.longest_step());
         }
         if (has_drifted()) {
-            // Only at a dead centre does so small an error stand for a distance that takes energy.
-            const double energy = dynamics_.equations().inertias().dot(dynamics_.state().u.cwiseAbs2()) / 2;
-            if (dynamics_.project(mode_).cwiseAbs().maxCoeff() > tolerance::stray * std::max(sizes_.heat, energy))
-                return Ending::unresolved;
+            if (!undo_drift()) return Ending::unresolved;
             stepper_.restart(dynamics_.state().pack());
         }
         if constexpr (Size::is_fixed) {
@@ -195,6 +199,26 @@ private:
             if (*kept != stepper_.state()) stepper_.restart(*kept);
         }
         return std::nullopt;
+    }
+
+    /// False if that takes energy. Only at a dead centre does so small an error stand for such a distance.
+    [[nodiscard]] bool undo_drift() { return is_negligible(dynamics_.project(mode_).cwiseAbs().maxCoeff()); }
+
+    /// At a dead centre the impulses are so great that their rounding shows in the energy.
+    [[nodiscard]] bool keeps_energy_since(const BasicState<Size>& before) const {
+        const BasicState<Size>& now = dynamics_.state();
+        return Size::is_fixed || is_negligible(kinetic_energy(now) - kinetic_energy(before) + (now.heat - before.heat) -
+                                               (now.work - before.work));
+    }
+
+    [[nodiscard]] bool is_negligible(double energy) const {
+        const BasicState<Size>& now = dynamics_.state();
+        return std::abs(energy) <=
+               tolerance::stray * std::max({sizes_.heat, kinetic_energy(now), now.heat, std::abs(now.work)});
+    }
+
+    [[nodiscard]] double kinetic_energy(const BasicState<Size>& state) const {
+        return dynamics_.equations().inertias().dot(state.u.cwiseAbs2()) / 2;
     }
 
     /// Near a dead centre, a massless part moves ever faster than the masses that drive it, and the accuracy goes.
@@ -270,7 +294,7 @@ private:
             }
         } else {
             // What the mode has held must count as at rest, whatever the step's error has made of it.
-            dynamics_.project(mode_);
+            if (!undo_drift()) return Ending::unresolved;
         }
         return change_mode(crossing);
     }
@@ -296,8 +320,10 @@ private:
         const bool is_impact = collides(dynamics_, touching & ~mode_.closed);
         RowSet rebounding;
         if (is_impact) {
+            const BasicState<Size> before = dynamics_.state();
             const auto struck = strike(touching);
             if (!struck) return dead_end();
+            if (!keeps_energy_since(before)) return Ending::unresolved;
             rebounding = *struck;
         }
         const bool has_failed = crossing && !is_impact;
