@@ -7,9 +7,11 @@
 
 #include "engine/contacts/mode_choice.hpp"
 #include "engine/contacts/planar_slip.hpp"
+#include "engine/motion/energy_audit.hpp"
 #include "engine/motion/event_names.hpp"
 #include "engine/motion/first_integrals.hpp"
 #include "engine/motion/guards.hpp"
+#include "engine/motion/headway.hpp"
 #include "engine/motion/step_control.hpp"
 
 namespace spinlab {
@@ -84,7 +86,7 @@ public:
             else if (needs_fresh_model())
                 ending = Ending::interrupted;
             else
-                ending = is_stuck() ? Ending::unresolved : advance();
+                ending = headway_.is_lost(t_) ? Ending::unresolved : advance();
         }
         if (trajectory_.phases.empty()) trajectory_.phases.push_back({t_, mode_});
         const std::size_t last_phase = trajectory_.phases.size() - 1;
@@ -111,30 +113,6 @@ private:
     [[nodiscard]] bool needs_fresh_model() const {
         constexpr std::size_t many = 100;
         return leg_.supervisor && chatter_.is_stubborn() && phase_age_ == 0 && trajectory_.phases.size() > many;
-    }
-
-    /// Whether its steps or its changes of mode come at a pace that could never reach the end. Bounces that die away
-    /// are no such case, since they end of themselves, however many they are.
-    [[nodiscard]] bool is_stuck() const {
-        constexpr std::size_t many = 500;
-        constexpr std::size_t very_many = 10'000;
-        if (Size::is_fixed) return false;
-        const double left = leg_.end - t_;
-        if (span_in_phase(many) <=
-                std::max(tolerance::no_headway * left, tolerance::little_headway * std::min(left, typical_time())) ||
-            span_in_phase(very_many) <= std::min(left * very_many / max_steps, tolerance::crawl * typical_time()))
-            return true;
-        if (trajectory_.phases.size() < many) return false;
-        const double since = trajectory_.phases[trajectory_.phases.size() - many].start;
-        return last_dying_bounce_ < since && (t_ - since) * max_events < many * left;
-    }
-
-    /// The time that the last `count` steps have taken. Infinite if the present phase has had fewer.
-    [[nodiscard]] double span_in_phase(std::size_t count) const {
-        const std::size_t steps = trajectory_.steps.size();
-        return steps >= count && trajectory_.steps[steps - count].phase + 1 == trajectory_.phases.size()
-                   ? t_ - trajectory_.steps[steps - count].start
-                   : std::numeric_limits<double>::infinity();
     }
 
     [[nodiscard]] double typical_time() const { return structure_.length / structure_.velocities.front().size; }
@@ -201,25 +179,8 @@ private:
         return std::nullopt;
     }
 
-    /// False if that takes energy. Only at a dead centre does so small an error stand for such a distance.
-    [[nodiscard]] bool undo_drift() { return is_negligible(dynamics_.project(mode_).cwiseAbs().maxCoeff()); }
-
-    /// At a dead centre the impulses are so great that their rounding shows in the energy.
-    [[nodiscard]] bool keeps_energy_since(const BasicState<Size>& before) const {
-        const BasicState<Size>& now = dynamics_.state();
-        return Size::is_fixed || is_negligible(kinetic_energy(now) - kinetic_energy(before) + (now.heat - before.heat) -
-                                               (now.work - before.work));
-    }
-
-    [[nodiscard]] bool is_negligible(double energy) const {
-        const BasicState<Size>& now = dynamics_.state();
-        return std::abs(energy) <=
-               tolerance::stray * std::max({sizes_.heat, kinetic_energy(now), now.heat, std::abs(now.work)});
-    }
-
-    [[nodiscard]] double kinetic_energy(const BasicState<Size>& state) const {
-        return dynamics_.equations().inertias().dot(state.u.cwiseAbs2()) / 2;
-    }
+    /// False if that takes energy.
+    [[nodiscard]] bool undo_drift() { return audit_.is_negligible(dynamics_.project(mode_).cwiseAbs().maxCoeff()); }
 
     /// Near a dead centre, a massless part moves ever faster than the masses that drive it, and the accuracy goes.
     [[nodiscard]] bool has_racing_part() const {
@@ -323,7 +284,7 @@ private:
             const BasicState<Size> before = dynamics_.state();
             const auto struck = strike(touching);
             if (!struck) return dead_end();
-            if (!keeps_energy_since(before)) return Ending::unresolved;
+            if (!audit_.balances_since(before)) return Ending::unresolved;
             rebounding = *struck;
         }
         const bool has_failed = crossing && !is_impact;
@@ -385,7 +346,7 @@ private:
             const bool dies_away =
                 impact->struck == last_struck_ && phase_age_ < (1 - tolerance::steady_hop) * last_flight_;
             chatter_.note(!dies_away);
-            if (dies_away) last_dying_bounce_ = t_;
+            if (dies_away) headway_.note_dying_bounce(t_);
             last_struck_ = impact->struck;
             last_flight_ = phase_age_;
             trajectory_.impacts.push_back(*impact);
@@ -446,8 +407,9 @@ private:
     Chatter chatter_;
     RowSet last_struck_;
     double last_flight_ = 0;
-    double last_dying_bounce_ = -1;
+    Headway<Size> headway_{trajectory_, leg_.end, typical_time()};
     BasicState<Size> sizes_;
+    EnergyAudit<Size> audit_{dynamics_, sizes_.heat};
     StepControl<Size> stepper_;
     const BasicDenseStep<Packed>& step_ = stepper_.last_step();
     double t_;
