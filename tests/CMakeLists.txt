@@ -23,6 +23,8 @@ file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp scenes/*.cpp toys/*.cpp mechani
     lab/*.cpp cli/*.cpp ${system}/*.cpp)
 add_executable(spinlab-tests ${sources})
 target_link_libraries(spinlab-tests PRIVATE spinlab_test_support Boost::headers GTest::gtest_main)
+# Debian 12's Boost would otherwise use std::unary_function, which libc++ no longer has.
+set_source_files_properties(engine/trigonometry_test.cpp PROPERTIES COMPILE_DEFINITIONS BOOST_NO_CXX98_FUNCTION_BASE)
 # The code under test is optimised. Optimising the tests too would cost far more to build than it saves to run.
 target_compile_options(spinlab-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 target_precompile_headers(spinlab-tests PRIVATE ${common_headers} <gmock/gmock.h>)

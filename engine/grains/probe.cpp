@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/grains/pair_walk.hpp"
+#include "engine/numerics/scratch_pool.hpp"
 
 namespace spinlab::grains {
 namespace {
@@ -162,9 +163,10 @@ struct Prober::Search {
     }
 
     Probe measure(std::int64_t index, std::vector<Asperity>* asperities) const {
-        thread_local std::array<LoadedSpheres, 2> scratch;
-        LoadedSpheres& on_central = scratch[0];
-        LoadedSpheres& on_tracer = scratch[1];
+        static ScratchPool<std::array<LoadedSpheres, 2>> pool;
+        auto scratch = pool.borrow();
+        LoadedSpheres& on_central = scratch->front();
+        LoadedSpheres& on_tracer = scratch->back();
         on_central.reset(problem.central.spheres.size());
         on_tracer.reset(problem.tracer.spheres.size());
 

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "engine/numerics/scratch_pool.hpp"
 #include "engine/numerics/trigonometry.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
@@ -167,18 +168,19 @@ double Formulas::value_of(const Field& field) {
     const std::string plain = with_values_in_place(field.text);
     if (const auto number = plain.find(',') == std::string::npos ? parse_number(plain) : std::nullopt) return *number;
 
-    thread_local Calculator calculator;
+    static ScratchPool<Calculator> calculators;
+    auto calculator = calculators.borrow();
     const auto unreadable = [&](mu::EErrorCodes code) {
         return InputError(i18n("the formula %1 cannot be read: %2", {in_quotes(field.text), cause_of(code)}));
     };
     double value = 0;
     try {
-        calculator.SetExpr(plain);
-        value = calculator.Eval();
+        calculator->SetExpr(plain);
+        value = calculator->Eval();
     } catch (const mu::ParserError& error) {
         throw unreadable(error.GetCode());
     }
-    if (calculator.GetNumResults() != 1) throw unreadable(mu::ecUNEXPECTED_ARG);
+    if (calculator->GetNumResults() != 1) throw unreadable(mu::ecUNEXPECTED_ARG);
     if (!std::isfinite(value)) {
         throw InputError(
             i18n("the formula %1 has no value, as when it divides by 0 or takes the root of a negative number",

@@ -1,5 +1,7 @@
-#include <boost/algorithm/string.hpp>
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <regex>
+#include <sstream>
 
 #include "app/core/files/text_encoding.hpp"
 #include "app/core/lessons/lesson.hpp"
@@ -25,7 +27,8 @@ std::string in_the_manner_of(std::string_view old_bytes, std::string text) {
 std::vector<std::string> lines_in_any_order(const std::string& text) {
     static const std::regex header(R"(\[(steps\.)?(sliders|values|parts|theory)\])");
     std::vector<std::string> lines;
-    boost::split(lines, text, boost::is_any_of("\n"));
+    std::istringstream stream(text);
+    for (std::string line; std::getline(stream, line);) lines.push_back(line);
     for (auto line = lines.begin(); line != lines.end(); ++line) {
         if (line->starts_with('[') && line->size() < 20 && std::regex_match(*line, header))
             std::sort(line + 1, std::find(line, lines.end(), ""));
