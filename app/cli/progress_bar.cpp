@@ -11,6 +11,7 @@ constexpr int width = 40;
 
 ProgressBar::~ProgressBar() {
     if (shown_) std::ignore = std::fprintf(stderr, "\r%*s\r", width + 7, "");
+    std::ignore = std::fflush(stderr);
 }
 
 Progress ProgressBar::callback() {
@@ -21,6 +22,7 @@ Progress ProgressBar::callback() {
         shown_ = true;
         fmt::print(stderr, "\r[{:<{}}] {:3.0f}%", std::string(static_cast<std::size_t>(share * width), '#'), width,
                    100 * share);
+        std::ignore = std::fflush(stderr);
     };
 }
 

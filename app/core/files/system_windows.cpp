@@ -76,7 +76,11 @@ void prepare_process() {
         if (!connected[1]) std::ignore = std::freopen("CONOUT$", "w", stderr);
     }
     for (std::FILE* stream : {stdout, stderr}) {
-        if (is_connected(stream)) _setmode(_fileno(stream), _O_BINARY);
+        if (!is_connected(stream)) continue;
+        _setmode(_fileno(stream), _O_BINARY);
+        // Without a buffer, a console is sent the bytes of a letter one by one, and shows neither μ nor ω.
+        constexpr std::size_t buffer_size = 1 << 16;
+        if (_isatty(_fileno(stream))) std::ignore = std::setvbuf(stream, nullptr, _IOFBF, buffer_size);
     }
     console_code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
