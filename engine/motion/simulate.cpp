@@ -275,8 +275,7 @@ private:
             barred_.push_back(mode_);
 
         let_chatter_die();
-        RowSet met = crossing ? RowSet() : rows_that_start_closed();
-        if (crossing && crossing->kind == Guard::Kind::touch) met.set(crossing->index);
+        const RowSet met = crossing ? rows_met_at(*crossing) : rows_that_start_closed();
         const RowSet touching = touching_rows() | met;
         const bool is_impact = collides(dynamics_, touching & ~mode_.closed);
         RowSet rebounding;
@@ -357,6 +356,10 @@ private:
 
     void let_chatter_die() {
         if constexpr (!Size::is_fixed) chatter_.wait(phase_age_ / typical_time());
+    }
+
+    [[nodiscard]] static RowSet rows_met_at(const Crossing& crossing) {
+        return crossing.kind == Guard::Kind::touch ? RowSet().set(crossing.index) : RowSet();
     }
 
     [[nodiscard]] RowSet rows_that_start_closed() const {
