@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <list>
 #include <mutex>
 
@@ -9,35 +11,44 @@ namespace spinlab {
 /// MinGW runs after it has freed their memory.
 template <typename Scratch>
 class ScratchPool {
+    /// Threads use different shelves, so that they seldom share a lock or a line of the cache.
+    struct alignas(64) Shelf {
+        std::mutex mutex;
+        std::list<Scratch> idle;
+    };
+
 public:
     class Loan {
     public:
-        explicit Loan(ScratchPool& pool) : pool_(pool) {
-            const std::scoped_lock lock(pool.mutex_);
-            if (pool.idle_.empty())
+        explicit Loan(Shelf& shelf) : shelf_(shelf) {
+            const std::scoped_lock lock(shelf.mutex);
+            if (shelf.idle.empty())
                 lent_.emplace_back();
             else
-                lent_.splice(lent_.end(), pool.idle_, pool.idle_.begin());
+                lent_.splice(lent_.end(), shelf.idle, shelf.idle.begin());
         }
         Loan(const Loan&) = delete;
         Loan& operator=(const Loan&) = delete;
         ~Loan() {
-            const std::scoped_lock lock(pool_.mutex_);
-            pool_.idle_.splice(pool_.idle_.begin(), lent_);
+            const std::scoped_lock lock(shelf_.mutex);
+            shelf_.idle.splice(shelf_.idle.begin(), lent_);
         }
 
         Scratch* operator->() { return &lent_.front(); }
 
     private:
-        ScratchPool& pool_;
+        Shelf& shelf_;
         std::list<Scratch> lent_;
     };
 
-    [[nodiscard]] Loan borrow() { return Loan(*this); }
+    [[nodiscard]] Loan borrow() {
+        static std::atomic<std::size_t> thread_count;
+        thread_local std::size_t thread_number = thread_count++;
+        return Loan(shelves_[thread_number % shelves_.size()]);
+    }
 
 private:
-    std::mutex mutex_;
-    std::list<Scratch> idle_;
+    std::array<Shelf, 64> shelves_;
 };
 
 }  // namespace spinlab
