@@ -170,6 +170,7 @@ TEST(LessonFile, NamesTheLineAndTheCauseOfAFault) {
         {"[settings]\nmu =", "mu has no value"},
         {"[settings]\nmu 0.3", "cannot read 'mu 0.3'"},
         {"[[steps]]\nsettings = { v0x = 1, mu = 0,3, g = 2 }", "Write mu = 0.3"},
+        {"[[steps]]\nsettings = { mu = 1 } rough", "cannot read 'settings"},
         {"[view]\npanel = plots", "Write panel = \"plots\""},
         {"title = the ball", "Write title = \"the ball\""},
         {"title = “Ball”", "straight quotes"},

@@ -65,7 +65,8 @@ std::optional<std::string> advice_on_line(std::string_view line, std::size_t col
     if (line.size() > longest_advised_line) return std::nullopt;
     const std::size_t offset = offset_of_column(line, column);
     const std::size_t sign = line.rfind('=', offset);
-    if (sign == std::string_view::npos) return std::nullopt;
+    // What follows an inline table is no fault of its last value.
+    if (sign == std::string_view::npos || line.find('}', sign) < offset) return std::nullopt;
     std::string_view key = line.substr(0, sign);
     // An equals sign after an open quote is part of some text.
     if (std::ranges::count(key, '"') % 2 != 0) return std::nullopt;
