@@ -8,7 +8,7 @@ namespace spinlab {
 
 SparseSystem::SparseSystem(const Structure& structure)
     : velocity_sizes_(structure.gather<Large>(&Coordinate::size).u),
-      pace_(structure.velocities.front().size / structure.length),
+      typical_time_(structure.typical_time()),
       no_bias_(Vector::Zero(structure.row_count())),
       unit_responses_(no_bias_.size()) {}
 
@@ -157,7 +157,7 @@ void SparseSystem::refine(const Vector& bias, Vector& acceleration) {
         largest_reaction = std::max(largest_reaction, std::abs(response.force[row] * rate_sizes_[row]));
     }
     response.acceleration = unknown_.head(size);
-    if (largest_reaction > tolerance::great_reaction * std::max(largest_power, energy_ * pace_))
+    if (largest_reaction > tolerance::great_reaction * std::max(largest_power, energy_ / typical_time_))
         refine(bias, response.acceleration);
 
     // Rows that leave no freedom, and forces that cancel but for rounding, leave everything exactly at rest, so that

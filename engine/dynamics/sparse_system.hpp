@@ -54,8 +54,7 @@ private:
     void solve_without_left_out(const Vector& force, const Vector& bias, Response& response);
 
     Vector velocity_sizes_;
-    /// The inverse of the typical time.
-    double pace_;
+    double typical_time_;
     /// The matrices of the last `prepare`, and the values that they had: the rows' entries, the masses, and a typical
     /// mass for each velocity.
     const SparseMatrices* matrices_ = nullptr;

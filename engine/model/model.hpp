@@ -117,6 +117,7 @@ struct Structure {
     /// The direction, 1 or −1, in which a slip is tried first. A mirror image of the model should state the other.
     double handedness = 1;
 
+    [[nodiscard]] double typical_time() const { return length / velocities.front().size; }
     [[nodiscard]] int row_count() const {
         int count = 0;
         for (const Constraint& constraint : constraints) count = std::max(count, constraint.row + 1);

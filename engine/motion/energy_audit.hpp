@@ -8,6 +8,12 @@
 
 namespace spinlab {
 
+/// Of the velocities of `state`, with the inertias that the dynamics have now.
+template <typename Size>
+[[nodiscard]] double kinetic_energy(const BasicDynamics<Size>& dynamics, const BasicState<Size>& state) {
+    return dynamics.equations().inertias().dot(state.u.cwiseAbs2()) / 2;
+}
+
 /// At a dead centre, rows are all but redundant. A tiny gap then stands for a long way, and impulses are so great that
 /// their rounding counts. Both show in the energy, and the run must stop before they do.
 template <typename Size>
@@ -18,22 +24,18 @@ public:
 
     [[nodiscard]] bool is_negligible(double energy) const {
         const BasicState<Size>& now = dynamics_.state();
-        return std::abs(energy) <=
-               tolerance::stray * std::max({typical_energy_, kinetic_energy(now), now.heat, std::abs(now.work)});
+        return std::abs(energy) <= tolerance::stray * std::max({typical_energy_, kinetic_energy(dynamics_, now),
+                                                                now.heat, std::abs(now.work)});
     }
 
     /// Whether heat and work account for an impact that has led from `before` to the present state.
     [[nodiscard]] bool balances_since(const BasicState<Size>& before) const {
         const BasicState<Size>& now = dynamics_.state();
-        return Size::is_fixed || is_negligible(kinetic_energy(now) - kinetic_energy(before) + (now.heat - before.heat) -
-                                               (now.work - before.work));
+        return Size::is_fixed || is_negligible(kinetic_energy(dynamics_, now) - kinetic_energy(dynamics_, before) +
+                                               (now.heat - before.heat) - (now.work - before.work));
     }
 
 private:
-    [[nodiscard]] double kinetic_energy(const BasicState<Size>& state) const {
-        return dynamics_.equations().inertias().dot(state.u.cwiseAbs2()) / 2;
-    }
-
     const BasicDynamics<Size>& dynamics_;
     double typical_energy_;
 };

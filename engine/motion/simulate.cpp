@@ -40,7 +40,7 @@ BasicState<Size> typical_sizes(BasicDynamics<Size>& dynamics, const Leg<Size>& l
     start.work = leg.work;
     dynamics.move_to(start);
     BasicState<Size> sizes = structure.gather<Size>(&Coordinate::size, 1);
-    sizes.heat = sizes.work = dynamics.equations().inertias().dot(sizes.u.cwiseAbs2()) / 2;
+    sizes.heat = sizes.work = kinetic_energy(dynamics, sizes);
     return sizes;
 }
 
@@ -115,8 +115,6 @@ private:
         return leg_.supervisor && chatter_.is_stubborn() && phase_age_ == 0 && trajectory_.phases.size() > many;
     }
 
-    [[nodiscard]] double typical_time() const { return structure_.length / structure_.velocities.front().size; }
-
     [[nodiscard]] double time_to_next_switch() const {
         const auto next = std::ranges::upper_bound(structure_.switching_times, t_ * (1 + tolerance::tie));
         return next == structure_.switching_times.end() ? std::numeric_limits<double>::infinity() : *next - t_;
@@ -130,7 +128,8 @@ private:
             if (advice.changed) return begin_phase();
             length = std::min({length, advice.longest_step, time_to_next_switch()});
             // The error of a step does not show the rounding of an acceleration, which moves a body off its floor.
-            if (structure_.has_turning_rows && mode_.closed.any()) length = std::min(length, 100 * typical_time());
+            if (structure_.has_turning_rows && mode_.closed.any())
+                length = std::min(length, 100 * structure_.typical_time());
         }
         const std::optional<double> next_length = stepper_.take_step(length, phase_age_);
         if (!next_length) return stall();
@@ -190,8 +189,7 @@ private:
             among_its_like = std::max(among_its_like, std::abs(dynamics_.state().u[j++]) / velocity.size);
         }
         constexpr double racing = 200;
-        return fastest[1] > racing * fastest[0] &&
-               next_length_ * racing * structure_.velocities.front().size < structure_.length / racing;
+        return fastest[1] > racing * fastest[0] && next_length_ * racing < structure_.typical_time() / racing;
     }
 
     [[nodiscard]] Ending failure() const { return dynamics_.jams() ? Ending::no_consistent_mode : Ending::unresolved; }
@@ -355,7 +353,7 @@ private:
     }
 
     void let_chatter_die() {
-        if constexpr (!Size::is_fixed) chatter_.wait(phase_age_ / typical_time());
+        if constexpr (!Size::is_fixed) chatter_.wait(phase_age_ / structure_.typical_time());
     }
 
     [[nodiscard]] static RowSet rows_met_at(const Crossing& crossing) {
@@ -410,7 +408,7 @@ private:
     Chatter chatter_;
     RowSet last_struck_;
     double last_flight_ = 0;
-    Headway<Size> headway_{trajectory_, leg_.end, typical_time()};
+    Headway<Size> headway_{trajectory_, leg_.end, structure_.typical_time()};
     BasicState<Size> sizes_;
     EnergyAudit<Size> audit_{dynamics_, sizes_.heat};
     StepControl<Size> stepper_;
