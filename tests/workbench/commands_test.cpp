@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "app/core/workbench/inspection.hpp"
 #include "app/core/workbench/moving.hpp"
+#include "app/core/workbench/rows.hpp"
 #include "mechanisms/parts/kind.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/workbench/designs.hpp"

@@ -2,7 +2,7 @@
 
 #include "app/core/lessons/lesson_mechanism.hpp"
 #include "app/core/workbench/handles.hpp"
-#include "app/core/workbench/inspection.hpp"
+#include "app/core/workbench/row_input.hpp"
 #include "app/core/workbench/tools.hpp"
 #include "language/typed_text.hpp"
 #include "scenes/run.hpp"

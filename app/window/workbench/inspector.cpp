@@ -8,6 +8,7 @@
 #include "app/core/typed/typed_settings.hpp"
 #include "app/core/workbench/commands.hpp"
 #include "app/core/workbench/key_labels.hpp"
+#include "app/core/workbench/row_input.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 #include "app/window/workbench/value_field.hpp"

@@ -2,7 +2,7 @@
 
 #include <QGridLayout>
 
-#include "app/core/workbench/inspection.hpp"
+#include "app/core/workbench/rows.hpp"
 #include "app/window/controls/fields.hpp"
 #include "app/window/controls/side_panel.hpp"
 #include "app/window/workbench/bench.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the inspector shows of a part or a slider, from the declarations of its keys, and what typing there does.
+// What the inspector shows of a part or a slider, from the declarations of its keys.
 
 #include "app/core/workbench/draft.hpp"
 #include "mechanisms/description/keys.hpp"
@@ -9,6 +9,11 @@ namespace spinlab::workbench {
 
 /// The way to one value: a table of the mechanism, a name in it, and then keys and places in lists.
 using Address = std::vector<std::string>;
+
+using KeyPair = std::pair<std::string_view, std::string_view>;
+
+/// It is no key of the file, but another way to give a place `along` a rod.
+inline constexpr mechanism::Key height_key{"height", "m", "", {}, mechanism::any_place};
 
 /// One field on the screen.
 struct Slot {
@@ -38,9 +43,7 @@ struct Row {
 [[nodiscard]] std::vector<Row> rows_of_slider(const Field& slider);
 [[nodiscard]] std::vector<Row> rows_of_values(const Draft& draft);
 
-/// What is attached follows. No text takes the value away. Throws an InputError for text that the key cannot take.
-[[nodiscard]] Design with_typed(const Draft& draft, const Row& row, const Address& address, std::string_view text);
-/// Puts a new slider in the place of a number.
-[[nodiscard]] Design with_slider_for(const Draft& draft, const Row& row, const Address& address, const Scale& scale);
+/// From the start of a rod or a straight track to its end, if it is given by that.
+[[nodiscard]] std::optional<Vector2> span_of(const Draft& draft, const Field& part);
 
 }  // namespace spinlab::workbench
