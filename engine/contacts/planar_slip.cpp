@@ -63,11 +63,12 @@ SteeringAdvice steer_before_step(Dynamics& dynamics, Mode& mode, double age) {
         // With no kinetic friction, nothing could take a sideways slip out.
         const double leeway = dynamics.structure().frictions[i].kinetic > 0 ? tolerance::misaligned : tolerance::rate;
         const auto arriving = nearly_stopped && speed > 0 ? balance.arriving_share(slip) : std::nullopt;
+        // Near a jam, the impulse that takes out even a tiny sideways slip is large, and may add energy.
+        const bool may_follow_push = nearly_stopped || (!dynamics.jams() && has_lined_up(slip, balance, size, age));
         if (arriving) {
             mode.frictions[i] = {Grip::slipping, Steering::arriving, *arriving};
             advice.changed = true;
-        } else if ((nearly_stopped || has_lined_up(slip, balance, size, age)) &&
-                   hand_to_push(dynamics, mode, i, leeway * size)) {
+        } else if (may_follow_push && hand_to_push(dynamics, mode, i, leeway * size)) {
             advice.changed = true;
         } else if (const double decay = -balance.change(slip / speed).dot(slip / speed); decay > 0) {
             advice.longest_step = std::min(advice.longest_step, 0.9 * speed / decay);

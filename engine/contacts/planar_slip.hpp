@@ -7,7 +7,7 @@
 //   fixed     while u' lies along u, which then does not turn;
 //   slip      against u, in steps short enough that u cannot pass through zero;
 //   push      against the steady direction, at a breakaway and once u has lined up with it. On a ball it is that of b;
-//   arriving  for the last instant, with a constant friction that brings u exactly to zero.
+//   arriving  for the last instant, with a constant friction that brings u exactly to zero, unless b changes first.
 //
 // A slip swings into line in about the time |u|/|A|. One that stays tiny while b turns, as near a threshold, would need
 // steps as short as that. It is steered by the push instead, and the sideways slip that gathers is taken out now and

@@ -77,7 +77,9 @@ inline constexpr double felt = 1e-8;
 inline constexpr double simultaneous = 1e-9;
 /// Friction that magnifies its own load by more than the inverse of this is to blame if the run cannot go on.
 inline constexpr double jamming = 1e-4;
-/// Past the inverse of this, the load has no finite value.
+/// It cannot go on once that has cut its steps down to this share of the time so far.
+inline constexpr double standing_clock = 1e-13;
+/// Where friction magnifies it by more than the inverse of this, the load has no finite value.
 inline constexpr double jammed = 1e-14;
 
 // Chatter; see chatter.hpp.

@@ -14,7 +14,6 @@ using enum Guard::Kind;
 constexpr double probe = std::numbers::phi - 1;
 
 bool is_geometric(const Guard& guard) { return guard.kind == touch || guard.kind == terminal; }
-bool is_force(const Guard& guard) { return guard.kind == release || guard.kind == overload; }
 bool needs_forces(const Guard& guard) { return !is_geometric(guard) && guard.kind != hop_end; }
 
 /// Whether a gap dips below zero by no more than `depth` and opens again, as when a pendulum just brushes the floor.
@@ -71,7 +70,8 @@ void Guards<Size>::guard_open_row(int row) {
     const bool hops =
         !Size::is_fixed && taking_off && equations.gap[row] <= closed_gap && rate * rate < 2 * pull * closed_gap;
     if (hops) guards_.push_back({.kind = hop_end, .index = row, .limit = rate});
-    const double sunk = Size::is_fixed ? 0 : std::max(-equations.gap[row], 0.0);
+    // A row that was closed may have drifted below zero, and must not seem to land as it leaves.
+    const double sunk = std::max(-equations.gap[row], 0.0);
     guards_.push_back({touch, row, sunk + (taking_off && !hops ? 0 : closed_gap / 2)});
 }
 
@@ -86,7 +86,9 @@ void Guards<Size>::guard_friction(int index) {
     guards_.push_back(
         {.kind = slip_end, .index = index, .allowance = tolerance::rate * size, .gauge = slip.normalized()});
     if (friction.two_sided) guards_.push_back({side_change, index});
-    if (friction.planar && mode.steering != Steering::arriving) {
+    if (mode.steering == Steering::arriving) {
+        guards_.push_back({.kind = slip_revival, .index = index, .limit = 4 * tolerance::nearly_stopped * size});
+    } else if (friction.planar) {
         const double share = mode.steering == Steering::push ? tolerance::misaligned : tolerance::straight;
         const double at_start = std::abs(cross(slip, dynamics_.solution().direction[index]));
         guards_.push_back({.kind = sideways_slip, .index = index, .limit = at_start + share * size});
@@ -132,6 +134,8 @@ double Guards<Size>::value_of(const Guard& guard) const {
         }
         case sideways_slip:
             return guard.limit - std::abs(cross(along(friction(), dynamics_.rates()), solution.direction[guard.index]));
+        case slip_revival:
+            return guard.limit - along(friction(), dynamics_.rates()).norm();
         case side_change:
             return mode_.frictions[guard.index].side * load_on(friction(), solution.force) +
                    load_on(friction(), noise_);
@@ -190,9 +194,9 @@ double Guards<Size>::allowed_surprise(const Guard& guard) const {
 template <typename Size>
 bool Guards<Size>::samples_miss_something(const DenseStep& step, double from, double length) {
     const bool probes_forces = !Size::is_fixed && length >= tolerance::finest_sampling_of_force * step.length &&
-                               std::ranges::any_of(guards_, is_force);
+                               std::ranges::any_of(guards_, is_force, &Guard::kind);
     const auto is_probed = [&](const Guard& guard) {
-        return is_geometric(guard) || (probes_forces && is_force(guard));
+        return is_geometric(guard) || (probes_forces && is_force(guard.kind));
     };
     if (length < tolerance::finest_sampling * step.length || std::ranges::none_of(guards_, is_probed)) return false;
     visit(step, from + probe * length, probes_forces);
@@ -204,6 +208,11 @@ bool Guards<Size>::samples_miss_something(const DenseStep& step, double from, do
 
 template <typename Size>
 std::optional<Crossing> Guards<Size>::search(const DenseStep& step) {
+    // Removing a drift turns the slowest slips, which can spoil a mode that was just chosen. A long step would hide
+    // that.
+    for (const Guard& guard : guards_) {
+        if (Size::is_fixed && is_force(guard.kind) && guard.last_value < 0) return Crossing{guard.kind, guard.index, 0};
+    }
     return guards_.empty() ? std::nullopt : search(step, 0, step.length);
 }
 

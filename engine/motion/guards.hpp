@@ -19,6 +19,8 @@ struct Guard {
         overload,
         slip_end,
         sideways_slip,
+        /// A slip that was in its last instant grows again, because its push has changed.
+        slip_revival,
         /// The load of a two-sided friction changes its sign.
         side_change,
         /// Redundant rows come to ask for different accelerations.
@@ -30,7 +32,7 @@ struct Guard {
     int index;
     /// Added to the value until that has clearly left zero, so that rounding at the start is not taken for an event.
     double allowance = 0;
-    /// The sideways slip that is allowed, or the rate at which a hop began.
+    /// The slip that is allowed, or the rate at which a hop began.
     double limit = 0;
     /// The direction in which an arriving slip is measured.
     Vector2 gauge = Vector2::Zero();
@@ -38,6 +40,10 @@ struct Guard {
     /// Across the part of a step that is being searched, with the allowance.
     StepSamples samples{};
 };
+
+[[nodiscard]] inline bool is_force(Guard::Kind kind) {
+    return kind == Guard::Kind::release || kind == Guard::Kind::overload;
+}
 
 /// A guard that falls below zero, at this offset into a step.
 struct Crossing {

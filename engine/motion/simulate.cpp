@@ -165,11 +165,14 @@ private:
             if (has_racing_part()) return Ending::unresolved;
             next_length_ = std::min(next_length_, guards_.longest_step());
         }
-        if (has_drifted()) {
+        if (Size::is_fixed ? has_drifted(mode_.closed, tolerance::step)
+                           : has_drifted(dynamics_.held_rows(mode_), tolerance::drift)) {
             if (!undo_drift()) return Ending::unresolved;
             stepper_.restart(dynamics_.state().pack());
         }
         if constexpr (Size::is_fixed) {
+            if (step_.length < tolerance::standing_clock * t_ && dynamics_.solve(mode_) && dynamics_.jams())
+                return failure();
             if (!structure_.near_separatrix) return std::nullopt;
             const auto kept = on_first_integrals(*trajectory_.model, stepper_.state());
             if (!kept) return Ending::unresolved;
@@ -215,9 +218,7 @@ private:
         return std::nullopt;
     }
 
-    [[nodiscard]] bool has_drifted() const {
-        constexpr double allowed = Size::is_fixed ? tolerance::step : tolerance::drift;
-        const RowSet held = Size::is_fixed ? mode_.closed : dynamics_.held_rows(mode_);
+    [[nodiscard]] bool has_drifted(const RowSet& held, double allowed) const {
         for (int row = 0; row < dynamics_.row_count(); ++row) {
             if (held[row] && (std::abs(dynamics_.equations().gap[row]) > allowed * structure_.length ||
                               std::abs(dynamics_.rates()[row]) > allowed * dynamics_.rate_size(row)))
@@ -251,16 +252,20 @@ private:
                 mode_.frictions[crossing.index].steering = Steering::slip;
                 return begin_phase();
             }
-        } else {
-            // What the mode has held must count as at rest, whatever the step's error has made of it.
-            if (!undo_drift()) return Ending::unresolved;
         }
-        return change_mode(crossing);
+        if (Size::is_fixed && !structure_.has_turning_rows) return change_mode(crossing);
+        // What the mode has held must count as at rest, whatever the step's error has made of it. That shifts the
+        // forces, so a small model looks again for where they reach their limit.
+        const bool looks_again = Size::is_fixed && is_force(crossing.kind) && phase_age_ > guarded_since_ &&
+                                 has_drifted(dynamics_.held_rows(mode_), tolerance::force_rounding);
+        if (!undo_drift()) return Ending::unresolved;
+        return looks_again ? resume() : change_mode(crossing);
     }
 
     /// A slip measured along the push also changes sign when the push swings round.
     [[nodiscard]] bool only_turns(const Crossing& crossing) const {
-        if (crossing.kind != Guard::Kind::slip_end) return crossing.kind == Guard::Kind::sideways_slip;
+        if (crossing.kind != Guard::Kind::slip_end)
+            return crossing.kind == Guard::Kind::sideways_slip || crossing.kind == Guard::Kind::slip_revival;
         const Friction& friction = structure_.frictions[crossing.index];
         return friction.planar && along(friction, dynamics_.rates()).norm() >
                                       4 * tolerance::misaligned * dynamics_.slip_size(crossing.index);

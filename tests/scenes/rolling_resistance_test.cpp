@@ -119,17 +119,6 @@ TEST(ResistedIncline, StaticFrictionAloneDecidesWhoRollsFromRestOrAfterTurningRo
     EXPECT_EQ(word_at(*mixed, "ring_regime", 1), "slipping");
 }
 
-TEST(ResistedIncline, TheJudgeOfContactsRejectsASlideThatStaticFrictionWouldHavePrevented) {
-    Trajectory slide = motions_of(*run_of("incline", "mu=0.05 mu_s=0.05 rolling_resistance=0.1")).at(3);
-    EXPECT_THAT(contact_faults_in(slide), IsEmpty());
-    slide.structure.frictions.front().holding = 0.4;
-    EXPECT_THAT(contact_faults_in(slide), ElementsAre(testing::HasSubstr("static friction could hold it")));
-
-    Trajectory roll = motions_of(*run_of("incline", "mu=0.05 mu_s=0.4 rolling_resistance=0.1")).at(3);
-    roll.structure.frictions.front().holding = 0.28;
-    EXPECT_THAT(contact_faults_in(roll), testing::Contains(testing::HasSubstr("holds without the load")));
-}
-
 TEST(ResistedIncline, ALaunchedLaneStopsWhereTheFormulaSaysAndDoesNotCreep) {
     const auto run = run_of("incline", "angle=5 mu=0.6 length=3 radius=0.1 v0=0.8 spin=8 rolling_resistance=0.15", 600);
     const double braking = 9.81 * (0.15 * std::cos(5 * pi / 180) - std::sin(5 * pi / 180)) * 2 / 3;

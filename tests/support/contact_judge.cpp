@@ -38,6 +38,10 @@ struct Outcome {
     ByRow acceleration_doubt = ByRow::Zero();
 };
 
+ByRow typical_rates(const Structure& structure, const State& state, const Equations& equations) {
+    return equations.rows.cwiseAbs().lazyProduct(state.u.cwiseAbs() + structure.gather<Small>(&Coordinate::size).u);
+}
+
 class Judge {
 public:
     Judge(const Trajectory& motion, double t, bool starts_phase)
@@ -45,28 +49,29 @@ public:
         motion.model->evaluate(state_, equations_);
         const Mode& mode = motion.mode_at(t);
         const ByRow rates = equations_.rows.lazyProduct(state_.u) + equations_.carried;
-        Vector sizes = state_.u.cwiseAbs();
-        for (int j = 0; const Coordinate& velocity : structure_.velocities) sizes[j++] += velocity.size;
-        const ByRow standstill = 1e-12 * equations_.rows.cwiseAbs().lazyProduct(sizes);
+        const ByRow sizes = typical_rates(structure_, state_, equations_);
+        const ByRow standstill = 1e-12 * sizes;
         // Where rows turn, a bias is a sum of large terms that may cancel, and it has their rounding.
         if (structure_.has_turning_rows)
-            bias_terms_ = 1e-3 * sizes[0] / structure_.length * equations_.rows.cwiseAbs().lazyProduct(sizes);
+            bias_terms_ = 1e-3 * (std::abs(state_.u[0]) + structure_.velocities[0].size) / structure_.length * sizes;
         const Snapshot now = motion.at(t);
         chosen_.closed = mode.closed;
         for (const Constraint& constraint : structure_.constraints) {
             const int row = constraint.row;
-            // The last of a series of bounces may be too low to tell from a touch, but for having begun already.
-            const bool may_bounce = constraint.restitution > 0 && !starts_phase;
-            const bool touches = !may_bounce && equations_.gap[row] <= 1e-12 * structure_.length &&
+            // A hop may be too low to tell from a touch. Once it has begun, it is judged by how deep it comes down.
+            const bool touches = starts_phase && equations_.gap[row] <= 1e-12 * structure_.length &&
                                  std::abs(rates[row]) <= standstill[row];
+            has_sunk_ = has_sunk_ || (constraint.one_sided && !mode.closed[row] && is_below_floor(row));
             one_sided_[row] = constraint.one_sided && (mode.closed[row] || touches);
         }
         for (std::size_t i = 0; const Friction& friction : structure_.frictions) {
             const FrictionMode& own = mode.frictions.at(i++);
             const Vector2 force = along(friction, now.force);
             const Vector2 against = force.norm() > 0 ? Vector2(-force.normalized()) : own.direction;
+            // In its last instant, a slip may get less than the whole friction.
+            const double share = own.steering == Steering::arriving ? std::min(own.direction.norm(), 1.0) : 1;
             chosen_.laws.push_back(
-                {own.grip == Grip::holding, own.grip == Grip::apart ? 0 : friction.kinetic, against});
+                {own.grip == Grip::holding, own.grip == Grip::apart ? 0 : share * friction.kinetic, against});
             at_rest_.push_back(own.grip != Grip::apart &&
                                along(friction, rates).norm() <= along(friction, standstill).maxCoeff());
         }
@@ -76,7 +81,7 @@ public:
     [[nodiscard]] std::string fault_in_forces() const {
         const auto outcome = solve(chosen_);
         if (!outcome) return "the chosen mode has no solution";
-        if (!keeps_sides(chosen_, *outcome, 10)) return "a one-sided contact pulls or gives way";
+        if (has_sunk_ || !keeps_sides(chosen_, *outcome, 10)) return "a one-sided contact pulls or gives way";
         for (std::size_t i = 0; i < chosen_.laws.size(); ++i) {
             if (chosen_.laws[i].holds && overload(i, *outcome) > 10) return name(i) + " holds without the load for it";
         }
@@ -106,6 +111,8 @@ private:
     [[nodiscard]] std::string name(std::size_t friction) const {
         return "friction " + std::to_string(friction) + " of " + std::string(structure_.frictions[friction].part);
     }
+
+    [[nodiscard]] bool is_below_floor(int row) const { return equations_.gap[row] < -1e-11 * structure_.length; }
 
     [[nodiscard]] std::optional<Outcome> solve(const Trial& trial) const {
         const Eigen::Index size = count_ + row_capacity;
@@ -159,7 +166,9 @@ private:
             const bool is_held = !matrix.row(count_ + row).head(count_).isZero(0);
             if (is_held) terms[count_ + row] += bias_terms_[row];
         }
-        const WideVector doubt = benefit_of_doubt * inverse.cwiseAbs().lazyProduct(terms);
+        // A force that is exactly zero has no terms, and all that is left of it here is the error of this solve.
+        const WideVector residual = (known - matrix.lazyProduct(unknowns)).cwiseAbs();
+        const WideVector doubt = inverse.cwiseAbs().lazyProduct(WideVector(benefit_of_doubt * terms + 2 * residual));
         return Outcome{unknowns.tail(row_capacity).cast<double>(), doubt.tail(row_capacity).cast<double>(),
                        rows.lazyProduct(unknowns.head(count_)).cast<double>() + equations_.bias,
                        rows.cwiseAbs().lazyProduct(doubt.head(count_)).cast<double>() +
@@ -234,14 +243,32 @@ private:
     ByRow bias_terms_ = ByRow::Zero();
     Trial chosen_;
     RowSet one_sided_;
+    bool has_sunk_ = false;
     std::vector<bool> at_rest_;
 };
+
+/// The frictions that the model starts at rest, or that an impact may stop. Any other may seem at rest only because the
+/// engine has turned its very slow slip.
+std::vector<bool> resting_at_first(const Trajectory& motion) {
+    const State stated = motion.structure.gather<Small>(&Coordinate::start);
+    Equations equations;
+    motion.model->evaluate(stated, equations);
+    const ByRow rates = equations.rows.lazyProduct(stated.u) + equations.carried;
+    const ByRow standstill = 1e-12 * typical_rates(motion.structure, stated, equations);
+    const bool is_struck = std::ranges::any_of(motion.structure.constraints, [&](const Constraint& constraint) {
+        return rates[constraint.row] < -standstill[constraint.row];
+    });
+    std::vector<bool> resting;
+    for (const Friction& friction : motion.structure.frictions)
+        resting.push_back(is_struck || along(friction, rates).norm() <= along(friction, standstill).maxCoeff());
+    return resting;
+}
 
 /// The frictions that do not merely go on slipping the same way as before this phase.
 std::vector<bool> starting_slips(const Trajectory& motion, std::size_t phase) {
     const double t = motion.phases[phase].start;
-    std::vector<bool> starts(motion.structure.frictions.size(), true);
-    if (t == 0) return starts;
+    if (t == 0) return resting_at_first(motion);
+    std::vector<bool> starts(motion.structure.frictions.size());
     const Snapshot before = motion.at(std::nextafter(t, 0.0));
     const Snapshot after = motion.at(t);
     for (std::size_t i = 0; const Friction& friction : motion.structure.frictions) {

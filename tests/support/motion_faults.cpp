@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "language/text.hpp"
 #include "tests/support/faults.hpp"
@@ -114,6 +115,10 @@ std::vector<double> times_to_check(const Run& run) {
             const double change = std::min(trajectory.phases[i].start, run.end());
             times.insert(times.end(), {std::nextafter(change, 0.0), change});
         }
+        // A motor may work for only a short part of the run.
+        const std::vector<double>& switches = trajectory.structure.switching_times;
+        for (std::size_t i = 1; i < switches.size(); ++i)
+            times.push_back(std::min(std::midpoint(switches[i - 1], switches[i]), run.end()));
     }
     std::ranges::sort(times);
     return times;

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "tests/support/runs.hpp"
+#include "tests/support/faults.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -38,6 +38,15 @@ TEST(Billiards, WithNoRestitutionTheCueBallPushesTheOtherAlong) {
     const auto motion = run_of("billiards", "cut=0 tip=0.4 v0=1.4 restitution=0", 2);
     EXPECT_NEAR(number_at(*motion, "cue_vx", 2), 0.7, 1e-11);
     EXPECT_NEAR(number_at(*motion, "object_vx", 2), 0.7, 1e-11);
+}
+
+// They part just before the cue ball's slip ends, by far less than rounding has let them sink into each other.
+TEST(Billiards, BallsThatPartByAHairGoOn) {
+    const auto motion = run_of("billiards",
+                               "tip=0 v0=1 cut=-30.94122845881202 distance=0.1 mu=0.42988860249127303 mu_s=0.5 "
+                               "aim=3.309373952059854 restitution=0 rolling_resistance=0.10099163270160597 "
+                               "radius=0.024798012508859737 mass=0.1");
+    EXPECT_THAT(motion_faults(*motion), testing::IsEmpty());
 }
 
 TEST(Billiards, RefusesBallsThatOverlap) {

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "tests/support/runs.hpp"
+#include "tests/support/faults.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -36,6 +36,25 @@ TEST(Coin, WithNoSpinItFallsFlatUnlessItIsExactlyUpright) {
     EXPECT_EQ(leaning->events().back().name, "land");
     EXPECT_THAT(leaning->early_stop(), IsEmpty());
     EXPECT_EQ(outcome_of(*run_of("coin", "spin=0 lean=0"), "fate"), Cell("stays_up"));
+}
+
+TEST(Coin, HopsWhenItsLoadIsGoneThoughItHasDriftedIntoTheFloor) {
+    const auto motion = run_of("coin",
+                               "spin=3 lean=21.823198456070507 precession=-31.54509921567388 mu=0.5797802078613921 "
+                               "beta=1 radius=0.1 mass=1.4278958208657 g=1");
+    EXPECT_THAT(event_names(motion->events()), testing::Contains("hop"));
+    EXPECT_THAT(motion->early_stop(), IsEmpty());
+    EXPECT_THAT(energy_faults(*motion), IsEmpty());
+}
+
+TEST(Coin, FrictionFollowsASlipThatSwervesInItsLastInstant) {
+    const auto motion = run_of("coin",
+                               "spin=0.0072179173562490085 lean=55.11453446011963 precession=-10000 mu=0.8 "
+                               "start=placed beta=10000 radius=9183.997762219255 mass=1 g=8.609904980780864e-05",
+                               1e-5);
+    EXPECT_EQ(word_at(*motion, "regime", 1e-5), "rolling");
+    EXPECT_THAT(contact_faults(*motion), IsEmpty());
+    EXPECT_THAT(energy_faults(*motion), IsEmpty());
 }
 
 TEST(Coin, OnIceItsCentreFallsStraightDown) {
