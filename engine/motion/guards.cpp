@@ -208,11 +208,6 @@ bool Guards<Size>::samples_miss_something(const DenseStep& step, double from, do
 
 template <typename Size>
 std::optional<Crossing> Guards<Size>::search(const DenseStep& step) {
-    // Removing a drift turns the slowest slips, which can spoil a mode that was just chosen. A long step would hide
-    // that.
-    for (const Guard& guard : guards_) {
-        if (Size::is_fixed && is_force(guard.kind) && guard.last_value < 0) return Crossing{guard.kind, guard.index, 0};
-    }
     return guards_.empty() ? std::nullopt : search(step, 0, step.length);
 }
 

@@ -259,7 +259,9 @@ private:
         const bool looks_again = Size::is_fixed && is_force(crossing.kind) && phase_age_ > guarded_since_ &&
                                  has_drifted(dynamics_.held_rows(mode_), tolerance::force_rounding);
         if (!undo_drift()) return Ending::unresolved;
-        return looks_again ? resume() : change_mode(crossing);
+        if (!looks_again) return change_mode(crossing);
+        next_length_ = tolerance::early_crossing * step_.length;
+        return resume();
     }
 
     /// A slip measured along the push also changes sign when the push swings round.

@@ -57,6 +57,14 @@ TEST(Coin, FrictionFollowsASlipThatSwervesInItsLastInstant) {
     EXPECT_THAT(energy_faults(*motion), IsEmpty());
 }
 
+TEST(Coin, GoesOnWhereItsLoadIsOnlyRounding) {
+    const auto motion = run_of("coin",
+                               "spin=0.0025966816576499458 lean=-85 mu=0 start=placed beta=1.3584747149470933 "
+                               "radius=0.01 mass=0.35164522850185653 g=0",
+                               0.032768);
+    EXPECT_THAT(motion->early_stop(), IsEmpty());
+}
+
 TEST(Coin, OnIceItsCentreFallsStraightDown) {
     const auto motion = run_of("coin", "spin=0 lean=20 mu=0");
     EXPECT_LT(vector_at(*motion, "", motion->end()).head<2>().norm(), 1e-14);
