@@ -7,6 +7,7 @@
 
 #include "language/text.hpp"
 #include "tests/support/faults.hpp"
+#include "tests/support/model_state.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -38,8 +39,8 @@ struct Outcome {
     ByRow acceleration_doubt = ByRow::Zero();
 };
 
-ByRow typical_rates(const Structure& structure, const State& state, const Equations& equations) {
-    return equations.rows.cwiseAbs().lazyProduct(state.u.cwiseAbs() + structure.gather<Small>(&Coordinate::size).u);
+ByRow typical_rates(const Trajectory& motion, const State& state, const Equations& equations) {
+    return equations.rows.cwiseAbs().lazyProduct(state.u.cwiseAbs() + typical_velocities(motion));
 }
 
 class Judge {
@@ -48,8 +49,8 @@ public:
         : structure_(motion.structure), state_(motion.state_at(t)), count_(std::ssize(structure_.velocities)) {
         motion.model->evaluate(state_, equations_);
         const Mode& mode = motion.mode_at(t);
-        const ByRow rates = equations_.rows.lazyProduct(state_.u) + equations_.carried;
-        const ByRow sizes = typical_rates(structure_, state_, equations_);
+        const ByRow rates = row_rates(equations_, state_);
+        const ByRow sizes = typical_rates(motion, state_, equations_);
         const ByRow standstill = 1e-12 * sizes;
         // Where rows turn, a bias is a sum of large terms that may cancel, and it has their rounding.
         if (structure_.has_turning_rows)
@@ -251,10 +252,9 @@ private:
 /// engine has turned its very slow slip.
 std::vector<bool> resting_at_first(const Trajectory& motion) {
     const State stated = motion.structure.gather<Small>(&Coordinate::start);
-    Equations equations;
-    motion.model->evaluate(stated, equations);
-    const ByRow rates = equations.rows.lazyProduct(stated.u) + equations.carried;
-    const ByRow standstill = 1e-12 * typical_rates(motion.structure, stated, equations);
+    const Equations equations = equations_at(motion, stated);
+    const ByRow rates = row_rates(equations, stated);
+    const ByRow standstill = 1e-12 * typical_rates(motion, stated, equations);
     const bool is_struck = std::ranges::any_of(motion.structure.constraints, [&](const Constraint& constraint) {
         return rates[constraint.row] < -standstill[constraint.row];
     });

@@ -4,6 +4,7 @@
 
 #include "language/text.hpp"
 #include "tests/support/faults.hpp"
+#include "tests/support/model_state.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -12,22 +13,6 @@ namespace {
 void require_near(Faults& faults, double got, double expected, double slack, std::string_view what, double t) {
     if (std::abs(got - expected) <= slack) return;
     faults.push_back(filled_in("%1 at t = %2 is %3, not %4", {what, exact(t), exact(got), exact(expected)}));
-}
-
-Equations equations_at(const Trajectory& trajectory, const State& state) {
-    Equations equations;
-    trajectory.model->evaluate(state, equations);
-    return equations;
-}
-
-ByRow row_rates(const Equations& equations, const State& state) {
-    return equations.rows.lazyProduct(state.u) + equations.carried;
-}
-
-Vector typical_velocities(const Trajectory& trajectory) {
-    Vector sizes = Vector::Zero();
-    for (int j = 0; const Coordinate& velocity : trajectory.structure.velocities) sizes[j++] = velocity.size;
-    return sizes;
 }
 
 /// Central differences: a gap changes at its row's rate, and that rate by the row's bias.
