@@ -4,6 +4,8 @@ set_source_files_properties(probe.cpp PROPERTIES COMPILE_DEFINITIONS
     "SPINLAB_PROBE_CASES=\"${PROJECT_SOURCE_DIR}/tests/data/probe\"")
 set_source_files_properties(mechanisms.cpp PROPERTIES COMPILE_DEFINITIONS
     "SPINLAB_REFERENCES=\"${PROJECT_SOURCE_DIR}/tests/data/reference\"")
+set_source_files_properties(crowds.cpp PROPERTIES COMPILE_DEFINITIONS
+    "SPINLAB_TEST_DATA=\"${PROJECT_SOURCE_DIR}/tests/data\"")
 target_link_libraries(spinlab-bench PRIVATE spinlab_core fmt::fmt Boost::headers)
 
 if(SPINLAB_WINDOW)
@@ -39,7 +41,7 @@ endif()
 
 find_package(box2d CONFIG QUIET)
 if(box2d_FOUND)
-    target_sources(spinlab-bench PRIVATE peers/box2d.cpp)
+    target_sources(spinlab-bench PRIVATE peers/box2d.cpp peers/box2d_crowd.cpp)
     target_link_libraries(spinlab-bench PRIVATE box2d::box2d)
     target_compile_definitions(spinlab-bench PRIVATE SPINLAB_HAVE_BOX2D)
 else()

@@ -30,6 +30,17 @@ double least_milliseconds(const std::function<void()>& work) {
     return least / calls;
 }
 
+double least_milliseconds_of_long_work(const std::function<void()>& work) {
+    double least = milliseconds_for(work, 1);
+    double spent = least;
+    for (int call = 1; call < 3 && spent < 1000; ++call) {
+        const double time = milliseconds_for(work, 1);
+        least = std::min(least, time);
+        spent += time;
+    }
+    return least;
+}
+
 void compare(const std::string& error_heading, const std::vector<Contender>& contenders) {
     fmt::print("{:<28} {:>20} {:>12} {:>10}\n", "engine", error_heading, "CPU (ms)", "ratio");
     double first_time = 0;

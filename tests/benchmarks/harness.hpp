@@ -8,6 +8,8 @@ namespace spinlab::bench {
 
 /// The least CPU time of one call, in milliseconds. Other work on the machine can only add to a time.
 [[nodiscard]] double least_milliseconds(const std::function<void()>& work);
+/// The same for work that may take seconds: of three calls, or of fewer once a second has been spent.
+[[nodiscard]] double least_milliseconds_of_long_work(const std::function<void()>& work);
 
 struct Contender {
     std::string name;
@@ -22,6 +24,7 @@ void compare(const std::string& error_heading, const std::vector<Contender>& con
 void ball();
 void top();
 void mechanisms();
+void crowds();
 void regime_map();
 void grain_probe();
 void table_reading();
