@@ -1,6 +1,7 @@
 #include "mechanisms/mechanism_run.hpp"
 
 #include <algorithm>
+#include <numbers>
 #include <set>
 
 #include "engine/dynamics/dynamics.hpp"
@@ -13,30 +14,37 @@
 namespace spinlab::mechanism {
 namespace {
 
-/// Adds the columns that would read otherwise with other allowed forces, in one phase. True if those forces would also
-/// give another motion.
-bool add_open_columns(const LegTrajectory& leg, double t, std::set<std::size_t>& columns) {
-    const LegModel& model = model_of(leg);
-    BasicDynamics<Large> dynamics(model, leg.structure);
-    dynamics.move_to(leg.state_at(t));
-    const LegSnapshot now = snapshot_of(dynamics, leg.mode_at(t), t);
-    const auto row_with = [&](const Eigen::VectorXd& force) {
-        LegSnapshot other = now;
-        other.force = force;
+/// Adds the columns that would read otherwise with other allowed forces, in one phase.
+void add_open_columns(const LegRecord& leg, double t, std::set<std::size_t>& columns) {
+    const LegModel& model = leg.model();
+    BasicDynamics<Large> dynamics(model, model.layout());
+    dynamics.move_to(leg.path().state_at(t));
+    LegSnapshot now = snapshot_of(dynamics, leg.path().mode_at(t), t);
+    const Eigen::MatrixXd& stresses = dynamics.system().self_stresses();
+    if (stresses.cols() == 0) return;
+    const auto row_now = [&] {
         std::vector<Cell> row = empty_row(model.assembly());
-        read_island(model, other, row);
+        read_island(model, now, row);
         return row;
     };
-    const std::vector<Cell> shown = row_with(now.force);
+    const std::vector<Cell> shown = row_now();
     const double size = now.force.lpNorm<Eigen::Infinity>() / 1000;
-    for (const auto& stress : dynamics.system().self_stresses().colwise()) {
-        for (std::size_t i = 0; const Cell& cell : row_with(now.force + size * stress)) {
-            const auto* number = std::get_if<double>(&cell);
-            if (number && std::abs(*number - std::get<double>(shown[i])) > 1e-6 * size) columns.insert(i);
-            ++i;
-        }
+    // With uneven shares, no two stresses cancel in any column.
+    for (Eigen::Index k = 0; k < stresses.cols(); ++k) now.force += size / std::sqrt(std::numbers::pi + static_cast<double>(k)) * stresses.col(k);
+    for (std::size_t i = 0; const Cell& cell : row_now()) {
+        const auto* number = std::get_if<double>(&cell);
+        if (number && std::abs(*number - std::get<double>(shown[i])) > 1e-6 * size) columns.insert(i);
+        ++i;
     }
-    return dynamics.leaves_motion_open();
+}
+
+/// Whether other forces on redundant contacts would give another motion.
+bool is_open(const LegRecord& leg, double t) {
+    const BasicMode<Large>& mode = leg.path().mode_at(t);
+    if (std::ranges::count(mode.frictions, Grip::slipping, &FrictionMode::grip) == 0) return false;
+    BasicDynamics<Large> dynamics(leg.model(), leg.model().layout());
+    dynamics.move_to(leg.path().state_at(t));
+    return dynamics.solve(mode) && dynamics.leaves_motion_open();
 }
 
 }  // namespace
@@ -45,11 +53,11 @@ MechanismRun::MechanismRun(const Settings& settings, const std::stop_token& stop
     : Run(settings),
       assembly_(static_cast<const MechanismScene&>(settings.scene()).assemble(settings)),
       motion_(simulate_islands(assembly_, settings.duration, stop)) {
-    std::vector<Event> events;
-    for (const Island& island : motion_.islands) {
-        events.insert(events.end(), island.history.events().begin(), island.history.events().end());
-        events.insert(events.end(), island.events.begin(), island.events.end());
+    for (const auto& [pair, column] : regime_columns(assembly_)) {
+        if (const auto contact = motion_.history.pairs.find(pair); contact != motion_.history.pairs.end())
+            regimes_.emplace_back(&contact->second, column);
     }
+    std::vector<Event> events = std::move(motion_.history.events);
     std::ranges::stable_sort(events, {}, &Event::t);
     double end = motion_.end;
     std::string failure = motion_.failure;
@@ -76,10 +84,8 @@ std::vector<ContactHistory> MechanismRun::contacts() const {
         if (!std::ranges::all_of(contact.stretches, is_apart) || time_of("bounce", contact.name))
             all.push_back(std::move(contact));
     };
-    for (const Island& island : motion_.islands) {
-        for (const auto& [pair, contact] : island.history.pairs()) add(contact);
-        for (const auto& [name, joint] : island.history.joints()) add(joint);
-    }
+    for (const auto& [pair, contact] : motion_.history.pairs) add(contact);
+    for (const auto& [name, joint] : motion_.history.joints) add(joint);
     std::ranges::sort(all, {}, &ContactHistory::name);
     return all;
 }
@@ -88,7 +94,7 @@ std::vector<double> MechanismRun::times_to_draw() const {
     std::vector<double> changes;
     std::size_t steps = 0;
     for (const Island& island : motion_.islands) {
-        changes.insert(changes.end(), island.history.changes().begin(), island.history.changes().end());
+        changes.insert(changes.end(), island.changes.begin(), island.changes.end());
         steps = std::max(steps, island.step_count());
     }
     std::ranges::sort(changes);
@@ -99,15 +105,8 @@ std::vector<double> MechanismRun::times_to_draw() const {
 Reading MechanismRun::read(double t) const {
     t = std::clamp(t, 0.0, end());
     std::vector<Cell> row = empty_row(assembly_);
-    const auto regimes = regime_columns(assembly_);
-    for (const Island& island : motion_.islands) {
-        const LegTrajectory& leg = island.leg_at(t);
-        read_island(model_of(leg), leg.at(t), row);
-        for (const auto& [pair, column] : regimes) {
-            const auto contact = island.history.pairs().find(pair);
-            if (contact != island.history.pairs().end()) row[column] = word_for(regime_at(contact->second, t)).name;
-        }
-    }
+    for (const auto& leg : motion_.legs_at(t)) read_island(leg->model(), leg->at(t), row);
+    for (const auto& [contact, column] : regimes_) row[column] = word_for(regime_at(*contact, t)).name;
     constexpr std::ptrdiff_t energy_count = 5;
     const auto energy = [&](int i) { return std::get<double>(row.end()[i - energy_count]); };
     return {{row.begin() + 1, row.end() - energy_count}, {energy(0), energy(1), energy(2), energy(3), energy(4)}};
@@ -123,26 +122,46 @@ std::vector<Cell> MechanismRun::outcomes() const {
     return cells;
 }
 
-std::string MechanismRun::remark() const {
-    constexpr std::size_t most_phases = 100;
-    std::set<std::size_t> open;
-    double open_from = never;
+void MechanismRun::for_first_phases(const std::function<void(const LegRecord&, double start, double t)>& look) const {
+    constexpr int most_phases = 100;
+    int left = most_phases;
     for (const Island& island : motion_.islands) {
-        const std::vector<double>& changes = island.history.changes();
-        for (std::size_t i = 0; i < std::min(changes.size(), most_phases) && changes[i] <= end(); ++i) {
-            const double until = std::min(i + 1 < changes.size() ? changes[i + 1] : end(), end());
+        const std::vector<double>& changes = island.changes;
+        const double last = std::min(island.end, end());
+        for (std::size_t i = 0; i < changes.size() && changes[i] <= last && (left > 0 || i == 0); ++i) {
+            const double until = std::min(i + 1 < changes.size() ? changes[i + 1] : last, last);
             // Where a body passes from one feature to the next, both touch for no more than an instant.
             if (until - changes[i] < 1e-6 * end()) continue;
             const double t = (changes[i] + until) / 2;
-            if (add_open_columns(island.leg_at(t), t, open)) open_from = std::min(open_from, changes[i]);
+            if (const auto leg = island.leg_at(t); !leg->is_approximate()) look(*leg, changes[i], t);
+            --left;
         }
     }
+}
+
+std::string MechanismRun::caveat() const {
+    std::string said;
+    const auto say = [&](const std::string& sentence) { said += (said.empty() ? "" : " ") + sentence; };
+    for (const auto& [pair, contact] : assembly_.contacts) {
+        if (const std::string reason = why_idle(assembly_, pair); !reason.empty())
+            say(i18n("The contact %1 cannot act, since %2", {contact.name, reason}));
+    }
+    double open_from = never;
+    for_first_phases([&](const LegRecord& leg, double start, double t) {
+        if (start < open_from && is_open(leg, t)) open_from = start;
+    });
     if (open_from != never) {
-        return i18n(
+        say(i18n(
             "From t = %1 s mechanics does not determine the motion, since a load on slipping contacts can take several "
             "paths. The motion with the least forces is shown.",
-            {brief(open_from, 6)});
+            {brief(open_from, 6)}));
     }
+    return said;
+}
+
+std::string MechanismRun::remark() const {
+    std::set<std::size_t> open;
+    for_first_phases([&](const LegRecord& leg, double /*start*/, double t) { add_open_columns(leg, t, open); });
     if (open.empty()) return {};
     std::vector<std::string_view> names;
     for (const Field& part : static_cast<const MechanismScene&>(scene()).mechanism().parts.items) {
@@ -159,7 +178,7 @@ std::vector<Prediction> MechanismRun::theory() const {
 }
 
 const Scenery& MechanismRun::scenery() const {
-    std::call_once(has_scenery_, [&] { scenery_.emplace(assembly_, motion_.islands, times_to_draw()); });
+    std::call_once(has_scenery_, [&] { scenery_.emplace(assembly_, motion_, times_to_draw()); });
     return *scenery_;
 }
 

@@ -40,8 +40,8 @@ std::string reason_for(Ending ending) {
         case Ending::no_consistent_mode:
             return i18n(
                 "rigid bodies with Coulomb friction have no consistent motion from here on (Painlevé's paradox).");
-        case Ending::no_solution:
-            return i18n("the mechanism jams: its joints, motors and contacts cannot all be obeyed.");
+        case Ending::undetermined:
+        case Ending::crowded:
         case Ending::unresolved:
             return i18n("the motion from here on cannot be computed to the usual accuracy.");
         case Ending::too_many_events:

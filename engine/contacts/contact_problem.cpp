@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/contacts/redundancy.hpp"
-
 namespace spinlab {
 namespace {
 
@@ -22,7 +20,7 @@ public:
 
     std::optional<double> strain() {
         if constexpr (!Size::is_fixed) {
-            if (!redundant_rows_agree() || !forces_can_be_shared()) return std::nullopt;
+            if (!redundant_rows_agree()) return std::nullopt;
         }
         const auto& force = dynamics_.solution().force;
         for (int row = 0; row < dynamics_.row_count(); ++row) {
@@ -100,21 +98,6 @@ private:
         return false;
     }
 
-    bool forces_can_be_shared() {
-        const std::vector<ForceBound> conflict =
-            share_forces(dynamics_, mode_, noise_, problem_.impact, problem_.kept_loads);
-        for (const auto& [index, sign] : conflict) {
-            // A cone whose two edges are both in the way has too little load for any friction.
-            const auto is_other_edge = [&, own_index = index, own_sign = sign](const ForceBound& other) {
-                return other.index == own_index && other.sign == -own_sign;
-            };
-            const auto load = sign == 0 ? index : dynamics_.structure().frictions[index].load_row;
-            const bool opens = std::ranges::any_of(conflict, is_other_edge) && load && problem_.undecided[*load];
-            require(-1, 0, opens ? Pivot{Pivot::Kind::open, *load} : Pivot{Pivot::Kind::slip, index, -1.0 * sign});
-        }
-        return conflict.empty();
-    }
-
     const ContactProblem<Size>& problem_;
     BasicDynamics<Size>& dynamics_;
     const BasicMode<Size>& mode_;
@@ -146,6 +129,15 @@ void ContactProblem<Size>::for_each_option(int index, const typename Size::RowSe
 }
 
 template <typename Size>
+FrictionMode ContactProblem<Size>::first_option(int friction, const typename Size::RowSet& closed) const {
+    FrictionMode first;
+    for_each_option(friction, closed, [&](const FrictionMode& option) {
+        if (first.grip == Grip::apart) first = option;
+    });
+    return first;
+}
+
+template <typename Size>
 auto ContactProblem<Size>::holding_mode(const typename Size::RowSet& closed) const -> Mode {
     const Structure& structure = dynamics.structure();
     Mode mode = Mode::apart(structure);
@@ -153,11 +145,7 @@ auto ContactProblem<Size>::holding_mode(const typename Size::RowSet& closed) con
     for (const Constraint& constraint : structure.constraints) {
         if (!constraint.one_sided) mode.closed.set(constraint.row);
     }
-    for (int i = 0; i < std::ssize(structure.frictions); ++i) {
-        for_each_option(i, mode.closed, [&](const FrictionMode& option) {
-            if (mode.frictions[i].grip == Grip::apart) mode.frictions[i] = option;
-        });
-    }
+    for (int i = 0; i < std::ssize(structure.frictions); ++i) mode.frictions[i] = first_option(i, mode.closed);
     return mode;
 }
 
@@ -166,15 +154,9 @@ std::optional<double> ContactProblem<Size>::strain_of(const Mode& mode, std::vec
     if (!dynamics.solve(mode, force, bias)) return std::nullopt;
     // Nothing makes a massless part jump that an impact does not reach, but its acceleration needs a cause.
     if constexpr (!Size::is_fixed) {
-        if (!impact && !dynamics.system().is_determined()) return std::nullopt;
+        if (!impact && !dynamics.is_determined()) return std::nullopt;
     }
     return ConsistencyTest<Size>(*this, mode, remedies).strain();
-}
-
-template <typename Size>
-int ContactProblem<Size>::rank_of(const Mode& mode) {
-    const auto holding = std::ranges::count(mode.frictions, Grip::holding, &FrictionMode::grip);
-    return static_cast<int>(holding * (Size::max_rows + 1) + mode.closed.count());
 }
 
 template struct ContactProblem<Small>;

@@ -38,23 +38,16 @@ struct ContactProblem {
     typename Size::RowSet at_rest;
     /// Those of them that have not broken away, and so would slip against their static limit.
     typename Size::RowSet unbroken;
-    /// Those of them that must hold without a self-stress that adds to their load.
-    typename Size::RowSet kept_loads;
-    /// It takes long to find that no mode is consistent, so a search gives up after this many.
-    int most_solves = 3000;
-    /// For a search whose failure would stop the run.
-    static constexpr int most_solves_as_last_resort = 40'000;
 
     /// What a friction may do when these rows are closed, with holding first.
     void for_each_option(int friction, const typename Size::RowSet& closed,
                          const std::function<void(const FrictionMode&)>& use) const;
+    [[nodiscard]] FrictionMode first_option(int friction, const typename Size::RowSet& closed) const;
     /// With these of the undecided rows closed, and every friction holding that may.
     [[nodiscard]] Mode holding_mode(const typename Size::RowSet& closed) const;
     /// Solves the mode. If it is consistent, this is the largest share of its limit that a holding friction uses. If it
     /// is not, the changes that would mend what it breaks are added to `remedies`.
     [[nodiscard]] std::optional<double> strain_of(const Mode& mode, std::vector<Pivot>* remedies = nullptr) const;
-    /// Modes that hold more rank higher, and after that those that close more.
-    [[nodiscard]] static int rank_of(const Mode& mode);
 };
 
 /// How much more force a holding friction could give. Below zero it slips.

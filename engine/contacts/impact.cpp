@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/contacts/mode_search.hpp"
+#include "engine/numerics/groups.hpp"
 
 namespace spinlab {
 namespace {
@@ -20,19 +21,16 @@ typename Size::RowSet rows_linked_to(int first, const BasicDynamics<Size>& dynam
     } else {
         typename Size::RowSet bearing = touching;
         for (const Constraint& each : dynamics.structure().constraints)
-            bearing[each.row] = touching[each.row] || !each.one_sided;
+            bearing.set(each.row, touching[each.row] || !each.one_sided);
         for (const Friction& each : dynamics.structure().frictions)
-            bearing[each.row] = each.load_row && bearing[*each.load_row];
+            bearing.set(each.row, each.load_row && bearing[*each.load_row]);
         const SparseRows& rows = dynamics.equations().rows;
-        std::vector<bool> is_reached(dynamics.state().u.size());
-        for (int row = first; row < rows.count(); ++row) {
-            bool joins = row == first;
-            for (int k = rows.start(row); k < rows.start(row + 1); ++k) joins = joins || is_reached[rows.column(k)];
-            if (!joins || !bearing[row] || linked[row]) continue;
-            linked.set(row);
-            for (int k = rows.start(row); k < rows.start(row + 1); ++k) is_reached[rows.column(k)] = true;
-            row = -1;
+        Groups groups(rows.count() + dynamics.state().u.size());
+        for (int row = 0; row < rows.count(); ++row) {
+            for (int k = rows.start(row); bearing[row] && k < rows.start(row + 1); ++k)
+                groups.join(row, rows.count() + rows.column(k));
         }
+        for (int row = 0; row < rows.count(); ++row) linked.set(row, groups[row] == groups[first]);
     }
     return linked;
 }
@@ -75,7 +73,7 @@ Blow<Size> next_blow(const BasicDynamics<Size>& dynamics, const typename Size::R
     double fastest = 0;
     bool has_plastic_cause = false;
     for (const Constraint& each : constraints) {
-        blow.rows[each.row] = touching[each.row] && each.restitution == 0;
+        blow.rows.set(each.row, touching[each.row] && each.restitution == 0);
         has_plastic_cause =
             has_plastic_cause || (each.restitution == 0 && linked[each.row] && is_run_into(dynamics, each, touching));
         if (bounces(each)) fastest = std::max(fastest, -dynamics.rates()[each.row]);
@@ -92,34 +90,20 @@ Blow<Size> next_blow(const BasicDynamics<Size>& dynamics, const typename Size::R
     return blow;
 }
 
-/// Whether it has rebounds, but none that could be seen.
+/// With the impulses of the last solve, and the heat and the work that they make. An impulse works at the mean of its
+/// row's rates before and after.
 template <typename Size>
-bool is_slight(const BasicDynamics<Size>& dynamics, const Blow<Size>& blow) {
-    for (int row = 0; row < dynamics.row_count(); ++row) {
-        if (blow.rebounds[row] > tolerance::slight_rebound * dynamics.rate_size(row)) return false;
-    }
-    return (blow.rebounds.array() > 0).any();
+BasicState<Size> after_impulses(const BasicDynamics<Size>& dynamics) {
+    const Vector2 made = dynamics.heat_and_work((dynamics.rates() + dynamics.row_changes(dynamics.rates())) / 2);
+    const BasicState<Size>& state = dynamics.state();
+    return {state.q, state.u + dynamics.solution().acceleration, state.heat + made[0], state.work + made[1]};
 }
 
-/// A self-stress of any size could clamp a body that slides between two guides, and so stop it at the slightest blow.
-/// Nothing would cause that stress, so it may stop a slip only where nothing else is consistent.
 template <typename Size>
-std::optional<BasicMode<Size>> mode_of_blow(ContactProblem<Size>& problem) {
-    auto mode = consistent_mode(problem);
-    if (mode || problem.kept_loads.none()) return mode;
-    problem.kept_loads.reset();
-    return consistent_mode(problem);
-}
-
-/// By number, the frictions whose slip could be seen.
-template <typename Size>
-typename Size::RowSet slipping_frictions(const BasicDynamics<Size>& dynamics) {
-    typename Size::RowSet slipping;
-    for (int i = 0; const Friction& friction : dynamics.structure().frictions) {
-        slipping[i] = along(friction, dynamics.rates()).norm() > tolerance::slight_rebound * dynamics.slip_size(i);
-        ++i;
-    }
-    return slipping;
+ContactProblem<Size> problem_of_impact(BasicDynamics<Size>& dynamics, const typename Size::RowSet& rows) {
+    ContactProblem<Size> problem{dynamics, true, Size::Vector::Zero(dynamics.state().u.size()), dynamics.rates(), rows};
+    for (std::size_t i = 0; i < dynamics.structure().frictions.size(); ++i) problem.at_rest.set(i);
+    return problem;
 }
 
 /// The state after a blow with this share of its rebounds, and whether that has gained energy. The mode of the share
@@ -128,31 +112,17 @@ template <typename Size>
 std::optional<std::pair<BasicState<Size>, bool>> after_blow(BasicDynamics<Size>& dynamics, const Blow<Size>& blow,
                                                             double share, std::optional<BasicMode<Size>>& last_mode) {
     const typename Size::ByRow& before = dynamics.rates();
-    ContactProblem<Size> problem{dynamics, true, Size::Vector::Zero(dynamics.state().u.size()),
-                                 before - share * blow.rebounds, blow.rows};
-    problem.at_rest.set();
-    if constexpr (!Size::is_fixed) problem.kept_loads = slipping_frictions(dynamics);
-    for (int row = 0; row < dynamics.row_count(); ++row) {
-        if (!blow.linked[row]) problem.bias[row] = 0;
-    }
-    if (share == 0)
-        problem.most_solves = problem.most_solves_as_last_resort;
-    else if (is_slight(dynamics, blow))
-        problem.most_solves /= 30;
+    ContactProblem<Size> problem = problem_of_impact(dynamics, blow.rows);
+    for (int row = 0; row < dynamics.row_count(); ++row)
+        problem.bias[row] = blow.linked[row] ? before[row] - share * blow.rebounds[row] : 0;
     if (Size::is_fixed || !last_mode || !problem.strain_of(*last_mode)) {
-        auto mode = mode_of_blow(problem);
+        auto mode = consistent_mode(problem);
         if (!mode || !problem.strain_of(*mode)) return std::nullopt;
         last_mode = std::move(mode);
     }
-
-    // An impulse works at the mean of its row's rates before and after.
-    const typename Size::ByRow mean_rates = (before + dynamics.row_changes(before)) / 2;
-    const Vector2 made = dynamics.heat_and_work(typename Size::RowSet().set(), mean_rates);
+    const double heat = dynamics.heat_and_work((before + dynamics.row_changes(before)) / 2)[0];
     const double rounding = tolerance::tie * dynamics.solution().force.cwiseAbs().dot(before.cwiseAbs());
-    const BasicState<Size>& state = dynamics.state();
-    return std::pair(BasicState<Size>{state.q, state.u + dynamics.solution().acceleration, state.heat + made[0],
-                                      state.work + made[1]},
-                     made[0] < -rounding);
+    return std::pair(after_impulses(dynamics), heat < -rounding);
 }
 
 // With no rebound an impact cannot gain energy, so the most that does not is found by halving.
@@ -179,17 +149,29 @@ std::optional<BasicState<Size>> after_lawful_blow(BasicDynamics<Size>& dynamics,
     return lawful->first;
 }
 
+/// The fastest among these rows.
+template <typename Size>
+Knock knock_of(const BasicDynamics<Size>& dynamics, const typename Size::RowSet& rows) {
+    Knock knock;
+    for (const Constraint& each : dynamics.structure().constraints) {
+        if (const double speed = -dynamics.rates()[each.row]; rows[each.row] && speed > knock.speed)
+            knock = {each.pair.value_or(-1 - each.row), speed, dynamics.rate_size(each.row), each.restitution};
+    }
+    return knock;
+}
+
 /// Blow by blow, until none of the linked rows collides. False if a blow has no consistent result.
 template <typename Size>
 bool follow_chain(BasicDynamics<Size>& dynamics, const typename Size::RowSet& touching,
-                  const typename Size::RowSet& linked, double least_rebound, Impact<Size>& impact) {
+                  const typename Size::RowSet& linked, double least_rebound, Rattle* rattle, Impact<Size>& impact) {
     const std::vector<Constraint>& constraints = dynamics.structure().constraints;
     const auto is_due = [&](const Constraint& each) {
         return linked[each.row] && is_run_into(dynamics, each, touching);
     };
-    for (int count = 0; std::ranges::any_of(constraints, is_due); ++count) {
-        impact.was_cut_short = impact.was_cut_short || count == longest_chain;
-        const Blow<Size> blow = next_blow(dynamics, touching, linked, count < longest_chain, least_rebound);
+    for (int count = 0; std::ranges::any_of(constraints, is_due) && !(rattle && rattle->is_crowd()); ++count) {
+        const Blow<Size> blow = next_blow(dynamics, touching, linked, rattle || count < longest_chain, least_rebound);
+        // A further blow in the same instant needs no step, and so is far less effort.
+        if (rattle) rattle->note(static_cast<double>(touching.count()) / (count == 0 ? 1 : 8), knock_of(dynamics, blow.rows));
         for (const Constraint& each : constraints) {
             if (blow.rows[each.row] && is_due(each)) impact.struck.set(each.row);
             if (blow.rows[each.row] && dynamics.rates()[each.row] < -tolerance::felt * dynamics.rate_size(each.row))
@@ -213,7 +195,7 @@ void settle(BasicDynamics<Size>& dynamics, const typename Size::RowSet& touching
     bool parts = false;
     for (const Constraint& each : dynamics.structure().constraints) {
         const double share = dynamics.rates()[each.row] / dynamics.rate_size(each.row);
-        mode.closed[each.row] = !each.one_sided || (touching[each.row] && share <= least_rebound);
+        mode.closed.set(each.row, !each.one_sided || (touching[each.row] && share <= least_rebound));
         parts = parts || (each.one_sided && mode.closed[each.row] && share > tolerance::rate);
     }
     if (!parts) return;
@@ -234,9 +216,7 @@ void settle(BasicDynamics<Size>& dynamics, const typename Size::RowSet& touching
             touching[row] && (after[row] < -at_rest || (mode.closed[row] && after[row] > at_rest));
         if (is_unsettled || std::abs(after[row] - before[row]) > 10 * least_rebound * size) return;
     }
-    const Vector2 made = dynamics.heat_and_work(typename Size::RowSet().set(), (before + after) / 2);
-    const BasicState<Size>& state = dynamics.state();
-    dynamics.move_to({state.q, state.u + dynamics.solution().acceleration, state.heat + made[0], state.work + made[1]});
+    dynamics.move_to(after_impulses(dynamics));
 }
 
 }  // namespace
@@ -249,23 +229,40 @@ bool collides(const BasicDynamics<Size>& dynamics, const typename Size::RowSet& 
 
 template <typename Size>
 std::optional<Impact<Size>> apply_impacts(BasicDynamics<Size>& dynamics, const typename Size::RowSet& touching,
-                                          double least_rebound) {
+                                          Rattle* rattle) {
     Impact<Size> impact;
     typename Size::RowSet done;
     // Bodies that are not linked must not take turns with each other.
     for (const Constraint& each : dynamics.structure().constraints) {
         if (done[each.row] || !is_run_into(dynamics, each, touching)) continue;
         const auto linked = rows_linked_to(each.row, dynamics, touching);
-        if (!follow_chain(dynamics, touching & linked, linked, least_rebound, impact)) return std::nullopt;
+        const auto rows = touching & linked;
+        const double least_rebound = rattle ? rattle->least_rebound(knock_of(dynamics, rows)) : 0;
+        if (!follow_chain(dynamics, rows, linked, least_rebound, rattle, impact)) return std::nullopt;
+        if (least_rebound > 0) settle(dynamics, rows, least_rebound);
         done |= linked;
     }
-    if (least_rebound > 0) settle(dynamics, touching, least_rebound);
     return impact;
+}
+
+// The impulses over a very short time always exist. They cannot be finite forces times that time, so they end a slip.
+bool end_jammed_slip(BasicDynamics<Large>& dynamics, const Large::RowSet& touching) {
+    const ContactProblem<Large> problem = problem_of_impact(dynamics, touching);
+    const double instant = tolerance::felt * dynamics.structure().typical_time();
+    ContactProblem<Large> over_instant = problem;
+    over_instant.force = instant * dynamics.equations().force;
+    over_instant.bias += instant * dynamics.equations().bias;
+    const auto mode = consistent_mode_near(over_instant, problem);
+    if (!mode || !problem.strain_of(*mode)) return false;
+    const auto change = dynamics.solution().acceleration.cwiseQuotient(dynamics.typical_state().u);
+    if (change.lpNorm<Eigen::Infinity>() <= tolerance::rate) return false;
+    dynamics.move_to(after_impulses(dynamics));
+    return true;
 }
 
 template bool collides(const Dynamics&, const RowSet&);
 template bool collides(const BasicDynamics<Large>&, const Large::RowSet&);
-template std::optional<Impact<Small>> apply_impacts(Dynamics&, const RowSet&, double);
-template std::optional<Impact<Large>> apply_impacts(BasicDynamics<Large>&, const Large::RowSet&, double);
+template std::optional<Impact<Small>> apply_impacts(Dynamics&, const RowSet&, Rattle*);
+template std::optional<Impact<Large>> apply_impacts(BasicDynamics<Large>&, const Large::RowSet&, Rattle*);
 
 }  // namespace spinlab

@@ -8,8 +8,9 @@
 //   one that approaches fastest goes first, and ties go together. The others take no impulse meanwhile, so that
 //   Newton's cradle sends off one ball for one.
 // - With friction, Newton's law can add energy. The restitution is then lowered until it does not.
-// - A chain of impacts that does not end is finished with no restitution.
+// - A chain of impacts is followed to its end, or until it is a crowd's.
 
+#include "engine/contacts/rattle.hpp"
 #include "engine/model/mode.hpp"
 
 namespace spinlab {
@@ -26,19 +27,22 @@ struct Impact {
     typename Size::RowSet rebounded;
     /// Those that were run into far faster than rounding could explain.
     typename Size::RowSet felt;
-    /// The length of the chain, and whether it had to be finished with no restitution.
+    /// The length of the chain.
     int count = 0;
-    bool was_cut_short = false;
 };
 
 /// Whether a touching row is being run into, or a two-sided one is moving.
 template <typename Size>
 [[nodiscard]] bool collides(const BasicDynamics<Size>& dynamics, const typename Size::RowSet& touching);
 
-/// Moves `dynamics` to the state in which nothing collides any more. Empty if an impact has no consistent result.
-/// A touching row parts only above `least_rebound` times its typical rate.
+/// Moves `dynamics` to the state in which nothing collides any more, or in which the `rattle` has become a crowd's.
+/// With no rattle, a long chain is finished with no restitution. Empty if an impact has no consistent result.
 template <typename Size>
 [[nodiscard]] std::optional<Impact<Size>> apply_impacts(BasicDynamics<Size>& dynamics,
-                                                        const typename Size::RowSet& touching, double least_rebound);
+                                                        const typename Size::RowSet& touching, Rattle* rattle);
+
+/// Where friction digs a sliding contact in, no finite force can bear it. This applies the impulse that ends such a
+/// slip, as when chalk hops. False if there is none.
+[[nodiscard]] bool end_jammed_slip(BasicDynamics<Large>& dynamics, const Large::RowSet& touching);
 
 }  // namespace spinlab

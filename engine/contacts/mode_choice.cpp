@@ -7,10 +7,10 @@ ContactProblem<Size> problem_of_motion(BasicDynamics<Size>& dynamics, const type
                                        std::optional<int> stopped) {
     ContactProblem<Size> problem{dynamics, false, dynamics.equations().force, dynamics.equations().bias};
     for (int row = 0; row < dynamics.row_count(); ++row)
-        problem.undecided[row] = touching[row] && dynamics.rates()[row] <= tolerance::rate * dynamics.rate_size(row);
+        problem.undecided.set(row, touching[row] && dynamics.rates()[row] <= tolerance::rate * dynamics.rate_size(row));
     for (int i = 0; const Friction& friction : dynamics.structure().frictions) {
-        problem.at_rest[i] =
-            stopped == i || along(friction, dynamics.rates()).norm() <= tolerance::rate * dynamics.slip_size(i);
+        problem.at_rest.set(i, 
+            stopped == i || along(friction, dynamics.rates()).norm() <= tolerance::rate * dynamics.slip_size(i));
         ++i;
     }
     return problem;
@@ -20,19 +20,17 @@ template <typename Size>
 std::optional<BasicMode<Size>> choose_mode(ContactProblem<Size> problem, const Exclusions<Size>& exclusions) {
     const std::vector<Friction>& frictions = problem.dynamics.structure().frictions;
     for (std::size_t i = 0; i < frictions.size(); ++i)
-        problem.unbroken[i] = problem.at_rest[i] && frictions[i].holding > frictions[i].kinetic;
-    // A friction that is alone at rest holds if it can, since modes that hold come first.
-    while (problem.unbroken.any() && problem.at_rest.count() > 1) {
+        problem.unbroken.set(i, problem.at_rest[i] && frictions[i].holding > frictions[i].kinetic);
+    while (problem.unbroken.any()) {
         auto mode = consistent_mode(problem, exclusions);
         if (!mode) break;
         const auto unbroken = problem.unbroken;
         for (std::size_t i = 0; i < frictions.size(); ++i) {
-            if (mode->frictions[i].breaking_away) problem.unbroken.reset(i);
+            if (mode->frictions[i].breaking_away && !mode->locked[frictions[i].row]) problem.unbroken.reset(i);
         }
         if (problem.unbroken == unbroken) return mode;
     }
     problem.unbroken.reset();
-    problem.most_solves = problem.most_solves_as_last_resort;
     return consistent_mode(problem, exclusions);
 }
 

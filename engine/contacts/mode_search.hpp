@@ -1,9 +1,10 @@
 #pragma once
 
-// Two ways to find a consistent mode. Enumeration solves every combination, and takes the one that holds most, and then
-// the one that holds with most to spare. That lets the most overloaded contact slip. But twelve rough contacts have 17
-// million combinations. So pivoting starts with everything holding, changes what breaks a law of contact until nothing
-// does, and then holds whatever else it can.
+// Finding a consistent mode.
+//
+// Slips along lines make the contact problem piecewise linear, so the stiff limit proposes a mode, and an exact solve
+// tests it. Near a tie the proposal may be a pivot or two off, and the test says which. A slip in a plane is not linear,
+// but the scenes that have one have only a few contacts. All their modes are tried.
 
 #include <span>
 
@@ -18,23 +19,20 @@ struct Exclusions {
     const BasicMode<Size>* left = nullptr;
     /// Modes that failed as soon as they were entered.
     std::span<const BasicMode<Size>> barred;
+    /// The change that the last failure calls for.
+    std::optional<Pivot> cure;
 };
 
-template <typename Size>
-[[nodiscard]] std::optional<BasicMode<Size>> enumerated_mode(const ContactProblem<Size>& problem,
-                                                             const Exclusions<Size>& exclusions = {});
-[[nodiscard]] std::optional<BasicMode<Large>> pivoted_mode(const ContactProblem<Large>& problem,
-                                                           const Exclusions<Large>& exclusions = {});
+/// Of the consistent modes, the one that holds most, and then the one that holds with most to spare.
+[[nodiscard]] std::optional<Mode> consistent_mode(const ContactProblem<Small>& problem,
+                                                  const Exclusions<Small>& exclusions = {});
 
-/// How many modes there are to choose from.
-[[nodiscard]] double mode_count(const ContactProblem<Large>& problem);
-
-/// By enumeration where that is quick or where pivoting might end at another motion, and otherwise by pivoting.
+/// If there is none, the last solve is of the first proposal.
 [[nodiscard]] std::optional<BasicMode<Large>> consistent_mode(const ContactProblem<Large>& problem,
                                                               const Exclusions<Large>& exclusions = {});
-[[nodiscard]] inline std::optional<Mode> consistent_mode(const ContactProblem<Small>& problem,
-                                                         const Exclusions<Small>& exclusions = {}) {
-    return enumerated_mode(problem, exclusions);
-}
+/// The same from the proposals for a slightly different problem.
+[[nodiscard]] std::optional<BasicMode<Large>> consistent_mode_near(const ContactProblem<Large>& near,
+                                                                   const ContactProblem<Large>& problem,
+                                                                   const Exclusions<Large>& exclusions = {});
 
 }  // namespace spinlab

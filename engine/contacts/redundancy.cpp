@@ -6,13 +6,12 @@
 namespace spinlab {
 namespace {
 
-/// The self-stresses, less all that would change the load of a friction that slips or is in `kept_loads`.
-Eigen::MatrixXd harmless_stresses(const BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode,
-                                  const Large::RowSet& kept_loads) {
+/// The self-stresses, less all that would change the load of a friction that slips.
+Eigen::MatrixXd harmless_stresses(const BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode) {
     Eigen::MatrixXd stresses = dynamics.system().self_stresses();
     for (std::size_t i = 0; i < mode.frictions.size(); ++i) {
         const Friction& friction = dynamics.structure().frictions[i];
-        if ((mode.frictions[i].grip != Grip::slipping && !kept_loads[i]) || !friction.load_row) continue;
+        if (mode.frictions[i].grip != Grip::slipping || !friction.load_row) continue;
         const Eigen::VectorXd loading = stresses.row(*friction.load_row).transpose();
         if (loading.norm() <= tolerance::uninvolved) continue;
         const Eigen::VectorXd along_loading = stresses.lazyProduct(loading) / loading.squaredNorm();
@@ -21,44 +20,52 @@ Eigen::MatrixXd harmless_stresses(const BasicDynamics<Large>& dynamics, const Ba
     return stresses;
 }
 
+/// A contact that bears nothing could share in the friction too, unless it slides.
+BasicMode<Large> with_all_that_rests(const BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode) {
+    BasicMode<Large> seen = mode.as_seen(dynamics.structure());
+    for (std::size_t i = 0; const Friction& friction : dynamics.structure().frictions) {
+        FrictionMode& own = seen.frictions[i++];
+        if (own.grip != Grip::apart || !friction.load_row || !seen.closed[*friction.load_row]) continue;
+        const double slip = dynamics.rates()[friction.row];
+        own = {std::abs(slip) <= tolerance::slight * dynamics.rate_size(friction.row) ? Grip::holding : Grip::slipping};
+    }
+    return seen;
+}
+
 }  // namespace
 
-// The solve has given the least forces without bounds, which lie at right angles to every self-stress. So the least
-// allowed forces have the least added stress.
-std::vector<ForceBound> share_forces(BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode,
-                                     const Eigen::VectorXd& noise, bool impact, const Large::RowSet& kept_loads) {
-    if (dynamics.system().self_stresses().cols() == 0) return {};
-    const Eigen::MatrixXd stresses = harmless_stresses(dynamics, mode, kept_loads);
-    const Eigen::VectorXd& force = dynamics.solution().force;
-    std::vector<ForceBound> bounds;
+// The least forces without bounds lie at right angles to every self-stress. So the least allowed ones have the least
+// stress added to those.
+Eigen::VectorXd least_forces(BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode) {
+    Eigen::VectorXd allowed = dynamics.solution().force;
+    if (!mode.locked.any()) return allowed;
+    const Eigen::VectorXd noise = 4 * dynamics.force_noise(dynamics.equations().force);
+    const BasicMode<Large> seen = with_all_that_rests(dynamics, mode);
+    if (!dynamics.solve(seen)) return allowed;
+    const Eigen::MatrixXd stresses = harmless_stresses(dynamics, seen);
+    const Eigen::VectorXd shares = stresses.transpose().lazyProduct(allowed);
+    const Eigen::VectorXd force = allowed - stresses.lazyProduct(shares);
     std::vector<HalfSpace> half_spaces;
-    const auto add = [&](ForceBound bound, const Eigen::VectorXd& per_stress, double spare, double slack) {
-        const double length = per_stress.norm();
-        if (length <= tolerance::uninvolved) return;
-        bounds.push_back(bound);
-        half_spaces.push_back({per_stress / length, -spare / length, slack / length});
+    const auto add = [&](const Eigen::VectorXd& per_stress, double spare, double slack) {
+        if (const double length = per_stress.norm(); length > tolerance::uninvolved)
+            half_spaces.push_back({per_stress / length, -spare / length, slack / length});
     };
     for (const Constraint& constraint : dynamics.structure().constraints) {
         const int row = constraint.row;
-        if (constraint.one_sided && mode.closed[row]) add({row}, stresses.row(row), force[row], noise[row]);
+        if (constraint.one_sided && seen.closed[row]) add(stresses.row(row), force[row], noise[row]);
     }
-    for (int i = 0; i < std::ssize(mode.frictions); ++i) {
-        if (mode.frictions[i].grip != Grip::holding) continue;
-        const Friction& friction = dynamics.structure().frictions[i];
-        const double size = impact ? friction.kinetic : friction.holding;
-        const double coefficient = friction.two_sided ? std::copysign(size, load_on(friction, force)) : size;
+    for (std::size_t i = 0; const Friction& friction : dynamics.structure().frictions) {
+        if (seen.frictions[i++].grip != Grip::holding) continue;
+        const double coefficient =
+            friction.two_sided ? std::copysign(friction.holding, load_on(friction, allowed)) : friction.holding;
         for (const int sign : {-1, 1}) {
             Eigen::VectorXd per_stress = -sign * stresses.row(friction.row);
             if (friction.load_row) per_stress += coefficient * stresses.row(*friction.load_row).transpose();
-            add({i, sign}, per_stress, coefficient * load_on(friction, force) - sign * force[friction.row],
-                noise[friction.row]);
+            add(per_stress, coefficient * load_on(friction, force) - sign * force[friction.row], noise[friction.row]);
         }
     }
-    const NearestPoint found = nearest_point(half_spaces, stresses.cols());
-    if (found.conflict.empty()) dynamics.add_self_stress(stresses.lazyProduct(found.point));
-    std::vector<ForceBound> conflict(found.conflict.size());
-    std::ranges::transform(found.conflict, conflict.begin(), [&](std::size_t index) { return bounds[index]; });
-    return conflict;
+    const auto stress = nearest_point(half_spaces, stresses.cols());
+    return stress ? Eigen::VectorXd(force + stresses.lazyProduct(*stress)) : allowed;
 }
 
 }  // namespace spinlab

@@ -98,8 +98,8 @@ auto BasicDynamics<Size>::held_rows(const Mode& mode) const -> RowSet {
     for (int i = 0; i < friction_count_; ++i) {
         const Friction& friction = structure_.frictions[i];
         if (mode.frictions[i].grip != Grip::holding) continue;
-        held[friction.row] = true;
-        if (friction.planar) held[friction.row + 1] = true;
+        held.set(friction.row);
+        if (friction.planar) held.set(friction.row + 1);
     }
     return held;
 }
@@ -242,14 +242,34 @@ SlipBalance BasicDynamics<Size>::slip_balance(int friction, const ByRow& bias) {
     return {push / divisor, (mobility * bare_load - push * coupling.transpose()) * (coefficient / divisor)};
 }
 
+// A loose velocity is given a typical mass, so a push on it shows as an acceleration.
+template <typename Size>
+std::optional<int> BasicDynamics<Size>::undetermined_velocity() const {
+    if constexpr (!Size::is_fixed) {
+        for (const int j : system_.loose_velocities()) {
+            if (!structure_.velocities[j].is_tethered || !system_.is_held_in_balance(j, solution_)) return j;
+        }
+    }
+    return std::nullopt;
+}
+
+template <typename Size>
+bool BasicDynamics<Size>::is_locked(int row) {
+    const double mobility = equations_.along_row(row, system_.unit_response(row).acceleration);
+    const double typical_rate = equations_.terms_along_row(row, sizes_.u);
+    return std::abs(mobility) * equations_.inertias().dot(sizes_.u.cwiseAbs2()) <= tolerance::slight * typical_rate * typical_rate;
+}
+
 template <typename Size>
 bool BasicDynamics<Size>::leaves_motion_open() {
     if constexpr (!Size::is_fixed) {
+        const ByRow noise = force_noise(equations_.force);
         for (const auto& stress : system_.self_stresses().colwise()) {
             Vector change = Vector::Zero(state_.u.size());
             for (const int i : std::span(slipping_).first(slipping_count_)) {
                 const Friction& friction = structure_.frictions[i];
-                if (!friction.load_row) continue;
+                if (!friction.load_row || std::abs(solution_.force[*friction.load_row]) <= noise[*friction.load_row])
+                    continue;
                 change += solution_.coefficient[i] * solution_.direction[i].x() * stress[*friction.load_row] *
                           system_.unit_response(friction.row).acceleration;
             }
@@ -291,10 +311,10 @@ auto BasicDynamics<Size>::acceleration_noise() const -> ByRow {
 // A row's force gives the bodies the power λ (rate − carried): the first term is lost to heat, and the second is put
 // in by whatever drives the surface.
 template <typename Size>
-Vector2 BasicDynamics<Size>::heat_and_work(const RowSet& rows, const ByRow& rates) const {
+Vector2 BasicDynamics<Size>::heat_and_work(const ByRow& rates, const RowSet& held) const {
     Vector2 made = Vector2::Zero();
     for (int row = 0; row < row_count_; ++row) {
-        made -= solution_.force[row] * Vector2(rows[row] ? rates[row] : 0, equations_.carried[row]);
+        made -= solution_.force[row] * Vector2(held[row] ? 0 : rates[row], equations_.carried[row]);
     }
     return made;
 }
@@ -316,7 +336,7 @@ void BasicDynamics<Size>::derivative(const Mode& mode, const Packed& state, Pack
         made[1] = system_.power(equations_.drive, state_.u, equations_.carried);
     else
         made[1] = equations_.drive.dot(state_.u);
-    rate.template segment<2>(positions + velocities) = heat_and_work(~held_rows(mode), rates_) + made;
+    rate.template segment<2>(positions + velocities) = heat_and_work(rates_, held_rows(mode)) + made;
 }
 
 template <typename Size>

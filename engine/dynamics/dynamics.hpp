@@ -51,6 +51,7 @@ public:
     [[nodiscard]] const Structure& structure() const { return structure_; }
     [[nodiscard]] int row_count() const { return row_count_; }
     [[nodiscard]] const State& state() const { return state_; }
+    [[nodiscard]] const State& typical_state() const { return sizes_; }
     [[nodiscard]] const BasicEquations<Size>& equations() const { return equations_; }
     /// How fast each row moves.
     [[nodiscard]] const ByRow& rates() const { return rates_; }
@@ -66,8 +67,11 @@ public:
     // These speak of the last solve.
     [[nodiscard]] const Solution<Size>& solution() const { return solution_; }
     [[nodiscard]] const System& system() const { return system_; }
-    /// Forces that cancel each other change nothing else.
-    void add_self_stress(const ByRow& stress) { solution_.force += stress; }
+    /// False if something massless is free to move.
+    [[nodiscard]] bool is_determined() const { return !undetermined_velocity(); }
+    [[nodiscard]] std::optional<int> undetermined_velocity() const;
+    /// Whether the held rows keep this one from moving.
+    [[nodiscard]] bool is_locked(int row);
     /// Whether other forces on the redundant rows would change a slipping friction, and with it the motion.
     [[nodiscard]] bool leaves_motion_open();
     /// How each row's rate changes.
@@ -76,8 +80,9 @@ public:
     /// How large an acceleration of each row still counts as none.
     [[nodiscard]] ByRow acceleration_noise() const;
     [[nodiscard]] SlipBalance slip_balance(int friction, const ByRow& bias);
-    /// The heat and the work that these forces make in a second, or these impulses at once, at the given row rates.
-    [[nodiscard]] Vector2 heat_and_work(const RowSet& rows, const ByRow& rates) const;
+    /// The heat and the work that these forces make in a second, or these impulses at once, at the given row rates. The
+    /// `held` rows make no heat.
+    [[nodiscard]] Vector2 heat_and_work(const ByRow& rates, const RowSet& held = {}) const;
 
 private:
     /// Over the frictions that slip.

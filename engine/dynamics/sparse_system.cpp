@@ -183,6 +183,17 @@ const SparseSystem::Response& SparseSystem::unit_response(int row) {
     return unit_responses_[row];
 }
 
+bool SparseSystem::is_held_in_balance(int velocity, const Response& response) const {
+    const SparseRows& rows = matrices_->rows;
+    double pull = 0;
+    for (const int row : kept_) {
+        for (int k = rows.start(row); k < rows.start(row + 1); ++k)
+            pull += rows.column(k) == velocity ? std::abs(response.force[row]) * rate_sizes_[row] : 0;
+    }
+    const double push = energy_ * std::abs(response.acceleration[velocity]) / velocity_sizes_[velocity];
+    return pull > tolerance::slight * energy_ / typical_time_ && push <= tolerance::slight * pull;
+}
+
 // All forces are compared by their power at the typical velocities.
 SparseSystem::Vector SparseSystem::force_noise(const Vector& force, const Response& response, double pace) const {
     const auto on_bodies = force.cwiseAbs() + matrices_->mass.cwiseProduct(response.acceleration.cwiseAbs());

@@ -29,10 +29,11 @@ public:
     /// The response to a unit force along a row that is not held.
     [[nodiscard]] const Response& unit_response(int row);
 
-    /// False if the held rows leave something massless free to move. It is then given no acceleration.
-    [[nodiscard]] bool is_determined() const { return loose_.empty(); }
-    /// Enough of the velocities that are not determined to fix the others.
+    /// Enough of the massless velocities that the held rows leave free to fix the others. Each is given a typical mass.
     [[nodiscard]] const std::vector<int>& loose_velocities() const { return loose_; }
+    /// Whether rows that bear a force act on a loose velocity's body, and still nothing pushes that velocity.
+    [[nodiscard]] bool is_held_in_balance(int velocity, const Response& response) const;
+    [[nodiscard]] SparseLu::Determinant determinant() const { return factors_.determinant(); }
     /// Its orthonormal columns are the forces on the held rows that cancel each other.
     [[nodiscard]] const Eigen::MatrixXd& self_stresses() const { return self_stresses_; }
 

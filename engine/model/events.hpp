@@ -16,6 +16,7 @@ struct Event {
     std::string_view part;
 };
 
+/// Of a built-in scene.
 inline constexpr int max_steps = 200'000;
 inline constexpr int max_events = 50'000;
 
@@ -26,8 +27,10 @@ enum class Ending : std::uint8_t {
     interrupted,
     /// Painlevé's paradox.
     no_consistent_mode,
-    /// The rows of a large model cannot all be obeyed, or leave its motion open.
-    no_solution,
+    /// The rows leave something massless free to move.
+    undetermined,
+    /// Too many contacts rattle together to follow each change; see rattle.hpp.
+    crowded,
     /// Any other motion that the engine cannot follow.
     unresolved,
     too_many_events,

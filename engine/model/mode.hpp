@@ -17,7 +17,7 @@ struct FrictionMode {
     Steering steering = Steering::fixed;
     /// Friction acts against this, unless the steering finds its own direction.
     Vector2 direction = Vector2::Zero();
-    /// It slips against its static limit, as in the instant of breaking away. Only a choice of mode tries this.
+    /// It slips against its static limit, as in the instant of breaking away. It lasts only where the row is locked.
     bool breaking_away = false;
     /// The sign of a slipping friction's load. Only a two-sided one may have −1.
     double side = 1;
@@ -28,10 +28,24 @@ template <typename Size>
 struct BasicMode {
     typename Size::RowSet closed;
     typename Size::template PerFriction<FrictionMode> frictions;
+    /// Rows that are open or slip, but that the held ones keep from moving. That is how redundant contacts stay within
+    /// their limits: the corner of a block that bears little slips in name, while the other corner holds.
+    typename Size::RowSet locked;
 
     /// With everything open.
     [[nodiscard]] static BasicMode apart(const Structure& structure) {
         return {{}, Size::per_friction(structure.frictions.size(), FrictionMode())};
+    }
+
+    /// With the locked rows closed or holding, as they are to the eye.
+    [[nodiscard]] BasicMode as_seen(const Structure& structure) const {
+        BasicMode seen{closed, frictions};
+        if (!locked.any()) return seen;
+        for (const Constraint& each : structure.constraints) seen.closed.set(each.row, closed[each.row] || locked[each.row]);
+        for (std::size_t i = 0; i < structure.frictions.size(); ++i) {
+            if (locked[structure.frictions[i].row]) seen.frictions[i] = {Grip::holding};
+        }
+        return seen;
     }
 };
 using Mode = BasicMode<Small>;

@@ -54,6 +54,8 @@ struct Coordinate {
     double start = 0;
     /// A typical size, above zero. Errors and ties are judged against it.
     double size = 1;
+    /// Of a massless velocity: taut ropes would pull it back, so it need not be determined as long as nothing pushes it.
+    bool is_tethered = false;
 };
 
 /// A row whose gap is kept at zero or, if it is one-sided, at zero or more. Events with no name are not reported.

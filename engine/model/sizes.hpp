@@ -6,6 +6,7 @@
 #include <bitset>
 #include <vector>
 
+#include "engine/numerics/bit_set.hpp"
 #include "engine/numerics/vectors.hpp"
 
 namespace spinlab {
@@ -16,11 +17,10 @@ inline constexpr int max_terminal_events = 2;
 /// For the built-in scenes. Everything has a fixed length, so nothing is allocated.
 struct Small {
     static constexpr bool is_fixed = true;
-    static constexpr int max_rows = row_capacity;
     using Vector = spinlab::Vector;
     using ByRow = spinlab::ByRow;
     using Packed = PackedState;
-    using RowSet = std::bitset<max_rows>;
+    using RowSet = std::bitset<row_capacity>;
     template <typename Item>
     using PerFriction = std::array<Item, max_frictions>;
 
@@ -35,11 +35,10 @@ struct Small {
 /// For mechanisms. Lengths are set at run time, rows are sparse and may be redundant, and every slip is along a line.
 struct Large {
     static constexpr bool is_fixed = false;
-    static constexpr int max_rows = 512;
     using Vector = Eigen::VectorXd;
     using ByRow = Eigen::VectorXd;
     using Packed = Eigen::VectorXd;
-    using RowSet = std::bitset<max_rows>;
+    using RowSet = BitSet;
     template <typename Item>
     using PerFriction = std::vector<Item>;
 

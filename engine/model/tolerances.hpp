@@ -19,12 +19,6 @@ inline constexpr double stray = 1e-10;
 /// A step that is this share of its phase's age, or this many seconds, makes no headway.
 inline constexpr double shortest_step = 1e-15;
 inline constexpr double no_time = 1e-100;
-/// A few hundred steps of one phase that together take this share of the time that is left make no headway either.
-inline constexpr double no_headway = 1e-6;
-/// Nor do they if they take this share of both that time and the typical one.
-inline constexpr double little_headway = 1e-4;
-/// Ten thousand steps that take this share of the typical time are held back by rounding.
-inline constexpr double crawl = 0.1;
 /// A step whose event lies within this share of its start is taken again, shorter.
 inline constexpr double early_crossing = 1e-4;
 /// A first integral that cannot be brought nearer than this to its value is lost, and the run stops.
@@ -69,8 +63,9 @@ inline constexpr double gap = 1e-11;
 inline constexpr double acceleration = 1e-9;
 /// A rebound this slow is none, which ends an endless series of bounces.
 inline constexpr double rebound = 1e-11;
-/// A rebound this slow is given up after a short search for a consistent result.
-inline constexpr double slight_rebound = 1e-3;
+inline constexpr double compliance = 1e-6;
+inline constexpr double slight = 1e-9;
+inline constexpr double unseen_hop = 1e-5;
 /// An impact this slow may be only the error of a step or of a file's numbers.
 inline constexpr double felt = 1e-8;
 /// Pairs whose speeds of approach differ by less than this share strike together.
@@ -81,16 +76,6 @@ inline constexpr double jamming = 1e-4;
 inline constexpr double standing_clock = 1e-13;
 /// Where friction magnifies it by more than the inverse of this, the load has no finite value.
 inline constexpr double jammed = 1e-14;
-
-// Chatter; see chatter.hpp.
-/// Impacts that follow each other within this share of the typical time belong to one chatter.
-inline constexpr double quick_succession = 1e-2;
-/// A hop that is shorter than the last by less than this share is not dying away.
-inline constexpr double steady_hop = 1e-4;
-/// The slowest rebound that counts in a chatter, as it begins and at the most. The hop that a rebound would have made
-/// goes with its square, so leaving out the slowest costs 1e-10 of a length.
-inline constexpr double first_least_rebound = 1e-5;
-inline constexpr double last_least_rebound = 0.03;
 
 // The search for events within a step.
 /// Samples of a gap have missed nothing if they predict it this well between them, or to this share of its least value.

@@ -4,7 +4,6 @@
 #include <numbers>
 
 #include "engine/contacts/contact_problem.hpp"
-#include "engine/contacts/redundancy.hpp"
 
 namespace spinlab {
 namespace {
@@ -14,7 +13,7 @@ using enum Guard::Kind;
 constexpr double probe = std::numbers::phi - 1;
 
 bool is_geometric(const Guard& guard) { return guard.kind == touch || guard.kind == terminal; }
-bool needs_forces(const Guard& guard) { return !is_geometric(guard) && guard.kind != hop_end; }
+bool needs_forces(const Guard& guard) { return !is_geometric(guard) && guard.kind != hop_end && guard.kind != unlocking; }
 
 /// Whether a gap dips below zero by no more than `depth` and opens again, as when a pendulum just brushes the floor.
 bool only_grazes(const std::function<double(double)>& gap, StepSamples samples, double length, double depth) {
@@ -31,7 +30,6 @@ void Guards<Size>::begin(const BasicMode<Size>& mode) {
     mode_ = mode;
     // Twice what the choice of mode allows, so that a mode that fails here fails there too.
     noise_ = 2 * dynamics_.force_noise(dynamics_.equations().force);
-    share_redundant_forces();
     guards_.clear();
     guards_.reserve(structure.constraints.size() + 2 * structure.frictions.size() + max_terminal_events);
 
@@ -43,6 +41,10 @@ void Guards<Size>::begin(const BasicMode<Size>& mode) {
             guard_open_row(constraint.row);
     }
     for (int i = 0; i < std::ssize(structure.frictions); ++i) guard_friction(i);
+    for (int row = 0; row < dynamics_.row_count(); ++row) {
+        if (mode.locked[row])
+            guards_.push_back({.kind = unlocking, .index = row, .limit = tolerance::slight * dynamics_.rate_size(row)});
+    }
     for (int i = 0; i < std::ssize(structure.terminal_events); ++i) guards_.push_back({terminal, i});
     if constexpr (!Size::is_fixed) {
         if (dynamics_.system().self_stresses().cols() > 0) guards_.push_back({conflict, 0});
@@ -83,8 +85,8 @@ void Guards<Size>::guard_friction(int index) {
     const Friction& friction = dynamics_.structure().frictions[index];
     const double size = dynamics_.slip_size(index);
     const Vector2 slip = along(friction, dynamics_.rates());
-    guards_.push_back(
-        {.kind = slip_end, .index = index, .allowance = tolerance::rate * size, .gauge = slip.normalized()});
+    if (!mode_.locked[friction.row])
+        guards_.push_back({.kind = slip_end, .index = index, .allowance = tolerance::rate * size, .gauge = slip.normalized()});
     if (friction.two_sided) guards_.push_back({side_change, index});
     if (mode.steering == Steering::arriving) {
         guards_.push_back({.kind = slip_revival, .index = index, .limit = 4 * tolerance::nearly_stopped * size});
@@ -93,12 +95,6 @@ void Guards<Size>::guard_friction(int index) {
         const double at_start = std::abs(cross(slip, dynamics_.solution().direction[index]));
         guards_.push_back({.kind = sideways_slip, .index = index, .limit = at_start + share * size});
     }
-}
-
-// If no allowed forces are left, those of the solve stay. They break a bound, so its guard falls below zero.
-template <typename Size>
-void Guards<Size>::share_redundant_forces() {
-    if constexpr (!Size::is_fixed) std::ignore = share_forces(dynamics_, mode_, noise_);
 }
 
 template <typename Size>
@@ -139,6 +135,8 @@ double Guards<Size>::value_of(const Guard& guard) const {
         case side_change:
             return mode_.frictions[guard.index].side * load_on(friction(), solution.force) +
                    load_on(friction(), noise_);
+        case unlocking:
+            return guard.limit - std::abs(dynamics_.rates()[guard.index]);
         case conflict:
             return agreement_of_redundant_rows();
         case terminal:
@@ -151,7 +149,7 @@ template <typename Size>
 void Guards<Size>::visit(const DenseStep& step, double offset, bool with_forces) {
     dynamics_.move_to_packed(step.at(offset));
     // The step was accepted, so the mode has a solution all along it.
-    if (with_forces && dynamics_.solve(mode_)) share_redundant_forces();
+    if (with_forces) std::ignore = dynamics_.solve(mode_);
 }
 
 // A dip that is shallow and early hides between the samples of a long step. So the step ends where the parabola of the

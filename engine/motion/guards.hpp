@@ -23,12 +23,14 @@ struct Guard {
         slip_revival,
         /// The load of a two-sided friction changes its sign.
         side_change,
+        /// A row that was locked starts to move.
+        unlocking,
         /// Redundant rows come to ask for different accelerations.
         conflict,
         terminal
     };
     Kind kind;
-    /// The row of a touch, a hop or a release, or else the number of the friction or the terminal event.
+    /// The row of a touch, a hop, a release or an unlocking, or else the number of the friction or the terminal event.
     int index;
     /// Added to the value until that has clearly left zero, so that rounding at the start is not taken for an event.
     double allowance = 0;
@@ -70,7 +72,6 @@ public:
 private:
     void guard_open_row(int row);
     void guard_friction(int index);
-    void share_redundant_forces();
     [[nodiscard]] double agreement_of_redundant_rows() const;
     [[nodiscard]] double value_of(const Guard& guard) const;
     void visit(const DenseStep& step, double offset, bool with_forces);

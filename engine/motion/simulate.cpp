@@ -7,19 +7,21 @@
 
 #include "engine/contacts/mode_choice.hpp"
 #include "engine/contacts/planar_slip.hpp"
+#include "engine/motion/dead_centre.hpp"
 #include "engine/motion/energy_audit.hpp"
 #include "engine/motion/event_names.hpp"
 #include "engine/motion/first_integrals.hpp"
 #include "engine/motion/guards.hpp"
-#include "engine/motion/headway.hpp"
 #include "engine/motion/step_control.hpp"
 
 namespace spinlab {
 namespace {
 
+constexpr std::size_t most_polynomials = 4096;
+
 template <typename Size>
 bool fits_engine(const Structure& structure) {
-    const auto is_row = [](int row) { return row >= 0 && row < Size::max_rows; };
+    const auto is_row = [](int row) { return row >= 0 && (row < row_capacity || !Size::is_fixed); };
     const auto has_rows = [&](const Friction& friction) {
         return is_row(friction.row) && is_row(friction.row + (friction.planar ? 1 : 0)) &&
                is_row(friction.load_row.value_or(0)) && (Size::is_fixed || !friction.planar);
@@ -64,11 +66,9 @@ public:
           mode_(BasicMode<Size>::apart(structure_)),
           dynamics_(*trajectory.model, structure_),
           guards_(dynamics_),
-          chatter_(leg.chatter),
           sizes_(typical_sizes(dynamics_, leg)),
           stepper_(dynamics_, mode_, packed_sizes(sizes_)),
           t_(leg.start),
-          event_count_(leg.events_before),
           phase_start_(dynamics_.state()) {}
 
     void run(const std::stop_token& stop) {
@@ -79,40 +79,42 @@ public:
                 ending = Ending::duration_reached;
             else if (stop.stop_requested())
                 ending = Ending::cancelled;
-            else if (leg_.steps_before + trajectory_.steps.size() >= max_steps)
-                ending = Ending::too_many_steps;
-            else if (event_count_ > max_events)
+            else if (trajectory_.steps.size() >= leg_.most_steps)
+                ending = leg_.supervisor ? Ending::interrupted : Ending::too_many_steps;
+            else if (!leg_.supervisor && event_count_ > max_events)
                 ending = Ending::too_many_events;
-            else if (needs_fresh_model())
-                ending = Ending::interrupted;
             else
-                ending = headway_.is_lost(t_) ? Ending::unresolved : advance();
+                ending = advance();
         }
         if (trajectory_.phases.empty()) trajectory_.phases.push_back({t_, mode_});
         const std::size_t last_phase = trajectory_.phases.size() - 1;
         if (trajectory_.steps.empty() || trajectory_.steps.back().phase != last_phase) {
             trajectory_.steps.add(t_, last_phase, BasicDenseStep<Packed>::constant(phase_start_.pack()));
         }
-        if constexpr (!Size::is_fixed) {
-            // Two contacts may have run into one, as when a body slides off an edge.
-            dynamics_.review_redundancy();
-            if ((ending == Ending::interrupted || ending == Ending::duration_reached) && !undo_drift())
-                ending = Ending::unresolved;
-            trajectory_.steps.shrink_to_fit();
-        }
-        let_chatter_die();
-        trajectory_.last_chatter = chatter_;
         trajectory_.last_state = dynamics_.state();
         trajectory_.start = leg_.start;
         trajectory_.end = t_;
         trajectory_.ending = *ending;
+        if constexpr (!Size::is_fixed) prepare_handover();
     }
 
 private:
-    /// Redundant rows whose gaps differ by a hair lift each other off for ever. The next model can forgive those gaps.
-    [[nodiscard]] bool needs_fresh_model() const {
-        constexpr std::size_t many = 100;
-        return leg_.supervisor && chatter_.is_stubborn() && phase_age_ == 0 && trajectory_.phases.size() > many;
+    /// Leaves a sound state for the next model, however this one has ended.
+    void prepare_handover() {
+        const bool is_regular = trajectory_.ending == Ending::interrupted || trajectory_.ending == Ending::duration_reached;
+        // Two contacts may have run into one, as when a body slides off an edge.
+        dynamics_.review_redundancy();
+        trajectory_.last_state = is_regular && undo_drift() ? dynamics_.state() : reached_;
+        trajectory_.next_step = trajectory_.steps.size() >= leg_.most_steps ? next_length_ : first_length();
+        trajectory_.steps.shrink_to_fit();
+    }
+
+    /// The next change is likely to come about as soon as the last.
+    [[nodiscard]] double first_length() const {
+        if (!leg_.supervisor) return leg_.end;
+        const double typical = structure_.typical_time();
+        if (trajectory_.steps.empty()) return leg_.first_step > 0 ? leg_.first_step : 30 * typical;
+        return std::clamp(10 * phase_age_, typical / 10, 30 * typical);
     }
 
     [[nodiscard]] double time_to_next_switch() const {
@@ -122,7 +124,7 @@ private:
 
     std::optional<Ending> advance() {
         const double remaining = leg_.end - t_;
-        double length = std::min(next_length_, remaining);
+        double length = leg_.supervisor ? next_length_ : std::min(next_length_, remaining);
         if constexpr (Size::is_fixed) {
             const SteeringAdvice advice = steer_before_step(dynamics_, mode_, phase_age_);
             if (advice.changed) return begin_phase();
@@ -131,7 +133,8 @@ private:
             if (structure_.has_turning_rows && mode_.closed.any())
                 length = std::min(length, 100 * structure_.typical_time());
         }
-        const std::optional<double> next_length = stepper_.take_step(length, phase_age_);
+        const bool is_bridge = takes_bridge();
+        const std::optional<double> next_length = is_bridge ? step_.length / 4 : stepper_.take_step(length, phase_age_);
         if (!next_length) return stall();
         next_length_ = *next_length;
         const auto crossing = guards_.search(step_);
@@ -142,18 +145,36 @@ private:
         retakes_ = 0;
 
         const double reach = crossing ? crossing->offset : step_.length;
-        const auto interruption =
-            leg_.supervisor ? leg_.supervisor->interruption(step_, mode_, t_, reach) : std::nullopt;
+        const double interruption = leg_.supervisor ? leg_.supervisor->interruption(step_, mode_, reach).value_or(-1) : -1;
+        const double until = interruption < 0 ? reach : interruption;
+        if (is_bridge) trajectory_.bridges.push_back(trajectory_.steps.size());
         trajectory_.steps.add(t_, trajectory_.phases.size() - 1, step_);
-        const double taken = interruption.value_or(reach);
+        const bool is_cut = until > remaining;
+        const double taken = std::min(until, remaining);
+        const bool is_stopped = leg_.supervisor && !leg_.supervisor->goes_on_after(trajectory_, taken);
         t_ = taken == remaining ? leg_.end : std::min(t_ + taken, leg_.end);
         phase_age_ += taken;
+        if (leg_.rattle) leg_.rattle->wait(taken / structure_.typical_time());
         dynamics_.move_to_packed(taken < step_.length ? step_.at(taken) : stepper_.state());
-        if (interruption) return Ending::interrupted;
+        if (leg_.supervisor) reached_ = dynamics_.state();
+        if (is_cut) return Ending::duration_reached;
+        if (interruption >= 0 || is_stopped) return Ending::interrupted;
         if (!crossing) return go_on();
         // What happens in the instant in which the run ends is no part of it.
         const auto ending = terminal_event_within(tolerance::gap * structure_.length);
         return ending ? ending : respond(*crossing);
+    }
+
+    bool takes_bridge() {
+        if constexpr (!Size::is_fixed) {
+            const auto span = std::exchange(bridge_span_, std::nullopt);
+            if (!span) return false;
+            const auto across = bridge(dynamics_, mode_, *span);
+            if (across) stepper_.adopt(*across);
+            dynamics_.move_to_packed(stepper_.state());
+            return across.has_value();
+        }
+        return false;
     }
 
     /// Readies the next step in the same mode.
@@ -161,9 +182,10 @@ private:
         if constexpr (!Size::is_fixed) {
             dynamics_.review_redundancy();
             if (!dynamics_.solve(mode_)) return failure();
-            if (!dynamics_.system().is_determined()) return Ending::no_solution;
+            if (!dynamics_.is_determined()) return dead_end();
             if (has_racing_part()) return Ending::unresolved;
             next_length_ = std::min(next_length_, guards_.longest_step());
+            bridge_span_ = dead_centres_.span_ahead(dynamics_, step_.length);
         }
         if (Size::is_fixed ? has_drifted(mode_.closed, tolerance::step)
                            : has_drifted(dynamics_.held_rows(mode_), tolerance::drift)) {
@@ -197,9 +219,11 @@ private:
 
     [[nodiscard]] Ending failure() const { return dynamics_.jams() ? Ending::no_consistent_mode : Ending::unresolved; }
 
-    /// When no mode is consistent. A small model is made so that one always is, unless its numbers are too extreme.
-    [[nodiscard]] Ending dead_end() const {
-        return Size::is_fixed || dynamics_.jams() ? failure() : Ending::no_solution;
+    /// When no mode is consistent.
+    [[nodiscard]] Ending dead_end() {
+        const auto loose = dynamics_.undetermined_velocity();
+        trajectory_.undetermined_velocity = loose.value_or(0);
+        return loose ? Ending::undetermined : failure();
     }
 
     Ending stall() {
@@ -279,28 +303,26 @@ private:
         else if (crossing)
             barred_.push_back(mode_);
 
-        let_chatter_die();
         const RowSet met = crossing ? rows_met_at(*crossing) : rows_that_start_closed();
         const RowSet touching = touching_rows() | met;
-        const bool is_impact = collides(dynamics_, touching & ~mode_.closed);
-        RowSet rebounding;
-        if (is_impact) {
-            const BasicState<Size> before = dynamics_.state();
-            const auto struck = strike(touching);
-            if (!struck) return dead_end();
-            if (!audit_.balances_since(before)) return Ending::unresolved;
-            rebounding = *struck;
-        }
-        const bool has_failed = crossing && !is_impact;
+        RowSet struck;
+        bool is_impact = collides(dynamics_, touching & open_rows());
+        if (leg_.rattle && !is_impact) leg_.rattle->note(static_cast<double>(touching.count() + 1));
         const auto ended =
             crossing && crossing->kind == Guard::Kind::slip_end ? std::optional(crossing->index) : std::nullopt;
-        const auto stopped = has_failed ? ended : std::nullopt;
-        const ContactProblem<Size> problem = problem_of_motion(dynamics_, touching, stopped);
-        const bool is_refuted = has_failed && refutes_mode(*crossing, problem);
-        const auto chosen = choose_mode(problem, Exclusions<Size>{is_refuted ? &mode_ : nullptr, barred_});
-        if (!chosen) {
+        std::optional<BasicMode<Size>> chosen;
+        for (int jams = 0; !chosen; ++jams) {
+            const auto ending = is_impact ? strike(touching, struck) : std::nullopt;
+            const bool is_crowd = leg_.rattle && leg_.rattle->is_crowd();
+            if (!ending && !is_crowd) chosen = mode_after(is_impact ? std::nullopt : crossing, touching);
+            if (chosen) break;
+            const Ending reason = ending ? *ending : is_crowd ? Ending::crowded : dead_end();
+            if (!ending && !is_crowd && jams < std::ssize(structure_.frictions) && ends_jam(touching)) {
+                is_impact = true;
+                continue;
+            }
             if (!crossing) phase_start_ = dynamics_.state();
-            return dead_end();
+            return reason;
         }
         if constexpr (Size::is_fixed)
             report_change(structure_, crossing ? &mode_ : nullptr, *chosen, is_impact ? met : RowSet(), t_,
@@ -309,15 +331,45 @@ private:
         close_gaps(met);
         steer_slips(ended);
         // A rebound lasts about as long as the flight before it.
-        next_length_ = (rebounding & ~mode_.closed).any() && phase_age_ > 0 ? 3 * phase_age_ : leg_.end;
+        next_length_ = (struck & open_rows()).any() && phase_age_ > 0 ? 3 * phase_age_ : first_length();
         return begin_phase();
+    }
+
+    /// `failure` is the crossing that has ended the present mode, unless an impact has.
+    std::optional<BasicMode<Size>> mode_after(const std::optional<Crossing>& failure, const RowSet& touching) {
+        const bool has_stopped = failure && failure->kind == Guard::Kind::slip_end;
+        const ContactProblem<Size> problem =
+            problem_of_motion(dynamics_, touching, has_stopped ? std::optional(failure->index) : std::nullopt);
+        if (!failure || !refutes_mode(*failure, problem)) return choose_mode(problem, {nullptr, barred_});
+        return choose_mode(problem, {&mode_, barred_, cure_for(*failure)});
+    }
+
+    [[nodiscard]] std::optional<Pivot> cure_for(const Crossing& failure) {
+        if (failure.kind == Guard::Kind::touch) return Pivot{Pivot::Kind::close, failure.index};
+        if (failure.kind == Guard::Kind::release) return Pivot{Pivot::Kind::open, failure.index};
+        if (failure.kind == Guard::Kind::slip_end) return Pivot{Pivot::Kind::hold, failure.index};
+        if (failure.kind == Guard::Kind::side_change) return Pivot{Pivot::Kind::change_side, failure.index};
+        if (Size::is_fixed || failure.kind != Guard::Kind::overload || !dynamics_.solve(mode_)) return std::nullopt;
+        return Pivot{Pivot::Kind::slip, failure.index,
+                     -dynamics_.solution().force[structure_.frictions[failure.index].row]};
+    }
+
+    bool ends_jam([[maybe_unused]] const RowSet& touching) {
+        if constexpr (!Size::is_fixed) return end_jammed_slip(dynamics_, touching);
+        return false;
+    }
+
+    [[nodiscard]] RowSet open_rows() const {
+        RowSet open;
+        for (const Constraint& constraint : structure_.constraints) open.set(constraint.row, !mode_.closed[constraint.row]);
+        return open;
     }
 
     /// Nothing need be wrong with the mode if a hop has turned into a real flight, or if a step's error has made a gap
     /// seem to close or redundant rows disagree. To give it up then would make some contact slip or part for no reason.
     [[nodiscard]] static bool refutes_mode(const Crossing& crossing, const ContactProblem<Size>& problem) {
         if (crossing.kind == Guard::Kind::touch) return Size::is_fixed || problem.undecided[crossing.index];
-        return crossing.kind != Guard::Kind::hop_end && crossing.kind != Guard::Kind::conflict;
+        return crossing.kind != Guard::Kind::hop_end && crossing.kind != Guard::Kind::conflict && crossing.kind != Guard::Kind::unlocking;
     }
 
     /// Closing the last of a gap stands for the small fall and the landing that would have come, which make heat.
@@ -339,28 +391,21 @@ private:
         }
     }
 
-    /// Applies the impacts of this instant, and gives the rows that were run into.
-    std::optional<RowSet> strike(const RowSet& touching) {
-        auto impact = apply_impacts(dynamics_, touching, chatter_.least_rebound());
-        if (!impact) return std::nullopt;
+    /// Applies the impacts of this instant, and adds the rows that were run into to `struck`.
+    std::optional<Ending> strike(const RowSet& touching, RowSet& struck) {
+        const BasicState<Size> before = dynamics_.state();
+        auto impact = apply_impacts(dynamics_, touching, leg_.rattle);
+        if (!impact) return failure();
+        if (!audit_.balances_since(before)) return Ending::unresolved;
         impact->t = t_;
-        event_count_ += impact->count - 1;
-        if constexpr (!Size::is_fixed) {
-            for (int blow = 1; blow < impact->count; ++blow) chatter_.note(true);
-            const bool dies_away =
-                impact->struck == last_struck_ && phase_age_ < (1 - tolerance::steady_hop) * last_flight_;
-            chatter_.note(!dies_away);
-            if (dies_away) headway_.note_dying_bounce(t_);
-            last_struck_ = impact->struck;
-            last_flight_ = phase_age_;
+        event_count_ += std::max(impact->count - 1, 0);
+        struck |= impact->struck;
+        if (leg_.supervisor) {
             trajectory_.impacts.push_back(*impact);
+            reached_ = dynamics_.state();
         }
         barred_.clear();
-        return impact->struck;
-    }
-
-    void let_chatter_die() {
-        if constexpr (!Size::is_fixed) chatter_.wait(phase_age_ / structure_.typical_time());
+        return std::nullopt;
     }
 
     [[nodiscard]] static RowSet rows_met_at(const Crossing& crossing) {
@@ -372,9 +417,9 @@ private:
         for (const Constraint& constraint : structure_.constraints) {
             const int row = constraint.row;
             const double gap = dynamics_.equations().gap[row];
-            rows[row] = constraint.one_sided && gap > tolerance::gap * structure_.length &&
+            rows.set(row, constraint.one_sided && gap > tolerance::gap * structure_.length &&
                         gap <= structure_.start_gap &&
-                        dynamics_.rates()[row] <= tolerance::rate * dynamics_.rate_size(row);
+                        dynamics_.rates()[row] <= tolerance::rate * dynamics_.rate_size(row));
         }
         return rows;
     }
@@ -383,8 +428,8 @@ private:
         RowSet touching;
         for (const Constraint& constraint : structure_.constraints) {
             const int row = constraint.row;
-            touching[row] = constraint.one_sided &&
-                            (mode_.closed[row] || dynamics_.equations().gap[row] <= tolerance::gap * structure_.length);
+            touching.set(row, constraint.one_sided &&
+                            (mode_.closed[row] || mode_.locked[row] || dynamics_.equations().gap[row] <= tolerance::gap * structure_.length));
         }
         return touching;
     }
@@ -401,6 +446,8 @@ private:
         if (!dynamics_.solve(mode_)) return failure();
         guarded_since_ = phase_age_;
         guards_.begin(mode_);
+        dead_centres_.forget();
+        bridge_span_.reset();
         if constexpr (!Size::is_fixed) next_length_ = std::min(next_length_, guards_.longest_step());
         stepper_.restart(dynamics_.state().pack());
         return std::nullopt;
@@ -412,16 +459,14 @@ private:
     BasicMode<Size> mode_;
     BasicDynamics<Size> dynamics_;
     Guards<Size> guards_;
-    Chatter chatter_;
-    RowSet last_struck_;
-    double last_flight_ = 0;
-    Headway<Size> headway_{trajectory_, leg_.end, structure_.typical_time()};
+    DeadCentreWatch dead_centres_;
+    std::optional<double> bridge_span_;
     BasicState<Size> sizes_;
     EnergyAudit<Size> audit_{dynamics_, sizes_.heat};
     StepControl<Size> stepper_;
     const BasicDenseStep<Packed>& step_ = stepper_.last_step();
     double t_;
-    std::size_t event_count_;
+    int event_count_ = 0;
     double next_length_ = 0;
     int retakes_ = 0;
     /// Kept apart from `t_`, which may be too large to change in a very short phase.
@@ -429,6 +474,8 @@ private:
     /// The age at which the guards were last set.
     double guarded_since_ = 0;
     BasicState<Size> phase_start_;
+    /// The state at `t_`. Only a supervised leg keeps it, to go on from after a failure.
+    BasicState<Size> reached_ = phase_start_;
     std::vector<BasicMode<Size>> barred_;
 };
 
@@ -444,7 +491,7 @@ BasicTrajectory<Size> simulate(std::shared_ptr<const BasicModel<Size>> model, co
         throw std::length_error(
             "the model has more coordinates, rows, frictions or terminal events than the engine has room for");
     }
-    trajectory.steps = BasicStepRecord<Size>(trajectory.structure, leg.steps_before);
+    trajectory.steps = BasicStepRecord<Size>(trajectory.structure, most_polynomials);
     Simulation<Size>(trajectory, leg).run(stop);
     return trajectory;
 }

@@ -12,9 +12,11 @@ template <typename Size>
 class Supervisor {
 public:
     virtual ~Supervisor() = default;
-    /// The offset at which to end, if any. The step starts at `t`, and the mode holds up to the offset `reach`.
+    /// The offset at which to end, if any. The mode holds up to the offset `reach`.
     [[nodiscard]] virtual std::optional<double> interruption(const BasicDenseStep<typename Size::Packed>& step,
-                                                             const BasicMode<Size>& mode, double t, double reach) = 0;
+                                                             const BasicMode<Size>& mode, double reach) = 0;
+    /// Sees the trajectory's last step, of which the offsets up to `taken` count. False ends the trajectory there.
+    [[nodiscard]] virtual bool goes_on_after(const BasicTrajectory<Size>& trajectory, double taken) = 0;
 };
 
 /// A stretch of time to simulate, and what the same run has brought with it from before.
@@ -24,11 +26,13 @@ struct Leg {
     double end = 0;
     double heat = 0;
     double work = 0;
-    /// These count toward the limits of a run.
-    std::size_t steps_before = 0;
-    std::size_t events_before = 0;
+    /// With a supervisor, the leg is interrupted after this many steps, and those steps do not depend on its end.
+    std::size_t most_steps = max_steps;
+    /// With 0, a length is chosen.
+    double first_step = 0;
     Supervisor<Size>* supervisor = nullptr;
-    Chatter chatter;
+    /// Is kept up to date, and ends the leg when it has become a crowd's.
+    Rattle* rattle = nullptr;
 };
 
 /// Finds the motion. If it cannot go on, the trajectory says why and holds all that came before.

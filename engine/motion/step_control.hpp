@@ -28,6 +28,12 @@ public:
     [[nodiscard]] const Packed& state() const { return stepper_.state(); }
     [[nodiscard]] const BasicDenseStep<Packed>& last_step() const { return step_; }
 
+    /// Goes on from the end of a step that was found in another way.
+    void adopt(const BasicDenseStep<Packed>& step) {
+        step_ = step;
+        stepper_.restart(step.at(step.length));
+    }
+
     /// Takes the longest step up to `length` that is accurate enough, from the state that the dynamics are at. It gives
     /// the length to try next, or nothing if no step can be taken.
     std::optional<double> take_step(double length, double phase_age) {

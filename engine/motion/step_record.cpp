@@ -3,13 +3,10 @@
 #include <algorithm>
 
 namespace spinlab {
-namespace {
-constexpr std::size_t most_polynomials = 4096;
-constexpr std::size_t most_polynomial_terms = 1'000'000;
-}  // namespace
 
 template <typename Size>
-BasicStepRecord<Size>::BasicStepRecord(const Structure& structure, std::size_t steps_before) {
+BasicStepRecord<Size>::BasicStepRecord(const Structure& structure, std::size_t polynomial_count, int term_count)
+ : polynomial_count_(polynomial_count), term_count_(term_count) {
     const Eigen::Index positions = Size::room_for(structure.positions.size());
     const Eigen::Index both = positions + Size::room_for(structure.velocities.size());
     packed_length_ = packed_length(both + 2);
@@ -17,8 +14,6 @@ BasicStepRecord<Size>::BasicStepRecord(const Structure& structure, std::size_t s
     for (int j = 0; j < std::ssize(structure.positions); ++j) used_.push_back(j);
     for (int j = 0; j < std::ssize(structure.velocities); ++j) used_.push_back(positions + j);
     used_.insert(used_.end(), {both, both + 1});
-    const std::size_t most = std::min(most_polynomials, most_polynomial_terms / dense_term_count / used_.size());
-    polynomial_count_ = most - std::min(steps_before, most);
     constexpr std::size_t usual_steps = 8;
     steps_.reserve(usual_steps);
     numbers_.reserve(numbers_before(usual_steps));
@@ -26,16 +21,13 @@ BasicStepRecord<Size>::BasicStepRecord(const Structure& structure, std::size_t s
 
 template <typename Size>
 void BasicStepRecord<Size>::shrink_to_fit() {
-    // A long record is one of a few, and the room that it has never touched costs no memory.
-    constexpr std::size_t many = 100;
-    if (steps_.size() > many) return;
     steps_.shrink_to_fit();
     numbers_.shrink_to_fit();
 }
 
 template <typename Size>
 std::size_t BasicStepRecord<Size>::numbers_before(std::size_t index) const {
-    return used_.size() * (index + (dense_term_count - 1) * std::min(index, polynomial_count_));
+    return used_.size() * (index + (term_count_ - 1) * std::min(index, polynomial_count_));
 }
 
 template <typename Size>
@@ -68,8 +60,8 @@ template <typename Size>
 auto BasicStepRecord<Size>::polynomial(std::size_t index) const -> std::optional<DenseStep> {
     if (index >= polynomial_count_) return std::nullopt;
     DenseStep dense{steps_[index].length};
-    for (std::size_t next = numbers_before(index); Packed & term : dense.terms) {
-        term.setZero(packed_length_);
+    dense.terms.fill(Packed::Zero(packed_length_));
+    for (std::size_t next = numbers_before(index); Packed & term : std::span(dense.terms).first(term_count_)) {
         for (const Eigen::Index entry : used_) term[entry] = numbers_[next++];
     }
     return dense;
@@ -81,7 +73,7 @@ auto BasicStepRecord<Size>::state_within(std::size_t index, double offset) const
     Packed state = Packed::Zero(packed_length_);
     const double share = offset / steps_[index].length;
     for (std::size_t first = numbers_before(index); const Eigen::Index entry : used_) {
-        state[entry] = dense_sum<double>([&](int term) { return numbers_[first + term * used_.size()]; }, share);
+        state[entry] = dense_sum<double>([&](int term) { return term < term_count_ ? numbers_[first + term * used_.size()] : 0; }, share);
         ++first;
     }
     return state;

@@ -9,7 +9,7 @@
 
 namespace spinlab {
 
-/// The integrator's steps, with only the entries that a model uses. The first few thousand keep their polynomials. Of
+/// The integrator's steps, with only the entries that a model uses. The first ones keep their polynomials. Of
 /// later ones only the starting state is kept, an eighth as much, from which the step can be taken again.
 template <typename Size>
 class BasicStepRecord {
@@ -23,14 +23,15 @@ public:
     };
 
     BasicStepRecord() = default;
-    /// `steps_before` have been taken in the same run.
-    BasicStepRecord(const Structure& structure, std::size_t steps_before);
+    /// Of each polynomial, only the first `term_count` terms are kept.
+    BasicStepRecord(const Structure& structure, std::size_t polynomial_count, int term_count = dense_term_count);
 
     void add(double start, std::size_t phase, const DenseStep& dense);
 
     void shrink_to_fit();
 
     [[nodiscard]] std::size_t size() const { return steps_.size(); }
+    [[nodiscard]] std::size_t bytes() const { return sizeof(double) * numbers_.capacity(); }
     [[nodiscard]] bool empty() const { return steps_.empty(); }
     [[nodiscard]] const Step& operator[](std::size_t index) const { return steps_[index]; }
     [[nodiscard]] const Step& back() const { return steps_.back(); }
@@ -48,6 +49,7 @@ private:
     std::vector<Eigen::Index> used_;
     Eigen::Index packed_length_ = 0;
     std::size_t polynomial_count_ = 0;
+    int term_count_ = dense_term_count;
     std::vector<Step> steps_;
     std::vector<double> numbers_;
 };

@@ -3,26 +3,26 @@
 #include <algorithm>
 
 #include "engine/contacts/redundancy.hpp"
+#include "engine/motion/dead_centre.hpp"
 
 namespace spinlab {
 
 template <typename Size>
-BasicSnapshot<Size> snapshot_of(BasicDynamics<Size>& dynamics, const BasicMode<Size>& mode, double t) {
-    BasicSnapshot<Size> now{dynamics.state(), {}, t, dynamics.rates(), mode};
-    const auto held = dynamics.held_rows(mode);
+BasicSnapshot<Size> snapshot_of(BasicDynamics<Size>& dynamics, const BasicMode<Size>& mode, double t, const typename Size::Vector* acceleration) {
+    BasicSnapshot<Size> now{dynamics.state(), {}, t, dynamics.rates(), mode.as_seen(dynamics.structure())};
+    const auto held = dynamics.held_rows(now.mode);
     for (int row = 0; row < dynamics.row_count(); ++row) {
         if (held[row]) now.rate[row] = 0;
     }
-    if (!dynamics.solve(mode)) {
+    typename Size::ByRow bias = dynamics.equations().bias;
+    for (int row = 0; acceleration && row < dynamics.row_count(); ++row) bias[row] = -dynamics.equations().along_row(row, *acceleration);
+    if (!dynamics.solve(mode, dynamics.equations().force, bias)) {
         now.acceleration.setZero(now.u.size());
         now.force.setZero(now.rate.size());
         return now;
     }
-    if constexpr (!Size::is_fixed) {
-        // At the very instant at which the forces run out, only a little more slack than the guards' finds them.
-        std::ignore = share_forces(dynamics, mode, 4 * dynamics.force_noise(dynamics.equations().force));
-    }
     static_cast<BasicResponse<Size>&>(now) = dynamics.solution();
+    if constexpr (!Size::is_fixed) now.force = least_forces(dynamics, mode);
     return now;
 }
 
@@ -75,11 +75,19 @@ template <typename Size>
 BasicSnapshot<Size> BasicTrajectory<Size>::at(double t) const {
     BasicDynamics<Size> dynamics(*model, structure);
     dynamics.move_to(state_at(t));
-    return snapshot_of(dynamics, mode_at(t), std::clamp(t, start, end));
+    t = std::clamp(t, start, end);
+    if constexpr (!Size::is_fixed) {
+        if (const std::size_t index = steps.index_at(t); std::ranges::binary_search(bridges, index)) {
+            BasicState<Size> rate = last_state;
+            rate.unpack(rate_on_bridge(dense_step(index), t - steps[index].start));
+            return snapshot_of(dynamics, mode_at(t), t, &rate.u);
+        }
+    }
+    return snapshot_of(dynamics, mode_at(t), t);
 }
 
-template Snapshot snapshot_of(Dynamics&, const Mode&, double);
-template BasicSnapshot<Large> snapshot_of(BasicDynamics<Large>&, const BasicMode<Large>&, double);
+template Snapshot snapshot_of(Dynamics&, const Mode&, double, const Vector*);
+template BasicSnapshot<Large> snapshot_of(BasicDynamics<Large>&, const BasicMode<Large>&, double, const Eigen::VectorXd*);
 template struct BasicTrajectory<Small>;
 template struct BasicTrajectory<Large>;
 

@@ -4,7 +4,6 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/contacts/chatter.hpp"
 #include "engine/contacts/impact.hpp"
 #include "engine/motion/step_record.hpp"
 
@@ -19,9 +18,9 @@ struct BasicSnapshot : BasicState<Size>, BasicResponse<Size> {
 };
 using Snapshot = BasicSnapshot<Small>;
 
-/// The present state of `dynamics` in this mode.
+/// The present state of `dynamics` in this mode. At a dead centre its rows do not tell the `acceleration`.
 template <typename Size>
-[[nodiscard]] BasicSnapshot<Size> snapshot_of(BasicDynamics<Size>& dynamics, const BasicMode<Size>& mode, double t);
+[[nodiscard]] BasicSnapshot<Size> snapshot_of(BasicDynamics<Size>& dynamics, const BasicMode<Size>& mode, double t, const typename Size::Vector* acceleration = nullptr);
 
 /// A whole motion. It answers for any time, from any thread, at the cost of one step at most. At an event's own time it
 /// gives what follows the event, and outside the run, its nearer end.
@@ -37,6 +36,8 @@ struct BasicTrajectory {
     Structure structure;
     std::vector<Phase> phases;
     BasicStepRecord<Size> steps;
+    /// The numbers of the steps that cross a dead centre.
+    std::vector<std::size_t> bridges;
     std::vector<Event> events;
     std::vector<Impact<Size>> impacts;
     double start = 0;
@@ -44,7 +45,10 @@ struct BasicTrajectory {
     Ending ending = Ending::duration_reached;
     /// The state at the end, from which another model can go on.
     BasicState<Size> last_state;
-    Chatter last_chatter;
+    /// The length of step that was to come next.
+    double next_step = 0;
+    /// The massless one that has ended it, if it is `undetermined`.
+    int undetermined_velocity = 0;
 
     /// The solution across one of the `steps`.
     [[nodiscard]] BasicDenseStep<typename Size::Packed> dense_step(std::size_t index) const;

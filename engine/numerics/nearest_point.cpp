@@ -1,12 +1,12 @@
 // Goldfarb and Idnani's dual method. The point starts at the origin, and is moved onto the half-space that it misses
 // most while it stays on the faces that it already leans on. A face that it would no longer lean on is let go. If the
-// new normal is made up of those faces' normals, all with negative weights, no move can help, and that is the conflict.
+// new normal is made up of those faces' normals, all with negative weights, no move can help.
 
 #include "engine/numerics/nearest_point.hpp"
 
 #include <algorithm>
 #include <limits>
-#include <optional>
+#include <vector>
 
 namespace spinlab {
 namespace {
@@ -60,26 +60,20 @@ std::optional<std::size_t> most_missed(std::span<const HalfSpace> half_spaces, c
 
 /// False if it cannot be reached.
 bool move_onto(std::size_t missed, std::span<const HalfSpace> half_spaces, std::vector<Face>& faces,
-               NearestPoint& found) {
+               Eigen::VectorXd& point) {
     const HalfSpace& target = half_spaces[missed];
     for (double pressure = 0;;) {
         const auto [rest, weights] = split(target.normal, half_spaces, faces);
         const bool can_move = rest.norm() > independent_part;
-        double length = can_move ? (target.least - target.normal.dot(found.point)) / rest.squaredNorm()
+        double length = can_move ? (target.least - target.normal.dot(point)) / rest.squaredNorm()
                                  : std::numeric_limits<double>::infinity();
         std::optional<Eigen::Index> let_go;
         for (Eigen::Index k = 0; k < weights.size(); ++k) {
             if (weights[k] > independent_part && faces[k].pressure < length * weights[k])
                 std::tie(let_go, length) = std::pair(k, faces[k].pressure / weights[k]);
         }
-        if (!can_move && !let_go) {
-            found.conflict = {missed};
-            for (Eigen::Index k = 0; k < weights.size(); ++k) {
-                if (weights[k] < -independent_part) found.conflict.push_back(faces[k].index);
-            }
-            return false;
-        }
-        if (can_move) found.point += length * rest;
+        if (!can_move && !let_go) return false;
+        if (can_move) point += length * rest;
         for (Eigen::Index k = 0; k < weights.size(); ++k) faces[k].pressure -= length * weights[k];
         pressure += length;
         if (!let_go) {
@@ -92,15 +86,14 @@ bool move_onto(std::size_t missed, std::span<const HalfSpace> half_spaces, std::
 
 }  // namespace
 
-NearestPoint nearest_point(std::span<const HalfSpace> half_spaces, Eigen::Index dimension) {
-    NearestPoint found{Eigen::VectorXd::Zero(dimension)};
+std::optional<Eigen::VectorXd> nearest_point(std::span<const HalfSpace> half_spaces, Eigen::Index dimension) {
+    Eigen::VectorXd point = Eigen::VectorXd::Zero(dimension);
     std::vector<Face> faces;
     // In exact arithmetic no set of faces comes twice. The limit is against rounding.
-    for (std::size_t moves = 0; const auto missed = most_missed(half_spaces, faces, found.point); ++moves) {
-        if (moves > 20 * half_spaces.size()) found.conflict = {*missed};
-        if (!found.conflict.empty() || !move_onto(*missed, half_spaces, faces, found)) break;
+    for (std::size_t moves = 0; const auto missed = most_missed(half_spaces, faces, point); ++moves) {
+        if (moves > 20 * half_spaces.size() || !move_onto(*missed, half_spaces, faces, point)) return std::nullopt;
     }
-    return found;
+    return point;
 }
 
 }  // namespace spinlab

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <optional>
 #include <span>
-#include <vector>
 
 namespace spinlab {
 
@@ -13,13 +13,7 @@ struct HalfSpace {
     double slack = 0;
 };
 
-struct NearestPoint {
-    Eigen::VectorXd point;
-    /// Empty if there is such a point. Otherwise these half-spaces alone already have none in common.
-    std::vector<std::size_t> conflict;
-};
-
-/// The point of all the half-spaces that lies nearest to the origin. Their normals should be of about the length 1.
-[[nodiscard]] NearestPoint nearest_point(std::span<const HalfSpace> half_spaces, Eigen::Index dimension);
+/// The point of all the half-spaces that lies nearest to the origin, if they have any in common. Their normals should be of about the length 1.
+[[nodiscard]] std::optional<Eigen::VectorXd> nearest_point(std::span<const HalfSpace> half_spaces, Eigen::Index dimension);
 
 }  // namespace spinlab

@@ -192,6 +192,16 @@ bool SparseLu::factor(std::span<const double> given) {
     return std::ranges::all_of(limits_, [&](const Limit& limit) { return std::abs(values[limit.slot]) <= limit.most; });
 }
 
+SparseLu::Determinant SparseLu::determinant() const {
+    Determinant product;
+    for (const Pivot& pivot : pivots_) {
+        int exponent = 0;
+        product.fraction = std::frexp(product.fraction / std::abs(values_[pivot.slot]), &exponent);
+        product.exponent += exponent;
+    }
+    return product;
+}
+
 void SparseLu::solve(Eigen::VectorXd& known, Eigen::VectorXd& unknown) const {
     const double* const values = values_.data();
     for (const auto& [target, slot, other] : forward_) known[target] -= values[slot] * known[other];

@@ -5,6 +5,7 @@
 // it.
 
 #include <Eigen/Core>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -27,6 +28,16 @@ public:
         double negligible;
     };
 
+    /// Its size, kept apart from its power of two, which may be beyond a double's range.
+    struct Determinant {
+        double fraction = 1;
+        int exponent = 0;
+
+        [[nodiscard]] double over(const Determinant& other) const {
+            return std::ldexp(fraction / other.fraction, exponent - other.exponent);
+        }
+    };
+
     /// Finds only which columns depend on the others.
     void find_rank(std::span<const Entry> entries, std::span<const double> values, const Scales& scales);
     /// For a symmetric matrix, of which only one triangle is given. Pivots on the diagonal come first, since they stay
@@ -37,6 +48,7 @@ public:
 
     /// Takes new values for the entries of the plan. False if the pivots no longer suit them.
     [[nodiscard]] bool factor(std::span<const double> given);
+    [[nodiscard]] Determinant determinant() const;
     /// Uses up `known`. The unknowns of unpivoted columns are 0.
     void solve(Eigen::VectorXd& known, Eigen::VectorXd& unknown) const;
 

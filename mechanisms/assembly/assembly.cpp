@@ -4,7 +4,7 @@
 
 namespace spinlab::mechanism {
 
-double touching_distance_in(const Eigen::AlignedBox2d& bounds) {
+double Assembly::touching_distance() const {
     // Far from the origin, the rounding of the coordinates is coarser than that share of a small mechanism.
     const double farthest = bounds.min().cwiseAbs().cwiseMax(bounds.max().cwiseAbs()).maxCoeff();
     return std::max({1e-9 * bounds.diagonal().norm(), 1e-11 * farthest, 1e-15});
@@ -13,7 +13,7 @@ double touching_distance_in(const Eigen::AlignedBox2d& bounds) {
 bool Assembly::may_meet(Pair pair) const {
     const Solid& one = solids[pair.first];
     const Solid& other = solids[pair.second];
-    if ((one.is_track() && other.is_track()) || (one.is_point() && other.is_point())) return false;
+    if ((one.is_track() && other.is_track()) || (one.is_point() && other.is_point() && !contacts.contains(pair))) return false;
     return one.meets_others && other.meets_others && (!one.lane || !other.lane || one.lane == other.lane);
 }
 

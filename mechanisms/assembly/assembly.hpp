@@ -39,6 +39,9 @@ struct Solid : Part {
     [[nodiscard]] bool is_disc() const { return outline.is_round() && outline.features.front().radius > 0; }
     [[nodiscard]] bool is_point() const { return outline.is_round() && !is_disc(); }
     [[nodiscard]] bool is_rod() const { return !is_track() && outline.features.size() == 4; }
+    [[nodiscard]] bool is_thin() const { return is_point() || is_rod(); }
+    /// Turning changes nothing of a circle about the centre of mass.
+    [[nodiscard]] bool turns_outline() const { return !is_track() && !(outline.is_round() && outline.features.front().centre.isZero(0)); }
 };
 
 /// Two solids by their numbers, the smaller first.
@@ -84,8 +87,6 @@ struct Gate : Part {
     bool ends = false;
 };
 
-[[nodiscard]] double touching_distance_in(const Eigen::AlignedBox2d& bounds);
-
 /// Bodies, solids and links stand in the order of their names, so that the order of the file cannot matter.
 struct Assembly {
     double g = 0;
@@ -99,16 +100,11 @@ struct Assembly {
     std::vector<Anchor> traces;
     /// `Scene::all_columns`. The scene outlives its runs.
     std::span<const Column> columns;
-    /// All that there is at the start lies in the first, and what is fixed to the room in the second too.
+    /// All that there is at the start lies in it.
     Eigen::AlignedBox2d bounds;
-    Eigen::AlignedBox2d room_bounds;
 
-    void add_to_room(const Vector2& place) {
-        bounds.extend(place);
-        room_bounds.extend(place);
-    }
-    /// Parts that start nearer than this touch.
-    [[nodiscard]] double touching_distance() const { return touching_distance_in(bounds); }
+    /// Parts may overlap by this much at the start, as typed numbers leave them.
+    [[nodiscard]] double touching_distance() const;
     [[nodiscard]] const Solid& solid_of(int body) const { return solids[bodies[body].solid]; }
     /// Whether their kinds and lanes let them meet. Joints may still prevent it.
     [[nodiscard]] bool may_meet(Pair pair) const;

@@ -74,6 +74,8 @@ public:
     /// The link that takes its place there, with a fresh state. Null if the run is at its end.
     [[nodiscard]] virtual std::shared_ptr<const Link> successor(const LinkView& /*now*/) const { return nullptr; }
 
+    /// A force on one body does not.
+    [[nodiscard]] bool ties() const { return bodies.size() > 1; }
     [[nodiscard]] bool acts_at(double t) const { return start <= t && t < until; }
 
     Role role = Role::load;
@@ -84,8 +86,8 @@ public:
     double start = 0;
     double until = never;
     std::optional<Motor> motor;
-    /// Where it pins its first body to the room, from the start.
-    std::optional<Vector2> nail;
+    /// Of a pin: where it is on its first body at t = 0.
+    std::optional<Vector2> hinge;
     bool can_end = false;
     /// A typical length and speed that it gives the motion, or 0.
     double length = 0;

@@ -116,5 +116,7 @@ private:
 /// Joins a track's free end to another's free start in the same place. A corner that stands out is shared, half each. A
 /// flat seam keeps its knobs, for a face to press on, unless both sides are alike.
 void join_tracks(Outline& before, Outline& after, bool are_alike);
+/// Whether two tracks have been joined, in either order, other than in a hollow corner.
+[[nodiscard]] bool go_on_from_each_other(const Outline& one, const Outline& other);
 
 }  // namespace spinlab::mechanism

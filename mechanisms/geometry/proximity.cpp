@@ -29,7 +29,8 @@ double foot_on(const Feature& curve, const Vector2& point) {
 Proximity distance_from(const Feature& feature, const Vector2& point) {
     if (feature.kind == Feature::Kind::edge) {
         const Vector2 normal = left_of(feature.start_tangent);
-        return {normal.dot(point - feature.start), point, normal};
+        // Taken apart like this, a start that lies far off adds no rounding that changes from place to place.
+        return {normal.dot(point) - normal.dot(feature.start), point, normal};
     }
     if (feature.kind == Feature::Kind::curve) {
         const double x = foot_on(feature, point);
@@ -81,8 +82,13 @@ double support(const Outline& outline, const Placement& placement, const Vector2
     return found;
 }
 
+Proximity proximity_of_tips(const Vector2& point, const Vector2& tip, const Vector2& normal) {
+    const double aside = cross(point - tip, normal);
+    return {normal.dot(point - tip), point, normal, 0, {aside, -aside, Proximity::unbounded, Proximity::unbounded}};
+}
+
 double most_curvature(const Feature& knob, const Feature& feature, double gap, double travel) {
-    if (feature.kind == Feature::Kind::edge) return 0;
+    if (feature.kind == Feature::Kind::edge || (feature.is_knob() && knob.radius + feature.radius == 0)) return 0;
     const double distance = gap + knob.radius;
     double clearance = feature.is_knob() ? feature.radius + distance : feature.radius - distance;
     if (feature.kind == Feature::Kind::curve) {

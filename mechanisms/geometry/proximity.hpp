@@ -31,6 +31,9 @@ struct Proximity {
 [[nodiscard]] Proximity proximity(const Feature& knob, const Placement& of_knob, const Feature& feature,
                                   const Placement& of_feature, bool knob_is_limited);
 
+/// Of a point to a tip, as if that were a flat face with no width and this normal.
+[[nodiscard]] Proximity proximity_of_tips(const Vector2& point, const Vector2& tip, const Vector2& normal);
+
 /// The most that a `Proximity::curvature` can be within `travel` of one with this gap. It may be infinite.
 [[nodiscard]] double most_curvature(const Feature& knob, const Feature& feature, double gap, double travel);
 

@@ -186,16 +186,34 @@ bool is_accounted_for(const LegModel& model, const Site& site) {
     return std::ranges::any_of(situation.touches, owns) || std::ranges::count(situation.grazes, site, &Graze::site) > 0;
 }
 
+/// By body, a box that holds it up to this offset.
+std::vector<Eigen::AlignedBox2d> boxes_of(const StepMotion& motion, double reach) {
+    const Situation& situation = motion.model().situation();
+    std::vector<Eigen::AlignedBox2d> boxes(situation.bodies.size() > 1 ? situation.bodies.back() + 1 : 0);
+    for (std::size_t i = 0; !boxes.empty() && i < situation.bodies.size(); ++i) {
+        const int body = situation.bodies[i];
+        const Vector2 margin = Vector2::Constant(motion.model().assembly().solid_of(body).reach + situation.touching +
+                                                 motion.acceleration(body, room) * reach * reach / 8);
+        for (const double offset : {0.0, reach}) {
+            const Vector2 centre = motion.centre(body, offset);
+            boxes[body].extend(centre - margin).extend(centre + margin);
+        }
+    }
+    return boxes;
+}
+
 }  // namespace
 
 std::optional<Encounter> first_encounter(const StepMotion& motion, double reach) {
     const LegModel& model = motion.model();
     const Assembly& assembly = model.assembly();
     std::optional<Encounter> first;
-    for (const Pair& pair : model.situation().pairs) {
+    const std::vector<Eigen::AlignedBox2d> boxes = boxes_of(motion, reach);
+    for (const Pair& pair : model.situation().pairs->meeting) {
         if (!(reach > 0)) break;
         const Solid& one = assembly.solids[pair.first];
         const Solid& other = assembly.solids[pair.second];
+        if (!one.is_track() && !boxes[one.body].intersects(boxes[other.body])) continue;
         const double acceleration = motion.acceleration(one.body, other.body);
         const auto apart = [&](double offset) -> Vector2 {
             return motion.centre(one.body, offset) - motion.centre(other.body, offset);
@@ -207,7 +225,7 @@ std::optional<Encounter> first_encounter(const StepMotion& motion, double reach)
         const PairMotion both{motion, {&one, &other}, acceleration, {motion.turning(one), motion.turning(other)}};
         const Moment early = both.at(0);
         Moment late = both.at(reach);
-        for_each_site(assembly, model.situation(), pair, [&](const Site& site) {
+        const auto look_at = [&](const Site& site) {
             const SiteSearch search(both, site);
             if (!(reach > 0) || search.stays_far(early, late) || is_accounted_for(model, site)) return;
             const auto offset = search.first(early, late);
@@ -216,6 +234,10 @@ std::optional<Encounter> first_encounter(const StepMotion& motion, double reach)
             // An earlier encounter shows only once it has sunk in a little, so the search must go on past this one.
             reach = std::min(reach, 2 * *offset);
             late = both.at(reach);
+        };
+        // Two points may come from any side.
+        for_each_site(assembly, model.situation(), pair, [&](Site site) {
+            for (int turn = one.is_point() && other.is_point() ? 4 : 1; turn > 0; --turn, site.facing = left_of(site.facing)) look_at(site);
         });
     }
     return first;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/numerics/crossing.hpp"
+#include "mechanisms/motion/readings.hpp"
 
 namespace spinlab::mechanism {
 namespace {
@@ -26,6 +27,28 @@ double last_zero(const Function& value, double below) {
         if (value(before) > 0) return root_between(value, before, below);
     }
     return 0;
+}
+
+/// A typical size of a quantity in this unit.
+double size_in(std::string_view unit, const LegModel& model) {
+    double mass = 0;
+    for (const int body : model.situation().bodies) mass += model.assembly().bodies[body].mass;
+    const double length = model.length();
+    const double pace = model.situation().speed / length;
+    const std::map<std::string_view, double> sizes{{"m", length},
+                                                   {"m/s", length * pace},
+                                                   {"m/s²", length * pace * pace},
+                                                   {"rad", 1},
+                                                   {"rad/s", pace},
+                                                   {"rad/s²", pace * pace},
+                                                   {"N", mass * length * pace * pace},
+                                                   {"N m", mass * length * length * pace * pace},
+                                                   {"J", mass * length * length * pace * pace},
+                                                   {"W", mass * length * length * pace * pace * pace},
+                                                   {"kg m/s", mass * length * pace},
+                                                   {"kg m²/s", mass * length * length * pace},
+                                                   {"s", 1 / pace}};
+    return sizes.at(unit);
 }
 
 }  // namespace
@@ -58,6 +81,41 @@ void GateWatch::follow(const std::function<double(double)>& column, double t, do
         side_ = -side_;
         from += *clear;
     }
+}
+
+std::vector<GateWatch> watches_for(const Assembly& assembly, const Situation& situation) {
+    std::vector<GateWatch> watches;
+    std::optional<LegModel> model;
+    for (const Gate& gate : assembly.gates) {
+        if (!gate.column || !std::ranges::binary_search(situation.bodies, bodies_of_column(assembly, *gate.column).front())) continue;
+        if (!model) {
+            Situation first = situation;
+            switch_links(first);
+            model.emplace(assembly, std::move(first));
+        }
+        watches.emplace_back(gate, size_in(assembly.columns[*gate.column].unit, *model));
+    }
+    return watches;
+}
+
+bool follow_gates(std::span<GateWatch> gates, const LegModel& model,
+                  const std::function<LegSnapshot(double offset, bool with_forces)>& snapshot, double t, double reach) {
+    bool goes_on = true;
+    for (GateWatch& watch : gates) {
+        if (watch.time()) continue;
+        const std::size_t column = *watch.gate().column;
+        const bool with_forces = needs_forces(model.assembly(), column);
+        std::vector<Cell> row = empty_row(model.assembly());
+        const auto value = [&](double offset) {
+            row[column] = column == 0 ? t + offset : column + total_count >= row.size() ? Cell(0.0) : Cell();
+            read_island(model, snapshot(offset, with_forces), row);
+            const auto* number = std::get_if<double>(&row[column]);
+            return number ? *number : std::nan("");
+        };
+        watch.follow(std::cref(value), t, reach);
+        goes_on = goes_on && !(watch.time() && watch.gate().ends);
+    }
+    return goes_on;
 }
 
 }  // namespace spinlab::mechanism

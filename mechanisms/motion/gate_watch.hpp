@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "mechanisms/assembly/assembly.hpp"
+#include "mechanisms/motion/leg_model.hpp"
 
 namespace spinlab::mechanism {
 
@@ -26,5 +26,12 @@ private:
     int count_ = 0;
     std::optional<double> time_;
 };
+
+/// For the gates on columns of this island, which has yet to start.
+[[nodiscard]] std::vector<GateWatch> watches_for(const Assembly& assembly, const Situation& situation);
+
+/// Follows them all through the step that starts at `t`. False if one ends the run.
+bool follow_gates(std::span<GateWatch> gates, const LegModel& model,
+                  const std::function<LegSnapshot(double offset, bool with_forces)>& snapshot, double t, double reach);
 
 }  // namespace spinlab::mechanism

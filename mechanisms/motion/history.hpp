@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "mechanisms/motion/leg_model.hpp"
+#include "mechanisms/motion/leg_record.hpp"
 #include "scenes/run.hpp"
 
 namespace spinlab::mechanism {
@@ -11,11 +11,16 @@ namespace spinlab::mechanism {
 inline constexpr auto contact_events = std::to_array<std::string_view>(
     {"slip", "roll", "hold", "leave", "land", "bounce", "stick", "slack", "taut", "release"});
 
-/// What the pairs and the links of an island have done, in the words of events and regimes.
-class History {
-public:
+/// What the pairs and the links have done, in the words of events and regimes.
+struct History {
+    struct Approximation {
+        double start = 0;
+        double end = 0;
+        /// One of the crowd.
+        std::string_view body;
+    };
+
     History() = default;
-    History(const Assembly& assembly, const std::deque<LegTrajectory>& legs);
     // Events point into its names.
     History(const History&) = delete;
     History& operator=(const History&) = delete;
@@ -23,22 +28,63 @@ public:
     History& operator=(History&&) = default;
     ~History() = default;
 
-    [[nodiscard]] const std::vector<Event>& events() const { return events_; }
+    /// Ends all stretches, and adds the events of those in which any island is approximate.
+    void finish(double end);
+
+    std::deque<std::string> names;
+    /// Those of one island are in order.
+    std::vector<Event> events;
     /// Of the pairs that ever touched.
-    [[nodiscard]] const std::map<Pair, ContactHistory>& pairs() const { return pairs_; }
+    std::map<Pair, ContactHistory> pairs;
     /// Of the pins and guides that have friction.
-    [[nodiscard]] const std::map<std::string_view, ContactHistory>& joints() const { return joints_; }
-    /// When each phase that lasted began.
-    [[nodiscard]] const std::vector<double>& changes() const { return changes_; }
+    std::map<std::string_view, ContactHistory> joints;
+    std::vector<Approximation> approximations;
+};
+
+/// Writes one island's part of a history, leg by leg.
+class Chronicler {
+public:
+    Chronicler(const Assembly& assembly, History& history) : assembly_(assembly), history_(history) {}
+
+    /// A phase in which no time passes counts only at the end of the last leg.
+    void add(const LegRecord& leg, bool is_last);
+    /// Hands in the island's events, and gives the times at which its phases began.
+    [[nodiscard]] std::vector<double> finish();
+    /// Goes on for another island too.
+    void absorb(Chronicler& other);
 
 private:
-    class Writer;
+    /// What a pair or a link did in the last phase that lasted, and what it has suffered since.
+    struct Record {
+        Regime before = Regime::airborne;
+        Regime now = Regime::airborne;
+        bool struck = false;
+        bool rebounded = false;
+        bool is_stuck = false;
+        bool was_stuck = false;
+        /// Its body goes on along the next track.
+        bool passes_on = false;
+    };
 
-    std::deque<std::string> names_;
+    void note(const LegModel& model, const Impact<Large>& impact);
+    void observe(const LegRecord& leg, const BasicMode<Large>& mode, double t);
+    [[nodiscard]] Regime holds_as(Pair pair) const;
+    void report(double t);
+    void pass_seams();
+    void forget_hop(Record& record, ContactHistory& contact, double t);
+    void report_pair(const Record& record, std::string_view name, double t);
+    void report_friction(const Record& record, std::string_view name, double t);
+    void emit(bool happened, double t, std::string_view event, std::string_view part);
+
+    const Assembly& assembly_;
+    History& history_;
     std::vector<Event> events_;
-    std::map<Pair, ContactHistory> pairs_;
-    std::map<std::string_view, ContactHistory> joints_;
     std::vector<double> changes_;
+    /// Only the pairs that touch, or have just done so.
+    std::map<Pair, Record> pairs_;
+    std::map<std::string_view, Record> links_;
+    double last_leg_start_ = 0;
+    bool has_begun_ = false;
 };
 
 [[nodiscard]] Regime regime_at(const ContactHistory& contact, double t);

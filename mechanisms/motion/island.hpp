@@ -1,36 +1,56 @@
 #pragma once
 
-#include <stop_token>
+#include <deque>
 
-#include "mechanisms/motion/history.hpp"
+#include "mechanisms/motion/leg.hpp"
 
 namespace spinlab::mechanism {
 
-/// The motion of some bodies, found as if there were no others.
-struct Island {
+/// The motion of some bodies, for as long as they come near no others.
+///
+/// Its legs are kept in chapters. Once a run has used up its memory, a chapter keeps only its start, and is computed
+/// again when it is read.
+class Island {
+public:
+    /// The assembly must outlive it.
+    Island(const Assembly& assembly, const Situation& first) : bodies(first.bodies), start(first.frame.t), assembly_(assembly) {}
+
+    /// Adds the leg that has gone on from `from`, and takes what it keeps from `spare_bytes`.
+    void add(const LegStart& from, const LegResult& leg, std::size_t& spare_bytes);
+
+    [[nodiscard]] bool has_legs() const { return last_ != nullptr; }
+    [[nodiscard]] std::shared_ptr<const LegRecord> leg_at(double t) const;
+    [[nodiscard]] std::size_t step_count() const { return step_count_; }
+
     /// In rising order.
     std::vector<int> bodies;
-    std::deque<LegTrajectory> legs;
-    History history;
-    /// Its gates' events, and the end of a link.
-    std::vector<Event> events;
-    /// How far it was asked to go, and how far it is good for. It may have gone a little further.
-    double horizon = 0;
-    double end = 0;
-    /// It ends the run, at a gate or for this reason.
-    bool ends_run = false;
-    std::string failure;
-    /// The body whose motion nothing determines, if that is the failure.
-    std::optional<int> undetermined;
+    double start = 0;
+    /// When it became part of a larger one.
+    double end = never;
+    /// When each phase that lasted began.
+    std::vector<double> changes;
 
-    [[nodiscard]] const LegTrajectory& leg_at(double t) const;
-    [[nodiscard]] std::size_t step_count() const;
+private:
+    using Legs = std::vector<std::shared_ptr<const LegRecord>>;
+    struct Chapter {
+        double start = 0;
+        /// Null once its legs are sure to be kept.
+        std::unique_ptr<const LegStart> first;
+        Legs legs;
+        /// With those in which no time passes, which are not kept.
+        int leg_count = 0;
+        std::size_t bytes = 0;
+    };
+
+    static void close(Chapter& chapter, std::size_t& spare_bytes);
+
+    const Assembly& assembly_;
+    std::vector<Chapter> chapters_;
+    std::shared_ptr<const LegRecord> last_;
+    std::size_t step_count_ = 0;
+    mutable std::mutex mutex_;
+    /// The chapter that was last computed again.
+    mutable std::pair<const Chapter*, Legs> reread_;
 };
-
-/// A massless body among these whose first motion nothing determines.
-[[nodiscard]] std::optional<int> undetermined_at_start(const Assembly& assembly, std::vector<int> bodies);
-
-[[nodiscard]] Island simulate_island(const Assembly& assembly, std::vector<int> bodies, double horizon,
-                                     const std::stop_token& stop);
 
 }  // namespace spinlab::mechanism

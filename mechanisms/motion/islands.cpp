@@ -1,150 +1,211 @@
 #include "mechanisms/motion/islands.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <list>
 
+#include "engine/numerics/groups.hpp"
+#include "language/text.hpp"
+#include "mechanisms/motion/approaches.hpp"
 #include "mechanisms/motion/readings.hpp"
-#include "mechanisms/motion/step_motion.hpp"
 
 namespace spinlab::mechanism {
 namespace {
 
-/// For each body, a number that the others of its group share.
-class Groups {
-public:
-    explicit Groups(const Assembly& assembly) : numbers_(assembly.bodies.size()) {
-        std::iota(numbers_.begin(), numbers_.end(), 0);
-    }
+constexpr std::size_t bytes_for_legs = 80'000'000;
 
-    void join(std::span<const int> bodies) {
-        const int first = std::ranges::max(bodies);
-        for (const int body : bodies) {
-            if (body != room) std::ranges::replace(numbers_, int{numbers_[body]}, int{numbers_[first]});
-        }
+/// An island with the leg that it is on. That leg counts only once no other island can come near in it.
+struct Runner {
+    Island* island;
+    Chronicler chronicler;
+    LegStart start;
+    /// At the start of the leg, and at its end.
+    std::vector<GateWatch> gates;
+    std::vector<GateWatch> later_gates;
+    LegResult leg;
+    std::optional<Paths> paths;
+    /// The other islands that come near in this leg and in theirs, and when.
+    std::vector<std::pair<double, Runner*>> approaches;
+    /// It has no further leg. Others may still come near in this one.
+    bool is_done = false;
+
+    /// Of the first gate that ends the run.
+    [[nodiscard]] double last_gate_time() const {
+        double first = never;
+        for (const GateWatch& watch : later_gates) first = std::min(first, watch.gate().ends ? watch.time().value_or(never) : never);
+        return first;
     }
-    [[nodiscard]] bool are_together(int one, int other) const { return numbers_[one] == numbers_[other]; }
-    [[nodiscard]] std::vector<std::vector<int>> lists() const {
-        std::vector<std::vector<int>> all;
-        for (int body = 1; body < std::ssize(numbers_); ++body) {
-            const auto known =
-                std::ranges::find_if(all, [&](const auto& list) { return are_together(list.front(), body); });
-            (known == all.end() ? all.emplace_back() : *known).push_back(body);
+    [[nodiscard]] double end() const { return std::min(leg.record ? leg.record->path().end : start.situation.frame.t, last_gate_time()); }
+};
+
+class Schedule {
+public:
+    Schedule(const Assembly& assembly, Motion& motion, const std::stop_token& stop) : assembly_(assembly), motion_(motion), stop_(stop) {}
+
+    void run() {
+        for (std::vector<int>& bodies : first_groups(assembly_)) {
+            Runner& runner = add_runner({first_situation(assembly_, std::move(bodies))}, Chronicler(assembly_, motion_.history));
+            runner.gates = watches_for(assembly_, runner.start.situation);
+            begin_leg(runner);
         }
-        return all;
+        while (go_on()) {
+        }
+        for (Runner& runner : runners_) {
+            if (!runner.is_done) commit(runner, true);
+            runner.island->changes = runner.chronicler.finish();
+            for (const GateWatch& watch : runner.later_gates) {
+                if (watch.time()) motion_.history.events.push_back({*watch.time(), "gate", watch.gate().name});
+            }
+        }
+        motion_.history.finish(motion_.end);
     }
 
 private:
-    std::vector<int> numbers_;
-};
-
-/// Those of different groups that could touch.
-std::vector<Pair> strangers(const Assembly& assembly, const Groups& groups) {
-    std::vector<Pair> pairs;
-    for (int other = 1; other < std::ssize(assembly.bodies); ++other) {
-        for (int one = 1; one < other; ++one) {
-            if (!groups.are_together(one, other) &&
-                assembly.may_meet({assembly.bodies[one].solid, assembly.bodies[other].solid}))
-                pairs.emplace_back(one, other);
-        }
-    }
-    return pairs;
-}
-
-Groups groups_at_start(const Assembly& assembly) {
-    Groups groups(assembly);
-    for (const auto& link : assembly.links) groups.join(link->bodies);
-    for (const Gate& gate : assembly.gates) {
-        if (gate.column) groups.join(bodies_of_column(assembly, *gate.column));
-    }
-    for (const auto& [one, other] : strangers(assembly, groups)) {
-        const double reach =
-            assembly.solid_of(one).reach + assembly.solid_of(other).reach + 2 * assembly.touching_distance();
-        if ((assembly.bodies[one].start - assembly.bodies[other].start).norm() <= reach)
-            groups.join(std::array{one, other});
-    }
-    return groups;
-}
-
-constexpr int slice_count = 64;
-/// For each slice of the run's time, a box that holds a body throughout.
-using Sweep = std::array<Eigen::AlignedBox2d, slice_count>;
-
-void sweep_step(const LegTrajectory& leg, std::size_t index, double end, std::vector<Sweep>& sweeps) {
-    const LegModel& model = model_of(leg);
-    const double start = leg.steps[index].start;
-    const double finish = std::min(index + 1 < leg.steps.size() ? leg.steps[index + 1].start : leg.end, end);
-    if (finish < start) return;
-    const LegStep step = leg.dense_step(index);
-    const StepMotion motion(model, step);
-    const auto slice_at = [&](double t) {
-        return end > 0 ? std::min(static_cast<int>(t / end * slice_count), slice_count - 1) : 0;
-    };
-    for (const int body : model.situation().bodies) {
-        const double acceleration = motion.acceleration(body, room);
-        const double reach = model.assembly().solid_of(body).reach + model.assembly().touching_distance();
-        for (int slice = slice_at(start); slice <= slice_at(finish); ++slice) {
-            const double from = std::max(start, end * slice / slice_count) - start;
-            const double to = std::min(finish, end * (slice + 1) / slice_count) - start;
-            const Vector2 margin = Vector2::Constant(reach + acceleration * (to - from) * (to - from) / 8);
-            for (const double offset : {from, to}) {
-                const Vector2 centre = motion.centre(body, offset);
-                sweeps[body][slice].extend(centre - margin).extend(centre + margin);
+    /// Deals with the earliest thing that is still open. False if there is none.
+    bool go_on() {
+        Runner* lagging = nullptr;
+        std::tuple<double, Runner*, Runner*> approach{never, nullptr, nullptr};
+        for (Runner& runner : runners_) {
+            if (!runner.is_done && (!lagging || runner.end() < lagging->end())) lagging = &runner;
+            for (const auto& [t, other] : runner.approaches) {
+                if (t < std::get<0>(approach)) approach = {t, &runner, other};
             }
         }
+        if (!lagging) return false;
+        const auto [t, one, other] = approach;
+        if (t < std::min(lagging->end(), motion_.end))
+            merge(*one, *other, t);
+        else if (lagging->end() <= motion_.end)
+            end_leg(*lagging);
+        else
+            return false;
+        return true;
     }
-}
 
-/// Joins the groups whose bodies may have met. False if there are none.
-bool join_those_that_meet(const Assembly& assembly, const Motion& motion, Groups& groups) {
-    const std::vector<Pair> pairs = strangers(assembly, groups);
-    if (pairs.empty()) return false;
-    std::vector<Sweep> sweeps(assembly.bodies.size());
-    for (const Island& island : motion.islands) {
-        for (const LegTrajectory& leg : island.legs) {
-            for (std::size_t i = 0; i < leg.steps.size(); ++i) sweep_step(leg, i, motion.end, sweeps);
+    Runner& add_runner(LegStart start, Chronicler chronicler) {
+        Island& island = motion_.islands.emplace_back(assembly_, start.situation);
+        return runners_.emplace_back(Runner{&island, std::move(chronicler), std::move(start)});
+    }
+
+    void simulate(Runner& runner, double horizon) {
+        runner.paths.reset();
+        runner.approaches.clear();
+        for (Runner& other : runners_) std::erase_if(other.approaches, [&](const auto& each) { return each.second == &runner; });
+        runner.later_gates = runner.gates;
+        runner.leg = simulate_leg(assembly_, runner.start, horizon, runner.later_gates, stop_);
+    }
+
+    void begin_leg(Runner& runner) {
+        simulate(runner, motion_.end);
+        for (Runner& other : runners_) {
+            if (&other == &runner || !runner.leg.record || !other.leg.record) continue;
+            for (Runner* each : {&runner, &other}) {
+                if (!each->paths) each->paths.emplace(each->leg.record->path());
+            }
+            if (const double t = runner.paths->first_approach(*other.paths); t != never) runner.approaches.emplace_back(t, &other);
         }
     }
-    bool has_joined = false;
-    for (const auto& [one, other] : pairs) {
-        const auto are_apart = [](const Eigen::AlignedBox2d& a, const Eigen::AlignedBox2d& b) {
-            return !a.intersects(b);
-        };
-        if (std::ranges::equal(sweeps[one], sweeps[other], are_apart)) continue;
-        groups.join(std::array{one, other});
-        has_joined = true;
+
+    void commit(Runner& runner, bool is_last) {
+        const LegResult& leg = runner.leg;
+        runner.island->add(runner.start, leg, spare_bytes_);
+        runner.gates = runner.later_gates;
+        if (!leg.record) return;
+        runner.chronicler.add(*leg.record, is_last && !leg.gave_up);
+        step_count_ += leg.record->path().steps.size();
     }
-    return has_joined;
-}
+
+    void end_leg(Runner& runner) {
+        LegResult& leg = runner.leg;
+        const bool is_at_gate = runner.last_gate_time() != never;
+        if (stop_.stop_requested()) leg.failure = reason_for(Ending::cancelled);
+        if (step_count_ > max_mechanism_steps) leg.failure = i18n("it has reached the limit of %1 steps.", {brief(max_mechanism_steps)});
+        const bool ends_run = is_at_gate || !leg.next || !leg.failure.empty();
+        runner.is_done = ends_run || leg.is_at_horizon;
+        commit(runner, runner.is_done);
+        if (!runner.is_done) {
+            runner.start = std::move(*leg.next);
+            return begin_leg(runner);
+        }
+        if (!ends_run) return;
+        if (!leg.ended_link.empty() && !is_at_gate) motion_.history.events.push_back({runner.end(), "end", leg.ended_link});
+        // What fails in the instant in which a gate ends the run is no part of it.
+        const std::string failure = is_at_gate ? "" : leg.failure;
+        if (!has_ended_ || runner.end() < motion_.end || failure.empty()) motion_.failure = failure;
+        motion_.end = runner.end();
+        has_ended_ = true;
+    }
+
+    void merge(Runner& one, Runner& other, double t) {
+        for (Runner* each : {&one, &other}) {
+            simulate(*each, t);
+            commit(*each, false);
+            each->island->end = t;
+        }
+        const bool is_first = one.island->bodies < other.island->bodies;
+        Runner& first = is_first ? one : other;
+        Runner& second = is_first ? other : one;
+        first.island->changes = first.chronicler.finish();
+        second.island->changes = second.chronicler.finish();
+        first.chronicler.absorb(second.chronicler);
+        const SiteChange& change = first.leg.next->change.met || first.leg.next->change.left ? first.leg.next->change : second.leg.next->change;
+        Runner& both = add_runner({merged(std::move(first.leg.next->situation), second.leg.next->situation), change}, std::move(first.chronicler));
+        both.gates = first.gates;
+        both.gates.insert(both.gates.end(), second.gates.begin(), second.gates.end());
+        runners_.remove_if([&](const Runner& each) { return &each == &one || &each == &other; });
+        begin_leg(both);
+    }
+
+    const Assembly& assembly_;
+    Motion& motion_;
+    const std::stop_token& stop_;
+    std::list<Runner> runners_;
+    std::size_t spare_bytes_ = bytes_for_legs;
+    std::size_t step_count_ = 0;
+    bool has_ended_ = false;
+};
 
 }  // namespace
 
-std::vector<std::vector<int>> first_groups(const Assembly& assembly) { return groups_at_start(assembly).lists(); }
+std::vector<std::vector<int>> first_groups(const Assembly& assembly) {
+    const int count = static_cast<int>(assembly.bodies.size());
+    Groups groups(count);
+    const auto join = [&](const std::vector<int>& bodies) {
+        for (const int body : bodies) {
+            if (body != room) groups.join(body, std::ranges::max(bodies));
+        }
+    };
+    for (const auto& link : assembly.links) join(link->bodies);
+    for (const Gate& gate : assembly.gates) {
+        if (gate.column) join(bodies_of_column(assembly, *gate.column));
+    }
+    const Frame frame = assembly.first_frame();
+    std::vector<std::vector<int>> lists(count);
+    for (int other = 1; other < count; ++other) {
+        for (int one = 1; one < other; ++one) {
+            if (groups[one] != groups[other] && are_near(assembly, one, other, frame)) groups.join(one, other);
+        }
+    }
+    for (int body = 1; body < count; ++body) lists[groups[body]].push_back(body);
+    std::erase(lists, std::vector<int>());
+    return lists;
+}
+
+// An island that has failed in its first instant leaves its bodies to those that it was made of.
+std::vector<std::shared_ptr<const LegRecord>> Motion::legs_at(double t) const {
+    std::vector<std::shared_ptr<const LegRecord>> legs;
+    BitSet found;
+    std::for_each(islands.rbegin(), islands.rend(), [&](const Island& island) {
+        if (island.start > t || !island.has_legs() || found[island.bodies.front()]) return;
+        for (const int body : island.bodies) found.set(body);
+        legs.push_back(island.leg_at(t));
+    });
+    std::ranges::sort(legs, {}, [](const auto& leg) { return leg->model().situation().bodies.front(); });
+    return legs;
+}
 
 Motion simulate_islands(const Assembly& assembly, double duration, const std::stop_token& stop) {
-    Groups groups = groups_at_start(assembly);
-    Motion motion;
-    do {
-        // Groups that can end the run go first, and spare the others the rest of it.
-        std::vector<std::vector<int>> lists = groups.lists();
-        std::stable_partition(lists.begin(), lists.end(), [&](const std::vector<int>& bodies) {
-            return std::ranges::any_of(assembly.gates, [&](const Gate& gate) {
-                return gate.ends && gate.column &&
-                       std::ranges::binary_search(bodies, bodies_of_column(assembly, *gate.column).front());
-            });
-        });
-        std::deque<Island> known = std::exchange(motion, {.end = duration}).islands;
-        for (std::vector<int>& bodies : lists) {
-            const auto found = std::ranges::find(known, bodies, &Island::bodies);
-            const bool will_do = found != known.end() && (found->ends_run || found->horizon >= motion.end);
-            const Island& island = motion.islands.emplace_back(
-                will_do ? std::move(*found) : simulate_island(assembly, std::move(bodies), motion.end, stop));
-            // What fails in the instant in which a gate ends the run is no part of it.
-            if (island.ends_run && (island.end < motion.end || (island.end == motion.end && island.failure.empty()))) {
-                motion.end = island.end;
-                motion.failure = island.failure;
-            }
-        }
-    } while (!stop.stop_requested() && join_those_that_meet(assembly, motion, groups));
+    Motion motion{.end = duration};
+    Schedule(assembly, motion, stop).run();
     return motion;
 }
 

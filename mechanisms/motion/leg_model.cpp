@@ -15,6 +15,12 @@ bool is_light_wheel(const Assembly& assembly, int body) {
     return solid.is_disc() && assembly.bodies[body].inertia == 0 && solid.outline.features.front().centre.isZero(0);
 }
 
+double rolling_radius_of(const Meeting& meeting) {
+    const double one = meeting.knob_solid.is_disc() ? meeting.knob.radius : 0;
+    const double other = meeting.solid.is_disc() ? meeting.feature.radius : 0;
+    return one > 0 && other > 0 ? one * other / (one + other) : one + other;
+}
+
 /// Whether two rows of joints move a body's centre without turning it. The two columns before `spin` are the centre's.
 bool is_on_axle(const Structure& structure, const SparseRows& rows, int spin) {
     return std::ranges::count_if(structure.constraints, [&](const Constraint& joint) {
@@ -68,6 +74,7 @@ void LegModel::add_rows() {
         each.state.first_friction = static_cast<int>(structure_.frictions.size());
         rows.begin(each.link->name);
         each.link->declare(each.state, rows);
+        has_motor_ = has_motor_ || each.link->motor;
     }
     rows.begin({});
     for (Touch& touch : situation_.touches) {
@@ -80,67 +87,126 @@ void LegModel::add_rows() {
             rows.friction({.load_row = touch.row, .kinetic = surface.mu, .holding = holding});
         }
         const double resistance = surface.rolling_resistance;
-        touch.resists_rolling =
-            resistance > 0 && assembly_.solids[first].is_track() && assembly_.solids[second].is_disc();
-        if (touch.resists_rolling) rows.friction({.load_row = touch.row, .kinetic = resistance, .holding = resistance});
+        const Meeting meeting(assembly_, touch.site);
+        touch.rolling_radius = resistance > 0 ? rolling_radius_of(meeting) : 0;
+        if (touch.rolling_radius > 0) rows.friction({.load_row = touch.row, .kinetic = resistance, .holding = resistance});
+        touch.ends_leg = surface.sticks || meeting.is_unsupported();
+        has_motor_ = has_motor_ || assembly_.solids[first].motor;
     }
     row_count_ = rows.next_row();
 }
 
-// The typical speed is the largest that anything has now, or that its weight and its loads would give it within one
-// length.
 void LegModel::choose_sizes() {
-    double& speed = situation_.speed;
-    double farthest = 0;
-    double mass = 0;
-    for (const int body : situation_.bodies) {
-        const Pose& pose = situation_.frame[body];
-        length_ = std::max(length_, assembly_.solid_of(body).reach);
-        speed = std::max({speed, pose.velocity.norm(), std::abs(pose.spin) * assembly_.solid_of(body).reach});
-        farthest = std::max(farthest, pose.centre.norm());
-        mass += assembly_.bodies[body].mass;
-    }
-    for (const LinkInLeg& each : situation_.links) {
-        length_ = std::max(length_, each.link->length);
-        speed = std::max(speed, each.link->speed);
-    }
-    for (const Touch& touch : situation_.touches) {
-        const Meeting meeting(assembly_, touch.site);
-        const auto& motor = assembly_.solids[touch.site.pair().first].motor;
-        speed = std::max(speed, motor ? motor->typical_rate() : 0);
-        farthest = std::max(
-            {farthest, meeting.feature.start.norm(), meeting.feature.centre.norm(), meeting.knob.centre.norm()});
-    }
-    if (length_ == 0) length_ = std::clamp(situation_.extent / 10, 1e-3, 1.0);
-
+    length_ = situation_.length;
+    for (const LinkInLeg& each : situation_.links) length_ = std::max(length_, each.link->length);
     BasicEquations<Large> equations(structure_);
-    evaluate(structure_.gather<Large>(&Coordinate::start), equations);
-    double energy = 0;
-    for (const int body : situation_.bodies) {
-        const auto [first, turns] = columns_[body];
-        energy +=
-            length_ * equations.force.segment<2>(first).norm() + (turns ? std::abs(equations.force[first + 2]) : 0);
-    }
-    speed = std::max({speed, mass > 0 ? std::sqrt(energy / mass) : 0, 1e-6 * length_});
-
+    evaluate(first_state(), equations);
+    choose_speed(equations);
     for (const int body : situation_.bodies) {
         const auto [first, turns] = columns_[body];
         for (const int k : {first, first + 1})
-            std::tie(structure_.positions[k].size, structure_.velocities[k].size) = std::pair(length_, speed);
+            std::tie(structure_.positions[k].size, structure_.velocities[k].size) = std::pair(length_, situation_.speed);
         if (turns)
-            structure_.velocities[first + 2].size = speed / std::max(assembly_.solid_of(body).reach, length_ / 100);
+            structure_.velocities[first + 2].size = situation_.speed / std::max(assembly_.solid_of(body).reach, length_ / 100);
     }
-    for (const int body : situation_.bodies) {
-        const int spin = columns_[body].first + 2;
-        if (situation_.has_idling_wheels && is_light_wheel(assembly_, body) && equations.force[spin] == 0 &&
-            (assembly_.bodies[body].mass > 0 || is_on_axle(structure_, equations.rows, spin)))
-            masses_[spin] = tolerance::trace_of_inertia * mass * std::pow(speed / structure_.velocities[spin].size, 2);
-    }
+    add_massless_ways(equations);
+
     // A gap has the rounding of the coordinates that it is the difference of.
+    double farthest = 0;
+    for (const LinkInLeg& each : situation_.links) {
+        for (const int body : each.link->bodies) farthest = std::max(farthest, situation_.frame[body].centre.norm());
+    }
+    for (const Touch& touch : situation_.touches) {
+        const Meeting meeting(assembly_, touch.site);
+        farthest = std::max({farthest, situation_.frame[meeting.knob_solid.body].centre.norm(), meeting.feature.centre.norm(), meeting.knob.centre.norm()});
+    }
+    situation_.touching = std::max(situation_.touching, tolerance::gap * farthest);
     structure_.length = std::max(length_, farthest / 100);
-    structure_.least_elastic_rebound = 1e-9;
+    structure_.least_elastic_rebound = tolerance::slight;
     structure_.start_gap = situation_.least_play();
     structure_.handedness = situation_.handedness;
+}
+
+// The typical speed is the largest that anything has had, or that its weight and its loads would give it within one
+// length. A body that has fallen off everything says nothing about the others.
+void LegModel::choose_speed(const BasicEquations<Large>& equations) {
+    double& speed = situation_.speed;
+    const bool is_first = speed == 0;
+    const auto consider = [&](int body) {
+        const Pose& pose = situation_.frame[body];
+        if (body != room) speed = std::max({speed, pose.velocity.norm(), std::abs(pose.spin) * assembly_.solid_of(body).reach});
+    };
+    double mass = 0;
+    double energy = 0;
+    for (const int body : situation_.bodies) {
+        const auto [first, turns] = columns_[body];
+        if (is_first) consider(body);
+        mass += assembly_.bodies[body].mass;
+        energy += length_ * equations.force.segment<2>(first).norm() + (turns ? std::abs(equations.force[first + 2]) : 0);
+    }
+    for (const LinkInLeg& each : situation_.links) {
+        speed = std::max(speed, each.link->speed);
+        if (each.link->ties()) std::ranges::for_each(each.link->bodies, consider);
+    }
+    for (const Touch& touch : situation_.touches) {
+        const auto [first, second] = touch.site.pair();
+        const auto& motor = assembly_.solids[first].motor;
+        speed = std::max(speed, motor ? motor->typical_rate() : 0);
+        for (const int solid : {first, second}) consider(assembly_.solids[solid].body);
+    }
+    speed = std::max({speed, mass > 0 ? std::sqrt(energy / mass) : 0, 1e-6 * length_});
+}
+
+void LegModel::add_massless_ways(const BasicEquations<Large>& equations) {
+    double mass = 0;
+    for (const int body : situation_.bodies) mass += assembly_.bodies[body].mass;
+    for (const int body : situation_.bodies) {
+        if (!assembly_.bodies[body].lacks_inertia()) continue;
+        const int first = columns_[body].first;
+        const int spin = first + 2;
+        if (situation_.has_idling_wheels && is_light_wheel(assembly_, body) && equations.force[spin] == 0 &&
+            (assembly_.bodies[body].mass > 0 || is_on_axle(structure_, equations.rows, spin)))
+            masses_[spin] = tolerance::trace_of_inertia * mass * std::pow(situation_.speed / structure_.velocities[spin].size, 2);
+        const auto is_joint = [&](const LinkInLeg& each) { return each.link->role != Link::Role::load && std::ranges::count(each.link->bodies, body) > 0; };
+        const auto is_own = [&](const Touch& touch) { return touch.site.knob_solid == assembly_.bodies[body].solid || touch.site.solid == assembly_.bodies[body].solid; };
+        structure_.velocities[first].is_tethered = structure_.velocities[first + 1].is_tethered =
+            std::ranges::none_of(situation_.links, is_joint) && std::ranges::none_of(situation_.touches, is_own);
+    }
+}
+
+BasicState<Large> LegModel::first_state() const {
+    BasicState<Large> state = structure_.gather<Large>(&Coordinate::start);
+    state.heat = situation_.heat;
+    state.work = situation_.work;
+    return state;
+}
+
+double LegModel::total_energy(const BasicState<Large>& state) const {
+    double energy = masses_.dot(state.u.cwiseAbs2()) / 2 - weights_.dot(state.q.head(weights_.size())) + state.heat - state.work;
+    if (situation_.links.empty()) return energy;
+    Frame frame;
+    fill(frame, state);
+    for (const LinkInLeg& each : situation_.links) energy += each.acts ? each.link->potential({frame, each.state, state.q}) : 0;
+    return energy;
+}
+
+void LegModel::make_energy_total(BasicState<Large>& state, double total) const {
+    const double excess = total_energy(state) - total;
+    if (has_motor_) {
+        state.work += excess;
+        return;
+    }
+    const double kinetic = masses_.dot(state.u.cwiseAbs2()) / 2;
+    const double kept = kinetic > 0 ? std::max(kinetic - excess, 0.0) : 0;
+    if (kinetic > 0) state.u *= std::sqrt(kept / kinetic);
+    state.heat -= excess - (kinetic - kept);
+}
+
+void LegModel::book_heat(BasicState<Large>& state, double total) const {
+    if (const double missing = total - total_energy(state); missing >= 0)
+        state.heat += missing;
+    else
+        make_energy_total(state, total);
 }
 
 int LegModel::body_with(int velocity) const {
@@ -178,8 +244,12 @@ Situation LegModel::situation_at(const BasicState<Large>& state, double t) const
     return next;
 }
 
-[[gnu::flatten]] void LegModel::evaluate(const BasicState<Large>& state, BasicEquations<Large>& equations) const {
+void LegModel::evaluate(const BasicState<Large>& state, BasicEquations<Large>& equations) const {
     Frame frame;
+    evaluate(state, equations, frame, {});
+}
+
+[[gnu::flatten]] void LegModel::evaluate(const BasicState<Large>& state, BasicEquations<Large>& equations, Frame& frame, std::span<Proximity> nears) const {
     fill(frame, state);
     equations.mass = masses_;
     equations.force = weights_;
@@ -192,7 +262,10 @@ Situation LegModel::situation_at(const BasicState<Large>& state, double t) const
     for (const LinkInLeg& each : situation_.links) {
         if (each.acts) each.link->write({frame, each.state, state.q}, rows);
     }
-    for (const Touch& touch : situation_.touches) write_touch(touch, frame, rows);
+    for (std::size_t i = 0; const Touch& touch : situation_.touches) {
+        const Proximity near = write_touch(touch, frame, rows);
+        if (!nears.empty()) nears[i++] = near;
+    }
 }
 
 // Whichever of the two has the knob, the tangent of a slip points against the way that one walks along a track.
@@ -202,16 +275,18 @@ Travel LegModel::surface_travel(const Touch& touch, const Frame& frame) const {
     return {0, -travel.rate, -travel.acceleration};
 }
 
-void LegModel::write_touch(const Touch& touch, const Frame& frame, RowWriter& rows) const {
+Proximity LegModel::write_touch(const Touch& touch, const Frame& frame, RowWriter& rows) const {
     const Meeting meeting(assembly_, touch.site);
     const Proximity near = meeting.in(frame);
     const Sliding sliding = meeting.sliding(frame, near);
     sliding.write_normal(rows, near.gap - touch.play);
     if (touch.friction) sliding.write_slip(rows, meeting.knob.radius, 0, surface_travel(touch, frame));
-    if (touch.resists_rolling) {
-        rows.add_spin(meeting.knob_solid.body, meeting.knob.radius);
+    if (touch.rolling_radius > 0) {
+        rows.add_spin(meeting.knob_solid.body, touch.rolling_radius);
+        rows.add_spin(meeting.solid.body, -touch.rolling_radius);
         rows.end_row(0, 0);
     }
+    return near;
 }
 
 double LegModel::slip_of(const Touch& touch, const Frame& frame) const {

@@ -3,18 +3,15 @@
 #include <algorithm>
 
 #include "mechanisms/motion/encounters.hpp"
-#include "mechanisms/motion/readings.hpp"
 
 namespace spinlab::mechanism {
 namespace {
 
-/// A value that starts on its limit may pass it by this share of the touching distance, which is above its errors.
-constexpr double wavering = 3e-3;
-/// In a stubborn chatter it may pass it by more, so that the rows do not change back and forth.
+/// In a long rattle a value may pass its limit by more, so that the rows do not change back and forth.
 constexpr double wide_wavering = 0.3;
 
 double leeway_in(const Situation& situation) {
-    return (situation.chatter.is_stubborn() ? wide_wavering : wavering) * situation.touching;
+    return (situation.rattle.is_long() ? wide_wavering : wavering) * situation.touching;
 }
 
 }  // namespace
@@ -22,9 +19,8 @@ double leeway_in(const Situation& situation) {
 LegSupervisor::LegSupervisor(const LegModel& model, std::span<GateWatch> gates)
     : model_(model),
       gates_(gates),
-      links_(model.situation().links),
-      structure_(model.structure()),
-      any_state_(structure_.gather<Large>(&Coordinate::start)) {
+      boundaries_(boundaries_of(model)),
+      any_state_(model.first_state()) {
     const Assembly& assembly = model.assembly();
     const Situation& situation = model.situation();
     const double touching = situation.touching;
@@ -59,17 +55,15 @@ LegSupervisor::LegSupervisor(const LegModel& model, std::span<GateWatch> gates)
     }
 }
 
-std::optional<double> LegSupervisor::interruption(const LegStep& step, const BasicMode<Large>& mode, double t,
-                                                  double reach) {
+std::optional<double> LegSupervisor::interruption(const LegStep& step, const BasicMode<Large>& mode, double reach) {
     handover_ = {};
-    if (std::ranges::any_of(links_, [&](LinkInLeg& each) { return each.acts && each.link->adapt(each.state, mode); }))
-        return 0;
+    if (needs_other_rows(model_, mode)) return 0;
     const StepMotion motion(model_, step);
     reach_ = reach;
     end_.reset();
     if (reach > 0) {
         watch_sites(motion);
-        watch_loops_and_links(motion);
+        watch_boundaries(motion);
         if (!end_ && reach < step.length) let_corners_pass(motion, mode);
     }
     // What meets in the very instant of another event must take part in it, but shows only a little later.
@@ -78,13 +72,12 @@ std::optional<double> LegSupervisor::interruption(const LegStep& step, const Bas
     if (encounter && encounter->offset <= until * (1 + 1e-10)) {
         // A point that slides into a wall at the very end of its floor still needs that floor for the impact.
         const auto still_bears = [&](const Touch& touch) {
-            return touch.site == handover_.sites.left && mode.closed[touch.row];
+            return touch.site == handover_.sites.left && (mode.closed[touch.row] || mode.locked[touch.row]);
         };
         if (encounter->offset < until || std::ranges::any_of(model_.situation().touches, still_bears)) handover_ = {};
         handover_.sites.met = encounter->site;
         end_ = std::min(encounter->offset, until);
     }
-    follow_gates(motion, mode, t);
     return end_;
 }
 
@@ -94,12 +87,6 @@ void LegSupervisor::watch(const std::function<double(double)>& value, const Step
     if (!offset || (end_ && *end_ <= *offset)) return;
     end_ = offset;
     handover_ = handover;
-}
-
-void LegSupervisor::watch(const std::function<double(double)>& value, const Handover& handover) {
-    StepSamples samples;
-    for (int i = 0; i <= last_sample; ++i) samples[i] = value(sample_offset(i, reach_));
-    watch(value, samples, handover);
 }
 
 void LegSupervisor::watch_sites(const StepMotion& motion) {
@@ -126,7 +113,7 @@ void LegSupervisor::let_corners_pass(const StepMotion& motion, const BasicMode<L
     const double tie = wavering * model_.situation().touching;
     for (const Touch& touch : model_.situation().touches) {
         const Meeting meeting(model_.assembly(), touch.site);
-        if (mode.closed[touch.row] || meeting.knob.radius > 0) continue;
+        if (mode.closed[touch.row] || mode.locked[touch.row] || meeting.knob.radius > 0) continue;
         const Proximity now = motion.proximity(meeting, reach_);
         for (const int end : {0, 1}) {
             if (now.margins[end] > tie || meeting.feature.junctions[end] < Junction::convex ||
@@ -138,68 +125,41 @@ void LegSupervisor::let_corners_pass(const StepMotion& motion, const BasicMode<L
     }
 }
 
-void LegSupervisor::watch_loops_and_links(const StepMotion& motion) {
-    const Assembly& assembly = model_.assembly();
-    const Situation& situation = model_.situation();
-    for (std::size_t i = 0; const LoopPlace& place : situation.loops) {
-        const Feature& loop = assembly.solids[place.track].outline.features[place.feature];
-        const Solid& solid = assembly.solid_of(place.body);
-        const Vector2 middle = solid.outline.is_round() ? solid.outline.features.front().centre : Vector2::Zero();
-        const auto ahead = [&](const Placement& placement) {
-            return place.side * (placement.in_room(middle) - loop.centre).dot(loop.start_tangent);
-        };
-        const double level = std::min(ahead(situation.frame[place.body]) - wavering * situation.touching, 0.0);
-        watch([&](double offset) { return ahead(motion.placement(solid, offset)) - level; }, {.loop = i++});
+void LegSupervisor::watch_boundaries(const StepMotion& motion) {
+    if (boundaries_.empty()) return;
+    Frame frame;
+    const auto visit = [&](double offset) {
+        any_state_ = motion.state(offset, std::move(any_state_));
+        model_.fill(frame, any_state_);
+    };
+    std::vector<StepSamples> samples(boundaries_.size());
+    for (int i = 0; i <= last_sample; ++i) {
+        visit(sample_offset(i, reach_));
+        for (std::size_t k = 0; k < samples.size(); ++k) samples[k][i] = boundaries_[k].room_left(frame, any_state_.q);
     }
-    for (const auto& [first, second] : situation.tangled) {
-        const Solid& one = assembly.solids[first];
-        const Solid& other = assembly.solids[second];
-        const auto overlap = [&](double offset) {
-            return 2 * situation.touching - separation(one.outline, motion.placement(one, offset), other.outline,
-                                                       motion.placement(other, offset));
+    for (std::size_t k = 0; const Boundary& boundary : boundaries_) {
+        const auto value = [&](double offset) {
+            visit(offset);
+            return boundary.room_left(frame, any_state_.q);
         };
-        watch(overlap, {});
-    }
-    for (std::size_t i = 0; i < links_.size(); ++i) {
-        const LinkInLeg& each = links_[i];
-        if (!each.acts || !each.link->can_end) continue;
-        const auto room_left = [&](double offset) {
-            const BasicState<Large> state = motion.state(offset, any_state_);
-            Frame frame;
-            model_.fill(frame, state);
-            return each.link->leeway({frame, each.state, state.q});
-        };
-        watch(room_left, {.link = i});
+        watch(std::cref(value), samples[k++], boundary.handover);
     }
 }
 
-void LegSupervisor::follow_gates(const StepMotion& motion, const BasicMode<Large>& mode, double t) {
-    const Assembly& assembly = model_.assembly();
-    for (GateWatch& watch : gates_) {
-        if (watch.time()) continue;
-        const std::size_t column = *watch.gate().column;
-        const bool with_forces = needs_forces(assembly, column);
-        if (with_forces && !dynamics_) dynamics_.emplace(model_, structure_);
-        std::vector<Cell> row = empty_row(assembly);
-        LegSnapshot now{any_state_,
-                        {Eigen::VectorXd::Zero(any_state_.u.size()), Eigen::VectorXd::Zero(model_.row_count())},
-                        t,
-                        {},
-                        mode};
-        const auto value = [&](double offset) {
-            static_cast<BasicState<Large>&>(now) = motion.state(offset, any_state_);
-            if (with_forces) {
-                dynamics_->move_to(now);
-                now = snapshot_of(*dynamics_, mode, t + offset);
-            }
-            row[column] = column == 0 ? t + offset : column + total_count >= row.size() ? Cell(0.0) : Cell();
-            read_island(model_, now, row);
-            const auto* number = std::get_if<double>(&row[column]);
-            return number ? *number : std::nan("");
-        };
-        watch.follow(std::cref(value), t, end_.value_or(reach_));
-        if (watch.time() && watch.gate().ends) end_ = end_.value_or(reach_);
-    }
+bool LegSupervisor::goes_on_after(const LegTrajectory& trajectory, double taken) {
+    if (gates_.empty()) return true;
+    const std::size_t index = trajectory.steps.size() - 1;
+    const double t = trajectory.steps[index].start;
+    const BasicMode<Large>& mode = trajectory.phases.back().mode;
+    const auto snapshot = [&](double offset, bool with_forces) -> LegSnapshot {
+        any_state_.unpack(*trajectory.steps.state_within(index, offset));
+        if (!with_forces)
+            return {any_state_, {Eigen::VectorXd::Zero(any_state_.u.size()), Eigen::VectorXd::Zero(model_.row_count())}, t + offset, {}, mode};
+        if (!dynamics_) dynamics_.emplace(model_, model_.layout());
+        dynamics_->move_to(any_state_);
+        return snapshot_of(*dynamics_, mode, t + offset);
+    };
+    return follow_gates(gates_, model_, std::cref(snapshot), t, taken);
 }
 
 }  // namespace spinlab::mechanism

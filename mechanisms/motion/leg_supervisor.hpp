@@ -3,28 +3,19 @@
 #include "engine/dynamics/dynamics.hpp"
 #include "engine/motion/simulate.hpp"
 #include "engine/numerics/crossing.hpp"
+#include "mechanisms/motion/boundaries.hpp"
 #include "mechanisms/motion/gate_watch.hpp"
 #include "mechanisms/motion/step_motion.hpp"
-#include "mechanisms/motion/touches.hpp"
 
 namespace spinlab::mechanism {
-
-/// Why a leg was interrupted. If nothing is given, the rows only need another look.
-struct Handover {
-    SiteChange sites;
-    /// The number of the `LoopPlace` whose body has crossed its loop's diameter.
-    std::optional<std::size_t> loop;
-    /// The number of the link that has come to its end.
-    std::optional<std::size_t> link;
-};
 
 /// Ends a leg when its model no longer fits, or when a gate ends the run.
 class LegSupervisor final : public Supervisor<Large> {
 public:
     LegSupervisor(const LegModel& model, std::span<GateWatch> gates);
 
-    [[nodiscard]] std::optional<double> interruption(const LegStep& step, const BasicMode<Large>& mode, double t,
-                                                     double reach) override;
+    [[nodiscard]] std::optional<double> interruption(const LegStep& step, const BasicMode<Large>& mode, double reach) override;
+    [[nodiscard]] bool goes_on_after(const LegTrajectory& trajectory, double taken) override;
     [[nodiscard]] const Handover& handover() const { return handover_; }
 
 private:
@@ -44,17 +35,14 @@ private:
 
     /// Shortens the step to where a value first falls below zero, if it does.
     void watch(const std::function<double(double)>& value, const StepSamples& samples, const Handover& handover);
-    void watch(const std::function<double(double)>& value, const Handover& handover);
     void watch_sites(const StepMotion& motion);
     void let_corners_pass(const StepMotion& motion, const BasicMode<Large>& mode);
-    void watch_loops_and_links(const StepMotion& motion);
-    void follow_gates(const StepMotion& motion, const BasicMode<Large>& mode, double t);
+    void watch_boundaries(const StepMotion& motion);
 
     const LegModel& model_;
     std::span<GateWatch> gates_;
     std::vector<WatchedSite> sites_;
-    std::vector<LinkInLeg> links_;
-    Structure structure_;
+    std::vector<Boundary> boundaries_;
     BasicState<Large> any_state_;
     /// For gates on forces.
     std::optional<BasicDynamics<Large>> dynamics_;

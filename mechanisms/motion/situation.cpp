@@ -1,7 +1,8 @@
 #include "mechanisms/motion/situation.hpp"
 
 #include <algorithm>
-#include <numeric>
+
+#include "engine/model/tolerances.hpp"
 
 namespace spinlab::mechanism {
 namespace {
@@ -24,47 +25,55 @@ LoopPlace place_in_loop(const Assembly& assembly, int body, int track, int featu
     return place;
 }
 
-Eigen::AlignedBox2d bounds_of(const Assembly& assembly, const std::vector<int>& bodies) {
-    Eigen::AlignedBox2d bounds = assembly.room_bounds;
-    for (const int body : bodies) {
-        const Vector2 reach = Vector2::Constant(assembly.solid_of(body).reach);
-        bounds.extend(assembly.bodies[body].start - reach).extend(assembly.bodies[body].start + reach);
+/// How far to the side of a place the nearest part of a track lies.
+double lean_of(const Outline& track, const Vector2& place) {
+    Vector2 nearest = Vector2::Constant(never);
+    double lean = 0;
+    for (const Feature& piece : track.features) {
+        const bool is_straight = piece.kind == Feature::Kind::edge;
+        const double along = (place - piece.start).dot(piece.start_tangent);
+        const Vector2 normal = left_of(piece.start_tangent);
+        const bool is_beside = is_straight && along >= 0 && along <= piece.length;
+        const Vector2 way = is_beside ? Vector2(normal.dot(piece.start - place) * normal) : Vector2(piece.middle - place);
+        // Of two parts that are equally near, each is the other's mirror image.
+        const double share = way.norm() / nearest.norm();
+        lean = share < 1 - 1e-9 ? way.x() : share < 1 + 1e-9 ? lean + way.x() : lean;
+        if (share < 1) nearest = way;
     }
-    return bounds;
+    return lean;
 }
 
 // Each solid has a weight of its own, so only a mechanism that is its own mirror image, name for name, has no side.
-double handedness_of(const Assembly& assembly, const std::vector<int>& bodies, const Eigen::AlignedBox2d& bounds) {
-    double of_tracks = 0;
-    for (int track = 0; assembly.solids[track].is_track(); ++track) {
-        const Outline& outline = assembly.solids[track].outline;
-        const double middle = outline.place_at(outline.length() / 2).at.x();
-        of_tracks += std::sqrt(track + 2) * (middle - assembly.room_bounds.center().x());
-    }
+double handedness_of(const Assembly& assembly, const Situation& situation) {
+    const Vector2& origin = assembly.bodies[situation.bodies.front()].start;
     double of_places = 0;
     double of_motion = 0;
-    for (int i = 0; const int index : bodies) {
+    for (int i = 0; const int index : situation.bodies) {
         const Body& body = assembly.bodies[index];
         const double weight = std::sqrt(++i + 1);
-        of_places += weight * (body.start.x() - bounds.center().x());
+        of_places += weight * (body.start.x() - origin.x());
         of_motion += weight * (body.velocity.value_or(Vector2::Zero()).x() + body.spin.value_or(0));
     }
-    for (const double lean : {of_tracks, of_places, of_motion}) {
-        if (std::abs(lean) > touching_distance_in(bounds)) return std::copysign(1, lean);
+    double of_tracks = 0;
+    for (int track = 0; assembly.solids[track].is_track(); ++track)
+        of_tracks += std::sqrt(track + 2) * lean_of(assembly.solids[track].outline, origin);
+    for (const double lean : {of_places, of_motion, of_tracks}) {
+        if (std::abs(lean) > situation.touching) return std::copysign(1, lean);
     }
     return 1;
 }
 
-/// For each body, one number that all those welded to it share.
-std::vector<int> welded_groups(const Assembly& assembly, const Situation& situation) {
-    std::vector<int> groups(assembly.bodies.size());
-    std::iota(groups.begin(), groups.end(), 0);
-    for (const LinkInLeg& each : situation.links) {
-        const Link& link = *each.link;
-        if (link.role == Link::Role::weld && situation.frame.t < link.until && link.bodies[1] != room)
-            std::ranges::replace(groups, int{groups[link.bodies[0]]}, int{groups[link.bodies[1]]});
+void choose_lengths(const Assembly& assembly, Situation& situation) {
+    double of_links = 0;
+    double farthest = 0;
+    for (const LinkInLeg& each : situation.links) of_links = std::max(of_links, each.link->length);
+    for (const int body : situation.bodies) {
+        situation.length = std::max(situation.length, assembly.solid_of(body).reach);
+        farthest = std::max(farthest, assembly.bodies[body].start.norm());
     }
-    return groups;
+    if (situation.length == 0) situation.length = of_links > 0 ? of_links : length_of_points;
+    // Far from the origin, the rounding of the coordinates is coarser than that share of a small body.
+    situation.touching = std::max({tolerance::felt * situation.length, tolerance::slight * of_links, tolerance::gap * farthest});
 }
 
 }  // namespace
@@ -84,10 +93,8 @@ Situation first_situation(const Assembly& assembly, std::vector<int> bodies) {
             ++i;
         }
     }
-    const Eigen::AlignedBox2d bounds = bounds_of(assembly, situation.bodies);
-    situation.extent = bounds.diagonal().norm();
-    situation.touching = touching_distance_in(bounds);
-    situation.handedness = handedness_of(assembly, situation.bodies, bounds);
+    choose_lengths(assembly, situation);
+    situation.handedness = handedness_of(assembly, situation);
     return situation;
 }
 
@@ -99,6 +106,8 @@ void switch_links(Situation& situation) {
         const bool acted = std::exchange(each.acts, each.link->acts_at(frame.t));
         if (each.acts) each.link->begin_leg(frame, each.state);
         if (acted == each.acts || frame.t == 0) continue;
+        situation.are_pairs_stale = true;
+        if (situation.crowd) situation.crowd->steady_steps = situation.crowd->resting_steps = 0;
         (acted ? situation.heat : situation.work) += each.link->potential({frame, each.state, no_positions});
     }
 }
@@ -118,42 +127,30 @@ double next_switch(const Assembly& assembly, const Situation& situation) {
     return next;
 }
 
-// A joint that has yet to take hold already keeps its bodies from meeting, since they must overlap when it does.
-void find_pairs(const Assembly& assembly, Situation& situation) {
-    const std::vector<int> groups = welded_groups(assembly, situation);
-    const auto are_joined = [&](Pair pair) {
-        const int one = groups[assembly.solids[pair.first].body];
-        const int other = groups[assembly.solids[pair.second].body];
-        return one == other || std::ranges::any_of(situation.links, [&](const LinkInLeg& each) {
-                   const Link& link = *each.link;
-                   if (one == room || link.role < Link::Role::joint || situation.frame.t >= link.until)
-                       return each.stuck == pair;
-                   return pair_of(groups[link.bodies[0]], groups[link.bodies[1]]) == pair_of(one, other);
-               });
-    };
-    const auto overlaps = [&](Pair pair) {
-        const Solid& one = assembly.solids[pair.first];
-        const Solid& other = assembly.solids[pair.second];
-        return separation(one.outline, situation.frame[one.body], other.outline, situation.frame[other.body]) <=
-               situation.touching;
-    };
-    std::vector<Pair> held = std::exchange(situation.joined, {});
-    std::ranges::copy(std::exchange(situation.tangled, {}), std::back_inserter(held));
-    situation.pairs.clear();
-    for (const int body : situation.bodies) {
-        const int second = assembly.bodies[body].solid;
-        for (int first = 0; first < second; ++first) {
-            const Pair pair(first, second);
-            const int owner = assembly.solids[first].body;
-            if (!assembly.may_meet(pair) || (owner != room && !std::ranges::binary_search(situation.bodies, owner)))
-                continue;
-            if (are_joined(pair))
-                situation.joined.push_back(pair);
-            else
-                (std::ranges::count(held, pair) > 0 && overlaps(pair) ? situation.tangled : situation.pairs)
-                    .push_back(pair);
-        }
-    }
+Situation merged(Situation one, const Situation& other) {
+    const auto append = [](auto& list, const auto& more) { list.insert(list.end(), more.begin(), more.end()); };
+    for (const int body : other.bodies) one.frame.poses[body] = other.frame[body];
+    append(one.bodies, other.bodies);
+    std::ranges::sort(one.bodies);
+    append(one.links, other.links);
+    append(one.touches, other.touches);
+    append(one.grazes, other.grazes);
+    append(one.loops, other.loops);
+    Pairs pairs = *one.pairs;
+    append(pairs.joined, other.pairs->joined);
+    append(pairs.tangled, other.pairs->tangled);
+    one.take(std::move(pairs));
+    one.are_pairs_stale = true;
+    one.heat += other.heat;
+    one.work += other.work;
+    one.speed = std::max(one.speed, other.speed);
+    one.length = std::max(one.length, other.length);
+    one.touching = std::max(one.touching, other.touching);
+    one.has_idling_wheels = one.has_idling_wheels || other.has_idling_wheels;
+    one.rattle.absorb(other.rattle);
+    one.next_step = 0;
+    if (one.crowd || other.crowd) one.crowd = {.stiffness = (one.crowd ? one : other).crowd->stiffness};
+    return one;
 }
 
 }  // namespace spinlab::mechanism

@@ -3,8 +3,9 @@
 // A run goes in legs. Within a leg the same links act and the same features own rows, so the engine sees one fixed
 // model. Only features that touch own rows. A new leg begins when others meet, or one slides off its feature's end.
 
-#include "mechanisms/assembly/assembly.hpp"
+#include "engine/contacts/impulse_solver.hpp"
 #include "mechanisms/geometry/proximity.hpp"
+#include "mechanisms/motion/pairs.hpp"
 
 namespace spinlab::mechanism {
 
@@ -14,9 +15,13 @@ struct Site {
     int knob = 0;
     int solid = 0;
     int feature = 0;
+    /// Two points have no normal, so this one is chosen for them as they meet. It is no part of which site this is.
+    Vector2 facing = Vector2::UnitX();
 
     [[nodiscard]] Pair pair() const { return pair_of(knob_solid, solid); }
-    bool operator==(const Site&) const = default;
+    [[nodiscard]] auto numbers() const { return std::tie(knob_solid, knob, solid, feature); }
+    bool operator==(const Site& other) const { return numbers() == other.numbers(); }
+    auto operator<=>(const Site& other) const { return numbers() <=> other.numbers(); }
 };
 
 /// A site with its solids and features at hand.
@@ -25,9 +30,16 @@ struct Meeting {
         : knob_solid(assembly.solids[site.knob_solid]),
           solid(assembly.solids[site.solid]),
           knob(knob_solid.outline.features[site.knob]),
-          feature(solid.outline.features[site.feature]) {}
+          feature(solid.outline.features[site.feature]),
+          facing(feature.is_whole ? site.facing : feature.start_tangent) {}
+
+    /// Points and the ends of rods, which meet only along a line.
+    [[nodiscard]] bool is_of_tips() const { return feature.is_knob() && knob.radius + feature.radius == 0; }
+    [[nodiscard]] bool is_of_two_points() const { return feature.is_whole && is_of_tips(); }
+    [[nodiscard]] bool is_unsupported() const { return feature.kind == Feature::Kind::curve && !knob.is_whole; }
 
     [[nodiscard]] Proximity at(const Placement& of_knob, const Placement& of_feature) const {
+        if (is_of_tips()) return proximity_of_tips(of_knob.in_room(knob.centre), of_feature.in_room(feature.centre), of_feature.turned(facing));
         return proximity(knob, of_knob, feature, of_feature, knob_solid.is_track());
     }
     [[nodiscard]] Proximity in(const Frame& frame) const { return at(frame[knob_solid.body], frame[solid.body]); }
@@ -39,7 +51,12 @@ struct Meeting {
     const Solid& solid;
     const Feature& knob;
     const Feature& feature;
+    /// Of a tip, in its body's own axes.
+    Vector2 facing;
 };
+
+/// In an approximate leg, a site has rows long before it needs them.
+enum class Bearing : std::uint8_t { none, ready, closed };
 
 /// A site that owns rows: its normal's, and then those of its frictions.
 struct Touch {
@@ -49,7 +66,13 @@ struct Touch {
     int row = 0;
     /// The number of its sliding friction, if it has any.
     std::optional<int> friction;
-    bool resists_rolling = false;
+    /// The radius whose product with the spins is the rate that rolling resistance opposes, or 0 if there is none.
+    double rolling_radius = 0;
+    /// The model must change if it closes.
+    bool ends_leg = false;
+    Bearing bearing = Bearing::closed;
+
+    [[nodiscard]] int row_count() const { return 1 + (friction ? 1 : 0) + (rolling_radius > 0 ? 1 : 0); }
 };
 
 /// A site that touches but owns no rows, as when two corners only graze. It is judged again as soon as it moves.
@@ -78,6 +101,26 @@ struct LoopPlace {
     double side = 1;
 };
 
+/// How far a short step may move a body, and how deep one may sink in it, in units of the smallest body.
+inline constexpr double travel_in_step = 0.04;
+inline constexpr double deepest_overlap = 1e-3;
+/// Stands in for the size of bodies that have none, in metres.
+inline constexpr double length_of_points = 0.1;
+
+/// What an island that is moved in short steps keeps from leg to leg.
+struct Crowd {
+    /// By the rows of the leg before.
+    std::vector<ImpulseRow> rows;
+    double last_step = 0;
+    double next_step = 0;
+    double stiffness = 0;
+    /// For how many steps no contact has changed, and nothing has moved.
+    int steady_steps = 0;
+    int resting_steps = 0;
+    /// How often in a row the exact engine has handed it back at once.
+    int relapses = 0;
+};
+
 /// One island of bodies at the start of a leg.
 struct Situation {
     std::vector<int> bodies;
@@ -86,26 +129,35 @@ struct Situation {
     double work = 0;
     /// The largest typical speed so far.
     double speed = 0;
-    /// The size of the box that holds its own parts and the tracks at the start, and the distance within which they
-    /// touch in mid-run. Neither depends on other islands.
-    double extent = 0;
+    /// The size of its largest body, and the distance within which its parts touch in mid-run. Neither depends on the
+    /// tracks or on other islands.
+    double length = 0;
     double touching = 0;
     /// 1 or −1, and the other for its mirror image. Where the rules allow several motions, the choice follows the order
     /// of the rows, which is taken from this side.
     double handedness = 1;
-    Chatter chatter;
+    Rattle rattle;
+    /// The length of step that the leg before would have tried next, or 0.
+    double next_step = 0;
+    std::optional<Crowd> crowd;
+    /// When it last stopped being a crowd, and how many relapses it would be to become one again at once.
+    double exact_since = -never;
+    int relapses = 0;
     /// Its wheels that have no inertia are given a trace of it, since nothing else determined how one of them spins.
     bool has_idling_wheels = false;
     std::vector<LinkInLeg> links;
-    /// Pairs that can touch in this leg.
-    std::vector<Pair> pairs;
-    /// Pairs that a joint has held together, and that meet only once they are clear of each other.
-    std::vector<Pair> tangled;
-    std::vector<Pair> joined;
+    /// They seldom change, so legs share them.
+    std::shared_ptr<const Pairs> pairs;
+    bool are_pairs_stale = true;
     std::vector<Touch> touches;
     std::vector<Graze> grazes;
     std::vector<LoopPlace> loops;
 
+    [[nodiscard]] bool needs_pairs() const { return are_pairs_stale || !pairs->tangled.empty(); }
+    void take(Pairs found) {
+        pairs = std::make_shared<const Pairs>(std::move(found));
+        are_pairs_stale = false;
+    }
     /// A gap this small is closed rather than forgiven.
     [[nodiscard]] double least_play() const { return touching / 100; }
 };
@@ -117,8 +169,8 @@ struct Situation {
 void switch_links(Situation& situation);
 /// The first time after the present at which a link or a motor switches.
 [[nodiscard]] double next_switch(const Assembly& assembly, const Situation& situation);
-/// Finds the pairs that can touch, given the joints that act.
-void find_pairs(const Assembly& assembly, Situation& situation);
+/// Two islands at the same instant, as one.
+[[nodiscard]] Situation merged(Situation one, const Situation& other);
 
 [[nodiscard]] inline bool can_touch(const Feature& a, const Feature& b) {
     if (a.is_knob() && b.is_knob()) return a.radius + b.radius > 0;
@@ -145,10 +197,15 @@ void for_each_site(const Assembly& assembly, const Situation& situation, Pair pa
             return;
         }
     }
+    const auto offer = [&](const Site& site) {
+        if (std::ranges::count(situation.pairs->hinges, Pairs::Hinge{pair, site.knob_solid, site.knob}) == 0) visit(site);
+    };
+    const bool are_thin = one.is_thin() && other.is_thin();
     for (int i = 0; const Feature& a : one.outline.features) {
         for (int j = 0; const Feature& b : other.outline.features) {
-            if (can_touch(a, b))
-                visit(is_knob_of_the_two(a, b, one.is_track()) ? Site{first, i, second, j} : Site{second, j, first, i});
+            const bool are_tips = are_thin && a.is_knob() && b.is_knob();
+            if (are_tips || can_touch(a, b))
+                offer(is_knob_of_the_two(a, b, one.is_track()) ? Site{first, i, second, j} : Site{second, j, first, i});
             ++j;
         }
         ++i;

@@ -83,7 +83,7 @@ void find_velocities_of(std::vector<int> bodies, Assembly& assembly) {
     dynamics.move_to(state);
     auto mode = BasicMode<Large>::apart(structure);
     for (const Constraint& constraint : structure.constraints) mode.closed.set(constraint.row);
-    if (model.row_count() > Large::max_rows || !dynamics.solve(mode, state.u, dynamics.rates())) return;
+    if (!dynamics.solve(mode, state.u, dynamics.rates())) return;
 
     const Eigen::VectorXd rates = dynamics.row_changes(dynamics.rates());
     const Eigen::MatrixXd& stresses = dynamics.system().self_stresses();
@@ -108,9 +108,9 @@ void find_start_velocities(Assembly& assembly) {
 
 void require_no_overlap(const Assembly& assembly) {
     Situation situation = first_situation(assembly, all_bodies(assembly));
-    find_pairs(assembly, situation);
+    const Pairs pairs = find_pairs(assembly, situation);
     const double depth = assembly.touching_distance();
-    for (const auto& [first, second] : situation.pairs) {
+    for (const auto& [first, second] : pairs.meeting) {
         const Solid& one = assembly.solids[first];
         const Solid& other = assembly.solids[second];
         const Placement& placement = situation.frame[other.body];

@@ -4,8 +4,6 @@
 
 namespace spinlab::mechanism {
 
-using LegStep = BasicDenseStep<Eigen::VectorXd>;
-
 /// Bounds on the first two derivatives of one entry of a step. With m = s (1 − s), its polynomial is
 /// c₀ + c₁ s + m (c₂ + c₃ s) + m² (c₄ + c₅ s) + m³ (c₆ + c₇ s), and no term's derivatives exceed the factors here.
 struct Bounds {
@@ -39,7 +37,7 @@ public:
     /// Of its outline, which need not be turned if it is a circle about the centre of mass.
     [[nodiscard]] Placement placement(const Solid& solid, double offset) const {
         return Placement::of(centre(solid.body, offset),
-                             turns(solid) ? step_.part_at<1>(model_.columns_of(solid.body).first + 2, offset)[0] : 0);
+                             solid.turns_outline() ? step_.part_at<1>(model_.columns_of(solid.body).first + 2, offset)[0] : 0);
     }
     [[nodiscard]] Proximity proximity(const Meeting& meeting, double offset) const {
         return meeting.at(placement(meeting.knob_solid, offset), placement(meeting.solid, offset));
@@ -50,7 +48,7 @@ public:
     }
 
     [[nodiscard]] Bounds turning(const Solid& solid) const {
-        return turns(solid) ? Bounds::of(step_, model_.columns_of(solid.body).first + 2) : Bounds();
+        return solid.turns_outline() ? Bounds::of(step_, model_.columns_of(solid.body).first + 2) : Bounds();
     }
     /// The most that a body's centre accelerates against another's, or against the room.
     [[nodiscard]] double acceleration(int body, int other) const {
@@ -62,10 +60,6 @@ public:
     }
 
 private:
-    [[nodiscard]] static bool turns(const Solid& solid) {
-        return !solid.is_track() && !(solid.outline.is_round() && solid.outline.features.front().centre.isZero(0));
-    }
-
     const LegModel& model_;
     const LegStep& step_;
 };

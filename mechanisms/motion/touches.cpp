@@ -18,6 +18,7 @@ namespace {
 constexpr double parallel = 1e-12;
 /// In touching distances.
 constexpr double longest_hop = 1e5;
+constexpr double typed_gap = 50;
 
 struct Candidate {
     Site site;
@@ -46,12 +47,11 @@ public:
         : assembly_(assembly),
           situation_(situation),
           change_(change),
-          distance_(situation.frame.t == 0 ? assembly.touching_distance() : situation.touching) {}
+          distance_(situation.touching) {}
 
     void find() {
-        for (const Pair& pair : situation_.pairs) {
-            if (!is_far(pair)) for_each_site(assembly_, situation_, pair, [&](const Site& site) { consider(site); });
-        }
+        if (situation_.frame.t == 0) allow_for_typed_numbers();
+        for_each_near_site([&](const Site& site) { consider(site); });
         std::ranges::stable_sort(candidates_, {}, [&](const Candidate& each) { return place_in_order(each.site); });
         for (Candidate& candidate : candidates_)
             candidate.owns_rows = candidate.owns_rows && !is_past_corner(candidate);
@@ -76,6 +76,24 @@ public:
     }
 
 private:
+    template <typename Visit>
+    void for_each_near_site(const Visit& visit) const {
+        for (const Pair& pair : situation_.pairs->meeting) {
+            if (!is_far(pair)) for_each_site(assembly_, situation_, pair, visit);
+        }
+    }
+
+    /// A file's numbers leave wider gaps than a step's errors do, and whatever overlap was accepted is a touch.
+    void allow_for_typed_numbers() {
+        distance_ *= typed_gap;
+        const double accepted = assembly_.touching_distance();
+        if (accepted <= distance_) return;
+        for_each_near_site([&](const Site& site) {
+            const Proximity near = Meeting(assembly_, site).in(situation_.frame);
+            if (near.gap >= -accepted && near.least_margin() >= -distance_) distance_ = std::max(distance_, -2 * near.gap);
+        });
+    }
+
     [[nodiscard]] bool is_far(Pair pair) const {
         const Solid& one = assembly_.solids[pair.first];
         const Solid& other = assembly_.solids[pair.second];
@@ -91,7 +109,23 @@ private:
     }
     [[nodiscard]] double slow() const { return 1e-9 * situation_.speed; }
 
-    void consider(const Site& site) {
+    /// Two points face each other along the line on which they have come.
+    [[nodiscard]] Site with_facing(Site site) const {
+        if (const auto known = std::ranges::find(situation_.touches, site, &Touch::site); known != situation_.touches.end()) return known->site;
+        const Vector2 approach = situation_.frame[assembly_.solids[site.solid].body].velocity - situation_.frame[assembly_.solids[site.knob_solid].body].velocity;
+        if (!approach.isZero(0)) site.facing = approach.normalized();
+        return site;
+    }
+
+    /// What only passes a rod's end, or lies on it from the start, is on one of its sides.
+    [[nodiscard]] bool comes_end_on(const Meeting& meeting, const Candidate& candidate) const {
+        const double across = meeting.sliding(situation_.frame, candidate.near).slip(0);
+        const bool is_of_points = meeting.is_of_two_points();
+        return candidate.has_side || (candidate.rate < -slow() && std::abs(across) < -1e-6 * candidate.rate && (is_of_points || situation_.frame.t > 0));
+    }
+
+    void consider(Site site) {
+        if (Meeting(assembly_, site).is_of_two_points()) site = with_facing(site);
         const Meeting meeting(assembly_, site);
         const Vector2 apart = situation_.frame[meeting.knob_solid.body].in_room(meeting.knob.middle) -
                               situation_.frame[meeting.solid.body].in_room(meeting.feature.middle);
@@ -120,15 +154,16 @@ private:
                                candidate.rate > -1e3 * slow();
         if (site == change_.left || stays_off) candidate.margin_on_leaving = near.least_margin();
         candidate.owns_rows =
-            !candidate.margin_on_leaving && points_at_feature(meeting, near) && !is_nailed(meeting, near);
+            !candidate.margin_on_leaving && points_at_feature(meeting, near) && !is_nailed(meeting, near) &&
+ (!meeting.is_of_tips() || comes_end_on(meeting, candidate));
         candidates_.push_back(candidate);
     }
 
-    /// What was a little open stays so, nothing starts out sunk in, and a stubborn chatter has all its gaps forgiven.
+    /// What was a little open stays so, nothing starts out sunk in, and a long rattle has all its gaps forgiven.
     /// But the least of gaps are closed, or a face would slide on at a slight tilt, against which its contacts
     /// disagree.
     [[nodiscard]] double play_for(double gap, std::optional<double> before) const {
-        const double play = before && !situation_.chatter.is_stubborn() ? std::min(*before, gap) : gap;
+        const double play = before && !situation_.rattle.is_long() ? std::min(*before, gap) : gap;
         return situation_.frame.t > 0 && std::abs(play) < situation_.least_play() ? 0 : play;
     }
 
@@ -145,8 +180,8 @@ private:
         const auto [one, other] = std::minmax(meeting.knob_solid.body, meeting.solid.body);
         return one == room && meeting.knob.radius == 0 &&
                std::ranges::any_of(situation_.links, [&, body = other](const LinkInLeg& each) {
-                   return each.acts && each.link->nail && each.link->bodies[0] == body &&
-                          (*each.link->nail - near.centre).norm() <= distance_;
+                   return each.acts && each.link->hinge && each.link->start == 0 && each.link->bodies[0] == body && each.link->bodies[1] == room &&
+                          (*each.link->hinge - near.centre).norm() <= typed_gap * situation_.touching;
                });
     }
 

@@ -23,7 +23,7 @@ public:
         bodies = {first, second};
         motor = Motor::read(part, true);
         anchor_ = {first, at - assembly.bodies[first].start};
-        if (second == room && part.number("start") == 0) nail = at;
+        hinge = at;
         const bool has_torque = motor || friction_ > 0 || stiffness_ > 0 || damping_ > 0;
         for (const int body : bodies) {
             if (body == room) continue;

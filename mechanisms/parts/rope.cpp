@@ -168,7 +168,7 @@ private:
             node = {part.end_in(item)};
         }
         bodies.push_back(node.centre.body);
-        if (node.centre.body == room) part.assembly.add_to_room(node.centre.offset);
+        if (node.centre.body == room) part.assembly.bounds.extend(node.centre.offset);
         if (node.radius != 0 || !node.centre.offset.isZero(0)) turned.push_back(node.centre.body);
         return node;
     }

@@ -17,10 +17,7 @@ public:
         if (bodies[0] == bodies[1])
             part.fail(part.field("ends"), i18n("both its ends are on one body, or in the room"));
         const Frame first = part.assembly.first_frame();
-        for (const Anchor& end : ends_) {
-            part.assembly.bounds.extend(end.place(first));
-            if (end.body == room) part.assembly.add_to_room(end.offset);
-        }
+        for (const Anchor& end : ends_) part.assembly.bounds.extend(end.place(first));
         rest_length_ = part.number_if_given("length").value_or(span(first).norm());
         length = std::max(rest_length_, span(first).norm());
         if (span(first).isZero(0) && rest_length_ > 0)

@@ -75,9 +75,9 @@ void build_track(const Workpiece& part) {
     track.motor = Motor::read(part, false);
     for (const Feature& piece : track.outline.features) {
         const int samples = piece.kind == Feature::Kind::edge || piece.length == 0 ? 0 : 8;
-        for (const Vector2& end : {piece.start, piece.end}) part.assembly.add_to_room(end);
+        for (const Vector2& end : {piece.start, piece.end}) part.assembly.bounds.extend(end);
         for (int i = 1; i < samples && track.outline.features.size() < 100; ++i)
-            part.assembly.add_to_room(track.outline.place_at(piece.along + piece.length * i / samples).at);
+            part.assembly.bounds.extend(track.outline.place_at(piece.along + piece.length * i / samples).at);
     }
     part.assembly.solids.push_back(std::move(track));
     join_to_neighbours(part.assembly);

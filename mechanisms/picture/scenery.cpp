@@ -11,16 +11,13 @@ namespace spinlab::mechanism {
 namespace {
 
 /// It slips if any of its contacts does, and is airborne if it has some and none touches.
-Regime regime_of_body(const Island& island, int solid, double t) {
+Regime regime_of_body(const std::vector<const ContactHistory*>& contacts, double t) {
     Regime found = Regime::free;
-    for (const auto& [pair, contact] : island.history.pairs()) {
-        if (pair.first == solid || pair.second == solid) found = std::min(found, regime_at(contact, t));
-    }
+    for (const ContactHistory* contact : contacts) found = std::min(found, regime_at(*contact, t));
     return found;
 }
 
-bool is_held(const Island& island, int body, double t) {
-    const Situation& situation = model_of(island.leg_at(t)).situation();
+bool is_held(const Situation& situation, int body) {
     return std::ranges::any_of(situation.links, [&](const LinkInLeg& each) {
         return each.acts && std::ranges::count(each.link->bodies, body) > 0;
     });
@@ -63,10 +60,12 @@ void add_contact_forces(const LegModel& model, const Frame& frame, const LegSnap
         }
     }
     for (const Touch& touch : model.situation().touches) {
-        if (!touch.resists_rolling) continue;
-        const Solid& disc = solids[touch.site.knob_solid];
-        const double torque = disc.outline.features.front().radius * now.force[touch.row + (touch.friction ? 2 : 1)];
-        sketch.torque(disc.body, "τ_c", frame[disc.body].centre, torque, Colour::orange);
+        if (touch.rolling_radius == 0) continue;
+        const double torque = touch.rolling_radius * now.force[touch.row + touch.row_count() - 1];
+        for (const int solid : {touch.site.knob_solid, touch.site.solid}) {
+            const int body = solids[solid].body;
+            if (body != room) sketch.torque(body, "τ_c", frame[body].centre, solid == touch.site.solid ? -torque : torque, Colour::orange);
+        }
     }
 }
 
@@ -117,8 +116,8 @@ Eigen::AlignedBox2d bounds_of(const Picture& picture) {
 
 }  // namespace
 
-Scenery::Scenery(const Assembly& assembly, const std::deque<Island>& islands, const std::vector<double>& times)
-    : assembly_(assembly), islands_(islands), exits_(assembly.bodies.size(), never) {
+Scenery::Scenery(const Assembly& assembly, const Motion& motion, const std::vector<double>& times)
+    : assembly_(assembly), motion_(motion), exits_(assembly.bodies.size(), never) {
     const std::vector<Trace> traces = follow_bodies(times);
     find_view(traces, times.back());
     std::set<int> lanes;
@@ -133,7 +132,7 @@ Scenery::Scenery(const Assembly& assembly, const std::deque<Island>& islands, co
         for (std::size_t i = 0; i < places.size(); ++i)
             track.push_back({proportions_.place(places[i], lane, forward), regimes[i]});
     }
-    for (const Anchor& pen : assembly.traces) add_trace(pen, times);
+    add_traces(times);
     for (const Solid& solid : assembly.solids) {
         for (const int lane : lanes) {
             if (solid.is_track() && solid.lane.value_or(lane) == lane)
@@ -156,19 +155,23 @@ std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& ti
     const double lowest =
         assembly_.bounds.min().y() - std::max(assembly_.bounds.sizes().y(), assembly_.bounds.sizes().x() / 2);
     std::vector<Trace> traces(assembly_.bodies.size());
-    for (const Island& island : islands_) {
-        for (const double t : times) {
-            const LegTrajectory& leg = island.leg_at(t);
-            const Frame frame = model_of(leg).frame_of(leg.state_at(t));
-            for (const int body : island.bodies) {
+    std::vector<std::vector<const ContactHistory*>> contacts(traces.size());
+    for (const auto& [pair, contact] : motion_.history.pairs) {
+        for (const int solid : {pair.first, pair.second}) contacts[assembly_.solids[solid].body].push_back(&contact);
+    }
+    for (const double t : times) {
+        for (const auto& leg : motion_.legs_at(t)) {
+            const Situation& situation = leg->model().situation();
+            const Frame frame = leg->frame_at(t);
+            for (const int body : situation.bodies) {
                 const bool is_lost =
                     frame[body].centre.y() < lowest && assembly_.g > 0 && (has_tracks || !assembly_.links.empty());
-                if (is_lost && !is_held(island, body, t)) exits_[body] = std::min(exits_[body], t);
+                if (is_lost && !is_held(situation, body)) exits_[body] = std::min(exits_[body], t);
                 if (t >= exits_[body]) continue;
                 traces[body].places.push_back(frame[body].centre);
-                const Regime regime = regime_of_body(island, assembly_.bodies[body].solid, t);
+                const Regime regime = regime_of_body(contacts[body], t);
                 // What hangs on a rope, or glides on a table that is seen from above, does not fly.
-                const bool is_borne = regime == Regime::airborne && (assembly_.g == 0 || is_held(island, body, t));
+                const bool is_borne = regime == Regime::airborne && (assembly_.g == 0 || is_held(situation, body));
                 traces[body].regimes.push_back(is_borne ? Regime::free : regime);
             }
         }
@@ -176,15 +179,18 @@ std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& ti
     return traces;
 }
 
-void Scenery::add_trace(const Anchor& pen, const std::vector<double>& times) {
-    const Island& island = *std::ranges::find_if(
-        islands_, [&](const Island& each) { return std::ranges::count(each.bodies, pen.body) > 0; });
-    std::vector<TrackPoint>& track = stage_.tracks.emplace_back();
+void Scenery::add_traces(const std::vector<double>& times) {
+    if (assembly_.traces.empty()) return;
+    const std::size_t first = stage_.tracks.size();
+    stage_.tracks.resize(first + assembly_.traces.size());
     for (const double t : times) {
-        const LegTrajectory& leg = island.leg_at(t);
-        const Vector2 place = pen.place(model_of(leg).frame_of(leg.state_at(t)));
-        if (t < exits_[pen.body])
-            track.push_back({proportions_.place(place, *assembly_.solid_of(pen.body).lane, -1), Regime::free});
+        Frame frame;
+        for (const auto& leg : motion_.legs_at(t)) leg->model().fill(frame, leg->path().state_at(t));
+        for (std::size_t track = first; const Anchor& pen : assembly_.traces) {
+            const Vector3 place = proportions_.place(pen.place(frame), *assembly_.solid_of(pen.body).lane, -1);
+            if (t < exits_[pen.body]) stage_.tracks[track].push_back({place, Regime::free});
+            ++track;
+        }
     }
 }
 
@@ -253,13 +259,12 @@ Picture Scenery::draw(Picture picture, double t, const Proportions& proportions,
     for (const Solid& track : assembly_.solids) {
         if (track.motor && !travels) add_belt_marks(track, track.motor->at(t, t), view_, proportions, picture.lines);
     }
-    for (const Island& island : islands_) {
-        const LegTrajectory& leg = island.leg_at(t);
-        const LegModel& model = model_of(leg);
-        const LegSnapshot now = leg.at(t);
+    for (const auto& leg : motion_.legs_at(t)) {
+        const LegModel& model = leg->model();
+        const LegSnapshot now = leg->at(t);
         const Frame frame = model.frame_of(now);
         Sketch sketch(assembly_, frame, proportions, picture, travels);
-        for (const int body : island.bodies) {
+        for (const int body : model.situation().bodies) {
             sketch.state(body, acceleration_of(model, body, now));
             if (t < exits_[body]) sketch.body(body);
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mechanisms/motion/island.hpp"
+#include "mechanisms/motion/islands.hpp"
 #include "mechanisms/picture/sketch.hpp"
 
 namespace spinlab::mechanism {
@@ -8,8 +8,8 @@ namespace spinlab::mechanism {
 /// The picture of one run of a mechanism.
 class Scenery {
 public:
-    /// The assembly and the islands must outlive it. `times` are close enough to draw tracks through.
-    Scenery(const Assembly& assembly, const std::deque<Island>& islands, const std::vector<double>& times);
+    /// The assembly and the motion must outlive it. `times` are close enough to draw tracks through.
+    Scenery(const Assembly& assembly, const Motion& motion, const std::vector<double>& times);
 
     [[nodiscard]] const Stage& stage() const { return stage_; }
     [[nodiscard]] Picture picture(double t) const { return draw(slopes_, t, proportions_, nullptr); }
@@ -24,13 +24,13 @@ private:
 
     [[nodiscard]] std::vector<Trace> follow_bodies(const std::vector<double>& times);
     void find_view(const std::vector<Trace>& traces, double end);
-    void add_trace(const Anchor& pen, const std::vector<double>& times);
+    void add_traces(const std::vector<double>& times);
     void mark_slopes(int lane);
     [[nodiscard]] Picture draw(Picture picture, double t, const Proportions& proportions,
                                std::map<const Link*, Range>* travels) const;
 
     const Assembly& assembly_;
-    const std::deque<Island>& islands_;
+    const Motion& motion_;
     /// For each body, when it falls out of the picture for good.
     std::vector<double> exits_;
     Eigen::AlignedBox2d view_;

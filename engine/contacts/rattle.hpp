@@ -1,0 +1,42 @@
+#pragma once
+
+// Changes of contact that follow each other quickly are a rattle. One that ends by itself is followed to its end, be it
+// a bouncing ball or the blocks that count π. In a crowd it never does, since each blow starts others.
+
+#include <map>
+
+namespace spinlab {
+
+/// One pair's impact.
+struct Knock {
+    int pair = 0;
+    double speed = 0;
+    double typical_speed = 1;
+    double restitution = 0;
+};
+
+class Rattle {
+public:
+    /// This share of the typical time has passed.
+    void wait(double share);
+    /// The `effort` of following a change is the number of contacts that take part.
+    void note(double effort);
+    void note(double effort, const Knock& knock);
+    void absorb(const Rattle& other);
+
+    /// Following each change has become hopeless.
+    [[nodiscard]] bool is_crowd() const;
+    /// Contacts that hand a rattle to each other close once their hops are too low for a gap to show. This is the share
+    /// of the typical speed below which they do, and 0 for a lone bounce.
+    [[nodiscard]] double least_rebound(const Knock& knock) const;
+    [[nodiscard]] bool is_long() const;
+
+private:
+    int changes_ = 0;
+    /// Of the changes that gave no sign of an end, less what time has paid for.
+    double effort_ = 0;
+    /// By pair, the speed of its last impact in this rattle.
+    std::map<int, double> speeds_;
+};
+
+}  // namespace spinlab

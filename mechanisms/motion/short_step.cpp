@@ -1,0 +1,264 @@
+#include "mechanisms/motion/short_step.hpp"
+
+#include <algorithm>
+
+#include "engine/model/tolerances.hpp"
+#include "mechanisms/motion/near_sites.hpp"
+#include "mechanisms/motion/touches.hpp"
+
+namespace spinlab::mechanism {
+namespace {
+
+using Kind = ImpulseRow::Kind;
+
+/// What a step may miss a row by, as a share of the fastest body's speed.
+constexpr double step_error = 2e-4;
+constexpr int most_rounds = 30;
+/// After this many rounds, friction keeps the limits that it has. It takes energy away with any.
+constexpr int rounds_for_friction = 6;
+
+/// What has no mass gets a trace of it.
+Eigen::VectorXd masses_with_trace(const Eigen::VectorXd& masses, const Eigen::VectorXd& sizes) {
+    const Eigen::ArrayXd energies = masses.array() * sizes.array().square();
+    const double most = std::max(energies.maxCoeff(), tolerance::no_mass);
+    const double least = (energies > tolerance::no_inertia * most).select(energies, most).minCoeff();
+    return energies.max(step_error * least) / sizes.array().square();
+}
+
+}  // namespace
+
+double speed_of_outline(const Solid& solid, const Pose& pose) {
+    return pose.velocity.norm() + (solid.turns_outline() ? std::abs(pose.spin) * solid.reach : 0);
+}
+
+ShortStepper::ShortStepper(const LegModel& model, double size, const CrowdState& start, double stiffness, double total_energy)
+    : model_(model),
+      structure_(model.layout()),
+      touches_(model.situation().touches),
+      size_(size),
+      total_energy_(total_energy),
+      sizes_(structure_.gather<Large>(&Coordinate::size).u),
+      masses_(masses_with_trace(model.masses(), sizes_)),
+      now_(first_node(start)),
+      next_(now_),
+      solver_(now_.equations.rows, masses_, sizes_) {
+    solver_.stiffen(stiffness / solver_.stiffness());
+    for (const Touch& touch : touches_) {
+        const auto other = other_side(model.assembly(), touch.site);
+        const auto twin = other ? std::ranges::find(touches_, *other, &Touch::site) : touches_.end();
+        twins_.push_back(twin == touches_.end() ? -1 : static_cast<int>(twin - touches_.begin()));
+    }
+}
+
+ShortStepper::Node ShortStepper::first_node(const CrowdState& start) const {
+    Node node{start, BasicEquations<Large>(structure_), model_.situation().frame, std::vector<Proximity>(touches_.size())};
+    evaluate(node);
+    return node;
+}
+
+void ShortStepper::evaluate(Node& node) const { model_.evaluate(node.state, node.equations, node.frame, node.nears); }
+
+double ShortStepper::longest_step() const {
+    const Assembly& assembly = model_.assembly();
+    double pace = 0;
+    const auto consider = [&](int body) {
+        if (body == room) return;
+        const Solid& solid = assembly.solid_of(body);
+        const int first = model_.columns_of(body).first;
+        const double mass = assembly.bodies[body].mass;
+        const double size = solid.reach > 0 ? solid.reach : size_;
+        const double fall = mass > 0 ? now_.equations.force.segment<2>(first).norm() / mass : 0;
+        pace = std::max({pace, speed_of_outline(solid, now_.frame[body]) / size, std::sqrt(fall / size)});
+    };
+    for (const Touch& touch : touches_) {
+        for (const int solid : {touch.site.knob_solid, touch.site.solid}) consider(assembly.solids[solid].body);
+    }
+    for (const LinkInLeg& each : model_.situation().links) {
+        if (each.acts && each.link->ties()) std::ranges::for_each(each.link->bodies, consider);
+    }
+    return std::min(now_.spring_limit, travel_in_step / std::max(pace, 0.1 / structure_.typical_time()));
+}
+
+// A spring changes its force by k h u in a step, so this is (h ω)². For a damper it is h over its time constant.
+double ShortStepper::spring_limit() const {
+    const double length = next_.state.length;
+    const Eigen::ArrayXd mobilities = (model_.masses().array() > 0).select(masses_.array().inverse(), 0);
+    const double change = length * std::sqrt(((next_.equations.force - now_.equations.force).array().square() * mobilities).sum());
+    const double motion = std::sqrt(masses_.dot(now_.state.u.cwiseAbs2() + next_.state.u.cwiseAbs2()));
+    const double rest = step_error * std::sqrt(masses_.dot(sizes_.cwiseAbs2()));
+    return change == 0 ? never : length * 2 * travel_in_step * std::sqrt((motion + rest) / change);
+}
+
+// A point that is on a rod is on both its sides. It keeps the one that it has.
+bool ShortStepper::may_bear(std::size_t touch, const Node& node) const {
+    const int twin = twins_[touch];
+    if (twin >= 0 && next_.state.bearings[twin] != Bearing::none) return false;
+    const bool is_behind_rod = twin >= 0 && next_.state.bearings[touch] == Bearing::none && now_.nears[touch].gap < now_.nears[twin].gap - deepest_overlap * size_;
+    return now_.nears[touch].gap >= -2 * deepest_overlap * size_ && !is_behind_rod &&
+           faces(Meeting(model_.assembly(), touches_[touch].site), node.frame, node.nears[touch], fineness_ * deepest_overlap / 8 * size_);
+}
+
+void ShortStepper::let_bear(std::size_t touch, bool bears) {
+    next_.state.bearings[touch] = bears ? Bearing::ready : Bearing::none;
+    next_.state.rows[touches_[touch].row].kind = bears ? Kind::contact : Kind::idle;
+}
+
+void ShortStepper::choose_bearings() {
+    for (const Constraint& each : structure_.constraints)
+        next_.state.rows[each.row].kind = each.one_sided ? Kind::contact : Kind::joint;
+    for (std::size_t touch = 0; touch < touches_.size(); ++touch) let_bear(touch, may_bear(touch, now_));
+    for (const Friction& each : structure_.frictions) {
+        ImpulseRow& row = next_.state.rows[each.row];
+        const double coefficient = row.is_held ? each.holding : each.kinetic;
+        row.kind = Kind::friction;
+        row.load = each.load_row.value_or(-1);
+        row.coefficient = each.load_row ? coefficient : coefficient * next_.state.length / 2;
+    }
+}
+
+bool ShortStepper::is_settled(double missed, int round) {
+    const double speed = solver_.velocities().cwiseQuotient(sizes_).lpNorm<Eigen::Infinity>();
+    const double allowed = step_error * fineness_ * std::clamp(speed, step_error, 1.0);
+    if (round > 0 && missed > allowed && missed > last_missed_ / 4) solver_.stiffen(4);
+    last_missed_ = missed;
+    if (round == most_rounds) is_jammed_ = is_jammed_ || !(missed <= step_error);
+    return round == most_rounds || (missed <= allowed && (round >= rounds_for_friction || solver_.unsettled_friction() <= 10 * step_error * std::max(speed, step_error)));
+}
+
+double ShortStepper::look_ahead() {
+    const double length = next_.state.length;
+    const Eigen::Index count = sizes_.size();
+    next_.state.u = solver_.velocities();
+    next_.state.q = now_.state.q + length * now_.equations.position_rate;
+    next_.state.q.head(count) = now_.state.q.head(count) + length * next_.state.u;
+    evaluate(next_);
+    for (std::size_t touch = 0; touch < touches_.size(); ++touch) {
+        if (next_.state.bearings[touch] == Bearing::none && next_.nears[touch].gap < 0) let_bear(touch, may_bear(touch, next_));
+    }
+    double missed = 0;
+    for (const Constraint& each : structure_.constraints) {
+        ImpulseRow& row = next_.state.rows[each.row];
+        if (row.kind == Kind::idle) continue;
+        const double left = next_.equations.gap[each.row] / length;
+        row.offset = left - now_.equations.rows.dot(each.row, next_.state.u);
+        if (left < 0 || row.impulse != 0) missed = std::max(missed, std::abs(left) / solver_.typical_rate(each.row));
+    }
+    return missed;
+}
+
+void ShortStepper::keep_apart() {
+    const double length = next_.state.length;
+    const BasicEquations<Large>& at = now_.equations;
+    std::vector<ImpulseRow>& rows = next_.state.rows;
+    for (int row = 0; row < std::ssize(rows); ++row) rows[row].offset = at.gap[row] / length + at.carried[row] + length / 2 * at.bias[row];
+    solver_.begin(now_.state.u + length / 2 * at.force.cwiseQuotient(masses_), rows);
+    for (int round = 0;; ++round) {
+        const double yielded = solver_.improve(rows);
+        if (is_settled(std::max(yielded, look_ahead()), round)) break;
+    }
+    book_impulses(now_);
+}
+
+// A rebound that would be over within a step or two is none.
+void ShortStepper::stop_approaches() {
+    const double length = next_.state.length;
+    const BasicEquations<Large>& at = next_.equations;
+    std::vector<ImpulseRow>& rows = next_.state.rows;
+    const Eigen::VectorXd kick = length / 2 * at.force.cwiseQuotient(masses_);
+    for (int row = 0; row < std::ssize(rows); ++row) rows[row].offset = at.carried[row];
+    for (const Constraint& each : structure_.constraints) {
+        ImpulseRow& row = rows[each.row];
+        if (row.kind != Kind::contact) continue;
+        const double typical = solver_.typical_rate(each.row);
+        if (row.impulse == 0 && at.gap[each.row] > tolerance::compliance * fineness_ * typical * length) {
+            row.kind = Kind::idle;
+            continue;
+        }
+        const double approach = -now_.equations.rows.dot(each.row, now_.state.u) - now_.equations.carried[each.row];
+        const double slowest = 2 * at.rows.terms(each.row, kick) + step_error * typical;
+        if (approach <= slowest) continue;
+        impact_.struck.set(each.row);
+        impact_.felt.set(each.row);
+        impact_.rebounded.set(each.row, each.restitution * approach > slowest);
+        if (impact_.rebounded[each.row]) row.offset -= each.restitution * approach;
+    }
+    solver_.take(at.rows);
+    const std::vector<ImpulseRow> before = impact_.rebounded.any() ? rows : std::vector<ImpulseRow>();
+    const Eigen::VectorXd unhindered = next_.state.u + kick;
+    const auto solve = [&] {
+        solver_.begin(unhindered, rows);
+        for (int round = 0; !is_settled(solver_.improve(rows), round);) ++round;
+    };
+    const bool was_jammed = is_jammed_;
+    solve();
+    // A body that just fits between two others cannot rebound from both.
+    if (is_jammed_ && !was_jammed && !before.empty()) {
+        rows = before;
+        for (int row = 0; row < std::ssize(rows); ++row) rows[row].offset = at.carried[row];
+        impact_.rebounded.reset();
+        is_jammed_ = false;
+        solve();
+    }
+    next_.state.u = solver_.velocities();
+    book_impulses(next_);
+}
+
+void ShortStepper::book_impulses(const Node& node) {
+    for (int row = 0; const ImpulseRow& each : next_.state.rows) {
+        forces_[row] += each.impulse / next_.state.length;
+        next_.state.work -= each.impulse * node.equations.carried[row++];
+    }
+}
+
+const CrowdState& ShortStepper::attempt(double length, double fineness) {
+    next_.state = now_.state;
+    next_.state.length = length;
+    fineness_ = fineness;
+    is_jammed_ = false;
+    impact_ = {};
+    forces_.setZero(std::ssize(next_.state.rows));
+    for (ImpulseRow& row : next_.state.rows) row.impulse *= now_.state.length > 0 ? length / now_.state.length : 0;
+    choose_bearings();
+    solver_.take(now_.equations.rows, has_same_rows_);
+    keep_apart();
+    stop_approaches();
+    has_same_rows_ = false;
+
+    const Eigen::Index count = sizes_.size();
+    const Eigen::Index others = next_.state.q.size() - count;
+    next_.state.q.tail(others) += length / 2 * (next_.equations.position_rate - now_.equations.position_rate).tail(others);
+    next_.state.work += (now_.equations.drive + next_.equations.drive).dot((next_.state.q - now_.state.q).head(count)) / 2;
+    for (std::size_t touch = 0; touch < touches_.size(); ++touch) {
+        if (next_.state.rows[touches_[touch].row].kind == Kind::contact) next_.state.bearings[touch] = Bearing::closed;
+    }
+    next_.spring_limit = spring_limit();
+    model_.book_heat(next_.state, total_energy_);
+    model_.fill(next_.frame, next_.state);
+    return next_.state;
+}
+
+void ShortStepper::accept() {
+    std::swap(now_, next_);
+    has_same_rows_ = true;
+}
+
+BasicMode<Large> ShortStepper::mode() const {
+    auto mode = BasicMode<Large>::apart(structure_);
+    const auto rate_of = [&](int row) {
+        return (next_.equations.rows.dot(row, next_.state.u) + next_.equations.carried[row]) / solver_.typical_rate(row);
+    };
+    for (const Constraint& each : structure_.constraints) {
+        const ImpulseRow& row = next_.state.rows[each.row];
+        const bool stays = row.kind == Kind::contact && !impact_.rebounded[each.row] && (row.impulse > 0 || rate_of(each.row) <= step_error);
+        mode.closed.set(each.row, stays || row.kind == Kind::joint);
+    }
+    for (std::size_t i = 0; const Friction& each : structure_.frictions) {
+        FrictionMode& friction = mode.frictions[i++];
+        if (each.load_row && !mode.closed[*each.load_row]) continue;
+        const bool holds = next_.state.rows[each.row].is_held || std::abs(rate_of(each.row)) <= step_error / 10;
+        friction.grip = holds ? Grip::holding : Grip::slipping;
+    }
+    return mode;
+}
+
+}  // namespace spinlab::mechanism
