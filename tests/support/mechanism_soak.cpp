@@ -3,22 +3,17 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 
 #include "app/core/lessons/lesson.hpp"
-#include "engine/contacts/mode_choice.hpp"
-#include "mechanisms/mechanism_run.hpp"
-#include "mechanisms/motion/readings.hpp"
+#include "tests/support/overlap_fault.hpp"
+#include "tests/support/random_crowd.hpp"
 #include "tests/support/random_mechanism.hpp"
-#include "tests/support/runs.hpp"
+#include "tests/support/run_samples.hpp"
 
 namespace spinlab::test {
 namespace {
 
-using mechanism::Island;
-using mechanism::LegTrajectory;
-using mechanism::MechanismRun;
-using mechanism::model_of;
+using PartsOfSeed = std::vector<std::string> (*)(std::uint64_t seed, bool mirrored);
 
 std::string file_of(const std::vector<std::string>& parts) {
     return fmt::format("format = 2\nduration = 1\n\n[parts]\n{}\n", fmt::join(parts, "\n"));
@@ -28,24 +23,141 @@ std::unique_ptr<Run> run_parts(const std::vector<std::string>& parts) {
     return run(parse_lesson(file_of(parts), "random.spinlab").settings);
 }
 
-/// Evenly spread, and at both sides of the first events.
-std::vector<double> times_in(const Run& motion) {
-    constexpr int samples = 40;
-    std::vector<double> times;
-    for (int i = 0; i <= samples; ++i) times.push_back(motion.end() * i / samples);
-    for (const Event& event : std::span(motion.events()).first(std::min<std::size_t>(motion.events().size(), 30)))
-        times.insert(times.end(), {std::nextafter(event.t, 0.0), event.t});
-    std::ranges::sort(times);
-    return times;
+bool stop_mentions(const Run& motion, std::string_view words) {
+    return motion.early_stop().find(words) != std::string::npos;
 }
 
-/// What an impact takes from the motion is booked as heat, so one that added energy would make the heat fall.
-std::string energy_fault(const Run& motion) {
-    const std::vector<double> times = times_in(motion);
+/// A stop is allowed for three reasons, and only if the mechanism has what the message blames.
+std::string stop_fault(const Run& motion) {
+    const mechanism::Assembly& assembly = assembly_of(motion);
+    const auto is_loop_or_curve = [](const mechanism::Feature& piece) {
+        return piece.kind == mechanism::Feature::Kind::loop || piece.kind == mechanism::Feature::Kind::curve;
+    };
+    bool has_motor = std::ranges::any_of(assembly.links, [](const auto& link) { return link->motor.has_value(); });
+    bool has_massless_body = false;
+    bool has_corners = false;
+    bool has_curve = false;
+    for (const mechanism::Solid& solid : assembly.solids) {
+        has_motor |= solid.motor.has_value();
+        has_massless_body |= !solid.is_track() && assembly.bodies[solid.body].lacks_inertia();
+        has_corners |= !solid.is_track() && !solid.outline.is_round();
+        has_curve |= std::ranges::any_of(solid.outline.features, is_loop_or_curve);
+    }
+    const bool is_allowed = (has_motor && stop_mentions(motion, "motor")) ||
+                            (has_massless_body && stop_mentions(motion, "no mass")) ||
+                            (has_corners && has_curve && stop_mentions(motion, "smooth curve"));
+    return is_allowed ? std::string() : motion.early_stop();
+}
+
+std::string stretch_fault(const Run& motion) {
+    std::string_view last = "exact";
+    for (const Event& event : motion.events()) {
+        if (event.name != "approximate" && event.name != "exact") continue;
+        if (std::exchange(last, event.name) == event.name)
+            return fmt::format("the event {} comes out of turn at t = {}", event.name, event.t);
+    }
+    return {};
+}
+
+/// Of the places of the bodies. With `sense` −1, the other run is the mirror image.
+double difference(const Run& one, const Run& other, double t, double sense) {
+    const auto own = placements_at(one, t);
+    const auto others = placements_at(other, t);
+    const auto& other_solids = assembly_of(other).solids;
+    double largest = 0;
+    for (const mechanism::Solid& solid : assembly_of(one).solids) {
+        const Vector2& twin = others[std::ranges::find(other_solids, solid.name, &mechanism::Solid::name)->body].centre;
+        largest = std::max(largest, (own[solid.body].centre - Vector2(sense * twin.x(), twin.y())).norm());
+    }
+    return largest;
+}
+
+std::string order_fault(const Run& motion, std::vector<std::string> parts, std::int64_t seed) {
+    std::ranges::reverse(parts);
+    std::rotate(parts.begin(), parts.begin() + seed % std::ssize(parts), parts.end());
+    parts.emplace_back(R"(far = { kind = "disc", at = [-150, 150], radius = 0.1, mass = 1 })");
+    const double off = difference(motion, *run_parts(parts), motion.end(), 1);
+    if (off == 0) return {};
+    return fmt::format("another order of the parts, with a far-off body, moves them by {:.1e} m", off);
+}
+
+// Each impact can magnify rounding, so the mirror image, which rounds differently, is compared up to the twelfth event.
+// The last instants before an early stop can magnify it without bound.
+std::string mirror_fault(const Run& motion, const Run& image) {
+    double t = motion.early_stop().empty() ? motion.end() : 0.99 * motion.end();
+    if (motion.events().size() > 12) t = std::min(t, motion.events()[12].t);
+    for (const Run* each : {&motion, &image}) {
+        if (const auto approximate = each->time_of("approximate")) t = std::min(t, std::nextafter(*approximate, 0.0));
+    }
+    const double off = difference(motion, image, t, -1);
+    return off < 1e-6 ? std::string() : fmt::format("the mirror image is {:.1e} m off at t = {}", off, t);
+}
+
+std::string duration_fault(const Run& motion, double duration) {
+    Settings settings = motion.settings();
+    settings.duration = duration;
+    const auto shorter = run(settings);
+    if (shorter->end() != std::min(duration, motion.end()))
+        return fmt::format("a run of {} s ends at t = {}", duration, shorter->end());
+    const std::span shared(motion.events().begin(), std::ranges::upper_bound(motion.events(), duration, {}, &Event::t));
+    const auto facts = [](const Event& event) { return std::tuple(event.t, event.name, event.part); };
+    if (!std::ranges::equal(shared, shorter->events(), {}, facts, facts))
+        return fmt::format("a run of {} s has other events", duration);
+    for (const double share : {0.0, 0.3, 0.9, 1.0}) {
+        const double t = share * shorter->end();
+        if (shorter->row(t) != motion.row(t))
+            return fmt::format("a run of {} s has another row at t = {}", duration, t);
+    }
+    return {};
+}
+
+void soak_mechanism(PartsOfSeed parts_of, std::int64_t seed, SoakReport& report) {
+    const std::vector<std::string> parts = parts_of(seed, false);
+    std::unique_ptr<Run> motion;
+    try {
+        motion = run_parts(parts);
+    } catch (const InputError&) {
+        ++report.endings["it was refused."];
+        return;
+    }
+    count_ending(*motion, report);
+    // Joints often let go at 0.5 s, which is then the very end of the shorter run.
+    const double shorter = seed % 2 == 0 ? 0.5 : 0.371;
+    for (const std::string& fault :
+         {fault_of_mechanism(*motion), order_fault(*motion, parts, seed),
+          mirror_fault(*motion, *run_parts(parts_of(seed, true))), duration_fault(*motion, shorter)}) {
+        if (!fault.empty()) report.faults.push_back(fmt::format("seed {}: {}", seed, fault));
+    }
+}
+
+SoakReport soak_parts(PartsOfSeed parts_of, std::int64_t first, std::int64_t last) {
+    SoakReport report;
+    for (std::int64_t seed = first; seed < last; ++seed) {
+        try {
+            soak_mechanism(parts_of, seed, report);
+        } catch (const std::exception& error) {
+            report.faults.push_back(fmt::format("seed {}: {}", seed, error.what()));
+        }
+    }
+    return report;
+}
+
+}  // namespace
+
+std::string fault_of_mechanism(const Run& run) {
+    for (const auto check : {energy_fault_of_mechanism, stretch_fault, overlap_fault, stop_fault}) {
+        if (std::string fault = check(run); !fault.empty()) return fault;
+    }
+    return {};
+}
+
+// What an impact takes from the motion is booked as heat, so one that added energy would make the heat fall.
+std::string energy_fault_of_mechanism(const Run& run) {
+    const std::vector<double> times = sample_times(run);
     std::vector<Energy> energies;
     double size = 1;
     for (const double t : times) {
-        const Energy& now = energies.emplace_back(motion.read(t).energy);
+        const Energy& now = energies.emplace_back(run.read(t).energy);
         size = std::max({size, now.kinetic + now.rotational, std::abs(now.potential), now.heat, std::abs(now.work)});
     }
     for (std::size_t i = 1; i < times.size(); ++i) {
@@ -56,203 +168,26 @@ std::string energy_fault(const Run& motion) {
     return {};
 }
 
-/// The curved track lies more than twice this far below all else.
-constexpr double far_below = 9;
-
-bool is_curved(const mechanism::Solid& track) { return track.outline.place_at(0).at.y() < -far_below; }
-
-bool sinks_into_curved(const mechanism::Solid& track, const mechanism::Solid& body,
-                       const mechanism::Placement& placement, double depth, bool& has_left) {
-    const Vector2 end = track.outline.features.back().end - Vector2::Constant(body.reach + 0.2);
-    has_left = has_left || !body.outline.is_round() ||
-               (std::abs(placement.centre.x()) > end.x() && placement.centre.y() > end.y());
-    return !has_left && std::ranges::any_of(track.outline.features, [&](const mechanism::Feature& piece) {
-        const auto near =
-            proximity(body.outline.features.front(), placement, piece, mechanism::Placement::of({0, 0}, 0), false);
-        return piece.kind != mechanism::Feature::Kind::loop && near.least_margin() >= 0 && near.gap < -depth &&
-               near.gap > -0.2;
-    });
-}
-
-/// A straight track lets through what comes from behind, so it is not judged against a body that has gone round its
-/// end.
-bool sinks_into(const mechanism::Solid& track, const mechanism::Solid& body, const mechanism::Placement& placement,
-                double depth, bool& has_been_behind) {
-    const mechanism::TrackPlace start = track.outline.place_at(0);
-    has_been_behind = has_been_behind || placement.centre.y() < start.at.y() - far_below / 2 ||
-                      placement.centre.y() > start.at.y() + 1.5 * far_below;
-    if (is_curved(track)) return sinks_into_curved(track, body, placement, depth, has_been_behind);
-    const Vector2 offset = placement.centre - start.at;
-    const double half = track.outline.length() / 2;
-    const bool is_behind = offset.dot(left_of(start.tangent)) < -depth;
-    const bool is_near_an_end = std::abs(offset.dot(start.tangent) - half) > half - body.reach - 0.2;
-    has_been_behind = has_been_behind || (is_behind && is_near_an_end);
-    return !has_been_behind && (is_behind || cuts_into(track.outline, body.outline, placement, depth));
-}
-
-std::string overlap_fault(const MechanismRun& motion) {
-    const mechanism::Assembly& assembly = motion.assembly();
-    const double depth = 10 * assembly.touching_distance();
-    mechanism::Frame frame = model_of(motion.islands().front().legs.front()).situation().frame;
-    // A body that has come up through the floor may reach behind a wall that meets it, so the straight tracks count as
-    // one.
-    std::map<std::pair<bool, int>, bool> has_been_behind;
-    for (const double t : times_in(motion)) {
-        std::set<mechanism::Pair> excused;
-        for (const Island& island : motion.islands()) {
-            const LegTrajectory& leg = island.leg_at(t);
-            model_of(leg).fill(frame, leg.state_at(t));
-            const mechanism::Situation& situation = model_of(leg).situation();
-            excused.insert(situation.joined.begin(), situation.joined.end());
-            excused.insert(situation.tangled.begin(), situation.tangled.end());
-        }
-        for (int second = 0; second < std::ssize(assembly.solids); ++second) {
-            const mechanism::Solid& other = assembly.solids[second];
-            for (int first = 0; first < second && !other.is_track(); ++first) {
-                const mechanism::Solid& one = assembly.solids[first];
-                const mechanism::Pair pair{first, second};
-                const bool overlaps =
-                    one.is_track()
-                        ? sinks_into(one, other, frame[other.body], depth, has_been_behind[{is_curved(one), second}])
-                        : !excused.contains(pair) &&
-                              separation(one.outline, frame[one.body], other.outline, frame[other.body]) < -depth;
-                if (overlaps) return fmt::format("{} overlaps {} at t = {}", one.name, other.name, t);
-            }
-        }
-    }
-    return {};
-}
-
-/// The engine must find the motion that enumeration finds.
-std::string choice_fault_at(const LegTrajectory& leg, double t) {
-    constexpr double most_modes = 300;
-    BasicDynamics<Large> dynamics(model_of(leg), leg.structure);
-    dynamics.move_to(leg.state_at(t));
-    Large::RowSet touching;
-    for (const Constraint& constraint : leg.structure.constraints) {
-        touching[constraint.row] =
-            constraint.one_sided && dynamics.equations().gap[constraint.row] <= 1e-10 * leg.structure.length;
-    }
-    const auto problem = problem_of_motion(dynamics, touching);
-    if (mode_count(problem) > most_modes) return {};
-    const auto accelerations = [&](const std::optional<BasicMode<Large>>& mode) {
-        return mode && dynamics.solve(*mode) ? dynamics.solution().acceleration : Eigen::VectorXd();
-    };
-    const Eigen::VectorXd enumerated = accelerations(enumerated_mode(problem));
-    const Eigen::VectorXd chosen = accelerations(consistent_mode(problem));
-    if (enumerated.size() == chosen.size() && (enumerated - chosen).norm() <= 1e-6 * (10 + enumerated.norm()))
-        return {};
-
-    return fmt::format("the choice of contacts differs from enumeration at t = {}", t);
-}
-
-std::string choice_fault(const MechanismRun& motion) {
-    int left = 12;
-    for (const Island& island : motion.islands()) {
-        for (const LegTrajectory& leg : island.legs) {
-            for (std::size_t i = 0; i < leg.phases.size() && left > 0; ++i) {
-                const double t = leg.phases[i].start;
-                if (t >= motion.end() || t == (i + 1 < leg.phases.size() ? leg.phases[i + 1].start : leg.end)) continue;
-                --left;
-                if (std::string fault = choice_fault_at(leg, t); !fault.empty()) return fault;
-            }
-        }
-    }
-    return {};
-}
-
-std::size_t sites_at_start(const MechanismRun& motion) {
-    std::size_t count = 0;
-    for (const Island& island : motion.islands()) {
-        const mechanism::Situation& situation = model_of(island.legs.front()).situation();
-        count += situation.touches.size() + situation.grazes.size() + situation.links.size();
-    }
-    return count;
-}
-
-/// Of the places of the bodies. With `sense` −1, the other run is the mirror image.
-double difference(const MechanismRun& one, const Run& other, double t, double sense) {
-    double largest = 0;
-    for (const mechanism::Solid& solid : one.assembly().solids) {
-        if (solid.is_track()) continue;
-        const std::string x = solid.name + "_x";
-        const std::string y = solid.name + "_y";
-        largest = std::max({largest, std::abs(number_at(one, x, t) - sense * number_at(other, x, t)),
-                            std::abs(number_at(one, y, t) - number_at(other, y, t))});
-    }
-    return largest;
-}
-
-std::string symmetry_fault(const MechanismRun& motion, std::int64_t seed) {
-    std::vector<std::string> parts = random_parts(seed);
-    std::ranges::reverse(parts);
-    std::rotate(parts.begin(), parts.begin() + seed % std::ssize(parts), parts.end());
-    parts.emplace_back(R"(far = { kind = "disc", at = [-150, 150], radius = 0.1, mass = 1 })");
-    std::unique_ptr<Run> shuffled = run_parts(parts);
-    // By the rules, parts touch at the start within a share of the whole's size, which the far-off body makes larger.
-    if (sites_at_start(dynamic_cast<const MechanismRun&>(*shuffled)) > sites_at_start(motion)) {
-        parts.pop_back();
-        shuffled = run_parts(parts);
-    }
-    if (const double off = difference(motion, *shuffled, motion.end(), 1); off != 0)
-        return fmt::format("another order of the parts, with a far-off body, moves them by {:.1e} m", off);
-
-    // Each impact can magnify rounding, so the mirror image, which rounds differently, is compared up to the twelfth
-    // event. The last instants before an early stop can magnify it without bound.
-    const double last = motion.early_stop().empty() ? motion.end() : 0.99 * motion.end();
-    const double t = motion.events().size() > 12 ? std::min(motion.events()[12].t, last) : last;
-    if (const double off = difference(motion, *run_parts(random_parts(seed, true)), t, -1); !(off < 1e-6))
-        return fmt::format("the mirror image is {:.1e} m off at t = {}", off, t);
-    return {};
-}
-
-void soak_mechanism(std::int64_t seed, SoakReport& report) {
-    std::unique_ptr<Run> found;
-    try {
-        found = run_parts(random_parts(seed));
-    } catch (const InputError&) {
-        ++report.endings["it was refused."];
-        return;
-    }
-    const auto& motion = dynamic_cast<const MechanismRun&>(*found);
-    ++report.endings[ending_of_mechanism(motion)];
-    for (const std::string& fault : {fault_of_mechanism(motion), symmetry_fault(motion, seed)}) {
-        if (!fault.empty()) report.faults.push_back(fmt::format("seed {}: {}", seed, fault));
-    }
-}
-
-}  // namespace
-
-std::string fault_of_mechanism(const Run& run) {
-    const auto& motion = dynamic_cast<const MechanismRun&>(run);
-    std::string fault = energy_fault(motion);
-    if (fault.empty()) fault = overlap_fault(motion);
-    return fault.empty() ? choice_fault(motion) : fault;
-}
-
-std::string energy_fault_of_mechanism(const Run& run) { return energy_fault(run); }
-
+// The names of parts would make each of these a reason of its own.
 std::string ending_of_mechanism(const Run& run) {
-    std::string ending = ending_of(run);
-    // The names of bodies would make each of these a reason of its own.
-    if (ending.starts_with("nothing determines")) return "nothing determines how a massless body moves.";
-    if (ending.find("infinitely fast") != std::string::npos)
-        return "a massless body would have to move infinitely fast.";
-    return ending;
+    if (stop_mentions(run, "infinitely fast")) return "a massless body would have to move infinitely fast.";
+    if (stop_mentions(run, "no mass")) return "nothing determines how a massless body moves.";
+    if (stop_mentions(run, "motor")) return "a motor meets something immovable.";
+    if (stop_mentions(run, "smooth curve")) return "a body with corners reaches a loop or a smooth curve.";
+    return ending_of(run);
 }
+
+void count_ending(const Run& run, SoakReport& report) {
+    ++report.endings[ending_of_mechanism(run)];
+    if (run.time_of("approximate")) ++report.endings["it had an approximate stretch on the way."];
+}
+
+SoakReport soak_mechanisms(std::int64_t first, std::int64_t last) { return soak_parts(random_parts, first, last); }
+
+SoakReport soak_crowds(std::int64_t first, std::int64_t last) { return soak_parts(random_crowd, first, last); }
 
 std::string random_mechanism_text(std::int64_t seed) { return file_of(random_parts(seed)); }
 
-SoakReport soak_mechanisms(std::int64_t first, std::int64_t last) {
-    SoakReport report;
-    for (std::int64_t seed = first; seed < last; ++seed) {
-        try {
-            soak_mechanism(seed, report);
-        } catch (const std::exception& error) {
-            report.faults.push_back(fmt::format("seed {}: {}", seed, error.what()));
-        }
-    }
-    return report;
-}
+std::string random_crowd_text(std::int64_t seed) { return file_of(random_crowd(seed)); }
 
 }  // namespace spinlab::test

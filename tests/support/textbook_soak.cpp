@@ -42,7 +42,7 @@ SoakReport soak_textbook(std::int64_t first, std::int64_t last) {
         Settings settings = random_settings(stated.scene(), random);
         settings.duration = stated.duration * random.between(1, 5);
         const auto motion = run(settings);
-        ++report.endings[ending_of_mechanism(*motion)];
+        count_ending(*motion, report);
         std::string fault = energy_fault_of_mechanism(*motion);
         if (fault.empty()) fault = motion->early_stop();
         if (!fault.empty()) report.faults.push_back(fmt::format("{}: {}\n    {}", name, fault, call_for(settings)));
