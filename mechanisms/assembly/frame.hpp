@@ -6,8 +6,8 @@
 
 namespace spinlab::mechanism {
 
-inline constexpr int max_bodies = 30;
-inline constexpr int max_parts = 150;
+inline constexpr int max_bodies = 100;
+inline constexpr int max_parts = 500;
 /// The number of the room among the bodies. The others count from 1.
 inline constexpr int room = 0;
 

@@ -70,10 +70,19 @@ TEST(MechanismFile, MoreBodiesThanTheLimitAreRefused) {
     const auto add = [&](int i) {
         parts += "p" + std::to_string(i) + " = { kind = 'point', mass = 1, at = [" + std::to_string(i) + ", 0] }\n";
     };
-    for (int i = 1; i < 30; ++i) add(i);
+    for (int i = 1; i < 100; ++i) add(i);
     EXPECT_EQ(complaint_about(parts), "");
-    add(30);
-    EXPECT_THAT(complaint_about(parts), testing::HasSubstr("at most 30 bodies"));
+    add(100);
+    EXPECT_THAT(complaint_about(parts), testing::HasSubstr("at most 100 bodies"));
+}
+
+TEST(MechanismFile, MorePartsThanTheLimitAreRefused) {
+    std::string parts;
+    const auto add = [&](int i) { parts += "t" + std::to_string(i) + " = { kind = 'trace', at = 'ball' }\n"; };
+    for (int i = 1; i < 500; ++i) add(i);
+    EXPECT_EQ(complaint_about(parts), "");
+    add(500);
+    EXPECT_THAT(complaint_about(parts), testing::HasSubstr("at most 500 parts"));
 }
 
 TEST(MechanismFile, EveryReferenceFileIsSavedWholeAndDrawn) {
