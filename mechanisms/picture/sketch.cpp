@@ -225,9 +225,12 @@ void Sketch::coil(const Anchor& from, const Anchor& to) {
 
 void Sketch::belt(int one, int other, bool is_crossed) {
     const auto radius = [&](int body) { return assembly_.solid_of(body).outline.features.front().radius; };
+    const auto middle = [&](int body) {
+        return frame_[body].in_room(assembly_.solid_of(body).outline.features.front().centre);
+    };
     for (const double side : {-1, 1}) {
         // Gears that mesh have no belt to draw.
-        const Tangent stretch(frame_[one].centre, side * radius(one), frame_[other].centre,
+        const Tangent stretch(middle(one), side * radius(one), middle(other),
                               (is_crossed ? -side : side) * radius(other));
         if (stretch.length > proportions_.unit) line(lane_of(one), {stretch.start, stretch.end}, Colour::rope, 0.5);
     }
