@@ -10,6 +10,17 @@ double touching_distance_in(const Eigen::AlignedBox2d& bounds) {
     return std::max({1e-9 * bounds.diagonal().norm(), 1e-11 * farthest, 1e-15});
 }
 
+Surface surface_between(const Material& one, const Material& other, const Material& own) {
+    const auto chosen = [&](std::optional<double> Material::*number) {
+        if (own.*number) return *(own.*number);
+        if (one.*number && other.*number) return std::min(*(one.*number), *(other.*number));
+        return (one.*number).value_or((other.*number).value_or(0));
+    };
+    const double mu = chosen(&Material::mu);
+    return {mu, std::max(mu, chosen(&Material::mu_s)), chosen(&Material::restitution),
+            chosen(&Material::rolling_resistance)};
+}
+
 bool Assembly::may_meet(Pair pair) const {
     const Solid& one = solids[pair.first];
     const Solid& other = solids[pair.second];
@@ -19,7 +30,7 @@ bool Assembly::may_meet(Pair pair) const {
 
 Surface Assembly::surface_of(Pair pair) const {
     if (const auto named = contacts.find(pair); named != contacts.end()) return named->second.surface;
-    return solids[solids[pair.first].is_track() ? pair.first : pair.second].surface;
+    return surface_between(solids[pair.first].material, solids[pair.second].material);
 }
 
 std::string Assembly::name_of(Pair pair) const {

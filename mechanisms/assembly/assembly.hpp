@@ -21,6 +21,17 @@ struct Surface {
     bool sticks = false;
 };
 
+/// The numbers of a surface that one part gives. It has no say in those that it leaves out.
+struct Material {
+    std::optional<double> mu;
+    std::optional<double> mu_s;
+    std::optional<double> restitution;
+    std::optional<double> rolling_resistance;
+};
+
+/// Each number is the pair's `own`, or else the lesser that its members give, or else 0. `mu_s` is never below `mu`.
+[[nodiscard]] Surface surface_between(const Material& one, const Material& other, const Material& own = {});
+
 /// A body or a track, as something that can be touched.
 struct Solid : Part {
     /// The room, for a track.
@@ -31,8 +42,8 @@ struct Solid : Part {
     /// A track with none is in all.
     std::optional<int> lane;
     bool meets_others = true;
+    Material material;
     /// Of a track.
-    Surface surface;
     std::optional<Motor> motor;
 
     [[nodiscard]] bool is_track() const { return body == room; }

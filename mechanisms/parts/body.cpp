@@ -83,6 +83,7 @@ void add_body(const Workpiece& part, const Figure& figure, const std::optional<F
         solid.lane = lane;
     }
     solid.meets_others = part.flag("solid");
+    solid.material = read_material(part);
     assembly.solids.push_back(std::move(solid));
     assembly.bodies.push_back(std::move(body));
 }
@@ -108,6 +109,7 @@ std::vector<Key> body_keys(std::vector<Key> own, bool stands_on_tracks, bool tur
                     number_key("along", "m", "How far from that track's start it stands.", 0, {0, any_place.high}),
                     number_key("speed", "m/s", "Along that track, measured in the room.", 0, any_place)});
     }
+    std::ranges::copy(material_keys(), std::back_inserter(own));
     own.insert(own.end(),
                {number_key("lane", "", "Bodies in different lanes do not meet, and are drawn one behind the other.", 1,
                            {1, 100}),

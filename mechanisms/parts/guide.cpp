@@ -13,7 +13,7 @@ class Guide final : public Link {
 public:
     explicit Guide(const Workpiece& part)
         : heading_(kit::cos_degrees(part.number("heading")), kit::sin_degrees(part.number("heading"))),
-          surface_(read_surface(part)) {
+          surface_(surface_between({}, {}, read_material(part))) {
         const auto [first, second] = part.joined_bodies();
         const std::vector<Body>& all = part.assembly.bodies;
         role = Role::joint;
@@ -83,16 +83,19 @@ private:
 }  // namespace
 
 Kind guide_kind() {
-    const std::vector<Key> surface = surface_keys();
-    return {"guide",
-            "The first body's centre of mass slides along a straight line that is fixed in the second, as a bead on a "
-            "wire. The load of its friction is the size of the sideways force.",
-            Kind::Stage::link,
-            {joins_key, number_key("heading", "°", "The line's direction, from +x.", 0, any_place),
-             flag_key("turns", "", "With `true` the first body may turn against the second.", 0), surface[0],
-             surface[1], structure_key("motor", "", "Moves the first body along the line."), until_key},
-            [](const Workpiece& part) { part.add_link(std::make_shared<Guide>(part)); },
-            joint_columns};
+    return {
+        "guide",
+        "The first body's centre of mass slides along a straight line that is fixed in the second, as a bead on a "
+        "wire. The load of its friction is the size of the sideways force.",
+        Kind::Stage::link,
+        {joins_key, number_key("heading", "°", "The line's direction, from +x.", 0, any_place),
+         flag_key("turns", "", "With `true` the first body may turn against the second.", 0),
+         number_key("mu", "", "The coefficient of kinetic friction.", 0, any_friction),
+         number_key("mu_s", "", "The coefficient of static friction. It is `mu` unless given, and may not be smaller.",
+                    {}, any_friction),
+         structure_key("motor", "", "Moves the first body along the line."), until_key},
+        [](const Workpiece& part) { part.add_link(std::make_shared<Guide>(part)); },
+        joint_columns};
 }
 
 }  // namespace spinlab::mechanism

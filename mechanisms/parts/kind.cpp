@@ -132,27 +132,31 @@ void Workpiece::add_link(std::shared_ptr<Link> link) const {
     assembly.links.push_back(std::move(link));
 }
 
-std::vector<Key> surface_keys() {
-    return {
-        number_key("mu", "", "The coefficient of kinetic friction.", 0, any_friction),
-        number_key("mu_s", "", "The coefficient of static friction. It is `mu` unless given, and may not be smaller.",
-                   {}, any_friction),
-        number_key("restitution", "", "The share of its speed of approach with which a pair rebounds.", 0, {0, 1}),
-        number_key("rolling_resistance", "", "c: a disc on a track meets a dry torque of at most c N r.", 0,
-                   any_friction)};
+std::vector<Key> material_keys() {
+    return {number_key("mu", "", "The coefficient of kinetic friction. A pair takes the lesser that its members give.",
+                       {}, any_friction),
+            number_key("mu_s", "",
+                       "The coefficient of static friction. A pair takes the lesser that its members give, but at "
+                       "least its `mu`.",
+                       {}, any_friction),
+            number_key("restitution", "",
+                       "The share of its speed of approach with which a pair rebounds. A pair takes the lesser that "
+                       "its members give.",
+                       {}, {0, 1}),
+            number_key("rolling_resistance", "",
+                       "c: a rolling disc meets a dry torque of at most c N r. A pair takes the lesser that its "
+                       "members give.",
+                       {}, any_friction)};
 }
 
-Surface read_surface(const Entries& part, Surface base) {
-    base.mu = part.number_if_given("mu").value_or(base.mu);
-    if (base.mu_s) base.mu_s = std::max(*base.mu_s, base.mu);
-    if (part.has("mu_s")) base.mu_s = part.number("mu_s");
-    if (base.mu_s && *base.mu_s < base.mu) {
+Material read_material(const Entries& part) {
+    const Material material{part.number_if_given("mu"), part.number_if_given("mu_s"),
+                            part.number_if_given("restitution"), part.number_if_given("rolling_resistance")};
+    if (material.mu && material.mu_s && *material.mu_s < *material.mu) {
         part.fail(part.field("mu_s"), i18n("%1 (%2) may not be smaller than %3 (%4)",
-                                           {"mu_s", brief(*base.mu_s, 15), "mu", brief(base.mu, 15)}));
+                                           {"mu_s", brief(*material.mu_s, 15), "mu", brief(*material.mu, 15)}));
     }
-    base.restitution = part.number_if_given("restitution").value_or(base.restitution);
-    base.rolling_resistance = part.number_if_given("rolling_resistance").value_or(base.rolling_resistance);
-    return base;
+    return material;
 }
 
 std::vector<Column> contact_columns(const Field& /*part*/) {

@@ -57,9 +57,9 @@ inline constexpr Key start_key =
 [[nodiscard]] std::span<const Key> piece_keys();
 [[nodiscard]] std::span<const Key> pulley_keys();
 [[nodiscard]] std::span<const Key> hand_keys();
-[[nodiscard]] std::vector<Key> surface_keys();
-/// The surface keys that are given, with `base` for the others.
-[[nodiscard]] Surface read_surface(const Entries& part, Surface base = {});
+/// Those of a body or a track.
+[[nodiscard]] std::vector<Key> material_keys();
+[[nodiscard]] Material read_material(const Entries& part);
 [[nodiscard]] std::vector<Column> contact_columns(const Field& part);
 [[nodiscard]] std::vector<Column> joint_columns(const Field& part);
 void read_joint(const Vector2& force, double torque, std::span<Cell> cells);

@@ -56,7 +56,7 @@ void join_to_neighbours(Assembly& assembly) {
         const double near = 1e-10 * (before.outline.length() + after.outline.length());
         if (!are_free || before.lane != after.lane || (first.back().end - second.front().start).norm() > near) return;
         const auto grip = [](const Solid& track) {
-            return std::tuple(track.surface.mu, track.surface.mu_s.value_or(track.surface.mu), track.motor.has_value());
+            return std::tuple(track.material.mu, track.material.mu_s, track.motor.has_value());
         };
         join_tracks(before.outline, after.outline, grip(before) == grip(after));
     };
@@ -71,7 +71,7 @@ void build_track(const Workpiece& part) {
     Solid track{part.identity(), room, outline_of_track(part)};
     if (track.outline.features.empty()) part.fail(i18n("it has no length: its two ends are in one place"));
     if (part.has("lane")) track.lane = part.whole_number("lane");
-    track.surface = read_surface(part);
+    track.material = read_material(part);
     track.motor = Motor::read(part, false);
     for (const Feature& piece : track.outline.features) {
         const int samples = piece.kind == Feature::Kind::edge || piece.length == 0 ? 0 : 8;
@@ -107,7 +107,7 @@ Kind track_kind() {
         structure_key(
             "through", "m",
             "In place of all those: `[[x, y], …]` with x rising, for a smooth curve (the natural cubic spline).")};
-    std::ranges::copy(surface_keys(), std::back_inserter(keys));
+    std::ranges::copy(material_keys(), std::back_inserter(keys));
     keys.insert(keys.end(), {number_key("lane", "", "Unless given, it is in all lanes.", {}, {1, 100}),
                              structure_key("motor", "", "Moves its surface along itself, as a conveyor's.")});
     return {"track",
