@@ -120,6 +120,30 @@ TEST(Editing, ANumberBecomesASliderAndBack) {
     EXPECT_THAT(typed(without_slider(Draft(design_of(rough)), "mu"), "table"), HasSubstr("mu = 0.5"));
 }
 
+constexpr std::string_view two_blocks = R"(floor = { kind = "track", from = [-3, 0], to = [3, 0], mu = 0.4 }
+a = { kind = "block", at = [0, 0.1], size = [0.4, 0.2], mass = 1, velocity = [2, 0] }
+b = { kind = "block", at = [2, 0.1], size = [0.4, 0.2], mass = 1, mu = 0.1 }
+pair = { kind = "contact", between = ["b", "floor"] })";
+
+TEST(Editing, AFrictionThatIsLeftOutIsNeitherShownNorWrittenAsZero) {
+    const Draft draft = draft_of(std::string(two_blocks));
+    const auto shown_for_mu = [&](std::string_view part) {
+        const std::vector<Row> rows = rows_of_part(draft, *draft.part(part));
+        return std::ranges::find(rows, "mu", [](const Row& row) { return row.key.name; })->fields.front().placeholder;
+    };
+    EXPECT_EQ(shown_for_mu("a"), "not given");
+    EXPECT_EQ(shown_for_mu("pair"), "0.1");
+    EXPECT_THAT(typed(with_entered(draft, {"parts", "a", "mu"}, "0").design(), "a"), HasSubstr("mu = 0"));
+    EXPECT_THAT(typed(with_entered(draft, {"parts", "b", "mu"}, "").design(), "b"), testing::Not(HasSubstr("mu")));
+    EXPECT_NEAR(number_at(*run_of(with_entered(draft, {"parts", "a", "mu"}, "slider")), "a_ax", 0), -0.4 * 9.81, 1e-10);
+}
+
+TEST(Editing, ANewContactLeavesTheBodiesOwnFrictionInForce) {
+    const Draft draft = with_placed(draft_of(std::string(two_blocks)), "contact", {{0, 0.1}, {2, 0.1}});
+    ASSERT_EQ(draft.assembly().contacts.size(), 2U);
+    EXPECT_EQ(draft.assembly().surface_of({draft.body("a")->solid, draft.body("b")->solid}).mu, 0.1);
+}
+
 TEST(Drafts, OneThatCannotRunIsSavedAndReadAsItIsButNeverRunInSilence) {
     const Design broken = with_entered(typed_draft(), {"parts", "crate", "along"}, "9").design();
     const std::string saved = saved_over(typed_file, broken);

@@ -227,7 +227,11 @@ Placing place_contact(const Clicks& clicks) {
         return refused(clicks, i18n("There is no body or track here. Click on one."));
     if (pair.size() < 2) return between_two(clicks);
     Field keys = table_field({{"between", names_field(pair)}});
-    if (clicks.draft.body(pair[0]) && clicks.draft.body(pair[1])) put(keys, "mu", number_field(0.3));
+    // Friction is what a contact between two bodies is mostly for, but it must not overrule their own.
+    const auto is_plain_body = [&](const std::string& name) {
+        return clicks.draft.body(name) && !clicks.draft.solid(name)->material.mu;
+    };
+    if (std::ranges::all_of(pair, is_plain_body)) put(keys, "mu", number_field(0.3));
     return completed(between_two(clicks), "contact", keys);
 }
 

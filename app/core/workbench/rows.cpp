@@ -35,6 +35,16 @@ constexpr auto main_keys =
     std::to_array<std::string_view>({"mass", "speed", "spin", "mu", "restitution", "friction", "stiffness", "damping",
                                      "torque", "sticks", "rolling", "ends", "beta"});
 
+struct MaterialNumber {
+    std::string_view key;
+    double (*of_pair)(const Surface& surface);
+};
+constexpr auto material_numbers = std::to_array<MaterialNumber>(
+    {{"mu", [](const Surface& surface) { return surface.mu; }},
+     {"mu_s", [](const Surface& surface) { return surface.mu_s.value_or(surface.mu); }},
+     {"restitution", [](const Surface& surface) { return surface.restitution; }},
+     {"rolling_resistance", [](const Surface& surface) { return surface.rolling_resistance; }}});
+
 Address below(Address address, std::string step) {
     address.push_back(std::move(step));
     return address;
@@ -82,6 +92,30 @@ std::vector<Word> choices_for(const Draft& draft, const Field& part, std::string
             choices.push_back({solid.name, solid.name});
     }
     return choices;
+}
+
+/// A number of a material that is left out is not 0. A contact then has what its members give, and a body or a track
+/// has no say. A slider for it starts where it changes least.
+void show_material_default(const Draft& draft, const Field& part, Row& row) {
+    const std::span numbers(material_numbers);
+    const auto number = std::ranges::find(numbers, row.key.name, &MaterialNumber::key);
+    if (number == numbers.end()) return;
+    const Assembly& assembly = draft.assembly();
+    for (const auto& [pair, contact] : assembly.contacts) {
+        if (contact.name != part.key) continue;
+        row.key.initial = number->of_pair(contact.surface);
+        row.fields.front().placeholder = brief(*row.key.initial);
+    }
+    const Solid* own = draft.solid(part.key);
+    if (!own) return;
+    row.fields.front().placeholder = i18n("not given");
+    // The lesser number counts, so the largest leaves every other part its say.
+    double largest = row.key.name == "mu_s" ? own->material.mu.value_or(0) : 0;
+    for (const Solid& other : assembly.solids) {
+        if (&other == own || (own->is_track() && other.is_track())) continue;
+        largest = std::max(largest, number->of_pair(surface_between(other.material, {})));
+    }
+    row.key.initial = row.key.name == "mu" ? std::min(largest, own->material.mu_s.value_or(largest)) : largest;
 }
 
 /// Those of an item of a list: a point, a track's piece, or an end or a pulley of a rope.
@@ -167,6 +201,7 @@ std::vector<Row> rows_of_part(const Draft& draft, const Field& part) {
         if (key.type == Key::Type::structure) add_rows_within(draft, key, address, field, rows);
         Row row = row_for(label_in(part, key), key, address, field);
         row.choices = choices_for(draft, part, key.name);
+        show_material_default(draft, part, row);
         row.is_main = (row.is_main || std::ranges::count(main_keys, key.name) > 0) && rows.size() == before;
         rows.push_back(std::move(row));
         if (const auto span = key.name == "to" ? span_of(draft, part) : std::nullopt) add_polar_rows(part, *span, rows);
