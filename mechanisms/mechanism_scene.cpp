@@ -60,19 +60,23 @@ std::unique_ptr<Run> run_draft(const Settings& settings, const std::stop_token& 
 }
 
 std::vector<EventKind> event_kinds() {
-    return {kit::slip_event(),
-            kit::roll_event(),
-            {{"hold", i18n("holds")}, i18n("A contact or a joint stops slipping.")},
-            {{"leave", i18n("leaves")}, i18n("A pair parts.")},
-            {{"land", i18n("lands")},
-             i18n("An impact after which the pair stays together, or the end of endless bounces.")},
-            {{"bounce", i18n("bounces")}, i18n("An impact after which the pair parts again.")},
-            {{"stick", i18n("sticks")}, i18n("A pair is welded as it meets.")},
-            {{"slack", i18n("goes slack")}, i18n("A rope loses its tension.")},
-            {{"taut", i18n("comes taut")}, i18n("A rope has no more to spare.")},
-            {{"release", i18n("lets go")}, i18n("A joint or a load stops acting.")},
-            {{"end", i18n("runs out")}, i18n("A rope's end reaches its pulley. The run ends there.")},
-            {{"gate", i18n("gate")}, i18n("A gate's column crosses its value, or its event happens.")}};
+    return {
+        kit::slip_event(),
+        kit::roll_event(),
+        {{"hold", i18n("holds")}, i18n("A contact or a joint stops slipping.")},
+        {{"leave", i18n("leaves")}, i18n("A pair parts.")},
+        {{"land", i18n("lands")},
+         i18n("An impact after which the pair stays together, or the end of endless bounces.")},
+        {{"bounce", i18n("bounces")}, i18n("An impact after which the pair parts again.")},
+        {{"stick", i18n("sticks")}, i18n("A pair is welded as it meets.")},
+        {{"slack", i18n("goes slack")}, i18n("A rope loses its tension.")},
+        {{"taut", i18n("comes taut")}, i18n("A rope has no more to spare.")},
+        {{"release", i18n("lets go")}, i18n("A joint or a load stops acting.")},
+        {{"end", i18n("runs out")}, i18n("A rope's end reaches its pulley. The run ends there.")},
+        {{std::string(approximate_event), i18n("approximate")},
+         i18n("Many contacts rattle together, so the motion is followed in short steps from here on.")},
+        {{std::string(exact_event), i18n("exact")}, i18n("The rattling is over, and each event is followed again.")},
+        {{"gate", i18n("gate")}, i18n("A gate's column crosses its value, or its event happens.")}};
 }
 
 /// Of up to three bodies that nothing pins or welds, or else of the first, what they do most plainly.

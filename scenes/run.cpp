@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 #include <stdexcept>
 
 #include "language/text.hpp"
@@ -33,6 +34,70 @@ void Run::conclude(double end, std::vector<Event> events, std::string failure) {
 
 std::string Run::early_stop() const {
     return failure_.empty() ? std::string() : i18n("The run stops at t = %1 s: %2", {brief(end_), failure_});
+}
+
+std::vector<Range> Run::approximate_stretches() const {
+    std::vector<Range> stretches;
+    // Crowds that do not touch each other may be approximate at the same time.
+    int crowds = 0;
+    for (const Event& event : events_) {
+        if (event.name == approximate_event && crowds++ == 0) {
+            if (stretches.empty() || stretches.back().high < event.t) stretches.push_back({event.t, end_});
+            stretches.back().high = end_;
+        } else if (event.name == exact_event && crowds > 0 && --crowds == 0) {
+            stretches.back().high = event.t;
+        }
+    }
+    return stretches;
+}
+
+std::string Run::approximation() const {
+    const std::vector<Range> stretches = approximate_stretches();
+    if (stretches.empty()) return {};
+    // A short stretch late in a run needs more digits, or it would seem to end as it starts.
+    const Range whole{stretches.front().low, stretches.back().high};
+    int digits = 4;
+    while (digits < 12 && whole.low < whole.high && brief(whole.low, digits) == brief(whole.high, digits)) ++digits;
+    const std::string from = brief(whole.low, digits);
+    const std::string to = brief(whole.high, digits);
+    if (stretches.size() == 1) {
+        return i18n(
+            "From t = %1 s to %2 s the motion is approximate: many contacts rattle together, so it is followed in "
+            "short steps.",
+            {from, to});
+    }
+    double total = 0;
+    for (const Range& stretch : stretches) total += stretch.high - stretch.low;
+    return i18n(
+        "In %1 stretches between t = %2 s and %3 s, for %4 s in all, the motion is approximate: many contacts rattle "
+        "together, so it is followed in short steps.",
+        {std::to_string(stretches.size()), from, to, brief(total, 3)});
+}
+
+std::vector<std::string> Run::warnings() const {
+    std::vector<std::string> all = caveats_of(*this);
+    if (std::string sentence = approximation(); !sentence.empty()) all.push_back(std::move(sentence));
+    return all;
+}
+
+std::vector<std::string> caveats_of(const Run& run) {
+    const std::string caveat = run.caveat();
+    std::vector<std::string> lines;
+    for (std::size_t start = 0; start < caveat.size();) {
+        const std::size_t end = std::min(caveat.find('\n', start), caveat.size());
+        if (end > start) lines.push_back(caveat.substr(start, end - start));
+        start = end + 1;
+    }
+    return lines;
+}
+
+std::string gist_of(const std::string& warning) {
+    std::istringstream words(warning);
+    std::string gist;
+    for (std::string word; words >> word;) {
+        if (word.find_first_of("-0123456789") != 0) gist += word + ' ';
+    }
+    return gist;
 }
 
 std::string reason_for(Ending ending) {

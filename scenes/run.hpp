@@ -55,6 +55,10 @@ struct ContactHistory {
     std::vector<Stretch> stretches;
 };
 
+/// The events between which a run's motion is only approximate.
+inline constexpr std::string_view approximate_event = "approximate";
+inline constexpr std::string_view exact_event = "exact";
+
 /// A scene's motion for one choice of settings. It never changes, and any thread may ask it about any time.
 class Run {
 public:
@@ -70,6 +74,12 @@ public:
     [[nodiscard]] const std::vector<Event>& events() const { return events_; }
     /// The first such event; of any part, if none is named.
     [[nodiscard]] std::optional<double> time_of(std::string_view event, std::string_view part = {}) const;
+    /// The times in which any of its motion is approximate, in order and apart.
+    [[nodiscard]] std::vector<Range> approximate_stretches() const;
+    /// A sentence that tells of those stretches, or nothing.
+    [[nodiscard]] std::string approximation() const;
+    /// What whoever uses its motion must be told: the caveats and the approximation, as far as there are any.
+    [[nodiscard]] std::vector<std::string> warnings() const;
     /// One cell for each of `Scene::all_columns`.
     [[nodiscard]] std::vector<Cell> row(double t) const;
 
@@ -80,6 +90,8 @@ public:
     [[nodiscard]] virtual std::vector<double> column_ends() const { return {end_}; }
     [[nodiscard]] virtual Reading read(double t) const = 0;
     [[nodiscard]] virtual std::vector<Cell> outcomes() const = 0;
+    /// What one must know about its motion, such as that mechanics allows others, or nothing. Each matter has a line.
+    [[nodiscard]] virtual std::string caveat() const { return {}; }
     /// What one must know to read its forces rightly, or nothing.
     [[nodiscard]] virtual std::string remark() const { return {}; }
     [[nodiscard]] virtual std::vector<Prediction> theory() const = 0;
@@ -100,6 +112,11 @@ private:
     double end_ = 0;
     std::string failure_;
 };
+
+/// The lines of a run's caveat.
+[[nodiscard]] std::vector<std::string> caveats_of(const Run& run);
+/// A warning without its numbers, which is the same for all runs that warn of the same matter.
+[[nodiscard]] std::string gist_of(const std::string& warning);
 
 /// Why the engine stopped a run, as the end of a sentence. Empty for a regular end.
 [[nodiscard]] std::string reason_for(Ending ending);

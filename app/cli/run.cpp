@@ -41,6 +41,7 @@ int run_scene(const RunArguments& arguments) {
     trajectory.commit();
     if (lesson) lesson->commit();
 
+    for (const std::string& warning : motion->warnings()) std::cerr << "spinlab-cli: " << warning << '\n';
     if (const std::string remark = motion->remark(); !remark.empty()) std::cerr << "spinlab-cli: " << remark << '\n';
     // What came before the stop has been written, but a script must not take it for the whole run.
     if (const std::string stop = motion->early_stop(); !stop.empty()) throw std::runtime_error(stop);

@@ -6,27 +6,11 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
+#include "app/core/sweeps/sweep_remarks.hpp"
 #include "language/input_error.hpp"
 #include "language/typed_text.hpp"
-#include "scenes/run.hpp"
 
 namespace spinlab::cli {
-namespace {
-
-/// A table cannot say why, so the first point of each kind is explained.
-void explain_missing_points(const Sweep& sweep, const SweepTally& tally) {
-    for (const PointStatus status : {PointStatus::impossible, PointStatus::stopped}) {
-        const auto [count, first] = tally.at(static_cast<std::size_t>(status));
-        if (count == 0) continue;
-        const Settings settings = sweep.settings_at(first);
-        const auto refused = settings.refusal();
-        fmt::print(stderr, "spinlab-cli: {} of {} points marked {}. The first, on line {}: {}\n", count, sweep.size(),
-                   point_status_names.at(static_cast<std::size_t>(status)), first + 2,
-                   refused ? refused->reason : run(settings)->early_stop());
-    }
-}
-
-}  // namespace
 
 int threads_from(const std::optional<std::string>& typed) {
     if (!typed) return core_count();
@@ -49,7 +33,7 @@ int sweep_scene(const SweepArguments& arguments) {
     OutputFile file(arguments.table.out);
     const SweepTally tally = write_sweep(sweep, dialect, file, ProgressBar().callback(), threads);
     file.commit();
-    explain_missing_points(sweep, tally);
+    for (const std::string& remark : remarks_on(sweep, tally)) fmt::print(stderr, "spinlab-cli: {}\n", remark);
     return 0;
 }
 

@@ -213,7 +213,9 @@ void add_warnings(FitProblem& problem, const std::vector<Eigen::VectorXd>& minim
     warn_of_trades(problem, errors, result);
     warn_of_rivals(problem, minima, errors, result.warnings);
     warn_of_matches(problem, x, outliers, result);
-    if (std::string stop = problem.run_at(x).early_stop(); !stop.empty()) result.warnings.push_back(std::move(stop));
+    const Run& fitted = problem.run_at(x);
+    for (std::string& warning : fitted.warnings()) result.warnings.push_back(std::move(warning));
+    if (std::string stop = fitted.early_stop(); !stop.empty()) result.warnings.push_back(std::move(stop));
 }
 
 }  // namespace spinlab

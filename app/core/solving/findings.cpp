@@ -38,6 +38,7 @@ public:
             }
         }
         note_holes();
+        note_approximate();
         if (const auto best = curve_.best_in(findings_.searched))
             findings_.nearest = std::pair(*best, curve_.at(*best).value);
         return findings_;
@@ -69,6 +70,14 @@ private:
             // At the very rim of a hole, the reason would compare two numbers that look the same.
             const auto rank = [&](double at) { return std::pair(tidy_form(at) != at, std::abs(at - search_.present)); };
             if (rank(x) < rank(example)) example = x;
+        }
+    }
+
+    void note_approximate() {
+        std::optional<double>& example = findings_.approximate;
+        for (const double x : tried_) {
+            if (!curve_.at(x).is_approximate) continue;
+            if (!example || std::abs(x - search_.present) < std::abs(*example - search_.present)) example = x;
         }
     }
 

@@ -50,18 +50,21 @@ ValueKind kind_of(const Column& outcome) {
     return outcome.counts ? ValueKind::count : ValueKind::number;
 }
 
+Trial trial_with(const Column& outcome, const Cell& cell) {
+    if (const auto* word = std::get_if<std::string_view>(&cell))
+        return {static_cast<double>(std::ranges::find(outcome.words, *word, &Word::name) - outcome.words.begin())};
+    const auto* number = std::get_if<double>(&cell);
+    return number && std::isfinite(*number) ? Trial{*number} : Trial{.hole = Hole::empty};
+}
+
 Trial trial_of(const Problem& problem, double value, const std::stop_token& stop) {
     const Settings settings = problem.settings_at(value);
     if (settings.refusal()) return {.hole = Hole::impossible};
     const SweepPoint point = point_of(*settings.scene().run(settings, stop));
     if (point.status == PointStatus::stopped) return {.hole = Hole::stopped};
-    const Cell& cell = point.outcomes.at(problem.outcome_index);
-    if (const auto* word = std::get_if<std::string_view>(&cell)) {
-        const std::vector<Word>& words = problem.outcome().words;
-        return {static_cast<double>(std::ranges::find(words, *word, &Word::name) - words.begin())};
-    }
-    const auto* number = std::get_if<double>(&cell);
-    return number && std::isfinite(*number) ? Trial{*number} : Trial{.hole = Hole::empty};
+    Trial trial = trial_with(problem.outcome(), point.outcomes.at(problem.outcome_index));
+    trial.is_approximate = point.status == PointStatus::approximate;
+    return trial;
 }
 
 }  // namespace

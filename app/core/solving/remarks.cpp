@@ -1,6 +1,7 @@
 #include "app/core/solving/remarks.hpp"
 
 #include <numbers>
+#include <set>
 #include <span>
 
 #include "app/core/typed/variables.hpp"
@@ -29,6 +30,7 @@ public:
                      {free_, argument(jump.at), outcome_, value(jump.before), value(jump.after)}));
         }
         if (findings_.solutions.empty()) on_failure();
+        on_motion();
         if (const auto stopped = findings_.holes.find(Hole::stopped); stopped != findings_.holes.end()) {
             say(i18n("Some runs stop early, and may hide a solution, as at %1 = %2: %3",
                      {free_, argument(stopped->second), run(problem_.settings_at(stopped->second))->early_stop()}));
@@ -91,6 +93,37 @@ private:
             say(i18n("%1 holds for %2 = %3 and above, at least up to %4.", {goal_, free_, low, high}));
         else
             say(i18n("%1 holds for %2 = %3 and below, at least down to %4.", {goal_, free_, high, low}));
+    }
+
+    /// The arguments whose runs the findings rest on.
+    [[nodiscard]] std::vector<double> telling_arguments() const {
+        std::vector<double> arguments = findings_.answers();
+        if (!arguments.empty()) return arguments;
+        for (const Solution& solution : findings_.solutions)
+            arguments.push_back(std::clamp(problem_.present(), solution.stretch.low, solution.stretch.high));
+        if (arguments.empty() && findings_.nearest) arguments.push_back(findings_.nearest->first);
+        if (arguments.empty())
+            arguments.push_back(std::clamp(problem_.present(), findings_.searched.low, findings_.searched.high));
+        return arguments;
+    }
+
+    void on_motion() {
+        const std::vector<double> arguments = telling_arguments();
+        std::set<std::string> gists;
+        bool has_told_approximation = false;
+        for (const double x : first_few(arguments)) {
+            const Settings settings = problem_.settings_at(x);
+            if (settings.refusal()) continue;
+            const auto motion = run(settings);
+            has_told_approximation = has_told_approximation || motion->time_of(approximate_event).has_value();
+            for (const std::string& warning : motion->warnings()) {
+                if (gists.insert(gist_of(warning)).second) say(i18n("At %1 = %2: %3", {free_, argument(x), warning}));
+            }
+        }
+        if (!findings_.approximate || has_told_approximation) return;
+        const double x = *findings_.approximate;
+        say(i18n("Some runs are approximate, and may hide a solution, as at %1 = %2: %3",
+                 {free_, argument(x), run(problem_.settings_at(x))->approximation()}));
     }
 
     void on_failure() {

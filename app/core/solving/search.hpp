@@ -18,6 +18,7 @@ enum class Hole : std::uint8_t { impossible, stopped, empty };
 struct Trial {
     double value = 0;
     std::optional<Hole> hole;
+    bool is_approximate = false;
 };
 
 /// Words are given by their numbers, whose order means nothing.
@@ -60,6 +61,8 @@ struct Findings {
     std::optional<std::pair<double, double>> nearest;
     /// For each kind of hole that was met, the argument in it that is nearest the present one.
     std::map<Hole, double> holes;
+    /// Of the arguments whose values are only approximate, the one that is nearest the present one.
+    std::optional<double> approximate;
     /// False if the function is so wild that the search ran out of trials.
     bool complete = true;
 

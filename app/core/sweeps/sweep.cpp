@@ -37,11 +37,23 @@ void add_sweep_row(CsvText& table, const Sweep& sweep, std::int64_t point, const
     table.end_row();
 }
 
+void count_caveat(std::vector<CaveatTally>& tallies, const std::string& caveat, std::int64_t point) {
+    std::string gist = gist_of(caveat);
+    auto same = std::ranges::find(tallies, gist, &CaveatTally::gist);
+    if (same == tallies.end()) same = tallies.insert(same, {std::move(gist), caveat, {}});
+    same->points.add(point);
+}
+
 }  // namespace
 
+PointStatus status_of(const Run& run) {
+    if (!run.early_stop().empty()) return PointStatus::stopped;
+    return run.time_of(approximate_event) ? PointStatus::approximate : PointStatus::ok;
+}
+
 SweepPoint point_of(const Run& run) {
-    if (run.early_stop().empty()) return {PointStatus::ok, run.outcomes()};
-    return {PointStatus::stopped, std::vector<Cell>(run.scene().outcomes.size())};
+    const PointStatus status = status_of(run);
+    return {status, status == PointStatus::stopped ? std::vector<Cell>(run.scene().outcomes.size()) : run.outcomes()};
 }
 
 Sweep::Sweep(Settings held, std::vector<SweepAxis> axes) : first_(std::move(held)), axes_(std::move(axes)) {
@@ -72,10 +84,13 @@ Settings Sweep::settings_at(std::int64_t point) const {
     return settings;
 }
 
-SweepPoint Sweep::solve(std::int64_t point, const std::stop_token& stop) const {
+SweepPoint Sweep::solve(std::int64_t point, const std::stop_token& stop, std::vector<std::string>* caveats) const {
     const Settings settings = settings_at(point);
     if (settings.refusal()) return {PointStatus::impossible, std::vector<Cell>(scene().outcomes.size())};
-    return point_of(*scene().run(settings, stop));
+    const auto motion = scene().run(settings, stop);
+    SweepPoint result = point_of(*motion);
+    if (caveats && result.status != PointStatus::stopped) *caveats = caveats_of(*motion);
+    return result;
 }
 
 std::int64_t points_per_chunk(std::int64_t points, int threads) {
@@ -93,11 +108,12 @@ SweepTally write_sweep(const Sweep& sweep, Dialect dialect, OutputFile& file, co
     struct Rows {
         CsvText table;
         std::vector<PointStatus> statuses;
+        std::vector<std::vector<std::string>> caveats;
     };
     const auto solve_rows = [&](Chunk chunk, const std::stop_token& stop) {
-        Rows rows{CsvText(dialect), {}};
+        Rows rows{CsvText(dialect), {}, {}};
         for (std::int64_t point = chunk.begin; point < chunk.end && !stop.stop_requested(); ++point) {
-            const SweepPoint result = sweep.solve(point, stop);
+            const SweepPoint result = sweep.solve(point, stop, &rows.caveats.emplace_back());
             add_sweep_row(rows.table, sweep, point, result);
             rows.statuses.push_back(result.status);
         }
@@ -107,8 +123,9 @@ SweepTally write_sweep(const Sweep& sweep, Dialect dialect, OutputFile& file, co
     const auto write_rows = [&](Chunk chunk, const Rows& rows) {
         file.write(rows.table.text());
         for (std::int64_t point = chunk.begin; point < chunk.end; ++point) {
-            PointTally& same = tally.at(static_cast<std::size_t>(rows.statuses[point - chunk.begin]));
-            if (same.count++ == 0) same.first = point;
+            tally.statuses.at(static_cast<std::size_t>(rows.statuses[point - chunk.begin])).add(point);
+            for (const std::string& caveat : rows.caveats[point - chunk.begin])
+                count_caveat(tally.caveats, caveat, point);
         }
         if (progress) progress(static_cast<double>(chunk.end) / static_cast<double>(sweep.size()));
     };
