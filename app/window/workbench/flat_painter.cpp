@@ -176,7 +176,8 @@ QRectF FlatPainter::box_of_note(const QString& text, QPointF beside, Qt::Alignme
     constexpr double gap = note_margin;
     const QRectF room = QRectF({}, lens_.size).adjusted(gap, gap, -gap, -gap);
 
-    QRectF box = painter_.boundingRect(QRectF(0, 0, room.width() - 4 * gap, room.height()), note_flags, text)
+    QRectF box = QFontMetricsF(painter_.font())
+                     .boundingRect(QRectF(0, 0, room.width() - 4 * gap, room.height()), note_flags, text)
                      .adjusted(-gap, -1, gap, 1);
     box.moveLeft(side & Qt::AlignLeft    ? beside.x() - gap - box.width()
                  : side & Qt::AlignRight ? beside.x() + gap
