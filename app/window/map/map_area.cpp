@@ -62,8 +62,7 @@ std::string MapArea::reading() const {
         stated(session_.document.settings()[across.setting().name], session_.document.settings()[up.setting().name]);
     if (!shading || !session_.runner.is_current()) return place;
     const ShownRun& shown = *session_.runner.shown();
-    const PointStatus status = shown.run->early_stop().empty() ? PointStatus::ok : PointStatus::stopped;
-    return place + "  →  " + shading->text_of({status, shown.outcomes});
+    return place + "  →  " + shading->text_of({status_of(*shown.run), shown.outcomes});
 }
 
 void MapArea::refresh() {

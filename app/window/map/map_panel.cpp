@@ -49,7 +49,7 @@ public:
             update();
         });
     }
-    [[nodiscard]] QSize sizeHint() const override { return {em(*this, 7.6), em(*this, 8)}; }
+    [[nodiscard]] QSize sizeHint() const override { return {em(*this, 8), em(*this, 8)}; }
 
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {

@@ -55,7 +55,9 @@ MapShading::MapShading(std::shared_ptr<const SweepMap> map, std::size_t outcome)
     std::vector<double> values;
     for (int y = 0; y < size_.height(); ++y) {
         for (int x = 0; x < size_.width(); ++x) {
-            const Patch& added = patches_.emplace_back(patch_of(map_->at(x * stride, y * stride)));
+            const SweepPoint& point = map_->at(x * stride, y * stride);
+            Patch& added = patches_.emplace_back(patch_of(point));
+            added.is_approximate = point.status == PointStatus::approximate;
             if (added.kind == number)
                 values.push_back(added.value);
             else if (std::ranges::find(kinds_, added.kind) == kinds_.end())
@@ -63,11 +65,13 @@ MapShading::MapShading(std::shared_ptr<const SweepMap> map, std::size_t outcome)
         }
     }
     std::ranges::sort(kinds_, {}, [](int kind) { return std::pair(kind < 0, std::abs(kind)); });
+    if (std::ranges::any_of(patches_, &Patch::is_approximate)) kinds_.push_back(approximate);
     if (!values.empty()) scale_ = ColourScale::fitted_to(std::move(values), column().counts);
 }
 
 MapShading::Patch MapShading::patch_of(const SweepPoint& point) const {
-    if (point.status != PointStatus::ok) return {point.status == PointStatus::impossible ? impossible : stopped};
+    if (point.status == PointStatus::impossible) return {impossible};
+    if (point.status == PointStatus::stopped) return {stopped};
     const Cell& cell = point.outcomes.at(outcome_);
     if (const auto* value = std::get_if<double>(&cell)) return {number, *value * plotted_factor(column())};
     const auto* name = std::get_if<std::string_view>(&cell);
@@ -78,12 +82,14 @@ MapShading::Patch MapShading::patch_of(const SweepPoint& point) const {
 std::string MapShading::label_of(int kind) const {
     if (kind >= 0) return column().words.at(kind).label;
     if (kind == impossible) return i18n("impossible");
+    if (kind == approximate) return i18n("approximate");
     return kind == stopped ? i18n("run stopped") : i18n("no value");
 }
 
 std::string MapShading::text_of(const SweepPoint& point) const {
     const int kind = patch_of(point).kind;
-    return kind == number ? shown_cell(column(), point.outcomes.at(outcome_)) : label_of(kind);
+    const std::string text = kind == number ? shown_cell(column(), point.outcomes.at(outcome_)) : label_of(kind);
+    return point.status == PointStatus::approximate ? text + " (" + label_of(approximate) + ")" : text;
 }
 
 QString MapShading::title() const {
@@ -112,9 +118,9 @@ QRegion MapShading::region_of(int kind, const QRect& area) const {
     QRegion region;
     for (int y = size_.height() - 1; y >= 0; --y) {
         for (int x = 0; x < size_.width(); ++x) {
-            if (patch(x, y).kind != kind) continue;
+            if (!patch(x, y).shows(kind)) continue;
             const int left = x;
-            while (x + 1 < size_.width() && patch(x + 1, y).kind == kind) ++x;
+            while (x + 1 < size_.width() && patch(x + 1, y).shows(kind)) ++x;
             region += bounds(area, left, x, y);
         }
     }
@@ -162,6 +168,11 @@ void MapShading::paint_numbers(QPainter& painter, const QRect& area) const {
 
 void MapShading::fill(QPainter& painter, const QRectF& area, int kind, const QPalette& palette) const {
     if (kind >= 0) return fill_word(painter, area, column().words.at(kind).name, kind);
+    if (kind == approximate) {
+        // Light and dark lines together show on every colour, and let that colour through.
+        fill_pattern(painter, area, MapPattern::falling, QColor(255, 255, 255, 170));
+        return fill_pattern(painter, area, MapPattern::crossed, paint(Colour::black));
+    }
     if (kind == stopped) {
         painter.fillRect(area, paint(Colour::black));
         return fill_pattern(painter, area, MapPattern::upright, paint(Colour::steel));

@@ -25,11 +25,15 @@ public:
     void paint_legend(QPainter& painter, const QRectF& area, const QPalette& palette) const;
 
 private:
-    /// A kind is the index of one of the column's words, or one of these.
-    enum Kind : int { number = -1, no_value = -2, impossible = -3, stopped = -4 };
+    /// A kind is the index of one of the column's words, or one of these. No patch is of the kind `approximate`, which
+    /// is laid over the others.
+    enum Kind : int { number = -1, no_value = -2, impossible = -3, stopped = -4, approximate = -5 };
     struct Patch {
         int kind = no_value;
         double value = 0;
+        bool is_approximate = false;
+
+        [[nodiscard]] bool shows(int other) const { return other == approximate ? is_approximate : other == kind; }
     };
 
     [[nodiscard]] const Column& column() const { return map_->sweep().scene().outcomes.at(outcome_); }
@@ -50,7 +54,7 @@ private:
     /// One patch for each solved point, in rows from the bottom.
     QSize size_;
     std::vector<Patch> patches_;
-    /// Those that occur, other than numbers.
+    /// Those that occur, other than numbers, in the order in which they are painted.
     std::vector<int> kinds_;
     std::optional<ColourScale> scale_;
 };

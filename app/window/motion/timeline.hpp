@@ -6,7 +6,8 @@
 
 namespace spinlab::window {
 
-/// The time slider, coloured by each contact's regime, with the events named above it.
+/// The time slider, coloured by each contact's regime, with the events named above it. Approximate stretches are
+/// veiled.
 class Timeline final : public QSlider {
     Q_OBJECT
 public:
@@ -37,7 +38,10 @@ private:
     /// The time at the right end. When a hidden run ends is a result too, so this is then the most that it may last.
     [[nodiscard]] double span() const;
     void paint_regimes(QPainter& painter) const;
-    void paint_events(QPainter& painter) const;
+    /// Gives the place of the word that it writes above the band, which is empty if there is none.
+    QRectF paint_approximate_stretches(QPainter& painter) const;
+    /// No name is written over the place that is `taken`.
+    void paint_events(QPainter& painter, const QRectF& taken) const;
     void repaint_all();
     [[nodiscard]] QRectF knob() const;
 

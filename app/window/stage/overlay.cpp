@@ -34,6 +34,22 @@ void paint_pivot(QPainter& painter, QPointF at) {
     painter.drawEllipse(at, radius, radius);
 }
 
+constexpr double notice_scale = 1.1;
+constexpr QMargins notice_margins(40, 0, 40, 16);
+constexpr QMargins notice_padding(12, 8, 12, 8);
+
+/// A run's warnings stay for as long as it is shown, so the action keeps clear of them.
+int warnings_room(const Session& session, QSize size, HeadingPlace heading) {
+    const std::vector<std::string>& warnings = session.runner.shown()->warnings;
+    if (warnings.empty() || session.view.options().concealed) return 0;
+    const QRect room = QRect({}, size) - heading_room(heading) - notice_margins - notice_padding;
+    const QFontMetrics metrics(font(notice_scale));
+    int height = notice_margins.bottom() + notice_padding.top();
+    for (const std::string& warning : warnings)
+        height += metrics.boundingRect(room, Qt::TextWordWrap, qt(warning)).height();
+    return std::min(height, size.height() / 3);
+}
+
 }  // namespace
 
 QRect close_up_area(QSize size, HeadingPlace heading) {
@@ -43,8 +59,8 @@ QRect close_up_area(QSize size, HeadingPlace heading) {
 
 QMargins overlay_margins(const Session& session, const Scales& scales, QSize size, HeadingPlace heading) {
     const int pad = std::min(qRound(1.5 * line_height()), size.height() / 20);
-    return heading_room(heading) +
-           QMargins(pad * 3 / 2, pad * 7 / 6, pad * 3 / 2, legend_room(session, scales, size.width()) + pad / 2);
+    const int below = legend_room(session, scales, size.width()) + warnings_room(session, size, heading);
+    return heading_room(heading) + QMargins(pad * 3 / 2, pad * 7 / 6, pad * 3 / 2, below + pad / 2);
 }
 
 QSize corner_notes_size(const Session& session, QSize size, bool close_up) {
@@ -107,13 +123,13 @@ void paint_notice(QPainter& painter, const QRectF& area, QString notice, bool pi
     if (!picture_is_drawn)
         notice = ui("The picture cannot be drawn. There is too little memory for its size.") + "\n" + notice;
     if (notice.isEmpty()) return;
-    painter.setFont(font(1.1));
-    const QRectF room = area.adjusted(40, 0, -40, -16);
+    painter.setFont(font(notice_scale));
+    const QRectF room = area - QMarginsF(notice_margins);
     const int flags = static_cast<int>(Qt::AlignHCenter | (picture_is_drawn ? Qt::AlignBottom : Qt::AlignVCenter)) |
                       static_cast<int>(Qt::TextWordWrap);
     painter.setPen(QPen(ink(Colour::amber), 2));
     painter.setBrush(QColor(look().dark ? 0x3a3117 : 0xfff6dd));
-    painter.drawRoundedRect(painter.boundingRect(room, flags, notice.trimmed()).adjusted(-12, -8, 12, 8), 6, 6);
+    painter.drawRoundedRect(painter.boundingRect(room, flags, notice.trimmed()) + QMarginsF(notice_padding), 6, 6);
     painter.setPen(text_colour());
     painter.drawText(room, flags, notice.trimmed());
 }

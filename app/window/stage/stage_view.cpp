@@ -86,12 +86,19 @@ std::string StageView::notice() const {
     if (!additions_.problem.empty()) return additions_.problem;
     if (session_.runner.is_working()) return i18n("Working…");
     if (session_.view.options().concealed) return {};
-    const Run& run = *session_.runner.shown()->run;
+    const ShownRun& shown = *session_.runner.shown();
+    const Run& run = *shown.run;
+    std::vector<std::string> sentences = shown.warnings;
     const auto rope_end = std::ranges::find(run.events(), "end", &Event::name);
     if (rope_end != run.events().end() && as_mechanism(run.scene()) && session_.clock.time() >= run.end())
-        return i18n("The run ends here, because an end of %1 has reached a pulley.", {rope_end->part});
-    return run.early_stop().empty() && session_.view.options().free_body ? session_.runner.shown()->remark
-                                                                         : run.early_stop();
+        sentences.push_back(i18n("The run ends here, because an end of %1 has reached a pulley.", {rope_end->part}));
+    else if (!run.early_stop().empty())
+        sentences.push_back(run.early_stop());
+    else if (session_.view.options().free_body && !shown.remark.empty())
+        sentences.push_back(shown.remark);
+    std::string lines;
+    for (const std::string& sentence : sentences) lines += (lines.empty() ? "" : "\n") + sentence;
+    return lines;
 }
 
 CameraFit StageView::fit(QSize size) const {

@@ -17,6 +17,8 @@ ShownRun::ShownRun(std::shared_ptr<const Run> motion, int chosen_viewpoint)
       viewpoint(chosen_viewpoint),
       stage(run->stage(viewpoint)),
       contacts(run->contacts()),
+      approximate_stretches(run->approximate_stretches()),
+      warnings(run->warnings()),
       remark(run->remark()),
       columns(run->scene().all_columns()),
       outcomes(run->outcomes()) {

@@ -24,6 +24,8 @@ struct ShownRun {
     /// Spread evenly up to `sample_at_end`, then at events, for choosing the camera and the arrows' scales.
     std::vector<Picture> samples;
     std::vector<ContactHistory> contacts;
+    std::vector<Range> approximate_stretches;
+    std::vector<std::string> warnings;
     std::string remark;
     std::vector<Column> columns;
     std::vector<Cell> outcomes;

@@ -43,7 +43,10 @@ void Bench::find_run() {
     job_.start(
         [settings = shown().settings()](const std::stop_token& stop) {
             Found found{run(settings, stop)};
-            if (!stop.stop_requested()) found.tracks = found.run->stage(0).tracks;
+            if (!stop.stop_requested()) {
+                found.tracks = found.run->stage(0).tracks;
+                found.warnings = found.run->warnings();
+            }
             if (const auto* faulty = dynamic_cast<const mechanism::FaultyRun*>(found.run.get()))
                 found.faults = faulty->faults();
             return found;

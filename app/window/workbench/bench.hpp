@@ -15,6 +15,7 @@ public:
         std::shared_ptr<const Run> run;
         std::vector<std::vector<TrackPoint>> tracks;
         std::vector<MechanismError> faults;
+        std::vector<std::string> warnings;
     };
 
     explicit Bench(Session& session);

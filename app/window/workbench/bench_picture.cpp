@@ -131,13 +131,19 @@ private:
         if (!reading.empty()) flat_.note(qt(reading), pointer + QPointF(10, -10), overlay::text_colour());
     }
 
+    void paint_warnings(QPointF top) {
+        if (!bench_.is_current() || bench_.session().view.options().concealed) return;
+        for (const std::string& warning : bench_.found().warnings)
+            top.setY(flat_.note(qt(warning), top, overlay::text_colour(), Qt::AlignBottom).bottom());
+    }
+
     void paint_words() {
         const double middle = lens_.size.width() / 2;
         const QRectF hint =
             flat_.note(bench_hint(bench_), {middle, 0},
                        bench_.objection().empty() ? overlay::faint_colour() : ink(Colour::red), Qt::AlignBottom);
         const QString fault = bench_fault(bench_);
-        if (fault.isEmpty()) return;
+        if (fault.isEmpty()) return paint_warnings({middle, hint.bottom()});
         painter_.setFont(overlay::font(1, true));
         const QRectF box = flat_.note("⚠ " + fault, {middle, hint.bottom()}, ink(Colour::red), Qt::AlignBottom);
         const Field* culprit = faults().empty() ? nullptr : draft_.part(faults().front().name());
