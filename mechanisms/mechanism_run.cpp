@@ -141,7 +141,7 @@ void MechanismRun::for_first_phases(const std::function<void(const LegRecord&, d
 
 std::string MechanismRun::caveat() const {
     std::string said;
-    const auto say = [&](const std::string& sentence) { said += (said.empty() ? "" : " ") + sentence; };
+    const auto say = [&](const std::string& sentence) { said += (said.empty() ? "" : "\n") + sentence; };
     for (const auto& [pair, contact] : assembly_.contacts) {
         if (const std::string reason = why_idle(assembly_, pair); !reason.empty())
             say(i18n("The contact %1 cannot act, since %2", {contact.name, reason}));

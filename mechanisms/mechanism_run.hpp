@@ -18,7 +18,7 @@ public:
     [[nodiscard]] Reading read(double t) const override;
     [[nodiscard]] std::vector<Cell> outcomes() const override;
     [[nodiscard]] std::string remark() const override;
-    [[nodiscard]] std::string caveat() const;
+    [[nodiscard]] std::string caveat() const override;
     [[nodiscard]] std::vector<Prediction> theory() const override;
     [[nodiscard]] Stage stage(int viewpoint) const override;
     [[nodiscard]] Picture picture(double t, int viewpoint) const override;

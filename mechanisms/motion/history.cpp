@@ -27,8 +27,8 @@ void History::finish(double end) {
     for (auto next = approximations.begin(); next != approximations.end() && next->start < end;) {
         Approximation whole = *next;
         for (; next != approximations.end() && next->start <= whole.end + blink; ++next) whole.end = std::max(whole.end, next->end);
-        events.push_back({whole.start, "approximate", whole.body});
-        if (whole.end < end) events.push_back({whole.end, "exact", whole.body});
+        events.push_back({whole.start, approximate_event, whole.body});
+        if (whole.end < end) events.push_back({whole.end, exact_event, whole.body});
     }
 }
 

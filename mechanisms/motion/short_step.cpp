@@ -9,7 +9,7 @@
 namespace spinlab::mechanism {
 namespace {
 
-using Kind = ImpulseRow::Kind;
+using RowKind = ImpulseRow::Kind;
 
 /// What a step may miss a row by, as a share of the fastest body's speed.
 constexpr double step_error = 2e-4;
@@ -100,17 +100,17 @@ bool ShortStepper::may_bear(std::size_t touch, const Node& node) const {
 
 void ShortStepper::let_bear(std::size_t touch, bool bears) {
     next_.state.bearings[touch] = bears ? Bearing::ready : Bearing::none;
-    next_.state.rows[touches_[touch].row].kind = bears ? Kind::contact : Kind::idle;
+    next_.state.rows[touches_[touch].row].kind = bears ? RowKind::contact : RowKind::idle;
 }
 
 void ShortStepper::choose_bearings() {
     for (const Constraint& each : structure_.constraints)
-        next_.state.rows[each.row].kind = each.one_sided ? Kind::contact : Kind::joint;
+        next_.state.rows[each.row].kind = each.one_sided ? RowKind::contact : RowKind::joint;
     for (std::size_t touch = 0; touch < touches_.size(); ++touch) let_bear(touch, may_bear(touch, now_));
     for (const Friction& each : structure_.frictions) {
         ImpulseRow& row = next_.state.rows[each.row];
         const double coefficient = row.is_held ? each.holding : each.kinetic;
-        row.kind = Kind::friction;
+        row.kind = RowKind::friction;
         row.load = each.load_row.value_or(-1);
         row.coefficient = each.load_row ? coefficient : coefficient * next_.state.length / 2;
     }
@@ -138,7 +138,7 @@ double ShortStepper::look_ahead() {
     double missed = 0;
     for (const Constraint& each : structure_.constraints) {
         ImpulseRow& row = next_.state.rows[each.row];
-        if (row.kind == Kind::idle) continue;
+        if (row.kind == RowKind::idle) continue;
         const double left = next_.equations.gap[each.row] / length;
         row.offset = left - now_.equations.rows.dot(each.row, next_.state.u);
         if (left < 0 || row.impulse != 0) missed = std::max(missed, std::abs(left) / solver_.typical_rate(each.row));
@@ -168,10 +168,10 @@ void ShortStepper::stop_approaches() {
     for (int row = 0; row < std::ssize(rows); ++row) rows[row].offset = at.carried[row];
     for (const Constraint& each : structure_.constraints) {
         ImpulseRow& row = rows[each.row];
-        if (row.kind != Kind::contact) continue;
+        if (row.kind != RowKind::contact) continue;
         const double typical = solver_.typical_rate(each.row);
         if (row.impulse == 0 && at.gap[each.row] > tolerance::compliance * fineness_ * typical * length) {
-            row.kind = Kind::idle;
+            row.kind = RowKind::idle;
             continue;
         }
         const double approach = -now_.equations.rows.dot(each.row, now_.state.u) - now_.equations.carried[each.row];
@@ -229,7 +229,7 @@ const CrowdState& ShortStepper::attempt(double length, double fineness) {
     next_.state.q.tail(others) += length / 2 * (next_.equations.position_rate - now_.equations.position_rate).tail(others);
     next_.state.work += (now_.equations.drive + next_.equations.drive).dot((next_.state.q - now_.state.q).head(count)) / 2;
     for (std::size_t touch = 0; touch < touches_.size(); ++touch) {
-        if (next_.state.rows[touches_[touch].row].kind == Kind::contact) next_.state.bearings[touch] = Bearing::closed;
+        if (next_.state.rows[touches_[touch].row].kind == RowKind::contact) next_.state.bearings[touch] = Bearing::closed;
     }
     next_.spring_limit = spring_limit();
     model_.book_heat(next_.state, total_energy_);
@@ -249,8 +249,8 @@ BasicMode<Large> ShortStepper::mode() const {
     };
     for (const Constraint& each : structure_.constraints) {
         const ImpulseRow& row = next_.state.rows[each.row];
-        const bool stays = row.kind == Kind::contact && !impact_.rebounded[each.row] && (row.impulse > 0 || rate_of(each.row) <= step_error);
-        mode.closed.set(each.row, stays || row.kind == Kind::joint);
+        const bool stays = row.kind == RowKind::contact && !impact_.rebounded[each.row] && (row.impulse > 0 || rate_of(each.row) <= step_error);
+        mode.closed.set(each.row, stays || row.kind == RowKind::joint);
     }
     for (std::size_t i = 0; const Friction& each : structure_.frictions) {
         FrictionMode& friction = mode.frictions[i++];

@@ -1,6 +1,7 @@
 #include "app/core/workbench/rows.hpp"
 
 #include "app/core/lessons/lesson_mechanism.hpp"
+#include "app/core/workbench/figures.hpp"
 #include "app/core/workbench/key_labels.hpp"
 #include "language/text.hpp"
 #include "mechanisms/description/sliders.hpp"
