@@ -115,18 +115,19 @@ bool ImpulseSolver::move(double share, std::span<ImpulseRow> rows) {
     return has_changed;
 }
 
-[[gnu::flatten]] double ImpulseSolver::improve(std::span<ImpulseRow> rows) {
+[[gnu::flatten]] double ImpulseSolver::improve(std::span<ImpulseRow> rows, bool may_friction_rise) {
     ++g_rounds;
     dampers_.clear();
     for (int row = 0; row < std::ssize(rows); ++row) {
         ImpulseRow& own = rows[row];
-        const double most = own.kind == friction ? limit_of(own, rows) : own.kind == idle ? 0 : endless;
+        if (own.kind == friction) own.bound = std::min(limit_of(own, rows), may_friction_rise ? endless : own.bound);
+        const double most = own.kind == friction ? own.bound : own.kind == idle ? 0 : endless;
         if (most == 0) {
             own.impulse = 0;
             own.is_held = false;
             continue;
         }
-        const double least = own.kind == contact ? 0 : -most;
+        const double least = own.kind == contact ? own.bound : -most;
         own.is_held = own.is_held || own.kind == joint || (own.kind == friction && own.impulse == 0);
         own.impulse = own.is_held ? std::clamp(own.impulse, least, most) : own.impulse > 0 && own.kind == friction ? most : least;
         dampers_.push_back({row, stiffness_ * row_masses_[row], own.impulse, least, most, rows_->dot(row, velocities_) + own.offset});
@@ -144,13 +145,11 @@ bool ImpulseSolver::move(double share, std::span<ImpulseRow> rows) {
         const double yielded = std::abs(own.impulse - damper.preload) / damper.damping;
         missed = std::max(missed, yielded / typical_rates_[damper.row]);
     }
-    for (int row = 0, next = 0; row < std::ssize(rows); ++row) {
+    for (int row = 0; row < std::ssize(rows); ++row) {
         const ImpulseRow& own = rows[row];
-        const bool took_part = next < std::ssize(dampers_) && dampers_[next].row == row;
-        const double before = took_part ? dampers_[next++].most : 0;
         if (own.kind != friction) continue;
         const double limit = limit_of(own, rows);
-        const double change = own.is_held ? std::abs(own.impulse) - limit : std::abs(limit - before);
+        const double change = own.is_held ? std::abs(own.impulse) - limit : std::abs(limit - own.bound);
         unsettled_friction_ = std::max(unsettled_friction_, change / (row_masses_[row] * typical_rates_[row]));
     }
     return missed;

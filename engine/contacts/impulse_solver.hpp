@@ -24,6 +24,8 @@ struct ImpulseRow {
     /// A friction's impulse is at most this, times that of the row `load` if there is one.
     double coefficient = 0;
     int load = -1;
+    /// A contact's least impulse, or the limit that a friction had in the last round.
+    double bound = 0;
     /// The result, and the first guess for the next solve.
     double impulse = 0;
     /// Whether it was met, and not open or slipping.
@@ -39,8 +41,9 @@ public:
     void take(const SparseRows& rows, bool has_same_values = false);
     /// Starts a new problem, in which the bodies would have these velocities without the rows.
     void begin(const Eigen::VectorXd& unhindered, std::span<ImpulseRow> rows);
-    /// One more round. It gives the most by which a row is still missed, as a share of its typical rate.
-    double improve(std::span<ImpulseRow> rows);
+    /// One more round. It gives the most by which a row is still missed, as a share of its typical rate. Friction that
+    /// feeds its own load would grow for ever, unless its limits are at some time forbidden to rise.
+    double improve(std::span<ImpulseRow> rows, bool may_friction_rise);
     /// Makes the dampers stiffer, or with a factor below 1 softer.
     void stiffen(double factor);
 

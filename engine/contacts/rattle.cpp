@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "engine/model/tolerances.hpp"
 
@@ -20,39 +21,49 @@ constexpr double visible = 1e-2;
 
 void Rattle::wait(double share) {
     effort_ = std::max(effort_ - affordable_effort * share, 0.0);
-    if (effort_ > 0 || share < visible) return;
-    changes_ = 0;
-    speeds_.clear();
+    if (effort_ == 0 && share >= visible) *this = {};
 }
 
 void Rattle::note(double effort) {
     ++changes_;
-    effort_ += effort;
+    if (!std::exchange(has_just_knocked_, false)) effort_ += effort;
 }
 
 void Rattle::note(double effort, const Knock& knock) {
-    const auto [last, is_new] = speeds_.try_emplace(knock.pair);
-    const bool dies_away = is_new || knock.speed < last->second * (1 - tolerance::unseen_hop);
-    const bool is_plain = speeds_.size() <= few_pairs && knock.speed > visible * knock.typical_speed;
-    last->second = knock.speed;
-    note(dies_away || is_plain ? 0 : effort);
+    const bool is_lone = follows_its_own_rebound(knock);
+    const auto [last, is_new] = series_.try_emplace(knock.pair);
+    const bool dies_away = is_new || knock.speed < last->second.speed * (1 - tolerance::unseen_hop);
+    const bool is_plain = series_.size() <= few_pairs && knock.speed > visible * knock.typical_speed;
+    if (getenv("KNOCK")) fprintf(stderr, "knock %d v=%g typ=%g dies %d plain %d effort %g n=%zu\n", knock.pair, knock.speed, knock.typical_speed, dies_away, is_plain, effort_, series_.size()); // DBG
+    last->second = {knock.speed, is_lone};
+    ++changes_;
+    effort_ += dies_away || is_plain ? 0 : effort;
+    has_just_knocked_ = true;
 }
 
 void Rattle::absorb(const Rattle& other) {
     changes_ += other.changes_;
     effort_ += other.effort_;
-    speeds_.insert(other.speeds_.begin(), other.speeds_.end());
+    series_.insert(other.series_.begin(), other.series_.end());
 }
 
 bool Rattle::is_crowd() const { return effort_ > most_effort || changes_ > longest_series; }
 
 bool Rattle::is_long() const { return changes_ > short_series; }
 
+bool Rattle::is_handed_on_by(int pair) const {
+    const auto found = series_.find(pair);
+    return is_long() && (found == series_.end() || !found->second.is_lone);
+}
+
+bool Rattle::follows_its_own_rebound(const Knock& knock) const {
+    const auto last = series_.find(knock.pair);
+    return last != series_.end() && knock.restitution < 1 &&
+           std::abs(knock.speed - knock.restitution * last->second.speed) < visible * knock.speed;
+}
+
 double Rattle::least_rebound(const Knock& knock) const {
-    const auto last = speeds_.find(knock.pair);
-    const bool is_lone = last != speeds_.end() && knock.restitution < 1 &&
-                         std::abs(knock.speed - knock.restitution * last->second) < visible * knock.speed;
-    return is_lone || !is_long() ? 0 : tolerance::unseen_hop;
+    return is_long() && !follows_its_own_rebound(knock) ? tolerance::unseen_hop : 0;
 }
 
 }  // namespace spinlab

@@ -30,13 +30,24 @@ public:
     /// of the typical speed below which they do, and 0 for a lone bounce.
     [[nodiscard]] double least_rebound(const Knock& knock) const;
     [[nodiscard]] bool is_long() const;
+    /// Whether it is long, and this pair does not merely bounce by itself.
+    [[nodiscard]] bool is_handed_on_by(int pair) const;
 
 private:
+    struct LastKnock {
+        double speed = 0;
+        bool is_lone = false;
+    };
+
+    [[nodiscard]] bool follows_its_own_rebound(const Knock& knock) const;
+
     int changes_ = 0;
     /// Of the changes that gave no sign of an end, less what time has paid for.
     double effort_ = 0;
-    /// By pair, the speed of its last impact in this rattle.
-    std::map<int, double> speeds_;
+    /// The next change is then the parting that the knock has caused.
+    bool has_just_knocked_ = false;
+    /// By pair.
+    std::map<int, LastKnock> series_;
 };
 
 }  // namespace spinlab

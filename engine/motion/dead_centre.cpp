@@ -44,15 +44,24 @@ bool move_onto_branch(BasicDynamics<Large>& dynamics, const BasicMode<Large>& he
 
 }  // namespace
 
-// The determinant goes with the square of the distance from a dead centre.
+// Each loop that lies flat there gives the determinant a factor of the distance squared. The step before the last tells
+// how many they are.
 std::optional<double> DeadCentreWatch::span_ahead(const BasicDynamics<Large>& dynamics, double last_step) {
     const auto before = std::exchange(last_, dynamics.system().determinant());
     if (!before) return std::nullopt;
-    const double nearing = std::sqrt(before->over(*last_)) - 1;
+    const double fall = std::log(before->over(*last_));
+    const double earlier_fall = std::exchange(earlier_fall_, fall);
+    const double earlier_step = std::exchange(earlier_step_, last_step);
+    if (!(fall > tolerance::well_conditioned && earlier_fall > 0)) return std::nullopt;
+    const auto distance_for = [&](int loops) { return last_step / std::expm1(fall / (2 * loops)); };
+    const auto misfit = [&](int loops) {
+        return std::abs(2 * loops * std::log1p(earlier_step / (distance_for(loops) + last_step)) - earlier_fall);
+    };
+    int loops = 1;
+    while (loops < dynamics.row_count() && misfit(loops + 1) < misfit(loops)) ++loops;
     const Eigen::VectorXd& speeds = dynamics.state().u;
     const double pace = speeds.cwiseQuotient(dynamics.typical_state().q.head(speeds.size())).lpNorm<Eigen::Infinity>();
-    if (!(nearing > tolerance::well_conditioned && pace * last_step < widest_turn * nearing)) return std::nullopt;
-    return 2 * last_step / nearing;
+    return pace * distance_for(loops) < widest_turn ? std::optional(2 * distance_for(loops)) : std::nullopt;
 }
 
 std::optional<DeadCentreWatch::DenseStep> bridge(BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode,

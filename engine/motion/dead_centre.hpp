@@ -14,13 +14,16 @@ public:
     using DenseStep = BasicDenseStep<Eigen::VectorXd>;
 
     /// For a new mode.
-    void forget() { last_.reset(); }
+    void forget() { *this = {}; }
     /// Call this after each step, whose end the last solve must be of. It gives the length of a bridge, if a dead centre
     /// is near enough for one.
     [[nodiscard]] std::optional<double> span_ahead(const BasicDynamics<Large>& dynamics, double last_step);
 
 private:
     std::optional<SparseLu::Determinant> last_;
+    /// The step before the last, and the logarithm of the factor by which the determinant fell in it.
+    double earlier_step_ = 0;
+    double earlier_fall_ = 0;
 };
 
 /// From the present state of `dynamics`, which is left anywhere. Empty if the motion over that span is not smooth.

@@ -11,6 +11,7 @@
 #include "mechanisms/motion/short_step.hpp"
 #include "scenes/run.hpp"
 
+namespace spinlab { extern long g_factors, g_newton, g_rounds; } // DBG
 namespace spinlab::mechanism {
 namespace {
 
@@ -113,6 +114,7 @@ private:
             const double left = next_switch - path_.end;
             const CrowdState& state = stepper_->attempt(left <= longest_ ? left : std::min(longest_, left / 2), fineness);
             const bool is_finite = state.pack().allFinite();
+            if (getenv("STEP")) fprintf(stderr, "t=%.7f h=%.2e usual=%.2e fine=%.0e stiff=%.0e jam=%d fin=%d rows=%d heat=%.9g steady=%d rest=%d fac=%ld newt=%ld rounds=%ld\n", path_.end, state.length, usual, fineness, stepper_->stiffness(), stepper_->is_jammed(), is_finite, model_->row_count(), state.heat, crowd_.steady_steps, crowd_.resting_steps, std::exchange(g_factors,0), std::exchange(g_newton,0), std::exchange(g_rounds,0)); // DBG
             const Boundary* boundary = is_finite ? crossed_boundary(state) : nullptr;
             const bool has_left = is_finite && has_left_its_sites(stepper_->frame());
             if (has_left && !path_.steps.empty() && !stepper_->is_jammed()) return false;

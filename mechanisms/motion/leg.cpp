@@ -30,7 +30,7 @@ public:
         switch_links(situation_);
         do {
             if (situation_.needs_pairs()) situation_.take(find_pairs(assembly_, situation_));
-            if (!situation_.crowd) find_touches(assembly_, situation_, change_);
+            if (!situation_.crowd && !situation_.only_paused) find_touches(assembly_, situation_, change_);
         } while (sticks());
         result_.failure = unsupported_touch();
         if (!result_.failure.empty()) {
@@ -71,6 +71,7 @@ private:
         situation_.next_step = leg.next_step;
         result_.is_at_horizon = leg.ending == Ending::duration_reached && next_switch > horizon;
         const bool crawls = leg.steps.size() >= most_steps && leg.phases.size() == 1 && leg.end - leg.start < crawl * leg.structure.typical_time();
+        situation_.only_paused = leg.ending == Ending::interrupted && !supervisor.has_interrupted() && !crawls;
         if (reason_for(leg.ending).empty() && !crawls) return leg.ending == Ending::interrupted ? supervisor.handover() : Handover();
         result_.gave_up = true;
         find_way_out(leg);

@@ -81,7 +81,7 @@ void LegModel::add_rows() {
         const auto [first, second] = touch.site.pair();
         const Surface surface = assembly_.surface_of({first, second});
         touch.row = rows.constraint(
-            {.one_sided = true, .restitution = surface.restitution, .pair = first * max_parts + second});
+            {.one_sided = true, .restitution = surface.restitution, .pair = touch.site.pair_number()});
         if (const double holding = surface.mu_s.value_or(surface.mu); holding > 0) {
             touch.friction = static_cast<int>(structure_.frictions.size());
             rows.friction({.load_row = touch.row, .kinetic = surface.mu, .holding = holding});
@@ -123,7 +123,7 @@ void LegModel::choose_sizes() {
     situation_.touching = std::max(situation_.touching, tolerance::gap * farthest);
     structure_.length = std::max(length_, farthest / 100);
     structure_.least_elastic_rebound = tolerance::slight;
-    structure_.start_gap = situation_.least_play();
+    structure_.start_gap = situation_.only_paused ? 0 : situation_.least_play();
     structure_.handedness = situation_.handedness;
 }
 

@@ -57,7 +57,7 @@ LegSupervisor::LegSupervisor(const LegModel& model, std::span<GateWatch> gates)
 
 std::optional<double> LegSupervisor::interruption(const LegStep& step, const BasicMode<Large>& mode, double reach) {
     handover_ = {};
-    if (needs_other_rows(model_, mode)) return 0;
+    if (needs_other_rows(model_, mode)) return end_ = 0;
     const StepMotion motion(model_, step);
     reach_ = reach;
     end_.reset();

@@ -16,6 +16,7 @@ public:
 
     [[nodiscard]] std::optional<double> interruption(const LegStep& step, const BasicMode<Large>& mode, double reach) override;
     [[nodiscard]] bool goes_on_after(const LegTrajectory& trajectory, double taken) override;
+    [[nodiscard]] bool has_interrupted() const { return end_.has_value(); }
     [[nodiscard]] const Handover& handover() const { return handover_; }
 
 private:

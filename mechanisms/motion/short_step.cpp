@@ -116,13 +116,26 @@ void ShortStepper::choose_bearings() {
     }
 }
 
-bool ShortStepper::is_settled(double missed, int round) {
-    const double speed = solver_.velocities().cwiseQuotient(sizes_).lpNorm<Eigen::Infinity>();
-    const double allowed = step_error * fineness_ * std::clamp(speed, step_error, 1.0);
-    if (round > 0 && missed > allowed && missed > last_missed_ / 4) solver_.stiffen(4);
-    last_missed_ = missed;
-    if (round == most_rounds) is_jammed_ = is_jammed_ || !(missed <= step_error);
-    return round == most_rounds || (missed <= allowed && (round >= rounds_for_friction || solver_.unsettled_friction() <= 10 * step_error * std::max(speed, step_error)));
+// Dampers are made stiffer only while it is their yielding that holds the rounds up, as under a heavy load.
+void ShortStepper::solve(const Eigen::VectorXd& unhindered, bool looks_ahead) {
+    solver_.begin(unhindered, next_.state.rows);
+    double last_yielded = never;
+    for (int round = 0; round < most_rounds; ++round) {
+        const bool may_friction_rise = round < rounds_for_friction;
+        const double yielded = solver_.improve(next_.state.rows, may_friction_rise);
+        const double missed = std::max(yielded, looks_ahead ? look_ahead() : 0);
+        const double speed = std::max(solver_.velocities().cwiseQuotient(sizes_).lpNorm<Eigen::Infinity>(), step_error);
+        const double allowed = step_error * fineness_ * std::min(speed, 1.0);
+        const bool has_friction_settled = solver_.unsettled_friction() <= 10 * step_error * speed;
+        if (missed <= allowed && (has_friction_settled || !may_friction_rise)) {
+            if (round == 0) solver_.stiffen(0.9);
+            return;
+        }
+        const bool is_slow = yielded > allowed && yielded > last_yielded / 4 && yielded < 2 * last_yielded;
+        if (is_slow && (has_friction_settled || !may_friction_rise)) solver_.stiffen(8);
+        last_yielded = yielded;
+        if (round + 1 == most_rounds) is_jammed_ = is_jammed_ || !(missed <= step_error);
+    }
 }
 
 double ShortStepper::look_ahead() {
@@ -151,15 +164,12 @@ void ShortStepper::keep_apart() {
     const BasicEquations<Large>& at = now_.equations;
     std::vector<ImpulseRow>& rows = next_.state.rows;
     for (int row = 0; row < std::ssize(rows); ++row) rows[row].offset = at.gap[row] / length + at.carried[row] + length / 2 * at.bias[row];
-    solver_.begin(now_.state.u + length / 2 * at.force.cwiseQuotient(masses_), rows);
-    for (int round = 0;; ++round) {
-        const double yielded = solver_.improve(rows);
-        if (is_settled(std::max(yielded, look_ahead()), round)) break;
-    }
+    solve(now_.state.u + length / 2 * at.force.cwiseQuotient(masses_), true);
     book_impulses(now_);
 }
 
-// A rebound that would be over within a step or two is none.
+// Rebounds follow Poisson's law: a share of the impulse that has stopped a contact comes again. Unlike a rate of
+// parting, that can always be met. A rebound that would be over within a step or two is none.
 void ShortStepper::stop_approaches() {
     const double length = next_.state.length;
     const BasicEquations<Large>& at = next_.equations;
@@ -180,27 +190,24 @@ void ShortStepper::stop_approaches() {
         impact_.struck.set(each.row);
         impact_.felt.set(each.row);
         impact_.rebounded.set(each.row, each.restitution * approach > slowest);
-        if (impact_.rebounded[each.row]) row.offset -= each.restitution * approach;
     }
     solver_.take(at.rows);
-    const std::vector<ImpulseRow> before = impact_.rebounded.any() ? rows : std::vector<ImpulseRow>();
     const Eigen::VectorXd unhindered = next_.state.u + kick;
-    const auto solve = [&] {
-        solver_.begin(unhindered, rows);
-        for (int round = 0; !is_settled(solver_.improve(rows), round);) ++round;
-    };
-    const bool was_jammed = is_jammed_;
-    solve();
-    // A body that just fits between two others cannot rebound from both.
-    if (is_jammed_ && !was_jammed && !before.empty()) {
-        rows = before;
-        for (int row = 0; row < std::ssize(rows); ++row) rows[row].offset = at.carried[row];
-        impact_.rebounded.reset();
-        is_jammed_ = false;
-        solve();
+    solve(unhindered, false);
+    if (impact_.rebounded.any()) {
+        for (const Constraint& each : structure_.constraints) {
+            ImpulseRow& row = rows[each.row];
+            if (!impact_.rebounded[each.row]) continue;
+            row.impulse = row.bound = row.impulse + each.restitution * (row.impulse + forces_[each.row] * length);
+            row.is_held = false;
+        }
+        solve(unhindered, false);
     }
     next_.state.u = solver_.velocities();
     book_impulses(next_);
+    for (ImpulseRow& row : rows) {
+        if (row.kind == RowKind::contact) row.impulse -= std::exchange(row.bound, 0);
+    }
 }
 
 void ShortStepper::book_impulses(const Node& node) {

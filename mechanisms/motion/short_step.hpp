@@ -59,7 +59,7 @@ private:
     /// It gives the most by which a row's offset had to change, as a share of its typical rate.
     double look_ahead();
     void stop_approaches();
-    [[nodiscard]] bool is_settled(double missed, int round);
+    void solve(const Eigen::VectorXd& unhindered, bool looks_ahead);
     void book_impulses(const Node& node);
     [[nodiscard]] double spring_limit() const;
 

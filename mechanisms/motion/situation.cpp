@@ -149,6 +149,7 @@ Situation merged(Situation one, const Situation& other) {
     one.has_idling_wheels = one.has_idling_wheels || other.has_idling_wheels;
     one.rattle.absorb(other.rattle);
     one.next_step = 0;
+    one.only_paused = false;
     if (one.crowd || other.crowd) one.crowd = {.stiffness = (one.crowd ? one : other).crowd->stiffness};
     return one;
 }

@@ -19,6 +19,7 @@ struct Site {
     Vector2 facing = Vector2::UnitX();
 
     [[nodiscard]] Pair pair() const { return pair_of(knob_solid, solid); }
+    [[nodiscard]] int pair_number() const { return pair().first * max_parts + pair().second; }
     [[nodiscard]] auto numbers() const { return std::tie(knob_solid, knob, solid, feature); }
     bool operator==(const Site& other) const { return numbers() == other.numbers(); }
     auto operator<=>(const Site& other) const { return numbers() <=> other.numbers(); }
@@ -139,6 +140,8 @@ struct Situation {
     Rattle rattle;
     /// The length of step that the leg before would have tried next, or 0.
     double next_step = 0;
+    /// The leg before has ended only because it was long, so its touches still hold.
+    bool only_paused = false;
     std::optional<Crowd> crowd;
     /// When it last stopped being a crowd, and how many relapses it would be to become one again at once.
     double exact_since = -never;

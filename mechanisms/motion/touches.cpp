@@ -140,7 +140,7 @@ private:
             return hopping_.push_back({site, before->play});
         if (std::abs(near.gap - (persists ? before->play : 0)) > distance_ || near.least_margin() < -distance_) return;
 
-        Candidate candidate{site, near, play_for(near.gap, persists ? std::optional(before->play) : std::nullopt),
+        Candidate candidate{site, near, play_for(site, near.gap, persists ? std::optional(before->play) : std::nullopt),
                             meeting.sliding(situation_.frame, near).gap_rate(),
                             persists || (site == change_.met && near.least_margin() > distance_)};
         candidate.has_side = persists;
@@ -162,8 +162,8 @@ private:
     /// What was a little open stays so, nothing starts out sunk in, and a long rattle has all its gaps forgiven.
     /// But the least of gaps are closed, or a face would slide on at a slight tilt, against which its contacts
     /// disagree.
-    [[nodiscard]] double play_for(double gap, std::optional<double> before) const {
-        const double play = before && !situation_.rattle.is_long() ? std::min(*before, gap) : gap;
+    [[nodiscard]] double play_for(const Site& site, double gap, std::optional<double> before) const {
+        const double play = before && !situation_.rattle.is_handed_on_by(site.pair_number()) ? std::min(*before, gap) : gap;
         return situation_.frame.t > 0 && std::abs(play) < situation_.least_play() ? 0 : play;
     }
 
