@@ -30,7 +30,8 @@ void add_open_columns(const LegRecord& leg, double t, std::set<std::size_t>& col
     const std::vector<Cell> shown = row_now();
     const double size = now.force.lpNorm<Eigen::Infinity>() / 1000;
     // With uneven shares, no two stresses cancel in any column.
-    for (Eigen::Index k = 0; k < stresses.cols(); ++k) now.force += size / std::sqrt(std::numbers::pi + static_cast<double>(k)) * stresses.col(k);
+    for (Eigen::Index k = 0; k < stresses.cols(); ++k)
+        now.force += size / std::sqrt(std::numbers::pi + static_cast<double>(k)) * stresses.col(k);
     for (std::size_t i = 0; const Cell& cell : row_now()) {
         const auto* number = std::get_if<double>(&cell);
         if (number && std::abs(*number - std::get<double>(shown[i])) > 1e-6 * size) columns.insert(i);

@@ -74,7 +74,7 @@ std::vector<EventKind> event_kinds() {
         {{"release", i18n("lets go")}, i18n("A joint or a load stops acting.")},
         {{"end", i18n("runs out")}, i18n("A rope's end reaches its pulley. The run ends there.")},
         {{std::string(approximate_event), i18n("approximate")},
-         i18n("Many contacts rattle together, so the motion is followed in short steps from here on.")},
+         i18n("The motion is followed in short steps from here on, as when many contacts rattle together.")},
         {{std::string(exact_event), i18n("exact")}, i18n("The rattling is over, and each event is followed again.")},
         {{"gate", i18n("gate")}, i18n("A gate's column crosses its value, or its event happens.")}};
 }

@@ -62,15 +62,15 @@ std::string Run::approximation() const {
     const std::string to = brief(whole.high, digits);
     if (stretches.size() == 1) {
         return i18n(
-            "From t = %1 s to %2 s the motion is approximate: many contacts rattle together, so it is followed in "
-            "short steps.",
+            "From t = %1 s to %2 s the motion is approximate: it is followed in short steps, as happens when many "
+            "contacts rattle together.",
             {from, to});
     }
     double total = 0;
     for (const Range& stretch : stretches) total += stretch.high - stretch.low;
     return i18n(
-        "In %1 stretches between t = %2 s and %3 s, for %4 s in all, the motion is approximate: many contacts rattle "
-        "together, so it is followed in short steps.",
+        "In %1 stretches between t = %2 s and %3 s, for %4 s in all, the motion is approximate: it is followed in "
+        "short steps, as happens when many contacts rattle together.",
         {std::to_string(stretches.size()), from, to, brief(total, 3)});
 }
 

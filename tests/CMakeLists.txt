@@ -39,6 +39,7 @@ add_test(NAME Soak.ASeededShare COMMAND spinlab-soak 2000)
 add_test(NAME Soak.RandomMechanisms COMMAND spinlab-soak 500 mechanisms)
 add_test(NAME Soak.Crowds COMMAND spinlab-soak 40 crowds)
 add_test(NAME Soak.AgainstStiffSprings COMMAND spinlab-soak 300 springs)
+add_test(NAME Soak.RestatedPlayground COMMAND spinlab-soak 150 playground)
 add_test(NAME Soak.TextbookMechanisms COMMAND spinlab-soak 1000 textbook)
 
 # The window's tests drive it through X11 and a POSIX shell.

@@ -44,7 +44,7 @@ private:
         for (int row = 0; row < dynamics_.row_count(); ++row)
             terms[row] += dynamics_.equations().terms_along_row(row, dynamics_.solution().acceleration) +
                           dynamics_.rate_size(row);
-        return tolerance::rate / 2 * terms;
+        return tolerance::noise / 2 * terms;
     }
 
     void require(double value, double noise, Pivot remedy) {
@@ -85,7 +85,7 @@ private:
             const double excess = stress.dot(change_);
             if (std::abs(excess) > stress.cwiseAbs().dot(slack_)) unmet += excess * stress;
         }
-        const double least = tolerance::uninvolved * unmet.template lpNorm<Eigen::Infinity>();
+        const double least = tolerance::felt * unmet.template lpNorm<Eigen::Infinity>();
         if (least == 0) return true;
         for (int row = 0; row < dynamics_.row_count(); ++row) {
             if (problem_.undecided[row] && held[row]) require(-unmet[row], least, {Pivot::Kind::open, row});

@@ -56,7 +56,7 @@ template <typename Values>
                                     const Values& noise) {
     const double pressing = friction.two_sided ? std::abs(load_on(friction, force)) : load_on(friction, force);
     const double load = pressing + (friction.load_row ? noise[*friction.load_row] : 0);
-    return coefficient * load * (1 + tolerance::tie) + along(friction, noise).sum() - along(friction, force).norm();
+    return coefficient * load * (1 + tolerance::noise) + along(friction, noise).sum() - along(friction, force).norm();
 }
 
 }  // namespace spinlab

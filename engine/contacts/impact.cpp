@@ -40,8 +40,8 @@ bool is_run_into(const BasicDynamics<Size>& dynamics, const Constraint& constrai
                  const typename Size::RowSet& touching) {
     const int row = constraint.row;
     if (constraint.one_sided)
-        return touching[row] && dynamics.rates()[row] < -tolerance::rate * dynamics.rate_size(row);
-    return std::abs(dynamics.rates()[row]) > tolerance::acceleration * dynamics.rate_size(row);
+        return touching[row] && dynamics.rates()[row] < -tolerance::noise * dynamics.rate_size(row);
+    return std::abs(dynamics.rates()[row]) > tolerance::slight * dynamics.rate_size(row);
 }
 
 /// The rate at which a row would leave again, or 0 if that is too slow to count.
@@ -49,7 +49,7 @@ template <typename Size>
 double rebound_of(const BasicDynamics<Size>& dynamics, const Constraint& constraint, double least_rebound) {
     const double rebound = -constraint.restitution * dynamics.rates()[constraint.row];
     // A perfectly elastic bounce never dies away, so it needs no end.
-    const double least = constraint.restitution == 1 ? dynamics.structure().least_elastic_rebound : tolerance::rebound;
+    const double least = constraint.restitution == 1 ? dynamics.structure().least_elastic_rebound : tolerance::drift;
     return rebound > std::max(least, least_rebound) * dynamics.rate_size(constraint.row) ? rebound : 0;
 }
 
@@ -80,7 +80,7 @@ Blow<Size> next_blow(const BasicDynamics<Size>& dynamics, const typename Size::R
     }
     if (!may_bounce || (fastest == 0 && !has_plastic_cause)) return {touching, blow.rebounds, linked};
     for (const Constraint& leader : constraints) {
-        if (!bounces(leader) || -dynamics.rates()[leader.row] < fastest * (1 - tolerance::simultaneous)) continue;
+        if (!bounces(leader) || -dynamics.rates()[leader.row] < fastest * (1 - tolerance::slight)) continue;
         for (const Constraint& each : constraints) {
             if (!touching[each.row] || (each.row != leader.row && (!each.pair || each.pair != leader.pair))) continue;
             blow.rows.set(each.row);
@@ -121,7 +121,7 @@ std::optional<std::pair<BasicState<Size>, bool>> after_blow(BasicDynamics<Size>&
         last_mode = std::move(mode);
     }
     const double heat = dynamics.heat_and_work((before + dynamics.row_changes(before)) / 2)[0];
-    const double rounding = tolerance::tie * dynamics.solution().force.cwiseAbs().dot(before.cwiseAbs());
+    const double rounding = tolerance::noise * dynamics.solution().force.cwiseAbs().dot(before.cwiseAbs());
     return std::pair(after_impulses(dynamics), heat < -rounding);
 }
 
@@ -171,7 +171,8 @@ bool follow_chain(BasicDynamics<Size>& dynamics, const typename Size::RowSet& to
     for (int count = 0; std::ranges::any_of(constraints, is_due) && !(rattle && rattle->is_crowd()); ++count) {
         const Blow<Size> blow = next_blow(dynamics, touching, linked, rattle || count < longest_chain, least_rebound);
         // A further blow in the same instant needs no step, and so is far less effort.
-        if (rattle) rattle->note(static_cast<double>(touching.count()) / (count == 0 ? 1 : 8), knock_of(dynamics, blow.rows));
+        if (rattle)
+            rattle->note(static_cast<double>(touching.count()) / (count == 0 ? 1 : 8), knock_of(dynamics, blow.rows));
         for (const Constraint& each : constraints) {
             if (blow.rows[each.row] && is_due(each)) impact.struck.set(each.row);
             if (blow.rows[each.row] && dynamics.rates()[each.row] < -tolerance::felt * dynamics.rate_size(each.row))
@@ -196,7 +197,7 @@ void settle(BasicDynamics<Size>& dynamics, const typename Size::RowSet& touching
     for (const Constraint& each : dynamics.structure().constraints) {
         const double share = dynamics.rates()[each.row] / dynamics.rate_size(each.row);
         mode.closed.set(each.row, !each.one_sided || (touching[each.row] && share <= least_rebound));
-        parts = parts || (each.one_sided && mode.closed[each.row] && share > tolerance::rate);
+        parts = parts || (each.one_sided && mode.closed[each.row] && share > tolerance::noise);
     }
     if (!parts) return;
     for (std::size_t i = 0; const Friction& friction : dynamics.structure().frictions) {
@@ -211,7 +212,7 @@ void settle(BasicDynamics<Size>& dynamics, const typename Size::RowSet& touching
     // Where rows are almost redundant, stopping them all would be no small change.
     for (int row = 0; row < dynamics.row_count(); ++row) {
         const double size = dynamics.rate_size(row);
-        const double at_rest = tolerance::rate * size;
+        const double at_rest = tolerance::noise * size;
         const bool is_unsettled =
             touching[row] && (after[row] < -at_rest || (mode.closed[row] && after[row] > at_rest));
         if (is_unsettled || std::abs(after[row] - before[row]) > 10 * least_rebound * size) return;
@@ -255,7 +256,7 @@ bool end_jammed_slip(BasicDynamics<Large>& dynamics, const Large::RowSet& touchi
     const auto mode = consistent_mode_near(over_instant, problem);
     if (!mode || !problem.strain_of(*mode)) return false;
     const auto change = dynamics.solution().acceleration.cwiseQuotient(dynamics.typical_state().u);
-    if (change.lpNorm<Eigen::Infinity>() <= tolerance::rate) return false;
+    if (change.lpNorm<Eigen::Infinity>() <= tolerance::noise) return false;
     dynamics.move_to(after_impulses(dynamics));
     return true;
 }

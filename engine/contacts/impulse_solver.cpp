@@ -90,7 +90,8 @@ double ImpulseSolver::best_share() const {
         for (const Damper& damper : dampers_) {
             const double impulse = std::clamp(damper.unlimited(share), damper.least, damper.most);
             slope -= impulse * damper.slope;
-            if (impulse > damper.least && impulse < damper.most) curvature += damper.damping * damper.slope * damper.slope;
+            if (impulse > damper.least && impulse < damper.most)
+                curvature += damper.damping * damper.slope * damper.slope;
         }
         (slope < 0 ? low : high) = share;
         const double next = share - slope / curvature;
@@ -129,8 +130,11 @@ bool ImpulseSolver::move(double share, std::span<ImpulseRow> rows) {
         }
         const double least = own.kind == contact ? own.bound : -most;
         own.is_held = own.is_held || own.kind == joint || (own.kind == friction && own.impulse == 0);
-        own.impulse = own.is_held ? std::clamp(own.impulse, least, most) : own.impulse > 0 && own.kind == friction ? most : least;
-        dampers_.push_back({row, stiffness_ * row_masses_[row], own.impulse, least, most, rows_->dot(row, velocities_) + own.offset});
+        own.impulse = own.is_held                               ? std::clamp(own.impulse, least, most)
+                      : own.impulse > 0 && own.kind == friction ? most
+                                                                : least;
+        dampers_.push_back(
+            {row, stiffness_ * row_masses_[row], own.impulse, least, most, rows_->dot(row, velocities_) + own.offset});
     }
     // The first step takes the rows to be held that were so before, whatever their rates are now.
     for (int step = 0; step < most_newton_steps; ++step) {

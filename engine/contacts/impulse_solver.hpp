@@ -2,35 +2,18 @@
 
 // The impulses of one short step, for a crowd.
 //
-// With each friction's limit fixed, the new velocities u minimise ½ (u − û)ᵀ M (u − û) plus a convex penalty on each row
-// that is run into or slips. The penalty is that of a very stiff damper, so Newton's method finds the minimum whatever
-// the masses are. Then the impulses that it gave become the rows' preloads, which takes out what the dampers yielded,
-// and each friction gets the limit that its load now allows. A few such rounds settle it.
+// With each friction's limit fixed, the new velocities u minimise ½ (u − û)ᵀ M (u − û) plus a convex penalty on each
+// row that is run into or slips. The penalty is that of a very stiff damper, so Newton's method finds the minimum
+// whatever the masses are. Then the impulses that it gave become the rows' preloads, which takes out what the dampers
+// yielded, and each friction gets the limit that its load now allows. A few such rounds settle it.
 
 #include <limits>
 
+#include "engine/contacts/impulse_row.hpp"
 #include "engine/model/model.hpp"
 #include "engine/numerics/skyline_cholesky.hpp"
 
 namespace spinlab {
-
-/// One row's part in a step.
-struct ImpulseRow {
-    enum class Kind : std::uint8_t { idle, joint, contact, friction };
-
-    Kind kind = Kind::idle;
-    /// The row is met when its rate J u plus this is zero, or for a contact no less.
-    double offset = 0;
-    /// A friction's impulse is at most this, times that of the row `load` if there is one.
-    double coefficient = 0;
-    int load = -1;
-    /// A contact's least impulse, or the limit that a friction had in the last round.
-    double bound = 0;
-    /// The result, and the first guess for the next solve.
-    double impulse = 0;
-    /// Whether it was met, and not open or slipping.
-    bool is_held = false;
-};
 
 class ImpulseSolver {
 public:

@@ -7,10 +7,11 @@ ContactProblem<Size> problem_of_motion(BasicDynamics<Size>& dynamics, const type
                                        std::optional<int> stopped) {
     ContactProblem<Size> problem{dynamics, false, dynamics.equations().force, dynamics.equations().bias};
     for (int row = 0; row < dynamics.row_count(); ++row)
-        problem.undecided.set(row, touching[row] && dynamics.rates()[row] <= tolerance::rate * dynamics.rate_size(row));
+        problem.undecided.set(row,
+                              touching[row] && dynamics.rates()[row] <= tolerance::noise * dynamics.rate_size(row));
     for (int i = 0; const Friction& friction : dynamics.structure().frictions) {
-        problem.at_rest.set(i, 
-            stopped == i || along(friction, dynamics.rates()).norm() <= tolerance::rate * dynamics.slip_size(i));
+        problem.at_rest.set(
+            i, stopped == i || along(friction, dynamics.rates()).norm() <= tolerance::noise * dynamics.slip_size(i));
         ++i;
     }
     return problem;

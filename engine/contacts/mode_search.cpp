@@ -197,7 +197,7 @@ std::optional<BasicMode<Large>> consistent_mode_near(const ContactProblem<Large>
                                                      const Exclusions<Large>& exclusions) {
     Mending mending(problem, exclusions);
     std::optional<BasicMode<Large>> first;
-    for (const double compliance : {tolerance::compliance, tolerance::slight, tolerance::step}) {
+    for (const double compliance : {tolerance::compliance, tolerance::slight, tolerance::cancelled}) {
         const auto proposal = stiff_limit(near, compliance);
         if (!proposal) continue;
         if (auto mode = mending.mended(*proposal)) return mode;

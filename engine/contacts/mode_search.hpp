@@ -3,8 +3,8 @@
 // Finding a consistent mode.
 //
 // Slips along lines make the contact problem piecewise linear, so the stiff limit proposes a mode, and an exact solve
-// tests it. Near a tie the proposal may be a pivot or two off, and the test says which. A slip in a plane is not linear,
-// but the scenes that have one have only a few contacts. All their modes are tried.
+// tests it. Near a tie the proposal may be a pivot or two off, and the test says which. A slip in a plane is not
+// linear, but the scenes that have one have only a few contacts. All their modes are tried.
 
 #include <span>
 

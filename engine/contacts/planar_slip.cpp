@@ -30,9 +30,9 @@ bool hand_to_push(Dynamics& dynamics, Mode& mode, int friction, double leeway) {
 bool has_lined_up(const Vector2& slip, const SlipBalance& balance, double size, double age) {
     const Vector2 direction = slip.normalized();
     const double braking = direction.dot(balance.braking * direction);
-    const bool stiff = slip.norm() < tolerance::stiff * braking * age && balance.push.norm() > braking / 2;
+    const bool stiff = slip.norm() < tolerance::well_conditioned * braking * age && balance.push.norm() > braking / 2;
     if (!stiff && !balance.is_isotropic()) return false;
-    const double leeway = (stiff ? tolerance::misaligned / 4 : tolerance::aligned) * size;
+    const double leeway = (stiff ? tolerance::slight / 4 : tolerance::noise) * size;
     const std::optional<Vector2> steady = balance.steady_direction();
     return steady && slip.dot(*steady) > 0 && std::abs(cross(slip, *steady)) < leeway;
 }
@@ -45,7 +45,7 @@ void steer_at_start(Dynamics& dynamics, Mode& mode) {
         const SlipBalance balance = dynamics.slip_balance(i, dynamics.equations().bias);
         const Vector2 direction = mode.frictions[i].direction;
         if (std::abs(cross(balance.change(direction), direction)) >
-            tolerance::straight * (balance.braking.norm() + balance.push.norm())) {
+            tolerance::cancelled * (balance.braking.norm() + balance.push.norm())) {
             mode.frictions[i].steering = Steering::slip;
         }
     }
@@ -59,9 +59,9 @@ SteeringAdvice steer_before_step(Dynamics& dynamics, Mode& mode, double age) {
         const SlipBalance balance = dynamics.slip_balance(i, dynamics.equations().bias);
         const double speed = slip.norm();
         const double size = dynamics.slip_size(i);
-        const bool nearly_stopped = speed < tolerance::nearly_stopped * size;
+        const bool nearly_stopped = speed < tolerance::accuracy * size;
         // With no kinetic friction, nothing could take a sideways slip out.
-        const double leeway = dynamics.structure().frictions[i].kinetic > 0 ? tolerance::misaligned : tolerance::rate;
+        const double leeway = dynamics.structure().frictions[i].kinetic > 0 ? tolerance::slight : tolerance::noise;
         const auto arriving = nearly_stopped && speed > 0 ? balance.arriving_share(slip) : std::nullopt;
         // Near a jam, the impulse that takes out even a tiny sideways slip is large, and may add energy.
         const bool may_follow_push = nearly_stopped || (!dynamics.jams() && has_lined_up(slip, balance, size, age));

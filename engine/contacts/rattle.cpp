@@ -15,8 +15,7 @@ constexpr std::size_t few_pairs = 3;
 /// The effort that one typical time pays for, and how far a rattle may run ahead of that.
 constexpr double affordable_effort = 300;
 constexpr double most_effort = 3000;
-/// The share of the typical time or speed that a class could just see.
-constexpr double visible = 1e-2;
+using tolerance::visible;
 }  // namespace
 
 void Rattle::wait(double share) {
@@ -32,9 +31,11 @@ void Rattle::note(double effort) {
 void Rattle::note(double effort, const Knock& knock) {
     const bool is_lone = follows_its_own_rebound(knock);
     const auto [last, is_new] = series_.try_emplace(knock.pair);
-    const bool dies_away = is_new || knock.speed < last->second.speed * (1 - tolerance::unseen_hop);
+    const bool dies_away = is_new || knock.speed < last->second.speed * (1 - tolerance::unseen);
     const bool is_plain = series_.size() <= few_pairs && knock.speed > visible * knock.typical_speed;
-    if (getenv("KNOCK")) fprintf(stderr, "knock %d v=%g typ=%g dies %d plain %d effort %g n=%zu\n", knock.pair, knock.speed, knock.typical_speed, dies_away, is_plain, effort_, series_.size()); // DBG
+    if (getenv("KNOCK"))
+        fprintf(stderr, "knock %d v=%g typ=%g dies %d plain %d effort %g n=%zu\n", knock.pair, knock.speed,
+                knock.typical_speed, dies_away, is_plain, effort_, series_.size());  // DBG
     last->second = {knock.speed, is_lone};
     ++changes_;
     effort_ += dies_away || is_plain ? 0 : effort;
@@ -63,7 +64,7 @@ bool Rattle::follows_its_own_rebound(const Knock& knock) const {
 }
 
 double Rattle::least_rebound(const Knock& knock) const {
-    return is_long() && !follows_its_own_rebound(knock) ? tolerance::unseen_hop : 0;
+    return is_long() && !follows_its_own_rebound(knock) ? tolerance::unseen : 0;
 }
 
 }  // namespace spinlab

@@ -13,7 +13,7 @@ Eigen::MatrixXd harmless_stresses(const BasicDynamics<Large>& dynamics, const Ba
         const Friction& friction = dynamics.structure().frictions[i];
         if (mode.frictions[i].grip != Grip::slipping || !friction.load_row) continue;
         const Eigen::VectorXd loading = stresses.row(*friction.load_row).transpose();
-        if (loading.norm() <= tolerance::uninvolved) continue;
+        if (loading.norm() <= tolerance::felt) continue;
         const Eigen::VectorXd along_loading = stresses.lazyProduct(loading) / loading.squaredNorm();
         stresses -= along_loading.lazyProduct(loading.transpose());
     }
@@ -47,7 +47,7 @@ Eigen::VectorXd least_forces(BasicDynamics<Large>& dynamics, const BasicMode<Lar
     const Eigen::VectorXd force = allowed - stresses.lazyProduct(shares);
     std::vector<HalfSpace> half_spaces;
     const auto add = [&](const Eigen::VectorXd& per_stress, double spare, double slack) {
-        if (const double length = per_stress.norm(); length > tolerance::uninvolved)
+        if (const double length = per_stress.norm(); length > tolerance::felt)
             half_spaces.push_back({per_stress / length, -spare / length, slack / length});
     };
     for (const Constraint& constraint : dynamics.structure().constraints) {

@@ -82,8 +82,8 @@ private:
         const double pivot = entry(sum, i);
         tableau_.col(i) /= pivot;
         for (int column = 0; column < count_ + 2; ++column) {
-            const bool is_needless = column < count_ && members_[column].is_held &&
-                                     members_[column].kind == Member::Kind::joint;
+            const bool is_needless =
+                column < count_ && members_[column].is_held && members_[column].kind == Member::Kind::joint;
             if (column == i || is_needless) continue;
             if (const double share = entry(sum, column); share != 0) tableau_.col(column) -= share * tableau_.col(i);
         }
@@ -168,7 +168,7 @@ public:
         const Eigen::VectorXd& sizes = dynamics_.typical_state().u;
         const Eigen::ArrayXd energies = dynamics_.equations().mass.array() * sizes.array().square();
         const double most = std::max(energies.maxCoeff(), tolerance::no_mass);
-        const double least = (energies > tolerance::no_inertia * most).select(energies, most).minCoeff();
+        const double least = (energies > tolerance::rounding * most).select(energies, most).minCoeff();
         mobilities_ = sizes.array().square() / energies.max(trace_ * least);
         unhindered_ = mobilities_.cwiseProduct(problem.force);
         compliance_ = compliance * sizes[0] * sizes[0] / (std::sqrt(least) * std::sqrt(most));
@@ -205,7 +205,8 @@ private:
     [[nodiscard]] std::vector<std::vector<Member>> groups() const {
         const int count = dynamics_.row_count();
         std::vector<std::vector<int>> frictions_of(count + 1);
-        for (int i = 0; const Friction& each : structure_.frictions) frictions_of[each.load_row.value_or(count)].push_back(i++);
+        for (int i = 0; const Friction& each : structure_.frictions)
+            frictions_of[each.load_row.value_or(count)].push_back(i++);
         if (problem_.impact) frictions_of.back().clear();
 
         Groups linked(mobilities_.size() + count);
@@ -284,7 +285,10 @@ private:
             if (own.is_held) {
                 friction = {Grip::holding};
             } else if (!is_written[own.friction]) {
-                friction = {Grip::slipping, Steering::fixed, {own.direction, 0}, problem_.unbroken[own.friction],
+                friction = {Grip::slipping,
+                            Steering::fixed,
+                            {own.direction, 0},
+                            problem_.unbroken[own.friction],
                             own.load < 0 ? 1 : members[own.load].side};
             }
             is_written[own.friction] = true;

@@ -190,9 +190,9 @@ double ConstrainedSystem::power(const Vector& force, const Vector& velocity, con
 }
 
 ByRow ConstrainedSystem::force_noise(const Vector& force, const Vector& acceleration) const {
-    if (takes_shortcut_) return tolerance::force_rounding * shortcut_->terms_of_forces(force, acceleration);
+    if (takes_shortcut_) return tolerance::rounding * shortcut_->terms_of_forces(force, acceleration);
     const Vector terms = force.cwiseAbs() + times(mass_.cwiseAbs(), acceleration.cwiseAbs(), size_);
-    return tolerance::force_rounding * times(per_bias_.transpose().cwiseAbs(), terms, size_);
+    return tolerance::rounding * times(per_bias_.transpose().cwiseAbs(), terms, size_);
 }
 
 }  // namespace spinlab

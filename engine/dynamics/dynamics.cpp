@@ -153,9 +153,9 @@ bool BasicDynamics<Size>::follow_pushes(const Mode& mode, const ByRow& bias, boo
             solution_.direction[i] = direction;
             if (!add_slipping_friction()) return false;
         }
-        if (change < tolerance::settled || slipping_count_ == 1) return true;
+        if (change < tolerance::rounding || slipping_count_ == 1) return true;
     }
-    return change < tolerance::aligned;
+    return change < tolerance::noise;
 }
 
 // At full strength two frictions can settle into a false answer, in which each drives the other's slip backward. If
@@ -200,8 +200,8 @@ bool BasicDynamics<Size>::add_slipping_friction() {
     }
     if (is_coupled) {
         const double firmness = solve_in_place(balance, loads);
-        jams_ = jams_ || firmness < tolerance::jamming;
-        if (!(firmness > tolerance::jammed)) return false;
+        jams_ = jams_ || firmness < tolerance::minor;
+        if (!(firmness > tolerance::rounding)) return false;
     }
 
     static_cast<Response&>(solution_) = frictionless_;
@@ -257,7 +257,8 @@ template <typename Size>
 bool BasicDynamics<Size>::is_locked(int row) {
     const double mobility = equations_.along_row(row, system_.unit_response(row).acceleration);
     const double typical_rate = equations_.terms_along_row(row, sizes_.u);
-    return std::abs(mobility) * equations_.inertias().dot(sizes_.u.cwiseAbs2()) <= tolerance::slight * typical_rate * typical_rate;
+    return std::abs(mobility) * equations_.inertias().dot(sizes_.u.cwiseAbs2()) <=
+           tolerance::slight * typical_rate * typical_rate;
 }
 
 template <typename Size>
@@ -274,7 +275,8 @@ bool BasicDynamics<Size>::leaves_motion_open() {
                           system_.unit_response(friction.row).acceleration;
             }
             // The stress has the size 1, and the momentum is compared with that of a translation.
-            if (change.cwiseProduct(equations_.mass).cwiseProduct(sizes_.u).norm() > tolerance::redundant * sizes_.u[0])
+            if (change.cwiseProduct(equations_.mass).cwiseProduct(sizes_.u).norm() >
+                tolerance::compliance * sizes_.u[0])
                 return true;
         }
     }
@@ -303,7 +305,7 @@ template <typename Size>
 auto BasicDynamics<Size>::acceleration_noise() const -> ByRow {
     ByRow noise = equations_.bias.cwiseAbs();
     for (int row = 0; row < row_count_; ++row) noise[row] += equations_.terms_along_row(row, solution_.acceleration);
-    noise *= tolerance::acceleration;
+    noise *= tolerance::slight;
     if constexpr (!Size::is_fixed) noise += system_.acceleration_noise(force_noise(equations_.force));
     return noise;
 }
@@ -351,8 +353,7 @@ Vector2 BasicDynamics<Size>::project(const Mode& mode, const RowSet& touching) {
         Response response;
         system_.solve(none, target, response);
         // At a dead centre, where the rows are all but redundant, a tiny error could only be removed by a large change.
-        const double largest =
-            target.cwiseAbs().maxCoeff() <= harmless ? tolerance::needless_correction : tolerance::largest_correction;
+        const double largest = target.cwiseAbs().maxCoeff() <= harmless ? tolerance::slight : tolerance::unseen;
         if (!Size::is_fixed &&
             !(response.acceleration.cwiseAbs().array() <= largest * sizes.head(none.size()).array()).all())
             return std::nullopt;
@@ -362,7 +363,7 @@ Vector2 BasicDynamics<Size>::project(const Mode& mode, const RowSet& touching) {
     State state = state_;
     Vector2 made = Vector2::Zero();
     if (const auto shift =
-            correction(mode.closed | touching, equations_.gap, sizes_.q, tolerance::gap * structure_.length)) {
+            correction(mode.closed | touching, equations_.gap, sizes_.q, tolerance::drift * structure_.length)) {
         // Positions change as they would in one second at this velocity, but for a clock. A large model's first
         // positions are those whose rates are its velocities, and its others have no part in a gap's error.
         if constexpr (Size::is_fixed) {

@@ -50,7 +50,7 @@ void RangeSpaceSystem::take_inertias(const Vector& inertias) {
         response.force[row.number] = change * row.inertia;
     }
     // What rounding leaves of a balanced force would make a body at rest creep.
-    const Vector excess = acceleration.cwiseAbs() - tolerance::force_rounding * unhindered.cwiseAbs();
+    const Vector excess = acceleration.cwiseAbs() - tolerance::rounding * unhindered.cwiseAbs();
     response.acceleration = (excess.array() < 0).select(0, acceleration);
     for (int k = held_count_ - 1; k > 0; --k) {
         for (int earlier = 0; earlier < k; ++earlier)

@@ -24,7 +24,7 @@ double weakest(const Eigen::Matrix2d& matrix) {
 
 bool SlipBalance::is_isotropic() const {
     const Vector3 difference(braking(0, 0) - braking(1, 1), braking(0, 1), braking(1, 0));
-    return difference.lpNorm<1>() <= tolerance::settled * std::abs(braking(0, 0));
+    return difference.lpNorm<1>() <= tolerance::rounding * std::abs(braking(0, 0));
 }
 
 std::optional<Vector2> SlipBalance::holding_share() const {

@@ -53,7 +53,7 @@ void SparseSystem::find_rank() {
     }
     scales_.resize(std::ssize(held));
     for (Eigen::Index i = 0; const int row : held) scales_[i++] = 1 / rate_sizes_[row];
-    ranking_.find_rank(entries_, values_, {velocity_sizes_, scales_, tolerance::redundant});
+    ranking_.find_rank(entries_, values_, {velocity_sizes_, scales_, tolerance::compliance});
     left_out_.clear();
     for (const int column : ranking_.unpivoted()) left_out_.push_back(held[column]);
     std::erase_if(held, [&](int row) { return std::ranges::binary_search(left_out_, row); });
@@ -69,7 +69,7 @@ void SparseSystem::find_loose_velocities() {
     const SparseRows& rows = matrices_->rows;
     massless_.clear();
     for (int j = 0; j < velocity_sizes_.size(); ++j) {
-        if (matrices_->mass[j] * velocity_sizes_[j] * velocity_sizes_[j] <= tolerance::no_inertia * energy_)
+        if (matrices_->mass[j] * velocity_sizes_[j] * velocity_sizes_[j] <= tolerance::rounding * energy_)
             massless_.push_back(j);
     }
     if (massless_.empty() && loose_.empty()) return;
@@ -80,7 +80,7 @@ void SparseSystem::find_loose_velocities() {
             if (found != massless_.end()) entries_.push_back({row, static_cast<int>(found - massless_.begin()), k});
         }
     }
-    ranking_.find_rank(entries_, values_, {rate_sizes_.cwiseInverse(), velocity_sizes_(massless_), tolerance::loose});
+    ranking_.find_rank(entries_, values_, {rate_sizes_.cwiseInverse(), velocity_sizes_(massless_), tolerance::unseen});
     std::vector<int> loose;
     for (const int column : ranking_.unpivoted()) loose.push_back(massless_[column]);
     is_planned_ = is_planned_ && loose == loose_;
@@ -106,7 +106,7 @@ void SparseSystem::plan() {
         for (int k = rows.start(row); k < rows.start(row + 1); ++k) entries_.push_back({index, rows.column(k), k});
         scales_[index++] = root / rate_sizes_[row];
     }
-    factors_.plan(entries_, values_, {scales_, scales_, tolerance::no_inertia});
+    factors_.plan(entries_, values_, {scales_, scales_, tolerance::rounding});
     known_.resize(scales_.size());
     unknown_.resize(scales_.size());
 }
@@ -157,7 +157,7 @@ void SparseSystem::refine(const Vector& bias, Vector& acceleration) {
         largest_reaction = std::max(largest_reaction, std::abs(response.force[row] * rate_sizes_[row]));
     }
     response.acceleration = unknown_.head(size);
-    if (largest_reaction > tolerance::great_reaction * std::max(largest_power, energy_ / typical_time_))
+    if (tolerance::visible * largest_reaction > std::max(largest_power, energy_ / typical_time_))
         refine(bias, response.acceleration);
 
     // Rows that leave no freedom, and forces that cancel but for rounding, leave everything exactly at rest, so that
@@ -199,7 +199,7 @@ SparseSystem::Vector SparseSystem::force_noise(const Vector& force, const Respon
     const auto on_bodies = force.cwiseAbs() + matrices_->mass.cwiseProduct(response.acceleration.cwiseAbs());
     const double largest = std::max(on_bodies.cwiseProduct(velocity_sizes_).maxCoeff(),
                                     response.force.cwiseProduct(rate_sizes_).lpNorm<Eigen::Infinity>());
-    return (tolerance::force_error * largest + tolerance::force_rounding * energy_ * pace) * rate_sizes_.cwiseInverse();
+    return (tolerance::drift * largest + tolerance::rounding * energy_ * pace) * rate_sizes_.cwiseInverse();
 }
 
 SparseSystem::Vector SparseSystem::acceleration_noise(const Vector& force_noise) const {

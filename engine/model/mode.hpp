@@ -41,7 +41,8 @@ struct BasicMode {
     [[nodiscard]] BasicMode as_seen(const Structure& structure) const {
         BasicMode seen{closed, frictions};
         if (!locked.any()) return seen;
-        for (const Constraint& each : structure.constraints) seen.closed.set(each.row, closed[each.row] || locked[each.row]);
+        for (const Constraint& each : structure.constraints)
+            seen.closed.set(each.row, closed[each.row] || locked[each.row]);
         for (std::size_t i = 0; i < structure.frictions.size(); ++i) {
             if (locked[structure.frictions[i].row]) seen.frictions[i] = {Grip::holding};
         }

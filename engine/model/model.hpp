@@ -54,7 +54,8 @@ struct Coordinate {
     double start = 0;
     /// A typical size, above zero. Errors and ties are judged against it.
     double size = 1;
-    /// Of a massless velocity: taut ropes would pull it back, so it need not be determined as long as nothing pushes it.
+    /// Of a massless velocity: taut ropes would pull it back, so it need not be determined as long as nothing pushes
+    /// it.
     bool is_tethered = false;
 };
 

@@ -6,6 +6,7 @@
 #include <bitset>
 #include <vector>
 
+#include "engine/model/tolerances.hpp"
 #include "engine/numerics/bit_set.hpp"
 #include "engine/numerics/vectors.hpp"
 
@@ -17,6 +18,8 @@ inline constexpr int max_terminal_events = 2;
 /// For the built-in scenes. Everything has a fixed length, so nothing is allocated.
 struct Small {
     static constexpr bool is_fixed = true;
+    /// A slip in a plane magnifies errors, and these steps are cheap.
+    static constexpr double step_error = tolerance::noise / 5;
     using Vector = spinlab::Vector;
     using ByRow = spinlab::ByRow;
     using Packed = PackedState;
@@ -35,6 +38,7 @@ struct Small {
 /// For mechanisms. Lengths are set at run time, rows are sparse and may be redundant, and every slip is along a line.
 struct Large {
     static constexpr bool is_fixed = false;
+    static constexpr double step_error = tolerance::noise;
     using Vector = Eigen::VectorXd;
     using ByRow = Eigen::VectorXd;
     using Packed = Eigen::VectorXd;

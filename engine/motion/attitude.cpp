@@ -58,7 +58,7 @@ double Attitude::spacing_for(double span) const {
     for (int i = 0; Vector3 & sample : spins) sample = spin(span * i++ / 3);
     const Vector3 fastest = *std::ranges::max_element(spins, {}, [](const Vector3& w) { return w.squaredNorm(); });
     const bool steady_axis = std::ranges::all_of(spins, [&](const Vector3& w) {
-        return w.cross(fastest).norm() <= tolerance::steady_axis * fastest.squaredNorm();
+        return w.cross(fastest).norm() <= tolerance::rounding * fastest.squaredNorm();
     });
     return steady_axis ? span / 2 : std::min(span / 2, turn_per_step / fastest.norm());
 }

@@ -72,7 +72,8 @@ std::optional<DeadCentreWatch::DenseStep> bridge(BasicDynamics<Large>& dynamics,
         return slopes.inverse().eval();
     }();
     BasicMode<Large> held = mode;
-    for (FrictionMode& friction : held.frictions) friction.grip = friction.grip == Grip::holding ? Grip::holding : Grip::apart;
+    for (FrictionMode& friction : held.frictions)
+        friction.grip = friction.grip == Grip::holding ? Grip::holding : Grip::apart;
     const Eigen::Index moving = dynamics.state().q.size() + dynamics.state().u.size();
     auto step = DeadCentreWatch::DenseStep::constant(dynamics.state().pack());
     step.length = span;
@@ -87,7 +88,7 @@ std::optional<DeadCentreWatch::DenseStep> bridge(BasicDynamics<Large>& dynamics,
     // Picard's iteration goes on until only rounding is left to change.
     Eigen::Matrix<double, Eigen::Dynamic, node_count> rates(rate.size(), node_count);
     double change = 1;
-    for (int round = 0; round < 30 && change > tolerance::large_step; ++round) {
+    for (int round = 0; round < 30 && change > tolerance::noise; ++round) {
         for (int i = 0; i < node_count; ++i) {
             dynamics.move_to_packed(step.at(gauss_nodes.at(i) * span));
             if (!move_onto_branch(dynamics, held)) return std::nullopt;
@@ -98,7 +99,7 @@ std::optional<DeadCentreWatch::DenseStep> bridge(BasicDynamics<Large>& dynamics,
         for (int k = 0; k < node_count; ++k) step.terms.at(k + 1) = rates.lazyProduct(terms_per_rate.col(k));
         change = share_of(step.terms[1] - last);
     }
-    const bool is_smooth = change <= tolerance::stray && share_of(step.terms[node_count]) <= tolerance::unseen_hop;
+    const bool is_smooth = change <= tolerance::accuracy && share_of(step.terms[node_count]) <= tolerance::unseen;
     return is_smooth && rates.allFinite() ? std::optional(step) : std::nullopt;
 }
 

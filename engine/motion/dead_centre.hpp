@@ -1,8 +1,9 @@
 #pragma once
 
 // Where a linkage lies flat, its rows are redundant for an instant and two branches of its motion cross. Close by, the
-// least error in a state is magnified without bound, so ordinary steps cannot get there. But the motion along the branch
-// that keeps the velocity is smooth. One step of Gauss collocation bridges the place, with all its nodes well clear of it.
+// least error in a state is magnified without bound, so ordinary steps cannot get there. But the motion along the
+// branch that keeps the velocity is smooth. One step of Gauss collocation bridges the place, with all its nodes well
+// clear of it.
 
 #include "engine/dynamics/dynamics.hpp"
 #include "engine/numerics/dop853.hpp"
@@ -15,8 +16,8 @@ public:
 
     /// For a new mode.
     void forget() { *this = {}; }
-    /// Call this after each step, whose end the last solve must be of. It gives the length of a bridge, if a dead centre
-    /// is near enough for one.
+    /// Call this after each step, whose end the last solve must be of. It gives the length of a bridge, if a dead
+    /// centre is near enough for one.
     [[nodiscard]] std::optional<double> span_ahead(const BasicDynamics<Large>& dynamics, double last_step);
 
 private:

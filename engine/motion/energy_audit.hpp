@@ -24,8 +24,8 @@ public:
 
     [[nodiscard]] bool is_negligible(double energy) const {
         const BasicState<Size>& now = dynamics_.state();
-        return std::abs(energy) <= tolerance::stray * std::max({typical_energy_, kinetic_energy(dynamics_, now),
-                                                                now.heat, std::abs(now.work)});
+        return std::abs(energy) <= tolerance::accuracy * std::max({typical_energy_, kinetic_energy(dynamics_, now),
+                                                                   now.heat, std::abs(now.work)});
     }
 
     /// Whether heat and work account for an impact that has led from `before` to the present state.

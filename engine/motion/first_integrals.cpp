@@ -10,7 +10,7 @@ namespace spinlab {
 std::optional<PackedState> on_first_integrals(const Model& model, const PackedState& state) {
     const auto drift_at = [&](const PackedState& packed) { return model.drift(unpacked(packed)); };
     const Vector2 drift = drift_at(state);
-    if (drift.norm() <= tolerance::step) return state;
+    if (drift.norm() <= Small::step_error) return state;
 
     constexpr double nudge = 1e-7;
     Eigen::Matrix<double, 2, PackedState::SizeAtCompileTime> slopes;
@@ -22,12 +22,12 @@ std::optional<PackedState> on_first_integrals(const Model& model, const PackedSt
     PackedState shares = PackedState::Zero();
     for (int k = 0; k < 2; ++k) {
         // Where two constants say almost the same, as in a steady motion, their difference is left alone.
-        if (!(axes.eigenvalues()[k] > tolerance::same_integral)) continue;
+        if (!(axes.eigenvalues()[k] > tolerance::minor)) continue;
         const Vector2 axis = axes.eigenvectors().col(k);
         shares -= slopes.transpose().lazyProduct(axis) * axis.dot(drift) / axes.eigenvalues()[k];
     }
     const PackedState kept = state + state.cwiseProduct(shares);
-    const bool is_near = shares.norm() < tolerance::lost_integral && drift_at(kept).norm() < tolerance::lost_integral;
+    const bool is_near = shares.norm() < 10 * tolerance::felt && drift_at(kept).norm() < 10 * tolerance::felt;
     return is_near ? std::optional(kept) : std::nullopt;
 }
 

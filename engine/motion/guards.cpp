@@ -13,7 +13,9 @@ using enum Guard::Kind;
 constexpr double probe = std::numbers::phi - 1;
 
 bool is_geometric(const Guard& guard) { return guard.kind == touch || guard.kind == terminal; }
-bool needs_forces(const Guard& guard) { return !is_geometric(guard) && guard.kind != hop_end && guard.kind != unlocking; }
+bool needs_forces(const Guard& guard) {
+    return !is_geometric(guard) && guard.kind != hop_end && guard.kind != unlocking;
+}
 
 /// Whether a gap dips below zero by no more than `depth` and opens again, as when a pendulum just brushes the floor.
 bool only_grazes(const std::function<double(double)>& gap, StepSamples samples, double length, double depth) {
@@ -56,7 +58,7 @@ void Guards<Size>::begin(const BasicMode<Size>& mode) {
         if (guard.kind == slip_end && guard.last_value < 0) guard.allowance -= guard.last_value;
         // A row that takes off starts at zero, or the rounding of its gap would pass for its return.
         if (!Size::is_fixed && guard.kind == touch && guard.allowance == 0 &&
-            guard.last_value <= tolerance::gap * structure.length)
+            guard.last_value <= tolerance::drift * structure.length)
             guard.last_value = 0;
     }
 }
@@ -64,10 +66,10 @@ void Guards<Size>::begin(const BasicMode<Size>& mode) {
 template <typename Size>
 void Guards<Size>::guard_open_row(int row) {
     const auto& equations = dynamics_.equations();
-    const double closed_gap = tolerance::gap * dynamics_.structure().length;
+    const double closed_gap = tolerance::drift * dynamics_.structure().length;
     const double rate = dynamics_.rates()[row];
     const double pull = -equations.along_row(row, dynamics_.solution().acceleration) - equations.bias[row];
-    const bool taking_off = rate > tolerance::rate * dynamics_.rate_size(row);
+    const bool taking_off = rate > tolerance::noise * dynamics_.rate_size(row);
     // A large model's gap is a difference of positions, and has their rounding.
     const bool hops =
         !Size::is_fixed && taking_off && equations.gap[row] <= closed_gap && rate * rate < 2 * pull * closed_gap;
@@ -86,12 +88,13 @@ void Guards<Size>::guard_friction(int index) {
     const double size = dynamics_.slip_size(index);
     const Vector2 slip = along(friction, dynamics_.rates());
     if (!mode_.locked[friction.row])
-        guards_.push_back({.kind = slip_end, .index = index, .allowance = tolerance::rate * size, .gauge = slip.normalized()});
+        guards_.push_back(
+            {.kind = slip_end, .index = index, .allowance = tolerance::noise * size, .gauge = slip.normalized()});
     if (friction.two_sided) guards_.push_back({side_change, index});
     if (mode.steering == Steering::arriving) {
-        guards_.push_back({.kind = slip_revival, .index = index, .limit = 4 * tolerance::nearly_stopped * size});
+        guards_.push_back({.kind = slip_revival, .index = index, .limit = 4 * tolerance::accuracy * size});
     } else if (friction.planar) {
-        const double share = mode.steering == Steering::push ? tolerance::misaligned : tolerance::straight;
+        const double share = mode.steering == Steering::push ? tolerance::slight : tolerance::cancelled;
         const double at_start = std::abs(cross(slip, dynamics_.solution().direction[index]));
         guards_.push_back({.kind = sideways_slip, .index = index, .limit = at_start + share * size});
     }
@@ -161,7 +164,7 @@ double Guards<Size>::longest_step() const {
     for (const Guard& guard : guards_) {
         if (guard.kind != touch) continue;
         const int row = guard.index;
-        const double gap = std::max(equations.gap[row], 0.0) + tolerance::gap * dynamics_.structure().length;
+        const double gap = std::max(equations.gap[row], 0.0) + tolerance::drift * dynamics_.structure().length;
         const double rate = dynamics_.rates()[row];
         const double change = equations.along_row(row, dynamics_.solution().acceleration) + equations.bias[row];
         const double discriminant = rate * rate - 2 * change * gap;
@@ -177,12 +180,11 @@ template <typename Size>
 double Guards<Size>::allowed_surprise(const Guard& guard) const {
     const auto [least, most] = std::ranges::minmax(guard.samples);
     if (is_geometric(guard)) {
-        return std::max({tolerance::sampling * dynamics_.structure().length, tolerance::sampling_of_clearance * least,
-                         tolerance::tie * most});
+        return std::max(
+            {tolerance::compliance * dynamics_.structure().length, tolerance::minor * least, tolerance::noise * most});
     }
     const int row = guard.kind == release ? guard.index : dynamics_.structure().frictions[guard.index].row;
-    return std::max(tolerance::sampling_of_force * std::max(least, most - least),
-                    tolerance::sampling_of_noise * noise_[row]);
+    return std::max(tolerance::visible * std::max(least, most - least), noise_[row] / tolerance::well_conditioned);
 }
 
 // A step is as long as the coordinates allow, and a gap may change far faster than they do: the tip of a thrown rod
@@ -191,12 +193,12 @@ double Guards<Size>::allowed_surprise(const Guard& guard) const {
 // A probe out of time with the samples shows both.
 template <typename Size>
 bool Guards<Size>::samples_miss_something(const DenseStep& step, double from, double length) {
-    const bool probes_forces = !Size::is_fixed && length >= tolerance::finest_sampling_of_force * step.length &&
+    const bool probes_forces = !Size::is_fixed && length >= tolerance::minor * step.length &&
                                std::ranges::any_of(guards_, is_force, &Guard::kind);
     const auto is_probed = [&](const Guard& guard) {
         return is_geometric(guard) || (probes_forces && is_force(guard.kind));
     };
-    if (length < tolerance::finest_sampling * step.length || std::ranges::none_of(guards_, is_probed)) return false;
+    if (length < tolerance::compliance * step.length || std::ranges::none_of(guards_, is_probed)) return false;
     visit(step, from + probe * length, probes_forces);
     return std::ranges::any_of(guards_, [&](const Guard& guard) {
         return is_probed(guard) && !(std::abs(value_of(guard) + guard.allowance - interpolate(guard.samples, probe)) <=
@@ -236,7 +238,7 @@ std::optional<Crossing> Guards<Size>::search(const DenseStep& step, double from,
             return std::isfinite(here) ? here : -1;
         };
         if (!Size::is_fixed && guard.kind == touch &&
-            only_grazes(std::cref(value), guard.samples, length, tolerance::gap * dynamics_.structure().length / 2))
+            only_grazes(std::cref(value), guard.samples, length, tolerance::drift * dynamics_.structure().length / 2))
             continue;
         const auto offset = first_crossing(std::cref(value), guard.samples, length);
         if (offset && (!first || from + *offset < first->offset)) first = {guard.kind, guard.index, from + *offset};

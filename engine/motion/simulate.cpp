@@ -101,7 +101,8 @@ public:
 private:
     /// Leaves a sound state for the next model, however this one has ended.
     void prepare_handover() {
-        const bool is_regular = trajectory_.ending == Ending::interrupted || trajectory_.ending == Ending::duration_reached;
+        const bool is_regular =
+            trajectory_.ending == Ending::interrupted || trajectory_.ending == Ending::duration_reached;
         // Two contacts may have run into one, as when a body slides off an edge.
         dynamics_.review_redundancy();
         trajectory_.last_state = is_regular && undo_drift() ? dynamics_.state() : reached_;
@@ -118,7 +119,7 @@ private:
     }
 
     [[nodiscard]] double time_to_next_switch() const {
-        const auto next = std::ranges::upper_bound(structure_.switching_times, t_ * (1 + tolerance::tie));
+        const auto next = std::ranges::upper_bound(structure_.switching_times, t_ * (1 + tolerance::noise));
         return next == structure_.switching_times.end() ? std::numeric_limits<double>::infinity() : *next - t_;
     }
 
@@ -139,13 +140,13 @@ private:
         next_length_ = *next_length;
         const auto crossing = guards_.search(step_);
         if (crossing && !std::isfinite(crossing->offset)) return stall();
-        const bool too_early =
-            crossing && crossing->offset > 0 && crossing->offset < tolerance::early_crossing * step_.length;
+        const bool too_early = crossing && crossing->offset > 0 && crossing->offset < tolerance::minor * step_.length;
         if (too_early && ++retakes_ <= 2) return retake_step(4 * crossing->offset);
         retakes_ = 0;
 
         const double reach = crossing ? crossing->offset : step_.length;
-        const double interruption = leg_.supervisor ? leg_.supervisor->interruption(step_, mode_, reach).value_or(-1) : -1;
+        const double interruption =
+            leg_.supervisor ? leg_.supervisor->interruption(step_, mode_, reach).value_or(-1) : -1;
         const double until = interruption < 0 ? reach : interruption;
         if (is_bridge) trajectory_.bridges.push_back(trajectory_.steps.size());
         trajectory_.steps.add(t_, trajectory_.phases.size() - 1, step_);
@@ -161,7 +162,7 @@ private:
         if (interruption >= 0 || is_stopped) return Ending::interrupted;
         if (!crossing) return go_on();
         // What happens in the instant in which the run ends is no part of it.
-        const auto ending = terminal_event_within(tolerance::gap * structure_.length);
+        const auto ending = terminal_event_within(tolerance::drift * structure_.length);
         return ending ? ending : respond(*crossing);
     }
 
@@ -187,13 +188,12 @@ private:
             next_length_ = std::min(next_length_, guards_.longest_step());
             bridge_span_ = dead_centres_.span_ahead(dynamics_, step_.length);
         }
-        if (Size::is_fixed ? has_drifted(mode_.closed, tolerance::step)
-                           : has_drifted(dynamics_.held_rows(mode_), tolerance::drift)) {
+        if (has_drifted(Size::is_fixed ? mode_.closed : dynamics_.held_rows(mode_), Size::step_error)) {
             if (!undo_drift()) return Ending::unresolved;
             stepper_.restart(dynamics_.state().pack());
         }
         if constexpr (Size::is_fixed) {
-            if (step_.length < tolerance::standing_clock * t_ && dynamics_.solve(mode_) && dynamics_.jams())
+            if (step_.length < tolerance::cancelled * t_ && dynamics_.solve(mode_) && dynamics_.jams())
                 return failure();
             if (!structure_.near_separatrix) return std::nullopt;
             const auto kept = on_first_integrals(*trajectory_.model, stepper_.state());
@@ -281,10 +281,10 @@ private:
         // What the mode has held must count as at rest, whatever the step's error has made of it. That shifts the
         // forces, so a small model looks again for where they reach their limit.
         const bool looks_again = Size::is_fixed && is_force(crossing.kind) && phase_age_ > guarded_since_ &&
-                                 has_drifted(dynamics_.held_rows(mode_), tolerance::force_rounding);
+                                 has_drifted(dynamics_.held_rows(mode_), tolerance::rounding);
         if (!undo_drift()) return Ending::unresolved;
         if (!looks_again) return change_mode(crossing);
-        next_length_ = tolerance::early_crossing * step_.length;
+        next_length_ = tolerance::minor * step_.length;
         return resume();
     }
 
@@ -293,8 +293,8 @@ private:
         if (crossing.kind != Guard::Kind::slip_end)
             return crossing.kind == Guard::Kind::sideways_slip || crossing.kind == Guard::Kind::slip_revival;
         const Friction& friction = structure_.frictions[crossing.index];
-        return friction.planar && along(friction, dynamics_.rates()).norm() >
-                                      4 * tolerance::misaligned * dynamics_.slip_size(crossing.index);
+        return friction.planar &&
+               along(friction, dynamics_.rates()).norm() > 4 * tolerance::slight * dynamics_.slip_size(crossing.index);
     }
 
     std::optional<Ending> change_mode(const std::optional<Crossing>& crossing) {
@@ -361,7 +361,8 @@ private:
 
     [[nodiscard]] RowSet open_rows() const {
         RowSet open;
-        for (const Constraint& constraint : structure_.constraints) open.set(constraint.row, !mode_.closed[constraint.row]);
+        for (const Constraint& constraint : structure_.constraints)
+            open.set(constraint.row, !mode_.closed[constraint.row]);
         return open;
     }
 
@@ -369,7 +370,8 @@ private:
     /// seem to close or redundant rows disagree. To give it up then would make some contact slip or part for no reason.
     [[nodiscard]] static bool refutes_mode(const Crossing& crossing, const ContactProblem<Size>& problem) {
         if (crossing.kind == Guard::Kind::touch) return Size::is_fixed || problem.undecided[crossing.index];
-        return crossing.kind != Guard::Kind::hop_end && crossing.kind != Guard::Kind::conflict && crossing.kind != Guard::Kind::unlocking;
+        return crossing.kind != Guard::Kind::hop_end && crossing.kind != Guard::Kind::conflict &&
+               crossing.kind != Guard::Kind::unlocking;
     }
 
     /// Closing the last of a gap stands for the small fall and the landing that would have come, which make heat.
@@ -417,9 +419,9 @@ private:
         for (const Constraint& constraint : structure_.constraints) {
             const int row = constraint.row;
             const double gap = dynamics_.equations().gap[row];
-            rows.set(row, constraint.one_sided && gap > tolerance::gap * structure_.length &&
-                        gap <= structure_.start_gap &&
-                        dynamics_.rates()[row] <= tolerance::rate * dynamics_.rate_size(row));
+            rows.set(row, constraint.one_sided && gap > tolerance::drift * structure_.length &&
+                              gap <= structure_.start_gap &&
+                              dynamics_.rates()[row] <= tolerance::noise * dynamics_.rate_size(row));
         }
         return rows;
     }
@@ -428,8 +430,9 @@ private:
         RowSet touching;
         for (const Constraint& constraint : structure_.constraints) {
             const int row = constraint.row;
-            touching.set(row, constraint.one_sided &&
-                            (mode_.closed[row] || mode_.locked[row] || dynamics_.equations().gap[row] <= tolerance::gap * structure_.length));
+            touching.set(
+                row, constraint.one_sided && (mode_.closed[row] || mode_.locked[row] ||
+                                              dynamics_.equations().gap[row] <= tolerance::drift * structure_.length));
         }
         return touching;
     }

@@ -21,7 +21,7 @@ public:
         : dynamics_(dynamics),
           mode_(mode),
           stepper_([&](const Packed& state, Packed& rate) { dynamics.derivative(mode, state, rate); }, typical_sizes,
-                   Size::is_fixed ? tolerance::step : tolerance::large_step) {}
+                   Size::step_error) {}
 
     void restart(const Packed& state) { stepper_.restart(state); }
     /// Where the next step starts.
@@ -38,7 +38,7 @@ public:
     /// the length to try next, or nothing if no step can be taken.
     std::optional<double> take_step(double length, double phase_age) {
         // Only forces that grow without bound can ask for such a step.
-        const double shortest = tolerance::shortest_step * phase_age + tolerance::no_time;
+        const double shortest = tolerance::rounding / 16 * phase_age + tolerance::no_time;
         const std::optional<double> drift = largest_closed_gap();
         double error = stepper_.attempt(length);
         while (error > 1) {
@@ -72,7 +72,7 @@ private:
 
     bool strays_within_step(double drift) {
         dynamics_.move_to_packed(step_.at(0.6 * step_.length));
-        return largest_closed_gap() > 2 * drift + tolerance::stray * dynamics_.structure().length;
+        return largest_closed_gap() > 2 * drift + tolerance::accuracy * dynamics_.structure().length;
     }
 
     BasicDynamics<Size>& dynamics_;

@@ -6,7 +6,7 @@ namespace spinlab {
 
 template <typename Size>
 BasicStepRecord<Size>::BasicStepRecord(const Structure& structure, std::size_t polynomial_count, int term_count)
- : polynomial_count_(polynomial_count), term_count_(term_count) {
+    : polynomial_count_(polynomial_count), term_count_(term_count) {
     const Eigen::Index positions = Size::room_for(structure.positions.size());
     const Eigen::Index both = positions + Size::room_for(structure.velocities.size());
     packed_length_ = packed_length(both + 2);
@@ -73,7 +73,8 @@ auto BasicStepRecord<Size>::state_within(std::size_t index, double offset) const
     Packed state = Packed::Zero(packed_length_);
     const double share = offset / steps_[index].length;
     for (std::size_t first = numbers_before(index); const Eigen::Index entry : used_) {
-        state[entry] = dense_sum<double>([&](int term) { return term < term_count_ ? numbers_[first + term * used_.size()] : 0; }, share);
+        state[entry] = dense_sum<double>(
+            [&](int term) { return term < term_count_ ? numbers_[first + term * used_.size()] : 0; }, share);
         ++first;
     }
     return state;

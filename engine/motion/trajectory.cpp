@@ -8,14 +8,16 @@
 namespace spinlab {
 
 template <typename Size>
-BasicSnapshot<Size> snapshot_of(BasicDynamics<Size>& dynamics, const BasicMode<Size>& mode, double t, const typename Size::Vector* acceleration) {
+BasicSnapshot<Size> snapshot_of(BasicDynamics<Size>& dynamics, const BasicMode<Size>& mode, double t,
+                                const typename Size::Vector* acceleration) {
     BasicSnapshot<Size> now{dynamics.state(), {}, t, dynamics.rates(), mode.as_seen(dynamics.structure())};
     const auto held = dynamics.held_rows(now.mode);
     for (int row = 0; row < dynamics.row_count(); ++row) {
         if (held[row]) now.rate[row] = 0;
     }
     typename Size::ByRow bias = dynamics.equations().bias;
-    for (int row = 0; acceleration && row < dynamics.row_count(); ++row) bias[row] = -dynamics.equations().along_row(row, *acceleration);
+    for (int row = 0; acceleration && row < dynamics.row_count(); ++row)
+        bias[row] = -dynamics.equations().along_row(row, *acceleration);
     if (!dynamics.solve(mode, dynamics.equations().force, bias)) {
         now.acceleration.setZero(now.u.size());
         now.force.setZero(now.rate.size());
@@ -87,7 +89,8 @@ BasicSnapshot<Size> BasicTrajectory<Size>::at(double t) const {
 }
 
 template Snapshot snapshot_of(Dynamics&, const Mode&, double, const Vector*);
-template BasicSnapshot<Large> snapshot_of(BasicDynamics<Large>&, const BasicMode<Large>&, double, const Eigen::VectorXd*);
+template BasicSnapshot<Large> snapshot_of(BasicDynamics<Large>&, const BasicMode<Large>&, double,
+                                          const Eigen::VectorXd*);
 template struct BasicTrajectory<Small>;
 template struct BasicTrajectory<Large>;
 

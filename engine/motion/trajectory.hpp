@@ -20,7 +20,8 @@ using Snapshot = BasicSnapshot<Small>;
 
 /// The present state of `dynamics` in this mode. At a dead centre its rows do not tell the `acceleration`.
 template <typename Size>
-[[nodiscard]] BasicSnapshot<Size> snapshot_of(BasicDynamics<Size>& dynamics, const BasicMode<Size>& mode, double t, const typename Size::Vector* acceleration = nullptr);
+[[nodiscard]] BasicSnapshot<Size> snapshot_of(BasicDynamics<Size>& dynamics, const BasicMode<Size>& mode, double t,
+                                              const typename Size::Vector* acceleration = nullptr);
 
 /// A whole motion. It answers for any time, from any thread, at the cost of one step at most. At an event's own time it
 /// gives what follows the event, and outside the run, its nearer end.

@@ -13,7 +13,9 @@ struct HalfSpace {
     double slack = 0;
 };
 
-/// The point of all the half-spaces that lies nearest to the origin, if they have any in common. Their normals should be of about the length 1.
-[[nodiscard]] std::optional<Eigen::VectorXd> nearest_point(std::span<const HalfSpace> half_spaces, Eigen::Index dimension);
+/// The point of all the half-spaces that lies nearest to the origin, if they have any in common. Their normals should
+/// be of about the length 1.
+[[nodiscard]] std::optional<Eigen::VectorXd> nearest_point(std::span<const HalfSpace> half_spaces,
+                                                           Eigen::Index dimension);
 
 }  // namespace spinlab

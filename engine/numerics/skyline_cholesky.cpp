@@ -1,8 +1,8 @@
 #include "engine/numerics/skyline_cholesky.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <numeric>
+#include <utility>
 
 namespace spinlab {
 namespace {
@@ -10,7 +10,8 @@ namespace {
 using Lists = std::vector<std::vector<int>>;
 
 /// The columns that rows link to `first`, nearest first. They and their rows are marked with `mark`.
-std::vector<int> by_distance(int first, const SparseRows& rows, const Lists& rows_of, std::vector<int>& marks, int mark) {
+std::vector<int> by_distance(int first, const SparseRows& rows, const Lists& rows_of, std::vector<int>& marks,
+                             int mark) {
     std::vector<int> order{first};
     marks[first] = mark;
     for (std::size_t i = 0; i < order.size(); ++i) {
@@ -25,7 +26,8 @@ std::vector<int> by_distance(int first, const SparseRows& rows, const Lists& row
 }
 
 double dot(const double* one, const double* other, int from, int to) {
-    return Eigen::Map<const Eigen::VectorXd>(one + from, to - from).dot(Eigen::Map<const Eigen::VectorXd>(other + from, to - from));
+    return Eigen::Map<const Eigen::VectorXd>(one + from, to - from)
+        .dot(Eigen::Map<const Eigen::VectorXd>(other + from, to - from));
 }
 
 }  // namespace
@@ -45,7 +47,8 @@ SkylineCholesky::SkylineCholesky(const SparseRows& rows, Eigen::Index size)
     }
 }
 
-[[gnu::flatten]] void SkylineCholesky::factor(const Eigen::VectorXd& diagonal, const SparseRows& rows, std::span<const double> weights) {
+[[gnu::flatten]] void SkylineCholesky::factor(const Eigen::VectorXd& diagonal, const SparseRows& rows,
+                                              std::span<const double> weights) {
     const int size = static_cast<int>(places_.size());
     const auto place = [&](int entry) { return places_[rows.column(entry)]; };
     std::iota(firsts_.begin(), firsts_.end(), 0);
@@ -53,7 +56,8 @@ SkylineCholesky::SkylineCholesky(const SparseRows& rows, Eigen::Index size)
         if (weights[row] == 0) continue;
         int first = size;
         for (int k = rows.start(row); k < rows.start(row + 1); ++k) first = std::min(first, place(k));
-        for (int k = rows.start(row); k < rows.start(row + 1); ++k) firsts_[place(k)] = std::min(firsts_[place(k)], first);
+        for (int k = rows.start(row); k < rows.start(row + 1); ++k)
+            firsts_[place(k)] = std::min(firsts_[place(k)], first);
     }
     int count = 0;
     for (int i = 0; i < size; ++i) {
@@ -84,7 +88,8 @@ SkylineCholesky::SkylineCholesky(const SparseRows& rows, Eigen::Index size)
 [[gnu::flatten]] void SkylineCholesky::solve_in_place(Eigen::VectorXd& values) {
     const int size = static_cast<int>(places_.size());
     for (int column = 0; column < size; ++column) ordered_[places_[column]] = values[column];
-    for (int i = 0; i < size; ++i) ordered_[i] = (ordered_[i] - dot(row_at(i), ordered_.data(), firsts_[i], i)) * row_at(i)[i];
+    for (int i = 0; i < size; ++i)
+        ordered_[i] = (ordered_[i] - dot(row_at(i), ordered_.data(), firsts_[i], i)) * row_at(i)[i];
     for (int i = size - 1; i >= 0; --i) {
         const double* const own = row_at(i);
         const double found = ordered_[i] *= own[i];

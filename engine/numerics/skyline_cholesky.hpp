@@ -1,7 +1,7 @@
 #pragma once
 
-// Cholesky's method for a positive definite matrix whose entries lie near the diagonal once it is reordered, as those of
-// a pile of bodies do. Unlike `SparseLu` it needs no plan, so it suits a pattern that changes from step to step.
+// Cholesky's method for a positive definite matrix whose entries lie near the diagonal once it is reordered, as those
+// of a pile of bodies do. Unlike `SparseLu` it needs no plan, so it suits a pattern that changes from step to step.
 
 #include <Eigen/Core>
 #include <vector>

@@ -24,7 +24,8 @@ Surface surface_between(const Material& one, const Material& other, const Materi
 bool Assembly::may_meet(Pair pair) const {
     const Solid& one = solids[pair.first];
     const Solid& other = solids[pair.second];
-    if ((one.is_track() && other.is_track()) || (one.is_point() && other.is_point() && !contacts.contains(pair))) return false;
+    if ((one.is_track() && other.is_track()) || (one.is_point() && other.is_point() && !contacts.contains(pair)))
+        return false;
     return one.meets_others && other.meets_others && (!one.lane || !other.lane || one.lane == other.lane);
 }
 

@@ -52,7 +52,9 @@ struct Solid : Part {
     [[nodiscard]] bool is_rod() const { return !is_track() && outline.features.size() == 4; }
     [[nodiscard]] bool is_thin() const { return is_point() || is_rod(); }
     /// Turning changes nothing of a circle about the centre of mass.
-    [[nodiscard]] bool turns_outline() const { return !is_track() && !(outline.is_round() && outline.features.front().centre.isZero(0)); }
+    [[nodiscard]] bool turns_outline() const {
+        return !is_track() && !(outline.is_round() && outline.features.front().centre.isZero(0));
+    }
 };
 
 /// Two solids by their numbers, the smaller first.

@@ -225,7 +225,8 @@ bool go_on_from_each_other(const Outline& one, const Outline& other) {
     const auto leads_into = [](const Outline& before, const Outline& after) {
         const Feature& last = before.features.end()[before.features.back().length > 0 ? -1 : -2];
         const bool is_passable = last.junctions[1] == Junction::smooth || last.junctions[1] == Junction::convex;
-        return is_passable && (last.end - after.features.front().start).norm() <= 1e-10 * (before.length() + after.length());
+        return is_passable &&
+               (last.end - after.features.front().start).norm() <= 1e-10 * (before.length() + after.length());
     };
     return leads_into(one, other) || leads_into(other, one);
 }

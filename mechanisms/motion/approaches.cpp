@@ -46,19 +46,22 @@ Paths::Paths(const LegTrajectory& leg) : leg_(leg) {
     for (std::size_t index = 0; index < leg.steps.size(); ++index) {
         const LegStep step = leg.dense_step(index);
         const StepMotion motion(model, step);
-        const double taken = (index + 1 < leg.steps.size() ? leg.steps[index + 1].start : leg.end) - leg.steps[index].start;
+        const double taken =
+            (index + 1 < leg.steps.size() ? leg.steps[index + 1].start : leg.end) - leg.steps[index].start;
         for (Path& path : paths_) {
             const Solid& solid = model.assembly().solid_of(path.body);
             const int first = model.columns_of(path.body).first;
             Piece& piece = path.pieces.emplace_back(Piece{.swinging = motion.turning(solid).rate * solid.reach});
             for (int term = 0; term < dense_term_count; ++term) {
-                piece.terms[term] << step.terms[term].segment<2>(first), solid.turns_outline() ? step.terms[term][first + 2] : 0;
+                piece.terms[term] << step.terms[term].segment<2>(first),
+                    solid.turns_outline() ? step.terms[term][first + 2] : 0;
                 if (term > 2) piece.straying += piece.terms[term].head<2>().norm() / step.length;
             }
             const double reach = solid.reach + near_share * (solid.reach > 0 ? solid.reach : length_of_points);
             const Vector2 margin = Vector2::Constant(reach + motion.acceleration(path.body, room) * taken * taken / 8);
             for (const double offset : {0.0, taken})
-                path.box.extend(motion.centre(path.body, offset) - margin).extend(motion.centre(path.body, offset) + margin);
+                path.box.extend(motion.centre(path.body, offset) - margin)
+                    .extend(motion.centre(path.body, offset) + margin);
         }
     }
 }
@@ -89,7 +92,8 @@ double Paths::first_approach(const Path& own, const Paths& others, const Path& o
             if (distance <= near) return t;
             speed = (a.velocity - b.velocity).norm() + a.piece.swinging + b.piece.swinging;
         }
-        const double safe = time_to_close(distance - near / 2, speed + a.piece.straying + b.piece.straying, (a.acceleration - b.acceleration).norm());
+        const double safe = time_to_close(distance - near / 2, speed + a.piece.straying + b.piece.straying,
+                                          (a.acceleration - b.acceleration).norm());
         t = std::max(std::min({t + safe, a.step_end, b.step_end}), std::nextafter(t, never));
     }
     return never;
@@ -100,7 +104,8 @@ double Paths::first_approach(const Paths& other) const {
     double first = never;
     for (const Path& own : paths_) {
         for (const Path& each : other.paths_) {
-            if (own.box.intersects(each.box) && assembly.may_meet(pair_of(assembly.bodies[own.body].solid, assembly.bodies[each.body].solid)))
+            if (own.box.intersects(each.box) &&
+                assembly.may_meet(pair_of(assembly.bodies[own.body].solid, assembly.bodies[each.body].solid)))
                 first = std::min(first, first_approach(own, other, each, std::min({first, leg_.end, other.leg_.end})));
         }
     }

@@ -16,7 +16,8 @@ std::vector<Boundary> boundaries_of(const LegModel& model) {
             return place.side * (frame[place.body].in_room(middle) - loop.centre).dot(loop.start_tangent);
         };
         const double level = std::min(ahead(situation.frame) - wavering * situation.touching, 0.0);
-        all.push_back({[=](const Frame& frame, const Eigen::VectorXd&) { return ahead(frame) - level; }, {.loop = i++}});
+        all.push_back(
+            {[=](const Frame& frame, const Eigen::VectorXd&) { return ahead(frame) - level; }, {.loop = i++}});
     }
     for (const Pair& pair : situation.pairs->tangled) {
         const Solid& one = assembly.solids[pair.first];

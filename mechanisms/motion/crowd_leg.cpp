@@ -11,7 +11,9 @@
 #include "mechanisms/motion/short_step.hpp"
 #include "scenes/run.hpp"
 
-namespace spinlab { extern long g_factors, g_newton, g_rounds; } // DBG
+namespace spinlab {
+extern long g_factors, g_newton, g_rounds;
+}  // namespace spinlab
 namespace spinlab::mechanism {
 namespace {
 
@@ -30,17 +32,23 @@ double smallest_body(const Assembly& assembly, const Situation& situation) {
 }
 
 bool have_same_grips(const BasicMode<Large>& one, const BasicMode<Large>& other) {
-    return one.closed == other.closed && std::ranges::equal(one.frictions, other.frictions, {}, &FrictionMode::grip, &FrictionMode::grip);
+    return one.closed == other.closed &&
+           std::ranges::equal(one.frictions, other.frictions, {}, &FrictionMode::grip, &FrictionMode::grip);
 }
 
 class CrowdRun {
 public:
     CrowdRun(const Assembly& assembly, Situation situation, std::span<GateWatch> gates)
-        : assembly_(assembly), crowd_(*situation.crowd), size_(smallest_body(assembly, situation)), travels_(assembly.bodies.size()), gates_(gates) {
+        : assembly_(assembly),
+          crowd_(*situation.crowd),
+          size_(smallest_body(assembly, situation)),
+          travels_(assembly.bodies.size()),
+          gates_(gates) {
         const double step = crowd_.next_step > 0 ? crowd_.next_step : travel_in_step * size_ / situation.speed;
         for (const int body : situation.bodies) {
             const Solid& solid = assembly.solid_of(body);
-            travels_[body] = steps_ahead * step * speed_of_outline(solid, situation.frame[body]) + 3 * travel_in_step * (solid.reach > 0 ? solid.reach : size_);
+            travels_[body] = steps_ahead * step * speed_of_outline(solid, situation.frame[body]) +
+                             3 * travel_in_step * (solid.reach > 0 ? solid.reach : size_);
         }
         find_near_sites(assembly, situation, travels_, 2 * deepest_overlap * size_);
         situation.crowd.reset();
@@ -50,8 +58,13 @@ public:
         steps_.total_energy = model_->total_energy(start);
         stepper_.emplace(*model_, size_, start, crowd_.stiffness, steps_.total_energy);
         boundaries_ = boundaries_of(*model_);
-        path_ = {.model = model_, .structure = model_->layout(), .steps = {model_->layout(), steps_in_leg, 2},
-                 .start = before.frame.t, .end = before.frame.t, .ending = Ending::interrupted, .last_state = start};
+        path_ = {.model = model_,
+                 .structure = model_->layout(),
+                 .steps = {model_->layout(), steps_in_leg, 2},
+                 .start = before.frame.t,
+                 .end = before.frame.t,
+                 .ending = Ending::interrupted,
+                 .last_state = start};
     }
 
     CrowdLeg run(double next_switch, double horizon) && {
@@ -66,9 +79,11 @@ public:
         crowd_.last_step = last.length;
         crowd_.next_step = std::min(2 * longest_, stepper_->longest_step());
         crowd_.stiffness = stepper_->stiffness() / 2;
-        const bool is_ready = path_.ending == Ending::interrupted && steps_to_wait() <= 0 && !handover_.link && !handover_.loop;
+        const bool is_ready =
+            path_.ending == Ending::interrupted && steps_to_wait() <= 0 && !handover_.link && !handover_.loop;
         if (!is_ready || !make_exact(next)) next.crowd = std::move(crowd_);
-        return {std::make_shared<const LegRecord>(std::move(path_), std::move(steps_)), std::move(next), handover_, failure_};
+        return {std::make_shared<const LegRecord>(std::move(path_), std::move(steps_)), std::move(next), handover_,
+                failure_};
     }
 
 private:
@@ -102,7 +117,8 @@ private:
     }
 
     [[nodiscard]] const Boundary* crossed_boundary(const CrowdState& state) const {
-        const auto found = std::ranges::find_if(boundaries_, [&](const Boundary& each) { return !(each.room_left(stepper_->frame(), state.q) >= 0); });
+        const auto found = std::ranges::find_if(
+            boundaries_, [&](const Boundary& each) { return !(each.room_left(stepper_->frame(), state.q) >= 0); });
         return found == boundaries_.end() ? nullptr : &*found;
     }
 
@@ -112,14 +128,25 @@ private:
         const double fineness = std::ldexp(1, -std::clamp(refining_steps - steps_to_wait(), 0, refining_steps));
         for (longest_ = std::min(usual, longest_);; longest_ /= 2) {
             const double left = next_switch - path_.end;
-            const CrowdState& state = stepper_->attempt(left <= longest_ ? left : std::min(longest_, left / 2), fineness);
+            const CrowdState& state =
+                stepper_->attempt(left <= longest_ ? left : std::min(longest_, left / 2), fineness);
             const bool is_finite = state.pack().allFinite();
-            if (getenv("STEP")) fprintf(stderr, "t=%.7f h=%.2e usual=%.2e fine=%.0e stiff=%.0e jam=%d fin=%d rows=%d heat=%.9g steady=%d rest=%d fac=%ld newt=%ld rounds=%ld\n", path_.end, state.length, usual, fineness, stepper_->stiffness(), stepper_->is_jammed(), is_finite, model_->row_count(), state.heat, crowd_.steady_steps, crowd_.resting_steps, std::exchange(g_factors,0), std::exchange(g_newton,0), std::exchange(g_rounds,0)); // DBG
+            if (getenv("STEP"))
+                fprintf(stderr,
+                        "t=%.7f h=%.2e usual=%.2e fine=%.0e stiff=%.0e jam=%d fin=%d rows=%d heat=%.9g steady=%d "
+                        "rest=%d fac=%ld newt=%ld rounds=%ld\n",
+                        path_.end, state.length, usual, fineness, stepper_->stiffness(), stepper_->is_jammed(),
+                        is_finite, model_->row_count(), state.heat, crowd_.steady_steps, crowd_.resting_steps,
+                        std::exchange(g_factors, 0), std::exchange(g_newton, 0), std::exchange(g_rounds, 0));  // DBG
             const Boundary* boundary = is_finite ? crossed_boundary(state) : nullptr;
             const bool has_left = is_finite && has_left_its_sites(stepper_->frame());
             if (has_left && !path_.steps.empty() && !stepper_->is_jammed()) return false;
-            const bool is_short = longest_ < (stepper_->is_jammed() ? 0.1 : boundary ? tolerance::unseen_hop : tolerance::slight) * usual;
-            if (!is_short && (!is_finite || boundary || has_left || stepper_->is_too_long() || stepper_->is_jammed())) continue;
+            const bool is_short = longest_ < (stepper_->is_jammed() ? 0.1
+                                              : boundary            ? tolerance::unseen
+                                                                    : tolerance::slight) *
+                                                 usual;
+            if (!is_short && (!is_finite || boundary || has_left || stepper_->is_too_long() || stepper_->is_jammed()))
+                continue;
             if (stepper_->is_jammed() && is_finite) failure_ = motor_against_obstacle();
             if (!is_finite) failure_ = reason_for(Ending::unresolved);
             if (!failure_.empty()) return false;
@@ -134,13 +161,15 @@ private:
         const double t = path_.end;
         BasicMode<Large> mode = stepper_->mode();
         const bool is_struck = stepper_->impact().struck.any();
-        const bool has_changed = is_struck || (!path_.phases.empty() && !have_same_grips(mode, path_.phases.back().mode));
+        const bool has_changed =
+            is_struck || (!path_.phases.empty() && !have_same_grips(mode, path_.phases.back().mode));
         const bool needs_model = needs_other_rows(*model_, mode);
         if (has_changed || path_.phases.empty()) path_.phases.push_back({t, std::move(mode)});
         if (is_struck) path_.impacts.emplace_back(stepper_->impact()).t = t;
         const bool rests = std::ranges::all_of(model_->situation().bodies, [&](int body) {
             const Pose& pose = stepper_->frame()[body];
-            return pose.velocity.norm() + std::abs(pose.spin) * assembly_.solid_of(body).reach <= tolerance::unseen_hop * model_->situation().speed;
+            return pose.velocity.norm() + std::abs(pose.spin) * assembly_.solid_of(body).reach <=
+                   tolerance::unseen * model_->situation().speed;
         });
         crowd_.steady_steps = has_changed ? 0 : crowd_.steady_steps + 1;
         crowd_.resting_steps = rests ? crowd_.resting_steps + 1 : 0;
@@ -152,7 +181,9 @@ private:
         path_.end = std::min(end, horizon);
         path_.last_state = state;
         stepper_->accept();
-        const auto snapshot = [&](double offset, bool /*with_forces*/) { return snapshot_in_short_step(path_, steps_, t + offset); };
+        const auto snapshot = [&](double offset, bool /*with_forces*/) {
+            return snapshot_in_short_step(path_, steps_, t + offset);
+        };
         if (end > horizon) {
             path_.last_state = snapshot(horizon - t, false);
             path_.ending = Ending::duration_reached;
@@ -179,19 +210,25 @@ private:
         std::set<std::string_view> obstacles;
         for (const Constraint& each : model_->constraints()) {
             if (stepper_->weight_of(each.row) < 1e-3 * most) continue;
-            if (const auto touch = std::ranges::find(situation.touches, each.row, &Touch::row); touch != situation.touches.end()) {
+            if (const auto touch = std::ranges::find(situation.touches, each.row, &Touch::row);
+                touch != situation.touches.end()) {
                 const auto [first, second] = touch->site.pair();
                 (assembly_.solids[first].is_track() ? obstacles : joints).insert(assembly_.solids[first].name);
                 if (!assembly_.solids[first].is_track()) joints.insert(assembly_.solids[second].name);
                 continue;
             }
-            const bool is_driven = std::ranges::any_of(situation.links, [&](const LinkInLeg& own) { return own.link->motor && own.link->name == each.part; });
+            const bool is_driven = std::ranges::any_of(
+                situation.links, [&](const LinkInLeg& own) { return own.link->motor && own.link->name == each.part; });
             (is_driven ? motors : joints).insert(each.part);
         }
         if (motors.empty()) return {};
-        const auto names = [](const std::set<std::string_view>& parts) { return listed(std::vector(parts.begin(), parts.end())); };
-        if (obstacles.empty() && joints.empty()) return i18n("the motors of %1 work against each other.", {names(motors)});
-        return i18n("the motor of %1 works against %2, which cannot give way.", {names(motors), names(obstacles.empty() ? joints : obstacles)});
+        const auto names = [](const std::set<std::string_view>& parts) {
+            return listed(std::vector(parts.begin(), parts.end()));
+        };
+        if (obstacles.empty() && joints.empty())
+            return i18n("the motors of %1 work against each other.", {names(motors)});
+        return i18n("the motor of %1 works against %2, which cannot give way.",
+                    {names(motors), names(obstacles.empty() ? joints : obstacles)});
     }
 
     /// Takes the last errors out of the gaps and the rates. False if that leaves an overlap.
@@ -199,7 +236,8 @@ private:
         crowd_.steady_steps = crowd_.resting_steps = 0;
         BasicMode<Large> mode = path_.phases.back().mode;
         const CrowdState& last = stepper_->state();
-        for (const Constraint& each : model_->constraints()) mode.closed.set(each.row, !each.one_sided || last.rows[each.row].impulse > 0);
+        for (const Constraint& each : model_->constraints())
+            mode.closed.set(each.row, !each.one_sided || last.rows[each.row].impulse > 0);
         for (std::size_t i = 0; const Friction& each : model_->layout().frictions)
             mode.frictions[i++].grip = last.rows[each.row].is_held ? Grip::holding : Grip::apart;
         BasicDynamics<Large> dynamics(*model_, model_->layout());
@@ -209,7 +247,7 @@ private:
         if (state.u.cwiseQuotient(dynamics.typical_state().u).isZero(tolerance::felt)) state.u.setZero();
         state.heat += steps_.total_energy - model_->total_energy(state);
         Situation exact = model_->situation_at(state, path_.end);
-        for (std::size_t i = 0; Touch& touch : exact.touches) {
+        for (std::size_t i = 0; Touch & touch : exact.touches) {
             const double gap = dynamics.equations().gap[touch.row];
             touch.bearing = last.bearings[i++];
             if (touch.bearing != Bearing::none && gap < -exact.touching / 2) return false;

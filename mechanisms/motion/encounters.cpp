@@ -237,7 +237,9 @@ std::optional<Encounter> first_encounter(const StepMotion& motion, double reach)
         };
         // Two points may come from any side.
         for_each_site(assembly, model.situation(), pair, [&](Site site) {
-            for (int turn = one.is_point() && other.is_point() ? 4 : 1; turn > 0; --turn, site.facing = left_of(site.facing)) look_at(site);
+            for (int turn = one.is_point() && other.is_point() ? 4 : 1; turn > 0;
+                 --turn, site.facing = left_of(site.facing))
+                look_at(site);
         });
     }
     return first;

@@ -87,7 +87,9 @@ std::vector<GateWatch> watches_for(const Assembly& assembly, const Situation& si
     std::vector<GateWatch> watches;
     std::optional<LegModel> model;
     for (const Gate& gate : assembly.gates) {
-        if (!gate.column || !std::ranges::binary_search(situation.bodies, bodies_of_column(assembly, *gate.column).front())) continue;
+        if (!gate.column ||
+            !std::ranges::binary_search(situation.bodies, bodies_of_column(assembly, *gate.column).front()))
+            continue;
         if (!model) {
             Situation first = situation;
             switch_links(first);

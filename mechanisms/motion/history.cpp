@@ -26,7 +26,8 @@ void History::finish(double end) {
     std::ranges::stable_sort(approximations, {}, &Approximation::start);
     for (auto next = approximations.begin(); next != approximations.end() && next->start < end;) {
         Approximation whole = *next;
-        for (; next != approximations.end() && next->start <= whole.end + blink; ++next) whole.end = std::max(whole.end, next->end);
+        for (; next != approximations.end() && next->start <= whole.end + blink; ++next)
+            whole.end = std::max(whole.end, next->end);
         events.push_back({whole.start, approximate_event, whole.body});
         if (whole.end < end) events.push_back({whole.end, exact_event, whole.body});
     }
@@ -37,7 +38,8 @@ void Chronicler::add(const LegRecord& leg, bool is_last) {
     const LegModel& model = leg.model();
     for (const LinkInLeg& each : model.situation().links) {
         const Link& link = *each.link;
-        emit(link.until == path.start && link.start < link.until && path.start > last_leg_start_, path.start, "release", link.name);
+        emit(link.until == path.start && link.start < link.until && path.start > last_leg_start_, path.start, "release",
+             link.name);
     }
     last_leg_start_ = path.start;
     if (auto& all = history_.approximations; leg.is_approximate() && !all.empty() && all.back().end == path.start)
@@ -97,7 +99,8 @@ void Chronicler::observe(const LegRecord& leg, const BasicMode<Large>& mode, dou
         if (!mode.closed[touch.row]) continue;
         const Grip grip = touch.friction ? mode.frictions[*touch.friction].grip : Grip::apart;
         if (grip == Grip::apart && !frame) frame = leg.frame_at(t);
-        const bool slips = grip == Grip::apart ? std::abs(model.slip_of(touch, *frame)) > at_rest : grip == Grip::slipping;
+        const bool slips =
+            grip == Grip::apart ? std::abs(model.slip_of(touch, *frame)) > at_rest : grip == Grip::slipping;
         Regime& regime = pairs_[touch.site.pair()].now;
         regime = slips || regime == Regime::slipping ? Regime::slipping : holds_as(touch.site.pair());
     }
@@ -156,7 +159,9 @@ void Chronicler::pass_seams() {
         for (const auto& [other_pair, other] : pairs_) {
             const Solid& next = assembly_.solids[other_pair.first];
             if (!next.is_track()) break;
-            if (other_pair.second != pair.second || other_pair == pair || !go_on_from_each_other(track.outline, next.outline)) continue;
+            if (other_pair.second != pair.second || other_pair == pair ||
+                !go_on_from_each_other(track.outline, next.outline))
+                continue;
             if (is_closed(record.before))
                 record.passes_on = record.passes_on || is_closed(other.now);
             else if (is_closed(other.before))

@@ -17,7 +17,8 @@ void Island::add(const LegStart& from, const LegResult& leg, std::size_t& spare_
     if (lasts(leg) || !leg.gave_up || (!last_ && start == 0)) last_ = leg.record;
     if (chapters_.empty() || chapters_.back().bytes > bytes_in_chapter) {
         if (!chapters_.empty()) close(chapters_.back(), spare_bytes);
-        chapters_.push_back({from.situation.frame.t, chapters_.empty() ? nullptr : std::make_unique<const LegStart>(from)});
+        chapters_.push_back(
+            {from.situation.frame.t, chapters_.empty() ? nullptr : std::make_unique<const LegStart>(from)});
     }
     Chapter& chapter = chapters_.back();
     ++chapter.leg_count;
@@ -39,9 +40,11 @@ void Island::close(Chapter& chapter, std::size_t& spare_bytes) {
 std::shared_ptr<const LegRecord> Island::leg_at(double t) const {
     if (t >= last_->path().start) return last_;
     const auto at_time = [&](const Legs& legs) {
-        return *std::prev(std::ranges::upper_bound(legs.begin() + 1, legs.end(), t, {}, [](const auto& leg) { return leg->path().start; }));
+        return *std::prev(std::ranges::upper_bound(legs.begin() + 1, legs.end(), t, {},
+                                                   [](const auto& leg) { return leg->path().start; }));
     };
-    const Chapter& chapter = *std::prev(std::ranges::upper_bound(chapters_.begin() + 1, chapters_.end(), t, {}, &Chapter::start));
+    const Chapter& chapter =
+        *std::prev(std::ranges::upper_bound(chapters_.begin() + 1, chapters_.end(), t, {}, &Chapter::start));
     if (!chapter.legs.empty()) return at_time(chapter.legs);
     const std::scoped_lock lock(mutex_);
     if (reread_.first != &chapter) {

@@ -13,7 +13,8 @@ namespace spinlab::mechanism {
 class Island {
 public:
     /// The assembly must outlive it.
-    Island(const Assembly& assembly, const Situation& first) : bodies(first.bodies), start(first.frame.t), assembly_(assembly) {}
+    Island(const Assembly& assembly, const Situation& first)
+        : bodies(first.bodies), start(first.frame.t), assembly_(assembly) {}
 
     /// Adds the leg that has gone on from `from`, and takes what it keeps from `spare_bytes`.
     void add(const LegStart& from, const LegResult& leg, std::size_t& spare_bytes);

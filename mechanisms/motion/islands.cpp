@@ -31,19 +31,24 @@ struct Runner {
     /// Of the first gate that ends the run.
     [[nodiscard]] double last_gate_time() const {
         double first = never;
-        for (const GateWatch& watch : later_gates) first = std::min(first, watch.gate().ends ? watch.time().value_or(never) : never);
+        for (const GateWatch& watch : later_gates)
+            first = std::min(first, watch.gate().ends ? watch.time().value_or(never) : never);
         return first;
     }
-    [[nodiscard]] double end() const { return std::min(leg.record ? leg.record->path().end : start.situation.frame.t, last_gate_time()); }
+    [[nodiscard]] double end() const {
+        return std::min(leg.record ? leg.record->path().end : start.situation.frame.t, last_gate_time());
+    }
 };
 
 class Schedule {
 public:
-    Schedule(const Assembly& assembly, Motion& motion, const std::stop_token& stop) : assembly_(assembly), motion_(motion), stop_(stop) {}
+    Schedule(const Assembly& assembly, Motion& motion, const std::stop_token& stop)
+        : assembly_(assembly), motion_(motion), stop_(stop) {}
 
     void run() {
         for (std::vector<int>& bodies : first_groups(assembly_)) {
-            Runner& runner = add_runner({first_situation(assembly_, std::move(bodies))}, Chronicler(assembly_, motion_.history));
+            Runner& runner =
+                add_runner({first_situation(assembly_, std::move(bodies))}, Chronicler(assembly_, motion_.history));
             runner.gates = watches_for(assembly_, runner.start.situation);
             begin_leg(runner);
         }
@@ -89,7 +94,8 @@ private:
     void simulate(Runner& runner, double horizon) {
         runner.paths.reset();
         runner.approaches.clear();
-        for (Runner& other : runners_) std::erase_if(other.approaches, [&](const auto& each) { return each.second == &runner; });
+        for (Runner& other : runners_)
+            std::erase_if(other.approaches, [&](const auto& each) { return each.second == &runner; });
         runner.later_gates = runner.gates;
         runner.leg = simulate_leg(assembly_, runner.start, horizon, runner.later_gates, stop_);
     }
@@ -101,7 +107,8 @@ private:
             for (Runner* each : {&runner, &other}) {
                 if (!each->paths) each->paths.emplace(each->leg.record->path());
             }
-            if (const double t = runner.paths->first_approach(*other.paths); t != never) runner.approaches.emplace_back(t, &other);
+            if (const double t = runner.paths->first_approach(*other.paths); t != never)
+                runner.approaches.emplace_back(t, &other);
         }
     }
 
@@ -118,7 +125,8 @@ private:
         LegResult& leg = runner.leg;
         const bool is_at_gate = runner.last_gate_time() != never;
         if (stop_.stop_requested()) leg.failure = reason_for(Ending::cancelled);
-        if (step_count_ > max_mechanism_steps) leg.failure = i18n("it has reached the limit of %1 steps.", {brief(max_mechanism_steps)});
+        if (step_count_ > max_mechanism_steps)
+            leg.failure = i18n("it has reached the limit of %1 steps.", {brief(max_mechanism_steps)});
         const bool ends_run = is_at_gate || !leg.next || !leg.failure.empty();
         runner.is_done = ends_run || leg.is_at_horizon;
         commit(runner, runner.is_done);
@@ -127,7 +135,8 @@ private:
             return begin_leg(runner);
         }
         if (!ends_run) return;
-        if (!leg.ended_link.empty() && !is_at_gate) motion_.history.events.push_back({runner.end(), "end", leg.ended_link});
+        if (!leg.ended_link.empty() && !is_at_gate)
+            motion_.history.events.push_back({runner.end(), "end", leg.ended_link});
         // What fails in the instant in which a gate ends the run is no part of it.
         const std::string failure = is_at_gate ? "" : leg.failure;
         if (!has_ended_ || runner.end() < motion_.end || failure.empty()) motion_.failure = failure;
@@ -147,8 +156,10 @@ private:
         first.island->changes = first.chronicler.finish();
         second.island->changes = second.chronicler.finish();
         first.chronicler.absorb(second.chronicler);
-        const SiteChange& change = first.leg.next->change.met || first.leg.next->change.left ? first.leg.next->change : second.leg.next->change;
-        Runner& both = add_runner({merged(std::move(first.leg.next->situation), second.leg.next->situation), change}, std::move(first.chronicler));
+        const SiteChange& change = first.leg.next->change.met || first.leg.next->change.left ? first.leg.next->change
+                                                                                             : second.leg.next->change;
+        Runner& both = add_runner({merged(std::move(first.leg.next->situation), second.leg.next->situation), change},
+                                  std::move(first.chronicler));
         both.gates = first.gates;
         both.gates.insert(both.gates.end(), second.gates.begin(), second.gates.end());
         runners_.remove_if([&](const Runner& each) { return &each == &one || &each == &other; });

@@ -43,7 +43,8 @@ public:
         const Handover handover = situation_.crowd ? go_in_short_steps(next, horizon) : go_exactly(next, horizon, stop);
         if (handover.link) end_link(situation_.links[*handover.link]);
         if (handover.loop) cross_loop(situation_.loops[*handover.loop]);
-        if (result_.failure.empty() && result_.ended_link.empty()) result_.next = {std::move(situation_), handover.sites};
+        if (result_.failure.empty() && result_.ended_link.empty())
+            result_.next = {std::move(situation_), handover.sites};
         return std::move(result_);
     }
 
@@ -63,16 +64,21 @@ private:
         const auto model = std::make_shared<const LegModel>(assembly_, std::move(situation_));
         const Situation& first = model->situation();
         LegSupervisor supervisor(*model, gates_);
-        result_.record = std::make_shared<const LegRecord>(simulate<Large>(
-            model, {first.frame.t, std::min(horizon, next_switch), first.heat, first.work, most_steps, first.next_step, &supervisor, &rattle}, stop));
+        result_.record = std::make_shared<const LegRecord>(
+            simulate<Large>(model,
+                            {first.frame.t, std::min(horizon, next_switch), first.heat, first.work, most_steps,
+                             first.next_step, &supervisor, &rattle},
+                            stop));
         const LegTrajectory& leg = result_.record->path();
         take_over(model->situation_at(leg.last_state, leg.end));
         situation_.rattle = std::move(rattle);
         situation_.next_step = leg.next_step;
         result_.is_at_horizon = leg.ending == Ending::duration_reached && next_switch > horizon;
-        const bool crawls = leg.steps.size() >= most_steps && leg.phases.size() == 1 && leg.end - leg.start < crawl * leg.structure.typical_time();
+        const bool crawls = leg.steps.size() >= most_steps && leg.phases.size() == 1 &&
+                            leg.end - leg.start < crawl * leg.structure.typical_time();
         situation_.only_paused = leg.ending == Ending::interrupted && !supervisor.has_interrupted() && !crawls;
-        if (reason_for(leg.ending).empty() && !crawls) return leg.ending == Ending::interrupted ? supervisor.handover() : Handover();
+        if (reason_for(leg.ending).empty() && !crawls)
+            return leg.ending == Ending::interrupted ? supervisor.handover() : Handover();
         result_.gave_up = true;
         find_way_out(leg);
         return {leg.end > leg.start ? SiteChange() : change_};
@@ -101,7 +107,9 @@ private:
             result_.failure = i18n("%1 would have to move infinitely fast, since it has no mass or no inertia.",
                                    {assembly_.solid_of(*body).name});
         } else {
-            if (getenv("WHY")) fprintf(stderr, "way out at %.9f: ending %d, %zu touches, %zu steps %zu phases\n", leg.end, int(leg.ending), situation_.touches.size(), leg.steps.size(), leg.phases.size());
+            if (getenv("WHY"))
+                fprintf(stderr, "way out at %.9f: ending %d, %zu touches, %zu steps %zu phases\n", leg.end,
+                        int(leg.ending), situation_.touches.size(), leg.steps.size(), leg.phases.size());
             constexpr int most_relapses = 16;
             const bool is_relapse = leg.end - situation_.exact_since < leg.structure.typical_time();
             situation_.crowd = {.relapses = is_relapse ? std::min(situation_.relapses, most_relapses) : 0};
@@ -144,7 +152,8 @@ private:
     [[nodiscard]] std::string unsupported_touch() const {
         for (const Touch& touch : situation_.touches) {
             const Meeting meeting(assembly_, touch.site);
-            if (touch.bearing == Bearing::closed && meeting.is_unsupported()) return only_round(meeting.knob_solid, meeting.solid);
+            if (touch.bearing == Bearing::closed && meeting.is_unsupported())
+                return only_round(meeting.knob_solid, meeting.solid);
         }
         return {};
     }

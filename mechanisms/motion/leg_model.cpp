@@ -80,8 +80,8 @@ void LegModel::add_rows() {
     for (Touch& touch : situation_.touches) {
         const auto [first, second] = touch.site.pair();
         const Surface surface = assembly_.surface_of({first, second});
-        touch.row = rows.constraint(
-            {.one_sided = true, .restitution = surface.restitution, .pair = touch.site.pair_number()});
+        touch.row =
+            rows.constraint({.one_sided = true, .restitution = surface.restitution, .pair = touch.site.pair_number()});
         if (const double holding = surface.mu_s.value_or(surface.mu); holding > 0) {
             touch.friction = static_cast<int>(structure_.frictions.size());
             rows.friction({.load_row = touch.row, .kinetic = surface.mu, .holding = holding});
@@ -89,7 +89,8 @@ void LegModel::add_rows() {
         const double resistance = surface.rolling_resistance;
         const Meeting meeting(assembly_, touch.site);
         touch.rolling_radius = resistance > 0 ? rolling_radius_of(meeting) : 0;
-        if (touch.rolling_radius > 0) rows.friction({.load_row = touch.row, .kinetic = resistance, .holding = resistance});
+        if (touch.rolling_radius > 0)
+            rows.friction({.load_row = touch.row, .kinetic = resistance, .holding = resistance});
         touch.ends_leg = surface.sticks || meeting.is_unsupported();
         has_motor_ = has_motor_ || assembly_.solids[first].motor;
     }
@@ -105,9 +106,11 @@ void LegModel::choose_sizes() {
     for (const int body : situation_.bodies) {
         const auto [first, turns] = columns_[body];
         for (const int k : {first, first + 1})
-            std::tie(structure_.positions[k].size, structure_.velocities[k].size) = std::pair(length_, situation_.speed);
+            std::tie(structure_.positions[k].size, structure_.velocities[k].size) =
+                std::pair(length_, situation_.speed);
         if (turns)
-            structure_.velocities[first + 2].size = situation_.speed / std::max(assembly_.solid_of(body).reach, length_ / 100);
+            structure_.velocities[first + 2].size =
+                situation_.speed / std::max(assembly_.solid_of(body).reach, length_ / 100);
     }
     add_massless_ways(equations);
 
@@ -118,9 +121,10 @@ void LegModel::choose_sizes() {
     }
     for (const Touch& touch : situation_.touches) {
         const Meeting meeting(assembly_, touch.site);
-        farthest = std::max({farthest, situation_.frame[meeting.knob_solid.body].centre.norm(), meeting.feature.centre.norm(), meeting.knob.centre.norm()});
+        farthest = std::max({farthest, situation_.frame[meeting.knob_solid.body].centre.norm(),
+                             meeting.feature.centre.norm(), meeting.knob.centre.norm()});
     }
-    situation_.touching = std::max(situation_.touching, tolerance::gap * farthest);
+    situation_.touching = std::max(situation_.touching, tolerance::drift * farthest);
     structure_.length = std::max(length_, farthest / 100);
     structure_.least_elastic_rebound = tolerance::slight;
     structure_.start_gap = situation_.only_paused ? 0 : situation_.least_play();
@@ -134,7 +138,8 @@ void LegModel::choose_speed(const BasicEquations<Large>& equations) {
     const bool is_first = speed == 0;
     const auto consider = [&](int body) {
         const Pose& pose = situation_.frame[body];
-        if (body != room) speed = std::max({speed, pose.velocity.norm(), std::abs(pose.spin) * assembly_.solid_of(body).reach});
+        if (body != room)
+            speed = std::max({speed, pose.velocity.norm(), std::abs(pose.spin) * assembly_.solid_of(body).reach});
     };
     double mass = 0;
     double energy = 0;
@@ -142,7 +147,8 @@ void LegModel::choose_speed(const BasicEquations<Large>& equations) {
         const auto [first, turns] = columns_[body];
         if (is_first) consider(body);
         mass += assembly_.bodies[body].mass;
-        energy += length_ * equations.force.segment<2>(first).norm() + (turns ? std::abs(equations.force[first + 2]) : 0);
+        energy +=
+            length_ * equations.force.segment<2>(first).norm() + (turns ? std::abs(equations.force[first + 2]) : 0);
     }
     for (const LinkInLeg& each : situation_.links) {
         speed = std::max(speed, each.link->speed);
@@ -166,9 +172,14 @@ void LegModel::add_massless_ways(const BasicEquations<Large>& equations) {
         const int spin = first + 2;
         if (situation_.has_idling_wheels && is_light_wheel(assembly_, body) && equations.force[spin] == 0 &&
             (assembly_.bodies[body].mass > 0 || is_on_axle(structure_, equations.rows, spin)))
-            masses_[spin] = tolerance::trace_of_inertia * mass * std::pow(situation_.speed / structure_.velocities[spin].size, 2);
-        const auto is_joint = [&](const LinkInLeg& each) { return each.link->role != Link::Role::load && std::ranges::count(each.link->bodies, body) > 0; };
-        const auto is_own = [&](const Touch& touch) { return touch.site.knob_solid == assembly_.bodies[body].solid || touch.site.solid == assembly_.bodies[body].solid; };
+            masses_[spin] = tolerance::noise * mass * std::pow(situation_.speed / structure_.velocities[spin].size, 2);
+        const auto is_joint = [&](const LinkInLeg& each) {
+            return each.link->role != Link::Role::load && std::ranges::count(each.link->bodies, body) > 0;
+        };
+        const auto is_own = [&](const Touch& touch) {
+            return touch.site.knob_solid == assembly_.bodies[body].solid ||
+                   touch.site.solid == assembly_.bodies[body].solid;
+        };
         structure_.velocities[first].is_tethered = structure_.velocities[first + 1].is_tethered =
             std::ranges::none_of(situation_.links, is_joint) && std::ranges::none_of(situation_.touches, is_own);
     }
@@ -182,11 +193,13 @@ BasicState<Large> LegModel::first_state() const {
 }
 
 double LegModel::total_energy(const BasicState<Large>& state) const {
-    double energy = masses_.dot(state.u.cwiseAbs2()) / 2 - weights_.dot(state.q.head(weights_.size())) + state.heat - state.work;
+    double energy =
+        masses_.dot(state.u.cwiseAbs2()) / 2 - weights_.dot(state.q.head(weights_.size())) + state.heat - state.work;
     if (situation_.links.empty()) return energy;
     Frame frame;
     fill(frame, state);
-    for (const LinkInLeg& each : situation_.links) energy += each.acts ? each.link->potential({frame, each.state, state.q}) : 0;
+    for (const LinkInLeg& each : situation_.links)
+        energy += each.acts ? each.link->potential({frame, each.state, state.q}) : 0;
     return energy;
 }
 
@@ -249,7 +262,8 @@ void LegModel::evaluate(const BasicState<Large>& state, BasicEquations<Large>& e
     evaluate(state, equations, frame, {});
 }
 
-[[gnu::flatten]] void LegModel::evaluate(const BasicState<Large>& state, BasicEquations<Large>& equations, Frame& frame, std::span<Proximity> nears) const {
+[[gnu::flatten]] void LegModel::evaluate(const BasicState<Large>& state, BasicEquations<Large>& equations, Frame& frame,
+                                         std::span<Proximity> nears) const {
     fill(frame, state);
     equations.mass = masses_;
     equations.force = weights_;

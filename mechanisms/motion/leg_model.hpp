@@ -15,7 +15,8 @@ public:
     [[nodiscard]] Structure structure() const override { return structure_; }
     void evaluate(const BasicState<Large>& state, BasicEquations<Large>& equations) const override;
     /// The same, which also leaves the poses in `frame`, and how each touch stands in `nears` unless that is empty.
-    void evaluate(const BasicState<Large>& state, BasicEquations<Large>& equations, Frame& frame, std::span<Proximity> nears) const;
+    void evaluate(const BasicState<Large>& state, BasicEquations<Large>& equations, Frame& frame,
+                  std::span<Proximity> nears) const;
 
     [[nodiscard]] const Structure& layout() const { return structure_; }
     [[nodiscard]] const Eigen::VectorXd& masses() const { return masses_; }

@@ -8,7 +8,8 @@ std::size_t LegRecord::bytes() const {
     const std::size_t rows = model().row_count();
     return sizeof(LegRecord) + sizeof(LegModel) + per_row * rows + per_body * model().situation().bodies.size() +
            path_.steps.bytes() + (short_steps_ ? sizeof(double) * rows * path_.steps.size() : 0) +
-           path_.phases.size() * (sizeof(LegTrajectory::Phase) + sizeof(Impact<Large>) + sizeof(FrictionMode) * path_.structure.frictions.size());
+           path_.phases.size() * (sizeof(LegTrajectory::Phase) + sizeof(Impact<Large>) +
+                                  sizeof(FrictionMode) * path_.structure.frictions.size());
 }
 
 LegSnapshot LegRecord::at(double t) const {
@@ -17,7 +18,8 @@ LegSnapshot LegRecord::at(double t) const {
     if (!state.u.isZero(0) || model().has_motor()) return path_.at(t);
     const std::size_t phase = path_.steps[path_.steps.index_at(t)].phase;
     const std::scoped_lock lock(mutex_);
-    if (!at_rest_ || at_rest_->first != phase || at_rest_->second.q.head(state.u.size()) != state.q.head(state.u.size()))
+    if (!at_rest_ || at_rest_->first != phase ||
+        at_rest_->second.q.head(state.u.size()) != state.q.head(state.u.size()))
         at_rest_.emplace(phase, path_.at(t));
     LegSnapshot now = at_rest_->second;
     static_cast<BasicState<Large>&>(now) = state;

@@ -37,6 +37,7 @@ private:
 };
 
 /// Within one short step.
-[[nodiscard]] LegSnapshot snapshot_in_short_step(const LegTrajectory& path, const LegRecord::ShortSteps& steps, double t);
+[[nodiscard]] LegSnapshot snapshot_in_short_step(const LegTrajectory& path, const LegRecord::ShortSteps& steps,
+                                                 double t);
 
 }  // namespace spinlab::mechanism

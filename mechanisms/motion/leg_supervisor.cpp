@@ -17,10 +17,7 @@ double leeway_in(const Situation& situation) {
 }  // namespace
 
 LegSupervisor::LegSupervisor(const LegModel& model, std::span<GateWatch> gates)
-    : model_(model),
-      gates_(gates),
-      boundaries_(boundaries_of(model)),
-      any_state_(model.first_state()) {
+    : model_(model), gates_(gates), boundaries_(boundaries_of(model)), any_state_(model.first_state()) {
     const Assembly& assembly = model.assembly();
     const Situation& situation = model.situation();
     const double touching = situation.touching;
@@ -154,7 +151,11 @@ bool LegSupervisor::goes_on_after(const LegTrajectory& trajectory, double taken)
     const auto snapshot = [&](double offset, bool with_forces) -> LegSnapshot {
         any_state_.unpack(*trajectory.steps.state_within(index, offset));
         if (!with_forces)
-            return {any_state_, {Eigen::VectorXd::Zero(any_state_.u.size()), Eigen::VectorXd::Zero(model_.row_count())}, t + offset, {}, mode};
+            return {any_state_,
+                    {Eigen::VectorXd::Zero(any_state_.u.size()), Eigen::VectorXd::Zero(model_.row_count())},
+                    t + offset,
+                    {},
+                    mode};
         if (!dynamics_) dynamics_.emplace(model_, model_.layout());
         dynamics_->move_to(any_state_);
         return snapshot_of(*dynamics_, mode, t + offset);

@@ -14,7 +14,8 @@ class LegSupervisor final : public Supervisor<Large> {
 public:
     LegSupervisor(const LegModel& model, std::span<GateWatch> gates);
 
-    [[nodiscard]] std::optional<double> interruption(const LegStep& step, const BasicMode<Large>& mode, double reach) override;
+    [[nodiscard]] std::optional<double> interruption(const LegStep& step, const BasicMode<Large>& mode,
+                                                     double reach) override;
     [[nodiscard]] bool goes_on_after(const LegTrajectory& trajectory, double taken) override;
     [[nodiscard]] bool has_interrupted() const { return end_.has_value(); }
     [[nodiscard]] const Handover& handover() const { return handover_; }

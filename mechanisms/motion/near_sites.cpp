@@ -18,7 +18,10 @@ double rise_of_edges(const Meeting& meeting, const Frame& frame, const Proximity
 class NearSiteFinder {
 public:
     NearSiteFinder(const Assembly& assembly, Situation& situation, std::span<const double> travels, double depth)
-        : assembly_(assembly), situation_(situation), travels_(travels), depth_(depth),
+        : assembly_(assembly),
+          situation_(situation),
+          travels_(travels),
+          depth_(depth),
           before_(std::exchange(situation.touches, {})) {
         std::ranges::sort(before_, {}, &Touch::site);
     }
@@ -41,14 +44,18 @@ private:
     void consider(const Site& site, double travel) {
         const Frame& frame = situation_.frame;
         const auto known = std::ranges::lower_bound(before_, site, {}, &Touch::site);
-        Touch touch = known != before_.end() && known->site == site ? *known : Touch{.site = site, .row = -1, .bearing = Bearing::none};
+        Touch touch = known != before_.end() && known->site == site
+                          ? *known
+                          : Touch{.site = site, .row = -1, .bearing = Bearing::none};
         const Meeting meeting(assembly_, touch.site);
         const Vector2 apart = frame[meeting.knob_solid.body].in_room(meeting.knob.middle) -
                               frame[meeting.solid.body].in_room(meeting.feature.middle);
         if (apart.norm() > meeting.knob.reach + meeting.feature.reach + 2 * travel) return;
         if (meeting.is_of_two_points() && touch.bearing == Bearing::none) touch.site.facing = apart.normalized();
         const Proximity near = Meeting(assembly_, touch.site).in(frame);
-        const auto turn_of = [&](const Solid& solid) { return solid.reach > 0 ? travels_[solid.body] / solid.reach : 0; };
+        const auto turn_of = [&](const Solid& solid) {
+            return solid.reach > 0 ? travels_[solid.body] / solid.reach : 0;
+        };
         if (std::abs(near.gap) > travel || near.least_margin() < -2 * travel ||
             rise_of_edges(meeting, frame, near) < -turn_in_step - turn_of(meeting.knob_solid) - turn_of(meeting.solid))
             return;
@@ -71,11 +78,14 @@ void find_near_sites(const Assembly& assembly, Situation& situation, std::span<c
 bool faces(const Meeting& meeting, const Frame& frame, const Proximity& near, double inset) {
     const Feature& knob = meeting.knob;
     if (meeting.is_of_tips()) return near.least_margin() >= -inset && rise_of_edges(meeting, frame, near) > 0.5;
-    const Vector2 inward = knob.radius > 0 ? Vector2::Zero() : frame[meeting.knob_solid.body].turned(knob.end_tangent - knob.start_tangent);
+    const Vector2 inward = knob.radius > 0
+                               ? Vector2::Zero()
+                               : frame[meeting.knob_solid.body].turned(knob.end_tangent - knob.start_tangent);
     const double shift = inset * frame[meeting.solid.body].turned(meeting.feature.start_tangent).dot(inward);
     for (const int end : {0, 1}) {
         const bool stands_out = meeting.feature.junctions[end] >= Junction::convex;
-        if (stands_out ? near.margins[end] + (end == 0 ? shift : -shift) < -inset / 8 : near.margins[end] < -inset) return false;
+        if (stands_out ? near.margins[end] + (end == 0 ? shift : -shift) < -inset / 8 : near.margins[end] < -inset)
+            return false;
     }
     return std::min(near.margins[2], near.margins[3]) >= -inset && rise_of_edges(meeting, frame, near) >= -turn_in_step;
 }

@@ -73,7 +73,8 @@ public:
             for (int first = 0; first < second; ++first) {
                 const int owner = assembly_.solids[first].body;
                 const bool is_own = owner == room || std::ranges::binary_search(situation_.bodies, owner);
-                if (is_own && assembly_.may_meet({first, second})) list_for({first, second}).emplace_back(first, second);
+                if (is_own && assembly_.may_meet({first, second}))
+                    list_for({first, second}).emplace_back(first, second);
             }
         }
         return std::move(pairs_);
@@ -100,9 +101,12 @@ private:
             return pairs_.joined;
         if (is_linked) add_hinges(pair);
         const Pairs* before = situation_.pairs.get();
-        const bool may_overlap = before ? std::ranges::count(before->joined, pair) + std::ranges::count(before->tangled, pair) > 0 : is_linked;
-        const bool overlaps = may_overlap && separation(one.outline, situation_.frame[one.body], other.outline,
-                                                        situation_.frame[other.body]) <= pairs_.clearance(pair) * situation_.touching;
+        const bool may_overlap =
+            before ? std::ranges::count(before->joined, pair) + std::ranges::count(before->tangled, pair) > 0
+                   : is_linked;
+        const bool overlaps =
+            may_overlap && separation(one.outline, situation_.frame[one.body], other.outline,
+                                      situation_.frame[other.body]) <= pairs_.clearance(pair) * situation_.touching;
         return overlaps ? pairs_.tangled : pairs_.meeting;
     }
 
@@ -114,7 +118,8 @@ private:
                 const Solid& solid = assembly_.solids[index];
                 const Vector2 at = *pin->hinge - assembly_.bodies[solid.body].start;
                 for (int knob = 0; const Feature& feature : solid.outline.features) {
-                    if (feature.is_knob() && feature.radius == 0 && (feature.centre - at).norm() <= assembly_.touching_distance())
+                    if (feature.is_knob() && feature.radius == 0 &&
+                        (feature.centre - at).norm() <= assembly_.touching_distance())
                         pairs_.hinges.push_back({pair, index, knob});
                     ++knob;
                 }
@@ -137,7 +142,9 @@ private:
 
 double Pairs::clearance(Pair pair) const { return std::ranges::count(hinges, pair, &Hinge::pair) > 0 ? -1 : 1; }
 
-Pairs find_pairs(const Assembly& assembly, const Situation& situation) { return PairFinder(assembly, situation).find(); }
+Pairs find_pairs(const Assembly& assembly, const Situation& situation) {
+    return PairFinder(assembly, situation).find();
+}
 
 std::string why_idle(const Assembly& assembly, Pair contact) {
     const Solid& one = assembly.solids[contact.first];

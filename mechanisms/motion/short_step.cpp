@@ -21,7 +21,7 @@ constexpr int rounds_for_friction = 6;
 Eigen::VectorXd masses_with_trace(const Eigen::VectorXd& masses, const Eigen::VectorXd& sizes) {
     const Eigen::ArrayXd energies = masses.array() * sizes.array().square();
     const double most = std::max(energies.maxCoeff(), tolerance::no_mass);
-    const double least = (energies > tolerance::no_inertia * most).select(energies, most).minCoeff();
+    const double least = (energies > tolerance::rounding * most).select(energies, most).minCoeff();
     return energies.max(step_error * least) / sizes.array().square();
 }
 
@@ -31,7 +31,8 @@ double speed_of_outline(const Solid& solid, const Pose& pose) {
     return pose.velocity.norm() + (solid.turns_outline() ? std::abs(pose.spin) * solid.reach : 0);
 }
 
-ShortStepper::ShortStepper(const LegModel& model, double size, const CrowdState& start, double stiffness, double total_energy)
+ShortStepper::ShortStepper(const LegModel& model, double size, const CrowdState& start, double stiffness,
+                           double total_energy)
     : model_(model),
       structure_(model.layout()),
       touches_(model.situation().touches),
@@ -51,7 +52,8 @@ ShortStepper::ShortStepper(const LegModel& model, double size, const CrowdState&
 }
 
 ShortStepper::Node ShortStepper::first_node(const CrowdState& start) const {
-    Node node{start, BasicEquations<Large>(structure_), model_.situation().frame, std::vector<Proximity>(touches_.size())};
+    Node node{start, BasicEquations<Large>(structure_), model_.situation().frame,
+              std::vector<Proximity>(touches_.size())};
     evaluate(node);
     return node;
 }
@@ -83,7 +85,8 @@ double ShortStepper::longest_step() const {
 double ShortStepper::spring_limit() const {
     const double length = next_.state.length;
     const Eigen::ArrayXd mobilities = (model_.masses().array() > 0).select(masses_.array().inverse(), 0);
-    const double change = length * std::sqrt(((next_.equations.force - now_.equations.force).array().square() * mobilities).sum());
+    const double change =
+        length * std::sqrt(((next_.equations.force - now_.equations.force).array().square() * mobilities).sum());
     const double motion = std::sqrt(masses_.dot(now_.state.u.cwiseAbs2() + next_.state.u.cwiseAbs2()));
     const double rest = step_error * std::sqrt(masses_.dot(sizes_.cwiseAbs2()));
     return change == 0 ? never : length * 2 * travel_in_step * std::sqrt((motion + rest) / change);
@@ -93,9 +96,11 @@ double ShortStepper::spring_limit() const {
 bool ShortStepper::may_bear(std::size_t touch, const Node& node) const {
     const int twin = twins_[touch];
     if (twin >= 0 && next_.state.bearings[twin] != Bearing::none) return false;
-    const bool is_behind_rod = twin >= 0 && next_.state.bearings[touch] == Bearing::none && now_.nears[touch].gap < now_.nears[twin].gap - deepest_overlap * size_;
+    const bool is_behind_rod = twin >= 0 && next_.state.bearings[touch] == Bearing::none &&
+                               now_.nears[touch].gap < now_.nears[twin].gap - deepest_overlap * size_;
     return now_.nears[touch].gap >= -2 * deepest_overlap * size_ && !is_behind_rod &&
-           faces(Meeting(model_.assembly(), touches_[touch].site), node.frame, node.nears[touch], fineness_ * deepest_overlap / 8 * size_);
+           faces(Meeting(model_.assembly(), touches_[touch].site), node.frame, node.nears[touch],
+                 fineness_ * deepest_overlap / 8 * size_);
 }
 
 void ShortStepper::let_bear(std::size_t touch, bool bears) {
@@ -146,7 +151,8 @@ double ShortStepper::look_ahead() {
     next_.state.q.head(count) = now_.state.q.head(count) + length * next_.state.u;
     evaluate(next_);
     for (std::size_t touch = 0; touch < touches_.size(); ++touch) {
-        if (next_.state.bearings[touch] == Bearing::none && next_.nears[touch].gap < 0) let_bear(touch, may_bear(touch, next_));
+        if (next_.state.bearings[touch] == Bearing::none && next_.nears[touch].gap < 0)
+            let_bear(touch, may_bear(touch, next_));
     }
     double missed = 0;
     for (const Constraint& each : structure_.constraints) {
@@ -163,7 +169,8 @@ void ShortStepper::keep_apart() {
     const double length = next_.state.length;
     const BasicEquations<Large>& at = now_.equations;
     std::vector<ImpulseRow>& rows = next_.state.rows;
-    for (int row = 0; row < std::ssize(rows); ++row) rows[row].offset = at.gap[row] / length + at.carried[row] + length / 2 * at.bias[row];
+    for (int row = 0; row < std::ssize(rows); ++row)
+        rows[row].offset = at.gap[row] / length + at.carried[row] + length / 2 * at.bias[row];
     solve(now_.state.u + length / 2 * at.force.cwiseQuotient(masses_), true);
     book_impulses(now_);
 }
@@ -233,10 +240,13 @@ const CrowdState& ShortStepper::attempt(double length, double fineness) {
 
     const Eigen::Index count = sizes_.size();
     const Eigen::Index others = next_.state.q.size() - count;
-    next_.state.q.tail(others) += length / 2 * (next_.equations.position_rate - now_.equations.position_rate).tail(others);
-    next_.state.work += (now_.equations.drive + next_.equations.drive).dot((next_.state.q - now_.state.q).head(count)) / 2;
+    next_.state.q.tail(others) +=
+        length / 2 * (next_.equations.position_rate - now_.equations.position_rate).tail(others);
+    next_.state.work +=
+        (now_.equations.drive + next_.equations.drive).dot((next_.state.q - now_.state.q).head(count)) / 2;
     for (std::size_t touch = 0; touch < touches_.size(); ++touch) {
-        if (next_.state.rows[touches_[touch].row].kind == RowKind::contact) next_.state.bearings[touch] = Bearing::closed;
+        if (next_.state.rows[touches_[touch].row].kind == RowKind::contact)
+            next_.state.bearings[touch] = Bearing::closed;
     }
     next_.spring_limit = spring_limit();
     model_.book_heat(next_.state, total_energy_);
@@ -252,11 +262,13 @@ void ShortStepper::accept() {
 BasicMode<Large> ShortStepper::mode() const {
     auto mode = BasicMode<Large>::apart(structure_);
     const auto rate_of = [&](int row) {
-        return (next_.equations.rows.dot(row, next_.state.u) + next_.equations.carried[row]) / solver_.typical_rate(row);
+        return (next_.equations.rows.dot(row, next_.state.u) + next_.equations.carried[row]) /
+               solver_.typical_rate(row);
     };
     for (const Constraint& each : structure_.constraints) {
         const ImpulseRow& row = next_.state.rows[each.row];
-        const bool stays = row.kind == RowKind::contact && !impact_.rebounded[each.row] && (row.impulse > 0 || rate_of(each.row) <= step_error);
+        const bool stays = row.kind == RowKind::contact && !impact_.rebounded[each.row] &&
+                           (row.impulse > 0 || rate_of(each.row) <= step_error);
         mode.closed.set(each.row, stays || row.kind == RowKind::joint);
     }
     for (std::size_t i = 0; const Friction& each : structure_.frictions) {

@@ -34,7 +34,8 @@ double lean_of(const Outline& track, const Vector2& place) {
         const double along = (place - piece.start).dot(piece.start_tangent);
         const Vector2 normal = left_of(piece.start_tangent);
         const bool is_beside = is_straight && along >= 0 && along <= piece.length;
-        const Vector2 way = is_beside ? Vector2(normal.dot(piece.start - place) * normal) : Vector2(piece.middle - place);
+        const Vector2 way =
+            is_beside ? Vector2(normal.dot(piece.start - place) * normal) : Vector2(piece.middle - place);
         // Of two parts that are equally near, each is the other's mirror image.
         const double share = way.norm() / nearest.norm();
         lean = share < 1 - 1e-9 ? way.x() : share < 1 + 1e-9 ? lean + way.x() : lean;
@@ -73,7 +74,8 @@ void choose_lengths(const Assembly& assembly, Situation& situation) {
     }
     if (situation.length == 0) situation.length = of_links > 0 ? of_links : length_of_points;
     // Far from the origin, the rounding of the coordinates is coarser than that share of a small body.
-    situation.touching = std::max({tolerance::felt * situation.length, tolerance::slight * of_links, tolerance::gap * farthest});
+    situation.touching =
+        std::max({tolerance::felt * situation.length, tolerance::slight * of_links, tolerance::drift * farthest});
 }
 
 }  // namespace

@@ -3,7 +3,8 @@
 // A run goes in legs. Within a leg the same links act and the same features own rows, so the engine sees one fixed
 // model. Only features that touch own rows. A new leg begins when others meet, or one slides off its feature's end.
 
-#include "engine/contacts/impulse_solver.hpp"
+#include "engine/contacts/impulse_row.hpp"
+#include "engine/contacts/rattle.hpp"
 #include "mechanisms/geometry/proximity.hpp"
 #include "mechanisms/motion/pairs.hpp"
 
@@ -40,7 +41,9 @@ struct Meeting {
     [[nodiscard]] bool is_unsupported() const { return feature.kind == Feature::Kind::curve && !knob.is_whole; }
 
     [[nodiscard]] Proximity at(const Placement& of_knob, const Placement& of_feature) const {
-        if (is_of_tips()) return proximity_of_tips(of_knob.in_room(knob.centre), of_feature.in_room(feature.centre), of_feature.turned(facing));
+        if (is_of_tips())
+            return proximity_of_tips(of_knob.in_room(knob.centre), of_feature.in_room(feature.centre),
+                                     of_feature.turned(facing));
         return proximity(knob, of_knob, feature, of_feature, knob_solid.is_track());
     }
     [[nodiscard]] Proximity in(const Frame& frame) const { return at(frame[knob_solid.body], frame[solid.body]); }
@@ -201,7 +204,8 @@ void for_each_site(const Assembly& assembly, const Situation& situation, Pair pa
         }
     }
     const auto offer = [&](const Site& site) {
-        if (std::ranges::count(situation.pairs->hinges, Pairs::Hinge{pair, site.knob_solid, site.knob}) == 0) visit(site);
+        if (std::ranges::count(situation.pairs->hinges, Pairs::Hinge{pair, site.knob_solid, site.knob}) == 0)
+            visit(site);
     };
     const bool are_thin = one.is_thin() && other.is_thin();
     for (int i = 0; const Feature& a : one.outline.features) {

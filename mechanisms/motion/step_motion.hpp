@@ -36,8 +36,9 @@ public:
     }
     /// Of its outline, which need not be turned if it is a circle about the centre of mass.
     [[nodiscard]] Placement placement(const Solid& solid, double offset) const {
-        return Placement::of(centre(solid.body, offset),
-                             solid.turns_outline() ? step_.part_at<1>(model_.columns_of(solid.body).first + 2, offset)[0] : 0);
+        return Placement::of(
+            centre(solid.body, offset),
+            solid.turns_outline() ? step_.part_at<1>(model_.columns_of(solid.body).first + 2, offset)[0] : 0);
     }
     [[nodiscard]] Proximity proximity(const Meeting& meeting, double offset) const {
         return meeting.at(placement(meeting.knob_solid, offset), placement(meeting.solid, offset));

@@ -44,10 +44,7 @@ struct Candidate {
 class TouchFinder {
 public:
     TouchFinder(const Assembly& assembly, Situation& situation, const SiteChange& change)
-        : assembly_(assembly),
-          situation_(situation),
-          change_(change),
-          distance_(situation.touching) {}
+        : assembly_(assembly), situation_(situation), change_(change), distance_(situation.touching) {}
 
     void find() {
         if (situation_.frame.t == 0) allow_for_typed_numbers();
@@ -90,7 +87,8 @@ private:
         if (accepted <= distance_) return;
         for_each_near_site([&](const Site& site) {
             const Proximity near = Meeting(assembly_, site).in(situation_.frame);
-            if (near.gap >= -accepted && near.least_margin() >= -distance_) distance_ = std::max(distance_, -2 * near.gap);
+            if (near.gap >= -accepted && near.least_margin() >= -distance_)
+                distance_ = std::max(distance_, -2 * near.gap);
         });
     }
 
@@ -111,8 +109,11 @@ private:
 
     /// Two points face each other along the line on which they have come.
     [[nodiscard]] Site with_facing(Site site) const {
-        if (const auto known = std::ranges::find(situation_.touches, site, &Touch::site); known != situation_.touches.end()) return known->site;
-        const Vector2 approach = situation_.frame[assembly_.solids[site.solid].body].velocity - situation_.frame[assembly_.solids[site.knob_solid].body].velocity;
+        if (const auto known = std::ranges::find(situation_.touches, site, &Touch::site);
+            known != situation_.touches.end())
+            return known->site;
+        const Vector2 approach = situation_.frame[assembly_.solids[site.solid].body].velocity -
+                                 situation_.frame[assembly_.solids[site.knob_solid].body].velocity;
         if (!approach.isZero(0)) site.facing = approach.normalized();
         return site;
     }
@@ -121,7 +122,8 @@ private:
     [[nodiscard]] bool comes_end_on(const Meeting& meeting, const Candidate& candidate) const {
         const double across = meeting.sliding(situation_.frame, candidate.near).slip(0);
         const bool is_of_points = meeting.is_of_two_points();
-        return candidate.has_side || (candidate.rate < -slow() && std::abs(across) < -1e-6 * candidate.rate && (is_of_points || situation_.frame.t > 0));
+        return candidate.has_side || (candidate.rate < -slow() && std::abs(across) < -1e-6 * candidate.rate &&
+                                      (is_of_points || situation_.frame.t > 0));
     }
 
     void consider(Site site) {
@@ -153,9 +155,8 @@ private:
         const bool stays_off = graze != situation_.grazes.end() && graze->margin_on_leaving >= near.least_margin() &&
                                candidate.rate > -1e3 * slow();
         if (site == change_.left || stays_off) candidate.margin_on_leaving = near.least_margin();
-        candidate.owns_rows =
-            !candidate.margin_on_leaving && points_at_feature(meeting, near) && !is_nailed(meeting, near) &&
- (!meeting.is_of_tips() || comes_end_on(meeting, candidate));
+        candidate.owns_rows = !candidate.margin_on_leaving && points_at_feature(meeting, near) &&
+                              !is_nailed(meeting, near) && (!meeting.is_of_tips() || comes_end_on(meeting, candidate));
         candidates_.push_back(candidate);
     }
 
@@ -163,7 +164,8 @@ private:
     /// But the least of gaps are closed, or a face would slide on at a slight tilt, against which its contacts
     /// disagree.
     [[nodiscard]] double play_for(const Site& site, double gap, std::optional<double> before) const {
-        const double play = before && !situation_.rattle.is_handed_on_by(site.pair_number()) ? std::min(*before, gap) : gap;
+        const double play =
+            before && !situation_.rattle.is_handed_on_by(site.pair_number()) ? std::min(*before, gap) : gap;
         return situation_.frame.t > 0 && std::abs(play) < situation_.least_play() ? 0 : play;
     }
 
@@ -180,7 +182,8 @@ private:
         const auto [one, other] = std::minmax(meeting.knob_solid.body, meeting.solid.body);
         return one == room && meeting.knob.radius == 0 &&
                std::ranges::any_of(situation_.links, [&, body = other](const LinkInLeg& each) {
-                   return each.acts && each.link->hinge && each.link->start == 0 && each.link->bodies[0] == body && each.link->bodies[1] == room &&
+                   return each.acts && each.link->hinge && each.link->start == 0 && each.link->bodies[0] == body &&
+                          each.link->bodies[1] == room &&
                           (*each.link->hinge - near.centre).norm() <= typed_gap * situation_.touching;
                });
     }

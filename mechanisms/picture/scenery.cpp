@@ -64,7 +64,9 @@ void add_contact_forces(const LegModel& model, const Frame& frame, const LegSnap
         const double torque = touch.rolling_radius * now.force[touch.row + touch.row_count() - 1];
         for (const int solid : {touch.site.knob_solid, touch.site.solid}) {
             const int body = solids[solid].body;
-            if (body != room) sketch.torque(body, "τ_c", frame[body].centre, solid == touch.site.solid ? -torque : torque, Colour::orange);
+            if (body != room)
+                sketch.torque(body, "τ_c", frame[body].centre, solid == touch.site.solid ? -torque : torque,
+                              Colour::orange);
         }
     }
 }

@@ -52,7 +52,8 @@ double milliseconds_for(const Settings& settings) {
 void time_reference_files() {
     std::vector<std::pair<double, std::string>> times;
     for (const auto& file : std::filesystem::recursive_directory_iterator(SPINLAB_REFERENCES)) {
-        if (file.path().extension() == ".spinlab")
+        // The crowds have a topic of their own.
+        if (file.path().extension() == ".spinlab" && file.path().parent_path().filename() != "contacts")
             times.emplace_back(milliseconds_for(read_lesson(file.path()).settings), file.path().stem().string());
     }
     std::ranges::sort(times, std::greater{});

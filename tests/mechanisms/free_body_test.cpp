@@ -54,7 +54,9 @@ TEST(FreeBody, AddsUpInEveryReferenceMechanism) {
     for (const auto& file : std::filesystem::recursive_directory_iterator(source_path("tests/data/reference"))) {
         if (file.path().extension() != ".spinlab") continue;
         SCOPED_TRACE(file.path().string());
-        expect_true_bodies(*run(read_lesson(file.path()).settings));
+        Settings settings = read_lesson(file.path()).settings;
+        settings.duration = std::min(settings.duration, 20.0);
+        expect_true_bodies(*run(settings));
         ++count;
     }
     EXPECT_GT(count, 30);

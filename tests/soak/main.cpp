@@ -2,7 +2,8 @@
 // spinlab-soak RUNS mechanisms: that many random mechanisms.
 // spinlab-soak RUNS crowds: that many random rows, piles, exact fits and linkages.
 // spinlab-soak RUNS springs: that many small cases, each judged by stiff springs at its contacts.
-// spinlab-soak SEED file [mechanisms|crowds|springs]: the lesson file of one of those.
+// spinlab-soak RUNS playground: that many of the playground's files, mirrored, turned and so on. With 0, all of them.
+// spinlab-soak SEED file [mechanisms|crowds|springs|playground]: the lesson file of one of those.
 // spinlab-soak RUNS textbook: that many runs of the gallery's and the reference mechanisms, with random sliders.
 
 #include <iostream>
@@ -11,6 +12,7 @@
 #include "engine/numerics/parallel.hpp"
 #include "language/typed_text.hpp"
 #include "tests/support/mechanism_soak.hpp"
+#include "tests/support/playground_soak.hpp"
 #include "tests/support/random_small_case.hpp"
 #include "tests/support/spring_judge.hpp"
 #include "tests/support/textbook_soak.hpp"
@@ -36,7 +38,8 @@ std::string file_of_seed(std::int64_t seed, std::string_view kind) {
     if (kind == "mechanisms") return random_mechanism_text(seed);
     if (kind == "crowds") return random_crowd_text(seed);
     if (kind == "springs") return lesson_text_of(random_small_case(seed));
-    throw std::invalid_argument("only mechanisms, crowds and springs have files");
+    if (kind == "playground") return playground_case_text(seed);
+    throw std::invalid_argument("only mechanisms, crowds, springs and playground have files");
 }
 
 int soak_as_asked(std::span<char*> words) {
@@ -46,6 +49,8 @@ int soak_as_asked(std::span<char*> words) {
     if (what == "mechanisms") return soak_and_report(what, runs, soak_mechanisms) ? 0 : 1;
     if (what == "crowds") return soak_and_report(what, runs, soak_crowds) ? 0 : 1;
     if (what == "springs") return soak_and_report(what, runs, soak_springs) ? 0 : 1;
+    if (what == "playground")
+        return soak_and_report(what, runs > 0 ? runs : playground_case_count(), soak_playground) ? 0 : 1;
     if (what == "textbook") return soak_and_report(what, runs, soak_textbook) ? 0 : 1;
     bool sound = true;
     for (const Scene& scene : what.empty() ? catalogue() : std::span(&scene_named(what), 1))

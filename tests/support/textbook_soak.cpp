@@ -24,8 +24,10 @@ std::vector<TextbookMechanism> textbook_mechanisms() {
     for (const GalleryFile& file : gallery_files())
         mechanisms.push_back({std::string(file.name), Settings(gallery_scene(file))});
     std::set<std::filesystem::path> files;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path("tests/data/reference"))) {
-        if (entry.path().extension() == ".spinlab") files.insert(entry.path());
+    for (const char* folder : {"mechanisms", "problems", "linkages"}) {
+        for (const auto& entry :
+             std::filesystem::directory_iterator(std::filesystem::path(source_path("tests/data/reference")) / folder))
+            files.insert(entry.path());
     }
     for (const auto& file : files) mechanisms.push_back({file.filename().string(), read_lesson(file).settings});
     return mechanisms;
