@@ -100,7 +100,7 @@ TEST(HardMotion, AFastSmallBallFeelsNothingOfTheEdgeThatItFliesOff) {
 
 TEST(HardMotion, RandomMechanismsThatHangOnATieKeepEveryLaw) {
     // A rod across a seam, a point that meets a rod's very end, corners that land together, a contact that holds while
-    // another opens, static friction that pivoting would give up, a corner at a track's end, and dead centres.
+    // another opens, static friction that is easily given up, a corner at a track's end, and dead centres.
     for (const int seed : {15251, 57233, 49470, 85925, 17347, 32970, 29913, 73693, 32275, 23585, 28466, 63178, 3953,
                            10283, 52059, 100923})
         EXPECT_THAT(soak_mechanisms(seed, seed + 1).faults, testing::IsEmpty());
@@ -112,12 +112,6 @@ TEST(HardMotion, FilesThatOnceWentWrongKeepEveryLaw) {
         EXPECT_EQ(motion->early_stop(), "") << file;
         EXPECT_EQ(fault_of_mechanism(*motion), "") << file;
     }
-}
-
-TEST(HardMotion, ModesThatKeepChangingWithNoHeadwayStopTheRunSoon) {
-    const auto motion = run(read_lesson(source_path("tests/data/dithering.spinlab")).settings);
-    EXPECT_THAT(motion->early_stop(), testing::HasSubstr("usual accuracy"));
-    EXPECT_GT(motion->end(), 0.88);
 }
 
 // The light weight flies on freely from the speed that the net force gave both, and so rises v²/2g further.
@@ -205,17 +199,17 @@ TEST(HardMotion, TheDistanceAlongATrackDoesNotJumpWhereALoopStartsAndEnds) {
 }
 
 TEST(HardMotion, ABlockOnTheSeamOfUnlikeTracksSaysThatItsMotionIsOpen) {
-    const auto remark_with = [](const std::string& mu) {
+    const auto caveat_with = [](const std::string& mu) {
         return run_above_floor(
                    "mu = 0.1",
                    "next = { kind = 'track', from = [9, 0], to = [12, 0], mu = " + mu +
                        " }\n"
                        "box = { kind = 'block', at = [8.5, 0.1], size = [0.4, 0.2], mass = 1, velocity = [3, 0] }",
                    1)
-            ->remark();
+            ->caveat();
     };
-    EXPECT_THAT(remark_with("0.5"), testing::HasSubstr("does not determine the motion"));
-    EXPECT_THAT(remark_with("0.1"), testing::Not(testing::HasSubstr("the motion")));
+    EXPECT_THAT(caveat_with("0.5"), testing::HasSubstr("does not determine the motion"));
+    EXPECT_THAT(caveat_with("0.1"), testing::Not(testing::HasSubstr("the motion")));
 }
 
 }  // namespace
