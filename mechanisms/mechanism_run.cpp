@@ -95,7 +95,7 @@ std::vector<double> MechanismRun::times_to_draw() const {
     std::vector<double> changes;
     std::size_t steps = 0;
     for (const Island& island : motion_.islands) {
-        changes.insert(changes.end(), island.changes.begin(), island.changes.end());
+        changes.insert(changes.end(), island.chronicle.changes.begin(), island.chronicle.changes.end());
         steps = std::max(steps, island.step_count());
     }
     std::ranges::sort(changes);
@@ -127,7 +127,7 @@ void MechanismRun::for_first_phases(const std::function<void(const LegRecord&, d
     constexpr int most_phases = 100;
     int left = most_phases;
     for (const Island& island : motion_.islands) {
-        const std::vector<double>& changes = island.changes;
+        const std::vector<double>& changes = island.chronicle.changes;
         const double last = std::min(island.end, end());
         for (std::size_t i = 0; i < changes.size() && changes[i] <= last && (left > 0 || i == 0); ++i) {
             const double until = std::min(i + 1 < changes.size() ? changes[i + 1] : last, last);

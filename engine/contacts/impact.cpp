@@ -170,9 +170,7 @@ bool follow_chain(BasicDynamics<Size>& dynamics, const typename Size::RowSet& to
     };
     for (int count = 0; std::ranges::any_of(constraints, is_due) && !(rattle && rattle->is_crowd()); ++count) {
         const Blow<Size> blow = next_blow(dynamics, touching, linked, rattle || count < longest_chain, least_rebound);
-        // A further blow in the same instant needs no step, and so is far less effort.
-        if (rattle)
-            rattle->note(static_cast<double>(touching.count()) / (count == 0 ? 1 : 8), knock_of(dynamics, blow.rows));
+        if (rattle) rattle->note(touching.count(), knock_of(dynamics, blow.rows), count == 0);
         for (const Constraint& each : constraints) {
             if (blow.rows[each.row] && is_due(each)) impact.struck.set(each.row);
             if (blow.rows[each.row] && dynamics.rates()[each.row] < -tolerance::felt * dynamics.rate_size(each.row))

@@ -11,8 +11,10 @@ using enum ImpulseRow::Kind;
 
 constexpr double endless = std::numeric_limits<double>::infinity();
 /// A damper's coefficient, as a multiple of the mass that its row alone would feel.
-constexpr double softest = 1e3;
-constexpr double stiffest = 1e11;
+constexpr double softest = 500;
+/// The share of its impulse that a held row starts from. A stress that no load calls for would otherwise be handed from
+/// step to step for ever.
+constexpr double kept = 0.95;
 constexpr int most_newton_steps = 30;
 
 double limit_of(const ImpulseRow& own, std::span<const ImpulseRow> rows) {
@@ -37,6 +39,9 @@ ImpulseSolver::ImpulseSolver(const SparseRows& rows, Eigen::VectorXd masses, con
         typical_rates_[row] = std::max(rows.terms(row, sizes), sizes[0] * tolerance::slight);
         row_masses_[row] = mobility > 0 ? 1 / mobility : masses_[0];
     }
+    // No row can have to stop more than everything. Beyond that, stiffness would only magnify errors.
+    const Eigen::ArrayXd energies = masses_.array() * sizes.array().square();
+    stiffest_ = std::min(2 * softest * energies.sum() / energies.minCoeff(), 1 / tolerance::drift);
 }
 
 void ImpulseSolver::take(const SparseRows& rows, bool has_same_values) {
@@ -44,13 +49,12 @@ void ImpulseSolver::take(const SparseRows& rows, bool has_same_values) {
     is_factored_ = is_factored_ && has_same_values;
 }
 
-void ImpulseSolver::stiffen(double factor) { stiffness_ = std::clamp(factor * stiffness_, softest, stiffest); }
+void ImpulseSolver::stiffen(double factor) { stiffness_ = std::clamp(factor * stiffness_, softest, stiffest_); }
 
-// A stress that no load calls for would otherwise be handed from step to step for ever.
-void ImpulseSolver::begin(const Eigen::VectorXd& unhindered, std::span<ImpulseRow> rows) {
-    constexpr double kept = 0.9;
+void ImpulseSolver::begin(const Eigen::VectorXd& unhindered) {
     velocities_ = unhindered_ = unhindered;
-    for (ImpulseRow& row : rows) row.impulse *= row.is_held ? kept : 1;
+    is_first_round_ = true;
+    newton_steps_ = 0;
 }
 
 void ImpulseSolver::factor(std::span<const ImpulseRow> rows) {
@@ -116,12 +120,16 @@ bool ImpulseSolver::move(double share, std::span<ImpulseRow> rows) {
     return has_changed;
 }
 
-[[gnu::flatten]] double ImpulseSolver::improve(std::span<ImpulseRow> rows, bool may_friction_rise) {
+[[gnu::flatten]] double ImpulseSolver::improve(std::span<ImpulseRow> rows, bool updates_friction) {
     ++g_rounds;
     dampers_.clear();
+    for (ImpulseRow& own : rows) {
+        if (own.kind == friction && updates_friction) own.bound = limit_of(own, rows);
+    }
+    const double share_kept = std::exchange(is_first_round_, false) ? kept : 1;
     for (int row = 0; row < std::ssize(rows); ++row) {
         ImpulseRow& own = rows[row];
-        if (own.kind == friction) own.bound = std::min(limit_of(own, rows), may_friction_rise ? endless : own.bound);
+        if (own.is_held) own.impulse *= share_kept;
         const double most = own.kind == friction ? own.bound : own.kind == idle ? 0 : endless;
         if (most == 0) {
             own.impulse = 0;
@@ -137,10 +145,12 @@ bool ImpulseSolver::move(double share, std::span<ImpulseRow> rows) {
             {row, stiffness_ * row_masses_[row], own.impulse, least, most, rows_->dot(row, velocities_) + own.offset});
     }
     // The first step takes the rows to be held that were so before, whatever their rates are now.
-    for (int step = 0; step < most_newton_steps; ++step) {
+    const bool trusts_rows = newton_steps_ < most_newton_steps;
+    for (newton_steps_ = 0; newton_steps_ < most_newton_steps; ++newton_steps_) {
         find_direction(rows);
-        if (!move(step == 0 ? 1 : best_share(), rows)) break;
+        if (!move(newton_steps_ == 0 && trusts_rows ? 1 : best_share(), rows)) break;
     }
+    if (newton_steps_ == most_newton_steps) stiffen(1.0 / 8);
 
     double missed = 0;
     unsettled_friction_ = 0;

@@ -23,10 +23,10 @@ public:
     /// For rows with the same pattern, which must outlive the solves.
     void take(const SparseRows& rows, bool has_same_values = false);
     /// Starts a new problem, in which the bodies would have these velocities without the rows.
-    void begin(const Eigen::VectorXd& unhindered, std::span<ImpulseRow> rows);
+    void begin(const Eigen::VectorXd& unhindered);
     /// One more round. It gives the most by which a row is still missed, as a share of its typical rate. Friction that
-    /// feeds its own load would grow for ever, unless its limits are at some time forbidden to rise.
-    double improve(std::span<ImpulseRow> rows, bool may_friction_rise);
+    /// feeds its own load would grow for ever, unless its limits are at some time left as they are.
+    double improve(std::span<ImpulseRow> rows, bool updates_friction);
     /// Makes the dampers stiffer, or with a factor below 1 softer.
     void stiffen(double factor);
 
@@ -34,6 +34,8 @@ public:
     /// The most that a friction's limit changed in the last round, as a share of what its row's typical rate takes.
     [[nodiscard]] double unsettled_friction() const { return unsettled_friction_; }
     [[nodiscard]] double typical_rate(int row) const { return typical_rates_[row]; }
+    /// Whether the last round soon found which rows hold. Stiffer dampers make that harder.
+    [[nodiscard]] bool was_quick() const { return newton_steps_ < 4; }
     [[nodiscard]] double stiffness() const { return stiffness_; }
 
 private:
@@ -60,6 +62,7 @@ private:
     const SparseRows* rows_;
     Eigen::VectorXd masses_;
     double stiffness_ = 1;
+    double stiffest_ = 1;
     Eigen::VectorXd typical_rates_;
     /// The mass that a row alone would feel.
     Eigen::VectorXd row_masses_;
@@ -68,6 +71,9 @@ private:
     /// The damping of each row in those factors.
     std::vector<double> factored_;
     bool is_factored_ = false;
+    bool is_first_round_ = false;
+    /// Of the last round.
+    int newton_steps_ = 0;
     Eigen::VectorXd unhindered_;
     Eigen::VectorXd velocities_;
     Eigen::VectorXd direction_;

@@ -12,9 +12,15 @@ constexpr int longest_series = 1'000'000;
 constexpr int short_series = 50;
 /// So few pairs are no crowd, however often they meet.
 constexpr std::size_t few_pairs = 3;
-/// The effort that one typical time pays for, and how far a rattle may run ahead of that.
-constexpr double affordable_effort = 300;
-constexpr double most_effort = 3000;
+/// Among so few contacts, knocks that show signs of an end are followed at any effort.
+constexpr std::size_t few_contacts = 8;
+/// The effort that one typical time pays for, which is about that of short steps, and how far a rattle may run ahead.
+constexpr double affordable_effort = 1000;
+constexpr double most_effort = 20'000;
+
+/// About the microseconds that following one change takes. Each of its solves has a part for each contact that slips.
+double effort_for(std::size_t contacts) { return std::pow(static_cast<double>(contacts + 6), 2); }
+
 using tolerance::visible;
 }  // namespace
 
@@ -23,22 +29,21 @@ void Rattle::wait(double share) {
     if (effort_ == 0 && share >= visible) *this = {};
 }
 
-void Rattle::note(double effort) {
+void Rattle::note(std::size_t contacts) {
     ++changes_;
-    if (!std::exchange(has_just_knocked_, false)) effort_ += effort;
+    if (!std::exchange(has_just_knocked_, false)) effort_ += effort_for(contacts);
 }
 
-void Rattle::note(double effort, const Knock& knock) {
+void Rattle::note(std::size_t contacts, const Knock& knock, bool is_first) {
     const bool is_lone = follows_its_own_rebound(knock);
     const auto [last, is_new] = series_.try_emplace(knock.pair);
     const bool dies_away = is_new || knock.speed < last->second.speed * (1 - tolerance::unseen);
     const bool is_plain = series_.size() <= few_pairs && knock.speed > visible * knock.typical_speed;
-    if (getenv("KNOCK"))
-        fprintf(stderr, "knock %d v=%g typ=%g dies %d plain %d effort %g n=%zu\n", knock.pair, knock.speed,
-                knock.typical_speed, dies_away, is_plain, effort_, series_.size());  // DBG
     last->second = {knock.speed, is_lone};
     ++changes_;
-    effort_ += dies_away || is_plain ? 0 : effort;
+    const bool will_end = is_lone || ((dies_away || is_plain) && contacts <= few_contacts);
+    // A further blow in the same instant needs no step, and so is far less effort.
+    if (!will_end) effort_ += effort_for(contacts) / (is_first ? 1 : 8);
     has_just_knocked_ = true;
 }
 

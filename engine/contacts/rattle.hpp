@@ -19,9 +19,10 @@ class Rattle {
 public:
     /// This share of the typical time has passed.
     void wait(double share);
-    /// The `effort` of following a change is the number of contacts that take part.
-    void note(double effort);
-    void note(double effort, const Knock& knock);
+    /// A change without an impact, while this many contacts touch.
+    void note(std::size_t contacts);
+    /// `is_first` of the blows in its instant.
+    void note(std::size_t contacts, const Knock& knock, bool is_first);
     void absorb(const Rattle& other);
 
     /// Following each change has become hopeless.

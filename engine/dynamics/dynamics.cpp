@@ -124,6 +124,12 @@ bool BasicDynamics<Size>::solve(const Mode& mode, const Vector& force, const ByR
     }
     if (slipping_count_ == 0) return true;
 
+    if constexpr (!Size::is_fixed) {
+        slipping_rows_.clear();
+        for (const int i : std::span(slipping_).first(slipping_count_))
+            slipping_rows_.push_back(structure_.frictions[i].row);
+        system_.find_unit_responses(slipping_rows_);
+    }
     frictionless_ = solution_;
     if (!pushed) return add_slipping_friction();
     // The direction to start from is only a guess, and may be one in which friction would dig its contact in.

@@ -108,6 +108,7 @@ private:
     /// The last solve without the frictions that slip, and the numbers of those.
     Response frictionless_;
     typename Size::template PerFriction<int> slipping_;
+    std::vector<int> slipping_rows_;
     int slipping_count_ = 0;
     // Room to work in, so that a solve allocates nothing.
     Loads loads_;

@@ -111,19 +111,36 @@ void SparseSystem::plan() {
     unknown_.resize(scales_.size());
 }
 
-const SparseSystem::Vector& SparseSystem::row_as_force(int row) {
-    const SparseRows& rows = matrices_->rows;
-    pull_.setZero(velocity_sizes_.size());
-    for (int k = rows.start(row); k < rows.start(row + 1); ++k) pull_[rows.column(k)] += rows.values()[k];
-    return pull_;
+// A mode's solves differ only in their forces, so they are done in batches.
+void SparseSystem::respond_to_rows(std::span<const int> rows) {
+    constexpr std::size_t batch_size = SparseLu::Batch::SizeAtCompileTime;
+    const Eigen::Index size = velocity_sizes_.size();
+    for (std::size_t first = 0; first < rows.size(); first += batch_size) {
+        const auto batch = rows.subspan(first, std::min(batch_size, rows.size() - first));
+        known_batch_.assign(known_.size(), SparseLu::Batch::Zero());
+        unknown_batch_.resize(known_.size());
+        for (int lane = 0; const int row : batch) {
+            const SparseRows& all = matrices_->rows;
+            for (int k = all.start(row); k < all.start(row + 1); ++k)
+                known_batch_[all.column(k)][lane] += all.values()[k];
+            ++lane;
+        }
+        SparseLu::Batch powers = SparseLu::Batch::Zero();
+        for (Eigen::Index j = 0; j < size; ++j) powers = powers.max(known_batch_[j].abs() * velocity_sizes_[j]);
+        factors_.solve<SparseLu::Batch>(known_batch_, unknown_batch_);
+        for (int lane = 0; const int row : batch) {
+            for (Eigen::Index i = 0; i < unknown_.size(); ++i) unknown_[i] = unknown_batch_[i][lane];
+            read_solution(powers[lane++], no_bias_, unit_responses_[row]);
+        }
+    }
 }
 
 // A unit force along a row that was left out is met entirely by the others.
 void SparseSystem::find_self_stresses() {
+    respond_to_rows(left_out_);
     for (int k = 0; k < self_stresses_.cols(); ++k) {
-        solve_without_left_out(row_as_force(left_out_[k]), no_bias_, reaction_);
         auto stress = self_stresses_.col(k);
-        stress = reaction_.force;
+        stress = unit_responses_[left_out_[k]].force;
         stress[left_out_[k]] = 1;
         for (int i = 0; i < k; ++i) stress -= self_stresses_.col(i).dot(stress) * self_stresses_.col(i);
         stress.normalize();
@@ -136,20 +153,16 @@ void SparseSystem::refine(const Vector& bias, Vector& acceleration) {
     known_.setZero();
     for (Eigen::Index i = acceleration.size(); const int row : kept_)
         known_[i++] = -bias[row] - matrices_->rows.dot(row, acceleration);
-    factors_.solve(known_, unknown_);
+    solve_known();
     acceleration += unknown_.head(acceleration.size());
 }
 
-[[gnu::flatten]] void SparseSystem::solve_without_left_out(const Vector& force, const Vector& bias,
-                                                           Response& response) {
-    const Eigen::Index size = force.size();
-    double largest_power = 0;
-    for (Eigen::Index j = 0; j < size; ++j) {
-        known_[j] = force[j];
-        largest_power = std::max(largest_power, std::abs(force[j] * velocity_sizes_[j]));
-    }
-    for (Eigen::Index i = size; const int row : kept_) known_[i++] = -bias[row];
-    factors_.solve(known_, unknown_);
+void SparseSystem::solve_known() {
+    factors_.solve(std::span(known_.data(), known_.size()), std::span(unknown_.data(), unknown_.size()));
+}
+
+[[gnu::flatten]] void SparseSystem::read_solution(double largest_power, const Vector& bias, Response& response) {
+    const Eigen::Index size = velocity_sizes_.size();
     response.force.setZero(no_bias_.size());
     double largest_reaction = 0;
     for (Eigen::Index i = size; const int row : kept_) {
@@ -169,18 +182,27 @@ void SparseSystem::refine(const Vector& bias, Vector& acceleration) {
         response.acceleration.setZero();
 }
 
-void SparseSystem::solve(const Vector& force, const Vector& bias, Response& response) {
-    solve_without_left_out(force, bias, response);
-    for (const auto& stress : self_stresses_.colwise()) response.force -= stress.dot(response.force) * stress;
+void SparseSystem::remove_self_stresses(Vector& force) const {
+    for (const auto& stress : self_stresses_.colwise()) force -= stress.dot(force) * stress;
 }
 
-const SparseSystem::Response& SparseSystem::unit_response(int row) {
-    if (!known_responses_[row]) {
-        solve(row_as_force(row), no_bias_, unit_responses_[row]);
+[[gnu::flatten]] void SparseSystem::solve(const Vector& force, const Vector& bias, Response& response) {
+    known_.head(force.size()) = force;
+    for (Eigen::Index i = force.size(); const int row : kept_) known_[i++] = -bias[row];
+    solve_known();
+    read_solution(force.cwiseProduct(velocity_sizes_).lpNorm<Eigen::Infinity>(), bias, response);
+    remove_self_stresses(response.force);
+}
+
+void SparseSystem::find_unit_responses(std::span<const int> rows) {
+    wanted_.clear();
+    std::ranges::copy_if(rows, std::back_inserter(wanted_), [&](int row) { return !known_responses_[row]; });
+    respond_to_rows(wanted_);
+    for (const int row : wanted_) {
+        remove_self_stresses(unit_responses_[row].force);
         unit_responses_[row].force[row] = 1;
         known_responses_.set(row);
     }
-    return unit_responses_[row];
 }
 
 bool SparseSystem::is_held_in_balance(int velocity, const Response& response) const {

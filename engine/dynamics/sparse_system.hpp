@@ -27,7 +27,12 @@ public:
 
     void solve(const Vector& force, const Vector& bias, Response& response);
     /// The response to a unit force along a row that is not held.
-    [[nodiscard]] const Response& unit_response(int row);
+    [[nodiscard]] const Response& unit_response(int row) {
+        if (!known_responses_[row]) find_unit_responses({&row, 1});
+        return unit_responses_[row];
+    }
+    /// Finding several together is quicker.
+    void find_unit_responses(std::span<const int> rows);
 
     /// Enough of the massless velocities that the held rows leave free to fix the others. Each is given a typical mass.
     [[nodiscard]] const std::vector<int>& loose_velocities() const { return loose_; }
@@ -50,9 +55,12 @@ private:
     void plan();
     void find_self_stresses();
     void refine(const Vector& bias, Vector& acceleration);
-    /// It lasts until the next call.
-    [[nodiscard]] const Vector& row_as_force(int row);
-    void solve_without_left_out(const Vector& force, const Vector& bias, Response& response);
+    void solve_known();
+    /// From `unknown_`, with no force on the rows that are left out. `largest_power` is that of the applied forces.
+    void read_solution(double largest_power, const Vector& bias, Response& response);
+    /// Writes that for a unit force along each row into its `unit_responses_`.
+    void respond_to_rows(std::span<const int> rows);
+    void remove_self_stresses(Vector& force) const;
 
     Vector velocity_sizes_;
     double typical_time_;
@@ -76,8 +84,9 @@ private:
     SparseLu ranking_;
     SparseLu factors_;
     Vector scales_;
-    Vector pull_;
-    Response reaction_;
+    std::vector<int> wanted_;
+    std::vector<SparseLu::Batch> known_batch_;
+    std::vector<SparseLu::Batch> unknown_batch_;
     Vector known_;
     Vector unknown_;
     Vector no_bias_;

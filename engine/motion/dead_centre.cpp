@@ -14,6 +14,8 @@ constexpr std::array<double, node_count> gauss_nodes{0.033765242898423986, 0.169
                                                      0.61930959304159845,  0.83060469323313226, 0.96623475710157601};
 /// In radians, from either end of a bridge to its middle. Its polynomial is still right to ten digits at this.
 constexpr double widest_turn = 0.15;
+/// A determinant that falls by less than this factor in one step is many steps away from zero.
+constexpr double telling_fall = 1.1;
 
 /// The derivatives of what the terms 1 to 6 of a dense step are multiplied by: s, m, s m, m², s m² and m³, where m is
 /// s (1 − s).
@@ -44,28 +46,41 @@ bool move_onto_branch(BasicDynamics<Large>& dynamics, const BasicMode<Large>& he
 
 }  // namespace
 
-// Each loop that lies flat there gives the determinant a factor of the distance squared. The step before the last tells
-// how many they are.
-std::optional<double> DeadCentreWatch::span_ahead(const BasicDynamics<Large>& dynamics, double last_step) {
+// Each of k loops that lie flat there gives the determinant a factor of the time t that is left, squared. So its
+// logarithm falls at the rate 2k/t, which grows by 2k/t² in a second.
+DeadCentreWatch::Advice DeadCentreWatch::look_ahead(BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode) {
+    if (std::ranges::all_of(dynamics.structure().constraints, &Constraint::one_sided)) return {};
     const auto before = std::exchange(last_, dynamics.system().determinant());
-    if (!before) return std::nullopt;
-    const double fall = std::log(before->over(*last_));
-    const double earlier_fall = std::exchange(earlier_fall_, fall);
-    const double earlier_step = std::exchange(earlier_step_, last_step);
-    if (!(fall > tolerance::well_conditioned && earlier_fall > 0)) return std::nullopt;
-    const auto distance_for = [&](int loops) { return last_step / std::expm1(fall / (2 * loops)); };
-    const auto misfit = [&](int loops) {
-        return std::abs(2 * loops * std::log1p(earlier_step / (distance_for(loops) + last_step)) - earlier_fall);
+    const BasicState<Large> state = dynamics.state();
+    const double pace =
+        state.u.cwiseQuotient(dynamics.typical_state().q.head(state.u.size())).lpNorm<Eigen::Infinity>();
+    if ((before && before->over(*last_) < telling_fall) ||
+        pace * dynamics.structure().typical_time() < tolerance::minor)
+        return {};
+
+    const Eigen::VectorXd acceleration = dynamics.solution().acceleration;
+    const double moment = tolerance::minor / pace;
+    const auto fall_after = [&](double time) {
+        BasicState<Large> later = state;
+        later.q.head(state.u.size()) += time * (state.u + time / 2 * acceleration);
+        dynamics.move_to(later);
+        std::ignore = dynamics.solve(mode);
+        return std::log(last_->over(dynamics.system().determinant()));
     };
-    int loops = 1;
-    while (loops < dynamics.row_count() && misfit(loops + 1) < misfit(loops)) ++loops;
-    const Eigen::VectorXd& speeds = dynamics.state().u;
-    const double pace = speeds.cwiseQuotient(dynamics.typical_state().q.head(speeds.size())).lpNorm<Eigen::Infinity>();
-    return pace * distance_for(loops) < widest_turn ? std::optional(2 * distance_for(loops)) : std::nullopt;
+    const double ahead = fall_after(moment);
+    const double behind = fall_after(-moment);
+    fall_after(0);
+    const double rate = (ahead - behind) / (2 * moment);
+    const double growth = (ahead + behind) / (moment * moment);
+    if (!(rate > 0 && growth > 0)) return {};
+    const double left = 2 * std::max(std::round(rate * rate / (2 * growth)), 1.0) / rate;
+    const double widest = widest_turn / pace;
+    if (getenv("BR")) fprintf(stderr, "k=%g left=%g turn=%g\n", rate * rate / (2 * growth), left, pace * left);  // DBG
+    return left < widest ? Advice{left / 3, 2 * left} : Advice{std::max(left / 3, 0.8 * (left - widest))};
 }
 
 std::optional<DeadCentreWatch::DenseStep> bridge(BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode,
-                                                 double span) {
+                                                 double span, const Eigen::VectorXd& sizes) {
     static const Eigen::Matrix<double, node_count, node_count> terms_per_rate = [] {
         Eigen::Matrix<double, node_count, node_count> slopes;
         for (int i = 0; i < node_count; ++i) slopes.col(i) = slopes_at(gauss_nodes.at(i));
@@ -74,12 +89,10 @@ std::optional<DeadCentreWatch::DenseStep> bridge(BasicDynamics<Large>& dynamics,
     BasicMode<Large> held = mode;
     for (FrictionMode& friction : held.frictions)
         friction.grip = friction.grip == Grip::holding ? Grip::holding : Grip::apart;
-    const Eigen::Index moving = dynamics.state().q.size() + dynamics.state().u.size();
     auto step = DeadCentreWatch::DenseStep::constant(dynamics.state().pack());
     step.length = span;
-    const Eigen::VectorXd sizes = (dynamics.typical_state().pack() + step.terms[0].cwiseAbs()).head(moving);
-    const auto share_of = [&](const Eigen::VectorXd& error) {
-        return error.head(moving).cwiseQuotient(sizes).lpNorm<Eigen::Infinity>();
+    const auto share_of = [scale = (sizes + step.terms[0].cwiseAbs()).eval()](const Eigen::VectorXd& error) {
+        return error.cwiseQuotient(scale).lpNorm<Eigen::Infinity>();
     };
     Eigen::VectorXd rate = step.terms[0];
     dynamics.derivative(mode, step.terms[0], rate);
@@ -91,7 +104,10 @@ std::optional<DeadCentreWatch::DenseStep> bridge(BasicDynamics<Large>& dynamics,
     for (int round = 0; round < 30 && change > tolerance::noise; ++round) {
         for (int i = 0; i < node_count; ++i) {
             dynamics.move_to_packed(step.at(gauss_nodes.at(i) * span));
-            if (!move_onto_branch(dynamics, held)) return std::nullopt;
+            if (!move_onto_branch(dynamics, held)) {
+                if (getenv("BR")) fprintf(stderr, "  off branch round %d node %d\n", round, i);
+                return std::nullopt;
+            }  // DBG
             dynamics.derivative(mode, dynamics.state().pack(), rate);
             rates.col(i) = span * rate;
         }
@@ -100,6 +116,7 @@ std::optional<DeadCentreWatch::DenseStep> bridge(BasicDynamics<Large>& dynamics,
         change = share_of(step.terms[1] - last);
     }
     const bool is_smooth = change <= tolerance::accuracy && share_of(step.terms[node_count]) <= tolerance::unseen;
+    if (getenv("BR")) fprintf(stderr, "  change %g last %g\n", change, share_of(step.terms[node_count]));  // DBG
     return is_smooth && rates.allFinite() ? std::optional(step) : std::nullopt;
 }
 

@@ -14,22 +14,27 @@ class DeadCentreWatch {
 public:
     using DenseStep = BasicDenseStep<Eigen::VectorXd>;
 
+    struct Advice {
+        /// An ordinary step must end well short of a dead centre.
+        double longest_step = std::numeric_limits<double>::infinity();
+        /// The length of a bridge, if one is near enough for that.
+        std::optional<double> span;
+    };
+
     /// For a new mode.
-    void forget() { *this = {}; }
-    /// Call this after each step, whose end the last solve must be of. It gives the length of a bridge, if a dead
-    /// centre is near enough for one.
-    [[nodiscard]] std::optional<double> span_ahead(const BasicDynamics<Large>& dynamics, double last_step);
+    void forget() { last_.reset(); }
+    /// Call this before each step. The last solve must be of its start, and is so afterwards.
+    [[nodiscard]] Advice look_ahead(BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode);
 
 private:
     std::optional<SparseLu::Determinant> last_;
-    /// The step before the last, and the logarithm of the factor by which the determinant fell in it.
-    double earlier_step_ = 0;
-    double earlier_fall_ = 0;
 };
 
-/// From the present state of `dynamics`, which is left anywhere. Empty if the motion over that span is not smooth.
+/// From the present state of `dynamics`, which is left anywhere. Empty if the motion over that span is not smooth
+/// beside these typical `sizes` of a packed state.
 [[nodiscard]] std::optional<DeadCentreWatch::DenseStep> bridge(BasicDynamics<Large>& dynamics,
-                                                               const BasicMode<Large>& mode, double span);
+                                                               const BasicMode<Large>& mode, double span,
+                                                               const Eigen::VectorXd& sizes);
 
 /// The rate of the state within a bridge.
 [[nodiscard]] Eigen::VectorXd rate_on_bridge(const DeadCentreWatch::DenseStep& step, double offset);

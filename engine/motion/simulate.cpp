@@ -166,11 +166,19 @@ private:
         return ending ? ending : respond(*crossing);
     }
 
+    void limit_next_step() {
+        if constexpr (!Size::is_fixed) {
+            const DeadCentreWatch::Advice advice = dead_centres_.look_ahead(dynamics_, mode_);
+            next_length_ = std::min({next_length_, guards_.longest_step(), advice.longest_step});
+            bridge_span_ = advice.span;
+        }
+    }
+
     bool takes_bridge() {
         if constexpr (!Size::is_fixed) {
             const auto span = std::exchange(bridge_span_, std::nullopt);
             if (!span) return false;
-            const auto across = bridge(dynamics_, mode_, *span);
+            const auto across = bridge(dynamics_, mode_, *span, packed_sizes(sizes_));
             if (across) stepper_.adopt(*across);
             dynamics_.move_to_packed(stepper_.state());
             return across.has_value();
@@ -185,8 +193,7 @@ private:
             if (!dynamics_.solve(mode_)) return failure();
             if (!dynamics_.is_determined()) return dead_end();
             if (has_racing_part()) return Ending::unresolved;
-            next_length_ = std::min(next_length_, guards_.longest_step());
-            bridge_span_ = dead_centres_.span_ahead(dynamics_, step_.length);
+            limit_next_step();
         }
         if (has_drifted(Size::is_fixed ? mode_.closed : dynamics_.held_rows(mode_), Size::step_error)) {
             if (!undo_drift()) return Ending::unresolved;
@@ -307,7 +314,7 @@ private:
         const RowSet touching = touching_rows() | met;
         RowSet struck;
         bool is_impact = collides(dynamics_, touching & open_rows());
-        if (leg_.rattle && !is_impact) leg_.rattle->note(static_cast<double>(touching.count() + 1));
+        if (leg_.rattle && !is_impact) leg_.rattle->note(touching.count());
         const auto ended =
             crossing && crossing->kind == Guard::Kind::slip_end ? std::optional(crossing->index) : std::nullopt;
         std::optional<BasicMode<Size>> chosen;
@@ -450,8 +457,7 @@ private:
         guarded_since_ = phase_age_;
         guards_.begin(mode_);
         dead_centres_.forget();
-        bridge_span_.reset();
-        if constexpr (!Size::is_fixed) next_length_ = std::min(next_length_, guards_.longest_step());
+        limit_next_step();
         stepper_.restart(dynamics_.state().pack());
         return std::nullopt;
     }

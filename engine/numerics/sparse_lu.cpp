@@ -1,6 +1,7 @@
 #include "engine/numerics/sparse_lu.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -25,10 +26,13 @@ public:
           lu_(lu),
           scales_(scales),
           pivoting_(pivoting),
-          rows_(static_cast<int>(scales.rows.size())) {
+          rows_(static_cast<int>(scales.rows.size())),
+          words_(static_cast<int>(std::max(scales.rows.size(), scales.columns.size())) / 64 + 1) {
         slots.assign(static_cast<std::size_t>(rows_ * scales.columns.size()), -1);
         row_counts.assign(rows_, 0);
+        marks.assign((rows_ + scales.columns.size()) * words_, 0);
         columns.assign(scales.columns.size(), {});
+        costs.setZero(scales.columns.size());
         for (auto* list : {&lu.products_, &lu.forward_, &lu.backward_}) list->clear();
         lu.loads_.clear();
         lu.pivots_.clear();
@@ -48,15 +52,15 @@ public:
         }
         for (int column = 0; column < std::ssize(columns); ++column) measure(column);
         while (!columns.empty()) {
-            const auto best = std::ranges::min_element(columns, {}, &Column::cost);
-            if (best->cost >= empty) break;
-            const int column = static_cast<int>(best - columns.begin());
+            const double least = costs.minCoeff();
+            if (least >= empty) break;
+            const int column = static_cast<int>(std::ranges::find(costs, least) - costs.begin());
             const int row = best_row(column);
             if (shares_slots() && row != column) return false;
             pivot_on(row, column);
         }
         for (int column = 0; column < std::ssize(columns); ++column) {
-            if (columns[column].cost == empty) lu_.unpivoted_.push_back(column);
+            if (costs[column] == empty) lu_.unpivoted_.push_back(column);
         }
         return true;
     }
@@ -76,12 +80,26 @@ private:
         return pivoting_ != Pivoting::only_for_rank && size(column, column) >= diagonal_share * columns[column].largest;
     }
 
+    void flip_marks(int row, int column) {
+        marks[row * words_ + column / 64] ^= std::uint64_t{1} << (column % 64);
+        marks[(rows_ + column) * words_ + row / 64] ^= std::uint64_t{1} << (row % 64);
+    }
+    /// `visit` is given the other index of each entry that is left in a row, and may take that entry.
+    void for_each_in_row(int row, const auto& visit) const {
+        for (int word = 0; word < words_; ++word) {
+            for (std::uint64_t bits = marks[row * words_ + word]; bits != 0; bits &= bits - 1)
+                visit(64 * word + std::countr_zero(bits));
+        }
+    }
+    void for_each_in_column(int column, const auto& visit) const { for_each_in_row(rows_ + column, visit); }
+
     int new_slot() {
         lu_.values_.push_back(0);
         return static_cast<int>(lu_.values_.size()) - 1;
     }
     void place(int row, int column, int at) {
         slot(row, column) = at;
+        flip_marks(row, column);
         ++row_counts[row];
         ++columns[column].count;
     }
@@ -95,6 +113,7 @@ private:
     }
     /// Takes an entry out of what is left to eliminate.
     int take(int row, int column) {
+        flip_marks(row, column);
         --row_counts[row];
         --columns[column].count;
         return std::exchange(slot(row, column), -1);
@@ -102,23 +121,23 @@ private:
 
     void measure(int column) {
         double largest = 0;
-        for (int row = 0; row < rows_; ++row) largest = std::max(largest, size(row, column));
+        for_each_in_column(column, [&](int row) { largest = std::max(largest, size(row, column)); });
         columns[column].largest = largest;
         const bool is_strong = pivoting_ == Pivoting::only_for_rank
                                    ? largest >= weak_column
                                    : has_good_diagonal(column) && largest > weak_column * diagonal_share;
-        columns[column].cost = !(largest > scales_.negligible) ? empty
-                               : is_strong                     ? columns[column].count
-                                                               : weak + weak / largest;
+        costs[column] = !(largest > scales_.negligible) ? empty
+                        : is_strong                     ? columns[column].count
+                                                        : weak + weak / largest;
     }
 
     [[nodiscard]] int best_row(int column) {
         if (has_good_diagonal(column)) return column;
         int best = -1;
-        for (int row = 0; row < rows_; ++row) {
-            if (size(row, column) < pivot_share * columns[column].largest) continue;
+        for_each_in_column(column, [&](int row) {
+            if (size(row, column) < pivot_share * columns[column].largest) return;
             if (best < 0 || row_counts[row] < row_counts[best]) best = row;
-        }
+        });
         return best;
     }
 
@@ -130,15 +149,11 @@ private:
 
     void pivot_on(int row, int column) {
         const int pivot = take(row, column);
-        columns[column].cost = done;
+        costs[column] = done;
         beside.clear();
         below.clear();
-        for (int other = 0; other < std::ssize(columns); ++other) {
-            if (slot(row, other) >= 0) beside.push_back({other, take(row, other)});
-        }
-        for (int other = 0; other < rows_; ++other) {
-            if (slot(other, column) >= 0) below.push_back({other, take(other, column)});
-        }
+        for_each_in_row(row, [&](int other) { beside.push_back({other, take(row, other)}); });
+        for_each_in_column(column, [&](int other) { below.push_back({other, take(other, column)}); });
         for (const Neighbour& lower : below) eliminate_from(lower, row, pivot);
         for (const Neighbour& upper : beside) {
             measure(upper.index);
@@ -167,6 +182,8 @@ private:
     const Scales& scales_;
     Pivoting pivoting_;
     int rows_;
+    /// In the marks of one row or column.
+    int words_;
 };
 
 void SparseLu::find_rank(std::span<const Entry> entries, std::span<const double> values, const Scales& scales) {
@@ -202,14 +219,17 @@ SparseLu::Determinant SparseLu::determinant() const {
     return product;
 }
 
-void SparseLu::solve(Eigen::VectorXd& known, Eigen::VectorXd& unknown) const {
+template <typename Value>
+[[gnu::flatten]] void SparseLu::solve(std::span<Value> known, std::span<Value> unknown) const {
     const double* const values = values_.data();
     for (const auto& [target, slot, other] : forward_) known[target] -= values[slot] * known[other];
-    for (const int column : unpivoted_) unknown[column] = 0;
     for (const Pivot& pivot : pivots_) unknown[pivot.column] = -known[pivot.row] * values[pivot.slot];
     std::for_each(backward_.rbegin(), backward_.rend(), [&](const Product& product) {
         unknown[product.target] -= values[product.slot] * unknown[product.other];
     });
 }
+
+template void SparseLu::solve(std::span<double>, std::span<double>) const;
+template void SparseLu::solve(std::span<Batch>, std::span<Batch>) const;
 
 }  // namespace spinlab

@@ -14,6 +14,7 @@ namespace spinlab {
 
 class SparseLu {
 public:
+    using Batch = Eigen::Array<double, 6, 1>;
     struct Entry {
         int row = 0;
         int column = 0;
@@ -49,8 +50,9 @@ public:
     /// Takes new values for the entries of the plan. False if the pivots no longer suit them.
     [[nodiscard]] bool factor(std::span<const double> given);
     [[nodiscard]] Determinant determinant() const;
-    /// Uses up `known`. The unknowns of unpivoted columns are 0.
-    void solve(Eigen::VectorXd& known, Eigen::VectorXd& unknown) const;
+    /// Uses up `known`. Every column must have a pivot. A batch of systems takes hardly longer than one.
+    template <typename Value>
+    void solve(std::span<Value> known, std::span<Value> unknown) const;
 
 private:
     class Planner;
@@ -82,8 +84,6 @@ private:
     struct Column {
         int count = 0;
         double largest = 0;
-        /// The cheapest column is eliminated next.
-        double cost = 0;
     };
     /// An entry of a pivot's row or column, by its other index.
     struct Neighbour {
@@ -94,8 +94,12 @@ private:
     struct Scratch {
         /// By column and row, of the entries that are left to eliminate, or −1.
         std::vector<int> slots;
+        /// A bit for each of those entries, row by row and then column by column.
+        std::vector<std::uint64_t> marks;
         std::vector<int> row_counts;
         std::vector<Column> columns;
+        /// The cheapest column is eliminated next.
+        Eigen::VectorXd costs;
         std::vector<Neighbour> beside;
         std::vector<Neighbour> below;
     };

@@ -130,31 +130,32 @@ private:
             const double left = next_switch - path_.end;
             const CrowdState& state =
                 stepper_->attempt(left <= longest_ ? left : std::min(longest_, left / 2), fineness);
-            const bool is_finite = state.pack().allFinite();
             if (getenv("STEP"))
                 fprintf(stderr,
-                        "t=%.7f h=%.2e usual=%.2e fine=%.0e stiff=%.0e jam=%d fin=%d rows=%d heat=%.9g steady=%d "
+                        "t=%.7f h=%.2e usual=%.2e fine=%.0e stiff=%.0e jam=%d sw=%ld rows=%d heat=%.9g steady=%d "
                         "rest=%d fac=%ld newt=%ld rounds=%ld\n",
-                        path_.end, state.length, usual, fineness, stepper_->stiffness(), stepper_->is_jammed(),
-                        is_finite, model_->row_count(), state.heat, crowd_.steady_steps, crowd_.resting_steps,
+                        path_.end, state.length, usual, fineness, stepper_->stiffness(), stepper_->is_jammed(), 0L,
+                        model_->row_count(), state.heat, crowd_.steady_steps, crowd_.resting_steps,
                         std::exchange(g_factors, 0), std::exchange(g_newton, 0), std::exchange(g_rounds, 0));  // DBG
-            const Boundary* boundary = is_finite ? crossed_boundary(state) : nullptr;
-            const bool has_left = is_finite && has_left_its_sites(stepper_->frame());
-            if (has_left && !path_.steps.empty() && !stepper_->is_jammed()) return false;
-            const bool is_short = longest_ < (stepper_->is_jammed() ? 0.1
-                                              : boundary            ? tolerance::unseen
-                                                                    : tolerance::slight) *
-                                                 usual;
-            if (!is_short && (!is_finite || boundary || has_left || stepper_->is_too_long() || stepper_->is_jammed()))
-                continue;
-            if (stepper_->is_jammed() && is_finite) failure_ = motor_against_obstacle();
-            if (!is_finite) failure_ = reason_for(Ending::unresolved);
-            if (!failure_.empty()) return false;
+            if (stepper_->is_jammed() && longest_ >= usual / 10) continue;
+            if (stepper_->is_jammed() && !gets_past_jam()) return false;
+            const Boundary* boundary = crossed_boundary(state);
+            const bool has_left = has_left_its_sites(stepper_->frame());
+            if (has_left && !path_.steps.empty()) return false;
+            const bool is_short = longest_ < (boundary ? tolerance::unseen : tolerance::slight) * usual;
+            if (!is_short && (boundary || has_left || stepper_->is_too_long())) continue;
             longest_ *= boundaries_.empty() ? 2 : 1.2;
             const bool goes_on = record(state, state.length == left ? next_switch : path_.end + state.length, horizon);
             if (boundary && path_.ending == Ending::interrupted) handover_ = boundary->handover;
             return goes_on && !boundary && path_.end < next_switch;
         }
+    }
+
+    /// Only a motor can ask for what is impossible. Other rows disagree by their errors, as at a dead centre.
+    bool gets_past_jam() {
+        if (stepper_->forces().allFinite()) failure_ = motor_against_obstacle();
+        if (failure_.empty() && !stepper_->give_way()) failure_ = reason_for(Ending::unresolved);
+        return failure_.empty();
     }
 
     bool record(const CrowdState& state, double end, double horizon) {

@@ -59,14 +59,7 @@ void Chronicler::add(const LegRecord& leg, bool is_last) {
     for (; impact != path.impacts.end(); ++impact) note(model, *impact);
 }
 
-std::vector<double> Chronicler::finish() {
-    if (history_.events.empty())
-        history_.events = std::move(events_);
-    else
-        history_.events.insert(history_.events.end(), events_.begin(), events_.end());
-    events_.clear();
-    return std::exchange(changes_, {});
-}
+Chronicle Chronicler::finish() { return {std::exchange(events_, {}), std::exchange(changes_, {})}; }
 
 void Chronicler::absorb(Chronicler& other) {
     pairs_.merge(other.pairs_);

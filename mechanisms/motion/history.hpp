@@ -41,6 +41,13 @@ struct History {
     std::vector<Approximation> approximations;
 };
 
+/// One island's part of a history.
+struct Chronicle {
+    std::vector<Event> events;
+    /// When each phase that lasted began.
+    std::vector<double> changes;
+};
+
 /// Writes one island's part of a history, leg by leg.
 class Chronicler {
 public:
@@ -48,8 +55,8 @@ public:
 
     /// A phase in which no time passes counts only at the end of the last leg.
     void add(const LegRecord& leg, bool is_last);
-    /// Hands in the island's events, and gives the times at which its phases began.
-    [[nodiscard]] std::vector<double> finish();
+    /// Hands over what it has written.
+    [[nodiscard]] Chronicle finish();
     /// Goes on for another island too.
     void absorb(Chronicler& other);
 

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "mechanisms/motion/history.hpp"
 #include "mechanisms/motion/leg.hpp"
 
 namespace spinlab::mechanism {
@@ -28,8 +29,7 @@ public:
     double start = 0;
     /// When it became part of a larger one.
     double end = never;
-    /// When each phase that lasted began.
-    std::vector<double> changes;
+    Chronicle chronicle;
 
 private:
     using Legs = std::vector<std::shared_ptr<const LegRecord>>;

@@ -56,11 +56,16 @@ public:
         }
         for (Runner& runner : runners_) {
             if (!runner.is_done) commit(runner, true);
-            runner.island->changes = runner.chronicler.finish();
+            runner.island->chronicle = runner.chronicler.finish();
             for (const GateWatch& watch : runner.later_gates) {
-                if (watch.time()) motion_.history.events.push_back({*watch.time(), "gate", watch.gate().name});
+                if (watch.time()) runner.island->chronicle.events.push_back({*watch.time(), "gate", watch.gate().name});
             }
         }
+        // Events of one instant go by their islands, whose order does not depend on the duration.
+        std::vector<Event> events;
+        for (Island& island : motion_.islands)
+            std::ranges::copy(std::exchange(island.chronicle.events, {}), std::back_inserter(events));
+        motion_.history.events.insert(motion_.history.events.begin(), events.begin(), events.end());
         motion_.history.finish(motion_.end);
     }
 
@@ -153,8 +158,8 @@ private:
         const bool is_first = one.island->bodies < other.island->bodies;
         Runner& first = is_first ? one : other;
         Runner& second = is_first ? other : one;
-        first.island->changes = first.chronicler.finish();
-        second.island->changes = second.chronicler.finish();
+        first.island->chronicle = first.chronicler.finish();
+        second.island->chronicle = second.chronicler.finish();
         first.chronicler.absorb(second.chronicler);
         const SiteChange& change = first.leg.next->change.met || first.leg.next->change.left ? first.leg.next->change
                                                                                              : second.leg.next->change;

@@ -11,8 +11,9 @@ namespace {
 
 using RowKind = ImpulseRow::Kind;
 
-/// What a step may miss a row by, as a share of the fastest body's speed.
-constexpr double step_error = 2e-4;
+/// What a step may miss a row by, as a share of its typical rate. In a crowd that is ten times slower than is typical,
+/// it is less in proportion.
+constexpr double step_error = 5e-4;
 constexpr int most_rounds = 30;
 /// After this many rounds, friction keeps the limits that it has. It takes energy away with any.
 constexpr int rounds_for_friction = 6;
@@ -123,23 +124,26 @@ void ShortStepper::choose_bearings() {
 
 // Dampers are made stiffer only while it is their yielding that holds the rounds up, as under a heavy load.
 void ShortStepper::solve(const Eigen::VectorXd& unhindered, bool looks_ahead) {
-    solver_.begin(unhindered, next_.state.rows);
+    solver_.begin(unhindered);
+    // Gaps have the rounding of their coordinates, and redundant rows cannot all take that out.
+    const double least_error = model_.situation().least_play() / (model_.situation().speed * next_.state.length);
     double last_yielded = never;
     for (int round = 0; round < most_rounds; ++round) {
-        const bool may_friction_rise = round < rounds_for_friction;
-        const double yielded = solver_.improve(next_.state.rows, may_friction_rise);
+        const bool updates_friction = round < rounds_for_friction;
+        const double yielded = solver_.improve(next_.state.rows, updates_friction);
         const double missed = std::max(yielded, looks_ahead ? look_ahead() : 0);
         const double speed = std::max(solver_.velocities().cwiseQuotient(sizes_).lpNorm<Eigen::Infinity>(), step_error);
-        const double allowed = step_error * fineness_ * std::min(speed, 1.0);
+        const double allowed = std::max(allowed_error_ * std::min(10 * speed, 1.0), least_error);
         const bool has_friction_settled = solver_.unsettled_friction() <= 10 * step_error * speed;
-        if (missed <= allowed && (has_friction_settled || !may_friction_rise)) {
-            if (round == 0) solver_.stiffen(0.9);
+        if (missed <= (round < most_rounds / 2 ? allowed : std::max(allowed, step_error)) &&
+            (has_friction_settled || !updates_friction)) {
+            if (round <= 2 || !solver_.was_quick()) solver_.stiffen(0.8);
             return;
         }
         const bool is_slow = yielded > allowed && yielded > last_yielded / 4 && yielded < 2 * last_yielded;
-        if (is_slow && (has_friction_settled || !may_friction_rise)) solver_.stiffen(8);
+        if (is_slow && solver_.was_quick() && (has_friction_settled || !updates_friction)) solver_.stiffen(8);
         last_yielded = yielded;
-        if (round + 1 == most_rounds) is_jammed_ = is_jammed_ || !(missed <= step_error);
+        if (round + 1 == most_rounds) is_jammed_ = is_jammed_ || !(missed <= std::max(step_error, least_error));
     }
 }
 
@@ -224,10 +228,37 @@ void ShortStepper::book_impulses(const Node& node) {
     }
 }
 
+// The next step lifts the bodies out of their overlap. Their motion must be able to pay for that, since heat cannot.
 const CrowdState& ShortStepper::attempt(double length, double fineness) {
+    fineness_ = fineness;
+    allowed_error_ = step_error * fineness;
+    step(length);
+    while (!is_jammed_ && allowed_error_ > tolerance::slight &&
+           energy_to_lift() > masses_.dot(next_.state.u.cwiseAbs2() + tolerance::drift * sizes_.cwiseAbs2()) / 2) {
+        allowed_error_ *= tolerance::visible;
+        step(length);
+    }
+    return next_.state;
+}
+
+bool ShortStepper::give_way() {
+    for (ImpulseRow& row : now_.state.rows) row.impulse = 0;
+    solver_.stiffen(0);
+    allowed_error_ = never;
+    step(next_.state.length);
+    return !is_jammed_;
+}
+
+double ShortStepper::energy_to_lift() const {
+    double energy = 0;
+    for (const Constraint& each : structure_.constraints)
+        energy += std::max(-forces_[each.row] * next_.equations.gap[each.row], 0.0);
+    return energy;
+}
+
+void ShortStepper::step(double length) {
     next_.state = now_.state;
     next_.state.length = length;
-    fineness_ = fineness;
     is_jammed_ = false;
     impact_ = {};
     forces_.setZero(std::ssize(next_.state.rows));
@@ -251,7 +282,7 @@ const CrowdState& ShortStepper::attempt(double length, double fineness) {
     next_.spring_limit = spring_limit();
     model_.book_heat(next_.state, total_energy_);
     model_.fill(next_.frame, next_.state);
-    return next_.state;
+    is_jammed_ = is_jammed_ || !next_.state.pack().allFinite();
 }
 
 void ShortStepper::accept() {

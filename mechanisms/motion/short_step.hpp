@@ -21,6 +21,8 @@ public:
 
     /// One step from the state that was last accepted. With a `fineness` below 1, its errors are that much smaller.
     [[nodiscard]] const CrowdState& attempt(double length, double fineness);
+    /// Repeats a jammed attempt with rows that yield. False if even that has no result.
+    [[nodiscard]] bool give_way();
     void accept();
 
     [[nodiscard]] const CrowdState& state() const { return now_.state; }
@@ -55,6 +57,8 @@ private:
     [[nodiscard]] bool may_bear(std::size_t touch, const Node& node) const;
     void choose_bearings();
     void let_bear(std::size_t touch, bool bears);
+    void step(double length);
+    [[nodiscard]] double energy_to_lift() const;
     void keep_apart();
     /// It gives the most by which a row's offset had to change, as a share of its typical rate.
     double look_ahead();
@@ -76,7 +80,8 @@ private:
     Node next_;
     ImpulseSolver solver_;
     double fineness_ = 1;
-    double last_missed_ = 0;
+    /// What a row may be missed by, as a share of the fastest body's speed.
+    double allowed_error_ = 0;
     bool is_jammed_ = false;
     /// The solver has last seen the rows of `now_`.
     bool has_same_rows_ = false;
