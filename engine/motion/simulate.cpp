@@ -75,7 +75,7 @@ public:
         std::optional<Ending> ending = change_mode(std::nullopt);
         if (!ending) ending = terminal_event_within(0);
         while (!ending) {
-            if (t_ >= leg_.end)
+            if (t_ >= leg_.end && !(leg_.supervisor && trajectory_.steps.empty()))
                 ending = Ending::duration_reached;
             else if (stop.stop_requested())
                 ending = Ending::cancelled;

@@ -15,6 +15,8 @@ struct BasicSnapshot : BasicState<Size>, BasicResponse<Size> {
     double t = 0;
     typename Size::ByRow rate = zero_or_empty<typename Size::ByRow>();
     BasicMode<Size> mode;
+    /// The potential energy that the overlaps of an approximate step hold.
+    double stored = 0;
 };
 using Snapshot = BasicSnapshot<Small>;
 

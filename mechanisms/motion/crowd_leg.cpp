@@ -55,7 +55,8 @@ public:
         const Situation before = situation;
         model_ = std::make_shared<const LegModel>(assembly, std::move(situation));
         const CrowdState start = first_state(before);
-        steps_.total_energy = model_->total_energy(start);
+        steps_.total_energy = model_->total_energy(start) + start.stored;
+        steps_.stored = {start.stored};
         stepper_.emplace(*model_, size_, start, crowd_.stiffness, steps_.total_energy);
         boundaries_ = boundaries_of(*model_);
         path_ = {.model = model_,
@@ -77,6 +78,7 @@ public:
         for (std::size_t i = 0; i < next.touches.size(); ++i) next.touches[i].bearing = last.bearings[i];
         crowd_.rows = last.rows;
         crowd_.last_step = last.length;
+        crowd_.stored = steps_.total_energy - model_->total_energy(path_.last_state);
         crowd_.next_step = std::min(2 * longest_, stepper_->longest_step());
         crowd_.stiffness = stepper_->stiffness() / 2;
         const bool is_ready =
@@ -90,7 +92,7 @@ private:
     /// With the impulses that the same rows had in the leg before.
     [[nodiscard]] CrowdState first_state(const Situation& before) const {
         const Situation& situation = model_->situation();
-        CrowdState state{model_->first_state(), std::vector<ImpulseRow>(model_->row_count()), {}, crowd_.last_step};
+        CrowdState state{model_->first_state(), std::vector<ImpulseRow>(model_->row_count()), {}, crowd_.last_step, crowd_.stored};
         for (std::size_t i = 0; i < situation.touches.size(); ++i) {
             const Touch& touch = situation.touches[i];
             state.bearings.push_back(touch.bearing);
@@ -179,6 +181,7 @@ private:
         step.terms[1] -= step.terms[0];
         path_.steps.add(t, path_.phases.size() - 1, step);
         steps_.forces.push_back(stepper_->forces());
+        steps_.stored.push_back(state.stored);
         path_.end = std::min(end, horizon);
         path_.last_state = state;
         stepper_->accept();

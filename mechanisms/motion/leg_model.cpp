@@ -203,23 +203,16 @@ double LegModel::total_energy(const BasicState<Large>& state) const {
     return energy;
 }
 
-void LegModel::make_energy_total(BasicState<Large>& state, double total) const {
+double LegModel::make_energy_total(BasicState<Large>& state, double total) const {
     const double excess = total_energy(state) - total;
     if (has_motor_) {
         state.work += excess;
-        return;
+        return 0;
     }
     const double kinetic = masses_.dot(state.u.cwiseAbs2()) / 2;
     const double kept = kinetic > 0 ? std::max(kinetic - excess, 0.0) : 0;
     if (kinetic > 0) state.u *= std::sqrt(kept / kinetic);
-    state.heat -= excess - (kinetic - kept);
-}
-
-void LegModel::book_heat(BasicState<Large>& state, double total) const {
-    if (const double missing = total - total_energy(state); missing >= 0)
-        state.heat += missing;
-    else
-        make_energy_total(state, total);
+    return kinetic - kept - excess;
 }
 
 int LegModel::body_with(int velocity) const {

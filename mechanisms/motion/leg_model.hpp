@@ -38,10 +38,9 @@ public:
     [[nodiscard]] Situation situation_at(const BasicState<Large>& state, double t) const;
     /// With the heat, and less the work.
     [[nodiscard]] double total_energy(const BasicState<Large>& state) const;
-    /// Gives an approximate state this total. A motor's work makes up the difference, or else the velocities do.
-    void make_energy_total(BasicState<Large>& state, double total) const;
-    /// The same, but that what is missing has become heat.
-    void book_heat(BasicState<Large>& state, double total) const;
+    /// Gives an approximate state this total. A motor's work makes up the difference, or else the velocities do. The
+    /// result is what they could not add.
+    [[nodiscard]] double make_energy_total(BasicState<Large>& state, double total) const;
     /// The rate at which a touch slips, whether it has friction or not.
     [[nodiscard]] double slip_of(const Touch& touch, const Frame& frame) const;
 

@@ -12,6 +12,13 @@ std::size_t LegRecord::bytes() const {
                                   sizeof(FrictionMode) * path_.structure.frictions.size());
 }
 
+Frame LegRecord::frame_at(double t) const {
+    if (t <= path_.end) return model().frame_of(path_.state_at(t));
+    BasicState<Large> state = path_.last_state;
+    state.unpack(path_.dense_step(path_.steps.size() - 1).at(t - path_.steps.back().start));
+    return model().frame_of(state);
+}
+
 LegSnapshot LegRecord::at(double t) const {
     if (short_steps_) return snapshot_in_short_step(path_, *short_steps_, t);
     const BasicState<Large> state = path_.state_at(t);
@@ -34,8 +41,9 @@ LegSnapshot snapshot_in_short_step(const LegTrajectory& path, const LegRecord::S
     state.unpack(step.terms[1] / step.length);
     const Eigen::VectorXd acceleration = state.u;
     state.unpack(step.at(t - path.steps[index].start));
-    model_of(path).make_energy_total(state, steps.total_energy);
-    return {state, {acceleration, steps.forces[index]}, t, {}, path.mode_at(t)};
+    double stored = std::lerp(steps.stored[index], steps.stored[index + 1], (t - path.steps[index].start) / step.length);
+    stored += model_of(path).make_energy_total(state, steps.total_energy - stored);
+    return {state, {acceleration, steps.forces[index]}, t, {}, path.mode_at(t), stored};
 }
 
 }  // namespace spinlab::mechanism

@@ -13,6 +13,8 @@ public:
     struct ShortSteps {
         /// By step, the mean force along each row.
         std::vector<Eigen::VectorXd> forces;
+        /// The energy in the overlaps before each step, and after the last.
+        std::vector<double> stored;
         double total_energy = 0;
     };
 
@@ -25,7 +27,8 @@ public:
     /// Roughly.
     [[nodiscard]] std::size_t bytes() const;
 
-    [[nodiscard]] Frame frame_at(double t) const { return model().frame_of(path_.state_at(t)); }
+    /// The last step goes on beyond the end of the leg.
+    [[nodiscard]] Frame frame_at(double t) const;
     [[nodiscard]] LegSnapshot at(double t) const;
 
 private:

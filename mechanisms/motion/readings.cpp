@@ -113,7 +113,7 @@ void read_island(const LegModel& model, const LegSnapshot& now, std::span<Cell> 
     model.fill(frame, now);
     Vector2 momentum = Vector2::Zero();
     double angular_momentum = 0;
-    Energy energy{.heat = now.heat, .work = now.work};
+    Energy energy{.potential = now.stored, .heat = now.heat, .work = now.work};
     for (const int index : situation.bodies) {
         const Body& body = assembly.bodies[index];
         const Pose& pose = frame[index];

@@ -228,16 +228,10 @@ void ShortStepper::book_impulses(const Node& node) {
     }
 }
 
-// The next step lifts the bodies out of their overlap. Their motion must be able to pay for that, since heat cannot.
 const CrowdState& ShortStepper::attempt(double length, double fineness) {
     fineness_ = fineness;
     allowed_error_ = step_error * fineness;
     step(length);
-    while (!is_jammed_ && allowed_error_ > tolerance::slight &&
-           energy_to_lift() > masses_.dot(next_.state.u.cwiseAbs2() + tolerance::drift * sizes_.cwiseAbs2()) / 2) {
-        allowed_error_ *= tolerance::visible;
-        step(length);
-    }
     return next_.state;
 }
 
@@ -249,11 +243,18 @@ bool ShortStepper::give_way() {
     return !is_jammed_;
 }
 
-double ShortStepper::energy_to_lift() const {
-    double energy = 0;
-    for (const Constraint& each : structure_.constraints)
-        energy += std::max(-forces_[each.row] * next_.equations.gap[each.row], 0.0);
-    return energy;
+// Later steps must lift the bodies out of their overlaps, and heat cannot pay for that. So the first losses are stored.
+void ShortStepper::book_losses() {
+    CrowdState& state = next_.state;
+    const double lost = total_energy_ - state.stored - model_.total_energy(state);
+    if (lost < 0) {
+        state.stored += model_.make_energy_total(state, total_energy_ - state.stored);
+        return;
+    }
+    const double weight = next_.equations.force.cwiseAbs().dot(sizes_) / sizes_[0];
+    const double put_by = std::clamp(tolerance::minor * size_ * weight - state.stored, 0.0, lost);
+    state.stored += put_by;
+    state.heat += lost - put_by;
 }
 
 void ShortStepper::step(double length) {
@@ -280,7 +281,7 @@ void ShortStepper::step(double length) {
             next_.state.bearings[touch] = Bearing::closed;
     }
     next_.spring_limit = spring_limit();
-    model_.book_heat(next_.state, total_energy_);
+    book_losses();
     model_.fill(next_.frame, next_.state);
     is_jammed_ = is_jammed_ || !next_.state.pack().allFinite();
 }

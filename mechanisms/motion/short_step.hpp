@@ -12,6 +12,8 @@ struct CrowdState : BasicState<Large> {
     std::vector<Bearing> bearings;
     /// Of the step that has led here.
     double length = 0;
+    /// The energy that the overlaps hold.
+    double stored = 0;
 };
 
 class ShortStepper {
@@ -58,7 +60,7 @@ private:
     void choose_bearings();
     void let_bear(std::size_t touch, bool bears);
     void step(double length);
-    [[nodiscard]] double energy_to_lift() const;
+    void book_losses();
     void keep_apart();
     /// It gives the most by which a row's offset had to change, as a share of its typical rate.
     double look_ahead();

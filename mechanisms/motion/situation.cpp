@@ -152,7 +152,11 @@ Situation merged(Situation one, const Situation& other) {
     one.rattle.absorb(other.rattle);
     one.next_step = 0;
     one.only_paused = false;
-    if (one.crowd || other.crowd) one.crowd = {.stiffness = (one.crowd ? one : other).crowd->stiffness};
+    if (one.crowd || other.crowd) {
+        const Crowd first = one.crowd.value_or(Crowd());
+        const Crowd second = other.crowd.value_or(Crowd());
+        one.crowd = {.stiffness = std::max(first.stiffness, second.stiffness), .stored = first.stored + second.stored};
+    }
     return one;
 }
 

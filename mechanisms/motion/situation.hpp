@@ -118,6 +118,8 @@ struct Crowd {
     double last_step = 0;
     double next_step = 0;
     double stiffness = 0;
+    /// The energy that its overlaps hold.
+    double stored = 0;
     /// For how many steps no contact has changed, and nothing has moved.
     int steady_steps = 0;
     int resting_steps = 0;

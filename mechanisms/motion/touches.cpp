@@ -118,12 +118,13 @@ private:
         return site;
     }
 
-    /// What only passes a rod's end, or lies on it from the start, is on one of its sides.
+    /// What only passes a rod's end, or lies on it from the start, is on one of its sides. Points that start
+    /// in one place and draw apart have already passed each other.
     [[nodiscard]] bool comes_end_on(const Meeting& meeting, const Candidate& candidate) const {
         const double across = meeting.sliding(situation_.frame, candidate.near).slip(0);
         const bool is_of_points = meeting.is_of_two_points();
         return candidate.has_side || (candidate.rate < -slow() && std::abs(across) < -1e-6 * candidate.rate &&
-                                      (is_of_points || situation_.frame.t > 0));
+                                      (is_of_points ? candidate.near.gap > -distance_ / 4 : situation_.frame.t > 0));
     }
 
     void consider(Site site) {

@@ -98,7 +98,7 @@ TEST(Crowd, ARowOfDominoesIsExactAgainOnceItLiesStill) {
 
 TEST(Crowd, TheCommandLineTellsOfAnApproximateStretch) {
     const TemporaryFolder folder;
-    const Finished done = run_cli({"run", contacts_path("slow-pile"), "--events", folder / "events.csv"});
+    const Finished done = run_cli({"run", contacts_path("pyramid-hit"), "--events", folder / "events.csv"});
     EXPECT_EQ(done.status, 0);
     EXPECT_THAT(done.err, HasSubstr("the motion is approximate"));
     EXPECT_THAT(read_file(folder / "events.csv"), HasSubstr(",approximate,"));
