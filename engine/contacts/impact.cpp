@@ -168,9 +168,10 @@ bool follow_chain(BasicDynamics<Size>& dynamics, const typename Size::RowSet& to
     const auto is_due = [&](const Constraint& each) {
         return linked[each.row] && is_run_into(dynamics, each, touching);
     };
-    for (int count = 0; std::ranges::any_of(constraints, is_due) && !(rattle && rattle->is_crowd()); ++count) {
+    for (int count = 0; std::ranges::any_of(constraints, is_due); ++count) {
         const Blow<Size> blow = next_blow(dynamics, touching, linked, rattle || count < longest_chain, least_rebound);
         if (rattle) rattle->note(touching.count(), knock_of(dynamics, blow.rows), count == 0);
+        if (rattle && rattle->is_crowd()) break;
         for (const Constraint& each : constraints) {
             if (blow.rows[each.row] && is_due(each)) impact.struck.set(each.row);
             if (blow.rows[each.row] && dynamics.rates()[each.row] < -tolerance::felt * dynamics.rate_size(each.row))

@@ -23,7 +23,6 @@ double limit_of(const ImpulseRow& own, std::span<const ImpulseRow> rows) {
 
 }  // namespace
 
-long g_factors, g_newton, g_rounds;
 ImpulseSolver::ImpulseSolver(const SparseRows& rows, Eigen::VectorXd masses, const Eigen::VectorXd& sizes)
     : rows_(&rows),
       masses_(std::move(masses)),
@@ -63,13 +62,11 @@ void ImpulseSolver::factor(std::span<const ImpulseRow> rows) {
         const double damping = damps ? stiffness_ * row_masses_[static_cast<Eigen::Index>(row)] : 0;
         is_factored_ = std::exchange(factored_[row], damping) == damping && is_factored_;
     }
-    if (!is_factored_) ++g_factors;
     if (!std::exchange(is_factored_, true)) factors_.factor(masses_, *rows_, factored_);
 }
 
 void ImpulseSolver::find_direction(std::span<const ImpulseRow> rows) {
     factor(rows);
-    ++g_newton;
     direction_ = masses_.cwiseProduct(unhindered_ - velocities_);
     for (const Damper& damper : dampers_) {
         const ImpulseRow& own = rows[damper.row];
@@ -121,7 +118,6 @@ bool ImpulseSolver::move(double share, std::span<ImpulseRow> rows) {
 }
 
 [[gnu::flatten]] double ImpulseSolver::improve(std::span<ImpulseRow> rows, bool updates_friction) {
-    ++g_rounds;
     dampers_.clear();
     for (ImpulseRow& own : rows) {
         if (own.kind == friction && updates_friction) own.bound = limit_of(own, rows);

@@ -29,9 +29,9 @@ void Rattle::wait(double share) {
     if (effort_ == 0 && share >= visible) *this = {};
 }
 
+// One change is no rattle, whatever it costs. So a pile that starts at rest is exact.
 void Rattle::note(std::size_t contacts) {
-    ++changes_;
-    if (!std::exchange(has_just_knocked_, false)) effort_ += effort_for(contacts);
+    if (++changes_ > 1 && !std::exchange(has_just_knocked_, false)) effort_ += effort_for(contacts);
 }
 
 void Rattle::note(std::size_t contacts, const Knock& knock, bool is_first) {

@@ -75,7 +75,6 @@ DeadCentreWatch::Advice DeadCentreWatch::look_ahead(BasicDynamics<Large>& dynami
     if (!(rate > 0 && growth > 0)) return {};
     const double left = 2 * std::max(std::round(rate * rate / (2 * growth)), 1.0) / rate;
     const double widest = widest_turn / pace;
-    if (getenv("BR")) fprintf(stderr, "k=%g left=%g turn=%g\n", rate * rate / (2 * growth), left, pace * left);  // DBG
     return left < widest ? Advice{left / 3, 2 * left} : Advice{std::max(left / 3, 0.8 * (left - widest))};
 }
 
@@ -104,10 +103,7 @@ std::optional<DeadCentreWatch::DenseStep> bridge(BasicDynamics<Large>& dynamics,
     for (int round = 0; round < 30 && change > tolerance::noise; ++round) {
         for (int i = 0; i < node_count; ++i) {
             dynamics.move_to_packed(step.at(gauss_nodes.at(i) * span));
-            if (!move_onto_branch(dynamics, held)) {
-                if (getenv("BR")) fprintf(stderr, "  off branch round %d node %d\n", round, i);
-                return std::nullopt;
-            }  // DBG
+            if (!move_onto_branch(dynamics, held)) return std::nullopt;
             dynamics.derivative(mode, dynamics.state().pack(), rate);
             rates.col(i) = span * rate;
         }
@@ -116,7 +112,6 @@ std::optional<DeadCentreWatch::DenseStep> bridge(BasicDynamics<Large>& dynamics,
         change = share_of(step.terms[1] - last);
     }
     const bool is_smooth = change <= tolerance::accuracy && share_of(step.terms[node_count]) <= tolerance::unseen;
-    if (getenv("BR")) fprintf(stderr, "  change %g last %g\n", change, share_of(step.terms[node_count]));  // DBG
     return is_smooth && rates.allFinite() ? std::optional(step) : std::nullopt;
 }
 

@@ -17,34 +17,35 @@ constexpr double independent_part = 1e-8;
 struct Face {
     std::size_t index = 0;
     double pressure = 0;
+    /// The unit vector that its normal adds to those of the faces before it, and the normal's shares of all of them.
+    Eigen::VectorXd axis;
+    Eigen::VectorXd shares;
 };
 
-/// `normal` as `rest` plus the faces' normals times `weights`.
-struct Split {
-    Eigen::VectorXd rest;
-    Eigen::VectorXd weights;
-};
-
-Split split(const Eigen::VectorXd& normal, std::span<const HalfSpace> half_spaces, const std::vector<Face>& faces) {
-    const Eigen::Index count = std::ssize(faces);
-    Eigen::MatrixXd basis(normal.size(), count + 1);
-    Eigen::MatrixXd shares = Eigen::MatrixXd::Zero(count + 1, count + 1);
-    for (Eigen::Index k = 0; k <= count; ++k) {
-        basis.col(k) = k < count ? half_spaces[faces[k].index].normal : normal;
-        // The second pass takes out what rounding has left of the first.
-        for (Eigen::Index i = 0; i < 2 * k; ++i) {
-            const double share = basis.col(i % k).dot(basis.col(k));
-            basis.col(k) -= share * basis.col(i % k);
-            shares(i % k, k) += share;
+/// Finds its axis and shares, by the Gram-Schmidt method. The second pass takes out what rounding has left of the
+/// first.
+void set_apart(Face& face, std::span<const Face> before, std::span<const HalfSpace> half_spaces) {
+    face.axis = half_spaces[face.index].normal;
+    face.shares.setZero(std::ssize(before) + 1);
+    for (int pass = 0; pass < 2; ++pass) {
+        for (Eigen::Index i = 0; const Face& other : before) {
+            const double share = other.axis.dot(face.axis);
+            face.axis -= share * other.axis;
+            face.shares[i++] += share;
         }
-        if (k < count) basis.col(k) /= shares(k, k) = basis.col(k).norm();
     }
-    Eigen::VectorXd weights = shares.col(count).head(count);
-    for (Eigen::Index k = count - 1; k >= 0; --k) {
-        weights[k] /= shares(k, k);
-        weights.head(k) -= weights[k] * shares.col(k).head(k);
+    face.shares[std::ssize(before)] = face.axis.norm();
+    face.axis.normalize();
+}
+
+/// Those with which the faces' normals make up as much of the new one's as they can.
+Eigen::VectorXd weights_for(const Face& added, std::span<const Face> faces) {
+    Eigen::VectorXd weights = added.shares.head(std::ssize(faces));
+    for (Eigen::Index k = weights.size() - 1; k >= 0; --k) {
+        weights[k] /= faces[k].shares[k];
+        weights.head(k) -= weights[k] * faces[k].shares.head(k);
     }
-    return {basis.col(count), weights};
+    return weights;
 }
 
 std::optional<std::size_t> most_missed(std::span<const HalfSpace> half_spaces, const std::vector<Face>& faces,
@@ -62,8 +63,10 @@ std::optional<std::size_t> most_missed(std::span<const HalfSpace> half_spaces, c
 bool move_onto(std::size_t missed, std::span<const HalfSpace> half_spaces, std::vector<Face>& faces,
                Eigen::VectorXd& point) {
     const HalfSpace& target = half_spaces[missed];
-    for (double pressure = 0;;) {
-        const auto [rest, weights] = split(target.normal, half_spaces, faces);
+    for (Face added{missed};;) {
+        set_apart(added, faces, half_spaces);
+        const Eigen::VectorXd rest = added.shares[std::ssize(faces)] * added.axis;
+        const Eigen::VectorXd weights = weights_for(added, faces);
         const bool can_move = rest.norm() > independent_part;
         double length = can_move ? (target.least - target.normal.dot(point)) / rest.squaredNorm()
                                  : std::numeric_limits<double>::infinity();
@@ -75,12 +78,14 @@ bool move_onto(std::size_t missed, std::span<const HalfSpace> half_spaces, std::
         if (!can_move && !let_go) return false;
         if (can_move) point += length * rest;
         for (Eigen::Index k = 0; k < weights.size(); ++k) faces[k].pressure -= length * weights[k];
-        pressure += length;
+        added.pressure += length;
         if (!let_go) {
-            faces.push_back({missed, pressure});
+            faces.push_back(std::move(added));
             return true;
         }
         faces.erase(faces.begin() + *let_go);
+        for (Eigen::Index k = *let_go; k < std::ssize(faces); ++k)
+            set_apart(faces[k], std::span(faces).first(k), half_spaces);
     }
 }
 

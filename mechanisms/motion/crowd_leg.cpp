@@ -11,9 +11,6 @@
 #include "mechanisms/motion/short_step.hpp"
 #include "scenes/run.hpp"
 
-namespace spinlab {
-extern long g_factors, g_newton, g_rounds;
-}  // namespace spinlab
 namespace spinlab::mechanism {
 namespace {
 
@@ -92,7 +89,8 @@ private:
     /// With the impulses that the same rows had in the leg before.
     [[nodiscard]] CrowdState first_state(const Situation& before) const {
         const Situation& situation = model_->situation();
-        CrowdState state{model_->first_state(), std::vector<ImpulseRow>(model_->row_count()), {}, crowd_.last_step, crowd_.stored};
+        CrowdState state{
+            model_->first_state(), std::vector<ImpulseRow>(model_->row_count()), {}, crowd_.last_step, crowd_.stored};
         for (std::size_t i = 0; i < situation.touches.size(); ++i) {
             const Touch& touch = situation.touches[i];
             state.bearings.push_back(touch.bearing);
@@ -132,13 +130,6 @@ private:
             const double left = next_switch - path_.end;
             const CrowdState& state =
                 stepper_->attempt(left <= longest_ ? left : std::min(longest_, left / 2), fineness);
-            if (getenv("STEP"))
-                fprintf(stderr,
-                        "t=%.7f h=%.2e usual=%.2e fine=%.0e stiff=%.0e jam=%d sw=%ld rows=%d heat=%.9g steady=%d "
-                        "rest=%d fac=%ld newt=%ld rounds=%ld\n",
-                        path_.end, state.length, usual, fineness, stepper_->stiffness(), stepper_->is_jammed(), 0L,
-                        model_->row_count(), state.heat, crowd_.steady_steps, crowd_.resting_steps,
-                        std::exchange(g_factors, 0), std::exchange(g_newton, 0), std::exchange(g_rounds, 0));  // DBG
             if (stepper_->is_jammed() && longest_ >= usual / 10) continue;
             if (stepper_->is_jammed() && !gets_past_jam()) return false;
             const Boundary* boundary = crossed_boundary(state);
@@ -235,7 +226,8 @@ private:
                     {names(motors), names(obstacles.empty() ? joints : obstacles)});
     }
 
-    /// Takes the last errors out of the gaps and the rates. False if that leaves an overlap.
+    /// Takes the last errors out of the gaps and the rates. False if that leaves an overlap, or takes more energy than
+    /// there is.
     bool make_exact(Situation& next) {
         crowd_.steady_steps = crowd_.resting_steps = 0;
         BasicMode<Large> mode = path_.phases.back().mode;
@@ -249,7 +241,11 @@ private:
         dynamics.project(mode);
         BasicState<Large> state = dynamics.state();
         if (state.u.cwiseQuotient(dynamics.typical_state().u).isZero(tolerance::felt)) state.u.setZero();
-        state.heat += steps_.total_energy - model_->total_energy(state);
+        double left_over = steps_.total_energy - model_->total_energy(state);
+        if (left_over < 0) left_over = model_->make_energy_total(state, steps_.total_energy);
+        if (left_over < -tolerance::accuracy * model_->masses().dot(dynamics.typical_state().u.cwiseAbs2()))
+            return false;
+        state.heat += left_over;
         Situation exact = model_->situation_at(state, path_.end);
         for (std::size_t i = 0; Touch & touch : exact.touches) {
             const double gap = dynamics.equations().gap[touch.row];

@@ -53,9 +53,10 @@ void Chronicler::add(const LegRecord& leg, bool is_last) {
         const double end = is_final ? path.end : path.phases[i + 1].start;
         for (; impact != path.impacts.end() && impact->t <= start; ++impact) note(model, *impact);
         if (end - start < blink && !(is_final && is_last)) continue;
-        // The end of a run may cut a phase short before a slip has grown enough to show.
+        // What is seen must not depend on where the run ends, which may be before a slip has grown enough to show.
         const bool is_cut = is_final && is_last && path.ending == Ending::duration_reached;
-        const double until = is_cut ? path.steps.back().start + path.steps.back().length : end;
+        const auto& step = path.steps[leg.is_approximate() ? path.steps.index_at(start) : path.steps.size() - 1];
+        const double until = is_cut || leg.is_approximate() ? step.start + step.length : end;
         observe(leg, path.phases[i].mode.as_seen(path.structure), start + 0.618 * (until - start));
         report(has_begun_ ? start : 0);
     }

@@ -98,7 +98,7 @@ private:
     void find_way_out(const LegTrajectory& leg) {
         if (leg.ending == Ending::cancelled) {
             result_.failure = reason_for(leg.ending);
-        } else if (leg.ending == Ending::undetermined) {
+        } else if (leg.ending == Ending::undetermined || model_of(leg).masses().isZero(0)) {
             if (leg.end > 0 && !std::exchange(situation_.has_idling_wheels, true)) return;
             result_.undetermined = model_of(leg).body_with(leg.undetermined_velocity);
             result_.failure = i18n("nothing determines how %1 moves, since it has no mass or no inertia.",
@@ -107,9 +107,6 @@ private:
             result_.failure = i18n("%1 would have to move infinitely fast, since it has no mass or no inertia.",
                                    {assembly_.solid_of(*body).name});
         } else {
-            if (getenv("WHY"))
-                fprintf(stderr, "way out at %.9f: ending %d, %zu touches, %zu steps %zu phases\n", leg.end,
-                        int(leg.ending), situation_.touches.size(), leg.steps.size(), leg.phases.size());
             constexpr int most_relapses = 16;
             const bool is_relapse = leg.end - situation_.exact_since < leg.structure.typical_time();
             situation_.crowd = {.relapses = is_relapse ? std::min(situation_.relapses, most_relapses) : 0};

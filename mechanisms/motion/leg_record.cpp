@@ -41,7 +41,8 @@ LegSnapshot snapshot_in_short_step(const LegTrajectory& path, const LegRecord::S
     state.unpack(step.terms[1] / step.length);
     const Eigen::VectorXd acceleration = state.u;
     state.unpack(step.at(t - path.steps[index].start));
-    double stored = std::lerp(steps.stored[index], steps.stored[index + 1], (t - path.steps[index].start) / step.length);
+    double stored =
+        std::lerp(steps.stored[index], steps.stored[index + 1], (t - path.steps[index].start) / step.length);
     stored += model_of(path).make_energy_total(state, steps.total_energy - stored);
     return {state, {acceleration, steps.forces[index]}, t, {}, path.mode_at(t), stored};
 }

@@ -25,8 +25,7 @@ std::vector<TextbookMechanism> textbook_mechanisms() {
         mechanisms.push_back({std::string(file.name), Settings(gallery_scene(file))});
     std::set<std::filesystem::path> files;
     for (const char* folder : {"mechanisms", "problems", "linkages"}) {
-        for (const auto& entry :
-             std::filesystem::directory_iterator(source_path("tests/data/reference") / folder))
+        for (const auto& entry : std::filesystem::directory_iterator(source_path("tests/data/reference") / folder))
             files.insert(entry.path());
     }
     for (const auto& file : files) mechanisms.push_back({file.filename().string(), read_lesson(file).settings});
