@@ -100,11 +100,13 @@ private:
         return state;
     }
 
-    /// Each change that the exact engine follows is costly in a large crowd, so one that still moves waits for longer.
+    /// Each change that the exact engine follows is costly in a large crowd, so that waits for longer, most of all if
+    /// it moves.
     [[nodiscard]] int steps_to_wait() const {
         const auto closed = static_cast<int>(std::ranges::count(stepper_->state().bearings, Bearing::closed));
         const int patience = (2 * refining_steps) << crowd_.relapses;
-        return std::min(patience + closed * closed / 2 - crowd_.steady_steps, patience - crowd_.resting_steps);
+        return patience +
+               std::min(closed * closed / 2 - crowd_.steady_steps, closed * closed / 200 - crowd_.resting_steps);
     }
 
     [[nodiscard]] bool has_left_its_sites(const Frame& frame) const {
@@ -229,6 +231,7 @@ private:
     /// Takes the last errors out of the gaps and the rates. False if that leaves an overlap, or takes more energy than
     /// there is.
     bool make_exact(Situation& next) {
+        const bool rests = crowd_.resting_steps >= refining_steps;
         crowd_.steady_steps = crowd_.resting_steps = 0;
         BasicMode<Large> mode = path_.phases.back().mode;
         const CrowdState& last = stepper_->state();
@@ -240,7 +243,7 @@ private:
         dynamics.move_to(last);
         dynamics.project(mode);
         BasicState<Large> state = dynamics.state();
-        if (state.u.cwiseQuotient(dynamics.typical_state().u).isZero(tolerance::felt)) state.u.setZero();
+        if (rests && !model_->has_motor()) state.u.setZero();
         double left_over = steps_.total_energy - model_->total_energy(state);
         if (left_over < 0) left_over = model_->make_energy_total(state, steps_.total_energy);
         if (left_over < -tolerance::accuracy * model_->masses().dot(dynamics.typical_state().u.cwiseAbs2()))
