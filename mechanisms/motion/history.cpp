@@ -38,7 +38,7 @@ void Chronicler::add(const LegRecord& leg, bool is_last) {
     const LegModel& model = leg.model();
     for (const LinkInLeg& each : model.situation().links) {
         const Link& link = *each.link;
-        emit(link.until == path.start && link.start < link.until && path.start > last_leg_start_, path.start, "release",
+        tell(link.until == path.start && link.start < link.until && path.start > last_leg_start_, path.start, "release",
              link.name);
     }
     last_leg_start_ = path.start;
@@ -141,8 +141,8 @@ void Chronicler::report(double t) {
             extend(joint->second, record.now == Regime::free ? Regime::airborne : record.now, t);
         } else if (record.now != Regime::free) {
             const bool was_taut = is_first ? is_closed(record.now) : is_closed(record.before);
-            emit(record.struck || (!was_taut && is_closed(record.now)), t, "taut", name);
-            emit((was_taut || record.struck) && !is_closed(record.now), t, "slack", name);
+            tell(record.struck || (!was_taut && is_closed(record.now)), t, "taut", name);
+            tell((was_taut || record.struck) && !is_closed(record.now), t, "slack", name);
         }
         record = {.before = record.now};
     }
@@ -183,22 +183,22 @@ void Chronicler::forget_hop(Record& record, ContactHistory& contact, double t) {
 }
 
 void Chronicler::report_pair(const Record& record, std::string_view name, double t) {
-    if (record.is_stuck) return emit(!record.was_stuck, t, "stick", name);
+    if (record.is_stuck) return tell(!record.was_stuck, t, "stick", name);
     const bool stays = is_closed(record.now);
     const bool bounces = record.struck && (record.rebounded || !stays);
-    emit(bounces, t, "bounce", name);
-    emit(stays && !bounces && (record.struck || !is_closed(record.before)), t, "land", name);
-    emit(!stays && is_closed(record.before) && !bounces && !record.passes_on, t, "leave", name);
+    tell(bounces, t, "bounce", name);
+    tell(stays && !bounces && (record.struck || !is_closed(record.before)), t, "land", name);
+    tell(!stays && is_closed(record.before) && !bounces && !record.passes_on, t, "leave", name);
     report_friction(record, name, t);
 }
 
 void Chronicler::report_friction(const Record& record, std::string_view name, double t) {
     const bool holds = record.now == Regime::rolling || record.now == Regime::holding;
-    emit(record.now == Regime::slipping && record.before != Regime::slipping, t, "slip", name);
-    emit(holds && record.before == Regime::slipping, t, record.now == Regime::rolling ? "roll" : "hold", name);
+    tell(record.now == Regime::slipping && record.before != Regime::slipping, t, "slip", name);
+    tell(holds && record.before == Regime::slipping, t, record.now == Regime::rolling ? "roll" : "hold", name);
 }
 
-void Chronicler::emit(bool happened, double t, std::string_view event, std::string_view part) {
+void Chronicler::tell(bool happened, double t, std::string_view event, std::string_view part) {
     if (happened) events_.push_back({t, event, part});
 }
 

@@ -81,7 +81,7 @@ private:
     void forget_hop(Record& record, ContactHistory& contact, double t);
     void report_pair(const Record& record, std::string_view name, double t);
     void report_friction(const Record& record, std::string_view name, double t);
-    void emit(bool happened, double t, std::string_view event, std::string_view part);
+    void tell(bool happened, double t, std::string_view event, std::string_view part);
 
     const Assembly& assembly_;
     History& history_;
