@@ -172,6 +172,10 @@ bool follow_chain(BasicDynamics<Size>& dynamics, const typename Size::RowSet& to
         const Blow<Size> blow = next_blow(dynamics, touching, linked, rattle || count < longest_chain, least_rebound);
         if (rattle) rattle->note(touching.count(), knock_of(dynamics, blow.rows), count == 0);
         if (rattle && rattle->is_crowd()) break;
+        // A motor that squeezes bodies against a wall keeps them bouncing for ever. They could not even all stop.
+        if (rattle && count == longest_chain &&
+            !after_lawful_blow(dynamics, next_blow(dynamics, touching, linked, false, 0)))
+            return false;
         for (const Constraint& each : constraints) {
             if (blow.rows[each.row] && is_due(each)) impact.struck.set(each.row);
             if (blow.rows[each.row] && dynamics.rates()[each.row] < -tolerance::felt * dynamics.rate_size(each.row))

@@ -33,7 +33,7 @@ public:
     [[nodiscard]] const Eigen::VectorXd& velocities() const { return velocities_; }
     /// The most that a friction's limit changed in the last round, as a share of what its row's typical rate takes.
     [[nodiscard]] double unsettled_friction() const { return unsettled_friction_; }
-    [[nodiscard]] double typical_rate(int row) const { return typical_rates_[row]; }
+    [[nodiscard]] const Eigen::VectorXd& typical_rates() const { return typical_rates_; }
     /// Whether the last round soon found which rows hold. Stiffer dampers make that harder.
     [[nodiscard]] bool was_quick() const { return newton_steps_ < 4; }
     [[nodiscard]] double stiffness() const { return stiffness_; }

@@ -25,8 +25,8 @@ using tolerance::visible;
 }  // namespace
 
 void Rattle::wait(double share) {
-    effort_ = std::max(effort_ - affordable_effort * share, 0.0);
-    if (effort_ == 0 && share >= visible) *this = {};
+    effort_ = std::max(effort_ - affordable_effort * share, std::min(effort_, 0.0));
+    if (effort_ <= 0 && share >= visible) *this = {};
 }
 
 // One change is no rattle, whatever it costs. So a pile that starts at rest is exact.
@@ -46,6 +46,8 @@ void Rattle::note(std::size_t contacts, const Knock& knock, bool is_first) {
     if (!will_end) effort_ += effort_for(contacts) / (is_first ? 1 : 8);
     has_just_knocked_ = true;
 }
+
+void Rattle::allow(int changes, std::size_t contacts) { effort_ -= changes * effort_for(contacts); }
 
 void Rattle::absorb(const Rattle& other) {
     changes_ += other.changes_;

@@ -23,6 +23,8 @@ public:
     void note(std::size_t contacts);
     /// `is_first` of the blows in its instant.
     void note(std::size_t contacts, const Knock& knock, bool is_first);
+    /// So many changes are expected, and do not count.
+    void allow(int changes, std::size_t contacts);
     void absorb(const Rattle& other);
 
     /// Following each change has become hopeless.

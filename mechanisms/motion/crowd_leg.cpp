@@ -1,12 +1,10 @@
 #include "mechanisms/motion/crowd_leg.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "engine/dynamics/dynamics.hpp"
 #include "engine/model/tolerances.hpp"
-#include "language/text.hpp"
-#include "language/typed_text.hpp"
+#include "mechanisms/motion/jam.hpp"
 #include "mechanisms/motion/near_sites.hpp"
 #include "mechanisms/motion/short_step.hpp"
 #include "scenes/run.hpp"
@@ -106,7 +104,7 @@ private:
         const auto closed = static_cast<int>(std::ranges::count(stepper_->state().bearings, Bearing::closed));
         const int patience = (2 * refining_steps) << crowd_.relapses;
         return patience +
-               std::min(closed * closed / 2 - crowd_.steady_steps, closed * closed / 200 - crowd_.resting_steps);
+               std::min(closed * closed / 10 - crowd_.steady_steps, closed * closed / 200 - crowd_.resting_steps);
     }
 
     [[nodiscard]] bool has_left_its_sites(const Frame& frame) const {
@@ -148,7 +146,7 @@ private:
 
     /// Only a motor can ask for what is impossible. Other rows disagree by their errors, as at a dead centre.
     bool gets_past_jam() {
-        if (stepper_->forces().allFinite()) failure_ = motor_against_obstacle();
+        failure_ = blame_for_jam(*model_, stepper_->powers());
         if (failure_.empty() && !stepper_->give_way()) failure_ = reason_for(Ending::unresolved);
         return failure_.empty();
     }
@@ -167,7 +165,10 @@ private:
             return pose.velocity.norm() + std::abs(pose.spin) * assembly_.solid_of(body).reach <=
                    tolerance::unseen * model_->situation().speed;
         });
-        crowd_.steady_steps = has_changed ? 0 : crowd_.steady_steps + 1;
+        // Contacts that bear nothing may flicker in a pile that moves as one.
+        const bool is_uniform =
+            (state.u - stepper_->state().u).cwiseQuotient(stepper_->sizes()).isZero(tolerance::well_conditioned);
+        crowd_.steady_steps = has_changed && !is_uniform ? 0 : crowd_.steady_steps + 1;
         crowd_.resting_steps = rests ? crowd_.resting_steps + 1 : 0;
 
         LegStep step{state.length, {stepper_->state().pack(), state.pack()}};
@@ -195,37 +196,6 @@ private:
             if (stepper_->state().bearings[i] == Bearing::closed && touches[i].ends_leg) return true;
         }
         return false;
-    }
-
-    /// The rows that cannot all be obeyed bear forces far above any others. Empty if no motor is among them.
-    [[nodiscard]] std::string motor_against_obstacle() const {
-        const Situation& situation = model_->situation();
-        double most = 0;
-        for (int row = 0; row < model_->row_count(); ++row) most = std::max(most, stepper_->weight_of(row));
-        std::set<std::string_view> motors;
-        std::set<std::string_view> joints;
-        std::set<std::string_view> obstacles;
-        for (const Constraint& each : model_->constraints()) {
-            if (stepper_->weight_of(each.row) < 1e-3 * most) continue;
-            if (const auto touch = std::ranges::find(situation.touches, each.row, &Touch::row);
-                touch != situation.touches.end()) {
-                const auto [first, second] = touch->site.pair();
-                (assembly_.solids[first].is_track() ? obstacles : joints).insert(assembly_.solids[first].name);
-                if (!assembly_.solids[first].is_track()) joints.insert(assembly_.solids[second].name);
-                continue;
-            }
-            const bool is_driven = std::ranges::any_of(
-                situation.links, [&](const LinkInLeg& own) { return own.link->motor && own.link->name == each.part; });
-            (is_driven ? motors : joints).insert(each.part);
-        }
-        if (motors.empty()) return {};
-        const auto names = [](const std::set<std::string_view>& parts) {
-            return listed(std::vector(parts.begin(), parts.end()));
-        };
-        if (obstacles.empty() && joints.empty())
-            return i18n("the motors of %1 work against each other.", {names(motors)});
-        return i18n("the motor of %1 works against %2, which cannot give way.",
-                    {names(motors), names(obstacles.empty() ? joints : obstacles)});
     }
 
     /// Takes the last errors out of the gaps and the rates. False if that leaves an overlap, or takes more energy than
@@ -257,6 +227,8 @@ private:
             touch.bearing = touch.bearing != Bearing::none && gap <= exact.touching ? Bearing::closed : Bearing::none;
         }
         std::erase_if(exact.touches, [](const Touch& touch) { return touch.bearing == Bearing::none; });
+        // A pile at rest has yet to close its last tiny gaps.
+        if (rests) exact.rattle.allow(16 * (crowd_.relapses + 1), exact.touches.size());
         exact.relapses = crowd_.relapses + 1;
         exact.exact_since = path_.end;
         exact.next_step = 0;

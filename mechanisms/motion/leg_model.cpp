@@ -15,6 +15,12 @@ bool is_light_wheel(const Assembly& assembly, int body) {
     return solid.is_disc() && assembly.bodies[body].inertia == 0 && solid.outline.features.front().centre.isZero(0);
 }
 
+/// In a leg that starts at this time.
+bool runs(const std::optional<Motor>& motor, double t) {
+    const Travel travel = motor ? motor->at(t, t) : Travel();
+    return travel.rate != 0 || travel.acceleration != 0;
+}
+
 double rolling_radius_of(const Meeting& meeting) {
     const double one = meeting.knob_solid.is_disc() ? meeting.knob.radius : 0;
     const double other = meeting.solid.is_disc() ? meeting.feature.radius : 0;
@@ -74,7 +80,7 @@ void LegModel::add_rows() {
         each.state.first_friction = static_cast<int>(structure_.frictions.size());
         rows.begin(each.link->name);
         each.link->declare(each.state, rows);
-        has_motor_ = has_motor_ || each.link->motor;
+        has_motor_ = has_motor_ || runs(each.link->motor, situation_.frame.t);
     }
     rows.begin({});
     for (Touch& touch : situation_.touches) {
@@ -92,7 +98,7 @@ void LegModel::add_rows() {
         if (touch.rolling_radius > 0)
             rows.friction({.load_row = touch.row, .kinetic = resistance, .holding = resistance});
         touch.ends_leg = surface.sticks || meeting.is_unsupported();
-        has_motor_ = has_motor_ || assembly_.solids[first].motor;
+        has_motor_ = has_motor_ || runs(assembly_.solids[first].motor, situation_.frame.t);
     }
     row_count_ = rows.next_row();
 }

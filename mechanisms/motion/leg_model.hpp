@@ -20,6 +20,7 @@ public:
 
     [[nodiscard]] const Structure& layout() const { return structure_; }
     [[nodiscard]] const Eigen::VectorXd& masses() const { return masses_; }
+    /// One that holds still does not count.
     [[nodiscard]] bool has_motor() const { return has_motor_; }
     [[nodiscard]] BasicState<Large> first_state() const;
     [[nodiscard]] const Assembly& assembly() const { return assembly_; }

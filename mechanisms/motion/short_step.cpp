@@ -14,9 +14,41 @@ using RowKind = ImpulseRow::Kind;
 /// What a step may miss a row by, as a share of its typical rate. In a crowd that is ten times slower than is typical,
 /// it is less in proportion.
 constexpr double step_error = 5e-4;
-constexpr int most_rounds = 30;
-/// After this many rounds, friction keeps the limits that it has. It takes energy away with any.
-constexpr int rounds_for_friction = 6;
+constexpr int most_rounds = 40;
+
+/// Says in which rounds of a solve the frictions follow their loads. After that they keep the limits that they have,
+/// since they take energy away with any.
+///
+/// Friction that feeds its own load grows until its slip ends, and a motor may never let that end. So beside a motor it
+/// is followed for longer. Impulses that grow at least in proportion to the rounds have no finite limit.
+class FrictionRounds {
+public:
+    explicit FrictionRounds(bool has_motor) : has_motor_(has_motor), count_(has_motor ? 20 : 6) {}
+
+    [[nodiscard]] bool go_on() const { return done_ < count_; }
+    /// With the rows after a round.
+    void note(std::span<const ImpulseRow> rows) {
+        double sum = 0;
+        for (const ImpulseRow& row : rows)
+            sum +=
+                row.kind == RowKind::friction && row.load >= 0 ? row.coefficient * std::abs(rows[row.load].impulse) : 0;
+        grows_ = sum > (1 + tolerance::visible) * std::exchange(sum_, sum);
+        if (++done_ == count_ / 2) halfway_ = sum;
+    }
+    [[nodiscard]] bool are_over(bool have_settled) const {
+        return done_ > count_ || (have_settled && !(has_motor_ && grows_));
+    }
+    [[nodiscard]] bool lock() const { return has_motor_ && done_ == count_ && grows_ && sum_ > 1.9 * halfway_; }
+
+private:
+    bool has_motor_;
+    int count_;
+    int done_ = 0;
+    /// Of the friction that the loads allow.
+    double sum_ = 0;
+    double halfway_ = 0;
+    bool grows_ = false;
+};
 
 /// What has no mass gets a trace of it.
 Eigen::VectorXd masses_with_trace(const Eigen::VectorXd& masses, const Eigen::VectorXd& sizes) {
@@ -99,7 +131,9 @@ bool ShortStepper::may_bear(std::size_t touch, const Node& node) const {
     if (twin >= 0 && next_.state.bearings[twin] != Bearing::none) return false;
     const bool is_behind_rod = twin >= 0 && next_.state.bearings[touch] == Bearing::none &&
                                now_.nears[touch].gap < now_.nears[twin].gap - deepest_overlap * size_;
-    return now_.nears[touch].gap >= -2 * deepest_overlap * size_ && !is_behind_rod &&
+    const bool is_in_front =
+        now_.state.bearings[touch] == Bearing::closed || now_.nears[touch].gap >= -2 * deepest_overlap * size_;
+    return is_in_front && !is_behind_rod &&
            faces(Meeting(model_.assembly(), touches_[touch].site), node.frame, node.nears[touch],
                  fineness_ * deepest_overlap / 8 * size_);
 }
@@ -127,24 +161,27 @@ void ShortStepper::solve(const Eigen::VectorXd& unhindered, bool looks_ahead) {
     solver_.begin(unhindered);
     // Gaps have the rounding of their coordinates, and redundant rows cannot all take that out.
     const double least_error = model_.situation().least_play() / (model_.situation().speed * next_.state.length);
+    FrictionRounds frictions(model_.has_motor() && allowed_error_ != never);
     double last_yielded = never;
-    for (int round = 0; round < most_rounds; ++round) {
-        const bool updates_friction = round < rounds_for_friction;
-        const double yielded = solver_.improve(next_.state.rows, updates_friction);
-        const double missed = std::max(yielded, looks_ahead ? look_ahead() : 0);
+    double missed = never;
+    for (int round = 0; round < most_rounds && !frictions.lock(); ++round) {
+        const double yielded = solver_.improve(next_.state.rows, frictions.go_on());
+        frictions.note(next_.state.rows);
+        missed = std::max(yielded, looks_ahead ? look_ahead() : 0);
         const double speed = std::max(solver_.velocities().cwiseQuotient(sizes_).lpNorm<Eigen::Infinity>(), step_error);
         const double allowed = std::max(allowed_error_ * std::min(10 * speed, 1.0), least_error);
-        const bool has_friction_settled = solver_.unsettled_friction() <= 10 * step_error * speed;
-        if (missed <= (round < most_rounds / 2 ? allowed : std::max(allowed, step_error)) &&
-            (has_friction_settled || !updates_friction)) {
+        const bool has_settled = frictions.are_over(solver_.unsettled_friction() <= 10 * step_error * speed);
+        if (has_settled && missed <= std::max(allowed, round < most_rounds / 3 ? 0 : step_error)) {
             if (round <= 2 || !solver_.was_quick()) solver_.stiffen(0.8);
             return;
         }
         const bool is_slow = yielded > allowed && yielded > last_yielded / 4 && yielded < 2 * last_yielded;
-        if (is_slow && solver_.was_quick() && (has_friction_settled || !updates_friction)) solver_.stiffen(8);
+        if (is_slow && (has_settled || model_.has_motor()) && solver_.was_quick()) solver_.stiffen(8);
         last_yielded = yielded;
-        if (round + 1 == most_rounds) is_jammed_ = is_jammed_ || !(missed <= std::max(step_error, least_error));
     }
+    // What a shortened step misses leaves less overlap.
+    is_jammed_ = is_jammed_ || frictions.lock() ||
+                 !(missed <= std::max(step_error * longest_step() / next_.state.length, least_error));
 }
 
 double ShortStepper::look_ahead() {
@@ -164,7 +201,7 @@ double ShortStepper::look_ahead() {
         if (row.kind == RowKind::idle) continue;
         const double left = next_.equations.gap[each.row] / length;
         row.offset = left - now_.equations.rows.dot(each.row, next_.state.u);
-        if (left < 0 || row.impulse != 0) missed = std::max(missed, std::abs(left) / solver_.typical_rate(each.row));
+        if (left < 0 || row.impulse != 0) missed = std::max(missed, std::abs(left) / solver_.typical_rates()[each.row]);
     }
     return missed;
 }
@@ -190,7 +227,7 @@ void ShortStepper::stop_approaches() {
     for (const Constraint& each : structure_.constraints) {
         ImpulseRow& row = rows[each.row];
         if (row.kind != RowKind::contact) continue;
-        const double typical = solver_.typical_rate(each.row);
+        const double typical = solver_.typical_rates()[each.row];
         if (row.impulse == 0 && at.gap[each.row] > tolerance::compliance * fineness_ * typical * length) {
             row.kind = RowKind::idle;
             continue;
@@ -237,7 +274,8 @@ const CrowdState& ShortStepper::attempt(double length, double fineness) {
 
 bool ShortStepper::give_way() {
     for (ImpulseRow& row : now_.state.rows) row.impulse = 0;
-    solver_.stiffen(0);
+    solver_.stiffen(never);
+    solver_.stiffen(3 * tolerance::visible);
     allowed_error_ = never;
     step(next_.state.length);
     return !is_jammed_;
@@ -248,6 +286,8 @@ void ShortStepper::book_losses() {
     CrowdState& state = next_.state;
     const double lost = total_energy_ - state.stored - model_.total_energy(state);
     if (lost < 0) {
+        // Errors of both signs would otherwise add up to ever more heat, and to as much work of a motor.
+        if (model_.has_motor()) state.stored = std::max(state.stored + lost, std::min(state.stored, 0.0));
         state.stored += model_.make_energy_total(state, total_energy_ - state.stored);
         return;
     }
@@ -295,7 +335,7 @@ BasicMode<Large> ShortStepper::mode() const {
     auto mode = BasicMode<Large>::apart(structure_);
     const auto rate_of = [&](int row) {
         return (next_.equations.rows.dot(row, next_.state.u) + next_.equations.carried[row]) /
-               solver_.typical_rate(row);
+               solver_.typical_rates()[row];
     };
     for (const Constraint& each : structure_.constraints) {
         const ImpulseRow& row = next_.state.rows[each.row];

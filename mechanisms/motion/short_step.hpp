@@ -29,6 +29,8 @@ public:
 
     [[nodiscard]] const CrowdState& state() const { return now_.state; }
     [[nodiscard]] double stiffness() const { return solver_.stiffness(); }
+    /// The typical velocities.
+    [[nodiscard]] const Eigen::VectorXd& sizes() const { return sizes_; }
     /// The longest step that suits the present speeds and forces.
     [[nodiscard]] double longest_step() const;
 
@@ -41,8 +43,8 @@ public:
     [[nodiscard]] const Eigen::VectorXd& forces() const { return forces_; }
     [[nodiscard]] const Impact<Large>& impact() const { return impact_; }
     [[nodiscard]] BasicMode<Large> mode() const;
-    /// The power of a row's force at its typical rate.
-    [[nodiscard]] double weight_of(int row) const { return std::abs(forces_[row]) * solver_.typical_rate(row); }
+    /// Of each row's force, at its typical rate.
+    [[nodiscard]] Eigen::VectorXd powers() const { return forces_.cwiseAbs().cwiseProduct(solver_.typical_rates()); }
 
 private:
     /// A state with all that is worked out from it.

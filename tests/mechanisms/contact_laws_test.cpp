@@ -72,6 +72,29 @@ TEST(ContactLaws, AMotorAgainstAWallKeepsTheMotionUpToThenAndNamesBoth) {
     EXPECT_NEAR(number_at(*motion, "ram_x", 0.4), 0.8, 1e-12);
 }
 
+// The roof closes in by 0.06 for each metre, and friction holds up to 0.5. The front corner meets it at x = 1/3.
+TEST(ContactLaws, ABeltThatWedgesABlockStopsTheRunThere) {
+    const auto motion = run_parts(
+        "belt = { kind = 'track', from = [-1, 0], to = [2, 0], mu = 0.5, motor = { speed = 0.1 } }\n"
+        "roof = { kind = 'track', from = [2, 0.1], to = [0, 0.22] }\n"
+        "box = { kind = 'block', at = [0.1, 0.1], size = [0.3, 0.2], mass = 1, velocity = [0.1, 0] }",
+        3);
+    EXPECT_THAT(motion->early_stop(), AllOf(HasSubstr("motor of belt"), HasSubstr("roof")));
+    EXPECT_NEAR(motion->end(), (1.0 / 3 - 0.25) / 0.1, 1e-9);
+}
+
+// The rod leans into the wheel at tan θ = 0.5, which is less than μ.
+TEST(ContactLaws, ASpragLocksItsMotorAtOnce) {
+    const auto motion = run_parts(
+        "wheel = { kind = 'disc', at = [0, -0.3], radius = 0.3, mass = 1 }\n"
+        "axle = { kind = 'pin', joins = ['wheel'], motor = { speed = 3 } }\n"
+        "sprag = { kind = 'rod', from = [0, 0], to = [-0.2, 0.4], mass = 1, mu = 0.8 }\n"
+        "pivot = { kind = 'pin', joins = ['sprag'], at = [-0.2, 0.4] }",
+        1);
+    EXPECT_THAT(motion->early_stop(), AllOf(HasSubstr("motor of axle"), HasSubstr("sprag")));
+    EXPECT_EQ(motion->end(), 0);
+}
+
 TEST(ContactLaws, AContactAcrossLanesIsNamed) {
     const auto motion = run_parts(
         "one = { kind = 'disc', at = [0, 0], radius = 0.1, mass = 1, lane = 1 }\n"

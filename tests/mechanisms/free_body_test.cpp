@@ -11,7 +11,7 @@
 namespace spinlab::test {
 namespace {
 
-void expect_balance(const RigidBody& body) {
+void expect_balance(const RigidBody& body, double tolerance) {
     Vector3 force = -body.mass * body.acceleration;
     Vector3 torque = -body.inertia * body.angular_acceleration - body.spin.cross(body.inertia * body.spin);
     double size = 1 + (body.inertia * body.spin).norm() * body.spin.norm();
@@ -20,8 +20,8 @@ void expect_balance(const RigidBody& body) {
         torque += body.torque_of(load);
         size += load.value.norm();
     }
-    EXPECT_LT(force.norm(), 1e-8 * size) << body.label;
-    EXPECT_LT(body.along ? std::abs(torque.y()) : torque.norm(), 1e-8 * size) << body.label;
+    EXPECT_LT(force.norm(), tolerance * size) << body.label;
+    EXPECT_LT(body.along ? std::abs(torque.y()) : torque.norm(), tolerance * size) << body.label;
 }
 
 void expect_true_bodies(const spinlab::Run& motion) {
@@ -29,9 +29,13 @@ void expect_true_bodies(const spinlab::Run& motion) {
         const double t = share * motion.end();
         SCOPED_TRACE(t);
         const Energy energy = motion.read(t).energy;
+        // The forces of a short step are averages, over which the bodies turn a little.
+        const bool is_approximate = std::ranges::any_of(motion.approximate_stretches(), [&](const Range& stretch) {
+            return t >= stretch.low && t <= stretch.high;
+        });
         double kinetic = 0;
         for (const RigidBody& body : motion.picture(t, 0).bodies) {
-            expect_balance(body);
+            expect_balance(body, is_approximate ? 0.05 : 1e-8);
             kinetic += body.translation_energy() + body.rotation_energy();
         }
         EXPECT_NEAR(kinetic, energy.kinetic + energy.rotational, 1e-9 * (1 + kinetic));
