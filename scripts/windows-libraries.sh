@@ -42,8 +42,11 @@ zlib_from_qt() {
     rm -r "$libraries/build/qt6-base"
 }
 
-# The last -S counts.
-expat_from_its_folder() { with_cmake "$@" -S "$(source_of "$1")expat"; }
+# Debian's security patches need XML_DTD, and compare it with 1, but CMake defines it as empty. The last -S counts.
+expat_from_its_folder() {
+    sed -i 's/^#cmakedefine XML_DTD$/& 1/' "$(source_of "$1")expat/expat_config.h.cmake"
+    with_cmake "$@" -S "$(source_of "$1")expat"
+}
 
 without() { printf -- '-DFEATURE_%s=OFF\n' "$@"; }
 
@@ -66,6 +69,6 @@ build_windows_libraries() {
     [[ -e $prefix/lib/libz.a ]] || (zlib_from_qt)
     once libzip with_cmake -DENABLE_{BZIP2,LZMA,WINDOWS_CRYPTO,GNUTLS,MBEDTLS,OPENSSL,COMMONCRYPTO}=OFF \
         -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF
-    once expat expat_from_its_folder -DEXPAT_BUILD_{TOOLS,EXAMPLES,TESTS,DOCS}=OFF -DEXPAT_DTD=OFF
+    once expat expat_from_its_folder -DEXPAT_BUILD_{TOOLS,EXAMPLES,TESTS,DOCS}=OFF -DEXPAT_DTD=ON
     build_cpp_libraries
 }
