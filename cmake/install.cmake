@@ -30,6 +30,28 @@ function(install_header_and_its_includes first)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${done})
 endfunction()
 
+# A package's `copyright` file. The notices that follow the component are patterns, since Debian's names hold versions.
+function(install_copyright package component)
+    file(READ ${packaging}/copyright.txt text)
+    file(GLOB notices ${ARGN})
+    foreach(notice IN LISTS notices)
+        string(REGEX REPLACE "^.*/([^/]+)(/copyright|\\.txt)$" "\\1" name ${notice})
+        file(READ ${notice} terms)
+        string(APPEND text "\n\n======== ${name} ========\n\n${terms}")
+    endforeach()
+    file(WRITE ${generated}/${package}/copyright "${text}")
+    install(FILES ${generated}/${package}/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${package}
+        COMPONENT ${component})
+endfunction()
+
+set(debian_docs /usr/share/doc)
+set(engine_notices ${debian_docs}/libeigen3-dev/copyright ${debian_docs}/libboost1*[0-9]-dev/copyright
+    ${debian_docs}/libfmt-dev/copyright)
+install_copyright(libspinlab-dev library ${engine_notices})
+# Eigen's fitting code comes from Minpack, which Debian's notice for Eigen leaves out.
+install_copyright(spinlab programs ${engine_notices} ${packaging}/minpack.txt ${debian_docs}/libcli11-dev/copyright
+    ${debian_docs}/libtomlplusplus-dev/copyright)
+
 install_program(spinlab-cli)
 install(DIRECTORY resources/gallery resources/lessons resources/samples DESTINATION ${CMAKE_INSTALL_DATADIR}/spinlab
     COMPONENT programs)

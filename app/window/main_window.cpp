@@ -85,7 +85,8 @@ MainWindow::MainWindow(const Settings& settings)
 
     const auto show_title = [this] {
         const QString name = lecture_.name();
-        setWindowTitle(name.isEmpty() ? "Spinlab" : (lecture_.modified() ? "*" : "") + name + " – Spinlab");
+        const bool is_unsaved = lecture_.modified() || !lecture_.loose_recordings().empty();
+        setWindowTitle((is_unsaved ? "*" : "") + (name.isEmpty() ? "Spinlab" : name + " – Spinlab"));
     };
     show_title();
     connect(&lecture_, &Lecture::changed, this, show_title);

@@ -20,7 +20,7 @@ void start_editing(MainWindow& window, const std::function<Settings()>& make) {
     attempt(&window, [&] {
         const Settings mechanism = make();
         const std::size_t steps = window.lecture().steps().size();
-        if ((steps == 0 || steps == most_steps) && !window.files().may_discard()) return;
+        if ((steps == 0 || steps == most_steps) && !window.files().may_close_lesson()) return;
         const Panel panel = window.session().view.panel();
         window.lecture().take_up(mechanism);
         window.session().view.set_panel(panel);

@@ -37,6 +37,10 @@ LangString terms ${LANG_ENGLISH} "Show the terms for passing it on"
 LangString terms ${LANG_GERMAN} "Bedingungen für die Weitergabe zeigen"
 LangString running ${LANG_ENGLISH} "Spinlab is running. Please close it first."
 LangString running ${LANG_GERMAN} "Spinlab läuft noch. Bitte schließen Sie es zuerst."
+LangString edited ${LANG_ENGLISH} "edited"
+LangString edited ${LANG_GERMAN} "bearbeitet"
+LangString held ${LANG_ENGLISH} "You have edited $R0$R1, and another program has it open. Please close it first."
+LangString held ${LANG_GERMAN} "Sie haben $R0$R1 bearbeitet, und ein anderes Programm hat die Datei geöffnet. Bitte schließen Sie sie zuerst."
 LangString too_old ${LANG_ENGLISH} "Spinlab needs Windows 10 (version 1903 or later) or Windows 11."
 LangString too_old ${LANG_GERMAN} "Spinlab braucht Windows 10 (ab Version 1903) oder Windows 11."
 
@@ -55,6 +59,48 @@ LangString too_old ${LANG_GERMAN} "Spinlab braucht Windows 10 (ab Version 1903) 
     ${Loop}
 !macroend
 
+; Gives the file $R0$R1 a name that no installer uses, if it has been written since the installation. Installed files
+; carry the time of their build, but the uninstaller that of the installation.
+!macro DefineRenameIfEdited prefix
+    Function ${prefix}RenameIfEdited
+        ${IfNot} ${FileExists} "$R0$R1"
+            Return
+        ${EndIf}
+        GetFileTime "$R0$R1" $1 $2
+        GetFileTime "$INSTDIR\spinlab-uninstall.exe" $3 $4
+        ${If} $1 U< $3
+            Return
+        ${ElseIf} $1 = $3
+        ${AndIf} $2 U<= $4
+            Return
+        ${EndIf}
+        StrCpy $5 "$R0 ($(edited))$R1"
+        StrCpy $6 1
+        ${DoWhile} ${FileExists} $5
+            IntOp $6 $6 + 1
+            StrCpy $5 "$R0 ($(edited) $6)$R1"
+        ${Loop}
+        ClearErrors
+        Rename "$R0$R1" $5
+        ${If} ${Errors}
+            MessageBox MB_ICONSTOP "$(held)" /SD IDOK
+            Abort
+        ${EndIf}
+    FunctionEnd
+!macroend
+!insertmacro DefineRenameIfEdited ""
+!insertmacro DefineRenameIfEdited un.
+
+!macro KeepIfEdited stem ending
+    StrCpy $R0 "$INSTDIR\${stem}"
+    StrCpy $R1 "${ending}"
+    !ifdef __UNINSTALL__
+        Call un.RenameIfEdited
+    !else
+        Call RenameIfEdited
+    !endif
+!macroend
+
 !macro TellExplorerOfFileTypes
     System::Call 'shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)'
 !macroend
@@ -69,6 +115,8 @@ FunctionEnd
 
 Section
     !insertmacro WaitUntilClosed
+    ; The uninstaller of an earlier version may not look for edits.
+    !include "${BUILD}/editable.nsh"
     ; An earlier version may have had other files.
     ${If} ${FileExists} "$INSTDIR\spinlab-uninstall.exe"
         ExecWait '"$INSTDIR\spinlab-uninstall.exe" /S _?=$INSTDIR'
@@ -98,6 +146,7 @@ SectionEnd
 
 Section Uninstall
     !insertmacro WaitUntilClosed
+    !include "${BUILD}/editable.nsh"
     !include "${BUILD}/uninstall.nsh"
     Delete "$INSTDIR\spinlab-uninstall.exe"
     RMDir "$INSTDIR"

@@ -221,6 +221,47 @@ TEST(LessonRevision, ASphereOfAClumpChangesOnItsOwnLine) {
               head + "  [1, 0, '1/4'],\n  [1, 0, 0.5],\n]\n");
 }
 
+TEST(LessonRevision, CommentsWithinAListFollowTheirItems) {
+    const std::string head = "format = 1\nscene = 'sphere'\n[view]\n";
+    const std::string typed = head + "plotted = ['speed',  # First.\n  # Then:\n  'heat']   # After.\n";
+    const auto with_plots = [&](const std::vector<std::string>& plotted) {
+        return revised(typed, [&](Lesson& lesson) { lesson.view.plotted = plotted; });
+    };
+    EXPECT_EQ(with_plots({"speed", "heat", "x"}),
+              head + "plotted = ['speed',  # First.\n  # Then:\n  'heat',\n  \"x\"]   # After.\n");
+    EXPECT_EQ(with_plots({"heat", "speed"}),
+              head + "plotted = [\n  # Then:\n  'heat',\n  'speed'  # First.\n]   # After.\n");
+    EXPECT_EQ(with_plots({"heat"}), head + "plotted = [\n  # First.\n  # Then:\n  'heat']   # After.\n");
+}
+
+TEST(TomlEdit, KeepsTheCommentsOfAListWithinBraces) {
+    EXPECT_EQ(
+        edited_toml("a = { path = [{ line = 1 }, # Bench.\n  { arc = '#2' }, # Rail.\n  { line = 3 }], mu = 1 }\n",
+                    "a = { path = [{ line = 1 }, { arc = '#2' }, { line = 3 }], mu = 1 }\n",
+                    "a = { path = [{ line = 1 }, { arc = '#2' }, { loop = 1 }, { line = 3 }], mu = 1 }\n"),
+        "a = { path = [{ line = 1 }, # Bench.\n  { arc = '#2' }, # Rail.\n  { loop = 1 },\n  { line = 3 }], "
+        "mu = 1 }\n");
+}
+
+TEST(TomlEdit, CommentsOutlastAListThatIsWrittenAnew) {
+    EXPECT_EQ(edited_toml("a = [1, # One.\n [2, # Two.\n 3]]\n", "a = [1, [2, 3]]\n", "a = 4\n"),
+              "# One.\n# Two.\na = 4\n");
+    EXPECT_EQ(edited_toml("a = [ # None yet.\n]\n", "a = []\n", "a = [1]\n"), "# None yet.\na = [1]\n");
+    EXPECT_THAT(edited_toml("a = [ # None yet.\n]\n", "a = []\n", "[[a]]\nb = 1\n"),
+                testing::AllOf(HasSubstr("# None yet.\n"), HasSubstr("[[a]]\nb = 1\n")));
+}
+
+TEST(LessonForStudents, HasNoDrawingThatNoStepShows) {
+    const Lesson lesson = parse_lesson(
+        "format = 2\ntitle = 'Race'\n[parts]\nscratch = { kind = 'disc', radius = 0.1, mass = 1 }\n"
+        "[[steps]]\nquestion = 'Who?'\nscene = 'incline'\nsettings = { angle = 17 }\n",
+        "a.spinlab");
+    const Lesson copy = parse_lesson(lesson_text(without_answers(lesson)), "copy.spinlab");
+    EXPECT_EQ(copy.settings.topic().name, "incline");
+    EXPECT_EQ(copy.title, "Race");
+    EXPECT_TRUE(copy.steps == lesson.steps);
+}
+
 TEST(TomlEdit, KnowsNothingOfLessons) {
     EXPECT_EQ(edited_toml("[parts]\nBob = {mass='2 * m',x=1} # Heavy.\nrod = {}\n",
                           "[parts]\nbob = { mass = \"2*m\", x = 1 }\nrod = { x = 0 }\n",

@@ -1,6 +1,13 @@
 #include "app/core/files/output_file.hpp"
 
 #include <gmock/gmock.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <linux/posix_acl.h>
+#include <linux/posix_acl_xattr.h>
+#include <sys/xattr.h>
+#endif
 
 #include "tests/support/over_an_old_file.hpp"
 #include "tests/support/posix/file_size_limit.hpp"
@@ -35,6 +42,65 @@ TEST_F(OverAnOldFile, PermissionsAndLinksAreKept) {
     EXPECT_TRUE(fs::is_symlink(folder / "latest.csv"));
     EXPECT_EQ(fs::status(path).permissions(), private_file);
 }
+
+/// One that this user may give a file to, and that her new files do not get.
+std::optional<gid_t> another_group() {
+    if (geteuid() == 0) return getegid() + 1;
+    std::vector<gid_t> groups(static_cast<std::size_t>(getgroups(0, nullptr)));
+    getgroups(static_cast<int>(groups.size()), groups.data());
+    std::erase(groups, getegid());
+    return groups.empty() ? std::nullopt : std::optional(groups.front());
+}
+
+TEST_F(OverAnOldFile, ItsGroupIsKept) {
+    const gid_t group = another_group().value_or(getegid());
+    if (group == getegid()) GTEST_SKIP() << "This user is in only one group.";
+    ASSERT_EQ(chown(path.c_str(), geteuid(), group), 0);
+    write_whole_file(path, "new");
+    struct stat written {};
+    ASSERT_EQ(stat(path.c_str(), &written), 0);
+    EXPECT_EQ(written.st_gid, group);
+}
+
+#ifdef __linux__
+/// The file's group may read it, and one more user may write to it.
+bool give_access_list(const std::string& path, const char* kind) {
+    constexpr auto nobody = static_cast<std::uint32_t>(ACL_UNDEFINED_ID);
+    constexpr std::uint16_t both = ACL_READ | ACL_WRITE;
+    const struct {
+        posix_acl_xattr_header header{POSIX_ACL_XATTR_VERSION};
+        std::array<posix_acl_xattr_entry, 5> entries{{{ACL_USER_OBJ, both, nobody},
+                                                      {ACL_USER, both, 1234},
+                                                      {ACL_GROUP_OBJ, ACL_READ, nobody},
+                                                      {ACL_MASK, both, nobody},
+                                                      {ACL_OTHER, 0, nobody}}};
+    } list;
+    return setxattr(path.c_str(), kind, &list, sizeof list, 0) == 0;
+}
+
+std::string access_list_of(const std::string& path) {
+    std::string list(1000, '\0');
+    list.resize(std::max<ssize_t>(0, getxattr(path.c_str(), "system.posix_acl_access", list.data(), list.size())));
+    return list;
+}
+
+TEST_F(OverAnOldFile, ItsAccessListIsKept) {
+    if (!give_access_list(path, "system.posix_acl_access")) GTEST_SKIP() << "This file system has no access lists.";
+    const std::string before = access_list_of(path);
+    ASSERT_NE(before, "");
+    write_whole_file(path, "new");
+    EXPECT_EQ(access_list_of(path), before);
+}
+
+TEST_F(OverAnOldFile, ItGainsNoAccessListFromItsFolder) {
+    if (!give_access_list(folder / ".", "system.posix_acl_default"))
+        GTEST_SKIP() << "This file system has no access lists.";
+    write_whole_file(path, "new");
+    write_whole_file(folder / "fresh.csv", "new");
+    EXPECT_EQ(access_list_of(path), "");
+    EXPECT_NE(access_list_of(folder / "fresh.csv"), "");
+}
+#endif
 
 TEST(Cli, FullDiskHasStatusOneAndKeepsTheOldFile) {
     const TemporaryFolder folder;

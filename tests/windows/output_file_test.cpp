@@ -4,6 +4,7 @@
 #include <windows.h>
 
 #include "app/core/files/input_file.hpp"
+#include "app/core/files/system.hpp"
 #include "tests/support/over_an_old_file.hpp"
 #include "tests/support/programs.hpp"
 
@@ -43,6 +44,16 @@ TEST_F(OverAnOldFile, OneThatExcelOpensDuringTheWriteIsKept) {
 TEST_F(OverAnOldFile, LetterCaseMakesNoOtherFile) {
     EXPECT_TRUE(same_file(path, folder / "RUN.CSV"));
     EXPECT_TRUE(same_file(folder / "übung.csv", folder / "Übung.csv"));
+}
+
+TEST(OnWindows, APathMayHaveMoreThan260Characters) {
+    const TemporaryFolder folder;
+    const std::string path = folder / (std::string(250, 'a') + ".csv");
+    for (const char* bytes : {"new", "newer"}) {
+        write_whole_file(path, bytes);
+        EXPECT_EQ(read_whole_file(path, megabyte), bytes);
+    }
+    system::remove_draft(path);
 }
 
 TEST(OnWindows, NulIsADeviceAndLinesEndAsOnLinux) {

@@ -9,6 +9,16 @@
 #include "language/text.hpp"
 
 namespace spinlab {
+namespace {
+
+std::string why_unreadable(int cause) {
+    if (cause == EBUSY) return i18n("another program has locked it");
+    if (cause == ENETDOWN)
+        return i18n("it is kept online, such as in OneDrive, and could not be fetched. Check the connection");
+    return std::generic_category().message(cause);
+}
+
+}  // namespace
 
 void require_size_within(std::uintmax_t bytes, std::size_t most_bytes, std::string_view file_name) {
     if (bytes <= most_bytes) return;
@@ -17,10 +27,8 @@ void require_size_within(std::uintmax_t bytes, std::size_t most_bytes, std::stri
 
 std::string read_whole_file(const std::filesystem::path& path, std::size_t most_bytes) {
     const std::string name = path.string();
-    const auto unreadable = [&] {
-        const std::string cause =
-            errno == EBUSY ? i18n("another program has locked it") : std::generic_category().message(errno);
-        return InputError(i18n("cannot read %1: %2", {name, cause}));
+    const auto unreadable = [&](int cause) {
+        return InputError(i18n("cannot read %1: %2", {name, why_unreadable(cause)}));
     };
     std::error_code error;
     if (std::filesystem::is_directory(path, error)) throw InputError(i18n("%1 is a folder, not a file", {name}));
@@ -29,14 +37,14 @@ std::string read_whole_file(const std::filesystem::path& path, std::size_t most_
 
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(system::open_file(path, system::Access::read),
                                                                std::fclose);
-    if (!file) throw unreadable();
+    if (!file) throw unreadable(errno);
     std::string bytes;
     std::array<char, 65536> block{};
     while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
         bytes.append(block.data(), count);
         require_size_within(bytes.size(), most_bytes, name);  // A pipe does not tell its size.
     }
-    if (std::ferror(file.get()) != 0) throw unreadable();
+    if (std::ferror(file.get()) != 0) throw unreadable(system::cause_of_failed_read());
     return bytes;
 }
 

@@ -56,14 +56,20 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     if (!file_) fail_in_folder({errno, std::generic_category()});
     draft_ = draft;
     system::remove_if_interrupted(draft_);
-    if (fs::exists(old)) fs::permissions(draft_, old.permissions(), error);
+    if (!fs::exists(old) || system::copy_access_rights(target_, file_)) return;
+    const std::string cause = std::generic_category().message(errno);
+    discard_draft();
+    throw std::runtime_error(
+        i18n("cannot write '%1': its group and access rights could not be kept (%2). Choose another name",
+             {path_.string(), cause}));
 }
 
-OutputFile::~OutputFile() {
+OutputFile::~OutputFile() { discard_draft(); }
+
+void OutputFile::discard_draft() {
     if (file_ && file_ != stdout) std::ignore = std::fclose(file_);
     if (draft_.empty()) return;
-    std::error_code ignored;
-    fs::remove(draft_, ignored);
+    system::remove_draft(draft_);
     system::keep_if_interrupted(draft_);
 }
 
@@ -87,6 +93,12 @@ void OutputFile::fail(std::error_code cause) const {
     if (cause == std::errc::device_or_resource_busy && !system::is_device(path_)) {
         throw std::runtime_error(
             i18n("cannot write %1: another program, such as Excel, has it open. Close it there, or choose another name",
+                 {name}));
+    }
+    if (cause == std::errc::network_down) {
+        throw std::runtime_error(
+            i18n("cannot write %1: it is kept online, such as in OneDrive, and cannot be reached. Check the "
+                 "connection, or choose another folder",
                  {name}));
     }
     throw std::runtime_error(i18n("cannot write %1: %2", {name, cause.message()}));

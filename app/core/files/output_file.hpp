@@ -7,8 +7,8 @@
 namespace spinlab {
 
 /// A file that is written whole or not at all: the bytes go to a neighbour, which takes its place on `commit`. Links
-/// are followed. Pipes, devices and descriptors such as /dev/stderr are written directly. A failure throws
-/// std::runtime_error.
+/// are followed, and access rights are kept. Pipes, devices and descriptors such as /dev/stderr are written directly. A
+/// failure throws std::runtime_error.
 class OutputFile {
 public:
     /// No path, or "-", means standard output.
@@ -23,6 +23,7 @@ public:
     void commit();
 
 private:
+    void discard_draft();
     [[noreturn]] void fail(std::error_code cause) const;
     [[noreturn]] void fail_in_folder(std::error_code cause) const;
     [[noreturn]] void fail_with_errno() const;

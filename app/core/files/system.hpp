@@ -32,15 +32,22 @@ void keep_if_interrupted(const std::filesystem::path& path);
 
 enum class Access : std::uint8_t { read, write_device, create };
 
-/// These five set `errno` when they fail, to EBUSY if another program holds the file.
+/// These six set `errno` when they fail: to EBUSY if another program holds the file, and to ENETDOWN if it is kept
+/// online and cannot be fetched.
 [[nodiscard]] std::FILE* open_file(const std::filesystem::path& path, Access access);
 /// Writes on from where a descriptor stands that the program was started with.
 [[nodiscard]] std::FILE* open_descriptor(int descriptor);
 [[nodiscard]] bool is_writable(const std::filesystem::path& path);
 /// Waits until the bytes are on the disk.
 [[nodiscard]] bool write_through(std::FILE* file);
-/// Renames in one step, whether or not the target is there.
+/// Renames, whether or not the target is there.
 [[nodiscard]] bool put_in_place(const std::filesystem::path& draft, const std::filesystem::path& target);
+/// Sees to it that the draft, once it is in place, is open to the same people as the old file.
+[[nodiscard]] bool copy_access_rights(const std::filesystem::path& old, std::FILE* draft);
+
+/// The `errno` of the read that has just failed, in the same terms.
+[[nodiscard]] int cause_of_failed_read();
+void remove_draft(const std::filesystem::path& draft);
 
 enum class Encoding : std::uint8_t { utf16_little_endian, utf16_big_endian, windows_1252 };
 

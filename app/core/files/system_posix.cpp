@@ -2,7 +2,14 @@
 
 #include <fcntl.h>
 #include <iconv.h>
+#include <sys/stat.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <copyfile.h>
+#else
+#include <linux/limits.h>
+#include <sys/xattr.h>
+#endif
 
 #include <array>
 #include <atomic>
@@ -30,6 +37,24 @@ extern "C" void remove_drafts_and_die(int signal) {
     std::ignore = std::signal(signal, SIG_DFL);
     std::ignore = std::raise(signal);
 }
+
+#ifdef __APPLE__
+bool copy_access_list(const std::filesystem::path& old, int draft) {
+    const int source = open(old.c_str(), O_WRONLY | O_CLOEXEC);
+    const bool copied = fcopyfile(source, draft, nullptr, COPYFILE_ACL) == 0 || errno == ENOTSUP;
+    close(source);
+    return copied;
+}
+#else
+bool copy_access_list(const std::filesystem::path& old, int draft) {
+    constexpr const char* name = "system.posix_acl_access";
+    std::string list(XATTR_SIZE_MAX, '\0');
+    const ssize_t size = getxattr(old.c_str(), name, list.data(), list.size());
+    if (size >= 0) return fsetxattr(draft, name, list.data(), static_cast<std::size_t>(size), 0) == 0;
+    // The old file has no list, but the draft may have inherited one from the folder.
+    return (errno == ENODATA && fremovexattr(draft, name) == 0) || errno == ENODATA || errno == ENOTSUP;
+}
+#endif
 
 }  // namespace
 
@@ -72,6 +97,26 @@ bool write_through(std::FILE* file) { return fsync(fileno(file)) == 0 || errno =
 bool put_in_place(const std::filesystem::path& draft, const std::filesystem::path& target) {
     return std::rename(draft.c_str(), target.c_str()) == 0;
 }
+
+bool copy_access_rights(const std::filesystem::path& old, std::FILE* draft) {
+    const int descriptor = fileno(draft);
+    struct stat wanted {};
+    struct stat given {};
+    if (stat(old.c_str(), &wanted) != 0 || fstat(descriptor, &given) != 0) return false;
+    // Only a member may give a file to a group. That matters if the group has other rights than everybody else.
+    const bool group_matters = (wanted.st_mode & S_IRWXG) >> 3U != (wanted.st_mode & S_IRWXO);
+    if (wanted.st_gid != given.st_gid && fchown(descriptor, given.st_uid, wanted.st_gid) != 0 && group_matters)
+        return false;
+    if (!copy_access_list(old, descriptor)) return false;
+    // A memory stick has no modes, and only root may give a file away.
+    std::ignore = fchmod(descriptor, wanted.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+    std::ignore = fchown(descriptor, wanted.st_uid, static_cast<gid_t>(-1));
+    return true;
+}
+
+int cause_of_failed_read() { return errno; }
+
+void remove_draft(const std::filesystem::path& draft) { unlink(draft.c_str()); }
 
 bool messages_go_to_terminal() { return isatty(STDERR_FILENO) == 1; }
 

@@ -20,12 +20,22 @@ std::mutex drafts_mutex;
 std::set<fs::path> drafts;
 UINT console_code_page = 0;
 
+/// Windows takes a path of 260 characters or more only in this form, unless an administrator has lifted the limit.
+std::wstring of_any_length(const fs::path& path) {
+    std::wstring whole(32768, L'\0');
+    whole.resize(GetFullPathNameW(path.c_str(), static_cast<DWORD>(whole.size()), whole.data(), nullptr));
+    if (whole.size() < MAX_PATH || whole.starts_with(LR"(\\?\)")) return path.native();
+    return whole.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + whole.substr(1) : LR"(\\?\)" + whole;
+}
+
+bool is_there(const std::wstring& path) { return GetFileAttributesW(path.c_str()) != INVALID_FILE_ATTRIBUTES; }
+
 void restore_console() { SetConsoleOutputCP(console_code_page); }
 
 /// Windows calls this on a thread of its own, and then ends the program.
 BOOL WINAPI tidy_up(DWORD /*event*/) {
     const std::scoped_lock lock(drafts_mutex);
-    for (const fs::path& draft : drafts) DeleteFileW(draft.c_str());
+    for (const fs::path& draft : drafts) remove_draft(draft);
     restore_console();
     return FALSE;
 }
@@ -36,8 +46,21 @@ bool is_connected(std::FILE* stream) {
     return _fileno(stream) >= 0 && GetFileType(handle_of(_fileno(stream))) != FILE_TYPE_UNKNOWN;
 }
 
+/// The ERROR_CLOUD_FILE_ codes of a provider that is not running, not signed in, offline or too slow.
+bool is_cloud_error(DWORD error) {
+    constexpr std::array<DWORD, 8> codes{362, 386, 388, 389, 393, 398, 404, 426};
+    return std::ranges::count(codes, error) > 0;
+}
+
 void set_errno_from(DWORD error) {
+    if (is_cloud_error(error)) {
+        errno = ENETDOWN;
+        return;
+    }
     switch (error) {
+        case ERROR_UNABLE_TO_REMOVE_REPLACED:
+        case ERROR_UNABLE_TO_MOVE_REPLACEMENT:
+        case ERROR_UNABLE_TO_MOVE_REPLACEMENT_2:
         case ERROR_SHARING_VIOLATION:
         case ERROR_LOCK_VIOLATION:
         case ERROR_USER_MAPPED_FILE:
@@ -51,8 +74,9 @@ void set_errno_from(DWORD error) {
 
 /// It shares everything, so that a file which Excel has open can be read, and a draft can be removed while it is open.
 HANDLE open_handle(const fs::path& path, DWORD rights, DWORD disposition) {
-    HANDLE handle = CreateFileW(path.c_str(), rights, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
-                                disposition, FILE_ATTRIBUTE_NORMAL, nullptr);
+    HANDLE handle =
+        CreateFileW(of_any_length(path).c_str(), rights, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                    nullptr, disposition, FILE_ATTRIBUTE_NORMAL, nullptr);
     if (handle == INVALID_HANDLE_VALUE) set_errno_from(GetLastError());
     return handle;
 }
@@ -148,16 +172,34 @@ bool is_writable(const fs::path& path) {
 bool write_through(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 
 bool put_in_place(const fs::path& draft, const fs::path& target) {
+    const std::wstring from = of_any_length(draft);
+    const std::wstring to = of_any_length(target);
+    // Without a backup, a ReplaceFileW that fails halfway has deleted the old file.
+    const std::wstring backup = of_any_length(fs::path(draft).replace_extension("old"));
     // A virus scanner holds a new file for a moment.
     for (int tries = 0; tries < 10; ++tries, Sleep(50)) {
-        if (MoveFileExW(draft.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) return true;
+        if (is_there(to) ? ReplaceFileW(to.c_str(), from.c_str(), backup.c_str(), REPLACEFILE_IGNORE_MERGE_ERRORS,
+                                        nullptr, nullptr)
+                         : MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_WRITE_THROUGH)) {
+            DeleteFileW(backup.c_str());
+            return true;
+        }
         set_errno_from(GetLastError());
+        if (!is_there(to)) MoveFileW(backup.c_str(), to.c_str());
         if (errno != EACCES && errno != EBUSY) return false;
     }
     // Windows also says "access denied" of a file that is held open. The draft shows that the folder may be written.
-    if (std::error_code ignored; fs::exists(target, ignored)) errno = EBUSY;
+    if (is_there(to)) errno = EBUSY;
     return false;
 }
+
+// ReplaceFileW carries them over.
+bool copy_access_rights(const fs::path& /*old*/, std::FILE* /*draft*/) { return true; }
+
+// An online file may open, and fail only when it is read.
+int cause_of_failed_read() { return is_cloud_error(_doserrno) ? ENETDOWN : errno; }
+
+void remove_draft(const fs::path& draft) { DeleteFileW(of_any_length(draft).c_str()); }
 
 std::optional<std::string> to_utf8(std::string_view bytes, Encoding encoding) {
     std::wstring wide(bytes.size(), L'\0');

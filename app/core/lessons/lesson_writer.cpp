@@ -156,6 +156,15 @@ bool fits_first_format(const Lesson& lesson) {
 }  // namespace
 
 Lesson without_answers(Lesson lesson) {
+    const auto shows_main_scene = [&](const Step& step) { return &step.settings.topic() == &lesson.settings.topic(); };
+    // A drawing that no step shows is none of the students' business.
+    if (mechanism_of(lesson.settings) && !lesson.steps.empty() &&
+        std::ranges::none_of(lesson.steps, shows_main_scene)) {
+        Lesson copy(lesson.steps.front().settings);
+        copy.title = std::move(lesson.title);
+        copy.steps = std::move(lesson.steps);
+        lesson = std::move(copy);
+    }
     for (Step& step : lesson.steps) step.answer.clear();
     lesson.step.reset();
     lesson.time = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/core/toml/toml_changes.hpp"
+#include "app/core/toml/toml_list.hpp"
 #include "language/typed_text.hpp"
 
 namespace spinlab {
@@ -105,7 +106,7 @@ private:
             std::vector<TomlChange> changes = changes_.between(before, &after);
             // Only the order differs. Braces hold no comments of their own, so they can be written anew.
             if (place.is_named && node.as_table()->is_inline() && changes.empty())
-                replace_value(node, after_.as_value(after));
+                write_anew(node, after);
             else
                 edit_table(*node.as_table(), std::move(changes), place);
             return true;
@@ -116,9 +117,21 @@ private:
             edit_list(node, *before->as_array(), *after.as_array(), place);
             return true;
         }
-        if (typed_.form(node) != TomlForm::value || after_.form(after) == TomlForm::sections) return false;
-        replace_value(node, after_.as_value(after));
+        if (typed_.form(node) != TomlForm::value) return false;
+        if (after_.form(after) == TomlForm::sections) {
+            lift_comments(node);
+            return false;
+        }
+        write_anew(node, after);
         return true;
+    }
+
+    /// Repeats the comments within a value above its first line, where they outlast it.
+    void lift_comments(const toml::node& node) { insert(typed_.lines(node).begin, comment_lines_within(typed_, node)); }
+
+    void write_anew(const toml::node& node, const toml::node& after) {
+        lift_comments(node);
+        replace_value(node, after_.as_value(after));
     }
 
     void replace_value(const toml::node& node, std::string value) {
@@ -269,13 +282,14 @@ private:
         } else if (has_a_line_for_each_item(list)) {
             rearrange_lines(list, after, origins, place, edit_item);
         } else {
-            std::vector<std::string> values;
+            std::vector<ListItem> values;
             for (std::size_t i = 0; i < after.size(); ++i) {
-                values.push_back(origins[i]
-                                     ? edited_copy(typed_.span(items[*origins[i]]->source()), [&] { edit_item(i); })
-                                     : after_.as_value(after[i]));
+                const std::optional<std::size_t> origin = origins[i];
+                values.push_back({origin ? edited_copy(typed_.span(items[*origin]->source()), [&] { edit_item(i); })
+                                         : after_.as_value(after[i]),
+                                  origin});
             }
-            replace_value(list, fmt::format("[{}]", fmt::join(values, ", ")));
+            replace_value(list, list_with_comments(typed_, *list.as_array(), values));
         }
     }
 

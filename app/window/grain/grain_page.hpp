@@ -20,6 +20,7 @@ public:
     void open_file(const QString& path) override { open_clump(path, false); }
     void settle() override { state_.settle(); }
     void load(const Lesson& lesson) override { state_.set_clumps(lesson.clumps); }
+    void drop_data() override { state_.set_clumps({}); }
     void store_data(Lesson& lesson) const override { lesson.clumps = state_.clumps(); }
 
 private:

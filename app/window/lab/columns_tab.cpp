@@ -8,6 +8,7 @@
 
 #include "app/core/report/fit_text.hpp"
 #include "app/core/typed/typed_settings.hpp"
+#include "app/window/lab/keeping.hpp"
 #include "app/window/lab/laying.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
@@ -92,7 +93,11 @@ void ColumnsTab::add_model(QBoxLayout& column, const Recording& recording) {
     const auto take = [this, recording](const LabModel* model) {
         // Taking it replaces the control that asks for it, and the keyboard would then land anywhere.
         setFocus();
-        QTimer::singleShot(0, this, [=, this] { attempt(this, [&] { take_model(session_, *model, recording); }); });
+        QTimer::singleShot(0, this, [=, this] {
+            if (!may_replace_recording(this, session_.document, *topic_for(session_.document, *model), recording))
+                return rebuild();
+            attempt(this, [&] { take_model(session_, *model, recording); });
+        });
     };
     QStringList titles{qt(topic.title)};
     for (const LabModel* model : models) titles << qt(topic_named(model->scene).title);

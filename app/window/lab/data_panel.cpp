@@ -6,6 +6,7 @@
 #include "app/window/lab/columns_tab.hpp"
 #include "app/window/lab/data_chart.hpp"
 #include "app/window/lab/fit_tab.hpp"
+#include "app/window/lab/keeping.hpp"
 #include "app/window/lab/opening.hpp"
 #include "app/window/lab/plane_chart.hpp"
 #include "app/window/support/words.hpp"
@@ -104,7 +105,10 @@ QWidget* DataPanel::file_tab() {
     column->setContentsMargins(4, 4, 4, 0);
     auto* remove = new QPushButton(ui("Remove"));
     remove->setObjectName("remove_recording");
-    connect(remove, &QPushButton::clicked, this, [this] { session_.document.set_recording(std::nullopt); });
+    connect(remove, &QPushButton::clicked, this, [this] {
+        Document& document = session_.document;
+        if (may_discard_recording(this, document, document.topic())) document.set_recording(std::nullopt);
+    });
     file_name_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* row = new QHBoxLayout;
     row->addWidget(file_name_, 1);

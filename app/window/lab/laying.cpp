@@ -45,14 +45,19 @@ void start_recording(Session& session, const Recording& recording) {
     session.view.set_panel(Panel::data);
 }
 
-void take_model(Session& session, const LabModel& model, const Recording& recording) {
-    Document& document = session.document;
-    const SharedTopic before = document.topic().shared();
+SharedTopic topic_for(const Document& document, const LabModel& model) {
     SharedTopic topic = topic_named(model.scene).shared();
     // A track that has been filmed before is shaped anew, so that the list of scenes does not fill up with them.
     for (const SharedTopic& each : document.topics()) {
         if (as_own_mechanism(*each) && lab_model_of(*each) == &model) topic = each;
     }
+    return topic;
+}
+
+void take_model(Session& session, const LabModel& model, const Recording& recording) {
+    Document& document = session.document;
+    const SharedTopic before = document.topic().shared();
+    const SharedTopic topic = topic_for(document, model);
     try {
         const Settings first(*topic);
         const Recording proposed = with_proposed_matches(recording, first);
@@ -65,6 +70,10 @@ void take_model(Session& session, const LabModel& model, const Recording& record
         document.choose_topic(*before);
         throw;
     }
+    // The work has moved on, so what it leaves behind is not asked about.
+    const SharedMeasured left = document.measured_on(*before);
+    if (left && left->recording.table == recording.table && before.get() != &document.topic())
+        document.mark_recording(*before, false);
 }
 
 }  // namespace spinlab::window

@@ -5,6 +5,7 @@
 
 #include "app/core/lab/readings.hpp"
 #include "app/window/controls/option_dialog.hpp"
+#include "app/window/lab/keeping.hpp"
 #include "app/window/lab/laying.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
@@ -70,6 +71,8 @@ void open_recording(QWidget* parent, Session& session, const QString& path) {
         if (!read || (doubt && !settle_doubt(parent, *doubt, options))) return;
     }
     // A scene that has none of the measured quantities could show nothing of them.
+    const SharedTopic topic = other_model ? topic_for(session.document, *other_model) : settings.topic().shared();
+    if (!may_replace_recording(parent, session.document, *topic, *recording)) return;
     attempt(parent, [&] {
         other_model ? take_model(session, *other_model, *recording) : start_recording(session, *recording);
     });

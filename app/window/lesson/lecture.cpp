@@ -22,6 +22,7 @@ Lecture::Lecture(Session& session, Playback& playback, const Pages& pages)
     connect(&session.document, &Document::opened, this, note_reset);
     connect(&session.runner, &Runner::run_changed, this, note_reset);
     connect(&session.document, &Document::revised, this, &Lecture::follow_revision);
+    connect(&session.document, &Document::recording_changed, this, &Lecture::changed);
 }
 
 const std::vector<Step>& Lecture::steps() const {
@@ -52,6 +53,11 @@ bool Lecture::departs_from_step() const {
 }
 
 void Lecture::open(const Lesson& lesson, const QString& path, const Lesson& shown) {
+    for (Page* page : pages_.all()) page->drop_data();
+    begin(lesson, path, shown);
+}
+
+void Lecture::begin(const Lesson& lesson, const QString& path, const Lesson& shown) {
     forget_lesson();
     if (!path.isEmpty() || !lesson.steps.empty()) lesson_ = lesson;
     index_ = shown.step.value_or(0);
@@ -77,32 +83,44 @@ void Lecture::open(const Lesson& lesson, const QString& path, const Lesson& show
     emit opened();
 }
 
+// A lesson's own scene is made anew each time that its file is read, so only its name can be compared.
+bool Lecture::has_same_data(const Lesson& lesson, const Lesson& before) const {
+    return lesson_ && lesson.settings.topic().name == lesson_->settings.topic().name &&
+           lesson.recording == before.recording;
+}
+
+bool Lecture::survives_reload(const Lesson& lesson, const Lesson& before) const {
+    return !modified() || (!modified_ && has_same_data(lesson, before) && recording_for(lesson) == own_recording());
+}
+
 void Lecture::reload(const Lesson& lesson, const Lesson& before) {
-    // A lesson's own scene is made anew each time that its file is read.
     const bool same_scene = lesson.settings.topic().name == lesson_->settings.topic().name;
     const bool stays = same_scene && shows_step_ && !lesson.steps.empty();
     const std::size_t index = index_;
     const bool concealed = !explained_;
     // What the user has done with a recording cannot be undone, so it stays unless the file's own data have changed.
-    const bool same_data = same_scene && lesson.recording == before.recording;
+    const bool same_data = has_same_data(lesson, before);
+    const bool keeps_unsaved_work = same_data && has_unsaved_recording();
     Lesson shown = lesson;
-    if (same_data) shown.recording.reset();
-    // A scene that is made anew starts with no recording, so the user's is handed on while it still fits the columns.
-    if (same_data && !is_builtin(lesson.settings.topic())) shown.recording = recording_for(lesson);
-    if (same_scene && !same_data && !lesson.recording) {
-        session_.document.choose_topic(lesson_->settings.topic());
-        session_.document.set_recording(std::nullopt);
+    if (same_data && is_builtin(lesson.settings.topic())) {
+        shown.recording.reset();
+    } else {
+        // A scene that is made anew has no recording, so the user's is handed on while it still fits the columns.
+        if (same_data) shown.recording = recording_for(lesson);
+        drop_own_recording();
     }
-    open(lesson, QString(path_), shown);
+    begin(lesson, QString(path_), shown);
+    session_.document.mark_recording(lesson.settings.topic(), keeps_unsaved_work);
     if (stays) show_step(std::min(index, lesson.steps.size() - 1), concealed);
 }
 
+std::optional<Recording> Lecture::own_recording() const {
+    const SharedMeasured measured = lesson_ ? session_.document.measured_on(lesson_->settings.topic()) : nullptr;
+    return measured ? std::optional(measured->recording) : std::nullopt;
+}
+
 std::optional<Recording> Lecture::recording_for(const Lesson& lesson) const {
-    std::optional<Recording> recording = lesson_->recording;
-    if (shows_own_topic()) {
-        const SharedMeasured& measured = session_.document.measured();
-        recording = measured ? std::optional(measured->recording) : std::nullopt;
-    }
+    std::optional<Recording> recording = own_recording();
     try {
         if (recording) std::ignore = series_of(*recording, lesson.settings.scene());
         return recording;
@@ -111,7 +129,32 @@ std::optional<Recording> Lecture::recording_for(const Lesson& lesson) const {
     }
 }
 
+void Lecture::drop_own_recording() {
+    if (lesson_) session_.document.drop_recording(lesson_->settings.topic());
+}
+
+std::vector<SharedTopic> Lecture::loose_recordings() const {
+    const Document& document = session_.document;
+    std::vector<SharedTopic> topics = document.topics();
+    std::erase_if(topics, [&](const SharedTopic& each) {
+        return !document.has_unsaved_recording(*each) || !document.measured_on(*each) ||
+               (lesson_ && each.get() == &lesson_->settings.topic());
+    });
+    return topics;
+}
+
+std::optional<Lesson> Lecture::work_so_far() const {
+    std::optional<Lesson> lesson = lesson_;
+    if (!lesson || !has_unsaved_recording()) return lesson;
+    lesson->recording = own_recording();
+    // They hold what a fit has found.
+    if (!shows_step_)
+        lesson->settings = session_.document.settings_on(lesson->settings.topic()).value_or(lesson->settings);
+    return lesson;
+}
+
 void Lecture::close() {
+    drop_own_recording();
     forget_lesson();
     session_.document.drop_guests();
 }
@@ -119,7 +162,8 @@ void Lecture::close() {
 void Lecture::take_up(const Settings& mechanism) {
     if (steps().empty() || steps().size() == most_steps) {
         const Lesson lesson(mechanism);
-        open(lesson, {}, lesson);
+        drop_own_recording();
+        begin(lesson, {}, lesson);
         lesson_ = lesson;
         set_view_ = present_view();
         return emit changed();
@@ -179,7 +223,7 @@ Lesson Lecture::as_lesson() {
         session_.document.choose_topic(topic());
         if (!session_.view.options().concealed) session_.clock.set_time(lesson_->time);
     }
-    Lesson lesson = lesson_.value_or(Lesson(session_.document.settings()));
+    Lesson lesson = work_so_far().value_or(Lesson(session_.document.settings()));
     take_view_and_data(lesson);
     if (!shows_step_ && shows_own_topic()) take_run(lesson);
     return lesson;
@@ -215,11 +259,18 @@ void Lecture::note_saved(const Lesson& lesson, const QString& path) {
     set_view_ = present_view();
     path_ = path;
     modified_ = false;
+    session_.document.mark_recording(lesson.settings.topic(), false);
     emit changed();
 }
 
 void Lecture::note_unsaved() {
     modified_ = true;
+    // Work that never had a file or a step is a lesson from now on.
+    if (!lesson_) {
+        lesson_ = as_lesson();
+        set_view_ = present_view();
+    }
+    if (lesson_->recording) session_.document.mark_recording(lesson_->settings.topic(), true);
     emit changed();
 }
 

@@ -28,8 +28,14 @@ public:
     [[nodiscard]] const QString& path() const { return path_; }
     /// The title, or else the file's name.
     [[nodiscard]] QString name() const;
-    /// Only typed work counts: moving a slider changes no lesson.
-    [[nodiscard]] bool modified() const { return modified_; }
+    /// Steps, drawings and the lesson's recording count. Moving a slider changes no lesson.
+    [[nodiscard]] bool modified() const { return modified_ || has_unsaved_recording(); }
+    /// The topics with an unsaved recording that saving the lesson would not keep, since it holds only its own topic's.
+    [[nodiscard]] std::vector<SharedTopic> loose_recordings() const;
+    /// The lesson with its unsaved work. Unlike `as_lesson`, it leaves the window as it is.
+    [[nodiscard]] std::optional<Lesson> work_so_far() const;
+    /// Whether `reload` would keep all unsaved work.
+    [[nodiscard]] bool survives_reload(const Lesson& lesson, const Lesson& before) const;
     [[nodiscard]] bool is_of_another_scene() const { return lesson_ && &topic() != &session_.document.topic(); }
     /// Whether the lesson, or any of its steps, is of this topic.
     [[nodiscard]] bool has_topic(const Topic& sought) const;
@@ -38,10 +44,11 @@ public:
     [[nodiscard]] bool departs_from_step() const;
 
     /// `path` is empty for a lesson that comes with the program. The window starts with what `shown` holds, which is
-    /// the lesson itself unless flags have changed that.
+    /// the lesson itself unless flags have changed that. No earlier data stay on any scene.
     void open(const Lesson& lesson, const QString& path, const Lesson& shown);
     /// Opens what the lesson's file holds now in place of what it held before, and stays at the step that is showing.
     void reload(const Lesson& lesson, const Lesson& before);
+    /// The lesson's recording goes with it.
     void close();
     /// Makes a new mechanism the thing that is saved. In a lesson with steps it becomes a step after the present one.
     /// Any other lesson is closed.
@@ -94,7 +101,14 @@ private:
         return !lesson_ || &lesson_->settings.topic() == &session_.document.topic();
     }
     [[nodiscard]] View present_view() const { return {session_.view.options(), panel(), canvas().own_camera()}; }
+    [[nodiscard]] bool has_unsaved_recording() const {
+        return lesson_ && session_.document.has_unsaved_recording(lesson_->settings.topic());
+    }
+    [[nodiscard]] std::optional<Recording> own_recording() const;
     [[nodiscard]] std::optional<Recording> recording_for(const Lesson& lesson) const;
+    [[nodiscard]] bool has_same_data(const Lesson& lesson, const Lesson& before) const;
+    void drop_own_recording();
+    void begin(const Lesson& lesson, const QString& path, const Lesson& shown);
     void forget_lesson();
     void follow_revision(const Scene& before);
     void take_view_and_data(Lesson& lesson) const;

@@ -9,6 +9,7 @@
 #include "app/core/files/output_file.hpp"
 #include "app/core/lessons/gallery_lesson.hpp"
 #include "app/window/controls/commands.hpp"
+#include "app/window/lab/keeping.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/question.hpp"
@@ -40,6 +41,7 @@ Reply cancel_reply() { return {"cancel", ui("Cancel"), QMessageBox::RejectRole};
 
 QString rescue_question(const RescueCopy& copy, const LessonSource& source, const Lesson& lesson) {
     std::string name = lesson.title.empty() ? file_name_of(source.path) : lesson.title;
+    if (name.empty() && lesson.recording) name = lesson.recording->name;
     if (name.empty()) name = lesson.settings.topic().title;
     const QString time = QLocale().toString(QFileInfo(copy.path()).lastModified(), QLocale::ShortFormat);
     return ui("Spinlab ended before the lesson “%1” was saved. Its last change was on %2. Restore it?",
@@ -79,7 +81,12 @@ LessonFiles::LessonFiles(Lecture& lecture, QWidget* parent)
     notice_->setObjectName("lesson_notice");
     notice_->setContentsMargins(8, 4, 8, 4);
     connect(&lecture, &Lecture::changed, this, &LessonFiles::follow_lecture);
-    connect(&lecture, &Lecture::edited, this, &LessonFiles::write_rescue_copy);
+    connect(&lecture, &Lecture::edited, this, &LessonFiles::write_rescue_copies);
+    // A drag changes a recording many times a second, and it may be large.
+    rescue_soon_.setSingleShot(true);
+    rescue_soon_.setInterval(500);
+    connect(&rescue_soon_, &QTimer::timeout, this, &LessonFiles::write_rescue_copies);
+    connect(&lecture.session().document, &Document::recording_changed, &rescue_soon_, qOverload<>(&QTimer::start));
 }
 
 void LessonFiles::add_commands(QMenu& menu) {
@@ -98,8 +105,9 @@ void LessonFiles::add_commands(QMenu& menu) {
         }
         recent->setEnabled(!recent->isEmpty());
     });
-    add_action(menu, "save", ui("&Save the lesson"), Qt::CTRL | Qt::Key_S, [this] { save(false); });
-    add_action(menu, "save_as", ui("Save the lesson &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { save(true); });
+    add_action(menu, "save", ui("&Save the lesson"), Qt::CTRL | Qt::Key_S, [this] { save_what_is_shown(false); });
+    add_action(menu, "save_as", ui("Save the lesson &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S,
+               [this] { save_what_is_shown(true); });
 }
 
 void LessonFiles::open(const QString& path) {
@@ -117,6 +125,15 @@ void LessonFiles::open(const QString& path) {
 void LessonFiles::open(LessonSource source, const Lesson& lesson, const Lesson& shown) {
     lecture_.open(lesson, source.path, shown);
     source_ = std::move(source);
+}
+
+void LessonFiles::save_what_is_shown(bool ask_where) {
+    Document& document = lecture_.session().document;
+    const SharedTopic shown = document.topic().shared();
+    if (!save(ask_where) || std::ranges::count(lecture_.loose_recordings(), shown) == 0) return;
+    // The lesson has no room for this recording, and the user must not think that it is safe.
+    if (may_discard_recording(parent_, document, *shown) && document.has_unsaved_recording(*shown))
+        document.drop_recording(*shown);
 }
 
 bool LessonFiles::save(bool ask_where) {
@@ -203,13 +220,14 @@ bool LessonFiles::settle_conflict() {
 void LessonFiles::follow_disk() {
     notice_->show_problem({});
     if (!has_changed_on_disk()) return;
-    if (lecture_.modified()) {
-        return notice_->show_problem(
-            ui("Another program has changed %1, and there are unsaved changes here too. "
-               "Saving will ask which to keep.",
-               {file_name_of(source_.path)}));
-    }
     try {
+        if (lecture_.modified() &&
+            !lecture_.survives_reload(lesson_in(read_lesson_source(source_.path)), lesson_in(source_))) {
+            return notice_->show_problem(
+                ui("Another program has changed %1, and there are unsaved changes here too. "
+                   "Saving will ask which to keep.",
+                   {file_name_of(source_.path)}));
+        }
         reload();
     } catch (const std::exception& error) {
         notice_->show_problem(ui("The lesson is shown as it was before its file changed. %1", {error.what()}));
@@ -222,6 +240,7 @@ void LessonFiles::reload() {
     if (!lecture_.session().view.is_editing()) std::ignore = parse_lesson(source.text, file_name_of(source.path));
     lecture_.reload(lesson_in(source), lesson_in(source_));
     source_ = std::move(source);
+    write_rescue_copies();
 }
 
 void LessonFiles::follow_lecture() {
@@ -230,9 +249,20 @@ void LessonFiles::follow_lecture() {
         notice_->show_problem({});
     }
     if (rescue_ && !lecture_.modified()) std::exchange(rescue_, nullptr)->discard();
+    if (!loose_rescues_.empty() && lecture_.loose_recordings().empty()) keep_loose_rescues(0);
 }
 
 bool LessonFiles::may_discard() {
+    const auto may_go = [this](const SharedTopic& topic) {
+        return may_discard_recording(parent_, lecture_.session().document, *topic);
+    };
+    if (!std::ranges::all_of(lecture_.loose_recordings(), may_go) || !may_close_lesson()) return false;
+    rescue_soon_.stop();
+    keep_loose_rescues(0);
+    return true;
+}
+
+bool LessonFiles::may_close_lesson() {
     if (!lecture_.modified()) return true;
     // Another scene may be on show meanwhile.
     const bool is_drawing =
@@ -246,12 +276,22 @@ bool LessonFiles::may_discard() {
     return choice == QMessageBox::Save ? save(false) : choice == QMessageBox::Discard;
 }
 
-void LessonFiles::write_rescue_copy() {
-    if (!rescue_) rescue_ = std::make_unique<RescueCopy>();
+void LessonFiles::keep_loose_rescues(std::size_t count) {
+    for (; loose_rescues_.size() > count; loose_rescues_.pop_back()) loose_rescues_.back()->discard();
+    while (loose_rescues_.size() < count) loose_rescues_.push_back(std::make_unique<RescueCopy>());
+}
+
+void LessonFiles::write_rescue_copies() {
     try {
-        const Lesson& lesson = lecture_.lesson().value();
-        const std::optional<std::string> text = text_of(lesson);
-        rescue_->write({text ? *text : lesson_text(lesson), lecture_.path(), source_.fingerprint});
+        if (const std::optional<Lesson> lesson = lecture_.modified() ? lecture_.work_so_far() : std::nullopt) {
+            if (!rescue_) rescue_ = std::make_unique<RescueCopy>();
+            const std::optional<std::string> text = text_of(*lesson);
+            rescue_->write({text ? *text : lesson_text(*lesson), lecture_.path(), source_.fingerprint});
+        }
+        const std::vector<SharedTopic> loose = lecture_.loose_recordings();
+        keep_loose_rescues(loose.size());
+        for (std::size_t i = 0; i < loose.size(); ++i)
+            loose_rescues_[i]->write({.text = lesson_text(lab_lesson(lecture_.session().document, *loose[i]))});
     } catch (const std::exception& error) {
         notice_->show_problem(ui("Save soon, since the changes would not survive a crash. %1", {error.what()}));
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QMenu>
+#include <QTimer>
 
 #include "app/window/controls/fields.hpp"
 #include "app/window/lesson/file_watch.hpp"
@@ -32,12 +33,15 @@ public:
     void open(const QString& path);
     /// Opens a file that has been read, with `shown` on show. That may differ from it, as flags make it do.
     void open(LessonSource source, const Lesson& lesson, const Lesson& shown);
-    /// Asks first if there are unsaved steps.
+    /// Asks first if the lesson has unsaved work.
+    [[nodiscard]] bool may_close_lesson();
+    /// The same, and for the recordings on other scenes too.
     [[nodiscard]] bool may_discard();
     /// Offers the unsaved work that an earlier start has left behind.
     void offer_rescue();
 
 private:
+    void save_what_is_shown(bool ask_where);
     bool save(bool ask_where);
     /// False if the user cancels.
     [[nodiscard]] bool settle_step();
@@ -47,7 +51,8 @@ private:
     void follow_disk();
     void reload();
     void follow_lecture();
-    void write_rescue_copy();
+    void write_rescue_copies();
+    void keep_loose_rescues(std::size_t count);
     /// Nothing, if the typed text cannot be kept.
     [[nodiscard]] std::optional<std::string> text_of(const Lesson& lesson) const;
 
@@ -57,6 +62,9 @@ private:
     LessonSource source_;
     FileWatch watch_;
     std::unique_ptr<RescueCopy> rescue_;
+    /// One for each loose recording.
+    std::vector<std::unique_ptr<RescueCopy>> loose_rescues_;
+    QTimer rescue_soon_;
 };
 
 }  // namespace spinlab::window

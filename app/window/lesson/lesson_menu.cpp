@@ -51,6 +51,24 @@ void write_step(QWidget* parent, Lecture& lecture, bool is_new) {
     lecture.explain();
 }
 
+/// Closes the open lesson, and asks for the first step of a new one, with the settings that are on show.
+void start_new_lesson(QWidget* parent, Lecture& lecture, LessonFiles& files) {
+    Session& session = lecture.session();
+    // Saving goes back to the old lesson's scene, and closing takes its mechanisms away.
+    const Settings shown = session.document.settings();
+    if (!files.may_close_lesson()) return;
+    session.view.set_editing(false);
+    lecture.close();
+    if (&session.document.topic() != &shown.topic()) session.document.open(shown);
+    write_step(parent, lecture, true);
+}
+
+void add_step(QWidget* parent, Lecture& lecture, LessonFiles& files) {
+    // A drawing or a lab that was left for another scene has nothing to do with the steps that begin here.
+    if (lecture.steps().empty() && lecture.is_of_another_scene()) return start_new_lesson(parent, lecture, files);
+    write_step(parent, lecture, true);
+}
+
 }  // namespace
 
 void add_lesson_menu(QMenu& menu, Lecture& lecture, LessonFiles& files) {
@@ -77,8 +95,10 @@ void add_lesson_menu(QMenu& menu, Lecture& lecture, LessonFiles& files) {
                     [&, parent] { list_steps(parent, lecture); }),
          has_steps);
     menu.addSeparator();
+    add_action(menu, "new_lesson", ui("&New lesson…"), Qt::CTRL | Qt::SHIFT | Qt::Key_N,
+               [&, parent] { start_new_lesson(parent, lecture, files); });
     add_action(menu, "add_step", ui("&Add these settings as a step…"), Qt::CTRL | Qt::Key_N,
-               [&, parent] { write_step(parent, lecture, true); });
+               [&, parent] { add_step(parent, lecture, files); });
     when(add_action(menu, "edit_step", ui("&Change this step…"), Qt::Key_F2,
                     [&, parent] { write_step(parent, lecture, false); }),
          on_a_step);
@@ -100,7 +120,7 @@ void add_lesson_menu(QMenu& menu, Lecture& lecture, LessonFiles& files) {
     menu.addSeparator();
     when(add_action(menu, "close_lesson", ui("Cl&ose the lesson"), Qt::CTRL | Qt::Key_W,
                     [&] {
-                        if (files.may_discard()) lecture.close();
+                        if (files.may_close_lesson()) lecture.close();
                     }),
          [&] { return !lecture.steps().empty() || !lecture.name().isEmpty() || lecture.modified(); });
 }

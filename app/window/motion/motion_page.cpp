@@ -138,9 +138,16 @@ void MotionPage::open_file(const QString& path) { open_recording(window(), sessi
 
 void MotionPage::load(const Lesson& lesson) {
     session_.document.set_ghosts(lesson.ghosts);
-    // A lesson with no data of its own leaves the user's recording where it is.
-    if (lesson.recording) session_.document.set_recording(lesson.recording);
+    // A lesson that is reloaded comes without its data if the user's are to stay.
+    if (lesson.recording) {
+        session_.document.set_recording(lesson.recording);
+        session_.document.mark_recording(session_.document.topic(), false);
+    }
     session_.clock.set_time(lesson.time);
+}
+
+void MotionPage::drop_data() {
+    for (const SharedTopic& each : session_.document.topics()) session_.document.drop_recording(*each);
 }
 
 void MotionPage::store_data(Lesson& lesson) const {

@@ -22,6 +22,7 @@ public:
     void open_file(const QString& path) override;
     void settle() override;
     void load(const Lesson& lesson) override;
+    void drop_data() override;
     void store_data(Lesson& lesson) const override;
     void store_run(Lesson& lesson) const override;
 

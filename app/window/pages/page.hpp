@@ -27,6 +27,8 @@ public:
 
     /// Takes up the page's own section of a lesson, once the lesson's settings are on show.
     virtual void load(const Lesson& lesson) = 0;
+    /// Forgets the data that the user or an earlier lesson has opened, on all of the page's topics.
+    virtual void drop_data() = 0;
     /// Puts the data that the user has opened into the lesson.
     virtual void store_data(Lesson& lesson) const = 0;
     /// Puts into the lesson what goes with the settings on show. It is not called for the settings of a step.

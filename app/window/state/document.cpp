@@ -32,6 +32,26 @@ std::size_t Document::desk_for(const Settings& first) {
     return desks_.size() - 1;
 }
 
+const Document::Desk* Document::find_desk(const Topic& sought) const {
+    const auto found = std::ranges::find_if(desks_, [&](const Desk& each) { return &each.topic() == &sought; });
+    return found == desks_.end() ? nullptr : &*found;
+}
+
+SharedMeasured Document::measured_on(const Topic& sought) const {
+    const Desk* found = find_desk(sought);
+    return found ? found->measured : nullptr;
+}
+
+std::optional<Settings> Document::settings_on(const Topic& sought) const {
+    const Desk* found = find_desk(sought);
+    return found ? std::optional(found->history[found->position]) : std::nullopt;
+}
+
+bool Document::has_unsaved_recording(const Topic& sought) const {
+    const Desk* found = find_desk(sought);
+    return found && found->recording_is_unsaved;
+}
+
 void Document::go_to(const Settings& first) {
     const std::size_t known = desks_.size();
     const std::size_t index = desk_for(first);
@@ -54,7 +74,7 @@ bool Document::remembers(const Topic& sought) const {
 void Document::drop_guests(std::initializer_list<const Topic*> kept) {
     const auto goes = [&](const Desk& each) {
         return std::ranges::count(kept, &each.topic()) == 0 && !is_builtin(each.topic()) &&
-               !is_in_gallery(each.topic());
+               !is_in_gallery(each.topic()) && !(each.measured && each.recording_is_unsaved);
     };
     if (goes(desk())) choose_topic(catalogue().front());
     const Settings present = settings();
@@ -161,7 +181,24 @@ void Document::redo() {
 void Document::set_recording(std::optional<Recording> recording) {
     desk().set_aside = nullptr;
     desk().measured = recording ? std::make_shared<Measured>(std::move(*recording), settings().scene()) : nullptr;
+    desk().recording_is_unsaved = true;
     emit recording_changed();
+}
+
+void Document::mark_recording(const Topic& owner, bool is_unsaved) {
+    for (Desk& each : desks_) {
+        if (&each.topic() == &owner && std::exchange(each.recording_is_unsaved, is_unsaved) != is_unsaved)
+            return emit recording_changed();
+    }
+}
+
+void Document::drop_recording(const Topic& owner) {
+    for (Desk& each : desks_) {
+        if (&each.topic() != &owner || !(each.measured || each.set_aside || each.recording_is_unsaved)) continue;
+        each.measured = each.set_aside = nullptr;
+        each.recording_is_unsaved = false;
+        return emit recording_changed();
+    }
 }
 
 void Document::pin_ghost(const Settings& pinned) {

@@ -26,6 +26,11 @@ public:
     /// It tells the class what to watch. One that speaks of certain settings holds only while they are on show.
     [[nodiscard]] const std::string& sentence() const;
     [[nodiscard]] const SharedMeasured& measured() const { return desk().measured; }
+    /// These three are for any topic, on show or not.
+    [[nodiscard]] SharedMeasured measured_on(const Topic& sought) const;
+    [[nodiscard]] std::optional<Settings> settings_on(const Topic& sought) const;
+    /// Whether its recording has been opened, changed or removed since it was last in a lesson's file.
+    [[nodiscard]] bool has_unsaved_recording(const Topic& sought) const;
     [[nodiscard]] const std::vector<Settings>& ghost_settings() const { return desk().ghosts; }
     [[nodiscard]] bool dragging() const { return dragging_; }
     [[nodiscard]] bool can_undo() const { return desk().position > 0; }
@@ -35,7 +40,7 @@ public:
     void choose_topic(const Topic& chosen);
     /// Starts afresh with these settings, of any topic. One that is not yet among `topics` becomes a guest.
     void open(const Settings& next, std::string sentence = {});
-    /// If the present topic goes, the first scene takes its place.
+    /// One with an unsaved recording stays. If the present topic goes, the first scene takes its place.
     void drop_guests(std::initializer_list<const Topic*> kept = {});
     /// Leaves everything as it is if the settings are refused.
     std::optional<Refusal> change(const Settings& next);
@@ -48,8 +53,11 @@ public:
     void set_dragging(bool dragging);
     void undo();
     void redo();
-    /// Throws an InputError, and keeps the old one, if it gives no series.
+    /// It counts as unsaved. Throws an InputError, and keeps the old one, if it gives no series.
     void set_recording(std::optional<Recording> recording);
+    void mark_recording(const Topic& owner, bool is_unsaved);
+    /// Leaves nothing to be saved.
+    void drop_recording(const Topic& owner);
     void pin_ghost(const Settings& pinned);
     void set_ghosts(const std::vector<Settings>& ghosts);
     void clear_ghosts() { set_ghosts({}); }
@@ -84,12 +92,14 @@ private:
         SharedMeasured measured;
         /// A recording whose columns an edit has taken away. It is tried again after each further one.
         SharedMeasured set_aside;
+        bool recording_is_unsaved = false;
 
         [[nodiscard]] const Topic& topic() const { return history[position].topic(); }
     };
 
     [[nodiscard]] const Desk& desk() const { return desks_[present_]; }
     [[nodiscard]] Desk& desk() { return desks_[present_]; }
+    [[nodiscard]] const Desk* find_desk(const Topic& sought) const;
     /// Adds a desk that starts with these settings, if their topic has none.
     std::size_t desk_for(const Settings& first);
     void go_to(const Settings& first);

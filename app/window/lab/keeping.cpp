@@ -1,0 +1,64 @@
+#include "app/window/lab/keeping.hpp"
+
+#include <QFileInfo>
+
+#include "app/core/files/output_file.hpp"
+#include "app/window/support/file_dialogs.hpp"
+#include "app/window/support/long_task.hpp"
+#include "app/window/support/question.hpp"
+#include "app/window/support/words.hpp"
+
+namespace spinlab::window {
+namespace {
+
+std::string short_name_of(const Recording& recording) {
+    return qt(recording.name).simplified().left(100).toStdString();
+}
+
+bool save_lab_lesson(QWidget* parent, Document& document, const Lesson& lesson, const Recording& recording) {
+    const QString path = ask_save_path(parent, ui("Save the lesson"), QFileInfo(qt(recording.name)).completeBaseName(),
+                                       {ui("Lessons (*.spinlab)")});
+    return !path.isEmpty() && attempt(parent, [&] {
+        write_whole_file(path.toStdString(), lesson_text(lesson));
+        document.mark_recording(lesson.settings.topic(), false);
+    });
+}
+
+}  // namespace
+
+Lesson lab_lesson(const Document& document, const Topic& topic) {
+    Lesson lesson(document.settings_on(topic).value_or(Settings(topic)));
+    lesson.panel = Panel::data;
+    if (const SharedMeasured measured = document.measured_on(topic)) lesson.recording = measured->recording;
+    return lesson;
+}
+
+bool may_discard_recording(QWidget* parent, Document& document, const Topic& topic) {
+    const Lesson lesson = lab_lesson(document, topic);
+    if (!lesson.recording || !document.has_unsaved_recording(topic)) return true;
+    const std::string reply =
+        ask(parent,
+            ui("Your work on the recording “%1” in the scene “%2” is not saved. Save it as a lesson of its own?",
+               {short_name_of(*lesson.recording), topic.title}),
+            {{"save", ui("Save…"), QMessageBox::AcceptRole, true},
+             {"discard", ui("Discard"), QMessageBox::DestructiveRole},
+             {"cancel", ui("Cancel"), QMessageBox::RejectRole}});
+    return reply == "save" ? save_lab_lesson(parent, document, lesson, *lesson.recording) : reply == "discard";
+}
+
+bool may_replace_recording(QWidget* parent, Document& document, const Topic& topic, const Recording& next) {
+    const Lesson lesson = lab_lesson(document, topic);
+    if (!lesson.recording || lesson.recording->table == next.table) return true;
+    const QString question = ui("The scene “%1” already has the recording “%2”. Replace it with “%3”?",
+                                {topic.title, short_name_of(*lesson.recording), short_name_of(next)});
+    const Reply replace{"replace", ui("Replace"), QMessageBox::DestructiveRole};
+    const Reply cancel{"cancel", ui("Cancel"), QMessageBox::RejectRole};
+    const std::string reply =
+        document.has_unsaved_recording(topic)
+            ? ask(parent, question + "\n\n" + ui("Your work on the first one is not saved."),
+                  {{"save", ui("Save it first…"), QMessageBox::AcceptRole, true}, replace, cancel})
+            : ask(parent, question, {replace, cancel});
+    return reply == "save" ? save_lab_lesson(parent, document, lesson, *lesson.recording) : reply == "replace";
+}
+
+}  // namespace spinlab::window
