@@ -10,6 +10,7 @@
 #include <numeric>
 
 #include "language/input_error.hpp"
+#include "language/printable.hpp"
 #include "language/text.hpp"
 
 namespace spinlab {
@@ -69,9 +70,8 @@ bool same_name(std::string_view one, std::string_view other) {
 std::string in_quotes(std::string_view text) {
     std::size_t length = std::min(text.size(), longest_name);
     while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) --length;  // Not within a character.
-    std::string shown(text.substr(0, length));
-    std::ranges::replace_if(
-        shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, '?');
+    std::string shown = printable(text.substr(0, length));
+    std::ranges::replace(shown, '\n', '?');
     return "'" + shown + (length < text.size() ? "…'" : "'");
 }
 

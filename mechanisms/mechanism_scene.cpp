@@ -6,6 +6,7 @@
 
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
+#include "mechanisms/description/slider_units.hpp"
 #include "mechanisms/description/sliders.hpp"
 #include "mechanisms/description/textbook.hpp"
 #include "mechanisms/faulty_run.hpp"
@@ -206,7 +207,7 @@ MechanismScene::MechanismScene(Mechanism mechanism, Layout layout)
 }
 
 Assembly MechanismScene::assemble(const Settings& chosen, std::vector<MechanismError>* faults) const {
-    Assembly assembly{.g = chosen["g"], .columns = all_columns_};
+    Assembly assembly{.g = chosen["g"] * unit_size_of(*find_setting("g")), .columns = all_columns_};
     std::optional<Formulas> formulas;
     noting(faults, [&] { formulas.emplace(chosen, mechanism_.values); });
     if (!formulas) return assembly;

@@ -12,7 +12,7 @@ program_packages=(
     librsvg2-bin libgif-dev libimagequant-dev
     libgl-dev libgl1-mesa-dri libglx-mesa0 fonts-dejavu-core
     libeigen3-dev libboost-dev libfmt-dev libcli11-dev libtomlplusplus-dev libqcustomplot-dev libqhull-dev libmuparser-dev
-    libzip-dev libexpat1-dev
+    libzip-dev libexpat1-dev libfreexl-dev
 )
 test_packages=(
     libgtest-dev libgmock-dev libode-dev libsimbody-dev libbullet-dev libbox2d-dev

@@ -48,6 +48,15 @@ expat_from_its_folder() {
     with_cmake "$@" -S "$(source_of "$1")expat"
 }
 
+# FreeXL's own build wants an iconv, and writes two headers of which it needs next to nothing.
+freexl_with_windows_iconv() {
+    local source
+    source=$(source_of "$1")
+    echo '#define VERSION "Debian"' >"$source/src/config.h"
+    : >"$source/src/localcharset.h"
+    CPATH=$root/scripts/freexl:$source/src:$source/headers from_c_files "$1" freexl headers . ../src/freexl.c
+}
+
 without() { printf -- '-DFEATURE_%s=OFF\n' "$@"; }
 
 build_windows_libraries() {
@@ -70,5 +79,6 @@ build_windows_libraries() {
     once libzip with_cmake -DENABLE_{BZIP2,LZMA,WINDOWS_CRYPTO,GNUTLS,MBEDTLS,OPENSSL,COMMONCRYPTO}=OFF \
         -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF
     once expat expat_from_its_folder -DEXPAT_BUILD_{TOOLS,EXAMPLES,TESTS,DOCS}=OFF -DEXPAT_DTD=ON
+    once freexl freexl_with_windows_iconv
     build_cpp_libraries
 }

@@ -5,6 +5,7 @@
 #include "app/cli/recordings.hpp"
 #include "app/core/lab/quantities.hpp"
 #include "app/core/report/fit_text.hpp"
+#include "language/printable.hpp"
 #include "language/typed_text.hpp"
 
 namespace spinlab::cli {
@@ -42,8 +43,8 @@ int measure_acceleration(const AccelerationArguments& arguments) {
     OutputFile file(arguments.table.out);
     write_estimates(found, dialect, file);
     file.commit();
-    std::cerr << found.front().label << " = " << value_with_error(found.front()) << '\n';
-    for (const std::string& sentence : assumptions_in(recording)) std::cerr << "note: " << sentence << '\n';
+    std::cerr << printable(found.front().label) << " = " << value_with_error(found.front()) << '\n';
+    for (const std::string& sentence : assumptions_in(recording)) std::cerr << "note: " << printable(sentence) << '\n';
     return 0;
 }
 

@@ -4,6 +4,7 @@
 #include "app/core/files/output_file.hpp"
 #include "app/core/gallery/gallery.hpp"
 #include "app/core/typed/typed_settings.hpp"
+#include "language/printable.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 
@@ -69,7 +70,7 @@ int describe_scene(const SceneArguments& arguments) {
     for (const Preset& preset : topic.presets) {
         text += fmt::format("  {:<24} {}\n  {:<24} {}\n", preset.name, preset.title, "", preset.what_to_watch);
     }
-    write_whole_file({}, scene ? text + describe_motion(*scene) : text);
+    write_whole_file({}, printable(scene ? text + describe_motion(*scene) : text));
     return 0;
 }
 

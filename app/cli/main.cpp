@@ -213,7 +213,7 @@ int dispatch(int count, char** words) {
 
     ReadArguments read_arguments;
     CLI::App& read = *program.add_subcommand("read", "Write a lab tool's export again as a clean table");
-    read.add_option("FILE", read_arguments.file, "A table in plain text, an .xlsx workbook or a zip")
+    read.add_option("FILE", read_arguments.file, "A table in plain text, an .xlsx or .xls workbook, or a zip")
         ->type_name("")
         ->required();
     add_format_options(read, read_arguments.format);

@@ -6,6 +6,7 @@
 #include "app/cli/commands.hpp"
 #include "app/core/files/text_encoding.hpp"
 #include "app/core/tables/table.hpp"
+#include "language/printable.hpp"
 #include "language/typed_text.hpp"
 
 namespace spinlab::cli {
@@ -46,7 +47,7 @@ int clean_table(const ReadArguments& arguments) {
     if (arguments.bom) file.write(utf8_bom);
     write_table(table, dialect, file);
     file.commit();
-    for (const std::string& note : table.notes) fmt::print(stderr, "note: {}\n", note);
+    for (const std::string& note : table.notes) fmt::print(stderr, "note: {}\n", printable(note));
     if (!arguments.bom && !arguments.table.out.empty() && !is_ascii(table))
         fmt::print(stderr, "spinlab-cli: the table has letters beyond ASCII. If it is for Excel, add --bom\n");
     return 0;

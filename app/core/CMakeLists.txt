@@ -3,6 +3,8 @@ find_package(EXPAT 2.4 REQUIRED)
 # Debian's CMake package of libzip fails unless its command-line tools are installed too.
 find_path(LIBZIP_INCLUDE_DIR zip.h REQUIRED)
 find_library(LIBZIP_LIBRARY zip REQUIRED)
+find_path(FREEXL_INCLUDE_DIR freexl.h REQUIRED)
+find_library(FREEXL_LIBRARY freexl REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/system_[a-z]+\\.cpp$")
@@ -14,8 +16,8 @@ add_custom_command(OUTPUT ${embedded} DEPENDS ${gallery} gallery/embed.cmake gal
 set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(spinlab_core STATIC ${sources} ${embedded})
 target_link_libraries(spinlab_core PUBLIC spinlab_mechanisms ${LIBZIP_LIBRARY}
-    PRIVATE fmt::fmt Boost::headers tomlplusplus::tomlplusplus EXPAT::EXPAT)
-target_include_directories(spinlab_core SYSTEM PUBLIC ${LIBZIP_INCLUDE_DIR})
+    PRIVATE fmt::fmt Boost::headers tomlplusplus::tomlplusplus EXPAT::EXPAT ${FREEXL_LIBRARY})
+target_include_directories(spinlab_core SYSTEM PUBLIC ${LIBZIP_INCLUDE_DIR} PRIVATE ${FREEXL_INCLUDE_DIR})
 target_precompile_headers(spinlab_core PRIVATE ${common_headers})
 
 if(WIN32)

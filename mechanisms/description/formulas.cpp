@@ -5,12 +5,16 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <numbers>
 
 #include "engine/numerics/scratch_pool.hpp"
 #include "engine/numerics/trigonometry.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
+#include "mechanisms/description/formula_tokens.hpp"
+#include "mechanisms/description/own_conversions.hpp"
+#include "mechanisms/description/slider_units.hpp"
 #include "scenes/kit/kit.hpp"
 
 namespace spinlab::mechanism {
@@ -48,19 +52,34 @@ struct Calculator : mu::Parser {
     }
 };
 
-bool is_digit(char letter) { return (letter >= '0' && letter <= '9') || letter == '.'; }
-bool is_in_name(char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9') ||
-           letter == '_';
+/// The two numbers round the comma at `at`, if they could be one with a decimal comma.
+std::string_view decimal_round(std::span<const std::string_view> tokens, std::size_t at) {
+    if (at == 0 || at + 1 == tokens.size()) return {};
+    const std::string_view whole = tokens[at - 1];
+    const std::string_view decimals = tokens[at + 1];
+    const std::string_view both(whole.data(), decimals.data() + decimals.size());
+    const bool are_numbers = is_number_token(whole) && is_number_token(decimals);
+    return are_numbers && both.size() == whole.size() + 1 + decimals.size() && parse_number(both) ? both : "";
 }
 
-/// Of the number that the text starts with, such as 1.5e-3.
-std::size_t number_length(std::string_view text) {
-    std::size_t length = std::ranges::find_if_not(text, is_digit) - text.begin();
-    if (length + 1 >= text.size() || (text[length] != 'e' && text[length] != 'E')) return length;
-    const std::size_t exponent = length + (text[length + 1] == '-' || text[length + 1] == '+' ? 2 : 1);
-    return exponent < text.size() && is_digit(text[exponent]) ? exponent + number_length(text.substr(exponent))
-                                                              : length;
+/// min(L, 0,5) has two values or three. min(0,5) can only have two.
+void require_plain_commas(std::span<const std::string_view> tokens, std::string_view formula) {
+    struct Bracket {
+        int commas = 0;
+        std::string_view decimal;
+    };
+    std::vector<Bracket> open;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens[i] == "(") open.emplace_back();
+        if (tokens[i] == ")" && !open.empty()) open.pop_back();
+        if (tokens[i] != "," || open.empty()) continue;
+        Bracket& bracket = open.back();
+        if (bracket.decimal.empty()) bracket.decimal = decimal_round(tokens, i);
+        if (++bracket.commas < 2 || bracket.decimal.empty()) continue;
+        throw InputError(
+            i18n("%1 in the formula %2 may be one number or two. Write a decimal point, or a space after the comma",
+                 {in_quotes(bracket.decimal), in_quotes(formula)}));
+    }
 }
 
 std::string cause_of(mu::EErrorCodes code) {
@@ -88,7 +107,7 @@ Formulas::Formulas(const Settings& sliders, const Field& values)
               std::vector<Named> named;
               named.reserve(sliders.topic().settings.size());
               for (const Setting& setting : sliders.topic().settings)
-                  named.push_back({setting.name, sliders[setting.name]});
+                  named.push_back({setting.name, sliders[setting.name], unit_size_of(setting)});
               return named;
           }(),
           values) {}
@@ -104,7 +123,7 @@ bool Formulas::is_reserved(std::string_view name) {
 
 double Formulas::value_named(std::string_view name) {
     for (const Named& known : known_) {
-        if (same_name(known.name, name)) return known.value;
+        if (same_name(known.name, name)) return known.value * known.unit_size;
     }
     const Field* formula = values_.find(name);
     if (!formula) {
@@ -127,33 +146,52 @@ double Formulas::value_named(std::string_view name) {
     return known_.back().value;
 }
 
+std::vector<double> Formulas::values_in(std::string_view formula, std::string_view name) {
+    const std::vector<std::string_view> tokens = tokens_of(formula);
+    std::vector<double> found(std::ranges::count_if(tokens, [&](auto token) { return same_name(token, name); }),
+                              value_named(name));
+    const auto slider = std::ranges::find_if(known_, [&](const Named& known) { return same_name(known.name, name); });
+    if (slider == known_.end() || slider->unit_size == 1 || formula.size() > longest_formula) return found;
+    const std::vector<bool> converted = own_conversions(tokens, name, slider->unit_size, values_);
+    for (std::size_t i = 0; i < converted.size(); ++i) {
+        if (converted[i]) found[i] = slider->value;
+    }
+    return found;
+}
+
 std::string Formulas::with_values_in_place(std::string_view formula) {
+    const std::vector<std::string_view> tokens = tokens_of(formula);
+    require_plain_commas(tokens, formula);
+    std::map<std::string, std::vector<double>> to_come;
+    const auto next_value_of = [&](std::string_view name) {
+        std::vector<double>& values = to_come[lower_case(name)];
+        if (values.empty()) values = values_in(formula, name);
+        const double value = values.front();
+        values.erase(values.begin());
+        return value < 0 ? "(" + exact(value) + ")" : exact(std::abs(value)) + " ";
+    };
+    const auto has_value = [&](std::string_view name) {
+        return values_.find(name) ||
+               std::ranges::any_of(known_, [&](const Named& known) { return same_name(known.name, name); });
+    };
     std::string plain;
-    for (std::string_view rest = trimmed(formula); !rest.empty(); rest = trimmed(rest)) {
-        std::size_t length = 1;
-        if (is_digit(rest.front())) {
-            length = number_length(rest);
-            plain.append(rest.substr(0, length)).append(" ");
-        } else if (is_in_name(rest.front())) {
-            length = std::ranges::find_if_not(rest, is_in_name) - rest.begin();
-            const std::string_view name = rest.substr(0, length);
-            if (trimmed(rest.substr(length)).starts_with('(') && !values_.find(name) &&
-                std::ranges::none_of(known_, [&](const Named& known) { return same_name(known.name, name); })) {
-                plain += function_names[index_of_name(name, function_names, i18n("there is no function"))];
-            } else {
-                const double value = value_named(name);
-                plain += value < 0 ? "(" + exact(value) + ")" : exact(std::abs(value)) + " ";
-            }
-        } else if (constexpr std::string_view minus = "−"; rest.starts_with(minus)) {
-            length = minus.size();
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const std::string_view token = tokens[i];
+        if (is_number_token(token)) {
+            plain.append(token).append(" ");
+        } else if (is_name_token(token) && i + 1 < tokens.size() && tokens[i + 1] == "(" && !has_value(token)) {
+            plain += function_names[index_of_name(token, function_names, i18n("there is no function"))];
+        } else if (is_name_token(token)) {
+            plain += next_value_of(token);
+        } else if (token == "−") {
             plain += '-';
-        } else if (std::string_view("+-*/^(),").find(rest.front()) != std::string_view::npos) {
-            plain += rest.front();
+        } else if (std::string_view("+-*/^(),").find(token) != std::string_view::npos) {
+            plain += token;
         } else {
-            throw InputError(i18n("the formula %1 cannot be read from %2 on. It may have + - * / ^ and brackets",
-                                  {in_quotes(formula), in_quotes(rest)}));
+            throw InputError(
+                i18n("the formula %1 cannot be read from %2 on. It may have + - * / ^ and brackets",
+                     {in_quotes(formula), in_quotes(trimmed(formula.substr(token.data() - formula.data())))}));
         }
-        rest.remove_prefix(length);
     }
     return plain;
 }

@@ -5,6 +5,7 @@
 
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
+#include "mechanisms/description/slider_units.hpp"
 #include "scenes/kit/kit.hpp"
 
 namespace spinlab::mechanism {
@@ -34,6 +35,14 @@ std::string symbol_for(const std::string& name) {
            (rest.empty() || rest[0] == '_' ? "" : "_") + rest;
 }
 
+/// Its usual range, limits and marks are in m/s².
+void restate_gravity(Setting& gravity) {
+    const double size = unit_size_of(gravity);
+    if (size == 1) return;
+    for (Range* range : {&gravity.slider, &gravity.limits}) *range = {range->low / size, range->high / size};
+    gravity.marks = {};
+}
+
 Setting setting_of(const Field& slider, Formulas& formulas) {
     const bool is_gravity = same_name(slider.key, "g");
     Setting setting = is_gravity ? kit::gravity()
@@ -59,6 +68,7 @@ Setting setting_of(const Field& slider, Formulas& formulas) {
     setting.help = text_at("help", setting.help);
     if (setting.unit == "deg") setting.unit = "°";
     if (!is_gravity) setting.slider = usual_range(setting.initial);
+    if (is_gravity) restate_gravity(setting);
     if (entries.has("range")) {
         const Vector2 ends = entries.point("range");
         if (!(ends.x() < ends.y()))
@@ -89,7 +99,7 @@ std::span<const Key> slider_keys() {
     static const std::vector<Key> all{
         number_key("value", "", "What it starts at. A bare number in place of the table is this."),
         point_key("range", "", "`[from, to]` of the slider. A typed value may lie outside it."),
-        word_key("unit", "", "It is only shown. Formulas take the number as it is."),
+        word_key("unit", "", "Formulas get the value in SI units, and an angle in degrees: 45 cm is 0.45."),
         word_key("label", "", "What stands beside the slider."), word_key("help", "", "A sentence for its tool tip.")};
     return all;
 }

@@ -1,5 +1,6 @@
 #include "mechanisms/description/textbook.hpp"
 
+#include <map>
 #include <regex>
 
 #include "language/text.hpp"
@@ -81,6 +82,7 @@ void typeset_into(Prediction& prediction, const std::string& formula, const Scen
     static const std::regex token(R"((sqrt\s*\(|\^\s*\()|([A-Za-z_]\w*)(\s*\()?|[\d.]+(?:[eE][-+]?\d+)?|−|\S)",
                                   std::regex::icase);
     std::string closers;
+    std::map<std::string, std::size_t> uses;
 
     for (std::sregex_iterator each(formula.begin(), formula.end(), token); each != std::sregex_iterator(); ++each) {
         std::string tex = each->str();
@@ -95,7 +97,7 @@ void typeset_into(Prediction& prediction, const std::string& formula, const Scen
         } else if ((*each)[2].matched) {
             const Setting* slider = scene.find_setting(tex);
             const std::string symbol = slider && !slider->symbol.empty() ? slider->symbol : constant_or_name(tex);
-            prediction.terms.emplace_back(symbol, formulas.value_of({.type = Field::Type::text, .text = tex}));
+            prediction.terms.emplace_back(symbol, formulas.values_in(formula, tex).at(uses[lower_case(tex)]++));
             tex = "[" + symbol + "]";
         } else if (tex == "+" || tex == "*" || tex == "-" || tex == "−") {
             tex = tex == "-" ? " − " : " " + tex + " ";

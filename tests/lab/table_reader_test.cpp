@@ -125,6 +125,24 @@ TEST(TableReader, TellsRemarksFromASlipOfTheHand) {
     EXPECT_THAT(table_refusal("t,x\n0,1\n1,2\n2,3o\n3,\n4,\n5,\n6,"), HasSubstr("line 4: '3o'"));
 }
 
+TEST(TableReader, ASignForNoValueIsABlankAmongNumbers) {
+    for (const std::string sign : {"#DIV/0!", "#N/A", "#WERT!", "n/a", "-"}) {
+        const std::string text = "t,x\n0," + sign + "\n1,2\n" + sign + ",3\n";
+        EXPECT_EQ(cleaned(text), "t,x\n0,\n1,2\n,3\n");
+        EXPECT_THAT(parse_table(text, "f").notes, ElementsAre(HasSubstr("line 4"), HasSubstr("'" + sign + "'")));
+    }
+    EXPECT_EQ(cleaned("t,what\n0,none\n1,hit\n"), "t,what\n0,none\n1,hit\n");
+}
+
+TEST(TableReader, PassesOverWhatStandsRoundTheHeader) {
+    for (const std::string text :
+         {"t,x,,mass (kg),0.25\n0,1.5,,,\n2,3,,,", "t;x;m;0,25;kg\n0;1,5\n2;3", "t\tx\nPaths 1 to 1\n0\t1.5\n2\t3"})
+        EXPECT_EQ(cleaned(text), "t,x\n0,1.5\n2,3\n") << text;
+    for (const std::string text : {"rows\t2\nrate\t200\nkinds\tseen\n0\t1.5\t2\t3\n4\t5\t6\t7",
+                                   "ROWS,2,,\nKINDS,seen,seen,\nRATE,200,,\n0,1.5,2,3\n4,5,6,7"})
+        EXPECT_EQ(cleaned(text), "column 1,column 2,column 3,column 4\n0,1.5,2,3\n4,5,6,7\n") << text;
+}
+
 TEST(TableReader, TextStaysText) {
     const std::string clean = cleaned("=A1,+x,-y,@z,<b>w</b>,note\n1,inf,-inf,4,5,\"=a \"\"b\"\"\"\n1,2,3,4,5,\n");
     EXPECT_EQ(clean, "'=A1,'+x,'-y,'@z,<b>w</b>,note\n1,inf,-inf,4,5,\"'=a \"\"b\"\"\"\n1,2,3,4,5,\n");
@@ -151,9 +169,10 @@ TEST(TableReader, RefusesFaultyRowsWithTheirLine) {
         {"t,x\n0,1\n\n1,oops\n2,3", "f, line 4: 'oops' in column 2 ('x') is text"},
         {"t,x\n0,oops\n1,2", "line 2: 'oops' in column 2"},
         {"t,x\noops,1\n1,2", "line 2: 'oops' in column 1"},
-        {"t,x\n0,1\n#DIV/0!,2\n3,4", "line 3: '#DIV/0!'"},
+        {"start,0\n0.1,0.006\n0.2,0.024", "line 1: 'start' in column 1"},
+        {"mass\t5\nrate\t2\nt\tx\n0\t1\t2\n1\t2\t3", "line 4: the table has 2 columns"},
         {"t,x\n0,1\nt,x\n1,2", "line 3: 't'"},
-        {"time,x\n10:00:00,n/a\n10:00:01,1\n10:00:02,2", "line 2: 'n/a' in column 2"},
+        {"time,x\n10:00:00,oops\n10:00:01,1\n10:00:02,2", "line 2: 'oops' in column 2"},
         {"t,x\n0,1\n1,1e999", "line 3: '1e999'"},
         {"t,x\n0,5,1,5\n1,0,2,5", "line 2: the table has 2 columns, but this row has 4"},
         {"t x v\n0 1 2\n1 2\n2 3 4", "line 3: the table has 3 columns"},

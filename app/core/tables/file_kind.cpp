@@ -34,6 +34,14 @@ bool is_project_file(const Clues& clues) {
     return clues.named({".trk", ".trz", ".cmbl", ".qmbl", ".gambl", ".ambl", ".vmbl", ".cap", ".spklab", ".phyphox"});
 }
 
+constexpr std::string_view compound_signature = "\xd0\xcf\x11\xe0";
+
+/// Excel wraps an encrypted workbook in its old kind of file, whose directory is in UTF-16.
+bool wraps_encrypted_workbook(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    return Clues{bytes}.holds({"E\0n\0c\0r\0y\0p\0t\0e\0d\0P"sv});
+}
+
 void require_decoded_size(std::size_t bytes, std::size_t most_bytes, std::string_view file_name) {
     if (bytes <= most_bytes) return;
     throw InputError(i18n("%1 has so many letters outside ASCII that its text may pass the limit of %2 MB",
@@ -50,10 +58,8 @@ void refuse_kind(std::string_view bytes, std::string_view file_name) {
                  "data as CSV or text",
                  {file_name}));
     }
-    // Excel wraps an encrypted workbook in its old kind of file, whose directory is in UTF-16.
-    using namespace std::string_view_literals;
-    const bool is_compound = clues.starts({"\xd0\xcf\x11\xe0"});
-    if (is_compound && (clues.named({".xlsx", ".xlsm"}) || Clues{bytes}.holds({"E\0n\0c\0r\0y\0p\0t\0e\0d\0P"sv}))) {
+    const bool is_compound = clues.starts({compound_signature});
+    if (is_compound && (clues.named({".xlsx", ".xlsm"}) || wraps_encrypted_workbook(bytes))) {
         throw InputError(
             i18n("%1 is encrypted, or is an old workbook under a new name. Open it in Excel, and save it as .xlsx with "
                  "no password",
@@ -85,9 +91,13 @@ bool is_archive(std::string_view bytes, std::string_view file_name) {
            !clues.holds({"opendocument.spreadsheet", "Index/Document.iwa"});
 }
 
+bool is_old_workbook(std::string_view bytes) {
+    return bytes.starts_with(compound_signature) && !wraps_encrypted_workbook(bytes);
+}
+
 std::string table_text(std::string_view bytes, std::string_view file_name) {
     const Clues raw{bytes, {}};
-    if (raw.starts({"\x89PNG", "\xff\xd8\xff", "GIF87a", "GIF89a", "%PDF", "PK\3\4", "\xd0\xcf\x11\xe0"}))
+    if (raw.starts({"\x89PNG", "\xff\xd8\xff", "GIF87a", "GIF89a", "%PDF", "PK\3\4", compound_signature}))
         refuse_kind(bytes, file_name);
     // A byte outside ASCII may become three, and decoding itself must not run out of memory.
     const std::size_t growing = std::ranges::count_if(bytes, [](unsigned char byte) { return byte > 127; });

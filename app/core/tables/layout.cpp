@@ -121,12 +121,57 @@ bool gives_units(const Record& record, const Record& above) {
     return above.filled() >= record.filled() && !has_numbers(above) && 3 * others <= record.filled();
 }
 
-/// Such as "time,1,2,3", for three trials.
+/// Such as "time,1,2,3" for three trials, or "time,100,200" for two masses. But "start,0" is a row of data.
 bool numbers_its_columns(const Record& record) {
-    const auto counts = [](const Field& field) {
-        return field.text.find_first_not_of("0123456789") == std::string::npos;
+    if (holds_number(record.fields.front())) return false;
+    std::vector<double> counts;
+    for (const Field& field : std::span(record.fields).subspan(1)) {
+        if (field.text.find_first_not_of("0123456789") != std::string::npos) return false;
+        if (!field.text.empty()) counts.push_back(c_number(field.text).value_or(0));
+    }
+    if (counts.empty() || record.fields.front().text.find_first_of("([") != std::string::npos) return true;
+    if (counts.size() == 1) return counts.front() == 1;
+    const bool has_zero = std::ranges::count(counts, 0) > 0;
+    const bool repeats = std::ranges::adjacent_find(counts) != counts.end();
+    return !repeats && (!has_zero || (counts[0] == 0 && counts[1] == 1));
+}
+
+/// Blanks a constant to the right of the names, with its label and its unit, as in "t,x,,mass,0.25,kg".
+void drop_constants_beside(Record& record, std::size_t width) {
+    if (width < 2 || record.fields.size() <= width) return;
+    const std::span<const Field> names = std::span(record.fields).first(width);
+    if (std::ranges::any_of(names, holds_number) || std::ranges::count(names, "", &Field::text) + 2 > std::ssize(names))
+        return;
+    for (std::size_t i = width; i < record.fields.size(); ++i) {
+        if (!holds_number(record.fields[i])) continue;
+        record.fields[i] = {};
+        if (i > width) record.fields[i - 1] = {};
+        if (i + 1 < record.fields.size() && is_unit(record.fields[i + 1].text)) record.fields[i + 1] = {};
+    }
+}
+
+/// Whether what looks like names is one of the settings, each a key and its values, that a tool lists above bare
+/// numbers. A header that has only lost a name must not pass for one.
+bool is_among_settings(Records above, const Record& names, const Record& data, Separator separator) {
+    const auto is_setting = [](const Record& record) { return !record.is_comment() && record.filled() > 1; };
+    const auto has_small_key = [](const Record& record) {
+        const std::string_view key = record.fields.front().text;
+        return key.size() < 2 || key.find_first_of("abcdefghijklmnopqrstuvwxyz") != std::string_view::npos;
     };
-    return !holds_number(record.fields.front()) && std::all_of(record.fields.begin() + 1, record.fields.end(), counts);
+    if (names.is_comment() || names.extent() >= data.extent() || std::ranges::count_if(above, is_setting) < 3)
+        return false;
+    // Decimal commas would make the rows seem longer than the header too.
+    if (separator == Separator::comma && data.text.find('.') == std::string_view::npos) return false;
+    if (names.text.find_first_of("([") != std::string_view::npos) return false;
+    return (names.fields.size() < data.extent() && names.extent() + 1 < data.extent()) ||
+           std::ranges::none_of(above, has_small_key);
+}
+
+/// A line of words alone, where the rows start with a number and have more cells.
+bool is_lone_remark(const Record& record, const RowShape& shape) {
+    const std::string_view cell = record.fields.front().text;
+    return shape.width > 1 && shape.numeric.front() && record.extent() == 1 && !record.is_comment() &&
+           cell.find_first_of("0123456789+-.,") != 0;
 }
 
 /// Where the names stand among the records above the data. A title has one cell, and a comment must fit the rows.
@@ -165,8 +210,29 @@ Layout vernier_layout(const Source& source, Records records, Separator separator
 }
 
 Layout layout_without_names(Records records, std::size_t first, std::size_t width) {
-    while (first > 0 && has_numbers(records[first - 1]) && records[first - 1].fields.size() >= width) --first;
+    const auto is_row = [&](const Record& record) {
+        return has_numbers(record) && record.fields.size() >= width && 2 * record.extent() > width;
+    };
+    while (first > 0 && is_row(records[first - 1])) --first;
     return {std::vector<TableColumn>(std::max(width, records[first].fields.size())), 0, records[first].onward};
+}
+
+/// Whatever else stands between the names and the numbers is data, so that a faulty first row is not lost.
+Layout layout_under_names(Records records, Records above, std::size_t names, HeaderRows header, const RowShape& shape,
+                          Separator separator) {
+    if (names > 0 && above[names - 1].filled() > 1) header.runs = header_cells(above[names - 1], separator);
+    std::vector<std::string> notes;
+    std::size_t first = names + 1;
+    if (first < above.size() && gives_units(above[first], above[names]))
+        header.units = header_cells(above[first++], separator);
+    for (; first < above.size(); ++first) {
+        const Record& record = above[first];
+        if (record.text.find_first_not_of("-=_ \t,;") == std::string_view::npos) continue;
+        if (!is_lone_remark(record, shape)) break;
+        notes.push_back(i18n("The remark %1 on line %2 is passed over.",
+                             {in_quotes(record.fields.front().text), std::to_string(record.line())}));
+    }
+    return {columns_under(header, above[names].onward), above[names].line(), records[first].onward, notes};
 }
 
 }  // namespace
@@ -180,20 +246,22 @@ Layout find_layout(const Source& source, Separator separator) {
     if (data == records.end()) data = std::ranges::find_if(records, has_numbers);
     if (data == records.end()) throw NoNumbers(source.file_name);
 
+    for (Record& record : std::span(records.begin(), data)) drop_constants_beside(record, shape.width);
     const Records above(records.begin(), data);
     const std::size_t width = std::max(shape.width, data->extent());
     const std::optional<std::size_t> names = find_names(above, separator, width);
     if (!names) return layout_without_names(records, above.size(), width);
 
+    if (is_among_settings(above, above[*names], *data, separator) && data->extent() <= shape.width) {
+        return {std::vector<TableColumn>(std::max(width, data->fields.size())),
+                0,
+                data->onward,
+                {i18n("The lines above line %1 are taken for settings, so the columns have no names.",
+                      {std::to_string(data->line())})}};
+    }
     HeaderRows header{{}, names_in(above[*names], separator, width), {}};
     if (header.names.empty()) return layout_without_names(records, above.size(), width);
-    if (*names > 0 && above[*names - 1].filled() > 1) header.runs = header_cells(above[*names - 1], separator);
-    // Whatever else stands between the names and the numbers is data, so that a faulty first row is not lost.
-    std::size_t first = *names + 1;
-    if (first < above.size() && gives_units(above[first], above[*names]))
-        header.units = header_cells(above[first++], separator);
-    while (first < above.size() && above[first].text.find_first_not_of("-=_ \t,;") == std::string_view::npos) ++first;
-    return {columns_under(header, above[*names].onward), above[*names].line(), records[first].onward};
+    return layout_under_names(records, above, *names, std::move(header), shape, separator);
 }
 
 }  // namespace spinlab::tables

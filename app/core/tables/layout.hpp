@@ -19,6 +19,8 @@ struct Layout {
     std::uint32_t header_line = 0;
     /// From the first row of data on.
     Source rows;
+    /// On what was passed over, though it might have been meant as names or data.
+    std::vector<std::string> notes;
 };
 
 /// Tells titles and notes, the header and the data apart.

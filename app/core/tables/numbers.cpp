@@ -4,6 +4,7 @@
 #include <array>
 
 #include "app/core/tables/headings.hpp"
+#include "app/core/tables/units.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 
@@ -82,6 +83,13 @@ bool is_number(std::string_view cell, std::optional<DecimalSign> decimal) {
 
 bool is_infinity_sign(std::string_view cell) {
     return cell.substr(cell.starts_with('+') ? 1 : length_of_minus(cell)) == "∞";
+}
+
+bool is_gap_sign(std::string_view cell) {
+    // A spreadsheet names its errors in its own language, but always in capitals.
+    const bool is_error = cell.size() > 2 && cell.size() < 16 && cell.starts_with('#') && cell[1] >= 'A' &&
+                          cell.find_first_of("abcdefghijklmnopqrstuvwxyz ") == std::string_view::npos;
+    return is_error || (cell.size() <= 4 && is_among(lower_case(cell), "n/a na n.a. null none - -- --- – — "));
 }
 
 std::optional<double> seconds_on_clock(std::string_view text) {

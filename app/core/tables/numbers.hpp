@@ -14,6 +14,9 @@ namespace spinlab::tables {
 /// What a sensor writes where it has divided by zero.
 [[nodiscard]] bool is_infinity_sign(std::string_view cell);
 
+/// What a spreadsheet or a person writes where there is no value, such as #DIV/0! or n/a.
+[[nodiscard]] bool is_gap_sign(std::string_view cell);
+
 /// Of 10:00:01.250, with any date before it and PM or a time zone after it. Two fields alone are a stopwatch's minutes
 /// and seconds.
 [[nodiscard]] std::optional<double> seconds_on_clock(std::string_view text);

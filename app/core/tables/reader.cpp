@@ -5,6 +5,7 @@
 #include "app/core/tables/rows.hpp"
 #include "app/core/tables/separator.hpp"
 #include "app/core/tables/time_stamps.hpp"
+#include "app/core/workbooks/old_workbook.hpp"
 #include "app/core/workbooks/workbook.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
@@ -88,7 +89,7 @@ Table table_in_text(std::string text, std::string_view file_name, const ReadOpti
     return table;
 }
 
-Table table_on(Workbook& book, std::size_t sheet, const ReadOptions& options) {
+Table table_on(Book& book, std::size_t sheet, const ReadOptions& options) {
     SheetText text = book.text_of(sheet);
     ReadOptions told = options;
     if (text.separator) told.separator = text.separator;
@@ -98,7 +99,7 @@ Table table_on(Workbook& book, std::size_t sheet, const ReadOptions& options) {
 }
 
 /// The first sheet that has a table of measurements, or else the first with any number.
-Table first_table_in(Workbook& book, std::string_view file_name, const ReadOptions& options) {
+Table first_table_in(Book& book, std::string_view file_name, const ReadOptions& options) {
     const std::vector<std::string_view> names = book.sheet_names();
     std::optional<Table> found;
     for (std::size_t sheet = 0; sheet < names.size(); ++sheet) {
@@ -124,12 +125,22 @@ Table first_table_in(Workbook& book, std::string_view file_name, const ReadOptio
     return std::move(*found);
 }
 
-std::size_t sheet_named(const Workbook& book, const std::string& typed) {
+std::size_t sheet_named(const Book& book, const std::string& typed) {
     const std::vector<std::string_view> names = book.sheet_names();
     for (std::size_t i = 0; i < names.size() && std::ranges::count(names, typed) == 0; ++i) {
         if (typed == std::to_string(i + 1)) return i;
     }
     return index_of_name(typed, names, i18n("there is no sheet"));
+}
+
+Table chosen_table_in(Book& book, std::string_view file_name, const ReadOptions& options) {
+    return options.sheet ? table_on(book, sheet_named(book, *options.sheet), options)
+                         : first_table_in(book, file_name, options);
+}
+
+std::vector<std::string> copied_sheet_names(const Book& book) {
+    const std::vector<std::string_view> names = book.sheet_names();
+    return {names.begin(), names.end()};
 }
 
 }  // namespace
@@ -140,8 +151,7 @@ Table parse_table(std::string bytes, std::string_view file_name, const ReadOptio
     require_size_within(bytes.size(), most_table_bytes, file_name);
     if (is_archive(bytes, file_name)) {
         Workbook book(bytes, file_name);
-        return options.sheet ? table_on(book, sheet_named(book, *options.sheet), options)
-                             : first_table_in(book, file_name, options);
+        return chosen_table_in(book, file_name, options);
     }
     if (options.sheet) throw InputError(i18n("%1 is plain text, which has no sheets", {file_name}));
     std::string text = table_text(bytes, file_name);
@@ -150,16 +160,18 @@ Table parse_table(std::string bytes, std::string_view file_name, const ReadOptio
 }
 
 Table read_table(const std::filesystem::path& path, const ReadOptions& options) {
-    return parse_table(read_whole_file(path, most_table_bytes), path.string(), options);
+    std::string bytes = read_whole_file(path, most_table_bytes);
+    if (!tables::is_old_workbook(bytes)) return parse_table(std::move(bytes), path.string(), options);
+    tables::OldWorkbook book(path);
+    return tables::chosen_table_in(book, path.string(), options);
 }
 
 std::vector<std::string> sheets_of(const std::filesystem::path& path) {
     const std::string bytes = read_whole_file(path, most_table_bytes);
     const std::string file_name = path.string();
+    if (tables::is_old_workbook(bytes)) return tables::copied_sheet_names(tables::OldWorkbook(path));
     if (!tables::is_archive(bytes, file_name)) return {};
-    const tables::Workbook book(bytes, file_name);
-    const std::vector<std::string_view> names = book.sheet_names();
-    return {names.begin(), names.end()};
+    return tables::copied_sheet_names(tables::Workbook(bytes, file_name));
 }
 
 }  // namespace spinlab

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <tuple>
 
 #include "app/core/tables/layout.hpp"
 #include "app/core/tables/numbers.hpp"
@@ -33,6 +34,7 @@ public:
         : table_(table), first_column_(table.columns.size()), decimal_given_(options.decimal.has_value()) {
         Layout layout = find_layout(source, table.separator);
         rows_ = layout.rows;
+        table.notes.insert(table.notes.end(), layout.notes.begin(), layout.notes.end());
         if (table.header_line == 0) table.header_line = layout.header_line;
         // Separators that trail past the limit do no harm.
         while (layout.columns.size() > most_table_columns && layout.columns.back().heading.empty())
@@ -63,6 +65,11 @@ private:
     struct ColumnState {
         bool has_number = false;
         bool is_remarks = false;
+        /// It has numbers, so that a sign such as n/a is a blank and no word.
+        bool takes_gaps = false;
+        /// The first such sign, and its line.
+        std::string_view gap;
+        std::uint32_t gap_line = 0;
         /// Where its first ∞ stands, or 0.
         std::uint32_t infinite_line = 0;
         /// The one that its cells name.
@@ -93,14 +100,16 @@ private:
             ++rows;
             for (std::size_t i = 0; i < std::min(record.fields.size(), counts.size()); ++i) {
                 const std::string_view cell = record.fields[i].text;
-                if (!cell.empty()) ++(is_number(cell) || number_and_unit(cell) ? counts[i].numbers : counts[i].words);
+                if (cell.empty() || is_gap_sign(cell)) continue;
+                ++(is_number(cell) || number_and_unit(cell) ? counts[i].numbers : counts[i].words);
             }
         }
         for (std::size_t i = 0; i < counts.size(); ++i) {
             TableColumn& column = table_.columns[first_column_ + i];
             column.letters.clear();
             column.word_ends.clear();
-            states_[first_column_ + i] = {.is_remarks = holds_remarks(column, counts[i], rows)};
+            states_[first_column_ + i] = {.is_remarks = holds_remarks(column, counts[i], rows),
+                                          .takes_gaps = counts[i].numbers > 0};
         }
         knows_remarks_ = true;
     }
@@ -110,6 +119,10 @@ private:
         TableColumn& column = table_.columns[index];
         if (state.is_remarks)
             table_.notes.push_back(i18n("The numbers among the words of %1 are kept as text.", {place(index)}));
+        if (state.gap_line > 0) {
+            table_.notes.push_back(i18n("Cells such as %1 are left blank in %2, first on line %3.",
+                                        {in_quotes(state.gap), place(index), std::to_string(state.gap_line)}));
+        }
         if (state.infinite_line > 0) {
             table_.notes.push_back(i18n("Cells with ∞ are left blank in %1, first on line %2.",
                                         {place(index), std::to_string(state.infinite_line)}));
@@ -172,6 +185,10 @@ private:
         ColumnState& state = states_[index];
         if (is_infinity_sign(cell)) {
             if (state.infinite_line == 0) state.infinite_line = record.line();
+            return blank_value;
+        }
+        if (state.takes_gaps && is_gap_sign(cell)) {
+            if (state.gap_line == 0) std::tie(state.gap, state.gap_line) = std::pair(cell, record.line());
             return blank_value;
         }
         const auto parts = number_and_unit(cell);

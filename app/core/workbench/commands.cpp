@@ -170,9 +170,12 @@ Design without_slider(const Draft& draft, std::string_view name) {
     }
     for_each_formula(design.mechanism, [&](Field& formula) {
         if (same_name(trimmed(formula.text), name)) return assign(formula, number_field(value));
-        formula.text = with_names_replaced(formula.text, [&](const std::string& each) {
-            return same_name(each, name) ? std::optional(value < 0 ? "(" + exact(value) + ")" : exact(value))
-                                         : std::nullopt;
+        const std::vector<double> values = draft.values_in(formula.text, name);
+        auto next = values.begin();
+        formula.text = with_names_replaced(formula.text, [&](const std::string& each) -> std::optional<std::string> {
+            if (!same_name(each, name)) return std::nullopt;
+            const double here = next == values.end() ? value : *next++;
+            return here < 0 ? "(" + exact(here) + ")" : exact(here);
         });
     });
     return design;

@@ -57,6 +57,10 @@ std::optional<double> Draft::number(const Field* field) const {
     return parse_number(field->text.substr(0, field->text.find_first_not_of("-.0123456789")));
 }
 
+std::vector<double> Draft::values_in(std::string_view formula, std::string_view slider) const {
+    return unless_refused([&] { return formulas_->values_in(formula, slider); }).value_or(std::vector<double>());
+}
+
 std::optional<Vector2> Draft::point(const Field* field) const {
     if (!field || field->type != Field::Type::list || field->items.size() != 2) return std::nullopt;
     const auto x = number(&field->items.front());

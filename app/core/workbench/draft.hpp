@@ -53,6 +53,8 @@ public:
     [[nodiscard]] double value_of(const Field& field) const { return formulas_->value_of(field); }
     [[nodiscard]] std::optional<double> number(const Field* field) const;
     [[nodiscard]] std::optional<Vector2> point(const Field* field) const;
+    /// What a slider stands for each time that it occurs in the formula. None if it has no value.
+    [[nodiscard]] std::vector<double> values_in(std::string_view formula, std::string_view slider) const;
     /// Also of a rope's pulley or hand.
     [[nodiscard]] std::optional<End> end(const Field* field) const;
     /// Where a pin, a force or a trace is.

@@ -4,6 +4,7 @@
 
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
+#include "mechanisms/description/slider_units.hpp"
 
 namespace spinlab::workbench {
 namespace {
@@ -47,7 +48,7 @@ void Revision::set_measure(Field& field, double value) {
     const auto slider =
         std::ranges::find_if(sliders, [&](const Setting& each) { return same_name(each.name, trimmed(field.text)); });
     if (slider == sliders.end()) return set_number(field, value);
-    design_.moved[slider->name] = tidy(value);
+    design_.moved[slider->name] = tidy(value / mechanism::unit_size_of(*slider));
     with_moved_slider_.emplace(design_);
 }
 

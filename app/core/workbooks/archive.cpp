@@ -32,7 +32,11 @@ std::vector<std::string> Archive::entries() const {
     return names;
 }
 
-bool Archive::has(const std::string& entry) const { return zip_name_locate(zip_.get(), entry.c_str(), 0) >= 0; }
+std::string Archive::entry_for(const std::string& part) const {
+    const zip_int64_t index = zip_name_locate(zip_.get(), part.c_str(), ZIP_FL_NOCASE);
+    const char* name = index < 0 ? nullptr : zip_get_name(zip_.get(), index, 0);
+    return name ? name : "";
+}
 
 std::size_t Archive::size_of(const std::string& entry) const {
     zip_stat_t facts;

@@ -15,7 +15,8 @@ public:
     Archive(std::string_view bytes, std::string_view file_name);
 
     [[nodiscard]] std::vector<std::string> entries() const;
-    [[nodiscard]] bool has(const std::string& entry) const;
+    /// The entry for a part of a workbook, whose name ignores letter case. Empty if there is none.
+    [[nodiscard]] std::string entry_for(const std::string& part) const;
     /// As the archive declares it.
     [[nodiscard]] std::size_t size_of(const std::string& entry) const;
     /// All that is unpacked from one archive counts toward one limit.

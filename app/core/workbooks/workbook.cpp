@@ -11,8 +11,6 @@
 namespace spinlab::tables {
 namespace {
 
-constexpr std::size_t most_sheets = 1000;
-
 void require_few_sheets(std::size_t count, std::string_view file_name) {
     if (count > most_sheets)
         throw InputError(i18n("%1 has more than the limit of %2 sheets", {file_name, std::to_string(most_sheets)}));
@@ -27,50 +25,84 @@ bool has_cells(Archive& archive, const std::string& entry) {
     return found;
 }
 
+/// Where a relationship points, from the folder of the part that has it.
+std::string part_at(const std::filesystem::path& folder, std::string_view target) {
+    const std::filesystem::path path = target.starts_with('/') ? target.substr(1) : folder / target;
+    return path.lexically_normal().generic_string();
+}
+
+std::string required_entry(const Archive& archive, const std::string& part) {
+    std::string entry = archive.entry_for(part);
+    if (entry.empty()) archive.refuse_as_damaged(i18n("%1 is missing", {in_quotes(part)}));
+    return entry;
+}
+
+/// The part that lists the sheets, if the archive is a workbook.
+std::string main_part_of(Archive& archive) {
+    std::string part = "xl/workbook.xml";
+    const auto note_part = [&](const XmlTag& tag) {
+        if (tag["Type"].ends_with("/officeDocument") && lower_case(tag["Target"]).ends_with(".xml"))
+            part = part_at({}, tag["Target"]);
+    };
+    if (const std::string links = archive.entry_for("_rels/.rels"); !links.empty())
+        read_xml(archive, links, {note_part});
+    return part;
+}
+
 }  // namespace
 
 Workbook::Workbook(std::string_view bytes, std::string_view file_name) : archive_(bytes, file_name) {
-    if (archive_.has("xl/workbook.xml")) {
-        find_worksheets();
+    const std::string main_part = main_part_of(archive_);
+    if (!archive_.entry_for(main_part).empty() || lower_case(file_name).ends_with(".xlsx")) {
+        find_worksheets(main_part);
         return;
     }
-    if (lower_case(file_name).ends_with(".xlsx"))
-        archive_.refuse_as_damaged(i18n("%1 is missing", {"'xl/workbook.xml'"}));
     find_text_files();
     if (sheets_.empty()) refuse_kind(bytes, file_name);
 }
 
-void Workbook::find_worksheets() {
-    std::map<std::string, std::string, std::less<>> entries;
+void Workbook::find_worksheets(const std::string& main_part) {
+    const std::string main_entry = required_entry(archive_, main_part);
+    const std::filesystem::path path(main_part);
+    std::map<std::string, std::string, std::less<>> parts;
     std::string strings;
     std::string styles;
     const auto note_part = [&](const XmlTag& tag) {
-        const std::string_view target = tag["Target"];
-        const std::string entry = target.starts_with('/') ? std::string(target.substr(1)) : "xl/" + std::string(target);
-        if (tag["Type"].ends_with("/worksheet")) entries.emplace(tag["Id"], entry);
-        if (tag["Type"].ends_with("/sharedStrings")) strings = entry;
-        if (tag["Type"].ends_with("/styles")) styles = entry;
-        require_few_sheets(entries.size(), archive_.file_name());
+        const std::string part = part_at(path.parent_path(), tag["Target"]);
+        if (tag["Type"].ends_with("/worksheet")) parts.emplace(tag["Id"], part);
+        if (tag["Type"].ends_with("/sharedStrings")) strings = part;
+        if (tag["Type"].ends_with("/styles")) styles = part;
+        require_few_sheets(parts.size(), archive_.file_name());
     };
-    read_xml(archive_, "xl/_rels/workbook.xml.rels", {note_part});
+    const std::string links = part_at(path.parent_path(), "_rels/" + path.filename().string() + ".rels");
+    read_xml(archive_, required_entry(archive_, links), {note_part});
+    SharedParts shared;
     const auto note_sheet = [&](const XmlTag& tag) {
-        const auto entry = tag.name == "sheet" ? entries.find(tag["id"]) : entries.end();
+        if (tag.name == "workbookPr" && tag.is_set("date1904")) shared.counts_from_1904 = true;
+        if (tag.name == "calcPr") shared.awaits_calculation = tag.is_set("fullCalcOnLoad");
+        const auto part = tag.name == "sheet" ? parts.find(tag["id"]) : parts.end();
         const bool is_shown = tag["state"].empty() || tag["state"] == "visible";
-        if (entry == entries.end() || !is_shown || tag["name"].starts_with("Metadata ")) return;
-        if (has_cells(archive_, entry->second)) sheets_.push_back({std::string(tag["name"]), entry->second});
-        entries.erase(entry);
+        if (part == parts.end() || !is_shown || is_metadata(tag["name"])) return;
+        const std::string entry = required_entry(archive_, part->second);
+        if (has_cells(archive_, entry)) sheets_.push_back({std::string(tag["name"]), entry});
+        parts.erase(part);
     };
-    read_xml(archive_, "xl/workbook.xml", {note_sheet});
-    shared_ = read_shared_parts(archive_, strings, styles);
+    read_xml(archive_, main_entry, {note_sheet});
+    // Missing strings are noticed at the first cell that needs one. Without the styles, a time would pass for a number.
+    if (const std::string entry = archive_.entry_for(strings); !entry.empty())
+        shared.strings = strings_in(archive_, entry);
+    if (!styles.empty()) shared.formats = formats_in(archive_, required_entry(archive_, styles));
+    shared_ = std::move(shared);
 }
 
 void Workbook::find_text_files() {
     for (const std::string& entry : archive_.entries()) {
-        const std::string path = "/" + lower_case(entry);
+        const std::string name = entry.substr(entry.starts_with("./") ? 2 : 0);
+        const std::string path = "/" + lower_case(name);
         const bool is_text = path.ends_with(".csv") || path.ends_with(".txt") || path.ends_with(".tsv");
         // phyphox describes the phone under meta/, and macOS adds a hidden twin to each file.
         if (!is_text || path.find("/meta/") != std::string::npos || path.find("/.") != std::string::npos) continue;
-        sheets_.push_back({entry.substr(0, entry.rfind('.')), entry});
+        sheets_.push_back({name.substr(0, name.rfind('.')), entry});
         require_few_sheets(sheets_.size(), archive_.file_name());
     }
 }

@@ -6,15 +6,13 @@ namespace spinlab::tables {
 
 /// An .xlsx workbook, or a zip file of tables such as phyphox exports, each of which then counts as a sheet. Its bytes
 /// must outlive it.
-class Workbook {
+class Workbook : public Book {
 public:
     Workbook(std::string_view bytes, std::string_view file_name);
 
-    /// Without those that are hidden or empty, or only describe the device.
-    [[nodiscard]] std::vector<std::string_view> sheet_names() const;
-    /// What a message calls the sheet.
-    [[nodiscard]] std::string place_of(std::size_t sheet) const;
-    [[nodiscard]] SheetText text_of(std::size_t sheet);
+    [[nodiscard]] std::vector<std::string_view> sheet_names() const override;
+    [[nodiscard]] std::string place_of(std::size_t sheet) const override;
+    [[nodiscard]] SheetText text_of(std::size_t sheet) override;
 
 private:
     struct Sheet {
@@ -22,7 +20,7 @@ private:
         std::string entry;
     };
 
-    void find_worksheets();
+    void find_worksheets(const std::string& main_part);
     void find_text_files();
 
     Archive archive_;

@@ -1,35 +1,25 @@
 #pragma once
 
-// One sheet of an .xlsx workbook, turned into text so that it is understood just as a CSV file is.
+// One sheet of an .xlsx workbook.
 
-#include "app/core/tables/table.hpp"
 #include "app/core/workbooks/archive.hpp"
+#include "app/core/workbooks/book.hpp"
+#include "app/core/workbooks/cell_format.hpp"
 
 namespace spinlab::tables {
 
-/// A spreadsheet keeps dates and times as numbers of days, and only a cell's format tells them from other numbers.
-struct CellFormat {
-    bool shows_date = false;
-    bool shows_time = false;
-};
-
-/// What the cells of all sheets refer to by number.
+/// What the cells of all sheets refer to.
 struct SharedParts {
     /// End to end, as the words of a column are.
     TableColumn strings;
     std::vector<CellFormat> formats;
+    bool counts_from_1904 = false;
+    /// The workbook asks a spreadsheet to work out its formulas, as scripts do that cannot.
+    bool awaits_calculation = false;
 };
 
-struct SheetText {
-    /// Line n is row n.
-    std::string text;
-    /// If it is known.
-    std::optional<Separator> separator;
-    std::vector<std::string> notes;
-};
-
-/// The name of an entry that the workbook does not have is empty.
-[[nodiscard]] SharedParts read_shared_parts(Archive& archive, const std::string& strings, const std::string& styles);
+[[nodiscard]] TableColumn strings_in(Archive& archive, const std::string& entry);
+[[nodiscard]] std::vector<CellFormat> formats_in(Archive& archive, const std::string& entry);
 /// A formula is never worked out: its cell has the value that was saved with it. `place` names the sheet in messages.
 [[nodiscard]] SheetText read_worksheet(Archive& archive, const std::string& entry, const SharedParts& shared,
                                        std::string_view place);

@@ -15,6 +15,7 @@ struct XmlTag {
 
     /// Empty if there is none.
     [[nodiscard]] std::string_view operator[](std::string_view attribute) const;
+    [[nodiscard]] bool is_set(std::string_view flag) const { return (*this)[flag] == "1" || (*this)[flag] == "true"; }
 };
 
 struct XmlListener {
