@@ -113,6 +113,19 @@ Reading MechanismRun::read(double t) const {
     return {{row.begin() + 1, row.end() - energy_count}, {energy(0), energy(1), energy(2), energy(3), energy(4)}};
 }
 
+std::vector<Cell> MechanismRun::row_without_forces(double t) const {
+    t = std::clamp(t, 0.0, end());
+    std::vector<Cell> row = empty_row(assembly_);
+    for (const auto& leg : motion_.legs_at(t)) {
+        const LegModel& model = leg->model();
+        read_island(model,
+                    leg->is_approximate() ? leg->at(t)
+                                          : without_forces(model, leg->path().state_at(t), t, leg->path().mode_at(t)),
+                    row);
+    }
+    return row;
+}
+
 std::vector<Cell> MechanismRun::outcomes() const {
     std::vector<Cell> cells;
     for (const Column& outcome : std::span(scene().outcomes).first(assembly_.gates.size())) {

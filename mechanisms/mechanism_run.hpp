@@ -24,6 +24,8 @@ public:
     [[nodiscard]] Picture picture(double t, int viewpoint) const override;
 
     [[nodiscard]] const Scenery& scenery() const;
+    /// Several times quicker than `row`, but only those columns are right that do not `needs_forces`.
+    [[nodiscard]] std::vector<Cell> row_without_forces(double t) const;
 
 private:
     /// Calls `look` with a leg and a time, for each of the first exact phases that last.

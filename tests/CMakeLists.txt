@@ -13,7 +13,7 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp support/${system}/*.cpp)
 add_library(spinlab_test_support STATIC ${sources})
-target_link_libraries(spinlab_test_support PUBLIC spinlab_core fmt::fmt GTest::gtest GTest::gmock)
+target_link_libraries(spinlab_test_support PUBLIC spinlab_core fmt::fmt Boost::headers GTest::gtest GTest::gmock)
 add_dependencies(spinlab_test_support spinlab-cli)
 # Only this file knows absolute paths, so that ccache can share the others between checkouts.
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS

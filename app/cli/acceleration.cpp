@@ -3,21 +3,18 @@
 #include <iostream>
 
 #include "app/cli/recordings.hpp"
+#include "app/core/fit/trial_means.hpp"
 #include "app/core/lab/quantities.hpp"
+#include "app/core/lab/trials.hpp"
 #include "app/core/report/fit_text.hpp"
 #include "language/printable.hpp"
 #include "language/typed_text.hpp"
 
 namespace spinlab::cli {
 
-int measure_acceleration(const AccelerationArguments& arguments) {
-    const Dialect dialect = dialect_from(arguments.table);
-    require_distinct({arguments.table.out}, {arguments.file});
-    const auto table =
-        std::make_shared<const Table>(read_table(arguments.file, read_options_from(arguments.recording.format)));
-    Recording recording = timed_recording(std::filesystem::path(arguments.file).filename().string(), table,
-                                          run_from(arguments.recording, *table).value_or(0));
-    choose_points(recording, arguments.recording);
+namespace {
+
+void match_main_column(Recording& recording, const AccelerationArguments& arguments) {
     const auto data = arguments.column ? data_named(recording, *arguments.column) : main_measurement(recording);
     if (!data)
         throw InputError("no column of " + recording.name +
@@ -34,17 +31,34 @@ int measure_acceleration(const AccelerationArguments& arguments) {
                           .scale = recording.scale.value_or(PixelScale())}};
     if (recording.has_pixels() && !recording.scale)
         throw InputError("the data are in pixels. Give --scale PIXELS=METRES");
-    const std::vector<Estimate> found = accelerations_in(recording);
-    if (found.empty()) {
-        throw InputError(in_quotes(name_of(*recording.table, *data)) +
+    if (accelerations_in(recording).empty()) {
+        throw InputError(in_quotes(name_of(*recording.table, *data)) + " in " + trial_name(recording) +
                          " has no steady acceleration: it swings, has fewer than five points, "
                          "or is no place, angle or rate. Choose a stretch with --from and --to, or give --column");
     }
+}
+
+}  // namespace
+
+int measure_acceleration(const AccelerationArguments& arguments) {
+    const Dialect dialect = dialect_from(arguments.table);
+    require_distinct({arguments.table.out}, arguments.files);
+    std::vector<Recording> trials = trials_in(arguments.files, arguments.recording);
+    choose_points(trials, arguments.recording);
+    std::vector<std::vector<std::string>> notes;
+    for (Recording& trial : trials) {
+        match_main_column(trial, arguments);
+        notes.push_back(assumptions_in(trial));
+        if (trials.size() > 1) std::erase(notes.back(), chosen_run(trial));
+    }
+    const std::vector<Estimate> found = accelerations_in(as_trials(trials));
     OutputFile file(arguments.table.out);
     write_estimates(found, dialect, file);
     file.commit();
     std::cerr << printable(found.front().label) << " = " << value_with_error(found.front()) << '\n';
-    for (const std::string& sentence : assumptions_in(recording)) std::cerr << "note: " << printable(sentence) << '\n';
+    report_spreads(found);
+    for (const std::string& sentence : sentences_over(notes, trials))
+        std::cerr << "note: " << printable(sentence) << '\n';
     return 0;
 }
 

@@ -101,7 +101,9 @@ struct RecordingArguments {
 
 struct FitArguments {
     SceneArguments scene;
-    std::optional<std::string> data;
+    std::vector<std::string> data;
+    /// Files that follow the first, as when a shell expands `--data trial*.csv`.
+    std::vector<std::string> more_data;
     RecordingArguments recording;
     std::optional<std::string> time_zero;
     std::vector<std::string> matches;
@@ -116,7 +118,7 @@ struct FitArguments {
 };
 
 struct AccelerationArguments {
-    std::string file;
+    std::vector<std::string> files;
     RecordingArguments recording;
     std::optional<std::string> column;
     std::optional<std::string> unit;

@@ -8,11 +8,13 @@
 #include <utility>
 #include "app/cli/progress_bar.hpp"
 #include "app/cli/recordings.hpp"
+#include "app/core/lab/trials.hpp"
 #include "app/core/lessons/lesson.hpp"
 #include "app/core/models/lab_models.hpp"
 #include "app/core/report/fit_text.hpp"
 #include "app/core/report/residuals.hpp"
 #include "app/core/typed/typed_settings.hpp"
+#include "language/printable.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 
@@ -21,9 +23,8 @@ namespace {
 
 constexpr std::string_view match_form = "COLUMN=DATA_COLUMN";
 
-/// That of --run, or else of a heading that is matched.
-std::optional<std::size_t> run_to_fit(const FitArguments& arguments, const Table& table) {
-    if (arguments.recording.run) return run_from(arguments.recording, table);
+/// That of a heading that is matched.
+std::optional<std::size_t> matched_run(const FitArguments& arguments, const Table& table) {
     for (const std::string& match : arguments.matches) {
         const auto column =
             std::ranges::find(table.columns, split_assignment(match, match_form).second, &TableColumn::heading);
@@ -33,19 +34,25 @@ std::optional<std::size_t> run_to_fit(const FitArguments& arguments, const Table
     return std::nullopt;
 }
 
-/// The lesson's own, or else one that has no matches yet.
-std::pair<Recording, bool> first_recording(const FitArguments& arguments) {
-    if (arguments.data) {
-        const auto table =
-            std::make_shared<const Table>(read_table(*arguments.data, read_options_from(arguments.recording.format)));
-        const std::string name = std::filesystem::path(*arguments.data).filename().string();
-        return {timed_recording(name, table, run_to_fit(arguments, *table).value_or(0)), true};
+std::vector<std::string> data_files(const FitArguments& arguments) {
+    std::vector<std::string> files = arguments.data;
+    files.insert(files.end(), arguments.more_data.begin(), arguments.more_data.end());
+    return files;
+}
+
+/// The lesson's own, or else those that have no matches yet.
+std::pair<std::vector<Recording>, bool> first_trials(const FitArguments& arguments) {
+    if (!arguments.data.empty()) {
+        const auto run_in = [&](const Table& table) { return matched_run(arguments, table).value_or(0); };
+        return {trials_in(data_files(arguments), arguments.recording, run_in), true};
     }
     const auto own = lesson_recording(arguments.scene);
     if (!own) throw InputError("there is nothing to fit to. Give --data FILE, or a lesson that holds data");
-    const std::size_t run = run_to_fit(arguments, *own->table).value_or(own->run);
-    if (run == own->run) return {*own, false};
-    return {timed_recording(own->name, own->table, run), true};
+    const Table& table = *own->table;
+    const auto run = arguments.recording.run ? run_from(arguments.recording, table)
+                                             : matched_run(arguments, table).value_or(own->run);
+    if (run == own->run) return {trials_of(*own), false};
+    return {trials_in(own->name, own->table, run.value_or(0), arguments.recording), true};
 }
 
 void choose_frames(Recording& recording, const FitArguments& arguments) {
@@ -74,9 +81,21 @@ std::string suitable_scenes(const Recording& recording) {
     return listed(names);
 }
 
-Recording recording_from(const FitArguments& arguments, const Settings& settings) {
-    auto [recording, is_new] = first_recording(arguments);
-    choose_points(recording, arguments.recording);
+/// The scene's column for data that may be a place or an angle: the one that another flag speaks of.
+Column column_for_bare(const DataColumn& data, const Recording& recording, const FitArguments& arguments,
+                       const Scene& scene) {
+    for (const auto* typed : {&arguments.units, &arguments.zeros, &arguments.directions}) {
+        if (!typed->empty())
+            return named(split_assignment(typed->front(), "COLUMN=VALUE").first, scene.columns,
+                         std::string(scene.name) + " has no column");
+    }
+    throw InputError(in_quotes(name_of(*recording.table, data)) + " in " + recording.name +
+                     " names no unit, and could be an angle or a place. Give --unit " +
+                     first_column_in("rad", scene).name + "=rad or =deg, or --unit " +
+                     first_column_in("m", scene).name + "=m, =cm or =mm");
+}
+
+void choose_matches(Recording& recording, bool is_new, const FitArguments& arguments, const Settings& settings) {
     if (arguments.time_zero) {
         recording.time_zero = number_for("--time-zero", *arguments.time_zero, recording.time_unit);
         recording.time_zero_is_guessed = false;
@@ -89,6 +108,9 @@ Recording recording_from(const FitArguments& arguments, const Settings& settings
         const Column& column = named(name, columns, std::string(settings.scene().name) + " has no column");
         recording.matches.push_back(proposed_match(recording, column, data_named(recording, data), settings));
     }
+    if (const auto data = recording.matches.empty() ? place_or_angle(recording, settings.scene()) : std::nullopt)
+        recording.matches.push_back(
+            proposed_match(recording, column_for_bare(*data, recording, arguments, settings.scene()), *data, settings));
     if (recording.matches.empty()) {
         const std::string others = suitable_scenes(recording);
         throw InputError("no column of " + recording.name +
@@ -96,7 +118,15 @@ Recording recording_from(const FitArguments& arguments, const Settings& settings
                          (others.empty() ? "" : ", or take a scene that suits these data: " + others));
     }
     choose_frames(recording, arguments);
-    return recording;
+}
+
+Recording recording_from(const FitArguments& arguments, const Settings& settings) {
+    auto [trials, is_new] = first_trials(arguments);
+    if (arguments.residuals && trials.size() > 1)
+        throw InputError("--residuals writes those of one recording, but there are several trials");
+    choose_points(trials, arguments.recording);
+    for (Recording& trial : trials) choose_matches(trial, is_new, arguments, settings);
+    return as_trials(std::move(trials));
 }
 
 void choose_free(FitRequest& request, const std::vector<std::string>& typed) {
@@ -140,6 +170,7 @@ std::vector<std::string> unset_in(const Settings& settings, const SceneArguments
 
 void report_choices(const FitResult& result) {
     const Recording& recording = result.recording;
+    if (!recording.other_trials.empty()) std::cerr << "first trial: " << printable(trial_name(recording)) << '\n';
     std::cerr << "time: " << in_quotes(recording.table->columns[recording.time].heading) << " from "
               << file_time(recording.stretch.low, recording) << " to " << file_time(recording.stretch.high, recording)
               << ", with its zero at " << file_time(recording.time_zero, recording) << '\n';
@@ -156,6 +187,7 @@ void report_choices(const FitResult& result) {
 }
 
 void report_findings(const FitResult& result) {
+    report_spreads(result.estimates);
     for (const Estimate& estimate : result.further)
         std::cerr << "found: " << estimate.label << " = " << value_with_error(estimate) << '\n';
     for (const auto* estimates : {&result.estimates, &result.further}) {
@@ -190,7 +222,7 @@ int fit_scene(const FitArguments& arguments) {
 
     const Dialect dialect = dialect_from(arguments.table);
     std::vector<std::string> inputs = inputs_of(arguments.scene);
-    if (arguments.data) inputs.push_back(*arguments.data);
+    std::ranges::copy(data_files(arguments), std::back_inserter(inputs));
     std::vector<std::string> outputs{arguments.table.out};
     for (const std::optional<std::string>& path : {arguments.residuals, arguments.report}) {
         if (path) outputs.push_back(*path);

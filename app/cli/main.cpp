@@ -91,7 +91,8 @@ void add_format_options(CLI::App& command, FormatArguments& arguments) {
 
 void add_recording_options(CLI::App& command, RecordingArguments& arguments) {
     add_format_options(command, arguments.format);
-    add_text(command, "--run", "NAME|N", arguments.run, "One of the file's runs; the first unless given");
+    add_text(command, "--run", "NAME|N|all", arguments.run,
+             "One of the file's runs, or all as trials; the first unless given");
     add_text(command, "--time", "DATA_COLUMN", arguments.time, "The column that holds the time");
     add_text(command, "--time-unit", "UNIT", arguments.time_unit, "Such as ms; the file's, or else s, unless given");
     add_text(command, "--from", "TIME", arguments.from, "The file's time at which the stretch that counts starts");
@@ -103,7 +104,9 @@ void add_recording_options(CLI::App& command, RecordingArguments& arguments) {
 }
 
 void add_acceleration_options(CLI::App& command, AccelerationArguments& arguments) {
-    command.add_option("FILE", arguments.file, "A recording")->type_name("")->required();
+    command.add_option("FILE", arguments.files, "A recording, or several trials of one experiment")
+        ->type_name("")
+        ->required();
     add_recording_options(command, arguments.recording);
     add_text(command, "--column", "DATA_COLUMN", arguments.column,
              "A place, an angle or a rate; x,y is the distance along both");
@@ -113,7 +116,11 @@ void add_acceleration_options(CLI::App& command, AccelerationArguments& argument
 
 void add_fit_options(CLI::App& command, FitArguments& arguments) {
     add_scene_options(command, arguments.scene);
-    add_text(command, "--data", "FILE", arguments.data, "The recording; a lesson's own unless given");
+    CLI::Option* data =
+        add_list(command, "--data", "FILE", arguments.data, "The recording; a lesson's own unless given");
+    command.add_option("TRIAL", arguments.more_data, "Further recordings of the same experiment")
+        ->type_name("")
+        ->needs(data);
     add_recording_options(command, arguments.recording);
     add_text(command, "--time-zero", "TIME", arguments.time_zero,
              "The file's time at which the scene starts; fitted unless given");

@@ -2,7 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <iostream>
 
+#include "app/core/lab/clock.hpp"
+#include "app/core/lab/readings.hpp"
+#include "app/core/lab/trials.hpp"
+#include "app/core/report/fit_text.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "language/typed_text.hpp"
 
@@ -43,6 +48,30 @@ double length_from(std::string_view typed) {
     return number_for("--scale", typed, "m");
 }
 
+bool asks_for_all_runs(const RecordingArguments& arguments, const Table& table) {
+    return arguments.run && same_name(*arguments.run, "all") && std::ranges::count(table.runs, *arguments.run) == 0;
+}
+
+void choose_times_and_scale(Recording& recording, const RecordingArguments& arguments) {
+    if (arguments.time && !recording.is_by_stopwatch)
+        recording = with_time(recording, data_column_named(recording, *arguments.time));
+    if (arguments.time_unit) recording.choose_time_unit(unit_named(*arguments.time_unit, "s"));
+    if (arguments.from) recording.stretch.low = number_for("--from", *arguments.from, recording.time_unit);
+    if (arguments.to) recording.stretch.high = number_for("--to", *arguments.to, recording.time_unit);
+    if (arguments.scale) {
+        const auto [pixels, length] = split_assignment(*arguments.scale, "PIXELS=METRES");
+        recording.choose_scale({number_for("--scale", pixels, "px"), length_from(length)});
+    }
+}
+
+/// False if it has no such line.
+bool leave_out(Recording& recording, std::int64_t line) {
+    const std::vector<std::uint32_t>& lines = recording.table->lines;
+    const auto found = std::ranges::find(lines, line);
+    if (found != lines.end()) recording.set_left_out(found - lines.begin(), true);
+    return found != lines.end();
+}
+
 }  // namespace
 
 DataColumn data_named(const Recording& recording, std::string_view typed) {
@@ -60,7 +89,7 @@ std::string unit_named(std::string_view typed, std::string_view scene_unit) {
 }
 
 std::optional<std::size_t> run_from(const RecordingArguments& arguments, const Table& table) {
-    if (!arguments.run) return std::nullopt;
+    if (!arguments.run || asks_for_all_runs(arguments, table)) return std::nullopt;
     if (table.runs.empty()) throw InputError("--run is given, but the file has no separate runs");
     if (parse_number(*arguments.run) && std::ranges::count(table.runs, *arguments.run) == 0)
         return whole_from("--run", *arguments.run, 1, std::ssize(table.runs)) - 1;
@@ -68,33 +97,63 @@ std::optional<std::size_t> run_from(const RecordingArguments& arguments, const T
     return index_of_name(*arguments.run, names, "there is no run");
 }
 
-void choose_points(Recording& recording, const RecordingArguments& arguments) {
-    if (arguments.time) recording = with_time(recording, data_column_named(recording, *arguments.time));
-    if (arguments.time_unit) recording.choose_time_unit(unit_named(*arguments.time_unit, "s"));
-    if (arguments.from) recording.stretch.low = number_for("--from", *arguments.from, recording.time_unit);
-    if (arguments.to) recording.stretch.high = number_for("--to", *arguments.to, recording.time_unit);
-    if (arguments.scale) {
-        const auto [pixels, length] = split_assignment(*arguments.scale, "PIXELS=METRES");
-        recording.choose_scale({number_for("--scale", pixels, "px"), length_from(length)});
+std::vector<Recording> trials_in(const std::string& name, const std::shared_ptr<const Table>& table, std::size_t run,
+                                 const RecordingArguments& arguments) {
+    std::vector<Recording> trials;
+    for (std::size_t each = 0; asks_for_all_runs(arguments, *table) && each < table->runs.size(); ++each)
+        trials.push_back(timed_recording(name, table, each));
+    if (trials.empty()) trials = trials_of(timed_recording(name, table, run));
+    if (!trials.front().is_by_stopwatch || !arguments.time) return trials;
+    // One column of times that is named, and never runs backward, is an ordinary clock.
+    const Recording whole{.name = name, .table = with_clocks_in_seconds(table, name)};
+    const std::size_t time = data_column_named(whole, *arguments.time);
+    return backward_row(whole.table->columns[time]) ? trials : std::vector{with_time(whole, time)};
+}
+
+std::vector<Recording> trials_in(std::span<const std::string> paths, const RecordingArguments& arguments,
+                                 const std::function<std::size_t(const Table&)>& run_in) {
+    if (paths.size() > 1 && !arguments.left_out.empty())
+        throw InputError("--leave-out names lines of one file, but there are several. Take the line out of its file");
+    std::vector<Recording> trials;
+    for (const std::string& path : paths) {
+        const auto table = std::make_shared<const Table>(read_table(path, read_options_from(arguments.format)));
+        const std::size_t run = run_from(arguments, *table).value_or(run_in ? run_in(*table) : 0);
+        std::ranges::move(trials_in(std::filesystem::path(path).filename().string(), table, run, arguments),
+                          std::back_inserter(trials));
     }
-    const std::vector<std::uint32_t>& lines = recording.table->lines;
+    return trials;
+}
+
+void choose_points(std::span<Recording> trials, const RecordingArguments& arguments) {
+    for (Recording& trial : trials) choose_times_and_scale(trial, arguments);
     for (const std::string& typed : arguments.left_out) {
-        const auto line = std::ranges::find(lines, whole_from("--leave-out", typed, 1, most_table_bytes));
-        if (line == lines.end()) throw InputError(recording.name + " has no row of data on line " + typed);
-        recording.set_left_out(line - lines.begin(), true);
+        const std::int64_t line = whole_from("--leave-out", typed, 1, most_table_bytes);
+        if (std::ranges::count_if(trials, [&](Recording& trial) { return leave_out(trial, line); }) == 0)
+            throw InputError(trials.front().name + " has no row of data on line " + typed);
     }
 }
 
 void write_estimates(std::span<const Estimate> estimates, Dialect dialect, OutputFile& file) {
+    const bool has_means = std::ranges::any_of(estimates, [](const Estimate& each) { return !each.trials.empty(); });
+    const std::size_t width = has_means ? 5 : 3;
+    const auto cell_of = [](std::optional<double> value) { return value ? Cell(*value) : Cell(); };
     CsvText text(dialect);
-    for (const std::string_view name : {"name", "value", "standard_error"}) text.add(name);
-    text.end_row();
-    for (const Estimate& estimate : estimates) {
-        const Cell error = estimate.standard_error ? Cell(*estimate.standard_error) : Cell();
-        text.add_cells(std::array<Cell, 3>{estimate.name, estimate.value, error});
+    const auto add_row = [&](const std::array<Cell, 5>& cells) {
+        text.add_cells(std::span(cells).first(width));
         text.end_row();
+    };
+    add_row({"name", "value", "standard_error", "spread", "trials"});
+    for (const Estimate& each : estimates) {
+        add_row({each.name, each.value, cell_of(each.standard_error), cell_of(each.spread),
+                 static_cast<double>(each.trials.size())});
     }
     file.write(text.text());
+}
+
+void report_spreads(std::span<const Estimate> estimates) {
+    for (const Estimate& estimate : estimates) {
+        if (estimate.spread) std::cerr << estimate.name << " is " << spread_of(estimate) << '\n';
+    }
 }
 
 }  // namespace spinlab::cli

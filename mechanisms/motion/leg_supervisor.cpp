@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mechanisms/motion/encounters.hpp"
+#include "mechanisms/motion/readings.hpp"
 
 namespace spinlab::mechanism {
 namespace {
@@ -150,12 +151,7 @@ bool LegSupervisor::goes_on_after(const LegTrajectory& trajectory, double taken)
     const BasicMode<Large>& mode = trajectory.phases.back().mode;
     const auto snapshot = [&](double offset, bool with_forces) -> LegSnapshot {
         any_state_.unpack(*trajectory.steps.state_within(index, offset));
-        if (!with_forces)
-            return {any_state_,
-                    {Eigen::VectorXd::Zero(any_state_.u.size()), Eigen::VectorXd::Zero(model_.row_count())},
-                    t + offset,
-                    {},
-                    mode};
+        if (!with_forces) return without_forces(model_, any_state_, t + offset, mode);
         if (!dynamics_) dynamics_.emplace(model_, model_.layout());
         dynamics_->move_to(any_state_);
         return snapshot_of(*dynamics_, mode, t + offset);

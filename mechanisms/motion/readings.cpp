@@ -162,6 +162,14 @@ std::vector<int> bodies_of_column(const Assembly& assembly, std::size_t column) 
     return all;
 }
 
+LegSnapshot without_forces(const LegModel& model, BasicState<Large> state, double t, const BasicMode<Large>& mode) {
+    return {std::move(state),
+            {Eigen::VectorXd::Zero(model.masses().size()), Eigen::VectorXd::Zero(model.row_count())},
+            t,
+            {},
+            mode};
+}
+
 bool needs_forces(const Assembly& assembly, std::size_t column) {
     const auto is_of_state = [&](const Solid& solid) {
         return solid.columns.holds(column) && column < solid.columns.first + first_needing_forces;

@@ -34,5 +34,8 @@ void read_island(const LegModel& model, const LegSnapshot& now, std::span<Cell> 
 [[nodiscard]] std::vector<int> bodies_of_column(const Assembly& assembly, std::size_t column);
 /// If not, it depends only on positions and velocities.
 [[nodiscard]] bool needs_forces(const Assembly& assembly, std::size_t column);
+/// For the columns that do not.
+[[nodiscard]] LegSnapshot without_forces(const LegModel& model, BasicState<Large> state, double t,
+                                         const BasicMode<Large>& mode);
 
 }  // namespace spinlab::mechanism

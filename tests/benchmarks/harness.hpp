@@ -28,6 +28,7 @@ void crowds();
 void regime_map();
 void grain_probe();
 void table_reading();
+void fits();
 void slider();
 void drag();
 void window_frame();

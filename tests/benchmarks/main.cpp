@@ -17,7 +17,7 @@ constexpr std::array topics{
     Topic{"ball", spinlab::bench::ball},          Topic{"top", spinlab::bench::top},
     Topic{"map", spinlab::bench::regime_map},     Topic{"probe", spinlab::bench::grain_probe},
     Topic{"read", spinlab::bench::table_reading}, Topic{"mechanisms", spinlab::bench::mechanisms},
-    Topic{"crowds", spinlab::bench::crowds},
+    Topic{"crowds", spinlab::bench::crowds},      Topic{"fit", spinlab::bench::fits},
 #ifdef SPINLAB_HAVE_WINDOW
     Topic{"slider", spinlab::bench::slider},      Topic{"frame", spinlab::bench::window_frame},
     Topic{"long", spinlab::bench::long_runs},     Topic{"drag", spinlab::bench::drag},

@@ -37,6 +37,40 @@ TEST(CliFit, TheManualsLabFindsAHollowBall) {
     EXPECT_THAT(own.err, HasSubstr("warning: The data cannot determine mass"));
 }
 
+TEST(CliFit, SeveralFilesOrRunsAreTrials) {
+    const TemporaryFolder folder;
+    // The accelerations are 2 and 4, which the block has with g = 4 and 8 at 30°.
+    write_file(folder / "a.csv", "t (s),block_s (m)\n0,0\n0.1,0.01\n0.2,0.04\n0.3,0.09\n0.4,0.16\n0.5,0.25");
+    write_file(folder / "b.csv", "t (s),block_s (m)\n0,0\n0.1,0.02\n0.2,0.08\n0.3,0.18\n0.4,0.32\n0.5,0.5");
+    write_file(folder / "runs.csv",
+               "A,,B,\nt (s),block_s (m),t (s),block_s (m)\n0,0,0,0\n0.1,0.01,0.1,0.02\n0.2,0.04,0.2,0.08\n"
+               "0.3,0.09,0.3,0.18\n0.4,0.16,0.4,0.32\n0.5,0.25,0.5,0.5");
+    const auto expect_mean = [](const Finished& finished, double mean) {
+        EXPECT_NEAR(fitted_value(finished), mean, 1e-5);
+        const auto row = parse_csv(finished.out).at(0);
+        EXPECT_NEAR(std::stod(row.at("standard_error")), mean / 3, 1e-5);
+        EXPECT_NEAR(std::stod(row.at("spread")), mean / 3 * std::sqrt(2), 1e-5);
+        EXPECT_EQ(row.at("trials"), "2");
+    };
+    expect_mean(run_cli({"acceleration", folder / "a.csv", folder / "b.csv"}), 3);
+    expect_mean(run_cli({"acceleration", folder / "runs.csv", "--run", "all"}), 3);
+    expect_mean(
+        run_cli({"fit", "incline", "--set", "angle=30", "--data", folder / "a.csv", folder / "b.csv", "--free", "g"}),
+        6);
+    expect_mean(fit_call("incline --set angle=30 --free g --run all", folder / "runs.csv"), 6);
+}
+
+TEST(CliFit, AsksWhetherASwingWithNoNameIsAnAngle) {
+    const TemporaryFolder folder;
+    std::string file;
+    for (int i = 0; i < 100; ++i)
+        file += std::to_string(i / 20.0) + " " + std::to_string(0.1 * std::cos(i / 4.0)) + "\n";
+    write_file(folder / "bare.txt", file);
+    EXPECT_THAT(fit_call("pendulum --free L b", folder / "bare.txt").err, HasSubstr("--unit string_angle=rad"));
+    EXPECT_NEAR(fitted_value(fit_call("pendulum --free L b --unit string_angle=rad", folder / "bare.txt")), 9.81 / 25,
+                0.001);
+}
+
 TEST(CliFit, EveryChoiceHasAFlag) {
     const TemporaryFolder folder;
     // From 1000 ms on, B falls from 50 cm as 100 cm/s² t², which the block does with g = 4 at 30°.

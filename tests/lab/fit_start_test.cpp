@@ -1,9 +1,7 @@
-// Fits of recordings as students make them: nobody knows when the motion began, and the first guess is poor. The
-// recordings come from closed forms or from an integration of their own, and never from the engine.
+// Fits of recordings as students make them: nobody knows when the motion began, and the first guess is poor.
 
 #include <gmock/gmock.h>
 
-#include <boost/numeric/odeint/stepper/runge_kutta4.hpp>
 #include <numbers>
 
 #include "app/core/fit/acceleration.hpp"
@@ -11,6 +9,7 @@
 #include "app/core/models/lab_models.hpp"
 #include "app/core/report/fit_text.hpp"
 #include "app/core/typed/typed_settings.hpp"
+#include "tests/support/lab_motions.hpp"
 #include "tests/support/recordings.hpp"
 
 namespace spinlab::test {
@@ -20,55 +19,10 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-using Curve = std::function<double(double t)>;
-using LabState = std::array<double, 3>;
-
-/// The state at any time from 0 to `end`, and the first state before that.
-std::function<LabState(double)> integrated(LabState state, double end,
-                                           const std::function<LabState(const LabState&)>& rate) {
-    constexpr double step = 1e-3;
-    const auto system = [rate](const LabState& now, LabState& change, double) { change = rate(now); };
-    const auto states = std::make_shared<std::vector<LabState>>();
-    while (static_cast<double>(states->size()) * step < end + 2 * step) {
-        states->push_back(state);
-        boost::numeric::odeint::runge_kutta4<LabState>().do_step(system, state, 0.0, step);
-    }
-    return [=](double t) {
-        const auto index = static_cast<std::size_t>(std::max(t, 0.0) / step);
-        LabState now = states->at(index);
-        boost::numeric::odeint::runge_kutta4<LabState>().do_step(system, now, 0.0,
-                                                                 std::max(t, 0.0) - static_cast<double>(index) * step);
-        return now;
-    };
-}
-
-Curve from_rest(double acceleration, double release, double zero = 0) {
-    return [=](double t) { return zero + acceleration * std::pow(std::max(t - release, 0.0), 2) / 2; };
-}
-
-FitRequest student_request(std::string_view typed, const std::string& file, std::vector<std::string> free) {
-    const Settings settings = typed_settings(typed);
-    return {.settings = settings,
-            .recording = recording_of(file, settings),
-            .free = std::move(free),
-            .unset = settings_at_default(settings)};
-}
-
 const Estimate& found_in(const FitResult& result, std::string_view name) {
     const auto found = std::ranges::find(result.further, name, &Estimate::name);
     if (found == result.further.end()) throw std::runtime_error("nothing was found for " + std::string(name));
     return *found;
-}
-
-/// A hollow ball with a rolling resistance of 0.01, on a track whose centre line is y = 0.3 cos(2.5 x) − 0.1 x.
-std::function<LabState(double)> ball_on_wave() {
-    return integrated({0.25, 0, 0}, 1.6, [](const LabState& now) {
-        const double slope = -0.75 * std::sin(2.5 * now[0]) - 0.1;
-        const double cosine = 1 / std::hypot(1, slope);
-        const double curvature = -1.875 * std::cos(2.5 * now[0]) * std::pow(cosine, 3);
-        const double load = lab_g * cosine + curvature * now[1] * now[1];
-        return LabState{now[1] * cosine, (-lab_g * slope * cosine - 0.01 * load) / (1 + 1 / 1.5), 0};
-    });
 }
 
 std::string filmed_wave(const std::function<LabState(double)>& ball, Random& random, double up = 1) {
@@ -76,14 +30,6 @@ std::string filmed_wave(const std::function<LabState(double)>& ball, Random& ran
     const auto x = [=](double t) { return ball(t - release)[0]; };
     const auto y = [=](double t) { return up * (0.3 * std::cos(2.5 * x(t)) - 0.1 * x(t)); };
     return made_file({{"x (m)", x, 0.001}, {"y (m)", y, 0.001}}, 1.4, 60, random);
-}
-
-/// By Euler's equations, with the moments 3, 0.81 and 3.75.
-std::function<LabState(double)> tumbling_phone() {
-    return integrated({21, -2, -5.5}, 2, [](const LabState& w) {
-        return LabState{(0.81 - 3.75) / 3 * w[1] * w[2], (3.75 - 3) / 0.81 * w[2] * w[0],
-                        (3 - 0.81) / 3.75 * w[0] * w[1]};
-    });
 }
 
 std::string tossed_phone(const std::function<LabState(double)>& spin, Random& random) {
@@ -112,13 +58,6 @@ TEST(UnknownStart, TheFlywheelsMassWithADropLongerThanTheDefault) {
         const Curve angle = from_rest(lab_g / 0.024 / (1 + 0.12 * 2 / 0.05), random.between(-0.05, 0.3));
         return student_request("flywheel mass=0.05 wheel_radius=0.048",
                                made_file({{"Angle (rad)", angle, 0.05}}, 1.5, 31, random), {"wheel_mass"});
-    });
-}
-
-TEST(UnknownStart, BetaOnAFilmedTrack) {
-    expect_honest_errors(1.5, [ball = ball_on_wave()](std::uint64_t seed) {
-        Random random(seed);
-        return student_request("curved_track beta=2.4", filmed_wave(ball, random), {"beta", "c"});
     });
 }
 
@@ -181,9 +120,7 @@ TEST(FilmedTrack, ALoopIsRefused) {
 }
 
 TEST(LabModels, APendulumIsFoundFromAnyPointOfManySwings) {
-    const auto swing = integrated({0.3, 0, 0}, 22, [](const LabState& now) {
-        return LabState{now[1], -lab_g / 0.37 * std::sin(now[0]) - 0.1 * now[1], 0};
-    });
+    const auto swing = swinging_bob(0.37, 0.1, 0.3, 22);
     for (const double release : {2.0, -0.4, -0.9}) {
         Random random(1);
         const MadeColumn angle{"Angle (rad)", [&](double t) { return 1 + swing(t - release)[0]; }, 0.004};

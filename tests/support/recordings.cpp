@@ -39,6 +39,14 @@ Settings typed_settings(std::string_view words) {
     return settings;
 }
 
+FitRequest student_request(std::string_view typed, const std::string& file, std::vector<std::string> free) {
+    const Settings settings = typed_settings(typed);
+    return {.settings = settings,
+            .recording = recording_of(file, settings),
+            .free = std::move(free),
+            .unset = settings_at_default(settings)};
+}
+
 double rolling_acceleration(double degrees, double beta) {
     return lab_g * std::sin(degrees * std::numbers::pi / 180) * beta / (1 + beta);
 }

@@ -20,6 +20,9 @@ struct MadeColumn {
 [[nodiscard]] Recording recording_of(std::string file, const Settings& settings);
 /// Such as "incline angle=10 beta=2".
 [[nodiscard]] Settings typed_settings(std::string_view words);
+/// With every other setting unset, as on the command line.
+[[nodiscard]] FitRequest student_request(std::string_view typed, const std::string& file,
+                                         std::vector<std::string> free);
 
 inline constexpr double lab_g = 9.81;
 [[nodiscard]] double rolling_acceleration(double degrees, double beta);

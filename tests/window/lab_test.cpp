@@ -2,9 +2,11 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QTabWidget>
 #include <QTextDocumentFragment>
+#include <QToolButton>
 
 #include "app/core/models/filmed_track.hpp"
 #include "app/window/lab/data_chart.hpp"
@@ -97,9 +99,43 @@ TEST_F(Lab, GoesFromADroppedFileToAFittedValueAndALessonThatKeepsIt) {
     user.choose("save");
     std::filesystem::remove(folder / "disc.txt");
     user.session().document.set_recording(std::nullopt);
+    user.answer([](QWidget& box) { User::click(*dynamic_cast<QMessageBox&>(box).button(QMessageBox::Discard)); });
     user.drop(folder / "lab.spinlab");
     ASSERT_TRUE(user.session().document.measured());
     EXPECT_TRUE(recording() == fitted);
+}
+
+TEST_F(Lab, ASecondRecordingJoinsAsATrialWithItsOwnStretch) {
+    drop("one.csv", "t (s),x (m)\n0,0\n0.2,0.044\n0.4,0.176\n0.6,0.396\n0.8,0.704\n1,1.1");
+    user.answer_with_reply("add");
+    drop("two.csv", "t (s),x (m)\n0,0\n0.2,0.046\n0.4,0.184\n0.6,0.414\n0.8,0.736\n1,1.15\n1.2,1.2");
+    settled_chart();
+    User::type(user.find<NumberField>("stretch_to"), "1.1");
+    settled_chart();
+    pick("trial", "one.csv");
+    EXPECT_EQ(recording().name, "one.csv");
+    press_fit();
+    // β = a / (g sin θ − a), for a = 2.2 and 2.3.
+    EXPECT_THAT(report(), testing::AllOf(HasSubstr("2.04"), HasSubstr("2 trials (1.90; 2.18)")));
+    user.find<QTabWidget>("data_pages").setCurrentIndex(0);
+    settled_chart();
+    user.answer_with_reply("remove");
+    User::click(user.find<QToolButton>("remove_trial"));
+    EXPECT_EQ(recording().name, "two.csv");
+    EXPECT_TRUE(recording().other_trials.empty());
+}
+
+TEST_F(Lab, AsksWhatASwingWithNoNameIs) {
+    std::string file;
+    for (int i = 0; i < 100; ++i)
+        file += std::to_string(i / 20.0) + " " + std::to_string(0.1 * std::cos(i / 4.0)) + "\n";
+    user.session().document.choose_topic(topic_named("pendulum"));
+    drop("bare.txt", file);
+    settled_chart();
+    EXPECT_TRUE(recording().matches.empty());
+    pick("bare_unit", "an angle in radians");
+    press_fit();
+    EXPECT_NEAR(user.setting("L"), 9.81 / 25, 0.001);
 }
 
 TEST_F(Lab, AnOutlierGoesWithAClickAndThePageSaysSo) {

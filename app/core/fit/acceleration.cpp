@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "app/core/fit/trial_means.hpp"
 #include "app/core/lab/course.hpp"
 #include "app/core/lab/quantities.hpp"
+#include "app/core/lab/trials.hpp"
 #include "language/text.hpp"
 
 namespace spinlab {
@@ -15,9 +17,7 @@ std::string label_for(bool turns, bool is_steady, const std::string& from) {
                      : i18n("%1 (from “%2”, with no model; only a mean, since it is not steady)", {what, from});
 }
 
-}  // namespace
-
-std::vector<Estimate> accelerations_in(const Recording& recording) {
+std::vector<Estimate> accelerations_in_trial(const Recording& recording) {
     const auto is_along_axis = [](const Match& match) { return axis_of(match.column) != 0; };
     std::vector<Estimate> found;
     // The parts of a motion in a plane or in space have no one acceleration.
@@ -28,7 +28,8 @@ std::vector<Estimate> accelerations_in(const Recording& recording) {
         if (!is_position(unit) && unit != "m/s" && unit != "rad/s") continue;
         const Series series = series_of(recording, match);
         const Signal signal{series.counted_times(), series.counted_values(), is_position(unit)};
-        const auto steady = turning_times(signal).size() < 2 ? steady_acceleration(signal) : std::nullopt;
+        if (turning_times(signal).size() >= 2) continue;
+        const auto steady = recording.is_by_stopwatch ? acceleration_from_rest(signal) : steady_acceleration(signal);
         if (!steady) continue;
         const bool turns = unit.starts_with("rad");
         const std::string from = name_of(*recording.table, match.data);
@@ -39,10 +40,19 @@ std::vector<Estimate> accelerations_in(const Recording& recording) {
             label_for(turns, steady->is_steady, from), turns ? "rad/s²" : "m/s²", steady->value,
             steady->standard_error});
         if (is_in_pixels(match.unit))
-            add_error(estimate,
-                      {i18n("the scale"), std::abs(steady->value) * match.scale.length_error / match.scale.length});
+            add_error(estimate, {i18n("the scale"),
+                                 std::abs(steady->value) * match.scale.length_error / match.scale.length, true});
     }
     return found;
+}
+
+}  // namespace
+
+std::vector<Estimate> accelerations_in(const Recording& recording) {
+    if (recording.other_trials.empty()) return accelerations_in_trial(recording);
+    std::vector<std::vector<Estimate>> trials;
+    for (const Recording& trial : trials_of(recording)) trials.push_back(accelerations_in_trial(trial));
+    return means_over(trials);
 }
 
 }  // namespace spinlab

@@ -4,8 +4,11 @@
 
 namespace spinlab {
 
-/// A solution for each of the recording's interpretations, in their order. One that cannot be tried, such as a run of
-/// hours, is left out. If none can, the first one's error is thrown.
-[[nodiscard]] std::vector<Solution> fit_each_interpretation(const FitRequest& request, const Progress& progress);
+/// A solution for each of the recording's interpretations that fits about as well as the most credible one, in their
+/// order. If none can be tried, such as a run of hours, the first one's error is thrown.
+[[nodiscard]] std::vector<Solution> credible_solutions(const FitRequest& request, const Progress& progress);
+
+/// The most natural of those that fit best. Another unit than the `given` one must halve the residuals to be believed.
+[[nodiscard]] const Solution& most_credible(const std::vector<Solution>& solutions, const Recording& given);
 
 }  // namespace spinlab

@@ -6,6 +6,8 @@
 #include "app/core/fit/candidates.hpp"
 #include "app/core/fit/fit_result.hpp"
 #include "app/core/fit/interpretations.hpp"
+#include "app/core/fit/trial_means.hpp"
+#include "app/core/lab/trials.hpp"
 #include "app/core/models/lab_models.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "language/text.hpp"
@@ -28,16 +30,6 @@ void require_sound(const FitRequest& request) {
         throw InputError(i18n("%1 is the time, so it cannot also be what was measured",
                               {in_quotes(recording.table->columns[recording.time].name)}));
     }
-}
-
-/// The most natural of those that fit best. Another unit must halve the residuals to be believed.
-const Solution& most_credible(const std::vector<Solution>& solutions, const Recording& given) {
-    const auto doubt = [&](const Solution& each) {
-        return each.misfit + (has_same_units(each.task.recording, given) ? 0 : 2 * each.points * std::log(2));
-    };
-    const Solution& best = *std::ranges::min_element(solutions, {}, doubt);
-    return *std::ranges::find_if(solutions,
-                                 [&](const Solution& each) { return doubt(each) <= doubt(best) + best.chance; });
 }
 
 /// The settings in which a rival differs from the result beyond doubt, such as "m1 = 2.571 kg". Nearly any data fit in
@@ -75,12 +67,10 @@ FitRequest tidied(FitRequest request) {
     return request;
 }
 
-}  // namespace
-
-FitResult fit(const FitRequest& request, const Progress& progress) {
+FitResult fit_one_trial(const FitRequest& request, const Progress& progress) {
     const FitRequest tidy = tidied(request);
     require_sound(tidy);
-    const std::vector<Solution> solutions = fit_each_interpretation(tidy, progress);
+    const std::vector<Solution> solutions = credible_solutions(tidy, progress);
     const Solution& chosen = most_credible(solutions, request.recording);
     FitResult result = result_of(chosen, tidy);
     std::vector<std::string> doubts;
@@ -91,7 +81,7 @@ FitResult fit(const FitRequest& request, const Progress& progress) {
     constexpr std::size_t most_doubts = 3;
     std::set<std::string> named_rivals;
     for (const Solution& rival : solutions) {
-        if (doubts.size() == most_doubts || rival.misfit > chosen.misfit + chosen.chance) continue;
+        if (doubts.size() == most_doubts || rival.misfit > chosen.misfit + chosen.errors.chance) continue;
         const std::string values = rival_values(chosen, rival);
         if (values.empty() || !named_rivals.insert(values).second) continue;
         doubts.push_back(
@@ -101,6 +91,29 @@ FitResult fit(const FitRequest& request, const Progress& progress) {
     }
     result.warnings.insert(result.warnings.begin(), doubts.begin(), doubts.end());
     return result;
+}
+
+}  // namespace
+
+FitResult fit(const FitRequest& request, const Progress& progress) {
+    if (request.recording.other_trials.empty()) return fit_one_trial(request, progress);
+    const std::vector<Recording> trials = trials_of(request.recording);
+    std::vector<FitResult> results;
+    const auto tell = [&](double done) {
+        if (progress) progress((static_cast<double>(results.size()) + done) / static_cast<double>(trials.size()));
+    };
+    for (const Recording& trial : trials) {
+        FitRequest own = request;
+        own.recording = trial;
+        own.recording.time_zero_is_guessed = request.recording.time_zero_is_guessed;
+        try {
+            results.push_back(fit_one_trial(own, tell));
+        } catch (const InputError& error) {
+            throw InputError(trial_name(trial) + ": " + error.what());
+        }
+        std::erase(results.back().notes, chosen_run(trial));
+    }
+    return result_over(results, request.recording.trial);
 }
 
 std::vector<std::string> settings_at_default(const Settings& settings) {

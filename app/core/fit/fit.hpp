@@ -25,6 +25,8 @@ struct FitRequest {
 struct ErrorShare {
     std::string source;
     double size = 0;
+    /// It is the same in every trial.
+    bool is_systematic = false;
 };
 
 struct Estimate {
@@ -38,6 +40,11 @@ struct Estimate {
     std::optional<double> standard_error;
     /// None if the scatter of the points is the only source.
     std::vector<ErrorShare> shares;
+    /// It only says when or how the motion began.
+    bool is_of_the_start = false;
+    /// If it is a mean: the value in each trial, and their standard deviation.
+    std::vector<double> trials;
+    std::optional<double> spread;
 
     [[nodiscard]] const std::string& called(Wording wording) const { return wording == Wording::names ? name : label; }
 };
@@ -70,7 +77,8 @@ struct FitResult {
     std::vector<std::string> notes;
 };
 
-/// It tries each of the recording's interpretations, and warns if two fit. Throws an InputError if it cannot be tried.
+/// It tries each of the recording's interpretations, and warns if two fit. Trials are fitted one by one, and give
+/// their means. Throws an InputError if it cannot be tried.
 /// `progress` is called often, by one other thread at a time, and may cancel.
 [[nodiscard]] FitResult fit(const FitRequest& request, const Progress& progress = {});
 

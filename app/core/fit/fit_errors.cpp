@@ -54,11 +54,11 @@ Eigen::VectorXd without_errors_of_zeros(const FitProblem& problem, const Eigen::
 
 /// Ten standard errors away, the squared residuals should have risen by 100. They have not if a plateau is near, as
 /// when noise alone has put μ just below what rolling needs.
-bool has_plateau(FitProblem& problem, const Eigen::VectorXd& x, const FitErrors& errors, Eigen::Index unknown) {
+bool has_plateau(FitProblem& problem, const Eigen::VectorXd& x, const FitErrors& errors, Eigen::Index unknown,
+                 double level) {
     const double error = errors.standard_error(unknown);
     if (!(error < std::max(problem.unknowns()[unknown].width(), std::abs(x[unknown])))) return true;
     if (!problem.unknowns()[unknown].setting) return false;
-    const double level = problem.residuals(x).squaredNorm() + errors.chance;
     return std::ranges::any_of(std::array{-10.0, 10.0}, [&](double distance) {
         const Eigen::VectorXd far = problem.possible(x + distance * errors.covariance.col(unknown) / error);
         return std::abs(far[unknown] - x[unknown]) > 9 * error && problem.residuals(far).squaredNorm() < level;
@@ -99,11 +99,15 @@ FitErrors errors_at(FitProblem& problem, const Eigen::VectorXd& x) {
         const Eigen::VectorXd moved = errors.response * ones_for(points, problem.count());
         errors.covariance += static_cast<double>(points.bunch) * moved * moved.transpose();
     }
+    return errors;
+}
+
+void look_for_plateaus(FitProblem& problem, const Eigen::VectorXd& x, FitErrors& errors) {
+    const double level = problem.residuals(x).squaredNorm() + errors.chance;
     for (Eigen::Index i = 0; i < x.size(); ++i) {
-        if (errors.knowledge[i] == Knowledge::determined && has_plateau(problem, x, errors, i))
+        if (errors.knowledge[i] == Knowledge::determined && has_plateau(problem, x, errors, i, level))
             errors.knowledge[i] = Knowledge::undetermined;
     }
-    return errors;
 }
 
 }  // namespace spinlab

@@ -35,5 +35,7 @@ struct FitErrors {
 
 /// It weights the problem anew, so that the residuals scatter by 1.
 [[nodiscard]] FitErrors errors_at(FitProblem& problem, const Eigen::VectorXd& x);
+/// Marks what is not determined after all, though the slopes at x say so.
+void look_for_plateaus(FitProblem& problem, const Eigen::VectorXd& x, FitErrors& errors);
 
 }  // namespace spinlab

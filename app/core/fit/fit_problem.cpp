@@ -8,6 +8,7 @@
 #include "app/core/lab/readings.hpp"
 #include "app/core/models/lab_models.hpp"
 #include "app/core/typed/typed_settings.hpp"
+#include "engine/numerics/parallel.hpp"
 #include "language/text.hpp"
 #include "language/typed_text.hpp"
 #include "scenes/kit/kit.hpp"
@@ -15,23 +16,38 @@
 namespace spinlab {
 namespace {
 
-constexpr std::size_t most_fit_points = 4000;
 constexpr double largest_reading = 1e50;
 
-FitPoints points_of(Series series, const Column& column, const Match& match, const std::string& name) {
+// A bunch must be short beside a swing or a bounce, or its mean would hide them.
+std::size_t bunch_for(const Series& series, const Column& column, std::size_t most_points) {
+    constexpr double bunches_between_turns = 40;
+    const std::span times = series.counted_times();
+    std::size_t bunch = (times.size() + most_points - 1) / most_points;
+    if (bunch == 1) return 1;
+    const std::vector<double> turns = turning_times({times, series.counted_values(), is_position(column.unit)});
+    for (std::size_t i = 1; i < turns.size(); ++i) {
+        const auto between = std::ranges::lower_bound(times, turns[i]) - std::ranges::lower_bound(times, turns[i - 1]);
+        bunch = std::min(bunch, 1 + static_cast<std::size_t>(static_cast<double>(between) / bunches_between_turns));
+    }
+    return bunch;
+}
+
+FitPoints points_of(Series series, const Column& column, const Match& match, const std::string& name,
+                    std::size_t most_points) {
     if (series.column == 0 || !column.words.empty())
         throw InputError(i18n("%1 cannot be fitted. Match a column of measured numbers", {column.name}));
     const std::size_t count = series.end - series.begin;
     if (count == 0) throw InputError(i18n("%1 has no points in the stretch that counts", {in_quotes(name)}));
-    FitPoints points{.column = column, .bunch = (count + most_fit_points - 1) / most_fit_points};
+    FitPoints points{.column = column, .bunch = bunch_for(series, column, most_points)};
     points.values.resize(static_cast<Eigen::Index>(count / points.bunch));
     for (Eigen::Index i = 0; i < points.count(); ++i) {
-        const auto mean = [&](const std::vector<double>& all) {
-            const double* first = &all[series.begin + i * points.bunch];
-            return Eigen::Map<const Eigen::VectorXd>(first, static_cast<Eigen::Index>(points.bunch)).mean();
+        const auto bunch_of = [&](const std::vector<double>& all) {
+            return Eigen::Map<const Eigen::ArrayXd>(&all[series.begin + i * points.bunch],
+                                                    static_cast<Eigen::Index>(points.bunch));
         };
-        points.times.push_back(mean(series.times));
-        points.values[i] = mean(series.values);
+        points.times.push_back(bunch_of(series.times).mean());
+        points.spreads.push_back(std::sqrt((bunch_of(series.times) - points.times.back()).square().mean()));
+        points.values[i] = bunch_of(series.values).mean();
     }
     if (!(points.values.array().abs() < largest_reading).all() || !(points.times.front() > -largest_reading))
         throw InputError(i18n("%1 has a value or a time beyond %2", {in_quotes(name), brief(largest_reading)}));
@@ -44,6 +60,26 @@ FitPoints points_of(Series series, const Column& column, const Match& match, con
                                start < series.values.size() && series.values[start] == 0;
     points.series = std::move(series);
     return points;
+}
+
+Eigen::VectorXd values_at(const std::vector<FitPoints>& matches, const std::vector<ModelCurve>& curves, double start,
+                          double horizon) {
+    Eigen::VectorXd values = Eigen::VectorXd::Zero(matches.back().first + matches.back().count());
+    ModelCurve::LastRow row;
+    ModelCurve::LastRow later_row;
+    const Eigen::Index longest = std::ranges::max_element(matches, {}, &FitPoints::count)->count();
+    for (Eigen::Index i = 0; i < longest; ++i) {
+        for (std::size_t match = 0; match < matches.size(); ++match) {
+            const FitPoints& points = matches[match];
+            if (i >= points.count() || points.times[i] > horizon) continue;
+            // The model is averaged as the data were. Two times with the bunch's mean and spread do that for a cubic.
+            const double t = points.times[i] - start;
+            const double spread = points.spreads[i];
+            double& value = values[points.first + i] = curves[match].at(t - spread, row);
+            if (spread > 0) value = (value + curves[match].at(t + spread, later_row)) / 2;
+        }
+    }
+    return values;
 }
 
 Unknown free_setting(const Settings& settings, const Setting& setting) {
@@ -65,9 +101,13 @@ Unknown free_setting(const Settings& settings, const Setting& setting) {
 
 }  // namespace
 
-Eigen::VectorXd launch_of(Settings settings) {
+std::vector<RigidBody> bodies_at_start(Settings settings) {
     settings.duration = duration_limits.low;
-    const std::vector<RigidBody> bodies = run(settings)->picture(0, 0).bodies;
+    return run(settings)->picture(0, 0).bodies;
+}
+
+Eigen::VectorXd launch_of(const Settings& settings) {
+    const std::vector<RigidBody> bodies = bodies_at_start(settings);
     Eigen::VectorXd launch(6 * bodies.size());
     for (Eigen::Index i = 0; const RigidBody& body : bodies) launch.segment<6>(6 * i++) << body.velocity, body.spin;
     return launch;
@@ -83,7 +123,8 @@ FitProblem::FitProblem(const FitTask& task, Progress progress)
     : settings_(task.settings),
       progress_(std::move(progress)),
       wording_(task.wording),
-      start_rolling_(task.start_rolling) {
+      start_rolling_(task.start_rolling),
+      is_sketch_(task.detail.most_points < Detail().most_points) {
     const Recording& recording = task.recording;
     require_possible(settings_);
     if (recording.matches.empty())
@@ -93,7 +134,13 @@ FitProblem::FitProblem(const FitTask& task, Progress progress)
         const Match& match = recording.matches[matches_.size()];
         const Column& column = columns[series.column];
         const Eigen::Index first = matches_.empty() ? 0 : count();
-        matches_.push_back(points_of(std::move(series), column, match, spinlab::name_of(*recording.table, match.data)));
+        if (const std::optional<double> until = task.detail.until) {
+            const double last = (*until - recording.time_zero) * size_of_unit(recording.time_unit);
+            const std::span times = series.counted_times();
+            series.end = series.begin + (std::ranges::upper_bound(times, last) - times.begin());
+        }
+        matches_.push_back(points_of(std::move(series), column, match, spinlab::name_of(*recording.table, match.data),
+                                     task.detail.most_points));
         matches_.back().first = first;
     }
     for (const std::size_t match : task.free_zeros) matches_.at(match).zero_is_a_reading = false;
@@ -104,6 +151,7 @@ FitProblem::FitProblem(const FitTask& task, Progress progress)
                  {brief(last_time()), brief(duration_limits.high)}));
     }
     add_unknowns(task);
+    sensitivity_ += static_cast<double>(turning_times(matches_.front().signal()).size()) / 10;
 
     if (count() <= std::ssize(unknowns_)) {
         throw InputError(i18n("too few points: the stretch holds %1, and a fit needs more points than free values (%2)",
@@ -211,43 +259,56 @@ double FitProblem::shift(const Eigen::VectorXd& x, std::optional<std::size_t> ma
 }
 
 bool FitProblem::has_run(Settings settings) const {
-    if (!run_) return false;
-    const double duration = std::exchange(settings.duration, run_->settings().duration);
-    return run_->settings() == settings && duration <= settings.duration && duration > 0.99 * settings.duration;
+    if (!last_.run) return false;
+    const double duration = std::exchange(settings.duration, last_.run->settings().duration);
+    return last_.run->settings() == settings && duration <= settings.duration && duration > 0.99 * settings.duration;
+}
+
+FitProblem::Simulation FitProblem::simulated(Settings settings) const {
+    // With a little to spare, the run also serves for a slightly other time zero.
+    settings.duration = std::min(1.001 * settings.duration, duration_limits.high);
+    Simulation simulation{run(settings)};
+    for (const FitPoints& points : matches_)
+        simulation.curves.emplace_back(*simulation.run, points.series.column, points.column.unit);
+    return simulation;
 }
 
 const Run& FitProblem::run_at(const Eigen::VectorXd& x) {
-    Settings settings = settings_at(x);
-    if (has_run(settings)) return *run_;
-    // With a little to spare, the run also serves for a slightly other time zero.
-    settings.duration = std::min(1.001 * settings.duration, duration_limits.high);
-    if (progress_) progress_(share_done_);
-    curves_.clear();
-    run_ = run(settings);
-    for (const FitPoints& points : matches_) curves_.emplace_back(*run_, points.series.column, points.column.unit);
-    return *run_;
+    if (Settings settings = settings_at(x); !has_run(settings)) {
+        if (progress_) progress_(share_done_);
+        last_ = {};
+        last_ = simulated(std::move(settings));
+    }
+    return *last_.run;
 }
 
 const ModelCurve& FitProblem::curve_at(const Eigen::VectorXd& x, std::size_t match) {
     std::ignore = run_at(x);
-    return curves_[match];
+    return last_.curves[match];
+}
+
+Eigen::VectorXd FitProblem::misses(Simulation& simulation, const Eigen::VectorXd& x) const {
+    const double start = shift(x);
+    if (std::exchange(simulation.start_and_horizon, std::pair(start, horizon_)) != std::pair(start, horizon_))
+        simulation.values = values_at(matches_, simulation.curves, start, horizon_);
+    Eigen::VectorXd all = Eigen::VectorXd::Zero(count());
+    for (std::size_t match = 0; const FitPoints& points : matches_) {
+        const Eigen::Index within = points.count_until(horizon_);
+        all.segment(points.first, within) =
+            (points.values.head(within) - simulation.values.segment(points.first, within)).array() - shift(x, match++);
+    }
+    return all;
+}
+
+Eigen::VectorXd FitProblem::sigmas() const {
+    Eigen::VectorXd all(count());
+    for (const FitPoints& points : matches_) all.segment(points.first, points.count()).setConstant(points.sigma);
+    return all;
 }
 
 Eigen::VectorXd FitProblem::residuals(const Eigen::VectorXd& x) {
-    Eigen::VectorXd all = Eigen::VectorXd::Zero(count());
-    const double start = shift(x);
     std::ignore = run_at(x);
-    std::pair<double, std::vector<Cell>> row;
-    const Eigen::Index longest = std::ranges::max_element(matches_, {}, &FitPoints::count)->count();
-    for (Eigen::Index i = 0; i < longest; ++i) {
-        for (std::size_t match = 0; match < matches_.size(); ++match) {
-            const FitPoints& points = matches_[match];
-            if (i >= points.count() || points.times[i] > horizon_) continue;
-            const double model = curves_[match].at(points.times[i] - start, row);
-            all[points.first + i] = (points.values[i] - shift(x, match) - model) / points.sigma;
-        }
-    }
-    return all;
+    return misses(last_, x).cwiseQuotient(sigmas());
 }
 
 Eigen::VectorXd FitProblem::with_best_zeros(Eigen::VectorXd x) {
@@ -257,27 +318,55 @@ Eigen::VectorXd FitProblem::with_best_zeros(Eigen::VectorXd x) {
         const std::optional<std::size_t> match = unknowns_[i].match;
         if (!match) continue;
         const FitPoints& points = matches_[*match];
-        const auto within = std::ranges::upper_bound(points.times, horizon_) - points.times.begin();
+        const Eigen::Index within = points.count_until(horizon_);
         if (within > 0) x[i] += points.sigma * missed.segment(points.first, within).mean();
     }
     return possible(x);
 }
 
-Eigen::MatrixXd FitProblem::jacobian(const Eigen::VectorXd& x, const Eigen::VectorXd& residuals_at_x) {
-    Eigen::MatrixXd slopes = Eigen::MatrixXd::Zero(count(), x.size());
-    for (Eigen::Index i = 0; i < x.size(); ++i) {
-        double step = unknowns_[i].step_at(x[i]);
-        if (!can_move(x, i, step)) step = -step;
-        if (!can_move(x, i, step)) continue;
-        const Eigen::VectorXd change = residuals(x + step * Eigen::VectorXd::Unit(x.size(), i)) - residuals_at_x;
+FitProblem::Tangent FitProblem::tangent_at(const Eigen::VectorXd& x, const Eigen::VectorXd& misses_at_x) {
+    Tangent tangent{x, horizon_, misses_at_x, Eigen::MatrixXd::Zero(count(), x.size())};
+    std::ignore = run_at(x);
+    const auto slopes_by = [&](Chunk unknown, const std::stop_token& /*stop*/) {
+        Eigen::VectorXd slopes = Eigen::VectorXd::Zero(count());
+        double step = unknowns_[unknown.begin].step_at(x[unknown.begin]) / sensitivity_;
+        if (!can_move(x, unknown.begin, step)) step = -step;
+        if (!can_move(x, unknown.begin, step)) return slopes;
+        const Eigen::VectorXd moved = x + step * Eigen::VectorXd::Unit(x.size(), unknown.begin);
+        Settings settings = settings_at(moved);
+        Simulation other = has_run(settings) ? last_ : simulated(std::move(settings));
+        const Eigen::VectorXd change = misses(other, moved) - misses_at_x;
         for (const FitPoints& points : matches_) {
             const auto segment = change.segment(points.first, points.count());
-            const double size = points.size / points.sigma * std::sqrt(points.count()) +
-                                residuals_at_x.segment(points.first, points.count()).norm();
-            if (segment.norm() > 2e-11 * size) slopes.col(i).segment(points.first, points.count()) = segment / step;
+            const double size =
+                points.size * std::sqrt(points.count()) + misses_at_x.segment(points.first, points.count()).norm();
+            if (segment.norm() > 2e-11 * size) slopes.segment(points.first, points.count()) = segment / step;
         }
+        return slopes;
+    };
+    const auto keep = [&](Chunk unknown, const Eigen::VectorXd& slopes) {
+        tangent.slopes.col(unknown.begin) = slopes;
+        if (progress_) progress_(share_done_);
+    };
+    // A sketch has its interpretations to keep the cores busy.
+    if (is_sketch_) {
+        for (Eigen::Index i = 0; i < x.size(); ++i) keep({i}, slopes_by({i}, {}));
+    } else {
+        work_in_order(x.size(), 1, {}, slopes_by, keep);
     }
-    return slopes;
+    return tangent;
+}
+
+Eigen::MatrixXd FitProblem::jacobian(const Eigen::VectorXd& x, const Eigen::VectorXd& residuals_at_x) {
+    const Eigen::VectorXd sigma = sigmas();
+    const Eigen::VectorXd misses_at_x = residuals_at_x.cwiseProduct(sigma);
+    const auto still_holds = [&](const Tangent& old) {
+        const Eigen::VectorXd foretold = (old.slopes * (x - old.x)).cwiseQuotient(sigma);
+        const Eigen::VectorXd change = (misses_at_x - old.misses).cwiseQuotient(sigma);
+        return x == old.x || (!is_sketch_ && (change - foretold).norm() < foretold.norm() / 20);
+    };
+    if (!tangent_ || tangent_->horizon != horizon_ || !still_holds(*tangent_)) tangent_ = tangent_at(x, misses_at_x);
+    return sigma.cwiseInverse().asDiagonal() * tangent_->slopes;
 }
 
 bool FitProblem::reweigh(const Eigen::VectorXd& residuals, Eigen::Index fitted) {

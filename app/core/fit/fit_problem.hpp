@@ -3,6 +3,7 @@
 // A fit as a problem of least squares: unknowns in, weighted residuals out.
 
 #include <Eigen/Core>
+#include <algorithm>
 
 #include "app/core/fit/fit.hpp"
 #include "app/core/fit/model_curve.hpp"
@@ -13,6 +14,14 @@ namespace spinlab {
 
 /// Whether the least squares are sought over the sliders' ranges, or only downhill from the first guess.
 enum class Search : std::uint8_t { wide, downhill };
+
+/// How much of a recording is looked at.
+struct Detail {
+    /// For each match. Beyond that, neighbours are averaged.
+    std::size_t most_points = 4000;
+    /// In the file's time.
+    std::optional<double> until;
+};
 
 /// Exactly what is to be fitted, once it is settled what the recording must supply.
 struct FitTask {
@@ -26,12 +35,14 @@ struct FitTask {
     std::vector<std::size_t> free_zeros;
     Wording wording = Wording::names;
     Search search = Search::wide;
+    Detail detail;
     /// If not null, it completes each choice of settings.
     void (*start_rolling)(Settings&) = nullptr;
 };
 
+[[nodiscard]] std::vector<RigidBody> bodies_at_start(Settings settings);
 /// The velocities and spins of all bodies at t = 0.
-[[nodiscard]] Eigen::VectorXd launch_of(Settings settings);
+[[nodiscard]] Eigen::VectorXd launch_of(const Settings& settings);
 
 /// A free setting, or a shift of the time zero or of one match's zero, in the scene's units.
 struct Unknown {
@@ -51,13 +62,15 @@ struct Unknown {
     [[nodiscard]] double step_at(double value) const { return 1e-5 * std::max(std::abs(value), width() / 100); }
 };
 
-/// What counts of one match. In a long recording, each point is the mean of `bunch` neighbours.
+/// What counts of one match. In a dense recording, each point is the mean of `bunch` neighbours.
 struct FitPoints {
     Column column;
     Series series;
     std::vector<double> times;
     Eigen::VectorXd values;
     std::size_t bunch = 1;
+    /// The standard deviation of the times within each bunch.
+    std::vector<double> spreads;
     /// Where its residuals start among all.
     Eigen::Index first = 0;
     /// The root mean square of the values, or 1 if that is 0.
@@ -68,6 +81,9 @@ struct FitPoints {
     bool zero_is_a_reading = false;
 
     [[nodiscard]] Eigen::Index count() const { return values.size(); }
+    [[nodiscard]] Eigen::Index count_until(double time) const {
+        return std::ranges::upper_bound(times, time) - times.begin();
+    }
     [[nodiscard]] double range() const { return values.maxCoeff() - values.minCoeff(); }
     [[nodiscard]] Signal signal() const;
     /// In this match's share of the weighted residuals.
@@ -86,6 +102,7 @@ public:
 
     [[nodiscard]] double first_time() const { return matches_.front().times.front(); }
     [[nodiscard]] double last_time() const;
+    [[nodiscard]] bool is_sketch() const { return is_sketch_; }
     [[nodiscard]] Wording wording() const { return wording_; }
     [[nodiscard]] const std::string& name_of(Eigen::Index unknown) const {
         return unknowns_[unknown].estimate.called(wording_);
@@ -107,7 +124,8 @@ public:
     [[nodiscard]] const ModelCurve& curve_at(const Eigen::VectorXd& x, std::size_t match);
     /// Data less model, over sigma.
     [[nodiscard]] Eigen::VectorXd residuals(const Eigen::VectorXd& x);
-    /// A column is exactly 0 if its unknown changes nothing but rounding errors.
+    /// A column is exactly 0 if its unknown changes nothing but rounding errors. Beyond a sketch, the last slopes
+    /// serve again if they have foretold these residuals to a twentieth of their change.
     [[nodiscard]] Eigen::MatrixXd jacobian(const Eigen::VectorXd& x, const Eigen::VectorXd& residuals_at_x);
     /// Sets each sigma to its match's own scatter. Says whether that changed how the matches weigh against each other.
     bool reweigh(const Eigen::VectorXd& residuals, Eigen::Index fitted);
@@ -116,23 +134,47 @@ public:
     [[nodiscard]] Eigen::VectorXd with_best_zeros(Eigen::VectorXd x);
     /// Later points then have a residual of 0.
     void set_horizon(double time) { horizon_ = time; }
+    void set_progress(Progress progress) { progress_ = std::move(progress); }
     void set_share_done(double share) { share_done_ = share; }
 
 private:
+    /// A run, and its values at the points for one time zero and horizon.
+    struct Simulation {
+        std::shared_ptr<const Run> run;
+        std::vector<ModelCurve> curves;
+        std::optional<std::pair<double, double>> start_and_horizon;
+        Eigen::VectorXd values;
+    };
+    /// The slopes and the misses at one point, not yet divided by sigma.
+    struct Tangent {
+        Eigen::VectorXd x;
+        double horizon = 0;
+        Eigen::VectorXd misses;
+        Eigen::MatrixXd slopes;
+    };
+
     void add_unknowns(const FitTask& task);
     [[nodiscard]] bool has_run(Settings settings) const;
+    [[nodiscard]] Simulation simulated(Settings settings) const;
+    /// Data less model.
+    [[nodiscard]] Eigen::VectorXd misses(Simulation& simulation, const Eigen::VectorXd& x) const;
+    [[nodiscard]] Eigen::VectorXd sigmas() const;
+    [[nodiscard]] Tangent tangent_at(const Eigen::VectorXd& x, const Eigen::VectorXd& misses_at_x);
 
     Settings settings_;
     Progress progress_;
     Wording wording_;
     void (*start_rolling_)(Settings&);
+    bool is_sketch_;
+    /// A change of period adds up from swing to swing, so a finite difference must be smaller by this.
+    double sensitivity_ = 1;
     double share_done_ = 0;
     double horizon_ = std::numeric_limits<double>::infinity();
     std::vector<FitPoints> matches_;
     std::vector<Unknown> unknowns_;
     Eigen::VectorXd guess_;
-    std::unique_ptr<Run> run_;
-    std::vector<ModelCurve> curves_;
+    Simulation last_;
+    std::optional<Tangent> tangent_;
 };
 
 }  // namespace spinlab

@@ -42,8 +42,8 @@ public:
     Report(const Solution& solution, FitRequest request)
         : solution_(solution),
           request_(std::move(request)),
-          problem_(solution.task),
-          errors_(errors_at(problem_, solution.minima.front())),
+          problem_(*solution.problem),
+          errors_(solution.errors),
           x_(with_guesses_kept(problem_, solution.minima.front(), errors_)),
           propagation_(problem_, x_, errors_),
           estimates_(propagation_.estimates()),
@@ -55,7 +55,7 @@ public:
 
     [[nodiscard]] FitResult written() {
         const Groundwork ground = groundwork_of(request_, Propagation::share);
-        add_share(ground.source, ground.variants);
+        add_share(ground.source, ground.variants, false);
         add_measured_errors(ground.slope ? ground.slope->name : "");
         sort_estimates(ground.slope);
         list_fixed(ground.slope);
@@ -71,15 +71,15 @@ public:
     }
 
 private:
-    void add_share(const std::string& source, const Eigen::ArrayXd& sizes) {
+    void add_share(const std::string& source, const Eigen::ArrayXd& sizes, bool is_systematic) {
         for (Eigen::Index i = 0; Estimate & estimate : estimates_)
-            add_error(estimate, {source, sizes[i++] / Propagation::share});
+            add_error(estimate, {source, sizes[i++] / Propagation::share, is_systematic});
     }
 
-    void add_share(const std::string& source, const std::vector<Settings>& variants) {
+    void add_share(const std::string& source, const std::vector<Settings>& variants, bool is_systematic) {
         Eigen::ArrayXd squares = Eigen::ArrayXd::Zero(std::ssize(estimates_));
         for (const Settings& settings : variants) squares += change_for(settings).array().square();
-        if (!variants.empty()) add_share(source, squares.sqrt());
+        if (!variants.empty()) add_share(source, squares.sqrt(), is_systematic);
     }
 
     /// A pattern that the ground's own error explains is no fault of the model.
@@ -103,7 +103,7 @@ private:
             const Setting* setting = request_.settings.topic().find_setting(name);
             if (!setting || is_fitted(name) || name == taken) continue;
             if (const auto variant = nudged(request_.settings, name, Propagation::share * error))
-                add_share(estimate_of(*setting, 0).called(request_.wording), std::vector{*variant});
+                add_share(estimate_of(*setting, 0).called(request_.wording), std::vector{*variant}, true);
         }
         const std::optional<PixelScale> scale = request_.recording.scale;
         if (!scale || scale->length_error == 0 || !request_.recording.has_pixels()) return;
@@ -112,7 +112,7 @@ private:
         FitTask variant = solution_.task;
         variant.settings = on_filmed_ground(scaled);
         variant.recording = scaled.recording;
-        add_share(i18n("the scale"), propagation_.change_for(variant).array().abs());
+        add_share(i18n("the scale"), propagation_.change_for(variant).array().abs(), true);
     }
 
     [[nodiscard]] bool is_fitted(std::string_view name) const {
@@ -141,6 +141,7 @@ private:
         for (std::size_t i = 0; const Unknown& unknown : problem_.unknowns()) {
             Estimate estimate = estimates_[i++];
             if (!unknown.setting) move_zero(unknown, estimate);
+            estimate.is_of_the_start = !is_asked(unknown);
             if (is_asked(unknown))
                 result_.estimates.push_back(std::move(estimate));
             else if (estimate.standard_error)
@@ -167,6 +168,8 @@ private:
     }
 
     void note_raised() {
+        if (solution_.passes_gates)
+            result_.notes.push_back(i18n("A gate would have ended the run within the data, so it goes on past that."));
         if (solution_.task.start_rolling && result_.settings["spin"] != 0)
             result_.notes.push_back(
                 i18n("The body is taken to roll from the start, so its spin follows from its velocity."));
@@ -236,7 +239,7 @@ private:
 
     const Solution& solution_;
     FitRequest request_;
-    FitProblem problem_;
+    FitProblem& problem_;
     FitErrors errors_;
     Eigen::VectorXd x_;
     Propagation propagation_;

@@ -8,11 +8,18 @@ namespace {
 
 /// A rival that matters leaves squares of no more than this many times what noise would.
 constexpr double roughest = 100;
+constexpr double never = std::numeric_limits<double>::infinity();
 
 struct Trial {
     Eigen::VectorXd x;
     double cost = 0;
 };
+
+/// A change of the squares by a thousandth of one point's share is a thirtieth of a standard error. Where runs
+/// are dear, a tenth will do.
+double least_gain(const FitProblem& problem) {
+    return (problem.is_sketch() ? 1e-3 : 1e-2) / static_cast<double>(problem.count());
+}
 
 /// The problem as Eigen takes it. Its variables all start at 1, which gives the first step a sensible length. A motion
 /// depends evenly on 1/β and hardly at all on a large β, so that is what is varied.
@@ -54,6 +61,8 @@ public:
                 slopes.col(i).setZero();
             if (problem_->unknowns()[i].is_beta()) slopes.col(i) *= -x[i] * x[i];
         }
+        // With no slopes the descent ends, which spares the run for a step that could gain nothing.
+        if ((basis.transpose() * last_).squaredNorm() < least_gain(*problem_) * last_.squaredNorm()) slopes.setZero();
         return 0;
     }
 
@@ -78,8 +87,7 @@ Trial descend(FitProblem& problem, const Eigen::VectorXd& start,
     Descent descent(problem, start);
     Eigen::LevenbergMarquardt<Descent> solver(descent);
     solver.setFactor(1);
-    // A change of the squares by a ten-thousandth of one point's share is a hundredth of a standard error.
-    solver.setFtol(1e-4 / static_cast<double>(problem.count()));
+    solver.setFtol(least_gain(problem));
     solver.setXtol(1e-10);
     Eigen::VectorXd z = Eigen::VectorXd::Ones(start.size());
     solver.minimizeInit(z);
@@ -197,6 +205,24 @@ std::optional<double> end_of_first_swing(const FitProblem& problem) {
     return end;
 }
 
+/// A recording that begins in full swing looks as if the body had been let go at one of the two turns before it.
+std::vector<Eigen::VectorXd> starts_at_earlier_turns(const FitProblem& problem) {
+    const std::vector<double> turns = turning_times(problem.matches().front().signal());
+    const auto time_zero = std::ranges::find_if(problem.unknowns(), &Unknown::is_time_zero);
+    if (turns.size() < 2 || time_zero == problem.unknowns().end()) return {};
+    const double between = turns[1] - turns[0];
+    // A rate turns halfway between the turns of the place.
+    const double turn = turns[0] - (problem.matches().front().signal().is_position ? 0 : between / 2);
+    const double last_before = turn - between * std::ceil((turn - problem.first_time()) / between);
+    std::vector<Eigen::VectorXd> starts;
+    for (const double release : {last_before, last_before - between}) {
+        Eigen::VectorXd x = problem.guess();
+        x[time_zero - problem.unknowns().begin()] = release;
+        starts.push_back(problem.possible(x));
+    }
+    return starts;
+}
+
 // Over many swings, a model whose period is a little off is out of step for most of the time, and the residuals show no
 // way to the right period. Over the first few points, or the first swing, they do.
 Trial follow_swings(FitProblem& problem, double first_swing, Search search) {
@@ -208,8 +234,13 @@ Trial follow_swings(FitProblem& problem, double first_swing, Search search) {
                                    knows_start ? problem.first_time() + swing / 8 : first_swing, first_swing);
     // Noise alone leaves about 1 for each point.
     const double noise = static_cast<double>(problem.count()) * swing / (problem.last_time() - problem.first_time());
+    for (const Eigen::VectorXd& start : starts_at_earlier_turns(problem)) {
+        if (best.cost > 4 * noise)
+            best =
+                std::ranges::min(best, descend(problem, problem.with_best_zeros(start), best.cost), {}, &Trial::cost);
+    }
     if (search == Search::downhill && best.cost > roughest * noise) {
-        problem.set_horizon(std::numeric_limits<double>::infinity());
+        problem.set_horizon(never);
         return {best.x, std::numeric_limits<double>::max()};
     }
     if (best.cost > 4 * noise && search == Search::wide) {
@@ -218,7 +249,28 @@ Trial follow_swings(FitProblem& problem, double first_swing, Search search) {
         for (std::size_t i = 0; i < std::min<std::size_t>(starts.size(), 5) && best.cost > 4 * noise; ++i)
             best = std::ranges::min(best, descend(problem, starts[i].x, best.cost), {}, &Trial::cost);
     }
-    return descend_by_stages(problem, best, first_swing + swing, std::numeric_limits<double>::infinity());
+    return descend_by_stages(problem, best, first_swing + swing, never);
+}
+
+/// Weighting each match by its own scatter, until that stays, gives the most likely values.
+Eigen::VectorXd with_likeliest_weights(FitProblem& problem, Eigen::VectorXd x) {
+    for (int round = 0; round < 8 && problem.reweigh(problem.residuals(x), x.size()); ++round)
+        x = descend(problem, x).x;
+    return x;
+}
+
+/// Between these times the model misses the points by less than half of their swing, apart from their noise.
+bool keeps_step(FitProblem& problem, const Eigen::VectorXd& x, double from, double to) {
+    problem.set_horizon(to);
+    const Eigen::VectorXd residuals = problem.residuals(x);
+    return std::ranges::all_of(problem.matches(), [&](const FitPoints& points) {
+        const Eigen::Index begin = points.count_until(from);
+        const Eigen::Index count = points.count_until(to) - begin;
+        if (count == 0) return true;
+        const Eigen::ArrayXd values = points.values.segment(begin, count) / points.sigma;
+        return residuals.segment(points.first + begin, count).squaredNorm() <
+               (values - values.mean()).square().sum() / 4 + static_cast<double>(count);
+    });
 }
 
 }  // namespace
@@ -237,11 +289,27 @@ std::vector<Eigen::VectorXd> minima_of(FitProblem& problem, Search search) {
     if (search == Search::wide && (!first_swing || (!has_many_swings && !is_settled(problem, best.x))))
         restart_from_scan(problem, best, minima);
     problem.set_share_done(0.9);
-    // Weighting each match by its own scatter, until that stays, gives the most likely values.
-    for (int round = 0; round < 8 && problem.reweigh(problem.residuals(best.x), best.x.size()); ++round)
-        best = descend(problem, best.x);
-    minima.insert(minima.begin(), best.x);
+    minima.insert(minima.begin(), with_likeliest_weights(problem, best.x));
     return minima;
+}
+
+Eigen::VectorXd minimum_near(FitProblem& problem, Eigen::VectorXd x, double seen_until) {
+    constexpr double boldest_growth = 12;
+    const double first = problem.first_time();
+    const double span = problem.last_time() - first;
+    for (double seen = seen_until - first; seen > 0 && 2 * seen < span;) {
+        const double stages = std::ceil(std::log(span / seen) / std::log(boldest_growth));
+        double next = stages > 1 ? seen * std::pow(span / seen, 1 / stages) : span;
+        while (next > 2 * seen && !keeps_step(problem, x, first + seen, next < span ? first + next : never)) next /= 2;
+        if (next == span) break;
+        problem.set_horizon(first + next);
+        problem.set_share_done(next / span);
+        x = descend(problem, x, 0).x;
+        seen = next;
+    }
+    problem.set_horizon(never);
+    problem.set_share_done(0.5);
+    return with_likeliest_weights(problem, descend(problem, x).x);
 }
 
 }  // namespace spinlab

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 
 #include "app/core/lab/course.hpp"
 #include "app/core/lab/quantities.hpp"
@@ -48,20 +49,62 @@ std::vector<Recording> in_each_unit(const Recording& recording) {
     return all;
 }
 
-/// Nobody films a motion of a few millimetres or one as fast as a car, and no pendulum swings by over a turn.
-bool is_plausible(const Recording& recording) {
-    const auto suits = [&](const Match& match) {
-        const Series series = series_of(recording, match);
-        const Signal signal{series.counted_times(), series.counted_values()};
-        if (signal.values.empty()) return true;
-        const double range = std::ranges::max(signal.values) - std::ranges::min(signal.values);
-        if (si_unit_of(match.unit) == "m")
-            return range > 0.03 && range < 50 * (signal.times.back() - signal.times.front());
-        return range > 0.02 && (range < 7 || turning_times(signal).size() < 2);
+/// What the points of one match say with no model, in SI units.
+struct Gist {
+    std::string_view unit;
+    double range = 0;
+    Course course = Course::speeds_up;
+    /// From one turn to the next, or else for the middle half of its range.
+    double time = 0;
+};
+
+Gist gist_of(const Recording& recording, const Match& match) {
+    const Series series = series_of(recording, match);
+    Gist gist{si_unit_of(match.unit)};
+    const Signal signal{series.counted_times(), series.counted_values(), is_position(gist.unit)};
+    if (signal.values.empty()) return gist;
+    const auto [low, high] = std::ranges::minmax(signal.values);
+    gist.range = high - low;
+    gist.course = course_of(signal);
+    std::vector<double> times = turning_times(signal);
+    if (times.size() >= 2) {
+        gist.time = (times.back() - times.front()) / static_cast<double>(times.size() - 1);
+        return gist;
+    }
+    const auto is_midway = [&, middle = (low + high) / 2](double value) {
+        return std::abs(value - middle) <= gist.range / 4;
     };
-    std::vector<Match> places = recording.matches;
-    std::erase_if(places, [](const Match& match) { return !is_position(si_unit_of(match.unit)); });
-    return places.empty() || std::ranges::any_of(places, suits);
+    const double share =
+        static_cast<double>(std::max<std::ptrdiff_t>(std::ranges::count_if(signal.values, is_midway), 1)) /
+        static_cast<double>(signal.values.size());
+    gist.time = share * (signal.times.back() - signal.times.front());
+    return gist;
+}
+
+/// Nothing in a lab is over in a blink, swings once a minute or gathers speed for as long. A wheel may coast on.
+bool has_plausible_pace(const Gist& gist) {
+    return gist.time > 0.02 && gist.time < (gist.course == Course::slows_down ? 1800 : 20);
+}
+
+/// Nobody films a motion of a few millimetres, or of ten g or a car's speed, and no pendulum swings by over a turn.
+bool has_plausible_size(const Gist& gist) {
+    const bool swings = gist.course == Course::swings || gist.course == Course::bounces;
+    const double at_ten_g = (swings ? 20 : 400) * gist.time * gist.time;
+    if (gist.unit == "m") return gist.range > 0.03 && gist.range < std::min(at_ten_g, 100 * gist.time);
+    return gist.unit == "rad" && gist.range > 0.02 && (gist.range < 7 || !swings);
+}
+
+/// Those in which some match passes the test. If there are none, those stay that it `is_kept` for.
+void keep_plausible(std::vector<Recording>& recordings, bool (*is_plausible)(const Gist&), const auto& is_kept) {
+    std::vector<Recording> plausible;
+    std::ranges::copy_if(recordings, std::back_inserter(plausible), [&](const Recording& each) {
+        return std::ranges::any_of(each.matches,
+                                   [&](const Match& match) { return is_plausible(gist_of(each, match)); });
+    });
+    if (plausible.empty())
+        std::erase_if(recordings, std::not_fn(is_kept));
+    else
+        recordings = std::move(plausible);
 }
 
 void add_each_direction(Recording recording, std::vector<Recording>& all) {
@@ -88,10 +131,18 @@ void add_each_direction(Recording recording, std::vector<Recording>& all) {
 }  // namespace
 
 std::vector<Recording> interpretations_of(const Recording& recording) {
-    std::vector<Recording> all;
-    for (const Recording& each : in_each_unit(recording)) {
-        if (all.empty() || is_plausible(each)) add_each_direction(each, all);
+    std::vector<Recording> in_units = in_each_unit(recording);
+    if (in_units.size() > 1) {
+        keep_plausible(in_units, has_plausible_pace,
+                       [&](const Recording& each) { return each.time_unit == recording.time_unit; });
+        const bool has_place = std::ranges::any_of(
+            recording.matches, [](const Match& match) { return is_position(si_unit_of(match.unit)); });
+        keep_plausible(in_units, has_plausible_size, [&](const Recording& each) {
+            return !has_place || std::ranges::equal(each.matches, recording.matches, {}, &Match::unit, &Match::unit);
+        });
     }
+    std::vector<Recording> all;
+    for (const Recording& each : in_units) add_each_direction(each, all);
     return all;
 }
 

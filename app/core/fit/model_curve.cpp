@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "app/core/lab/quantities.hpp"
+#include "mechanisms/mechanism_run.hpp"
+#include "mechanisms/motion/readings.hpp"
 
 namespace spinlab {
 namespace {
@@ -16,6 +18,8 @@ std::optional<double> number_in(const Cell& cell) {
 }  // namespace
 
 ModelCurve::ModelCurve(const Run& run, std::size_t column, std::string_view unit) : run_(&run), column_(column) {
+    if (const auto* own = dynamic_cast<const mechanism::MechanismRun*>(&run))
+        needs_forces_ = mechanism::needs_forces(own->assembly(), column);
     // A row at the very end may show what follows a landing.
     constexpr double just_before = 1 - 1e-9;
     std::vector<double> ends = run.column_ends();
@@ -42,15 +46,19 @@ ModelCurve::Parabola ModelCurve::parabola(double from, double step) const {
 }
 
 double ModelCurve::at(double t) const {
-    std::pair<double, std::vector<Cell>> no_row;
+    LastRow no_row;
     return at(t, no_row);
 }
 
-double ModelCurve::at(double t, std::pair<double, std::vector<Cell>>& last_row) const {
+double ModelCurve::at(double t, LastRow& last) const {
     if (t <= 0) return before_.at(t);
     if (!(t < end_)) return after_.at(t - end_);
-    if (last_row.first != t) last_row = {t, run_->row(t)};
-    return number_in(last_row.second[column_]).value_or(after_.value);
+    if (last.t != t || (needs_forces_ && !last.has_forces)) {
+        last = {
+            t, needs_forces_,
+            needs_forces_ ? run_->row(t) : static_cast<const mechanism::MechanismRun*>(run_)->row_without_forces(t)};
+    }
+    return number_in(last.cells[column_]).value_or(after_.value);
 }
 
 }  // namespace spinlab

@@ -8,12 +8,18 @@ namespace spinlab {
 /// smoothly with the settings. The run must outlive it.
 class ModelCurve {
 public:
+    struct LastRow {
+        double t = 0;
+        bool has_forces = false;
+        std::vector<Cell> cells;
+    };
+
     /// `column` counts among `Scene::all_columns`.
     ModelCurve(const Run& run, std::size_t column, std::string_view unit);
 
     [[nodiscard]] double at(double t) const;
-    /// Most of the work is in finding the run's row, so curves of one run may share the last one and its time.
-    [[nodiscard]] double at(double t, std::pair<double, std::vector<Cell>>& last_row) const;
+    /// Most of the work is in finding the run's row, so curves of one run may share the last one.
+    [[nodiscard]] double at(double t, LastRow& last) const;
     /// The last time for which the run itself has a value.
     [[nodiscard]] double end() const { return end_; }
 
@@ -32,6 +38,7 @@ private:
 
     const Run* run_;
     std::size_t column_;
+    bool needs_forces_ = true;
     double end_ = 0;
     Parabola before_;
     Parabola after_;

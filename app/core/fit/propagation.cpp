@@ -9,8 +9,7 @@ namespace spinlab {
 namespace {
 
 /// About the axis that a body in the picture's plane turns about.
-Eigen::VectorXd inertias_in(const Run& motion) {
-    const std::vector<RigidBody> bodies = motion.picture(0, 0).bodies;
+Eigen::VectorXd inertias_of(const std::vector<RigidBody>& bodies) {
     Eigen::VectorXd inertias(bodies.size());
     std::ranges::transform(bodies, inertias.begin(), [](const RigidBody& body) { return body.inertia(1, 1); });
     return inertias;
@@ -36,15 +35,15 @@ Propagation::Propagation(FitProblem& problem, const Eigen::VectorXd& x, const Fi
 }
 
 void Propagation::add_inertias(FitProblem& problem) {
-    const std::vector<RigidBody> bodies = problem.run_at(x_).picture(0, 0).bodies;
-    inertias_ = inertias_in(problem.run_at(x_));
+    const std::vector<RigidBody> bodies = bodies_at_start(problem.settings_at(x_));
+    inertias_ = inertias_of(bodies);
     inertia_slopes_.setZero(inertias_.size(), x_.size());
     for (Eigen::Index i = 0; i < x_.size(); ++i) {
         const Unknown& unknown = problem.unknowns()[i];
         const double step = unknown.step_at(x_[i]);
         if (!unknown.setting || !problem.can_move(x_, i, step)) continue;
-        inertia_slopes_.col(i) =
-            (inertias_in(problem.run_at(x_ + step * Eigen::VectorXd::Unit(x_.size(), i))) - inertias_) / step;
+        const Settings moved = problem.settings_at(x_ + step * Eigen::VectorXd::Unit(x_.size(), i));
+        inertia_slopes_.col(i) = (inertias_of(bodies_at_start(moved)) - inertias_) / step;
     }
     const Scene& scene = problem.run_at(x_).scene();
     for (Eigen::Index body = 0; body < inertias_.size(); ++body) {
@@ -88,8 +87,8 @@ Eigen::VectorXd Propagation::change_for(const FitTask& variant) const {
     const Eigen::VectorXd x = other.possible(x_);
     Eigen::VectorXd change(estimates_.size());
     change.head(x.size()) = errors_.response * change_of_residuals(other, x) + x - x_;
-    const Eigen::VectorXd inertias =
-        inertias_in(other.run_at(x)) - inertias_ + inertia_slopes_ * (change.head(x.size()) + x_ - x);
+    const Eigen::VectorXd inertias = inertias_of(other.run_at(x).picture(0, 0).bodies) - inertias_ +
+                                     inertia_slopes_ * (change.head(x.size()) + x_ - x);
     change.tail(std::ssize(bodies_)) = inertias(bodies_);
     return change;
 }

@@ -5,7 +5,9 @@
 #include "app/core/fit/fit_search.hpp"
 #include "app/core/fit/groundwork.hpp"
 #include "app/core/lab/pattern.hpp"
-
+#include "app/core/lab/quantities.hpp"
+#include "app/core/lab/readings.hpp"
+#include "app/core/models/ending_gates.hpp"
 #include "app/core/models/filmed_track.hpp"
 #include "app/core/models/lab_models.hpp"
 #include "app/core/typed/typed_settings.hpp"
@@ -13,56 +15,10 @@
 namespace spinlab {
 namespace {
 
-/// A solution, and what is wrong with it.
-struct Attempt {
-    Solution solution;
-    bool slips = false;
-    bool ends_early = false;
-    /// The matches whose zero should be free too.
-    std::vector<std::size_t> wrong_zeros;
-
-    /// Among the settings that were asked for.
-    [[nodiscard]] std::ptrdiff_t undetermined() const {
-        return std::ranges::count_if(solution.estimates, [&](const Estimate& each) {
-            return !each.standard_error && std::ranges::count(solution.task.free, each.name) > 0;
-        });
-    }
-    [[nodiscard]] bool determines(std::string_view name) const {
-        return std::ranges::any_of(solution.estimates,
-                                   [&](const Estimate& each) { return each.name == name && each.standard_error; });
-    }
-};
-
-Attempt attempt_at(const FitTask& task, const Progress& progress) {
-    FitProblem problem(task, progress);
-    Attempt attempt{{task, minima_of(problem, task.search)}};
-    Solution& solution = attempt.solution;
-    const Eigen::VectorXd& x = solution.minima.front();
-    const FitErrors errors = errors_at(problem, x);
-    solution.chance = errors.chance;
-    for (Eigen::Index i = 0; const Unknown& unknown : problem.unknowns()) {
-        Estimate& estimate = solution.estimates.emplace_back(unknown.estimate);
-        if (errors.knowledge[i] == Knowledge::determined) estimate.standard_error = errors.standard_error(i);
-        estimate.value = x[i++];
-    }
-
-    attempt.ends_early = early_landing(problem, x).has_value();
-    for (std::size_t i = 0; i < problem.matches().size(); ++i) {
-        const FitPoints& points = problem.matches()[i];
-        const Match& match = task.recording.matches[i];
-        const double noise = std::max(residual_size(problem, x, i), finest_measurement * points.size);
-        const auto count = static_cast<double>(points.series.end - points.series.begin);
-        solution.misfit += 2 * count * std::log(noise / match.unit_size());
-        solution.points += count;
-        solution.is_close = solution.is_close && noise < points.range() / 100;
-
-        const std::string_view body = std::string_view(match.column).substr(0, match.column.rfind('_'));
-        attempt.slips = attempt.slips || problem.run_at(x).time_of("slip", body);
-        attempt.ends_early = attempt.ends_early || early_end(problem, x, i);
-        if (match.zero_source == ZeroSource::zeroed_file && wants_other_zero(points, errors))
-            attempt.wrong_zeros.push_back(i);
-    }
-    return attempt;
+Solution attempt_at(const FitTask& task, const Progress& progress) {
+    auto problem = std::make_shared<FitProblem>(task, progress);
+    std::vector<Eigen::VectorXd> minima = minima_of(*problem, task.search);
+    return solution_at(task, std::move(problem), std::move(minima));
 }
 
 FitTask as_asked(const FitRequest& request) {
@@ -95,24 +51,25 @@ void free_zero(FitTask& task, std::size_t match) {
 }
 
 FitTask with_start_from_data(FitTask task, const FitRequest& request) {
-    bool has_own_start = false;
     if (const LabModel* model = lab_model_of(task.settings.topic())) {
         for (const std::string_view name : model->start) {
             if (std::ranges::count(request.unset, name) == 0 || is_free(task, name)) continue;
             task.start.emplace_back(name);
-            has_own_start = true;
         }
     }
     Recording& recording = task.recording;
-    if (!recording.time_zero_is_guessed) return task;
+    if (!recording.time_zero_is_guessed || recording.is_by_stopwatch) return task;
     const bool is_launched = has_free_launch(task);
     task.free_time_zero = task.free_time_zero || !is_launched;
     // What went before the stretch, such as the throw itself, is no part of the model.
-    const bool starts_anew = is_launched && has_own_start && recording.stretch.low > recording.time_zero;
+    const std::vector<double> times = readings_of(recording, {recording.time}).times;
+    const bool starts_anew =
+        is_launched && !times.empty() && recording.stretch.low > std::max(times.front(), recording.time_zero);
     if (starts_anew) recording.time_zero = recording.stretch.low;
     for (std::size_t i = 0; const Match& match : recording.matches) {
-        if (match.zero_source == ZeroSource::guess || (starts_anew && match.zero_source != ZeroSource::user))
-            free_zero(task, i);
+        const bool has_moved =
+            starts_anew && match.zero_source != ZeroSource::user && is_position(si_unit_of(match.unit));
+        if (match.zero_source == ZeroSource::guess || has_moved) free_zero(task, i);
         ++i;
     }
     return task;
@@ -126,14 +83,11 @@ bool has_points_for(const FitTask& task) {
 }
 
 /// The start is fitted as far as that does not keep the data from determining what was asked for.
-Attempt attempt_with_start(const FitTask& asked, const FitRequest& request, const Progress& progress) {
+Solution attempt_with_start(const FitTask& asked, const FitRequest& request, const Progress& progress) {
     FitTask task = with_start_from_data(asked, request);
     if (!has_points_for(task)) return attempt_at(asked, progress);
-    Attempt attempt = attempt_at(task, progress);
-    if (task.free_time_zero && task.recording.time_zero_is_guessed && !attempt.wrong_zeros.empty()) {
-        for (const std::size_t match : attempt.wrong_zeros) free_zero(task, match);
-        attempt = attempt_at(task, progress);
-    }
+    Solution attempt = attempt_at(task, progress);
+    if (free_wrong_zeros(task, attempt)) attempt = attempt_at(task, progress);
     if (attempt.undetermined() == 0) return attempt;
     FitTask plainer = task;
     plainer.free_time_zero = asked.free_time_zero || attempt.determines("time_zero");
@@ -141,7 +95,7 @@ Attempt attempt_with_start(const FitTask& asked, const FitRequest& request, cons
         return asked.free_zeros.empty() && !attempt.determines(task.recording.matches[match].column + "_zero");
     });
     if (plainer.free_time_zero == task.free_time_zero && plainer.free_zeros == task.free_zeros) return attempt;
-    Attempt other = attempt_at(plainer, progress);
+    Solution other = attempt_at(plainer, progress);
     return other.undetermined() < attempt.undetermined() ? other : attempt;
 }
 
@@ -153,7 +107,7 @@ std::vector<std::string_view> raise_limits(FitTask& task, const FitRequest& requ
     const Recording& recording = task.recording;
     const double time = (recording.stretch.high - recording.time_zero) * size_of_unit(recording.time_unit) + 1;
     // Nothing falls farther in that time.
-    const double farthest = task.settings["g"] * time * time;
+    const double farthest = model->room.empty() ? 0 : task.settings["g"] * time * time;
     for (const auto& [name, ample] : {std::pair(model->room, farthest), {model->grip, 10.0}}) {
         const bool is_open = std::ranges::count(request.unset, name) > 0 && !is_free(task, name);
         if (!is_open || ample <= task.settings[name] || (name == model->grip && is_free(task, "mu_s"))) continue;
@@ -185,25 +139,83 @@ void lower_limits(Solution& solution, const Settings& defaults) {
         }
         return false;
     });
+    Solution lowered = solution_at(solution.task, std::make_shared<FitProblem>(solution.task), solution.minima);
+    lowered.raised = solution.raised;
+    solution = std::move(lowered);
 }
 
 }  // namespace
 
-Solution solution_for(const FitRequest& request, Search search, const Progress& progress) {
+std::ptrdiff_t Solution::undetermined() const {
+    return std::ranges::count_if(task.free, [this](const std::string& name) { return !determines(name); });
+}
+
+bool Solution::may_be_cut_short() const { return (ends_early || !is_close) && !lab_model_of(task.settings.topic()); }
+
+bool Solution::determines(std::string_view name) const {
+    return std::ranges::any_of(estimates,
+                               [&](const Estimate& each) { return each.name == name && each.standard_error; });
+}
+
+Solution solution_at(FitTask task, std::shared_ptr<FitProblem> problem, std::vector<Eigen::VectorXd> minima,
+                     bool is_determined) {
+    const Eigen::VectorXd x = minima.front();
+    Solution solution{std::move(task), problem, std::move(minima), errors_at(*problem, x)};
+    if (!is_determined) look_for_plateaus(*problem, x, solution.errors);
+    for (Eigen::Index i = 0; const Unknown& unknown : problem->unknowns()) {
+        Estimate& estimate = solution.estimates.emplace_back(unknown.estimate);
+        if (solution.errors.knowledge[i] == Knowledge::determined)
+            estimate.standard_error = solution.errors.standard_error(i);
+        estimate.value = x[i++];
+    }
+
+    solution.ends_early = early_landing(*problem, x).has_value();
+    for (std::size_t i = 0; i < problem->matches().size(); ++i) {
+        const FitPoints& points = problem->matches()[i];
+        const Match& match = solution.task.recording.matches[i];
+        const double noise = std::max(residual_size(*problem, x, i), finest_measurement * points.size);
+        const auto count = static_cast<double>(points.series.end - points.series.begin);
+        solution.misfit += 2 * count * std::log(noise / match.unit_size());
+        solution.points += count;
+        solution.is_close = solution.is_close && noise < points.range() / 100;
+
+        const std::string_view body = std::string_view(match.column).substr(0, match.column.rfind('_'));
+        solution.slips = solution.slips || problem->run_at(x).time_of("slip", body);
+        solution.ends_early = solution.ends_early || early_end(*problem, x, i);
+    }
+    return solution;
+}
+
+bool free_wrong_zeros(FitTask& task, const Solution& solution) {
+    if (!task.free_time_zero || !task.recording.time_zero_is_guessed) return false;
+    const std::size_t before = task.free_zeros.size();
+    for (std::size_t i = 0; i < task.recording.matches.size(); ++i) {
+        if (task.recording.matches[i].zero_source == ZeroSource::zeroed_file &&
+            wants_other_zero(solution.problem->matches()[i], solution.errors))
+            free_zero(task, i);
+    }
+    return task.free_zeros.size() > before;
+}
+
+Solution solution_for(const FitRequest& request, Search search, Detail detail, const Progress& progress) {
     FitTask task = as_asked(request);
     task.search = search;
+    task.detail = detail;
     const Settings defaults = task.settings;
-    Attempt attempt = attempt_with_start(task, request, progress);
+    Solution attempt = attempt_with_start(task, request, progress);
+    // A gate that ends the run too soon may have led the search astray, to where it no longer does.
+    const auto endless = attempt.may_be_cut_short() ? without_ending_gates(defaults) : std::nullopt;
     const bool is_sound = !attempt.ends_early && !attempt.slips && attempt.undetermined() == 0;
-    if (is_sound || (search == Search::downhill && !attempt.solution.is_close)) return std::move(attempt.solution);
+    if (!endless && (is_sound || (search == Search::downhill && !attempt.is_close))) return attempt;
     const std::vector<std::string_view> raised = raise_limits(task, request);
-    if (raised.empty()) return std::move(attempt.solution);
-    Solution ample = attempt_with_start(task, request, progress).solution;
+    if (raised.empty() && !endless) return attempt;
+    if (endless) task.settings = *endless;
+    Solution ample = attempt_with_start(task, request, progress);
     // A model that ends early is carried on, so it may fit as well without being as true.
-    if (ample.misfit > attempt.solution.misfit + (attempt.ends_early ? 1 : -1) * ample.chance)
-        return std::move(attempt.solution);
+    if (ample.misfit > attempt.misfit + (attempt.ends_early ? 1 : -1) * ample.errors.chance) return attempt;
     ample.raised = raised;
-    lower_limits(ample, defaults);
+    ample.passes_gates = endless.has_value();
+    if (!raised.empty()) lower_limits(ample, defaults);
     return ample;
 }
 

@@ -129,6 +129,18 @@ std::optional<SteadyAcceleration> steady_acceleration(const Signal& signal) {
     return std::isfinite(found.value + found.standard_error) ? std::optional(found) : std::nullopt;
 }
 
+// The times are what scatters, so the line is t = k √x, and a = 2 / k².
+std::optional<SteadyAcceleration> acceleration_from_rest(const Signal& signal) {
+    const Eigen::VectorXd times = vector_of(signal.times);
+    const Eigen::VectorXd roots = vector_of(signal.values).cwiseAbs().cwiseSqrt();
+    const double slope = roots.dot(times) / roots.squaredNorm();
+    if (!(slope > 0)) return std::nullopt;
+    const auto freedom = static_cast<double>(std::max<Eigen::Index>((roots.array() > 0).count() - 1, 1));
+    const double slope_error = (times - slope * roots).norm() / std::sqrt(freedom) / roots.norm();
+    const double size = 2 / (slope * slope);
+    return SteadyAcceleration{std::copysign(size, signal.values.back()), 2 * size * slope_error / slope};
+}
+
 std::optional<double> release_time(const Signal& signal) {
     constexpr std::size_t fewest = 6;
     const std::span values = signal.values;

@@ -33,6 +33,8 @@ struct SteadyAcceleration {
 
 /// From a parabola through places or a line through rates, after any wait at rest. Nothing if the points are too few.
 [[nodiscard]] std::optional<SteadyAcceleration> steady_acceleration(const Signal& signal);
+/// From the places of a body that was at rest at 0 at the time 0. One more point is enough, but leaves no error.
+[[nodiscard]] std::optional<SteadyAcceleration> acceleration_from_rest(const Signal& signal);
 /// Of a body that starts from rest, judged from its first movement.
 [[nodiscard]] std::optional<double> release_time(const Signal& signal);
 

@@ -8,6 +8,7 @@
 #include "app/core/lab/course.hpp"
 #include "app/core/lab/quantities.hpp"
 #include "app/core/lab/readings.hpp"
+#include "app/core/lab/stopwatch.hpp"
 #include "app/core/models/filmed_track.hpp"
 #include "app/core/models/lab_models.hpp"
 #include "language/text.hpp"
@@ -62,7 +63,18 @@ std::size_t time_among(const Table& table, const std::vector<DataColumn>& choice
     return first[is_before_time ? 1 : 0].index;
 }
 
-/// What may have been measured: all but the time, and any nameless column that only counts along with it.
+/// A sensor that is not plugged in gives one number, or mere noise.
+bool is_dead(const Recording& recording, const DataColumn& data) {
+    constexpr std::size_t enough_to_tell = 20;
+    const Readings readings = counted_readings(recording, data);
+    const auto values = Eigen::Map<const Eigen::ArrayXd>(readings.values.data(), std::ssize(readings.values));
+    if (data.with || values.size() < 2) return false;
+    const double noise = readings.values.size() < enough_to_tell ? 0 : scatter_of(readings.times, readings.values);
+    return values.minCoeff() == values.maxCoeff() || std::sqrt((values - values.mean()).square().mean()) < 1.2 * noise;
+}
+
+/// What may have been measured: all but the time, dead columns, and any nameless one that only counts along with the
+/// time.
 std::vector<DataColumn> measured_columns(const Recording& recording) {
     const Table& table = *recording.table;
     std::vector<DataColumn> choices = data_columns(table, recording.run);
@@ -71,7 +83,7 @@ std::vector<DataColumn> measured_columns(const Recording& recording) {
     std::vector<DataColumn> moving = choices;
     std::erase_if(moving, [&](const DataColumn& data) {
         const TableColumn& column = table.columns[data.index];
-        return quantity_of(column).empty() && ticks_evenly(column);
+        return (quantity_of(column).empty() && ticks_evenly(column)) || is_dead(recording, data);
     });
     return moving.empty() ? choices : moving;
 }
@@ -186,6 +198,7 @@ std::vector<ColumnPair> pairs_for(const Recording& recording, const Scene& scene
         if (pairs.empty()) add(unit);
     }
     if (!pairs.empty()) return pairs;
+    if (place_or_angle(recording, scene)) return {};
     const std::vector<DataColumn> unknown = measuring("", table, choices);
     for (const std::string_view unit : {"m", "rad", "rad/s"}) {
         const std::vector<const Column*> columns = columns_in(unit, scene);
@@ -231,6 +244,7 @@ std::vector<Match> matches_on_filmed_track(const Recording& recording, const Set
 
 Recording timed_recording(std::string name, std::shared_ptr<const Table> table, std::size_t run) {
     table = with_clocks_in_seconds(std::move(table), name);
+    if (std::optional<Recording> trials = stopwatch_trials(name, *table)) return std::move(*trials);
     const std::vector<DataColumn> choices = data_columns(*table, run);
     if (choices.size() < 2)
         throw InputError(i18n("%1 needs two columns of numbers: the time, and what was measured", {name}));
@@ -256,6 +270,10 @@ Recording with_proposed_matches(Recording recording, const Settings& settings) {
         match.choose_unit(chosen->unit);
         match.unit_is_guessed = chosen->unit_is_guessed;
     }
+    for (Recording& other : recording.other_trials) {
+        if (!std::ranges::equal(other.matches, recording.matches, {}, &Match::column, &Match::column))
+            other = with_proposed_matches(other, settings);
+    }
     return recording;
 }
 
@@ -263,6 +281,19 @@ Recording proposed_recording(std::string name, std::shared_ptr<const Table> tabl
                              const Settings& settings) {
     return with_proposed_matches(timed_recording(std::move(name), std::move(table), run), settings);
 }
+
+// How far a pendulum swings changes its period a little, so a wrong guess would give a wrong length that fits as well.
+std::optional<DataColumn> place_or_angle(const Recording& recording, const Scene& scene) {
+    const LabModel* model = lab_model_of(scene);
+    const auto data = main_measurement(recording);
+    if (!model || model->columns.empty() || !data || !quantity_of(recording.table->columns[data->index]).empty())
+        return std::nullopt;
+    const Readings readings = counted_readings(recording, *data);
+    const bool may_be_both = !columns_in("m", scene).empty() && !columns_in("rad", scene).empty();
+    return may_be_both && course_of({readings.times, readings.values}) == Course::swings ? data : std::nullopt;
+}
+
+const Column& first_column_in(std::string_view unit, const Scene& scene) { return *columns_in(unit, scene).at(0); }
 
 std::optional<DataColumn> main_measurement(const Recording& recording) {
     const std::vector<DataColumn> choices = measured_columns(recording);

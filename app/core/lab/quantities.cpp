@@ -41,9 +41,11 @@ std::string_view unit_of(const TableColumn& column) {
 std::string_view quantity_of(const TableColumn& column) {
     if (const std::string_view unit = known_unit(unit_of(column)); !unit.empty()) return si_unit_of(unit);
     const std::string name = without_punctuation(column.name);
+    // Video tools number their markers, as in X1.
+    const std::string symbol = name.substr(0, name.find_last_not_of("0123456789") + 1);
     const auto has = [&](std::string_view stem) { return !stem.empty() && name.find(stem) != std::string::npos; };
     for (const QuantityNames& names : quantity_names) {
-        if (is_among(name, names.symbols) || std::ranges::any_of(names.stems, has)) return names.si;
+        if (is_among(symbol, names.symbols) || std::ranges::any_of(names.stems, has)) return names.si;
     }
     return {};
 }

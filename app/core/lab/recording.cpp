@@ -41,13 +41,6 @@ std::string assumed_unit(const std::string& name, const TableColumn& column, con
     return i18n("The file gives %1 in %2, but it is taken to be in %3.", {in_quotes(name), in_quotes(written), unit});
 }
 
-std::string chosen_run(const Recording& recording) {
-    const std::vector<std::string>& runs = recording.table->runs;
-    if (runs.size() < 2) return {};
-    return i18n("The file has the runs %1. This is %2.",
-                {listed(std::vector<std::string_view>(runs.begin(), runs.end())), in_quotes(runs.at(recording.run))});
-}
-
 }  // namespace
 
 double Match::unit_size() const { return is_in_pixels(unit) ? scale.length / scale.pixels : size_of_unit(unit); }
@@ -125,7 +118,8 @@ bool Recording::counts(std::size_t row, double at) const {
 bool Recording::operator==(const Recording& other) const {
     const auto choices = [](const Recording& each) {
         return std::tie(each.name, each.run, each.time, each.time_unit, each.time_zero, each.stretch.low,
-                        each.stretch.high, each.matches, each.scale, each.left_out, each.errors);
+                        each.stretch.high, each.matches, each.scale, each.left_out, each.errors, each.is_by_stopwatch,
+                        each.other_trials, each.trial);
     };
     return choices(*this) == choices(other) && same_table(table.get(), other.table.get());
 }
@@ -152,11 +146,20 @@ std::string name_of(const Table& table, const DataColumn& data) {
     return data.with ? i18n("distance along %1 and %2", {name, table.columns.at(*data.with).name}) : name;
 }
 
+std::string chosen_run(const Recording& recording) {
+    const std::vector<std::string>& runs = recording.table->runs;
+    if (runs.size() < 2) return {};
+    return i18n("The file has the runs %1. This is %2.",
+                {listed(std::vector<std::string_view>(runs.begin(), runs.end())), in_quotes(runs.at(recording.run))});
+}
+
 std::vector<std::string> assumptions_in(const Recording& recording) {
     const Table& table = *recording.table;
     const TableColumn& time = table.columns.at(recording.time);
     std::vector<std::string> sentences = table.notes;
-    sentences.push_back(chosen_run(recording));
+    if (recording.other_trials.empty()) sentences.push_back(chosen_run(recording));
+    if (recording.is_by_stopwatch)
+        sentences.push_back(i18n("The times are taken to count from the release, with the body at rest at 0."));
     sentences.push_back(assumed_unit(time.name, time, recording.time_unit, recording.time_unit_is_guessed));
     if (recording.time_unit_is_guessed && is_in_frames(recording.time_unit))
         sentences.back() = i18n("%1 counts frames. Choose the time's unit if the video does not have 30 a second.",

@@ -85,6 +85,11 @@ struct Recording {
     std::vector<std::size_t> left_out;
     /// The standard errors of those of the scene's settings that the student has measured.
     std::map<std::string, double> errors;
+    /// Its times were taken from the release, at which the body was at rest at 0.
+    bool is_by_stopwatch = false;
+    /// Further recordings of the same experiment, and how many of them come before this one.
+    std::vector<Recording> other_trials;
+    std::size_t trial = 0;
 
     void choose_time_unit(std::string_view chosen);
     /// Throws an InputError unless both of its numbers are above 0.
@@ -110,12 +115,17 @@ struct Recording {
 /// InputError if nothing can serve as the time.
 [[nodiscard]] Recording proposed_recording(std::string name, std::shared_ptr<const Table> table, std::size_t run,
                                            const Settings& settings);
-/// The same for the matches alone. A unit that has been chosen for a column of the file stays.
+/// The same for the matches alone. A unit that has been chosen for a column of the file stays, and so do the
+/// matches of other trials if they suit the scene.
 [[nodiscard]] Recording with_proposed_matches(Recording recording, const Settings& settings);
-/// The same for the time alone, with no matches.
+/// The same for the time alone, with no matches. A stopwatch table with repeats gives several trials.
 [[nodiscard]] Recording timed_recording(std::string name, std::shared_ptr<const Table> table, std::size_t run);
 /// The column that shows the motion best: a distance, an angle, or else a velocity or a spin.
 [[nodiscard]] std::optional<DataColumn> main_measurement(const Recording& recording);
+/// The main measurement, if nothing tells whether it is a place or an angle of this scene. The user must then say.
+[[nodiscard]] std::optional<DataColumn> place_or_angle(const Recording& recording, const Scene& scene);
+/// The column to which such data then go, for "m" or "rad".
+[[nodiscard]] const Column& first_column_in(std::string_view unit, const Scene& scene);
 /// The unit that the file names for a column, or else the likeliest.
 [[nodiscard]] std::string proposed_unit(const Recording& recording, const TableColumn& column,
                                         std::string_view scene_unit);
@@ -124,6 +134,8 @@ struct Recording {
                                    const Settings& settings);
 /// The same for the unit, zero and stretch of another time column.
 [[nodiscard]] Recording with_time(Recording recording, std::size_t time);
+/// A sentence on which of the file's runs it is, or nothing if there is only one.
+[[nodiscard]] std::string chosen_run(const Recording& recording);
 /// Sentences on what had to be assumed, such as a unit that the file does not name.
 [[nodiscard]] std::vector<std::string> assumptions_in(const Recording& recording);
 

@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "app/core/files/text_encoding.hpp"
-
+#include "app/core/lab/trials.hpp"
 #include "app/core/toml/toml_text.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "language/text.hpp"
@@ -124,6 +124,7 @@ void read_lab_choices(const TomlValue& table, const Topic& topic, Recording& rec
                                error ? error->number("m") : 0};
         value->with_place([&] { recording.choose_scale(scale); });
     }
+    if (const auto value = table.find("stopwatch")) recording.is_by_stopwatch = value->flag();
     const std::size_t count = recording.table->rows();
     if (const auto rows = table.find("left_out")) {
         for (const TomlValue& row : rows->items(std::min(count, most_left_out)))
@@ -145,6 +146,7 @@ std::string lab_choice_lines(const Recording& recording, const Topic& topic) {
             toml_line("scale", "{ pixels = " + toml_number(scale->pixels) + ", length = " + toml_number(scale->length) +
                                    ", error = " + toml_number(scale->length_error) + " }");
     }
+    if (recording.is_by_stopwatch) text += toml_line("stopwatch", toml_flag(true));
     std::string rows;
     for (const std::size_t row : recording.left_out) rows += (rows.empty() ? "" : ", ") + std::to_string(row + 1);
     if (!rows.empty()) text += toml_line("left_out", "[" + rows + "]");
@@ -164,8 +166,8 @@ std::string in_lines(std::size_t count, const Write& write) {
     return text;
 }
 
-std::string column_section(const TableColumn& column) {
-    std::string text = "\n[[data.columns]]\n" + toml_line("name", toml_text(column.name));
+std::string column_section(const TableColumn& column, const std::string& path) {
+    std::string text = "\n[[" + path + ".columns]]\n" + toml_line("name", toml_text(column.name));
     if (!column.unit.empty()) text += toml_line("unit", toml_text(column.unit));
     if (!column.run.empty()) text += toml_line("run", toml_text(column.run));
     if (column.heading != heading(column.name, column.unit)) text += toml_line("heading", toml_text(column.heading));
@@ -177,8 +179,8 @@ std::string column_section(const TableColumn& column) {
     return text + "values = '''\n" + in_lines(column.values.size(), value) + "'''\n";
 }
 
-std::string match_section(const Match& match) {
-    std::string text = "\n[[data.matches]]\n" + toml_line("column", toml_text(match.column)) +
+std::string match_section(const Match& match, const std::string& path) {
+    std::string text = "\n[[" + path + ".matches]]\n" + toml_line("column", toml_text(match.column)) +
                        toml_line("data", std::to_string(match.data.index + 1));
     if (match.data.with) text += toml_line("with", std::to_string(*match.data.with + 1));
     return text + toml_line("unit", toml_text(match.unit)) + toml_line("zero", toml_number(match.zero)) +
@@ -193,14 +195,7 @@ std::string lines_line(const std::vector<std::uint32_t>& lines) {
     return toml_line("lines", toml_text(trimmed(text)));
 }
 
-}  // namespace
-
-Recording read_recording(const TomlValue& table, const Topic& topic) {
-    if (!as_scene(topic)) table.fail(i18n("nothing moves in this scene, so it takes no data"));
-    const Scene& scene = *as_scene(topic);
-    table.require_keys_among({"name", "run", "time", "time_unit", "time_zero", "stretch", "scale", "left_out", "errors",
-                              "lines", "matches", "columns"});
-    const auto data = std::make_shared<const Table>(table_in(table));
+Recording trial_in(const TomlValue& table, const Scene& scene, const std::shared_ptr<const Table>& data) {
     const auto time = table.find("time");
     Recording recording =
         with_time({.name = text_at(table, "name", "data"), .table = data}, time ? column_number(*time, *data) : 0);
@@ -218,23 +213,61 @@ Recording read_recording(const TomlValue& table, const Topic& topic) {
         for (const TomlValue& item : matches->items(most_matches))
             recording.matches.push_back(match_in(item, *data, scene));
     }
-    read_lab_choices(table, topic, recording);
+    read_lab_choices(table, scene, recording);
     return recording;
 }
 
-std::string data_section(const Recording& recording, const Topic& topic) {
+std::string choice_lines(const Recording& recording, const Topic& topic) {
     // A file's name need not be UTF-8, but a lesson must be.
-    std::string text = "\n[data]\n" + toml_line("name", toml_text(decoded_text(recording.name).value_or("data")));
+    std::string text = toml_line("name", toml_text(decoded_text(recording.name).value_or("data")));
     if (!recording.table->runs.empty()) text += toml_line("run", std::to_string(recording.run + 1));
     text +=
         toml_line("time", std::to_string(recording.time + 1)) + toml_line("time_unit", toml_text(recording.time_unit));
     text += toml_line("time_zero", toml_number(recording.time_zero));
     text += toml_line("stretch",
                       "[" + toml_number(recording.stretch.low) + ", " + toml_number(recording.stretch.high) + "]");
-    text += lab_choice_lines(recording, topic);
-    text += lines_line(recording.table->lines);
-    for (const Match& match : recording.matches) text += match_section(match);
-    for (const TableColumn& column : recording.table->columns) text += column_section(column);
+    return text + lab_choice_lines(recording, topic);
+}
+
+std::string table_sections(const Recording& recording, const Topic& topic, const std::string& path, bool with_table) {
+    std::string text = with_table ? lines_line(recording.table->lines) : "";
+    const std::vector<Column> columns = as_scene(topic)->all_columns();
+    for (const Match& match : recording.matches) {
+        // An edit may have taken the column away.
+        if (std::ranges::count(columns, match.column, &Column::name) > 0) text += match_section(match, path);
+    }
+    if (!with_table) return text;
+    for (const TableColumn& column : recording.table->columns) text += column_section(column, path);
+    return text;
+}
+
+}  // namespace
+
+Recording read_recording(const TomlValue& table, const Topic& topic) {
+    if (!as_scene(topic)) table.fail(i18n("nothing moves in this scene, so it takes no data"));
+    const auto others = table.find("trials");
+    const std::vector<TomlValue> items = others ? others->items(most_trials - 1) : std::vector<TomlValue>();
+    table.require_keys_among({"name", "run", "time", "time_unit", "time_zero", "stretch", "scale", "left_out", "errors",
+                              "stopwatch", "lines", "matches", "columns", "trial", "trials"});
+    Recording recording = trial_in(table, *as_scene(topic), std::make_shared<const Table>(table_in(table)));
+    for (const TomlValue& item : items) {
+        item.require_keys_among({"name", "run", "time", "time_unit", "time_zero", "stretch", "scale", "left_out",
+                                 "stopwatch", "lines", "matches", "columns"});
+        const auto own = item.find("columns") ? std::make_shared<const Table>(table_in(item)) : recording.table;
+        recording.other_trials.push_back(trial_in(item, *as_scene(topic), own));
+    }
+    if (const auto value = table.find("trial")) recording.trial = value->whole_number(1, items.size() + 1) - 1;
+    return recording;
+}
+
+std::string data_section(const Recording& recording, const Topic& topic) {
+    std::string text = "\n[data]\n" + choice_lines(recording, topic);
+    if (recording.trial > 0) text += toml_line("trial", std::to_string(recording.trial + 1));
+    text += table_sections(recording, topic, "data", true);
+    for (const Recording& other : recording.other_trials) {
+        text += "\n[[data.trials]]\n" + choice_lines(other, topic) +
+                table_sections(other, topic, "data.trials", other.table != recording.table);
+    }
     return text;
 }
 

@@ -147,7 +147,7 @@ bool fits_first_format(const Lesson& lesson) {
     };
     const std::optional<Recording>& data = lesson.recording;
     if (data && (data->has_pixels() || is_in_frames(data->time_unit) || data->scale || !data->left_out.empty() ||
-                 !data->errors.empty()))
+                 !data->errors.empty() || data->is_by_stopwatch || !data->other_trials.empty()))
         return false;
     return is_builtin(lesson.settings.topic()) && lesson.panel <= last_known &&
            lesson.view.inspection == Inspection() && std::ranges::all_of(lesson.steps, fits);

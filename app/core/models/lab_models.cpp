@@ -49,6 +49,7 @@ const LabModel* lab_model_named(std::string_view scene) {
          .columns = {"body_angle", "body_omega", "body_alpha"},
          .sized = {"I", "b", "tau"},
          .size = [](const Settings& now) { return times_default(now, "m") * std::pow(times_default(now, "d"), 2); }},
+        {"torsion_pendulum", {"D"}, {"theta", "b"}, {"bar_angle", "bar_omega", "bar_alpha"}},
         {"curved_track", {"beta", "c"}, {}, {filmed_x, filmed_y}, {}, "mu"}};
     const auto found = std::ranges::find(all, scene, &LabModel::scene);
     return found == all.end() ? nullptr : &*found;
@@ -77,7 +78,7 @@ std::vector<std::string_view> scenes_for_turning(const Recording& recording, Cou
     if (tumbles(recording)) return {"top"};
     if (course == Course::slows_down) return {"spin_down"};
     if (course == Course::speeds_up) return {"rolling_wheel", "flywheel", "atwood", "cart"};
-    return {"swinging_body", "pendulum"};
+    return {"swinging_body", "pendulum", "torsion_pendulum"};
 }
 
 std::vector<std::string_view> scenes_for_travel(const Recording& recording, const DataColumn& data, Course course) {

@@ -57,6 +57,19 @@ std::string error_shares_of(const Estimate& estimate) {
     return fmt::format("{}", fmt::join(phrases, "; "));
 }
 
+std::string spread_of(const Estimate& estimate) {
+    if (!estimate.spread) return {};
+    // As many digits as tell the trials apart.
+    const double ratio = std::abs(estimate.value) / std::max(*estimate.spread, 1e-9 * std::abs(estimate.value));
+    const int digits = 2 + (ratio > 1 ? static_cast<int>(std::ceil(std::log10(ratio))) : 0);
+    std::vector<std::string> values;
+    values.reserve(estimate.trials.size());
+    for (const double value : estimate.trials) values.push_back(with_true_minus(rounded(value, digits)));
+    return i18n("the mean of %1 trials (%2), whose standard deviation is %3",
+                {std::to_string(values.size()), fmt::format("{}", fmt::join(values, "; ")),
+                 with_unit(rounded(*estimate.spread, 2), estimate.unit)});
+}
+
 std::string file_time(double time, const Recording& recording) {
     if (is_in_frames(recording.time_unit)) return i18n("frame %1", {brief(time)});
     const bool is_timestamp = std::abs(time) > 1e4 && std::abs(time) < 1e20;

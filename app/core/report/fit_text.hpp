@@ -11,6 +11,8 @@ namespace spinlab {
 [[nodiscard]] std::string value_of(const FixedSetting& fixed);
 /// Such as "0.010 from the scatter of the points, 0.007 from slope θ". Empty if it has only one source.
 [[nodiscard]] std::string error_shares_of(const Estimate& estimate);
+/// The trials behind a mean, or nothing.
+[[nodiscard]] std::string spread_of(const Estimate& estimate);
 /// A time of the file, with its unit. A logger's timestamp keeps all of its digits.
 [[nodiscard]] std::string file_time(double time, const Recording& recording);
 /// Such as "5, 17": the file's lines of these rows.

@@ -6,6 +6,7 @@
 #include <QScrollBar>
 #include <QToolButton>
 
+#include "app/core/lab/trials.hpp"
 #include "app/core/report/fit_text.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "app/window/lab/keeping.hpp"
@@ -94,9 +95,13 @@ void ColumnsTab::add_model(QBoxLayout& column, const Recording& recording) {
         // Taking it replaces the control that asks for it, and the keyboard would then land anywhere.
         setFocus();
         QTimer::singleShot(0, this, [=, this] {
-            if (!may_replace_recording(this, session_.document, *topic_for(session_.document, *model), recording))
-                return rebuild();
-            attempt(this, [&] { take_model(session_, *model, recording); });
+            const SharedTopic target = topic_for(session_.document, *model);
+            const Arrival arrival = ask_about_arrival(this, session_.document, *target, recording);
+            if (arrival == Arrival::cancelled) return rebuild();
+            attempt(this, [&] {
+                arrival == Arrival::joins ? add_trial(session_, *target, recording)
+                                          : take_model(session_, *model, recording);
+            });
         });
     };
     QStringList titles{qt(topic.title)};
@@ -139,19 +144,62 @@ void ColumnsTab::add_left_out(QBoxLayout& column, const Recording& recording) {
              {{plain_label(ui("Lines left out: %1", {lines_of(*recording.table, recording.left_out)})), 1}, {back, 0}});
 }
 
-void ColumnsTab::add_time(QBoxLayout& column, const Recording& recording) {
-    if (recording.table->runs.size() > 1) {
-        const auto take_run = [this](Recording& next, int run) {
+void ColumnsTab::add_trials(QBoxLayout& column, const Recording& recording) {
+    QStringList names;
+    for (const Recording& trial : trials_of(recording)) names << qt(trial_name(trial));
+    const auto show_trial = [](Recording& next, int index) { next = as_trials(trials_of(next), index); };
+    auto* remove = new QToolButton;
+    remove->setObjectName("remove_trial");
+    remove->setText("×");
+    remove->setAccessibleName(ui("Remove this trial"));
+    remove->setToolTip(remove->accessibleName());
+    connect(remove, &QToolButton::clicked, this, [this] {
+        if (!may_remove_trial(this, session_.document.measured()->recording)) return;
+        apply([](Recording& next, int) {
+            std::vector<Recording> trials = trials_of(next);
+            trials.erase(trials.begin() + static_cast<std::ptrdiff_t>(next.trial));
+            next = as_trials(std::move(trials));
+        });
+    });
+    add_line(column, {{new QLabel(ui("trial")), 0},
+                      {choice("trial", ui("trial on show"), names, static_cast<int>(recording.trial), show_trial), 1},
+                      {remove, 0}});
+}
+
+void ColumnsTab::add_runs(QBoxLayout& column, const Recording& recording) {
+    const auto take_run = [this](Recording& next, int chosen) {
+        const auto recording_of = [&](std::size_t run) {
+            if (run == next.run) return next;
             Recording other = timed_recording(next.name, next.table, run);
             std::tie(other.scale, other.errors) = std::tie(next.scale, next.errors);
-            next = with_proposed_matches(std::move(other), session_.document.settings());
+            return with_proposed_matches(std::move(other), session_.document.settings());
         };
-        add_line(
-            column,
-            {{new QLabel(ui("run")), 0},
-             {choice("run", ui("run"), listed_for_qt(recording.table->runs), static_cast<int>(recording.run), take_run),
-              1}});
-    }
+        std::vector<Recording> trials;
+        const bool takes_all = chosen == std::ssize(next.table->runs);
+        for (std::size_t run = 0; takes_all && run < next.table->runs.size(); ++run)
+            trials.push_back(recording_of(run));
+        next = takes_all ? as_trials(std::move(trials), next.run) : recording_of(chosen);
+    };
+    const QStringList runs = listed_for_qt(recording.table->runs) << ui("all, as trials");
+    add_line(column, {{new QLabel(ui("run")), 0},
+                      {choice("run", ui("run"), runs, static_cast<int>(recording.run), take_run), 1}});
+}
+
+void ColumnsTab::add_unit_question(QBoxLayout& column, const Recording& recording, const DataColumn& bare) {
+    const auto take_unit = [this, bare](Recording& next, int chosen) {
+        if (chosen == 0) return;
+        const std::string_view unit = std::array{"°", "rad", "m", "cm", "mm"}.at(chosen - 1);
+        const Settings& settings = session_.document.settings();
+        next.matches = {proposed_match(next, first_column_in(si_unit_of(unit), settings.scene()), bare, settings)};
+        next.matches.front().choose_unit(unit);
+    };
+    column.addWidget(plain_label("⚠ " + ui("The file names no unit for “%1”.", {name_of(*recording.table, bare)})));
+    const QStringList answers{ui("Choose what it is…"), ui("an angle in degrees"), ui("an angle in radians"),
+                              ui("a place in m"),       ui("a place in cm"),       ui("a place in mm")};
+    add_line(column, {{choice("bare_unit", ui("what was measured"), answers, 0, take_unit), 1}});
+}
+
+void ColumnsTab::add_time(QBoxLayout& column, const Recording& recording) {
     std::vector<std::size_t> indices;
     QStringList names;
     for (std::size_t i = 0; i < data_.size(); ++i) {
@@ -271,7 +319,14 @@ void ColumnsTab::rebuild() {
         data_names_.clear();
         for (const DataColumn& each : data_) data_names_ << qt(name_of(*recording.table, each));
         if (recording.has_pixels()) add_scale(*column, recording);
+        if (const auto bare =
+                recording.matches.empty() ? place_or_angle(recording, *session_.document.scene()) : std::nullopt)
+            add_unit_question(*column, recording, *bare);
         add_model(*column, recording);
+        if (!recording.other_trials.empty())
+            add_trials(*column, recording);
+        else if (recording.table->runs.size() > 1)
+            add_runs(*column, recording);
         add_time(*column, recording);
         for (std::size_t i = 0; i < recording.matches.size(); ++i) add_match(*column, recording, i);
 

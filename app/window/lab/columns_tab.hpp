@@ -28,6 +28,9 @@ private:
     void add_model(QBoxLayout& column, const Recording& recording);
     void add_scale(QBoxLayout& column, const Recording& recording);
     void add_left_out(QBoxLayout& column, const Recording& recording);
+    void add_trials(QBoxLayout& column, const Recording& recording);
+    void add_runs(QBoxLayout& column, const Recording& recording);
+    void add_unit_question(QBoxLayout& column, const Recording& recording, const DataColumn& bare);
     void add_time(QBoxLayout& column, const Recording& recording);
     void add_match(QBoxLayout& column, const Recording& recording, std::size_t index);
 

@@ -18,6 +18,8 @@ QString estimates_html(std::span<const Estimate> estimates, bool in_bold) {
         const QString value = unbroken(value_with_error(estimate));
         QString line = with_subscripts(estimate.label) + (estimate.standard_error ? " = " : ": ") +
                        (in_bold ? "<b>" + value + "</b>" : value);
+        if (in_bold && estimate.spread)
+            line += "<br><small>" + ui("This is %1.", {spread_of(estimate)}).toHtmlEscaped() + "</small>";
         if (in_bold && !estimate.shares.empty())
             line += "<br><small>" + with_subscripts(i18n("Its error: %1", {error_shares_of(estimate)})) + "</small>";
         html += paragraph(line);
@@ -62,6 +64,9 @@ QString data_html(const FitResult& result) {
         paragraph(ui("The file is %1, from %2 to %3.", {recording.name, file_time(recording.stretch.low, recording),
                                                         file_time(recording.stretch.high, recording)})
                       .toHtmlEscaped());
+    if (!recording.other_trials.empty())
+        html += paragraph(
+            ui("The chart shows this one of the %1 trials.", {std::to_string(recording.other_trials.size() + 1)}));
     for (std::size_t i = 0; const Match& match : recording.matches) {
         const Column& column = columns.at(all[i].column);
         const std::string name = name_of(*recording.table, match.data);

@@ -46,19 +46,30 @@ bool may_discard_recording(QWidget* parent, Document& document, const Topic& top
     return reply == "save" ? save_lab_lesson(parent, document, lesson, *lesson.recording) : reply == "discard";
 }
 
-bool may_replace_recording(QWidget* parent, Document& document, const Topic& topic, const Recording& next) {
+bool may_remove_trial(QWidget* parent, const Recording& recording) {
+    return ask(parent, ui("Remove the trial “%1”, with your work on it?", {short_name_of(recording)}),
+               {{"remove", ui("Remove"), QMessageBox::DestructiveRole},
+                {"cancel", ui("Cancel"), QMessageBox::RejectRole}}) == "remove";
+}
+
+Arrival ask_about_arrival(QWidget* parent, Document& document, const Topic& topic, const Recording& next) {
     const Lesson lesson = lab_lesson(document, topic);
-    if (!lesson.recording || lesson.recording->table == next.table) return true;
-    const QString question = ui("The scene “%1” already has the recording “%2”. Replace it with “%3”?",
-                                {topic.title, short_name_of(*lesson.recording), short_name_of(next)});
+    if (!lesson.recording || lesson.recording->table == next.table) return Arrival::replaces;
+    const QString question =
+        ui("The scene “%1” already has the recording “%2”. Is “%3” another trial of that experiment, or does it "
+           "replace it?",
+           {topic.title, short_name_of(*lesson.recording), short_name_of(next)});
+    const Reply add{"add", ui("Add as a trial"), QMessageBox::AcceptRole, true};
     const Reply replace{"replace", ui("Replace"), QMessageBox::DestructiveRole};
     const Reply cancel{"cancel", ui("Cancel"), QMessageBox::RejectRole};
-    const std::string reply =
-        document.has_unsaved_recording(topic)
-            ? ask(parent, question + "\n\n" + ui("Your work on the first one is not saved."),
-                  {{"save", ui("Save it first…"), QMessageBox::AcceptRole, true}, replace, cancel})
-            : ask(parent, question, {replace, cancel});
-    return reply == "save" ? save_lab_lesson(parent, document, lesson, *lesson.recording) : reply == "replace";
+    const std::string reply = document.has_unsaved_recording(topic)
+                                  ? ask(parent, question + "\n\n" + ui("Your work on the first one is not saved."),
+                                        {add, {"save", ui("Save, then replace…")}, replace, cancel})
+                                  : ask(parent, question, {add, replace, cancel});
+    if (reply == "add") return Arrival::joins;
+    const bool replaces =
+        reply == "save" ? save_lab_lesson(parent, document, lesson, *lesson.recording) : reply == "replace";
+    return replaces ? Arrival::replaces : Arrival::cancelled;
 }
 
 }  // namespace spinlab::window

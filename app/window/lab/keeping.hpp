@@ -14,8 +14,12 @@ namespace spinlab::window {
 
 /// Offers to save the topic's recording as a lesson, if it is unsaved. False if the user cancels, or saving fails.
 [[nodiscard]] bool may_discard_recording(QWidget* parent, Document& document, const Topic& topic);
+/// Asks about the trial that is on show.
+[[nodiscard]] bool may_remove_trial(QWidget* parent, const Recording& recording);
+
+enum class Arrival : std::uint8_t { cancelled, replaces, joins };
+
 /// Asks if the topic has a recording of another table than this one, be it saved or not.
-[[nodiscard]] bool may_replace_recording(QWidget* parent, Document& document, const Topic& topic,
-                                         const Recording& next);
+[[nodiscard]] Arrival ask_about_arrival(QWidget* parent, Document& document, const Topic& topic, const Recording& next);
 
 }  // namespace spinlab::window

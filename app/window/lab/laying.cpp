@@ -1,6 +1,7 @@
 #include "app/window/lab/laying.hpp"
 
 #include "app/core/gallery/gallery.hpp"
+#include "app/core/lab/trials.hpp"
 #include "app/core/models/filmed_track.hpp"
 #include "app/core/typed/typed_settings.hpp"
 #include "mechanisms/mechanism_scene.hpp"
@@ -28,21 +29,45 @@ void change_recording(Session& session, const Recording& recording) {
     document.set_recording(recording);
 }
 
-void start_recording(Session& session, const Recording& recording) {
-    const Recording proposed = with_proposed_matches(recording, session.document.settings());
-    change_recording(session, proposed);
+namespace {
+
+/// Makes the run long enough for the recording, and shows its data.
+void cover_recording(Session& session) {
+    const SharedMeasured measured = session.document.measured();
+    const Recording& recording = measured->recording;
     Settings settings = session.document.settings();
-    const double span = (proposed.stretch.high - proposed.time_zero) * size_of_unit(proposed.time_unit);
+    const double span = (recording.stretch.high - recording.time_zero) * size_of_unit(recording.time_unit);
     // Past the points, nothing is known of a filmed track.
     const double shortest = has_filmed_track(settings.topic()) ? duration_limits.low : settings.duration;
     settings.duration = std::clamp(span, shortest, duration_limits.high);
     session.document.change(settings);
     ViewOptions view = session.view.options();
     std::vector<std::string> matched;
-    for (const Match& match : proposed.matches) matched.push_back(match.column);
+    for (const Match& match : recording.matches) matched.push_back(match.column);
     if (!matched.empty()) view.plotted = matched;
     session.view.set_options(view);
     session.view.set_panel(Panel::data);
+}
+
+}  // namespace
+
+void start_recording(Session& session, const Recording& recording) {
+    change_recording(session, with_proposed_matches(recording, session.document.settings()));
+    cover_recording(session);
+}
+
+void add_trial(Session& session, const Topic& topic, const Recording& recording) {
+    Document& document = session.document;
+    document.choose_topic(topic);
+    const Recording& before = document.measured()->recording;
+    std::vector<Recording> trials = trials_of(before);
+    const std::size_t shown = trials.size();
+    Recording added = recording;
+    added.errors = before.errors;
+    if (before.scale) added.choose_scale(*before.scale);
+    std::ranges::move(trials_of(with_proposed_matches(added, document.settings())), std::back_inserter(trials));
+    change_recording(session, as_trials(std::move(trials), shown));
+    cover_recording(session);
 }
 
 SharedTopic topic_for(const Document& document, const LabModel& model) {

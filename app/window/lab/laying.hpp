@@ -11,6 +11,8 @@ namespace spinlab::window {
 void change_recording(Session& session, const Recording& recording);
 /// With the choices that are proposed for the present scene. It also makes the run long enough, and shows the data.
 void start_recording(Session& session, const Recording& recording);
+/// The same beside the recording that the topic has, as a further trial.
+void add_trial(Session& session, const Topic& topic, const Recording& recording);
 /// The topic on which `take_model` lays a recording.
 [[nodiscard]] SharedTopic topic_for(const Document& document, const LabModel& model);
 /// As `start_recording`, on another scene.

@@ -61,8 +61,8 @@ void open_recording(QWidget* parent, Session& session, const QString& path) {
                 progress(1);
                 recording = proposed_recording(QFileInfo(path).fileName().toStdString(), std::move(table), 0, settings);
                 require_forward(*recording);
-                const auto models =
-                    recording->matches.empty() ? models_for(*recording) : std::vector<const LabModel*>();
+                const bool suits = !recording->matches.empty() || place_or_angle(*recording, settings.scene());
+                const auto models = suits ? std::vector<const LabModel*>() : models_for(*recording);
                 if (!models.empty()) other_model = models.front();
             } catch (const AmbiguousTable& error) {
                 doubt = error;
@@ -72,15 +72,18 @@ void open_recording(QWidget* parent, Session& session, const QString& path) {
     }
     // A scene that has none of the measured quantities could show nothing of them.
     const SharedTopic topic = other_model ? topic_for(session.document, *other_model) : settings.topic().shared();
-    if (!may_replace_recording(parent, session.document, *topic, *recording)) return;
+    const Arrival arrival = ask_about_arrival(parent, session.document, *topic, *recording);
+    if (arrival == Arrival::cancelled) return;
     attempt(parent, [&] {
+        if (arrival == Arrival::joins) return add_trial(session, *topic, *recording);
         other_model ? take_model(session, *other_model, *recording) : start_recording(session, *recording);
     });
 }
 
 void ask_for_recording(QWidget* parent, Session& session) {
-    const QString path = ask_open_path(parent, ui("Open a recording"),
-                                       ui("Recordings (*.csv *.txt *.tsv *.xlsx *.zip)") + ";;" + ui("All files (*)"));
+    const QString path =
+        ask_open_path(parent, ui("Open a recording"),
+                      ui("Recordings (*.csv *.txt *.tsv *.xlsx *.xls *.zip)") + ";;" + ui("All files (*)"));
     if (!path.isEmpty()) open_recording(parent, session, path);
 }
 
