@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "app/cli/recordings.hpp"
+#include "app/core/fit/interpretations.hpp"
 #include "app/core/fit/trial_means.hpp"
 #include "app/core/lab/quantities.hpp"
 #include "app/core/lab/trials.hpp"
@@ -31,11 +32,28 @@ void match_main_column(Recording& recording, const AccelerationArguments& argume
                           .scale = recording.scale.value_or(PixelScale())}};
     if (recording.has_pixels() && !recording.scale)
         throw InputError("the data are in pixels. Give --scale PIXELS=METRES");
+    if (const std::string likelier = interpretations_of(recording).front().time_unit; likelier != recording.time_unit) {
+        throw InputError(in_quotes(recording.table->columns[recording.time].name) + " in " + trial_name(recording) +
+                         " names no unit, and seconds would make the motion very slow. Give --time-unit " + likelier +
+                         " or --time-unit s");
+    }
     if (accelerations_in(recording).empty()) {
         throw InputError(in_quotes(name_of(*recording.table, *data)) + " in " + trial_name(recording) +
                          " has no steady acceleration: it swings, has fewer than five points, "
                          "or is no place, angle or rate. Choose a stretch with --from and --to, or give --column");
     }
+}
+
+/// Their mean would be of no motion at all.
+void require_one_direction(const std::vector<Recording>& trials) {
+    const auto sign_in = [](const Recording& trial) {
+        const Estimate found = accelerations_in(trial).front();
+        return std::abs(found.value) > 5 * found.standard_error.value_or(0) ? std::copysign(1, found.value) : 0;
+    };
+    const auto [one, other] = std::ranges::minmax_element(trials, {}, sign_in);
+    if (sign_in(*one) * sign_in(*other) >= 0) return;
+    throw InputError("the acceleration is negative in " + trial_name(*one) + ", but positive in " + trial_name(*other) +
+                     ". Give only trials that were measured in one direction");
 }
 
 }  // namespace
@@ -51,6 +69,7 @@ int measure_acceleration(const AccelerationArguments& arguments) {
         notes.push_back(assumptions_in(trial));
         if (trials.size() > 1) std::erase(notes.back(), chosen_run(trial));
     }
+    if (trials.size() > 1) require_one_direction(trials);
     const std::vector<Estimate> found = accelerations_in(as_trials(trials));
     OutputFile file(arguments.table.out);
     write_estimates(found, dialect, file);

@@ -35,6 +35,10 @@ std::optional<std::size_t> matched_run(const FitArguments& arguments, const Tabl
 }
 
 std::vector<std::string> data_files(const FitArguments& arguments) {
+    for (const std::string& word : arguments.more_data) {
+        if (std::error_code ignored; word.find('=') != std::string::npos && !std::filesystem::exists(word, ignored))
+            throw InputError(in_quotes(word) + " is no file. A setting needs a --set of its own");
+    }
     std::vector<std::string> files = arguments.data;
     files.insert(files.end(), arguments.more_data.begin(), arguments.more_data.end());
     return files;

@@ -160,6 +160,16 @@ Knock knock_of(const BasicDynamics<Size>& dynamics, const typename Size::RowSet&
     return knock;
 }
 
+template <typename Size>
+void note_blow(const BasicDynamics<Size>& dynamics, const Blow<Size>& blow, const auto& is_due, Impact<Size>& impact) {
+    for (const Constraint& each : dynamics.structure().constraints) {
+        if (blow.rows[each.row] && is_due(each)) impact.struck.set(each.row);
+        if (blow.rows[each.row] && dynamics.rates()[each.row] < -tolerance::felt * dynamics.rate_size(each.row))
+            impact.felt.set(each.row);
+        if (blow.rebounds[each.row] > 0) impact.rebounded.set(each.row);
+    }
+}
+
 /// Blow by blow, until none of the linked rows collides. False if a blow has no consistent result.
 template <typename Size>
 bool follow_chain(BasicDynamics<Size>& dynamics, const typename Size::RowSet& touching,
@@ -176,12 +186,7 @@ bool follow_chain(BasicDynamics<Size>& dynamics, const typename Size::RowSet& to
         if (rattle && count == longest_chain &&
             !after_lawful_blow(dynamics, next_blow(dynamics, touching, linked, false, 0)))
             return false;
-        for (const Constraint& each : constraints) {
-            if (blow.rows[each.row] && is_due(each)) impact.struck.set(each.row);
-            if (blow.rows[each.row] && dynamics.rates()[each.row] < -tolerance::felt * dynamics.rate_size(each.row))
-                impact.felt.set(each.row);
-            if (blow.rebounds[each.row] > 0) impact.rebounded.set(each.row);
-        }
+        note_blow(dynamics, blow, is_due, impact);
         const auto after = after_lawful_blow(dynamics, blow);
         if (!after) return false;
         dynamics.move_to(*after);

@@ -117,11 +117,8 @@ bool ImpulseSolver::move(double share, std::span<ImpulseRow> rows) {
     return has_changed;
 }
 
-[[gnu::flatten]] double ImpulseSolver::improve(std::span<ImpulseRow> rows, bool updates_friction) {
+void ImpulseSolver::set_dampers(std::span<ImpulseRow> rows) {
     dampers_.clear();
-    for (ImpulseRow& own : rows) {
-        if (own.kind == friction && updates_friction) own.bound = limit_of(own, rows);
-    }
     const double share_kept = std::exchange(is_first_round_, false) ? kept : 1;
     for (int row = 0; row < std::ssize(rows); ++row) {
         ImpulseRow& own = rows[row];
@@ -140,6 +137,13 @@ bool ImpulseSolver::move(double share, std::span<ImpulseRow> rows) {
         dampers_.push_back(
             {row, stiffness_ * row_masses_[row], own.impulse, least, most, rows_->dot(row, velocities_) + own.offset});
     }
+}
+
+[[gnu::flatten]] double ImpulseSolver::improve(std::span<ImpulseRow> rows, bool updates_friction) {
+    for (ImpulseRow& own : rows) {
+        if (own.kind == friction && updates_friction) own.bound = limit_of(own, rows);
+    }
+    set_dampers(rows);
     // The first step takes the rows to be held that were so before, whatever their rates are now.
     const bool trusts_rows = newton_steps_ < most_newton_steps;
     for (newton_steps_ = 0; newton_steps_ < most_newton_steps; ++newton_steps_) {

@@ -53,6 +53,7 @@ private:
         [[nodiscard]] double unlimited(double share = 0) const { return preload - damping * (rate + share * slope); }
     };
 
+    void set_dampers(std::span<ImpulseRow> rows);
     void factor(std::span<const ImpulseRow> rows);
     void find_direction(std::span<const ImpulseRow> rows);
     [[nodiscard]] double best_share() const;

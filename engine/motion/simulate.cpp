@@ -4,6 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 #include <utility>
+#include <variant>
 
 #include "engine/contacts/mode_choice.hpp"
 #include "engine/contacts/planar_slip.hpp"
@@ -124,8 +125,7 @@ private:
     }
 
     std::optional<Ending> advance() {
-        const double remaining = leg_.end - t_;
-        double length = leg_.supervisor ? next_length_ : std::min(next_length_, remaining);
+        double length = leg_.supervisor ? next_length_ : std::min(next_length_, leg_.end - t_);
         if constexpr (Size::is_fixed) {
             const SteeringAdvice advice = steer_before_step(dynamics_, mode_, phase_age_);
             if (advice.changed) return begin_phase();
@@ -143,12 +143,17 @@ private:
         const bool too_early = crossing && crossing->offset > 0 && crossing->offset < tolerance::minor * step_.length;
         if (too_early && ++retakes_ <= 2) return retake_step(4 * crossing->offset);
         retakes_ = 0;
+        if (is_bridge) trajectory_.bridges.push_back(trajectory_.steps.size());
+        return keep_step(crossing);
+    }
 
+    /// As far as the crossing, an interruption or the leg's end, whichever is first.
+    std::optional<Ending> keep_step(const std::optional<Crossing>& crossing) {
+        const double remaining = leg_.end - t_;
         const double reach = crossing ? crossing->offset : step_.length;
         const double interruption =
             leg_.supervisor ? leg_.supervisor->interruption(step_, mode_, reach).value_or(-1) : -1;
         const double until = interruption < 0 ? reach : interruption;
-        if (is_bridge) trajectory_.bridges.push_back(trajectory_.steps.size());
         trajectory_.steps.add(t_, trajectory_.phases.size() - 1, step_);
         const bool is_cut = until > remaining;
         const double taken = std::min(until, remaining);
@@ -317,19 +322,11 @@ private:
         if (leg_.rattle && !is_impact) leg_.rattle->note(touching.count());
         const auto ended =
             crossing && crossing->kind == Guard::Kind::slip_end ? std::optional(crossing->index) : std::nullopt;
-        std::optional<BasicMode<Size>> chosen;
-        for (int jams = 0; !chosen; ++jams) {
-            const auto ending = is_impact ? strike(touching, struck) : std::nullopt;
-            const bool is_crowd = leg_.rattle && leg_.rattle->is_crowd();
-            if (!ending && !is_crowd) chosen = mode_after(is_impact ? std::nullopt : crossing, touching);
-            if (chosen) break;
-            const Ending reason = ending ? *ending : is_crowd ? Ending::crowded : dead_end();
-            if (!ending && !is_crowd && jams < std::ssize(structure_.frictions) && ends_jam(touching)) {
-                is_impact = true;
-                continue;
-            }
+        const auto outcome = next_mode(crossing, touching, is_impact, struck);
+        const auto* chosen = std::get_if<BasicMode<Size>>(&outcome);
+        if (!chosen) {
             if (!crossing) phase_start_ = dynamics_.state();
-            return reason;
+            return std::get<Ending>(outcome);
         }
         if constexpr (Size::is_fixed)
             report_change(structure_, crossing ? &mode_ : nullptr, *chosen, is_impact ? met : RowSet(), t_,
@@ -340,6 +337,18 @@ private:
         // A rebound lasts about as long as the flight before it.
         next_length_ = (struck & open_rows()).any() && phase_age_ > 0 ? 3 * phase_age_ : first_length();
         return begin_phase();
+    }
+
+    /// After the impacts that are due. Where friction jams, the way out is one more impact.
+    std::variant<BasicMode<Size>, Ending> next_mode(const std::optional<Crossing>& crossing, const RowSet& touching,
+                                                    bool& is_impact, RowSet& struck) {
+        for (int jams = 0;; ++jams, is_impact = true) {
+            if (const auto ending = is_impact ? strike(touching, struck) : std::nullopt) return *ending;
+            if (leg_.rattle && leg_.rattle->is_crowd()) return Ending::crowded;
+            if (auto chosen = mode_after(is_impact ? std::nullopt : crossing, touching)) return std::move(*chosen);
+            const Ending reason = dead_end();
+            if (jams == std::ssize(structure_.frictions) || !ends_jam(touching)) return reason;
+        }
     }
 
     /// `failure` is the crossing that has ended the present mode, unless an impact has.

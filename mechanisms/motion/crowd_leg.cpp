@@ -137,11 +137,16 @@ private:
             if (has_left && !path_.steps.empty()) return false;
             const bool is_short = longest_ < (boundary ? tolerance::unseen : tolerance::slight) * usual;
             if (!is_short && (boundary || has_left || stepper_->is_too_long())) continue;
-            longest_ *= boundaries_.empty() ? 2 : 1.2;
-            const bool goes_on = record(state, state.length == left ? next_switch : path_.end + state.length, horizon);
-            if (boundary && path_.ending == Ending::interrupted) handover_ = boundary->handover;
-            return goes_on && !boundary && path_.end < next_switch;
+            return keep_step(state, state.length == left ? next_switch : path_.end + state.length, boundary, horizon) &&
+                   path_.end < next_switch;
         }
+    }
+
+    bool keep_step(const CrowdState& state, double end, const Boundary* boundary, double horizon) {
+        longest_ *= boundaries_.empty() ? 2 : 1.2;
+        const bool goes_on = record(state, end, horizon);
+        if (boundary && path_.ending == Ending::interrupted) handover_ = boundary->handover;
+        return goes_on && !boundary;
     }
 
     /// Only a motor can ask for what is impossible. Other rows disagree by their errors, as at a dead centre.

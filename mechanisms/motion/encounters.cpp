@@ -236,10 +236,9 @@ std::optional<Encounter> first_encounter(const StepMotion& motion, double reach)
             late = both.at(reach);
         };
         // Two points may come from any side.
+        const int sides = one.is_point() && other.is_point() ? 4 : 1;
         for_each_site(assembly, model.situation(), pair, [&](Site site) {
-            for (int turn = one.is_point() && other.is_point() ? 4 : 1; turn > 0;
-                 --turn, site.facing = left_of(site.facing))
-                look_at(site);
+            for (int side = 0; side < sides; ++side, site.facing = left_of(site.facing)) look_at(site);
         });
     }
     return first;

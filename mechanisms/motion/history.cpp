@@ -101,6 +101,10 @@ void Chronicler::observe(const LegRecord& leg, const BasicMode<Large>& mode, dou
         Regime& regime = pairs_[touch.site.pair()].now;
         regime = slips || regime == Regime::slipping ? Regime::slipping : holds_as(touch.site.pair());
     }
+    observe_links(model, mode);
+}
+
+void Chronicler::observe_links(const LegModel& model, const BasicMode<Large>& mode) {
     for (auto& [name, record] : links_) record.now = Regime::free;
     for (const LinkInLeg& each : model.situation().links) {
         if (each.stuck) {

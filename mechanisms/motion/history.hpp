@@ -74,6 +74,7 @@ private:
     };
 
     void note(const LegModel& model, const Impact<Large>& impact);
+    void observe_links(const LegModel& model, const BasicMode<Large>& mode);
     void observe(const LegRecord& leg, const BasicMode<Large>& mode, double t);
     [[nodiscard]] Regime holds_as(Pair pair) const;
     void report(double t);

@@ -290,7 +290,7 @@ Travel LegModel::surface_travel(const Touch& touch, const Frame& frame) const {
 
 Proximity LegModel::write_touch(const Touch& touch, const Frame& frame, RowWriter& rows) const {
     const Meeting meeting(assembly_, touch.site);
-    const Proximity near = meeting.in(frame);
+    Proximity near = meeting.in(frame);
     const Sliding sliding = meeting.sliding(frame, near);
     sliding.write_normal(rows, near.gap - touch.play);
     if (touch.friction) sliding.write_slip(rows, meeting.knob.radius, 0, surface_travel(touch, frame));

@@ -153,22 +153,22 @@ Scenery::Scenery(const Assembly& assembly, const Motion& motion, const std::vect
 
 // A body that falls off everything would shrink the rest to nothing, so it is followed only some way down.
 std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& times) {
-    const bool has_tracks = assembly_.solids.front().is_track();
+    const bool can_be_lost = assembly_.g > 0 && (assembly_.solids.front().is_track() || !assembly_.links.empty());
     const double lowest =
         assembly_.bounds.min().y() - std::max(assembly_.bounds.sizes().y(), assembly_.bounds.sizes().x() / 2);
     std::vector<Trace> traces(assembly_.bodies.size());
     std::vector<std::vector<const ContactHistory*>> contacts(traces.size());
     for (const auto& [pair, contact] : motion_.history.pairs) {
-        for (const int solid : {pair.first, pair.second}) contacts[assembly_.solids[solid].body].push_back(&contact);
+        contacts[assembly_.solids[pair.first].body].push_back(&contact);
+        contacts[assembly_.solids[pair.second].body].push_back(&contact);
     }
     for (const double t : times) {
         for (const auto& leg : motion_.legs_at(t)) {
             const Situation& situation = leg->model().situation();
             const Frame frame = leg->frame_at(t);
             for (const int body : situation.bodies) {
-                const bool is_lost =
-                    frame[body].centre.y() < lowest && assembly_.g > 0 && (has_tracks || !assembly_.links.empty());
-                if (is_lost && !is_held(situation, body)) exits_[body] = std::min(exits_[body], t);
+                if (can_be_lost && frame[body].centre.y() < lowest && !is_held(situation, body))
+                    exits_[body] = std::min(exits_[body], t);
                 if (t >= exits_[body]) continue;
                 traces[body].places.push_back(frame[body].centre);
                 const Regime regime = regime_of_body(contacts[body], t);

@@ -253,7 +253,7 @@ TEST(TomlEdit, CommentsOutlastAListThatIsWrittenAnew) {
 
 TEST(LessonForStudents, HasNoDrawingThatNoStepShows) {
     const Lesson lesson = parse_lesson(
-        "format = 2\ntitle = 'Race'\n[parts]\nscratch = { kind = 'disc', radius = 0.1, mass = 1 }\n"
+        "format = 2\ntitle = 'Race'\n[parts]\nscratch = { kind = 'disc', at = [0, 0], radius = 0.1, mass = 1 }\n"
         "[[steps]]\nquestion = 'Who?'\nscene = 'incline'\nsettings = { angle = 17 }\n",
         "a.spinlab");
     const Lesson copy = parse_lesson(lesson_text(without_answers(lesson)), "copy.spinlab");

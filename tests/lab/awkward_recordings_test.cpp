@@ -39,17 +39,46 @@ TEST(AwkwardRecordings, ALongFitTellsItsProgressAndCanBeCancelledLate) {
     EXPECT_THROW(std::ignore = fit(request, cancel_late), Cancelled);
 }
 
-TEST(AwkwardRecordings, ALaunchCountsFromWhereTheStretchStarts) {
+TEST(AwkwardRecordings, ALaunchCountsFromTheEndOfTheWait) {
     Random random(1);
     const Curve place = [](double t) {
         return t < 2 ? 0.1 : 0.1 + 0.6 * (t - 2) + rolling_acceleration(4, 2) * (t - 2) * (t - 2) / 2;
     };
     FitRequest request =
         student_request("incline angle=4", made_file({{"x (m)", place, 0.001}}, 3.2, 65, random), {"beta", "v0"});
-    request.recording.stretch.low = 2;
-    const FitResult result = fit(request);
-    expect_finds(result.estimates[0], 2);
-    expect_finds(result.estimates[1], 0.6);
+    for (const double from : {0, 2}) {
+        request.recording.stretch.low = from;
+        const FitResult result = fit(request);
+        expect_finds(result.estimates[0], 2);
+        expect_finds(result.estimates[1], 0.6);
+    }
+}
+
+TEST(AwkwardRecordings, AGentleLaunchIsNotTakenForAFasterOneThatSkids) {
+    Random random(1);
+    const MadeColumn place{"x (m)", [](double t) { return 0.2 + 0.3 * t + rolling_acceleration(5, 2.5) * t * t / 2; },
+                           0.002};
+    expect_finds(
+        fit(student_request("incline angle=5", made_file({place}, 1.5, 31, random), {"beta", "v0"})).estimates[1], 0.3);
+}
+
+TEST(AwkwardRecordings, ASwingOrABounceMayWaitForItsRelease) {
+    Random random(1);
+    const MadeColumn swing{"angle (rad)", [angle = bob_angle(0.8, 0.01, 100).value](double t) { return angle(t - 30); },
+                           0.003};
+    const FitResult bob = fit(student_request("pendulum", made_file({swing}, 130, 2600, random), {"L", "b", "theta"}));
+    expect_finds(bob.estimates[1], 0.01);
+    expect_finds(bob.estimates[2], 0.35 * 180 / std::numbers::pi);
+    // The sensor is above the ball, which has long come to rest by the end.
+    const auto below = [height = bouncing(1, 0.85)](double t) {
+        return 1.4 - (t > 6.5 ? 0 : height(std::max(t - 1, 0.0)));
+    };
+    FitRequest request = student_request(
+        "sphere radius=0.1", made_file({{"Position (m)", below, 0.002}}, 8, 321, random), {"height", "restitution"});
+    for (const double from : {0.0, 1.0, 1.1}) {
+        request.recording.stretch.low = from;
+        expect_finds(fit(request).estimates[0], 1);
+    }
 }
 
 TEST(AwkwardRecordings, ATossCountsFromWhereTheStretchStarts) {

@@ -80,11 +80,14 @@ TEST(Trials, OfAStopwatchHaveHonestErrors) {
 }
 
 TEST(Trials, AStopwatchTableMeansTheSameInEachLayout) {
-    for (const char* file : {"s (m),t1 (s),t2 (s),mean time (s)\n0.5,1,1.25,1.125\n2,2,2.5,2.25",
-                             "Distance (cm);Trial 1;Trial 2\n0;0;0\n50;1;1,25\n200;2;2,5",
-                             "distance (m),trial,time (s)\n0.5,1,1\n0.5,2,1.25\n2,1,2\n2,2,2.5",
-                             "time (s),distance (m)\n1,0.5\n2,2\n1.25,0.5\n2.5,2",
-                             "distance (m),time (s)\n2,2\n,2.5\n0.5,1\n,1.25", "distance (m),time (s)\n2,2\n2,2.5"}) {
+    for (const char* file :
+         {"s (m),t1 (s),t2 (s),mean time (s)\n0.5,1,1.25,1.125\n2,2,2.5,2.25",
+          "Distance (cm);Trial 1;Trial 2\n0;0;0\n50;1;1,25\n200;2;2,5",
+          "distance (m),trial,time (s)\n0.5,1,1\n0.5,2,1.25\n2,1,2\n2,2,2.5",
+          "time (s),distance (m)\n1,0.5\n2,2\n1.25,0.5\n2.5,2", "distance (m),time (s)\n2,2\n,2.5\n0.5,1\n,1.25",
+          "distance (m),time (s)\n2,2\n2,2.5",
+          "r (cm),position (m),Anna (s),Ben (s),± (s)\n2,0.2,0,0,0.1\n2,0.7,1,1.25,0.1\n2,2.2,2,2.5,0.1",
+          "d (m),t1,t2,t\n0.5,1,1.25,1.1\n2,2,2.5,2.2"}) {
         const std::vector<Estimate> found = accelerations_in(recording_of(file, typed_settings("incline")));
         ASSERT_EQ(found.size(), 1) << file;
         EXPECT_THAT(found[0].trials, testing::Pointwise(testing::DoubleNear(1e-12), {1.0, 0.64})) << file;
@@ -96,6 +99,16 @@ TEST(Trials, AreNotSeenInASensorsTable) {
                              "t1 (s),x1 (m),t2 (s),x2 (m)\n1,1,1.1,2\n2,2,2.1,3\n3,3,3.1,4",
                              "t (s),x (m),A1,A2\n1,1,5,6\n2,2,5,6\n3,3,5,6"})
         EXPECT_FALSE(recording_of(file, typed_settings("incline")).is_by_stopwatch) << file;
+}
+
+TEST(Trials, OfAnotherExperimentOrWithASlipOfThePenAreRefused) {
+    for (const auto& [file, cause] :
+         {std::pair("height (cm),t1,t2\n5,2.4,2.3\n10,1.7,1.6", "height"),
+          {"Length (m),t1,t2\n0.4,12.6,12.7\n0.8,17.8,17.9", "Length"},
+          {"d (m),t1,t2,t3\n0.4,1.2,1.3,1.2\n0.8,1.8,1.7,17.8\n1.2,2.2,2.2,2.1", "line 3: 17.8"}}) {
+        EXPECT_THAT([text = file] { std::ignore = recording_of(text, typed_settings("incline")); },
+                    testing::ThrowsMessage<InputError>(testing::HasSubstr(cause)));
+    }
 }
 
 TEST(Trials, AreSavedWithTheLesson) {

@@ -42,20 +42,19 @@ std::string file_of_seed(std::int64_t seed, std::string_view kind) {
     throw std::invalid_argument("only mechanisms, crowds, springs and playground have files");
 }
 
-int soak_as_asked(std::span<char*> words) {
+bool soak_as_asked(std::span<char*> words) {
     const auto runs = static_cast<std::int64_t>(words.size() > 1 ? number_for("RUNS", words[1]) : 100'000);
     const std::string_view what = words.size() > 2 ? words[2] : "";
-    if (what == "file") return (std::cout << file_of_seed(runs, words.size() > 3 ? words[3] : "mechanisms")) ? 0 : 1;
-    if (what == "mechanisms") return soak_and_report(what, runs, soak_mechanisms) ? 0 : 1;
-    if (what == "crowds") return soak_and_report(what, runs, soak_crowds) ? 0 : 1;
-    if (what == "springs") return soak_and_report(what, runs, soak_springs) ? 0 : 1;
-    if (what == "playground")
-        return soak_and_report(what, runs > 0 ? runs : playground_case_count(), soak_playground) ? 0 : 1;
-    if (what == "textbook") return soak_and_report(what, runs, soak_textbook) ? 0 : 1;
+    if (what == "file") return (std::cout << file_of_seed(runs, words.size() > 3 ? words[3] : "mechanisms")).good();
+    if (what == "mechanisms") return soak_and_report(what, runs, soak_mechanisms);
+    if (what == "crowds") return soak_and_report(what, runs, soak_crowds);
+    if (what == "springs") return soak_and_report(what, runs, soak_springs);
+    if (what == "playground") return soak_and_report(what, runs > 0 ? runs : playground_case_count(), soak_playground);
+    if (what == "textbook") return soak_and_report(what, runs, soak_textbook);
     bool sound = true;
     for (const Scene& scene : what.empty() ? catalogue() : std::span(&scene_named(what), 1))
         sound = soak_and_report(scene.name, runs, std::bind_front(soak, std::cref(scene))) && sound;
-    return sound ? 0 : 1;
+    return sound;
 }
 
 }  // namespace
@@ -63,7 +62,7 @@ int soak_as_asked(std::span<char*> words) {
 
 int main(int argc, char** argv) {
     try {
-        return spinlab::test::soak_as_asked({argv, static_cast<std::size_t>(argc)});
+        return spinlab::test::soak_as_asked({argv, static_cast<std::size_t>(argc)}) ? 0 : 1;
     } catch (const std::exception& error) {
         std::cerr << "spinlab-soak: " << error.what() << '\n';
         return 2;

@@ -96,6 +96,7 @@ private:
         const int sides = count(3, 6);
         const double turn = number({0, 90}, 0, 360);
         std::vector<std::string> corners;
+        corners.reserve(sides);
         for (int i = 0; i < sides; ++i) corners.push_back(point(at + radius * towards(turn + 360.0 * i / sides)));
         if (sense_ < 0) std::ranges::reverse(corners);
         add_body("plate", fmt::format("corners = [{}]{}", fmt::join(corners, ", "), more));

@@ -116,7 +116,7 @@ TEST_F(Lab, ASecondRecordingJoinsAsATrialWithItsOwnStretch) {
     EXPECT_EQ(recording().name, "one.csv");
     press_fit();
     // β = a / (g sin θ − a), for a = 2.2 and 2.3.
-    EXPECT_THAT(report(), testing::AllOf(HasSubstr("2.04"), HasSubstr("2 trials (1.90; 2.18)")));
+    EXPECT_THAT(report(), testing::AllOf(HasSubstr("2.04"), HasSubstr("2 trials (1.904; 2.180)")));
     user.find<QTabWidget>("data_pages").setCurrentIndex(0);
     settled_chart();
     user.answer_with_reply("remove");

@@ -153,6 +153,7 @@ double megabytes_at_rest(MainWindow& window) {
         window.session().document.set_recording(std::nullopt);
     }
     window.session().document.choose_topic(catalogue().front());
+    window.session().view.set_options(ViewOptions(catalogue().front()));
     for (const Panel panel : {Panel::map, Panel::plots}) {
         window.session().view.set_panel(panel);
         std::ignore = window.screenshot();

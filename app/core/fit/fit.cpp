@@ -25,6 +25,9 @@ void require_sound(const FitRequest& request) {
     if (recording.has_pixels() && !recording.scale)
         throw InputError(
             i18n("the data are in pixels, which need a scale. Give one known length, in pixels and in metres"));
+    const LabModel* model = lab_model_of(request.settings.topic());
+    if (recording.is_by_stopwatch && model && std::ranges::count(model->start, "theta") > 0)
+        throw InputError(i18n("a swing needs a recording of its motion, and not a table of stopwatch times"));
     for (const Match& match : recording.matches) {
         if (match.data.index != recording.time && match.data.with != recording.time) continue;
         throw InputError(i18n("%1 is the time, so it cannot also be what was measured",
@@ -75,8 +78,9 @@ FitResult fit_one_trial(const FitRequest& request, const Progress& progress) {
     FitResult result = result_of(chosen, tidy);
     std::vector<std::string> doubts;
     if (!has_same_units(result.recording, request.recording)) {
-        doubts.push_back(i18n("The file does not name every unit. The data were taken with %1, which fits far better.",
-                              {difference_between(request.recording, result.recording)}));
+        doubts.push_back(
+            i18n("The file does not name every unit. The data were taken with %1, which is far more likely.",
+                 {difference_between(request.recording, result.recording)}));
     }
     constexpr std::size_t most_doubts = 3;
     std::set<std::string> named_rivals;

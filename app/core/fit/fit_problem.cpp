@@ -171,7 +171,10 @@ void FitProblem::add_unknowns(const FitTask& task) {
     }
     if (task.free_time_zero) {
         const double span = std::max(last_time() - first_time(), duration_limits.low);
-        const auto release = launch_of(settings_).isZero(0) ? release_time(matches_.front().signal()) : std::nullopt;
+        // A ball that drifts sideways still falls from rest.
+        const Signal signal = matches_.front().signal();
+        const bool starts_at_rest = launch_of(settings_).isZero(0) || course_of(signal) == Course::bounces;
+        const auto release = starts_at_rest ? release_time(signal) : std::nullopt;
         unknowns_.push_back(
             {.estimate = {"time_zero", i18n("time of the start"), task.recording.time_unit, release.value_or(0)},
              .limits = {std::max(last_time() - duration_limits.high, std::min(first_time(), 0.0) - 10 * span),

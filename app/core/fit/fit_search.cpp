@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unsupported/Eigen/LevenbergMarquardt>
 
+#include "app/core/fit/swing_starts.hpp"
+
 namespace spinlab {
 namespace {
 
@@ -205,24 +207,6 @@ std::optional<double> end_of_first_swing(const FitProblem& problem) {
     return end;
 }
 
-/// A recording that begins in full swing looks as if the body had been let go at one of the two turns before it.
-std::vector<Eigen::VectorXd> starts_at_earlier_turns(const FitProblem& problem) {
-    const std::vector<double> turns = turning_times(problem.matches().front().signal());
-    const auto time_zero = std::ranges::find_if(problem.unknowns(), &Unknown::is_time_zero);
-    if (turns.size() < 2 || time_zero == problem.unknowns().end()) return {};
-    const double between = turns[1] - turns[0];
-    // A rate turns halfway between the turns of the place.
-    const double turn = turns[0] - (problem.matches().front().signal().is_position ? 0 : between / 2);
-    const double last_before = turn - between * std::ceil((turn - problem.first_time()) / between);
-    std::vector<Eigen::VectorXd> starts;
-    for (const double release : {last_before, last_before - between}) {
-        Eigen::VectorXd x = problem.guess();
-        x[time_zero - problem.unknowns().begin()] = release;
-        starts.push_back(problem.possible(x));
-    }
-    return starts;
-}
-
 // Over many swings, a model whose period is a little off is out of step for most of the time, and the residuals show no
 // way to the right period. Over the first few points, or the first swing, they do.
 Trial follow_swings(FitProblem& problem, double first_swing, Search search) {
@@ -230,11 +214,12 @@ Trial follow_swings(FitProblem& problem, double first_swing, Search search) {
     const bool knows_start =
         std::ranges::all_of(problem.unknowns(), [](const Unknown& each) { return each.setting != nullptr; });
     problem.set_horizon(first_swing);
-    Trial best = descend_by_stages(problem, {problem.with_best_zeros(problem.guess())},
+    const Eigen::VectorXd guess = with_period_of_points(problem, problem.guess());
+    Trial best = descend_by_stages(problem, {problem.with_best_zeros(guess)},
                                    knows_start ? problem.first_time() + swing / 8 : first_swing, first_swing);
     // Noise alone leaves about 1 for each point.
     const double noise = static_cast<double>(problem.count()) * swing / (problem.last_time() - problem.first_time());
-    for (const Eigen::VectorXd& start : starts_at_earlier_turns(problem)) {
+    for (const Eigen::VectorXd& start : released_at_earlier_turns(problem, guess)) {
         if (best.cost > 4 * noise)
             best =
                 std::ranges::min(best, descend(problem, problem.with_best_zeros(start), best.cost), {}, &Trial::cost);
@@ -248,6 +233,12 @@ Trial follow_swings(FitProblem& problem, double first_swing, Search search) {
             scan(problem, Range{problem.first_time() - swing, problem.first_time() + swing / 2});
         for (std::size_t i = 0; i < std::min<std::size_t>(starts.size(), 5) && best.cost > 4 * noise; ++i)
             best = std::ranges::min(best, descend(problem, starts[i].x, best.cost), {}, &Trial::cost);
+    }
+    // Any earlier turn would fit as well as the last one, but nothing speaks for it.
+    const std::vector<Eigen::VectorXd> later = released_at_earlier_turns(problem, best.x);
+    if (!later.empty() && problem.shift(later.front()) > problem.shift(best.x) + swing / 8) {
+        const Trial other = descend(problem, later.front(), best.cost);
+        if (other.cost < 1.1 * best.cost) best = other;
     }
     return descend_by_stages(problem, best, first_swing + swing, never);
 }

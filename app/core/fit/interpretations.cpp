@@ -81,16 +81,22 @@ Gist gist_of(const Recording& recording, const Match& match) {
     return gist;
 }
 
-/// Nothing in a lab is over in a blink, swings once a minute or gathers speed for as long. A wheel may coast on.
+bool goes_to_and_fro(const Gist& gist) { return gist.course == Course::swings || gist.course == Course::bounces; }
+
+/// Nothing in a lab is over in a blink, or takes minutes to swing or to gather speed. A wheel may coast on.
 bool has_plausible_pace(const Gist& gist) {
-    return gist.time > 0.02 && gist.time < (gist.course == Course::slows_down ? 1800 : 20);
+    return gist.time > 0.02 && gist.time < (gist.course == Course::slows_down ? 1800
+                                            : goes_to_and_fro(gist)           ? 60
+                                                                              : 120);
 }
 
-/// Nobody films a motion of a few millimetres, or of ten g or a car's speed, and no pendulum swings by over a turn.
+/// Nobody films a motion of a few millimetres, or of ten g or a car's speed. No pendulum swings by over a turn, and no
+/// spin turns round only after ten.
 bool has_plausible_size(const Gist& gist) {
-    const bool swings = gist.course == Course::swings || gist.course == Course::bounces;
+    const bool swings = goes_to_and_fro(gist);
     const double at_ten_g = (swings ? 20 : 400) * gist.time * gist.time;
     if (gist.unit == "m") return gist.range > 0.03 && gist.range < std::min(at_ten_g, 100 * gist.time);
+    if (gist.unit == "rad/s" && swings) return gist.range * gist.time < 60;
     return gist.unit == "rad" && gist.range > 0.02 && (gist.range < 7 || !swings);
 }
 

@@ -29,8 +29,10 @@ ModelCurve::ModelCurve(const Run& run, std::size_t column, std::string_view unit
     if (last != ends.end()) end_ = *last;
 
     // Before the start a body keeps its velocity, which is mostly 0. After the end it keeps its acceleration.
-    before_ = parabola(0, end_ / 1000);
-    after_ = parabola(end_, -end_ / 1000);
+    // The step must be short beside a swing, however long the run is.
+    const double step = std::min(end_, 1.0) / 1000;
+    before_ = parabola(0, step);
+    after_ = parabola(end_, -step);
     before_.bend = 0;
     if (!is_position(unit)) before_.slope = after_.bend = 0;
 }

@@ -28,7 +28,7 @@ Solution carried_on(const Solution& before, FitTask task, const Progress& progre
     // What the sketch has determined, more points cannot leave open. It found the other minima too, if it saw all.
     const bool saw_all = before.problem->last_time() == problem->last_time() && x.size() == before.minima[0].size();
     if (saw_all) minima.insert(minima.end(), before.minima.begin() + 1, before.minima.end());
-    Solution solution = solution_at(std::move(task), std::move(problem), std::move(minima), before.undetermined() == 0);
+    Solution solution = solution_at(std::move(task), problem, std::move(minima), before.undetermined() == 0);
     solution.raised = before.raised;
     solution.passes_gates = before.passes_gates;
     return solution;

@@ -18,7 +18,7 @@ namespace {
 Solution attempt_at(const FitTask& task, const Progress& progress) {
     auto problem = std::make_shared<FitProblem>(task, progress);
     std::vector<Eigen::VectorXd> minima = minima_of(*problem, task.search);
-    return solution_at(task, std::move(problem), std::move(minima));
+    return solution_at(task, problem, std::move(minima));
 }
 
 FitTask as_asked(const FitRequest& request) {
@@ -50,6 +50,15 @@ void free_zero(FitTask& task, std::size_t match) {
     task.free_zeros.insert(std::ranges::lower_bound(task.free_zeros, match), match);
 }
 
+/// A launch has no time zero to fit, so the stretch must start with it.
+void skip_wait(Recording& recording) {
+    if (recording.matches.empty()) return;
+    const Match& match = recording.matches.front();
+    const Readings readings = counted_readings(recording, match.data);
+    if (const auto push = push_time({readings.times, readings.values, is_position(si_unit_of(match.unit))}))
+        recording.stretch.low = *push;
+}
+
 FitTask with_start_from_data(FitTask task, const FitRequest& request) {
     if (const LabModel* model = lab_model_of(task.settings.topic())) {
         for (const std::string_view name : model->start) {
@@ -61,6 +70,7 @@ FitTask with_start_from_data(FitTask task, const FitRequest& request) {
     if (!recording.time_zero_is_guessed || recording.is_by_stopwatch) return task;
     const bool is_launched = has_free_launch(task);
     task.free_time_zero = task.free_time_zero || !is_launched;
+    if (is_launched) skip_wait(recording);
     // What went before the stretch, such as the throw itself, is no part of the model.
     const std::vector<double> times = readings_of(recording, {recording.time}).times;
     const bool starts_anew =
@@ -157,7 +167,7 @@ bool Solution::determines(std::string_view name) const {
                                [&](const Estimate& each) { return each.name == name && each.standard_error; });
 }
 
-Solution solution_at(FitTask task, std::shared_ptr<FitProblem> problem, std::vector<Eigen::VectorXd> minima,
+Solution solution_at(FitTask task, const std::shared_ptr<FitProblem>& problem, std::vector<Eigen::VectorXd> minima,
                      bool is_determined) {
     const Eigen::VectorXd x = minima.front();
     Solution solution{std::move(task), problem, std::move(minima), errors_at(*problem, x)};
@@ -211,8 +221,10 @@ Solution solution_for(const FitRequest& request, Search search, Detail detail, c
     if (raised.empty() && !endless) return attempt;
     if (endless) task.settings = *endless;
     Solution ample = attempt_with_start(task, request, progress);
-    // A model that ends early is carried on, so it may fit as well without being as true.
-    if (ample.misfit > attempt.misfit + (attempt.ends_early ? 1 : -1) * ample.errors.chance) return attempt;
+    // A model that ends early is carried on, so it may fit as well without being as true. So may a faster launch with
+    // no spin, whose skid is over before the points can show it.
+    const bool wins_a_tie = attempt.ends_early || (task.start_rolling && is_free(task, "v0"));
+    if (ample.misfit > attempt.misfit + (wins_a_tie ? 1 : -1) * ample.errors.chance) return attempt;
     ample.raised = raised;
     ample.passes_gates = endless.has_value();
     if (!raised.empty()) lower_limits(ample, defaults);

@@ -38,7 +38,7 @@ struct Solution {
 
 [[nodiscard]] Solution solution_for(const FitRequest& request, Search search, Detail detail, const Progress& progress);
 /// Judges minima that have been found. `is_determined` says that no plateau can be near.
-[[nodiscard]] Solution solution_at(FitTask task, std::shared_ptr<FitProblem> problem,
+[[nodiscard]] Solution solution_at(FitTask task, const std::shared_ptr<FitProblem>& problem,
                                    std::vector<Eigen::VectorXd> minima, bool is_determined = false);
 /// Frees each zero that the file only seemed to give, and says whether there was one.
 bool free_wrong_zeros(FitTask& task, const Solution& solution);

@@ -15,12 +15,19 @@ double range_of(std::span<const double> values) {
 }
 
 /// Between its bounces a ball's curve always bends the same way, while a swing's bends each way for half of the time.
-bool bends_one_way(const Signal& signal, std::size_t turns) {
-    const std::span values = signal.values;
-    const std::size_t step = std::max<std::size_t>(values.size() / (turns + 1) / 10, 1);
+bool bends_one_way(const Signal& signal, std::span<const double> turns) {
+    // A wait before them, or a rest after them, tells nothing.
+    const auto index_of = [&](double time) {
+        return std::ranges::lower_bound(signal.times, time) - signal.times.begin();
+    };
+    const std::size_t count = index_of(turns.back()) - index_of(turns.front());
+    const std::size_t between = count / (turns.size() - 1);
+    const std::size_t first = index_of(turns.front()) - std::min<std::size_t>(index_of(turns.front()), between / 2);
+    const std::span values = signal.values.subspan(first, std::min(count + between, signal.values.size() - first));
+    const std::size_t step = std::max<std::size_t>(between / 8, 1);
     double up = 0;
     double down = 0;
-    const double least = 3 * scatter_of(signal.times, values);
+    const double least = 3 * scatter_of(signal.times, signal.values);
     for (std::size_t i = step; i + step < values.size(); ++i) {
         const double bend = values[i - step] - 2 * values[i] + values[i + step];
         if (std::abs(bend) > least) ++(bend > 0 ? up : down);
@@ -83,8 +90,8 @@ std::vector<double> turning_times(const Signal& signal) {
 }
 
 Course course_of(const Signal& signal) {
-    const std::size_t turns = turning_times(signal).size();
-    if (turns >= 2) return signal.is_position && bends_one_way(signal, turns) ? Course::bounces : Course::swings;
+    const std::vector<double> turns = turning_times(signal);
+    if (turns.size() >= 2) return signal.is_position && bends_one_way(signal, turns) ? Course::bounces : Course::swings;
     const std::span values = signal.values;
     if (values.size() < 3) return Course::speeds_up;
     // It has slowed down if it took longer from the middle of its way to near the end than from near the start.
@@ -139,6 +146,22 @@ std::optional<SteadyAcceleration> acceleration_from_rest(const Signal& signal) {
     const double slope_error = (times - slope * roots).norm() / std::sqrt(freedom) / roots.norm();
     const double size = 2 / (slope * slope);
     return SteadyAcceleration{std::copysign(size, signal.values.back()), 2 * size * slope_error / slope};
+}
+
+// A push leaves a kink: the place stays, and then follows v t + a t² / 2.
+std::optional<double> push_time(const Signal& signal) {
+    constexpr Eigen::Index fewest = 4;
+    const Eigen::VectorXd times = vector_of(signal.times);
+    const Eigen::VectorXd values = vector_of(signal.values);
+    if (!signal.is_position || times.size() < 3 * fewest || turning_times(signal).size() > 1) return std::nullopt;
+    const auto scatter_after = [&](double push) {
+        return linear_fit(powers_of((times.array() - push).max(0), 3), values).scatter;
+    };
+    const Eigen::VectorXd tries = Eigen::VectorXd::LinSpaced(24, times[0], times[times.size() - fewest]);
+    const double best = std::ranges::min(tries, {}, scatter_after);
+    const double gap = tries[1] - tries[0];
+    const auto [push, scatter] = boost::math::tools::brent_find_minima(scatter_after, best - gap, best + gap, 26);
+    return push > times[fewest - 2] && scatter < scatter_after(times[0]) / 1.5 ? std::optional(push) : std::nullopt;
 }
 
 std::optional<double> release_time(const Signal& signal) {

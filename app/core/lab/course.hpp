@@ -35,6 +35,8 @@ struct SteadyAcceleration {
 [[nodiscard]] std::optional<SteadyAcceleration> steady_acceleration(const Signal& signal);
 /// From the places of a body that was at rest at 0 at the time 0. One more point is enough, but leaves no error.
 [[nodiscard]] std::optional<SteadyAcceleration> acceleration_from_rest(const Signal& signal);
+/// Of a body that waits, and then sets off with a steady acceleration and perhaps a push.
+[[nodiscard]] std::optional<double> push_time(const Signal& signal);
 /// Of a body that starts from rest, judged from its first movement.
 [[nodiscard]] std::optional<double> release_time(const Signal& signal);
 

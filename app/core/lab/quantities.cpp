@@ -19,7 +19,9 @@ struct QuantityNames {
 /// The first that fits counts, so "angular velocity" stands before "velocity" and "angle".
 constexpr auto quantity_names = std::to_array<QuantityNames>({
     {"rad/s²", "α alpha ", {"angularacc", "winkelbeschl"}},
-    {"rad/s", "ω w wx wy wz ", {"omega", "angularvel", "angularspeed", "winkelgeschw", "gyro", "spin", "drehrate"}},
+    {"rad/s",
+     "ω w wx wy wz gx gy gz ",
+     {"omega", "angularvel", "angularspeed", "winkelgeschw", "gyro", "spin", "drehrate"}},
     {"m/s²", "a ax ay az ", {"acc", "beschl", "acel", "aksel"}},
     {"m/s", "v vx vy vz ", {"veloc", "speed", "geschw", "vitesse", "snelheid", "hastighet"}},
     {"rad", "θ θr φ theta phi ", {"angle", "winkel", "angulo"}},
