@@ -144,6 +144,7 @@ private:
 /// Of the heap in use, with a small run and nothing else on show, so that two readings can be compared.
 double megabytes_at_rest(MainWindow& window) {
     window.set_projector(false);
+    window.session().view.set_picture_alone(false);
     window.resize(1280, 720);
     if (auto* manual = window.findChild<QDialog*>("manual_window")) manual->close();
     for (const Topic* topic : builtin_topics()) {
