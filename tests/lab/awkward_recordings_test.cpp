@@ -105,6 +105,11 @@ TEST(AwkwardRecordings, ASwingThatNamesNothingIsAskedAbout) {
     EXPECT_EQ(place_or_angle(bare, settings.scene()), DataColumn{1});
 }
 
+TEST(AwkwardRecordings, AVideoIsSentToTracker) {
+    EXPECT_THAT([] { std::ignore = parse_table(std::string("\0\0\0 ftypisom\0\0", 14), "IMG_1.MOV"); },
+                testing::ThrowsMessage<InputError>(testing::HasSubstr("Tracker")));
+}
+
 TEST(AwkwardRecordings, ADeadColumnIsPassedOver) {
     for (const double noise : {0.0, 0.01}) {
         Random random(1);

@@ -97,6 +97,7 @@ TEST(Trials, AStopwatchTableMeansTheSameInEachLayout) {
 TEST(Trials, AreNotSeenInASensorsTable) {
     for (const char* file : {"t (s),x (m)\n1,0.1\n1.1,0.1\n1.2,0.2\n1.3,0.2\n1.4,0.3\n1.5,0.3\n1.6,0.3",
                              "t1 (s),x1 (m),t2 (s),x2 (m)\n1,1,1.1,2\n2,2,2.1,3\n3,3,3.1,4",
+                             "time (s),sensor time (s),x (m)\n1,1.01,1\n2,2.01,4\n3,3.02,9\n4,4.01,16",
                              "t (s),x (m),A1,A2\n1,1,5,6\n2,2,5,6\n3,3,5,6"})
         EXPECT_FALSE(recording_of(file, typed_settings("incline")).is_by_stopwatch) << file;
 }

@@ -143,7 +143,17 @@ void require_one_motion(const Repeats& repeats, const std::string& name, const T
     }
 }
 
-/// A clock never runs backward, and ticks no faster while a reading stays than when it changes.
+/// A logger may write two clocks. They have many rows, or tick more evenly than a hand can.
+bool are_clocks(const TableColumns& times) {
+    constexpr std::size_t most_set_distances = 40;
+    const std::vector<double>& values = times.front()->values;
+    const double tick = (values.back() - values.front()) / static_cast<double>(values.size() - 1);
+    const auto is_uneven = [&](double one, double next) { return !(std::abs(next - one - tick) < tick / 50); };
+    return values.size() > most_set_distances ||
+           (values.size() > 3 && std::ranges::adjacent_find(values, is_uneven) == values.end());
+}
+
+/// One clock never runs backward, and ticks no faster while a reading stays than when it changes.
 bool may_be_clock(const Table& table, const TableColumn& time, const Repeats& repeats) {
     if (backward_row(time)) return false;
     // One distance tells nothing, but beside a clock there would be something else that was measured.
@@ -188,7 +198,7 @@ std::optional<Recording> stopwatch_trials(const std::string& name, const Table& 
     const TableColumns times = times_in(table);
     if (distances.size() != 1 || times.empty()) return std::nullopt;
     const Repeats repeats = repeats_in(table, *distances.front(), times);
-    if (!are_repeats(repeats) || (times.size() == 1 && may_be_clock(table, *times.front(), repeats)))
+    if (!are_repeats(repeats) || (times.size() > 1 ? are_clocks(times) : may_be_clock(table, *times.front(), repeats)))
         return std::nullopt;
 
     require_one_motion(repeats, name, *distances.front());

@@ -76,10 +76,15 @@ void refuse_kind(std::string_view bytes, std::string_view file_name) {
     if (clues.starts({"PK"})) throw InputError(i18n("%1 is an archive with no CSV or text file in it", {file_name}));
     if (clues.starts({"\x1f\x8b"}))
         throw InputError(i18n("%1 is a compressed archive. Unpack it and open the CSV file inside", {file_name}));
-    if (clues.starts({"\x89PNG", "\xff\xd8\xff", "GIF8", "BM", "II*", "RIFF"}) || clues.holds({"<svg", "ftyp"}) ||
-        clues.named({".tif", ".tiff"})) {
-        throw InputError(i18n("%1 is a picture or a video, not a table. Export the numbers as CSV", {file_name}));
+    if (clues.named({".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm", ".wmv", ".mpg", ".mts", ".3gp"})) {
+        throw InputError(
+            i18n("%1 is a video, not a table. The free program Tracker can follow a body in it, and export "
+                 "its places as a table",
+                 {file_name}));
     }
+    if (clues.starts({"\x89PNG", "\xff\xd8\xff", "GIF8", "BM", "II*", "RIFF"}) || clues.holds({"<svg", "ftyp"}) ||
+        clues.named({".tif", ".tiff"}))
+        throw InputError(i18n("%1 is a picture, not a table. Export the numbers as CSV", {file_name}));
     if (clues.starts({"%PDF"}))
         throw InputError(i18n("%1 is a PDF document, not a table. Export the numbers as CSV", {file_name}));
     throw InputError(i18n("%1 is not a table in plain text. Export the numbers as CSV", {file_name}));
