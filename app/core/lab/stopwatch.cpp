@@ -143,14 +143,18 @@ void require_one_motion(const Repeats& repeats, const std::string& name, const T
     }
 }
 
-/// A logger may write two clocks. They have many rows, or tick more evenly than a hand can.
-bool are_clocks(const TableColumns& times) {
-    constexpr std::size_t most_set_distances = 40;
-    const std::vector<double>& values = times.front()->values;
+/// More evenly than a hand can.
+bool ticks_like_a_clock(const TableColumn* time) {
+    const std::vector<double>& values = time->values;
     const double tick = (values.back() - values.front()) / static_cast<double>(values.size() - 1);
     const auto is_uneven = [&](double one, double next) { return !(std::abs(next - one - tick) < tick / 50); };
-    return values.size() > most_set_distances ||
-           (values.size() > 3 && std::ranges::adjacent_find(values, is_uneven) == values.end());
+    return values.size() > 3 && std::ranges::adjacent_find(values, is_uneven) == values.end();
+}
+
+/// A logger may write two clocks. They have many rows, or both tick evenly.
+bool are_clocks(const TableColumns& times) {
+    constexpr std::size_t most_set_distances = 40;
+    return times.front()->values.size() > most_set_distances || std::ranges::all_of(times, ticks_like_a_clock);
 }
 
 /// One clock never runs backward, and ticks no faster while a reading stays than when it changes.
