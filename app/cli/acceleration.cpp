@@ -46,13 +46,16 @@ void match_main_column(Recording& recording, const AccelerationArguments& argume
 
 /// Their mean would be of no motion at all.
 void require_one_direction(const std::vector<Recording>& trials) {
-    const auto sign_in = [](const Recording& trial) {
+    std::vector<double> signs;
+    for (const Recording& trial : trials) {
         const Estimate found = accelerations_in(trial).front();
-        return std::abs(found.value) > 5 * found.standard_error.value_or(0) ? std::copysign(1, found.value) : 0;
-    };
-    const auto [one, other] = std::ranges::minmax_element(trials, {}, sign_in);
-    if (sign_in(*one) * sign_in(*other) >= 0) return;
-    throw InputError("the acceleration is negative in " + trial_name(*one) + ", but positive in " + trial_name(*other) +
+        const bool is_clear = std::abs(found.value) > 5 * found.standard_error.value_or(0);
+        signs.push_back(is_clear ? std::copysign(1, found.value) : 0);
+    }
+    const auto [one, other] = std::ranges::minmax_element(signs);
+    if (*one * *other >= 0) return;
+    throw InputError("the acceleration is negative in " + trial_name(trials[one - signs.begin()]) +
+                     ", but positive in " + trial_name(trials[other - signs.begin()]) +
                      ". Give only trials that were measured in one direction");
 }
 

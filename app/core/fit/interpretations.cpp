@@ -66,9 +66,8 @@ Gist gist_of(const Recording& recording, const Match& match) {
     const auto [low, high] = std::ranges::minmax(signal.values);
     gist.range = high - low;
     gist.course = course_of(signal);
-    std::vector<double> times = turning_times(signal);
-    if (times.size() >= 2) {
-        gist.time = (times.back() - times.front()) / static_cast<double>(times.size() - 1);
+    if (const std::optional<double> between = time_between_turns(signal)) {
+        gist.time = *between;
         return gist;
     }
     const auto is_midway = [&, middle = (low + high) / 2](double value) {

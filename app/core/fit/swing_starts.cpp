@@ -15,9 +15,8 @@ std::optional<double> slowness(const FitProblem& problem, const Eigen::VectorXd&
     const std::vector<double> times = motion->times_to_draw();
     std::vector<double> values(times.size());
     std::ranges::transform(times, values.begin(), [&](double t) { return curve.at(t); });
-    const std::vector<double> turns = turning_times({times, values});
-    if (turns.size() < 2) return std::nullopt;
-    return std::log((turns.back() - turns.front()) / static_cast<double>(turns.size() - 1) / between);
+    const std::optional<double> own = time_between_turns({times, values});
+    return own ? std::optional(std::log(*own / between)) : std::nullopt;
 }
 
 }  // namespace
@@ -26,8 +25,7 @@ std::optional<double> slowness(const FitProblem& problem, const Eigen::VectorXd&
 Eigen::VectorXd with_period_of_points(const FitProblem& problem, Eigen::VectorXd x) {
     const Signal signal = problem.matches().front().signal();
     if (course_of(signal) != Course::swings) return x;
-    const std::vector<double> turns = turning_times(signal);
-    const double between = (turns.back() - turns.front()) / static_cast<double>(turns.size() - 1);
+    const double between = time_between_turns(signal).value_or(0);
     const std::optional<double> first = slowness(problem, x, between);
     for (Eigen::Index i = 0; first && std::abs(*first) > 0.1 && i < x.size(); ++i) {
         if (!problem.unknowns()[i].setting || problem.unknowns()[i].is_of_the_start || !(x[i] > 0)) continue;

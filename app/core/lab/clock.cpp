@@ -53,4 +53,12 @@ std::shared_ptr<const Table> with_clocks_in_seconds(std::shared_ptr<const Table>
     return changed ? changed : std::move(table);
 }
 
+bool ticks_evenly(const TableColumn& column, double jitter) {
+    const std::vector<double>& values = column.values;
+    if (values.size() <= 3) return false;
+    const double tick = (values.back() - values.front()) / static_cast<double>(values.size() - 1);
+    const auto is_uneven = [&](double one, double next) { return !(std::abs(next - one - tick) < jitter * tick); };
+    return std::ranges::adjacent_find(values, is_uneven) == values.end();
+}
+
 }  // namespace spinlab

@@ -11,4 +11,7 @@ namespace spinlab {
 [[nodiscard]] std::shared_ptr<const Table> with_clocks_in_seconds(std::shared_ptr<const Table> table,
                                                                   std::string_view file_name);
 
+/// It rises by even steps, within this share of one.
+[[nodiscard]] bool ticks_evenly(const TableColumn& column, double jitter);
+
 }  // namespace spinlab

@@ -89,6 +89,12 @@ std::vector<double> turning_times(const Signal& signal) {
     return turns;
 }
 
+std::optional<double> time_between_turns(const Signal& signal) {
+    const std::vector<double> turns = turning_times(signal);
+    if (turns.size() < 2) return std::nullopt;
+    return (turns.back() - turns.front()) / static_cast<double>(turns.size() - 1);
+}
+
 Course course_of(const Signal& signal) {
     const std::vector<double> turns = turning_times(signal);
     if (turns.size() >= 2) return signal.is_position && bends_one_way(signal, turns) ? Course::bounces : Course::swings;

@@ -21,6 +21,8 @@ enum class Course : std::uint8_t { speeds_up, slows_down, swings, bounces };
 [[nodiscard]] Course course_of(const Signal& signal);
 /// The times at which it turns round, by more than noise or a rattle would make it.
 [[nodiscard]] std::vector<double> turning_times(const Signal& signal);
+/// Their mean distance, if there are at least two.
+[[nodiscard]] std::optional<double> time_between_turns(const Signal& signal);
 
 struct SteadyAcceleration {
     double value = 0;

@@ -6,6 +6,7 @@
 #include <utility>
 #include "app/core/lab/clock.hpp"
 #include "app/core/lab/course.hpp"
+#include "app/core/lab/least_squares.hpp"
 #include "app/core/lab/quantities.hpp"
 #include "app/core/lab/readings.hpp"
 #include "app/core/lab/stopwatch.hpp"
@@ -16,6 +17,9 @@
 
 namespace spinlab {
 namespace {
+
+/// As a share of one tick.
+constexpr double logger_jitter = 0.1;
 
 struct ColumnPair {
     const Column* column;
@@ -39,14 +43,6 @@ bool counts_rows(const TableColumn& column) {
     return std::ranges::adjacent_find(column.values, steps_otherwise) == column.values.end();
 }
 
-/// It rises by even steps, within a tenth.
-bool ticks_evenly(const TableColumn& column) {
-    const double step = extent_of(column) / static_cast<double>(column.values.size() - 1);
-    const auto steps_otherwise = [&](double one, double next) { return !(std::abs(next - one - step) < step / 10); };
-    return column.values.size() > 3 &&
-           std::ranges::adjacent_find(column.values, steps_otherwise) == column.values.end();
-}
-
 /// One that is called so, or else one that never falls. If there is neither, the first will be refused.
 std::size_t time_among(const Table& table, const std::vector<DataColumn>& choices) {
     for (const DataColumn& data : choices) {
@@ -59,16 +55,17 @@ std::size_t time_among(const Table& table, const std::vector<DataColumn>& choice
     const auto first = std::ranges::find_if(choices, may_be_time);
     if (first == choices.end()) return choices.front().index;
     const bool is_before_time = choices.end() - first > 2 && counts_rows(table.columns[first->index]) &&
-                                may_be_time(first[1]) && ticks_evenly(table.columns[first[1].index]);
+                                may_be_time(first[1]) && ticks_evenly(table.columns[first[1].index], logger_jitter);
     return first[is_before_time ? 1 : 0].index;
 }
 
 /// A sensor that is not plugged in gives one number, or mere noise.
 bool is_dead(const Recording& recording, const DataColumn& data) {
     constexpr std::size_t enough_to_tell = 20;
+    if (data.with) return false;
     const Readings readings = counted_readings(recording, data);
-    const auto values = Eigen::Map<const Eigen::ArrayXd>(readings.values.data(), std::ssize(readings.values));
-    if (data.with || values.size() < 2) return false;
+    const Eigen::ArrayXd values = vector_of(readings.values);
+    if (values.size() < 2) return false;
     const double noise = readings.values.size() < enough_to_tell ? 0 : scatter_of(readings.times, readings.values);
     return values.minCoeff() == values.maxCoeff() || std::sqrt((values - values.mean()).square().mean()) < 1.2 * noise;
 }
@@ -83,7 +80,7 @@ std::vector<DataColumn> measured_columns(const Recording& recording) {
     std::vector<DataColumn> moving = choices;
     std::erase_if(moving, [&](const DataColumn& data) {
         const TableColumn& column = table.columns[data.index];
-        return (quantity_of(column).empty() && ticks_evenly(column)) || is_dead(recording, data);
+        return (quantity_of(column).empty() && ticks_evenly(column, logger_jitter)) || is_dead(recording, data);
     });
     return moving.empty() ? choices : moving;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "app/core/lab/clock.hpp"
 #include "app/core/lab/quantities.hpp"
 #include "app/core/lab/readings.hpp"
 #include "app/core/lab/trials.hpp"
@@ -72,7 +73,7 @@ TableColumns times_in(const Table& table) {
     return largest.empty() ? named : largest;
 }
 
-/// A distance may be written only in the first row of its repeats. It counts from any row whose times are 0.
+/// A distance may be written only in the first row of its repeats. It counts from a first row whose times are 0.
 Repeats repeats_in(const Table& table, const TableColumn& distances, const TableColumns& times) {
     const auto is_start = [&](std::size_t row) {
         return std::ranges::all_of(times, [&](const TableColumn* column) { return column->values[row] == 0; });
@@ -143,17 +144,10 @@ void require_one_motion(const Repeats& repeats, const std::string& name, const T
     }
 }
 
-/// More evenly than a hand can.
-bool ticks_like_a_clock(const TableColumn* time) {
-    const std::vector<double>& values = time->values;
-    const double tick = (values.back() - values.front()) / static_cast<double>(values.size() - 1);
-    const auto is_uneven = [&](double one, double next) { return !(std::abs(next - one - tick) < tick / 50); };
-    return values.size() > 3 && std::ranges::adjacent_find(values, is_uneven) == values.end();
-}
-
-/// A logger may write two clocks. They have many rows, or both tick evenly.
+/// A logger may write two clocks. They have many rows, or both tick more evenly than a hand can.
 bool are_clocks(const TableColumns& times) {
     constexpr std::size_t most_set_distances = 40;
+    const auto ticks_like_a_clock = [](const TableColumn* time) { return ticks_evenly(*time, 0.02); };
     return times.front()->values.size() > most_set_distances || std::ranges::all_of(times, ticks_like_a_clock);
 }
 
