@@ -7,7 +7,7 @@ option(SPINLAB_BENCHMARKS "Build the benchmarks, beside whichever peers are inst
 option(SPINLAB_WERROR "Treat warnings as errors" OFF)
 # Compiling files in groups shortens a first build, and lengthens the one after a small edit.
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile the files of a target in groups")
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "Files in a group")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "Files in a group, or 0 for all of a target")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -20,8 +20,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # Without this setting ccache passes over every file that uses a precompiled header.
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
@@ -49,19 +48,14 @@ find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
-# Reading Eigen and Qt is most of the work of compiling a file.
-set(common_headers <Eigen/Geometry> <algorithm> <deque> <filesystem> <functional> <map> <memory> <mutex> <optional>
-    <span> <stop_token> <string> <variant> <vector>)
-set(qt_headers <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QLabel> <QLineEdit> <QMainWindow> <QMatrix4x4> <QMenu>
-    <QMouseEvent> <QPainter> <QThreadPool> <QTimer> <QToolButton>)
+include(cmake/libraries.cmake)
 
 # Each folder links only to those above it.
 add_subdirectory(engine)
-add_subdirectory(language)
 add_subdirectory(scenes)
-add_subdirectory(mechanisms)
-add_subdirectory(app/core)
-add_subdirectory(app/cli)
+foreach(folder files tables lessons explore lab workbench cli)
+    add_subdirectory(app/${folder})
+endforeach()
 if(SPINLAB_WINDOW)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport 3DCore 3DRender)
     # QCustomPlot comes with no CMake package, and each distribution gives its library another name.
@@ -70,7 +64,6 @@ if(SPINLAB_WINDOW)
     find_package(GIF 5.1 REQUIRED)
     find_path(IMAGEQUANT_INCLUDE_DIR libimagequant.h REQUIRED)
     find_library(IMAGEQUANT_LIBRARY imagequant REQUIRED)
-    add_subdirectory(app/view3d)
     add_subdirectory(app/window)
 endif()
 if(SPINLAB_TESTS)

@@ -2,8 +2,7 @@
 find_path(QHULL_INCLUDE_DIR libqhull_r/libqhull_r.h REQUIRED)
 find_library(QHULL_LIBRARY NAMES qhull_r qhullstatic_r REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(spinlab_engine STATIC ${sources})
+add_folder_library(engine)
 target_include_directories(spinlab_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(spinlab_engine PUBLIC cxx_std_20)
 target_include_directories(spinlab_engine SYSTEM PRIVATE ${QHULL_INCLUDE_DIR})

@@ -3,7 +3,7 @@
 #include "scenes/grain.hpp"
 #include "scenes/scene.hpp"
 
-// One line a scene. NAME stands for `Scene NAME_scene()` in builtin/NAME.cpp or toys/NAME.cpp.
+// One line a scene. NAME stands for `Scene NAME::make_scene()` in builtin/NAME.cpp or toys/NAME.cpp.
 // clang-format off
 #define SPINLAB_SCENES(SCENE) \
     SCENE(sphere) \
@@ -26,11 +26,14 @@
 
 namespace spinlab {
 
-#define SPINLAB_DECLARE(name) Scene name##_scene();
+#define SPINLAB_DECLARE(name) \
+    namespace name {          \
+    Scene make_scene();       \
+    }
 SPINLAB_SCENES(SPINLAB_DECLARE)
 
 std::span<const Scene> catalogue() {
-#define SPINLAB_MAKE(name) name##_scene(),
+#define SPINLAB_MAKE(name) name::make_scene(),
     static const std::vector<Scene> scenes{SPINLAB_SCENES(SPINLAB_MAKE)};
     return scenes;
 }

@@ -95,7 +95,7 @@ std::optional<Refusal> check(const Settings& settings) {
 
 }  // namespace
 
-grains::Problem grain_problem(const Settings& settings, const OwnClumps& own) {
+grains::Experiment grain_experiment(const Settings& settings, const OwnClumps& own) {
     const auto whole = [&](std::string_view name) { return static_cast<int>(settings[name]); };
     const auto& given = own.central ? own.central : own.tracer;
     const int dimension = given ? given->dimension : 3 - whole("dimension");

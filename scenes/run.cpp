@@ -5,7 +5,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 
 namespace spinlab {
 

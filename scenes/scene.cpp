@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 
 namespace spinlab {
 
@@ -13,6 +13,10 @@ const Word& word_for(Regime regime) {
                                             {"airborne", i18n("airborne")},
                                             {}}};
     return words.at(static_cast<std::size_t>(regime));
+}
+
+Column Column::of_part(const Word& owner) const {
+    return {owner.name + "_" + name, unit, owner.label + ": " + label, words, counts, owner.name};
 }
 
 Scene::Scene(TopicSpec topic, MotionSpec motion) : Topic(std::move(topic)), MotionSpec(std::move(motion)) {

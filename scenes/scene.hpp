@@ -28,6 +28,11 @@ struct Column {
     std::vector<Word> words;
     /// It holds whole numbers.
     bool counts = false;
+    /// The name of the body, the joint or the lane that it tells of, if the scene has several.
+    std::string part;
+
+    /// The same as one part's column, with that part's name and label before its own.
+    [[nodiscard]] Column of_part(const Word& owner) const;
 };
 
 struct EventKind {

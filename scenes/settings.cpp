@@ -4,7 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 #include "scenes/scene.hpp"
 
 namespace spinlab {
@@ -48,6 +48,17 @@ void Settings::set(std::string_view name, double value) { values_[index_of(name)
 void Settings::reset(std::string_view name) {
     const std::size_t index = index_of(name);
     values_[index] = initial_value(topic_->settings[index]);
+}
+
+Settings Settings::carried_over(const Topic& other) const {
+    Settings carried(other);
+    for (const Setting& own : topic_->settings) {
+        const Setting* same = other.find_setting(own.name);
+        const double value = (*this)[own.name];
+        if (same && value != own.initial) carried.set(own.name, std::clamp(value, same->limits.low, same->limits.high));
+    }
+    carried.duration = duration;
+    return carried;
 }
 
 std::optional<Refusal> Settings::refusal() const {

@@ -78,6 +78,10 @@ public:
     void set(std::string_view name, double value);
     void reset(std::string_view name);
 
+    /// The same in another topic, as far as it has settings of the same names. Those that stand at their first value
+    /// take that topic's.
+    [[nodiscard]] Settings carried_over(const Topic& other) const;
+
     /// Why these settings cannot be run, if they cannot.
     [[nodiscard]] std::optional<Refusal> refusal() const;
 

@@ -6,7 +6,7 @@ build_dir=$root/build
 
 # Debian and Ubuntu names. "a|b" is met by either, for names that differ between releases.
 program_packages=(
-    g++ cmake ninja-build ccache
+    clang cmake ninja-build ccache
     qt6-base-dev qt6-3d-dev qt6-qpa-plugins qt6-wayland qt6-l10n-tools qt6-translations-l10n
     libqt6opengl6-dev # Later releases have it as a part of qt6-base-dev.
     librsvg2-bin libgif-dev libimagequant-dev
@@ -100,8 +100,9 @@ job_count() {
 # shellcheck disable=SC2120 # Options are optional.
 configure() {
     need_commands cmake ninja
-    # Unlike -G, the variable leaves a folder alone that was set up for another generator.
-    CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build_dir" --log-level=WARNING -DSPINLAB_WINDOW=ON "$@" >/dev/null ||
+    # Unlike options, the variables leave a folder alone that was set up for another generator or compiler.
+    # Clang takes little more than half of GCC's time to build this. CXX chooses another compiler.
+    CXX=${CXX:-$(command -v clang++ || echo c++)} CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build_dir" --log-level=WARNING -DSPINLAB_WINDOW=ON "$@" >/dev/null ||
         fail_for_want_of_packages "The build could not be configured."
 }
 

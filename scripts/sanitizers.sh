@@ -24,6 +24,5 @@ configure_sanitized() {
     # A build type without flags of its own keeps the assertions.
     configure -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
         -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fno-omit-frame-pointer $flags" \
-        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 \
         -DSPINLAB_TESTS=ON -DSPINLAB_WERROR=ON -DSPINLAB_FUZZERS=$fuzzers "$@"
 }

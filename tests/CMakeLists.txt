@@ -13,28 +13,37 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp support/${system}/*.cpp)
 add_library(spinlab_test_support STATIC ${sources})
-target_link_libraries(spinlab_test_support PUBLIC spinlab_core fmt::fmt Boost::headers GTest::gtest GTest::gmock)
+target_link_libraries(spinlab_test_support PUBLIC spinlab_explore spinlab_lab spinlab_workbench fmt::fmt Boost::headers GTest::gtest GTest::gmock)
 add_dependencies(spinlab_test_support spinlab-cli)
 # Only this file knows absolute paths, so that ccache can share the others between checkouts.
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
     "SPINLAB_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";SPINLAB_PROGRAM_DIR=\"$<TARGET_FILE_DIR:spinlab-cli>\"")
 
-file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp scenes/*.cpp toys/*.cpp mechanisms/*.cpp workbench/*.cpp core/*.cpp
-    lab/*.cpp cli/*.cpp ${system}/*.cpp)
-add_executable(spinlab-tests ${sources})
+add_executable(spinlab-tests)
+set_target_properties(spinlab-tests PROPERTIES UNITY_BUILD_MODE GROUP)
+# The tests of these folders are compiled together.
+function(add_tests_in first)
+    list(TRANSFORM ARGV APPEND /*.cpp OUTPUT_VARIABLE patterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    target_sources(spinlab-tests PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${first})
+endfunction()
+add_tests_in(engine)
+add_tests_in(scenes toys mechanisms workbench)
+add_tests_in(lessons files tables explore lab cli ${system})
 target_link_libraries(spinlab-tests PRIVATE spinlab_test_support Boost::headers GTest::gtest_main)
 # Debian 12's Boost would otherwise use std::unary_function, which libc++ no longer has.
-set_source_files_properties(engine/trigonometry_test.cpp PROPERTIES COMPILE_DEFINITIONS BOOST_NO_CXX98_FUNCTION_BASE)
-# The code under test is optimised. Optimising the tests too would cost far more to build than it saves to run.
-target_compile_options(spinlab-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
-target_precompile_headers(spinlab-tests PRIVATE ${common_headers} <gmock/gmock.h>)
+target_compile_definitions(spinlab-tests PRIVATE BOOST_NO_CXX98_FUNCTION_BASE=)
+optimise_less(spinlab-tests -O0)
+link_optimised_first(spinlab-tests ${computing_libraries} workbench test_support)
 add_windows_resources(spinlab-tests)
 gtest_discover_tests(spinlab-tests DISCOVERY_MODE PRE_TEST)
 
 add_subdirectory(fuzz)
 
 add_executable(spinlab-soak soak/main.cpp)
-target_link_libraries(spinlab-soak PRIVATE spinlab_test_support)
+optimise_less(spinlab-soak -O0)
+link_optimised_first(spinlab-soak ${computing_libraries} workbench test_support)
 add_test(NAME Soak.ASeededShare COMMAND spinlab-soak 2000)
 add_test(NAME Soak.RandomMechanisms COMMAND spinlab-soak 500 mechanisms)
 add_test(NAME Soak.Crowds COMMAND spinlab-soak 40 crowds)

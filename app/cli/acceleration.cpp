@@ -1,15 +1,16 @@
-#include "app/core/fit/acceleration.hpp"
+#include "app/lab/fit/acceleration.hpp"
 
 #include <iostream>
 
 #include "app/cli/recordings.hpp"
-#include "app/core/fit/interpretations.hpp"
-#include "app/core/fit/trial_means.hpp"
-#include "app/core/lab/quantities.hpp"
-#include "app/core/lab/trials.hpp"
-#include "app/core/report/fit_text.hpp"
-#include "language/printable.hpp"
-#include "language/typed_text.hpp"
+#include "app/lab/fit/fit_text.hpp"
+#include "app/lab/fit/interpretations.hpp"
+#include "app/lab/fit/trial_means.hpp"
+#include "app/lab/models/proposals.hpp"
+#include "app/lessons/recording/quantities.hpp"
+#include "app/lessons/recording/trials.hpp"
+#include "scenes/language/printable.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::cli {
 

@@ -3,11 +3,11 @@
 #include <cmath>
 
 #include "app/cli/commands.hpp"
-#include "app/core/files/output_file.hpp"
-#include "app/core/lessons/lesson.hpp"
-#include "app/core/typed/typed_settings.hpp"
-#include "language/input_error.hpp"
-#include "language/typed_text.hpp"
+#include "app/files/output_file.hpp"
+#include "app/lessons/lesson.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
+#include "scenes/language/input_error.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::cli {
 namespace {

@@ -1,10 +1,10 @@
 #include <array>
 
 #include "app/cli/commands.hpp"
-#include "app/core/grain/clump_file.hpp"
-#include "language/input_error.hpp"
-#include "language/text.hpp"
-#include "language/typed_text.hpp"
+#include "app/explore/grain/clump_file.hpp"
+#include "scenes/language/input_error.hpp"
+#include "scenes/language/text.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::cli {
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "app/core/files/csv.hpp"
-#include "app/core/lab/recording.hpp"
-#include "app/core/tables/table.hpp"
+#include "app/files/csv.hpp"
+#include "app/lessons/recording/recording.hpp"
+#include "app/tables/table.hpp"
 
 namespace spinlab::cli {
 

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
 #include "app/cli/commands.hpp"
-#include "app/core/files/output_file.hpp"
-#include "app/core/gallery/gallery.hpp"
-#include "app/core/typed/typed_settings.hpp"
-#include "language/printable.hpp"
-#include "language/text.hpp"
-#include "language/typed_text.hpp"
+#include "app/files/output_file.hpp"
+#include "app/lessons/gallery/gallery.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
+#include "scenes/language/printable.hpp"
+#include "scenes/language/text.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::cli {
 namespace {
@@ -49,8 +49,8 @@ int list_scenes() {
     std::string text;
     for (const Scene& scene : catalogue()) text += fmt::format("{:<10} {}\n", scene.name, scene.summary);
     for (const Word& subject : gallery_subjects()) {
-        for (const GalleryFile& file : gallery_files()) {
-            if (file.subject != subject.name) continue;
+        for (const EmbeddedFile& file : gallery_files()) {
+            if (file.folder != subject.name) continue;
             text += fmt::format("{:<20} {}: {}\n", file.name, subject.label, gallery_scene(file).title);
         }
     }

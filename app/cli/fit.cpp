@@ -1,4 +1,4 @@
-#include "app/core/fit/fit.hpp"
+#include "app/lab/fit/fit.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,15 +8,16 @@
 #include <utility>
 #include "app/cli/progress_bar.hpp"
 #include "app/cli/recordings.hpp"
-#include "app/core/lab/trials.hpp"
-#include "app/core/lessons/lesson.hpp"
-#include "app/core/models/lab_models.hpp"
-#include "app/core/report/fit_text.hpp"
-#include "app/core/report/residuals.hpp"
-#include "app/core/typed/typed_settings.hpp"
-#include "language/printable.hpp"
-#include "language/text.hpp"
-#include "language/typed_text.hpp"
+#include "app/lab/fit/fit_text.hpp"
+#include "app/lab/fit/residuals.hpp"
+#include "app/lab/models/lab_models.hpp"
+#include "app/lab/models/proposals.hpp"
+#include "app/lessons/lesson.hpp"
+#include "app/lessons/recording/trials.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
+#include "scenes/language/printable.hpp"
+#include "scenes/language/text.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::cli {
 namespace {

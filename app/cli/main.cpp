@@ -4,10 +4,10 @@
 #include <iostream>
 
 #include "app/cli/commands.hpp"
-#include "app/core/files/system.hpp"
-#include "app/core/typed/flags.hpp"
-#include "language/input_error.hpp"
-#include "language/typed_text.hpp"
+#include "app/files/system.hpp"
+#include "app/lessons/typed/flags.hpp"
+#include "scenes/language/input_error.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::cli {
 namespace {

@@ -7,11 +7,11 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
-#include "app/core/grain/clump_file.hpp"
-#include "app/core/grain/probe_tables.hpp"
-#include "language/input_error.hpp"
-#include "language/text.hpp"
-#include "language/typed_text.hpp"
+#include "app/explore/grain/clump_file.hpp"
+#include "app/explore/grain/probe_tables.hpp"
+#include "scenes/language/input_error.hpp"
+#include "scenes/language/text.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::cli {
 namespace {
@@ -76,9 +76,9 @@ int probe_clumps(const ProbeArguments& arguments) {
     if (std::ranges::count(outputs, "") + std::ranges::count(outputs, "-") > 1)
         throw InputError(i18n("two tables would both be written to standard output. Give each a file of its own"));
 
-    grains::Problem problem{read_clump(arguments.central), read_clump(arguments.tracer), overlap, sampling};
-    require_possible(problem);
-    const grains::Prober prober(std::move(problem));
+    grains::Experiment experiment{read_clump(arguments.central), read_clump(arguments.tracer), overlap, sampling};
+    require_possible(experiment);
+    const grains::Prober prober(std::move(experiment));
 
     OutputFile probes(arguments.table.out);
     std::optional<OutputFile> asperities;
@@ -91,7 +91,7 @@ int probe_clumps(const ProbeArguments& arguments) {
     std::erase(written, nullptr);
     for (OutputFile* file : written) file->flush();
     for (OutputFile* file : written) file->commit();
-    tell_summary(summary, prober.problem().central.dimension);
+    tell_summary(summary, prober.experiment().central.dimension);
     return 0;
 }
 

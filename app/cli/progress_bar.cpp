@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "app/core/files/system.hpp"
+#include "app/files/system.hpp"
 
 namespace spinlab::cli {
 namespace {

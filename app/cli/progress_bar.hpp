@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "app/core/progress.hpp"
+#include "app/files/progress.hpp"
 
 namespace spinlab::cli {
 

@@ -4,10 +4,10 @@
 #include <array>
 
 #include "app/cli/commands.hpp"
-#include "app/core/files/text_encoding.hpp"
-#include "app/core/tables/table.hpp"
-#include "language/printable.hpp"
-#include "language/typed_text.hpp"
+#include "app/files/text_encoding.hpp"
+#include "app/tables/table.hpp"
+#include "scenes/language/printable.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::cli {
 namespace {

@@ -4,12 +4,13 @@
 #include <array>
 #include <iostream>
 
-#include "app/core/lab/clock.hpp"
-#include "app/core/lab/readings.hpp"
-#include "app/core/lab/trials.hpp"
-#include "app/core/report/fit_text.hpp"
-#include "app/core/typed/typed_settings.hpp"
-#include "language/typed_text.hpp"
+#include "app/lab/analysis/clock.hpp"
+#include "app/lab/analysis/measured_columns.hpp"
+#include "app/lab/fit/fit_text.hpp"
+#include "app/lessons/recording/readings.hpp"
+#include "app/lessons/recording/trials.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::cli {
 namespace {
@@ -135,11 +136,11 @@ void choose_points(std::span<Recording> trials, const RecordingArguments& argume
 
 void write_estimates(std::span<const Estimate> estimates, Dialect dialect, OutputFile& file) {
     const bool has_means = std::ranges::any_of(estimates, [](const Estimate& each) { return !each.trials.empty(); });
-    const std::size_t width = has_means ? 5 : 3;
+    const std::size_t cell_count = has_means ? 5 : 3;
     const auto cell_of = [](std::optional<double> value) { return value ? Cell(*value) : Cell(); };
     CsvText text(dialect);
     const auto add_row = [&](const std::array<Cell, 5>& cells) {
-        text.add_cells(std::span(cells).first(width));
+        text.add_cells(std::span(cells).first(cell_count));
         text.end_row();
     };
     add_row({"name", "value", "standard_error", "spread", "trials"});

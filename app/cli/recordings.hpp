@@ -3,7 +3,7 @@
 // The flags that choose from a recording, which `fit` and `acceleration` share.
 
 #include "app/cli/commands.hpp"
-#include "app/core/fit/fit.hpp"
+#include "app/lab/fit/fit.hpp"
 
 namespace spinlab::cli {
 

@@ -4,10 +4,10 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
-#include "app/core/files/run_tables.hpp"
-#include "app/core/lessons/lesson.hpp"
-#include "app/core/typed/typed_settings.hpp"
-#include "language/typed_text.hpp"
+#include "app/files/run_tables.hpp"
+#include "app/lessons/lesson.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::cli {
 

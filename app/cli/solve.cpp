@@ -2,8 +2,8 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
-#include "app/core/files/output_file.hpp"
-#include "app/core/solving/remarks.hpp"
+#include "app/explore/solving/remarks.hpp"
+#include "app/files/output_file.hpp"
 
 namespace spinlab::cli {
 
@@ -14,7 +14,7 @@ int solve_scene(const SolveArguments& arguments) {
 
     OutputFile file(arguments.table.out);
     const solving::Findings findings = solve(problem, ProgressBar().callback());
-    for (const std::string& remark : remarks_on(problem, findings, solving::Wording::names))
+    for (const std::string& remark : remarks_on(problem, findings, Wording::names))
         fmt::print(stderr, "spinlab-cli: {}\n", remark);
     const std::vector<double> answers = findings.answers();
     if (answers.empty()) return 1;

@@ -1,4 +1,4 @@
-#include "app/core/sweeps/sweep.hpp"
+#include "app/explore/sweeps/sweep.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
-#include "app/core/sweeps/sweep_remarks.hpp"
-#include "language/input_error.hpp"
-#include "language/typed_text.hpp"
+#include "app/explore/sweeps/sweep_remarks.hpp"
+#include "scenes/language/input_error.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::cli {
 

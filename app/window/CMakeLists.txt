@@ -1,15 +1,32 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.hpp */*.cpp */*.hpp)
-list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
-add_library(spinlab_window STATIC ${sources})
-set_target_properties(spinlab_window PROPERTIES AUTOMOC ON)
-target_link_libraries(spinlab_window
-    PUBLIC spinlab_core spinlab_view3d Qt6::Widgets Qt6::PrintSupport ${QCUSTOMPLOT_LIBRARY}
+add_subdirectory(view3d)
+
+# These folders work out pictures point by point. The other widgets spend their time inside Qt.
+set(painting "picture|stage|plots/plot_(data|annotations)|map/map_shading|export/gif|state/shown_run|workbench/flat_painter")
+add_folder_library(painting ONLY "^(${painting})")
+add_folder_library(window EXCEPT "^(main\\.cpp|view3d|${painting})")
+target_link_libraries(spinlab_painting
+    PUBLIC spinlab_explore spinlab_lab spinlab_workbench spinlab_view3d Qt6::Widgets Qt6::PrintSupport
+        ${QCUSTOMPLOT_LIBRARY}
     PRIVATE GIF::GIF ${IMAGEQUANT_LIBRARY})
-target_include_directories(spinlab_window SYSTEM PUBLIC ${QCUSTOMPLOT_INCLUDE_DIR} PRIVATE ${IMAGEQUANT_INCLUDE_DIR})
-target_compile_definitions(spinlab_window PUBLIC QCUSTOMPLOT_USE_LIBRARY)
-target_precompile_headers(spinlab_window PRIVATE ${common_headers} ${qt_headers})
-# Widgets spend their time inside Qt, and optimising them harder only makes the first build longer.
-target_compile_options(spinlab_window PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
+target_include_directories(spinlab_painting SYSTEM PUBLIC ${QCUSTOMPLOT_INCLUDE_DIR} PRIVATE ${IMAGEQUANT_INCLUDE_DIR})
+target_compile_definitions(spinlab_painting PUBLIC QCUSTOMPLOT_USE_LIBRARY)
+target_link_libraries(spinlab_window PUBLIC spinlab_painting)
+
+optimise_less(spinlab_painting -Os)
+optimise_less(spinlab_window -O0)
+
+# AUTOMOC would have moc read all of Qt's headers again for each class.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
+foreach(header IN LISTS headers)
+    file(STRINGS ${header} marks REGEX Q_OBJECT)
+    if(marks)
+        qt_wrap_cpp(meta_objects ${header})
+    endif()
+endforeach()
+add_library(spinlab_meta_objects OBJECT ${meta_objects})
+target_link_libraries(spinlab_meta_objects PRIVATE spinlab_painting)
+optimise_less(spinlab_meta_objects -O0)
+target_sources(spinlab_window PRIVATE $<TARGET_OBJECTS:spinlab_meta_objects>)
 
 include(${PROJECT_SOURCE_DIR}/cmake/icons.cmake)
 add_icons(spinlab_window)
@@ -36,7 +53,8 @@ qt_add_resources(spinlab_window translated_lessons PREFIX / BASE ${resource_fold
 
 add_executable(spinlab WIN32 MACOSX_BUNDLE main.cpp)
 target_compile_definitions(spinlab PRIVATE SPINLAB_VERSION="${PROJECT_VERSION}")
-target_link_libraries(spinlab PRIVATE spinlab_window)
+optimise_less(spinlab -O0)
+link_optimised_first(spinlab ${window_libraries})
 
 if(WIN32)
     find_program(SPINLAB_ICOTOOL icotool)

@@ -9,7 +9,7 @@ namespace {
 template <typename Size>
 class ConsistencyTest {
 public:
-    ConsistencyTest(const ContactProblem<Size>& problem, const BasicMode<Size>& mode, std::vector<Pivot>* remedies)
+    ConsistencyTest(const ContactProblem<Size>& problem, const BasicMode<Size>& mode, std::vector<ModeChange>* remedies)
         : problem_(problem),
           dynamics_(problem.dynamics),
           mode_(mode),
@@ -26,9 +26,9 @@ public:
         for (int row = 0; row < dynamics_.row_count(); ++row) {
             if (!problem_.undecided[row]) continue;
             if (mode_.closed[row])
-                require(force[row], noise_[row], {Pivot::Kind::open, row});
+                require(force[row], noise_[row], {ModeChange::Kind::open, row});
             else
-                require(change_[row], slack_[row], {Pivot::Kind::close, row});
+                require(change_[row], slack_[row], {ModeChange::Kind::close, row});
         }
         for (int i = 0; i < std::ssize(dynamics_.structure().frictions); ++i) test_friction(i);
         return is_consistent_ ? std::optional(strain_) : std::nullopt;
@@ -47,7 +47,7 @@ private:
         return tolerance::noise / 2 * terms;
     }
 
-    void require(double value, double noise, Pivot remedy) {
+    void require(double value, double noise, ModeChange remedy) {
         if (value >= -noise) return;
         is_consistent_ = false;
         remedy.urgency = -value / std::max(noise, tolerance::no_mass);
@@ -64,15 +64,15 @@ private:
             const double used = along(friction, force).norm();
             if (spare < 0)
                 require(spare - noise_[friction.row], noise_[friction.row] / 2,
-                        {Pivot::Kind::slip, i, -force[friction.row]});
+                        {ModeChange::Kind::slip, i, -force[friction.row]});
             if (used > 0) strain_ = std::max(strain_, used / (used + spare));
         }
         if (own.grip != Grip::slipping) return;
         if (friction.two_sided)
-            require(own.side * load_on(friction, force), load_on(friction, noise_), {Pivot::Kind::change_side, i});
+            require(own.side * load_on(friction, force), load_on(friction, noise_), {ModeChange::Kind::change_side, i});
         if (problem_.at_rest[i])
             require(along(friction, change_).dot(dynamics_.solution().direction[i]), along(friction, slack_).sum(),
-                    {Pivot::Kind::hold, i});
+                    {ModeChange::Kind::hold, i});
     }
 
     // Redundant rows may ask for different accelerations. What cannot be met lies along a self-stress, and its sign at
@@ -88,11 +88,11 @@ private:
         const double least = tolerance::felt * unmet.template lpNorm<Eigen::Infinity>();
         if (least == 0) return true;
         for (int row = 0; row < dynamics_.row_count(); ++row) {
-            if (problem_.undecided[row] && held[row]) require(-unmet[row], least, {Pivot::Kind::open, row});
+            if (problem_.undecided[row] && held[row]) require(-unmet[row], least, {ModeChange::Kind::open, row});
         }
         for (int i = 0; const Friction& friction : dynamics_.structure().frictions) {
             if (held[friction.row])
-                require(-std::abs(unmet[friction.row]), least, {Pivot::Kind::slip, i, unmet[friction.row]});
+                require(-std::abs(unmet[friction.row]), least, {ModeChange::Kind::slip, i, unmet[friction.row]});
             ++i;
         }
         return false;
@@ -101,7 +101,7 @@ private:
     const ContactProblem<Size>& problem_;
     BasicDynamics<Size>& dynamics_;
     const BasicMode<Size>& mode_;
-    std::vector<Pivot>* remedies_;
+    std::vector<ModeChange>* remedies_;
     ByRow noise_;
     ByRow change_;
     ByRow slack_;
@@ -150,7 +150,7 @@ auto ContactProblem<Size>::holding_mode(const typename Size::RowSet& closed) con
 }
 
 template <typename Size>
-std::optional<double> ContactProblem<Size>::strain_of(const Mode& mode, std::vector<Pivot>* remedies) const {
+std::optional<double> ContactProblem<Size>::strain_of(const Mode& mode, std::vector<ModeChange>* remedies) const {
     if (!dynamics.solve(mode, force, bias)) return std::nullopt;
     // Nothing makes a massless part jump that an impact does not reach, but its acceleration needs a cause.
     if constexpr (!Size::is_fixed) {

@@ -13,7 +13,7 @@
 namespace spinlab {
 
 /// One change to a mode.
-struct Pivot {
+struct ModeChange {
     enum class Kind : std::uint8_t { close, hold, slip, change_side, open };
     Kind kind = Kind::open;
     /// The row that opens or closes, or else the number of the friction.
@@ -47,7 +47,7 @@ struct ContactProblem {
     [[nodiscard]] Mode holding_mode(const typename Size::RowSet& closed) const;
     /// Solves the mode. If it is consistent, this is the largest share of its limit that a holding friction uses. If it
     /// is not, the changes that would mend what it breaks are added to `remedies`.
-    [[nodiscard]] std::optional<double> strain_of(const Mode& mode, std::vector<Pivot>* remedies = nullptr) const;
+    [[nodiscard]] std::optional<double> strain_of(const Mode& mode, std::vector<ModeChange>* remedies = nullptr) const;
 };
 
 /// How much more force a holding friction could give. Below zero it slips.

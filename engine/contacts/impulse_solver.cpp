@@ -14,7 +14,7 @@ constexpr double endless = std::numeric_limits<double>::infinity();
 constexpr double softest = 500;
 /// The share of its impulse that a held row starts from. A stress that no load calls for would otherwise be handed from
 /// step to step for ever.
-constexpr double kept = 0.95;
+constexpr double warm_start_share = 0.95;
 constexpr int most_newton_steps = 30;
 
 double limit_of(const ImpulseRow& own, std::span<const ImpulseRow> rows) {
@@ -119,7 +119,7 @@ bool ImpulseSolver::move(double share, std::span<ImpulseRow> rows) {
 
 void ImpulseSolver::set_dampers(std::span<ImpulseRow> rows) {
     dampers_.clear();
-    const double share_kept = std::exchange(is_first_round_, false) ? kept : 1;
+    const double share_kept = std::exchange(is_first_round_, false) ? warm_start_share : 1;
     for (int row = 0; row < std::ssize(rows); ++row) {
         ImpulseRow& own = rows[row];
         if (own.is_held) own.impulse *= share_kept;

@@ -21,22 +21,22 @@ bool is_among(const BasicMode<Size>& mode, std::span<const BasicMode<Size>> othe
     return std::ranges::any_of(others, [&](const auto& other) { return alike(mode, other); });
 }
 
-enum class Standing : std::uint8_t { welcome, last_resort, barred };
+enum class Welcome : std::uint8_t { welcome, last_resort, barred };
 
 template <typename Size>
-Standing standing_of(const BasicMode<Size>& mode, const Exclusions<Size>& exclusions) {
-    if (is_among(mode, exclusions.barred)) return Standing::barred;
-    return exclusions.left && alike(mode, *exclusions.left) ? Standing::last_resort : Standing::welcome;
+Welcome welcome_of(const BasicMode<Size>& mode, const Exclusions<Size>& exclusions) {
+    if (is_among(mode, exclusions.barred)) return Welcome::barred;
+    return exclusions.left && alike(mode, *exclusions.left) ? Welcome::last_resort : Welcome::welcome;
 }
 
-struct Candidate {
+struct RankedMode {
     Mode mode;
     /// Modes that hold more rank higher, and after that those that close more.
     std::pair<std::ptrdiff_t, std::size_t> rank;
 };
 
 void add_combinations(const ContactProblem<Small>& problem, Mode& mode, int friction,
-                      std::vector<Candidate>& candidates) {
+                      std::vector<RankedMode>& candidates) {
     if (friction == std::ssize(problem.dynamics.structure().frictions)) {
         const auto holding = std::ranges::count(mode.frictions, Grip::holding, &FrictionMode::grip);
         return candidates.push_back({mode, {holding, mode.closed.count()}});
@@ -49,7 +49,7 @@ void add_combinations(const ContactProblem<Small>& problem, Mode& mode, int fric
 }
 
 /// Every combination of the undecided rows below `rows`, and of the frictions.
-void add_closings(const ContactProblem<Small>& problem, Mode& mode, int rows, std::vector<Candidate>& candidates) {
+void add_closings(const ContactProblem<Small>& problem, Mode& mode, int rows, std::vector<RankedMode>& candidates) {
     while (rows > 0 && !problem.undecided[rows - 1]) --rows;
     if (rows == 0) return add_combinations(problem, mode, 0, candidates);
     for (const bool closed : {true, false}) {
@@ -69,24 +69,24 @@ struct Merit {
     }
 };
 
-void apply(const Pivot& pivot, const ContactProblem<Large>& problem, BasicMode<Large>& mode) {
-    if (pivot.kind == Pivot::Kind::open || pivot.kind == Pivot::Kind::close) {
-        mode.closed.set(pivot.index, pivot.kind == Pivot::Kind::close);
+void apply(const ModeChange& change, const ContactProblem<Large>& problem, BasicMode<Large>& mode) {
+    if (change.kind == ModeChange::Kind::open || change.kind == ModeChange::Kind::close) {
+        mode.closed.set(change.index, change.kind == ModeChange::Kind::close);
         for (int i = 0; const Friction& friction : problem.dynamics.structure().frictions) {
-            if (friction.load_row == pivot.index) mode.frictions[i] = problem.first_option(i, mode.closed);
+            if (friction.load_row == change.index) mode.frictions[i] = problem.first_option(i, mode.closed);
             ++i;
         }
         return;
     }
-    FrictionMode& friction = mode.frictions[pivot.index];
+    FrictionMode& friction = mode.frictions[change.index];
     if (friction.grip == Grip::apart) return;
-    if (pivot.kind == Pivot::Kind::hold) friction = {Grip::holding};
-    if (pivot.kind == Pivot::Kind::change_side) friction.side = -friction.side;
-    if (pivot.kind == Pivot::Kind::slip) {
+    if (change.kind == ModeChange::Kind::hold) friction = {Grip::holding};
+    if (change.kind == ModeChange::Kind::change_side) friction.side = -friction.side;
+    if (change.kind == ModeChange::Kind::slip) {
         friction = {Grip::slipping,
                     Steering::fixed,
-                    {std::copysign(1.0, pivot.direction), 0},
-                    problem.unbroken[pivot.index],
+                    {std::copysign(1.0, change.direction), 0},
+                    problem.unbroken[change.index],
                     friction.side};
     }
 }
@@ -116,12 +116,12 @@ public:
 
     std::optional<Mode> mended(Mode mode) {
         for (int round = 0; round < 8 + problem_.dynamics.row_count(); ++round) {
-            std::vector<Pivot> remedies;
+            std::vector<ModeChange> remedies;
             if (problem_.strain_of(mode, &remedies)) {
                 if (!problem_.impact) find_locked_rows(problem_, mode);
-                const Standing standing = standing_of(mode, exclusions_);
-                if (standing == Standing::welcome) return mode;
-                if (standing == Standing::last_resort) last_resort_ = mode;
+                const Welcome standing = welcome_of(mode, exclusions_);
+                if (standing == Welcome::welcome) return mode;
+                if (standing == Welcome::last_resort) last_resort_ = mode;
                 if (exclusions_.cure) remedies.push_back(*exclusions_.cure);
             }
             tried_.push_back(mode);
@@ -134,11 +134,11 @@ public:
 
 private:
     /// Takes the most urgent remedy that leads somewhere new.
-    bool pivot(Mode& mode, std::vector<Pivot> remedies) const {
+    bool pivot(Mode& mode, std::vector<ModeChange> remedies) const {
         // Urgencies that differ only by rounding must keep the order of their rows.
         std::ranges::stable_sort(remedies, std::greater{},
-                                 [](const Pivot& remedy) { return static_cast<float>(remedy.urgency); });
-        for (const Pivot& remedy : remedies) {
+                                 [](const ModeChange& remedy) { return static_cast<float>(remedy.urgency); });
+        for (const ModeChange& remedy : remedies) {
             Mode next{mode.closed, mode.frictions};
             apply(remedy, problem_, next);
             if (is_among<Large>(next, tried_)) continue;
@@ -157,16 +157,16 @@ private:
 }  // namespace
 
 std::optional<Mode> consistent_mode(const ContactProblem<Small>& problem, const Exclusions<Small>& exclusions) {
-    std::vector<Candidate> candidates;
+    std::vector<RankedMode> candidates;
     candidates.reserve(4);
     Mode start = problem.holding_mode({});
     add_closings(problem, start, problem.dynamics.row_count(), candidates);
-    std::ranges::stable_sort(candidates, std::greater{}, &Candidate::rank);
+    std::ranges::stable_sort(candidates, std::greater{}, &RankedMode::rank);
 
-    const Candidate* best = nullptr;
+    const RankedMode* best = nullptr;
     std::optional<Mode> last_resort;
     Merit best_merit;
-    for (Candidate& candidate : candidates) {
+    for (RankedMode& candidate : candidates) {
         if (best && candidate.rank < best->rank) break;
         problem.dynamics.aim(candidate.mode, problem.force, problem.bias);
         const auto strain = problem.strain_of(candidate.mode);
@@ -175,10 +175,10 @@ std::optional<Mode> consistent_mode(const ContactProblem<Small>& problem, const 
             if (friction.grip == Grip::slipping) friction.direction = problem.dynamics.solution().direction[i];
             ++i;
         }
-        const Standing standing = standing_of(candidate.mode, exclusions);
-        if (standing == Standing::last_resort) last_resort = candidate.mode;
+        const Welcome standing = welcome_of(candidate.mode, exclusions);
+        if (standing == Welcome::last_resort) last_resort = candidate.mode;
         const Merit merit{*strain, problem.dynamics.solution().force.squaredNorm()};
-        if (standing == Standing::welcome && (!best || merit.beats(best_merit))) {
+        if (standing == Welcome::welcome && (!best || merit.beats(best_merit))) {
             best = &candidate;
             best_merit = merit;
         }

@@ -20,7 +20,7 @@ struct Exclusions {
     /// Modes that failed as soon as they were entered.
     std::span<const BasicMode<Size>> barred;
     /// The change that the last failure calls for.
-    std::optional<Pivot> cure;
+    std::optional<ModeChange> cure;
 };
 
 /// Of the consistent modes, the one that holds most, and then the one that holds with most to spare.

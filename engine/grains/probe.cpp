@@ -25,7 +25,7 @@ struct SpherePair {
     }
 };
 
-struct Spring {
+struct SphereContact {
     /// As a share of the target overlap, so that no square of a tiny force underflows.
     double load = 0;
     /// From the central sphere to the tracer's.
@@ -35,7 +35,7 @@ struct Spring {
 // Radii less distance would lose a tiny overlap in rounding. With D the distance at the target δ, h the half chord
 // and u the present offset along x, the overlap at a distance l is δ + D − l = δ + (h − u)(h + u) / (D + l). There
 // h − u is this pair's root less the separation: exactly 0 for the first pair, and for any that ties with it.
-Spring spring_of(const SpherePair& pair, double separation, double target) {
+SphereContact spring_of(const SpherePair& pair, double separation, double target) {
     const auto& [central, tracer] = pair;
     const std::optional<double> chord = pair.half_chord(target);
     const double behind = chord ? separation - (pair.along() + *chord) : 0;
@@ -83,26 +83,26 @@ private:
 
 }  // namespace
 
-Directions Problem::approaches() const {
+Directions Experiment::approaches() const {
     return {central.dimension, sampling.points, sampling.random, sampling.random ? sampling.seed : 0,
             Purpose::approach};
 }
 
-Directions Problem::facings() const {
+Directions Experiment::facings() const {
     return {central.dimension, sampling.orientations, sampling.random, sampling.seed, Purpose::facing};
 }
 
-Directions Problem::rolls() const {
+Directions Experiment::rolls() const {
     return {2, sampling.rolls, sampling.random && central.dimension == 3, sampling.seed, Purpose::roll};
 }
 
 struct Prober::Search {
-    Problem problem;
-    SphereTree central{problem.central};
-    SphereTree tracer{problem.tracer};
-    std::optional<std::size_t> central_core = problem.central.core();
-    std::optional<std::size_t> tracer_core = problem.tracer.core();
-    double span = problem.central.reach() + problem.tracer.reach();
+    Experiment experiment;
+    SphereTree central{experiment.central};
+    SphereTree tracer{experiment.tracer};
+    std::optional<std::size_t> central_core = experiment.central.core();
+    std::optional<std::size_t> tracer_core = experiment.tracer.core();
+    double span = experiment.central.reach() + experiment.tracer.reach();
 
     struct Pose {
         TurnedTree central;
@@ -111,14 +111,14 @@ struct Prober::Search {
 
     /// Fills in where the probe comes from and how the tracer is turned.
     Pose aim(std::int64_t index, Probe& probe) const {
-        const Sampling& sampling = problem.sampling;
+        const Sampling& sampling = experiment.sampling;
         probe.roll = index % sampling.rolls;
         probe.orientation = index / sampling.rolls % sampling.orientations;
         probe.point = index / sampling.rolls / sampling.orientations;
-        probe.direction = problem.approaches()[probe.point];
-        probe.facing = problem.facings()[probe.orientation];
-        const int dimension = problem.central.dimension;
-        const Eigen::Quaterniond half_way = turn_from_x(problem.rolls()[probe.roll], 2);
+        probe.direction = experiment.approaches()[probe.point];
+        probe.facing = experiment.facings()[probe.orientation];
+        const int dimension = experiment.central.dimension;
+        const Eigen::Quaterniond half_way = turn_from_x(experiment.rolls()[probe.roll], 2);
         const Eigen::Quaterniond roll(half_way.w(), half_way.z(), 0, 0);
         const Eigen::Quaterniond own = roll * turn_from_x(-probe.facing, dimension).conjugate();
         const Eigen::Quaterniond approach = turn_from_x(probe.direction, dimension);
@@ -144,8 +144,8 @@ struct Prober::Search {
             if (near_count < near.size())
                 near[near_count++] = pair;
             else
-                depth = problem.overlap;
-            const std::optional<double> chord = pair.half_chord(problem.overlap);
+                depth = experiment.overlap;
+            const std::optional<double> chord = pair.half_chord(experiment.overlap);
             if (!chord || pair.along() + *chord <= separation) return;
             separation = pair.along() + *chord;
             hit = true;
@@ -153,7 +153,8 @@ struct Prober::Search {
         if (!hit) return std::nullopt;
 
         const auto weigh = [&](const SpherePair& pair) {
-            if (const Spring spring = spring_of(pair, separation, problem.overlap); spring.load > 0) load(pair, spring);
+            if (const SphereContact spring = spring_of(pair, separation, experiment.overlap); spring.load > 0)
+                load(pair, spring);
         };
         if (depth == 0)
             std::for_each_n(near.begin(), near_count, weigh);
@@ -167,11 +168,11 @@ struct Prober::Search {
         auto scratch = pool.borrow();
         LoadedSpheres& on_central = scratch->front();
         LoadedSpheres& on_tracer = scratch->back();
-        on_central.reset(problem.central.spheres.size());
-        on_tracer.reset(problem.tracer.spheres.size());
+        on_central.reset(experiment.central.spheres.size());
+        on_tracer.reset(experiment.tracer.spheres.size());
 
         Probe probe;
-        probe.separation = press(aim(index, probe), [&](const SpherePair& pair, const Spring& spring) {
+        probe.separation = press(aim(index, probe), [&](const SpherePair& pair, const SphereContact& spring) {
             on_central.add(pair.central.link, -spring.load * spring.normal);
             on_tracer.add(pair.tracer.link, spring.load * spring.normal);
         });
@@ -191,14 +192,14 @@ struct Prober::Search {
     }
 };
 
-Prober::Prober(Problem problem) : search_(new Search{std::move(problem)}) {}
+Prober::Prober(Experiment experiment) : search_(new Search{std::move(experiment)}) {}
 
 Prober::~Prober() = default;
 
-const Problem& Prober::problem() const { return search_->problem; }
+const Experiment& Prober::experiment() const { return search_->experiment; }
 
 std::int64_t Prober::count() const {
-    const Sampling& sampling = problem().sampling;
+    const Sampling& sampling = experiment().sampling;
     return sampling.points * sampling.orientations * sampling.rolls;
 }
 
@@ -212,15 +213,15 @@ Probe Prober::at(std::int64_t index, std::vector<Asperity>& asperities) const {
 }
 
 std::vector<Contact> Prober::contacts(const Probe& probe) const {
-    const Sampling& sampling = problem().sampling;
+    const Sampling& sampling = experiment().sampling;
     Probe again;
     const Search::Pose pose =
         search_->aim((probe.point * sampling.orientations + probe.orientation) * sampling.rolls + probe.roll, again);
     std::vector<Contact> found;
-    search_->press(pose, [&](const SpherePair& pair, const Spring& spring) {
-        const Sphere& sphere = problem().central.spheres[pair.central.link];
+    search_->press(pose, [&](const SpherePair& pair, const SphereContact& spring) {
+        const Sphere& sphere = experiment().central.spheres[pair.central.link];
         const Vector3 normal = pose.central.turn.transpose() * spring.normal;
-        const double overlap = spring.load * problem().overlap;
+        const double overlap = spring.load * experiment().overlap;
         found.push_back({static_cast<std::size_t>(pair.central.link), static_cast<std::size_t>(pair.tracer.link),
                          sphere.centre + (sphere.radius - overlap / 2) * normal, overlap * normal});
     });

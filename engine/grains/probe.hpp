@@ -17,7 +17,7 @@ struct Sampling {
 };
 
 /// Two frictionless clumps, pushed together from many sides.
-struct Problem {
+struct Experiment {
     Clump central;
     Clump tracer;
     double overlap = 0;
@@ -62,13 +62,13 @@ struct Asperity {
     double mu = 0;
 };
 
-/// Answers for any probe of a possible problem, from any thread. The roll varies fastest, and the point slowest.
+/// Answers for any probe of a possible experiment, from any thread. The roll varies fastest, and the point slowest.
 class Prober {
 public:
-    explicit Prober(Problem problem);
+    explicit Prober(Experiment experiment);
     ~Prober();
 
-    [[nodiscard]] const Problem& problem() const;
+    [[nodiscard]] const Experiment& experiment() const;
     [[nodiscard]] std::int64_t count() const;
     [[nodiscard]] Probe at(std::int64_t index) const;
     /// Also gives its loaded central spheres, in the clump's order.

@@ -9,7 +9,7 @@
 namespace spinlab::grains {
 
 std::optional<Survey> survey(const Prober& prober, const Workers& workers) {
-    const Sampling& sampling = prober.problem().sampling;
+    const Sampling& sampling = prober.experiment().sampling;
     const std::int64_t probes_per_point = sampling.orientations * sampling.rolls;
     Survey result;
     result.spots.resize(sampling.points);
@@ -20,15 +20,15 @@ std::optional<Survey> survey(const Prober& prober, const Workers& workers) {
     const auto odds = static_cast<std::uint64_t>(prober.count());
     std::mt19937_64 lot;
     const auto measure = [&](Chunk chunk, const std::stop_token& stop) {
-        std::vector<Reading> readings;
+        std::vector<ProbeSummary> readings;
         readings.reserve(chunk.end - chunk.begin);
         for (std::int64_t i = chunk.begin; i < chunk.end && !stop.stop_requested(); ++i)
             readings.emplace_back(prober.at(i));
         return readings;
     };
-    const auto gather = [&](Chunk chunk, const std::vector<Reading>& readings) {
+    const auto gather = [&](Chunk chunk, const std::vector<ProbeSummary>& readings) {
         std::int64_t index = chunk.begin;
-        for (const Reading& reading : readings) {
+        for (const ProbeSummary& reading : readings) {
             const std::int64_t point = index++ / probes_per_point;
             tally.add(reading);
             if (!reading.separation || !std::isfinite(reading.mu)) continue;
@@ -39,7 +39,7 @@ std::optional<Survey> survey(const Prober& prober, const Workers& workers) {
     };
     if (!work_in_order(prober.count(), probes_per_chunk(prober), workers, measure, gather)) return std::nullopt;
 
-    const Directions directions = prober.problem().approaches();
+    const Directions directions = prober.experiment().approaches();
     for (std::int64_t i = 0; i < sampling.points; ++i) {
         Survey::Spot& spot = result.spots[i];
         spot.direction = directions[i];

@@ -8,7 +8,7 @@ Tally::Tally(const Sampling& sampling) : probes_per_point_(sampling.orientations
     separations_.reserve(sampling.points);
 }
 
-void Tally::add(const Reading& reading) {
+void Tally::add(const ProbeSummary& reading) {
     if (reading.separation) {
         mean_separation_ += (*reading.separation - mean_separation_) / static_cast<double>(++hits_);
         either_core_ += reading.central_core || reading.tracer_core;

@@ -5,8 +5,8 @@
 namespace spinlab::grains {
 
 /// What a summary needs of a probe.
-struct Reading {
-    explicit Reading(const Probe& probe)
+struct ProbeSummary {
+    explicit ProbeSummary(const Probe& probe)
         : separation(probe.separation),
           mu(probe.mu),
           central_core(probe.central_core),
@@ -24,7 +24,7 @@ class Tally {
 public:
     explicit Tally(const Sampling& sampling);
 
-    void add(const Reading& reading);
+    void add(const ProbeSummary& reading);
 
     /// Without the area.
     [[nodiscard]] Summary summary() const;

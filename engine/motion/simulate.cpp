@@ -360,14 +360,14 @@ private:
         return choose_mode(problem, {&mode_, barred_, cure_for(*failure)});
     }
 
-    [[nodiscard]] std::optional<Pivot> cure_for(const Crossing& failure) {
-        if (failure.kind == Guard::Kind::touch) return Pivot{Pivot::Kind::close, failure.index};
-        if (failure.kind == Guard::Kind::release) return Pivot{Pivot::Kind::open, failure.index};
-        if (failure.kind == Guard::Kind::slip_end) return Pivot{Pivot::Kind::hold, failure.index};
-        if (failure.kind == Guard::Kind::side_change) return Pivot{Pivot::Kind::change_side, failure.index};
+    [[nodiscard]] std::optional<ModeChange> cure_for(const Crossing& failure) {
+        if (failure.kind == Guard::Kind::touch) return ModeChange{ModeChange::Kind::close, failure.index};
+        if (failure.kind == Guard::Kind::release) return ModeChange{ModeChange::Kind::open, failure.index};
+        if (failure.kind == Guard::Kind::slip_end) return ModeChange{ModeChange::Kind::hold, failure.index};
+        if (failure.kind == Guard::Kind::side_change) return ModeChange{ModeChange::Kind::change_side, failure.index};
         if (Size::is_fixed || failure.kind != Guard::Kind::overload || !dynamics_.solve(mode_)) return std::nullopt;
-        return Pivot{Pivot::Kind::slip, failure.index,
-                     -dynamics_.solution().force[structure_.frictions[failure.index].row]};
+        return ModeChange{ModeChange::Kind::slip, failure.index,
+                          -dynamics_.solution().force[structure_.frictions[failure.index].row]};
     }
 
     bool ends_jam([[maybe_unused]] const RowSet& touching) {

@@ -9,7 +9,7 @@
 #include "scenes/kit/kit.hpp"
 #include "scenes/kit/props.hpp"
 
-namespace spinlab {
+namespace spinlab::atwood {
 namespace {
 using namespace kit;
 using std::numbers::pi;
@@ -297,7 +297,7 @@ std::optional<Refusal> check(const Settings& settings) {
 
 }  // namespace
 
-Scene atwood_scene() {
+Scene make_scene() {
     const auto contact = [](std::string name) {
         return regime_column(std::move(name), i18n("rope on pulley"), {Regime::holding, Regime::slipping});
     };
@@ -332,4 +332,4 @@ Scene atwood_scene() {
             }};
 }
 
-}  // namespace spinlab
+}  // namespace spinlab::atwood

@@ -7,7 +7,7 @@
 #include "scenes/kit/kit.hpp"
 #include "scenes/kit/props.hpp"
 
-namespace spinlab {
+namespace spinlab::flywheel {
 namespace {
 using namespace kit;
 using std::numbers::pi;
@@ -265,7 +265,7 @@ std::vector<Preset> presets() {
 
 }  // namespace
 
-Scene flywheel_scene() {
+Scene make_scene() {
     return {{
                 .name = "flywheel",
                 .title = i18n("Flywheel"),
@@ -295,4 +295,4 @@ Scene flywheel_scene() {
             }};
 }
 
-}  // namespace spinlab
+}  // namespace spinlab::flywheel

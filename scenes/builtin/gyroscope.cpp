@@ -8,7 +8,7 @@
 #include "scenes/kit/props.hpp"
 #include "scenes/kit/sign_changes.hpp"
 
-namespace spinlab {
+namespace spinlab::gyroscope {
 namespace {
 using namespace kit;
 using std::numbers::pi;
@@ -349,7 +349,7 @@ std::vector<Preset> presets() {
 
 }  // namespace
 
-Scene gyroscope_scene() {
+Scene make_scene() {
     return {{
                 .name = "gyroscope",
                 .title = i18n("Gyroscope"),
@@ -382,4 +382,4 @@ Scene gyroscope_scene() {
             }};
 }
 
-}  // namespace spinlab
+}  // namespace spinlab::gyroscope

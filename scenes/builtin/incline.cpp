@@ -9,7 +9,7 @@
 #include "scenes/kit/kit.hpp"
 #include "scenes/kit/props.hpp"
 
-namespace spinlab {
+namespace spinlab::incline {
 namespace {
 using namespace kit;
 
@@ -18,7 +18,7 @@ enum Row : std::uint8_t { normal, slip, roll };
 
 enum Viewpoint : std::uint8_t { race, close_up };
 
-struct Body {
+struct Racer {
     std::string_view name;
     std::string label;
     Form form;
@@ -35,17 +35,17 @@ struct Body {
     }
 };
 
-const std::array<Body, 5>& bodies() {
-    static const std::array<Body, 5> all{{{"block", i18n("block"), Form::box, Colour::teal, 1},
-                                          {"sphere", i18n("sphere"), Form::ball, Colour::amber, 2.5},
-                                          {"disc", i18n("disc"), Form::wheel, Colour::green, 2},
-                                          {"ring", i18n("ring"), Form::ring, Colour::purple, 1},
-                                          {"custom", i18n("your wheel"), Form::wheel, Colour::orange, {}}}};
+const std::array<Racer, 5>& bodies() {
+    static const std::array<Racer, 5> all{{{"block", i18n("block"), Form::box, Colour::teal, 1},
+                                           {"sphere", i18n("sphere"), Form::ball, Colour::amber, 2.5},
+                                           {"disc", i18n("disc"), Form::wheel, Colour::green, 2},
+                                           {"ring", i18n("ring"), Form::ring, Colour::purple, 1},
+                                           {"custom", i18n("your wheel"), Form::wheel, Colour::orange, {}}}};
     return all;
 }
 
 struct Lane final : Model {
-    Lane(const Settings& settings, const Body& body)
+    Lane(const Settings& settings, const Racer& body)
         : radius(settings["radius"]),
           lever(body.round() ? radius : 0),
           mass(settings["mass"]),
@@ -95,7 +95,7 @@ struct Lane final : Model {
 
 std::vector<std::shared_ptr<const Model>> lanes(const Settings& settings) {
     std::vector<std::shared_ptr<const Model>> models;
-    for (const Body& body : bodies()) models.push_back(std::make_shared<Lane>(settings, body));
+    for (const Racer& body : bodies()) models.push_back(std::make_shared<Lane>(settings, body));
     return models;
 }
 
@@ -151,7 +151,7 @@ public:
         const double c = settings()["rolling_resistance"];
         std::optional<double> skidding;
         for (std::size_t i = 1; i < bodies().size(); ++i) {
-            const Body& body = bodies()[i];
+            const Racer& body = bodies()[i];
             const double beta = body.beta_in(settings());
             const Snapshot last = motions()[i].at(end());
             if (last.rate[slip] > 0) skidding = last.acceleration[s];
@@ -203,7 +203,7 @@ public:
             stage.lines.push_back({{slope_ * Vector3(line, -width / 2, 0), slope_ * Vector3(line, width / 2, 0)},
                                    line > 0 ? Colour::black : Colour::grey});
         }
-        for (std::size_t i = 0; const Body& body : bodies()) {
+        for (std::size_t i = 0; const Racer& body : bodies()) {
             stage.labels.push_back(
                 {place(i++, length + 1.2 * margin, -span / 50), body.label, body.colour, {0.8, 0.6, -0.1}});
         }
@@ -223,7 +223,7 @@ public:
     [[nodiscard]] Picture picture(double t, int viewpoint) const override {
         Picture picture;
         for (std::size_t i = 0; i < bodies().size(); ++i) {
-            const Body& body = bodies()[i];
+            const Racer& body = bodies()[i];
             const Snapshot now = motions()[i].at(t);
             const double width = (body.form == Form::ball ? 2 : 1.1) * radius_;
             Shape shape = roller(body.form, place(i, now.q[s], radius_), radius_, width, body.colour,
@@ -290,7 +290,7 @@ private:
     }
 
     [[nodiscard]] RigidBody racer(std::size_t index, const Snapshot& now) const {
-        const Body& body = bodies()[index];
+        const Racer& body = bodies()[index];
         const auto& lane = model<Lane>(index);
         const Vector3 centre = place(index, now.q[s], (body.round() ? 1 : 0.75) * lane.radius);
         const Vector3 contact = place(index, now.q[s], 0);
@@ -316,7 +316,7 @@ private:
             if (event.name != "finish" || event.t > t) continue;
             // Bodies that arrive together share a place.
             if (event.t - std::exchange(last, event.t) > 1e-9 * event.t) rank = lines.size() + 1;
-            const std::string& label = std::ranges::find(bodies(), event.part, &Body::name)->label;
+            const std::string& label = std::ranges::find(bodies(), event.part, &Racer::name)->label;
             lines.push_back(std::to_string(rank) + ". " + label + "\t" + with_unit(rounded(event.t), "s"));
         }
         return lines;
@@ -332,7 +332,7 @@ private:
 
 std::vector<SliderMark> thresholds(const Settings& settings) {
     std::vector<SliderMark> marks;
-    for (const Body& body : bodies()) {
+    for (const Racer& body : bodies()) {
         if (body.round()) marks.push_back({body.threshold(settings), body.label});
     }
     return marks;
@@ -407,22 +407,23 @@ std::vector<Preset> presets() {
 
 std::vector<Column> columns() {
     std::vector<Column> all;
-    for (const Body& body : bodies()) {
+    for (const Racer& body : bodies()) {
         const std::string name(body.name);
-        all.insert(all.end(), {{name + "_s", "m", i18n("%1: distance", {body.label})},
-                               {name + "_v", "m/s", i18n("%1: velocity", {body.label})},
-                               {name + "_a", "m/s²", i18n("%1: acceleration", {body.label})},
-                               {name + "_omega", "rad/s", i18n("%1: spin", {body.label})},
-                               {name + "_friction", "N", i18n("%1: friction", {body.label})},
-                               regime_column(name + "_regime", i18n("%1: contact", {body.label}),
-                                             {Regime::slipping, body.round() ? Regime::rolling : Regime::holding})});
+        const std::array own{Column{name + "_s", "m", i18n("%1: distance", {body.label})},
+                             Column{name + "_v", "m/s", i18n("%1: velocity", {body.label})},
+                             Column{name + "_a", "m/s²", i18n("%1: acceleration", {body.label})},
+                             Column{name + "_omega", "rad/s", i18n("%1: spin", {body.label})},
+                             Column{name + "_friction", "N", i18n("%1: friction", {body.label})},
+                             regime_column(name + "_regime", i18n("%1: contact", {body.label}),
+                                           {Regime::slipping, body.round() ? Regime::rolling : Regime::holding})};
+        for (const Column& column : own) all.emplace_back(column).part = name;
     }
     return all;
 }
 
 std::vector<Column> outcomes() {
     std::vector<Column> all;
-    for (const Body& body : bodies())
+    for (const Racer& body : bodies())
         all.push_back({std::string(body.name) + "_time", "s", i18n("%1 arrives after", {body.label})});
     all.insert(all.end(),
                {{"slipping_lanes", "", i18n("round bodies that slip"), {}, true},
@@ -432,9 +433,9 @@ std::vector<Column> outcomes() {
 
 }  // namespace
 
-Scene incline_scene() {
+Scene make_scene() {
     std::vector<Word> parts;
-    for (const Body& body : bodies()) parts.push_back({std::string(body.name), body.label});
+    for (const Racer& body : bodies()) parts.push_back({std::string(body.name), body.label});
     return {{
                 .name = "incline",
                 .title = i18n("Incline"),
@@ -460,4 +461,4 @@ Scene incline_scene() {
             }};
 }
 
-}  // namespace spinlab
+}  // namespace spinlab::incline

@@ -6,7 +6,7 @@
 #include "scenes/kit/kit.hpp"
 #include "scenes/kit/props.hpp"
 
-namespace spinlab {
+namespace spinlab::ladder {
 namespace {
 using namespace kit;
 using std::numbers::pi;
@@ -200,7 +200,7 @@ std::vector<Preset> presets() {
 
 }  // namespace
 
-Scene ladder_scene() {
+Scene make_scene() {
     const auto foot = [](std::string name, std::string label) {
         return regime_column(std::move(name), std::move(label), {Regime::holding, Regime::slipping, Regime::airborne});
     };
@@ -237,4 +237,4 @@ Scene ladder_scene() {
             }};
 }
 
-}  // namespace spinlab
+}  // namespace spinlab::ladder

@@ -9,19 +9,19 @@
 #include "scenes/kit/kit.hpp"
 #include "scenes/kit/props.hpp"
 
-namespace spinlab {
+namespace spinlab::seesaw {
 namespace {
 using namespace kit;
 
 /// The first of two coordinates, and of the two rows of the pin that holds them.
-enum Body : std::uint8_t { plank = 0, left = 2, right = 4 };
+enum Member : std::uint8_t { plank = 0, left = 2, right = 4 };
 constexpr int turn = 6;
 constexpr int left_end = 6;
 constexpr int right_end = 7;
 
 struct Seesaw final : Model {
     struct Rider {
-        Body body;
+        Member body;
         double mass;
         double arm;
     };
@@ -59,7 +59,7 @@ struct Seesaw final : Model {
         const Vector2 across(-along.y(), along.x());
         const Vector2 middle = state.q.segment<2>(plank);
         const double spin_squared = square(state.u[turn]);
-        const auto add_body = [&](Body body, double mass) {
+        const auto add_body = [&](Member body, double mass) {
             equations.mass.diagonal().segment<2>(body).setConstant(mass);
             equations.force[body + 1] = -mass * g;
             equations.rows.block<2, 2>(body, body).setIdentity();
@@ -91,7 +91,7 @@ struct Seesaw final : Model {
     double g;
 };
 
-Vector3 pin_force(const Snapshot& now, Body body) { return in_plane(now.force[body], now.force[body + 1]); }
+Vector3 pin_force(const Snapshot& now, Member body) { return in_plane(now.force[body], now.force[body + 1]); }
 
 class SeesawRun final : public ModelRun {
 public:
@@ -102,7 +102,7 @@ public:
         const Snapshot now = motion().at(t);
         Reading reading{{now.q[turn], now.u[turn], now.acceleration[turn]},
                         {.rotational = seesaw_.plank_inertia() * square(now.u[turn]) / 2, .heat = now.heat}};
-        for (const Body body : {plank, left, right}) {
+        for (const Member body : {plank, left, right}) {
             reading.cells.insert(reading.cells.end(),
                                  {pin_force(now, body).norm(), now.force[body], now.force[body + 1]});
         }
@@ -334,7 +334,7 @@ std::vector<Column> pin_columns(const std::string& name, const std::string& labe
 
 }  // namespace
 
-Scene seesaw_scene() {
+Scene make_scene() {
     return {{
                 .name = "seesaw",
                 .title = i18n("Seesaw"),
@@ -368,4 +368,4 @@ Scene seesaw_scene() {
             }};
 }
 
-}  // namespace spinlab
+}  // namespace spinlab::seesaw

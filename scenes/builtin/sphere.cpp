@@ -6,12 +6,12 @@
 #include "scenes/kit/ball.hpp"
 #include "scenes/kit/props.hpp"
 
-namespace spinlab {
+namespace spinlab::sphere {
 namespace {
 using namespace kit;
 
-struct Sphere final : Model {
-    explicit Sphere(const Settings& settings) : ball(settings) {
+struct SphereModel final : Model {
+    explicit SphereModel(const Settings& settings) : ball(settings) {
         const double theta = settings["spin_theta"];
         const double phi = settings["spin_phi"];
         const double height = settings["height"];
@@ -51,8 +51,8 @@ Attitude::SpinMatrix beyond_rolling(double radius) {
 class SphereRun final : public BallRun {
 public:
     SphereRun(const Settings& settings, const std::stop_token& stop)
-        : SphereRun(settings, std::make_shared<Sphere>(settings), stop) {}
-    SphereRun(const Settings& settings, const std::shared_ptr<const Sphere>& sphere, const std::stop_token& stop)
+        : SphereRun(settings, std::make_shared<SphereModel>(settings), stop) {}
+    SphereRun(const Settings& settings, const std::shared_ptr<const SphereModel>& sphere, const std::stop_token& stop)
         : BallRun(settings, sphere, sphere->weight, stop), beyond_rolling_(motion(), beyond_rolling(ball().radius)) {}
 
     [[nodiscard]] std::vector<Cell> outcomes() const override {
@@ -333,7 +333,7 @@ std::vector<Preset> presets() {
 
 }  // namespace
 
-Scene sphere_scene() {
+Scene make_scene() {
     return {{
                 .name = "sphere",
                 .title = i18n("Sphere"),
@@ -367,4 +367,4 @@ Scene sphere_scene() {
             }};
 }
 
-}  // namespace spinlab
+}  // namespace spinlab::sphere

@@ -6,7 +6,7 @@
 #include "scenes/kit/kit.hpp"
 #include "scenes/kit/props.hpp"
 
-namespace spinlab {
+namespace spinlab::spool {
 namespace {
 using namespace kit;
 
@@ -233,7 +233,7 @@ std::vector<Preset> presets() {
 
 }  // namespace
 
-Scene spool_scene() {
+Scene make_scene() {
     return {
         {
             .name = "spool",
@@ -270,4 +270,4 @@ Scene spool_scene() {
         }};
 }
 
-}  // namespace spinlab
+}  // namespace spinlab::spool

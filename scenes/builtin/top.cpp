@@ -8,7 +8,7 @@
 #include "scenes/kit/kit.hpp"
 #include "scenes/kit/sign_changes.hpp"
 
-namespace spinlab {
+namespace spinlab::top {
 namespace {
 using namespace kit;
 using std::numbers::pi;
@@ -277,7 +277,7 @@ std::optional<Refusal> check(const Settings& settings) {
 
 }  // namespace
 
-Scene top_scene() {
+Scene make_scene() {
     return {
         {
             .name = "top",
@@ -303,4 +303,4 @@ Scene top_scene() {
         }};
 }
 
-}  // namespace spinlab
+}  // namespace spinlab::top

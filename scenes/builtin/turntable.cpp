@@ -4,7 +4,7 @@
 #include "engine/dynamics/rolling.hpp"
 #include "scenes/kit/ball.hpp"
 
-namespace spinlab {
+namespace spinlab::turntable {
 namespace {
 using namespace kit;
 
@@ -186,7 +186,7 @@ std::optional<Refusal> check(const Settings& settings) {
 
 }  // namespace
 
-Scene turntable_scene() {
+Scene make_scene() {
     return {
         {
             .name = "turntable",
@@ -215,4 +215,4 @@ Scene turntable_scene() {
         }};
 }
 
-}  // namespace spinlab
+}  // namespace spinlab::turntable

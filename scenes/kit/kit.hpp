@@ -6,8 +6,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "language/text.hpp"
 #include "scenes/kit/model_run.hpp"
+#include "scenes/language/text.hpp"
 
 namespace spinlab::kit {
 

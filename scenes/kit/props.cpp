@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 
 namespace spinlab::kit {
 

@@ -2,7 +2,7 @@
 
 #include <boost/math/tools/minima.hpp>
 #include <cmath>
-#include <numeric>
+#include "engine/numerics/crossing.hpp"
 
 namespace spinlab::kit {
 
@@ -11,12 +11,6 @@ std::optional<double> SignChanges::period() const {
 }
 
 SignChanges sign_changes(const Trajectory& motion, const std::function<double(const State&)>& value, double noise) {
-    const auto bisect = [&](double early, double late, bool starts_positive) {
-        for (double t = std::midpoint(early, late); early < t && t < late; t = std::midpoint(early, late)) {
-            ((value(motion.state_at(t)) > 0) == starts_positive ? early : late) = t;
-        }
-        return late;
-    };
     SignChanges changes;
     double last_value = 0;
     double last_time = 0;
@@ -25,7 +19,9 @@ SignChanges sign_changes(const Trajectory& motion, const std::function<double(co
         const double now = value(state);
         if (!(std::abs(now) > noise)) return;
         if (last_value != 0 && (now > 0) != (last_value > 0) && ++changes.count <= 3) {
-            changes.times.push_back(bisect(last_time, t, last_value > 0));
+            const double sign = std::copysign(1.0, last_value);
+            changes.times.push_back(
+                root_between([&](double at) { return sign * value(motion.state_at(at)); }, last_time, t));
         }
         last_value = now;
         last_time = t;

@@ -4,7 +4,7 @@
 #include "scenes/kit/props.hpp"
 #include "scenes/toys/billiards_model.hpp"
 
-namespace spinlab {
+namespace spinlab::billiards {
 namespace {
 using namespace kit;
 
@@ -182,8 +182,7 @@ private:
 std::vector<Column> columns() {
     std::vector<Column> all;
     for (const Word& ball : balls()) {
-        for (const Column& column : touching_columns())
-            all.push_back({ball.name + "_" + column.name, column.unit, ball.label + ": " + column.label, column.words});
+        for (const Column& column : touching_columns()) all.push_back(column.of_part(ball));
     }
     return all;
 }
@@ -282,7 +281,7 @@ std::optional<Refusal> check(const Settings& settings) {
 
 }  // namespace
 
-Scene billiards_scene() {
+Scene make_scene() {
     return {
         {
             .name = "billiards",
@@ -317,4 +316,4 @@ Scene billiards_scene() {
         }};
 }
 
-}  // namespace spinlab
+}  // namespace spinlab::billiards

@@ -5,7 +5,7 @@
 #include "scenes/kit/sign_changes.hpp"
 #include "scenes/toys/bowl_model.hpp"
 
-namespace spinlab {
+namespace spinlab::bowl {
 namespace {
 using namespace kit;
 using std::numbers::pi;
@@ -266,7 +266,7 @@ std::optional<Refusal> check(const Settings& settings) {
 
 }  // namespace
 
-Scene bowl_scene() {
+Scene make_scene() {
     return {{
                 .name = "bowl",
                 .title = i18n("Bowl"),
@@ -301,4 +301,4 @@ Scene bowl_scene() {
             }};
 }
 
-}  // namespace spinlab
+}  // namespace spinlab::bowl

@@ -4,7 +4,7 @@
 #include "scenes/kit/props.hpp"
 #include "scenes/kit/sign_changes.hpp"
 
-namespace spinlab {
+namespace spinlab::coin {
 namespace {
 using namespace kit;
 
@@ -190,7 +190,7 @@ std::vector<Preset> presets() {
 
 }  // namespace
 
-Scene coin_scene() {
+Scene make_scene() {
     std::vector<EventKind> events = ConvexRun::event_kinds({"touch", i18n("touches down")});
     events.push_back({{"land", i18n("lands")}, i18n("It lies within 3° of flat. The run ends there.")});
     return {{
@@ -217,4 +217,4 @@ Scene coin_scene() {
             }};
 }
 
-}  // namespace spinlab
+}  // namespace spinlab::coin

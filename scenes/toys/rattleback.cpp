@@ -5,7 +5,7 @@
 #include "scenes/kit/props.hpp"
 #include "scenes/kit/sign_changes.hpp"
 
-namespace spinlab {
+namespace spinlab::rattleback {
 namespace {
 using namespace kit;
 
@@ -244,7 +244,7 @@ std::optional<Refusal> check(const Settings& settings) {
 
 }  // namespace
 
-Scene rattleback_scene() {
+Scene make_scene() {
     std::vector<EventKind> events = ConvexRun::event_kinds();
     events.push_back(
         {{"overturn", i18n("overturns")}, i18n("It has rolled onto the edge of its flat top. The run ends there.")});
@@ -278,4 +278,4 @@ Scene rattleback_scene() {
             }};
 }
 
-}  // namespace spinlab
+}  // namespace spinlab::rattleback

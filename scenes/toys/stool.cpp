@@ -3,7 +3,7 @@
 #include "scenes/kit/props.hpp"
 #include "scenes/toys/stool_model.hpp"
 
-namespace spinlab {
+namespace spinlab::stool {
 namespace {
 using namespace kit;
 using enum WheelOnStool::Coordinates;
@@ -280,7 +280,7 @@ std::optional<Refusal> check(const Settings& settings) {
 
 }  // namespace
 
-Scene stool_scene() {
+Scene make_scene() {
     return {{
                 .name = "stool",
                 .title = i18n("Stool"),
@@ -309,4 +309,4 @@ Scene stool_scene() {
             }};
 }
 
-}  // namespace spinlab
+}  // namespace spinlab::stool

@@ -6,7 +6,7 @@
 #include "scenes/kit/props.hpp"
 #include "scenes/kit/sign_changes.hpp"
 
-namespace spinlab {
+namespace spinlab::tippe {
 namespace {
 using namespace kit;
 
@@ -238,7 +238,7 @@ std::optional<Refusal> check(const Settings& settings) {
 
 }  // namespace
 
-Scene tippe_scene() {
+Scene make_scene() {
     return {{
                 .name = "tippe",
                 .title = i18n("Tippe top"),
@@ -270,4 +270,4 @@ Scene tippe_scene() {
             }};
 }
 
-}  // namespace spinlab
+}  // namespace spinlab::tippe

@@ -1,17 +1,12 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(spinlab-bench ${sources} peers/odeint.cpp ../support/all_pairs.cpp)
-set_source_files_properties(probe.cpp PROPERTIES COMPILE_DEFINITIONS
-    "SPINLAB_PROBE_CASES=\"${PROJECT_SOURCE_DIR}/tests/data/probe\"")
-set_source_files_properties(mechanisms.cpp PROPERTIES COMPILE_DEFINITIONS
-    "SPINLAB_REFERENCES=\"${PROJECT_SOURCE_DIR}/tests/data/reference\"")
-set_source_files_properties(crowds.cpp PROPERTIES COMPILE_DEFINITIONS
-    "SPINLAB_TEST_DATA=\"${PROJECT_SOURCE_DIR}/tests/data\"")
-target_link_libraries(spinlab-bench PRIVATE spinlab_core fmt::fmt Boost::headers)
+target_compile_definitions(spinlab-bench PRIVATE SPINLAB_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
+target_link_libraries(spinlab-bench PRIVATE spinlab_explore spinlab_lab fmt::fmt Boost::headers)
 
 if(SPINLAB_WINDOW)
     file(GLOB sources CONFIGURE_DEPENDS window/*.cpp)
     target_sources(spinlab-bench PRIVATE ${sources})
-    target_link_libraries(spinlab-bench PRIVATE spinlab_window)
+    link_optimised_first(spinlab-bench ${window_libraries})
     target_compile_definitions(spinlab-bench PRIVATE SPINLAB_HAVE_WINDOW)
 endif()
 

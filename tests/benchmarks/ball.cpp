@@ -4,7 +4,7 @@
 
 #include <numbers>
 
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "scenes/kit/model_run.hpp"
 #include "tests/benchmarks/harness.hpp"
 

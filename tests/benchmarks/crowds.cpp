@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include "app/core/lessons/lesson.hpp"
+#include "app/lessons/lesson.hpp"
 #include "scenes/run.hpp"
 #include "tests/benchmarks/crowd_overlap.hpp"
 #include "tests/benchmarks/harness.hpp"

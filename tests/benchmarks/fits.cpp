@@ -8,8 +8,9 @@
 #include <random>
 #include <unsupported/Eigen/LevenbergMarquardt>
 
-#include "app/core/fit/fit.hpp"
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lab/fit/fit.hpp"
+#include "app/lab/models/proposals.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "tests/benchmarks/harness.hpp"
 
 namespace spinlab::bench {

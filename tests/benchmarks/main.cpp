@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "language/typed_text.hpp"
+#include "scenes/language/typed_text.hpp"
 #include "tests/benchmarks/harness.hpp"
 
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "app/core/sweeps/sweep_map.hpp"
-#include "app/core/typed/typed_settings.hpp"
+#include "app/explore/sweeps/sweep_map.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "tests/benchmarks/ball.hpp"
 #include "tests/benchmarks/harness.hpp"
 

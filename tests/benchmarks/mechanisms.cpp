@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/core/lessons/lesson.hpp"
+#include "app/lessons/lesson.hpp"
 #include "scenes/run.hpp"
 #include "tests/benchmarks/chain.hpp"
 #include "tests/benchmarks/harness.hpp"
@@ -51,7 +51,7 @@ double milliseconds_for(const Settings& settings) {
 
 void time_reference_files() {
     std::vector<std::pair<double, std::string>> times;
-    for (const auto& file : std::filesystem::recursive_directory_iterator(SPINLAB_REFERENCES)) {
+    for (const auto& file : std::filesystem::recursive_directory_iterator(SPINLAB_TEST_DATA "/reference")) {
         // The crowds have a topic of their own.
         if (file.path().extension() == ".spinlab" && file.path().parent_path().filename() != "contacts")
             times.emplace_back(milliseconds_for(read_lesson(file.path()).settings), file.path().stem().string());

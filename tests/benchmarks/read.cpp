@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "app/core/tables/table.hpp"
+#include "app/tables/table.hpp"
 #include "tests/benchmarks/harness.hpp"
 
 namespace spinlab::bench {

@@ -4,7 +4,7 @@
 
 #include <Eigen/Geometry>
 
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "scenes/run.hpp"
 #include "tests/benchmarks/harness.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/core/gallery/gallery.hpp"
+#include "app/lessons/gallery/gallery.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/programs.hpp"
 

@@ -16,8 +16,8 @@ using testing::StartsWith;
 
 std::string experiment(const std::string& name) { return source_path("tests/data/experiments/" + name).string(); }
 
-struct Experiment {
-    Experiment(const std::string& words, const std::string& file) {
+struct LabSetup {
+    LabSetup(const std::string& words, const std::string& file) {
         const TemporaryFolder folder;
         std::vector<std::string> arguments = words_of("fit " + words);
         arguments.insert(arguments.end(), {"--data", experiment(file), "--report", folder / "report.csv"});
@@ -56,77 +56,77 @@ TEST(Experiments, TablesAreReadAsTheyWereMeant) {
 
 TEST(Experiments, OneRampGivesOneBallHoweverItsTimeIsKept) {
     for (const char* file : {"serial-monitor.txt", "clock-time.csv", "epoch-ms.csv", "no-header.txt", "ramp10.csv"})
-        Experiment("incline --set angle=10 --free beta", file).expect("beta", 2.5);
-    Experiment("incline --set angle=10 --free beta --time 2", "no-header.txt").expect("beta", 2.5);
+        LabSetup("incline --set angle=10 --free beta", file).expect("beta", 2.5);
+    LabSetup("incline --set angle=10 --free beta --time 2", "no-header.txt").expect("beta", 2.5);
 }
 
 TEST(Experiments, EachOfTwoRunsIsNamed) {
-    const Experiment ball("incline --set angle=10 --free beta", "tracker-multi.csv");
+    const LabSetup ball("incline --set angle=10 --free beta", "tracker-multi.csv");
     ball.expect("beta", 2.5);
     EXPECT_THAT(ball.said, HasSubstr("runs ball, ring. This is 'ball'"));
-    Experiment("incline --set angle=10 --free beta --run ring", "tracker-multi.csv").expect("beta", 1);
+    LabSetup("incline --set angle=10 --free beta --run ring", "tracker-multi.csv").expect("beta", 1);
 }
 
 TEST(Experiments, ALevelVelocityIsLeftOutAndTheSlopeComesFromXAndY) {
-    const Experiment given("incline --set angle=25 --free beta", "tracker-vx.txt");
+    const LabSetup given("incline --set angle=25 --free beta", "tracker-vx.txt");
     given.expect("beta", 2.5);
     EXPECT_THAT(given.said, Not(HasSubstr("custom_v")));
-    const Experiment filmed("incline --free beta", "tracker-multi.csv");
+    const LabSetup filmed("incline --free beta", "tracker-multi.csv");
     filmed.expect("angle", 10);
     filmed.expect("beta", 2.5, 0.03);
-    EXPECT_THAT(Experiment("incline --set angle=14 --free beta", "tracker-multi.csv").said,
+    EXPECT_THAT(LabSetup("incline --set angle=14 --free beta", "tracker-multi.csv").said,
                 HasSubstr("lie on a slope of 9.9"));
 }
 
 TEST(Experiments, TheDefaultFrictionDoesNotLetARingSlip) {
-    const Experiment ring("incline --set angle=35 --free beta", "steep-ring.csv");
+    const LabSetup ring("incline --set angle=35 --free beta", "steep-ring.csv");
     ring.expect("beta", 1);
     EXPECT_THAT(ring.said, HasSubstr("default mu of 0.3 would have let it slip"));
-    EXPECT_THAT(Experiment("incline --set angle=35 --set mu=0.3 --free beta", "steep-ring.csv").said,
+    EXPECT_THAT(LabSetup("incline --set angle=35 --set mu=0.3 --free beta", "steep-ring.csv").said,
                 HasSubstr("cannot determine beta"));
 }
 
 TEST(Experiments, AWrongSlopeGivesNoOrdinaryBodyAndIsListed) {
     for (const std::string angle : {"8", "20"}) {
-        EXPECT_THAT(Experiment("incline --set angle=" + angle + " --free beta", "ramp10.csv").said,
+        EXPECT_THAT(LabSetup("incline --set angle=" + angle + " --free beta", "ramp10.csv").said,
                     AllOf(HasSubstr("No ordinary body"), HasSubstr("fixed: angle = " + angle + "°")));
     }
 }
 
 TEST(Experiments, FlywheelsInDegreesAndWithALongDrop) {
-    Experiment("flywheel --set mass=0.05 --set wheel_radius=0.1 --set drum_ratio=1 --set drop=3 --free wheel_mass",
-               "tracker-degrees.txt")
+    LabSetup("flywheel --set mass=0.05 --set wheel_radius=0.1 --set drum_ratio=1 --set drop=3 --free wheel_mass",
+             "tracker-degrees.txt")
         .expect("wheel_mass", 1.5, 0.002);
     const std::string call = "flywheel --set mass=0.05 --set wheel_radius=0.048 --free wheel_mass";
     for (const char* file : {"flywheel-long-drop.csv", "flywheel-long-drop-angle.csv"}) {
-        const Experiment wheel(call, file);
+        const LabSetup wheel(call, file);
         wheel.expect("wheel_mass", 0.12, 0.005);
         wheel.expect("wheel_inertia", 0.12 * 0.048 * 0.048 / 2, 0.005);
-        EXPECT_THAT(Experiment(call + " --set drop=1", file).said, HasSubstr("weight lands"));
+        EXPECT_THAT(LabSetup(call + " --set drop=1", file).said, HasSubstr("weight lands"));
     }
 }
 
 TEST(Experiments, ATossedPhoneTakesItsStartFromTheData) {
     for (const char* call : {"top --free iy iz lx ly lz", "top --free iy iz"}) {
-        const Experiment phone(call, "tossed-phone.csv");
+        const LabSetup phone(call, "tossed-phone.csv");
         phone.expect("iy", 0.81);
         phone.expect("iz", 3.75);
     }
 }
 
 TEST(Experiments, AVideosYIsTheHeightOfABouncingBall) {
-    const Experiment ball("sphere --set radius=0.02 --free height restitution", "bounce-y.csv");
+    const LabSetup ball("sphere --set radius=0.02 --free height restitution", "bounce-y.csv");
     ball.expect("height", 1, 0.002);
     ball.expect("restitution", 0.8, 0.002);
 }
 
 TEST(Experiments, TheUsualLabsHaveModels) {
-    const Experiment wheel("spin_down --set I=0.2 --free tau", "spin-down.csv");
+    const LabSetup wheel("spin_down --set I=0.2 --free tau", "spin-down.csv");
     wheel.expect("tau", 0.2);
     wheel.expect("alpha", -1);
-    Experiment("rolling_wheel --set angle=5 --set r=0.2 --free beta", "wheel-angle.csv").expect("beta", 2);
-    Experiment("rough_block --set angle=30 --free mu", "sliding-block.csv").expect("mu", 0.25);
-    EXPECT_THAT(Experiment("flywheel --free axle_torque", "spin-down.csv").said, HasSubstr("“spin_down” may suit"));
+    LabSetup("rolling_wheel --set angle=5 --set r=0.2 --free beta", "wheel-angle.csv").expect("beta", 2);
+    LabSetup("rough_block --set angle=30 --free mu", "sliding-block.csv").expect("mu", 0.25);
+    EXPECT_THAT(LabSetup("flywheel --free axle_torque", "spin-down.csv").said, HasSubstr("“spin_down” may suit"));
     EXPECT_THAT(run_cli({"fit", "incline", "--free", "beta", "--data", experiment("wheel-angle.csv")}).err,
                 HasSubstr("rolling_wheel"));
 }

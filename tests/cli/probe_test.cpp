@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "app/core/grain/probe_tables.hpp"
-#include "language/input_error.hpp"
+#include "app/explore/grain/probe_tables.hpp"
+#include "scenes/language/input_error.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/programs.hpp"

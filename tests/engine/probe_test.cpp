@@ -28,7 +28,7 @@ Clump any_clump(Random& random, int dimension) {
     return clump;
 }
 
-Problem any_problem(std::uint64_t seed) {
+Experiment any_experiment(std::uint64_t seed) {
     Random random(seed);
     const int dimension = seed % 3 == 0 ? 2 : 3;
     return {any_clump(random, dimension),
@@ -41,12 +41,12 @@ void expect_same_loads(const Prober& prober, std::int64_t index, const AllPairs&
     std::vector<Asperity> asperities;
     const Probe probe = prober.at(index, asperities);
     // In angles, since a ratio near a graze magnifies any rounding.
-    const double tolerance = 1e-9 + 1e-14 / prober.problem().overlap;
+    const double tolerance = 1e-9 + 1e-14 / prober.experiment().overlap;
     EXPECT_NEAR(std::atan(probe.mu), std::atan(plain.mu), tolerance);
     EXPECT_EQ(probe.central_contacts, plain.on_central.size());
     EXPECT_EQ(probe.tracer_contacts, plain.on_tracer.size());
-    EXPECT_EQ(probe.central_core, plain.on_central.contains(prober.problem().central.core().value_or(-1)));
-    EXPECT_EQ(probe.tracer_core, plain.on_tracer.contains(prober.problem().tracer.core().value_or(-1)));
+    EXPECT_EQ(probe.central_core, plain.on_central.contains(prober.experiment().central.core().value_or(-1)));
+    EXPECT_EQ(probe.tracer_core, plain.on_tracer.contains(prober.experiment().tracer.core().value_or(-1)));
     ASSERT_EQ(asperities.size(), plain.on_central.size());
     double largest = 0;
     for (const auto& [sphere, mu] : asperities) {
@@ -62,17 +62,17 @@ TEST(Probe, EqualsASearchOfAllPairsAndStopsAtTheTargetOverlap) {
     int crowded = 0;
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         SCOPED_TRACE(seed);
-        const Prober prober(any_problem(seed));
+        const Prober prober(any_experiment(seed));
         for (std::int64_t i = 0; i < prober.count(); ++i) {
             const Probe probe = prober.at(i);
-            const AllPairs plain(prober.problem(), probe);
+            const AllPairs plain(prober.experiment(), probe);
             ASSERT_EQ(probe.separation.has_value(), plain.separation.has_value());
             expect_same_loads(prober, i, plain);
             misses += !probe.separation;
             crowded += probe.central_contacts > 100;
             if (!probe.separation) continue;
             ASSERT_NEAR(*probe.separation, *plain.separation, 1e-11);
-            ASSERT_NEAR(deepest_overlap(prober.problem(), probe), prober.problem().overlap, 1e-14);
+            ASSERT_NEAR(deepest_overlap(prober.experiment(), probe), prober.experiment().overlap, 1e-14);
         }
     }
     EXPECT_GT(misses, 50);
@@ -81,14 +81,14 @@ TEST(Probe, EqualsASearchOfAllPairsAndStopsAtTheTargetOverlap) {
 
 TEST(Probe, ScalingAllLengthsLeavesMuAsItIs) {
     for (std::uint64_t seed = 1; seed < 30; seed += 2) {
-        const Prober original(any_problem(seed));
+        const Prober original(any_experiment(seed));
         for (const double scale : {1e-30, 3e-6, 7e11}) {
-            Problem problem = original.problem();
-            problem.overlap *= scale;
-            for (Clump* clump : {&problem.central, &problem.tracer}) {
+            Experiment experiment = original.experiment();
+            experiment.overlap *= scale;
+            for (Clump* clump : {&experiment.central, &experiment.tracer}) {
                 for (Sphere& sphere : clump->spheres) sphere = {scale * sphere.centre, scale * sphere.radius};
             }
-            const Prober scaled(problem);
+            const Prober scaled(experiment);
             for (std::int64_t i = 0; i < scaled.count(); ++i) {
                 EXPECT_NEAR(std::atan(scaled.at(i).mu), std::atan(original.at(i).mu), 1e-9);
                 EXPECT_NEAR(scaled.at(i).separation.value_or(0) / scale, original.at(i).separation.value_or(0), 1e-11);
@@ -130,12 +130,12 @@ TEST(Probe, AGrazeHasAnInfiniteRatio) {
 
 TEST(Probe, ContactsLieBetweenTheirSpheresAndAddUpToMu) {
     const Prober prober({make_clump({3, 1, 40, 0.2}), make_clump({3, 0.7, 30, 0.15}), 0.05, {20, 2, 2}});
-    const Problem& problem = prober.problem();
+    const Experiment& experiment = prober.experiment();
     for (std::int64_t i = 0; i < prober.count(); ++i) {
         const Probe probe = prober.at(i);
         Vector3 total = Vector3::Zero();
         for (const Contact& contact : prober.contacts(probe)) {
-            const Sphere& moved = problem.tracer.spheres[contact.tracer];
+            const Sphere& moved = experiment.tracer.spheres[contact.tracer];
             const Vector3 centre = probe.rotation * moved.centre + *probe.separation * probe.direction;
             const Vector3 lever = (moved.radius - contact.force.norm() / 2) * contact.force.normalized();
             EXPECT_LT((contact.at + lever - centre).norm(), 1e-12);

@@ -11,7 +11,7 @@ namespace spinlab::test {
 namespace {
 using namespace grains;
 
-Survey survey_of(const Problem& problem) { return survey(Prober(problem), {}).value(); }
+Survey survey_of(const Experiment& experiment) { return survey(Prober(experiment), {}).value(); }
 
 TEST(Survey, SmoothSpheresHaveNoFrictionAndTheKnownArea) {
     for (const bool random : {false, true}) {
@@ -26,10 +26,10 @@ TEST(Survey, SmoothSpheresHaveNoFrictionAndTheKnownArea) {
 }
 
 TEST(Survey, SmoothDiscsGiveAPolygon) {
-    Problem problem{make_clump({2, 0.5}), make_clump({2, 0.3}), 0.1, {6}};
-    EXPECT_NEAR(survey_of(problem).summary.area.value(), 6 * 0.7, 1e-14);
-    problem.sampling = {3000, 1, 1, true};
-    EXPECT_NEAR(survey_of(problem).summary.area.value(), 2 * std::numbers::pi * 0.7, 1e-4);
+    Experiment experiment{make_clump({2, 0.5}), make_clump({2, 0.3}), 0.1, {6}};
+    EXPECT_NEAR(survey_of(experiment).summary.area.value(), 6 * 0.7, 1e-14);
+    experiment.sampling = {3000, 1, 1, true};
+    EXPECT_NEAR(survey_of(experiment).summary.area.value(), 2 * std::numbers::pi * 0.7, 1e-4);
 }
 
 TEST(Survey, TrianglesCloseTheSphereAcrossAllBands) {
@@ -64,16 +64,16 @@ TEST(Survey, TooFewPointsHaveNoArea) {
 
 TEST(Survey, MissesAreCountedAndLeftOutOfTheMeans) {
     // A sphere off the origin is hit within a cone of half angle asin(0.6), which takes a tenth of all directions.
-    Problem problem{{3, {{{0, 0, 1}, 0.5}}}, make_clump({3, 0.2}), 0.1, {1000}};
-    const Survey some = survey_of(problem);
+    Experiment experiment{{3, {{{0, 0, 1}, 0.5}}}, make_clump({3, 0.2}), 0.1, {1000}};
+    const Survey some = survey_of(experiment);
     EXPECT_EQ(some.summary.miss_share, 0.9);
     EXPECT_EQ(some.sample.size(), 100);
     EXPECT_NEAR(some.summary.mean_mu.value(), std::reduce(some.sample.begin(), some.sample.end()) / 100, 1e-12);
     EXPECT_EQ(some.spots.back().separation, std::nullopt);
     EXPECT_GT(some.summary.area, 0);
 
-    problem.sampling.points = 1;
-    const Summary none = survey_of(problem).summary;
+    experiment.sampling.points = 1;
+    const Summary none = survey_of(experiment).summary;
     EXPECT_EQ(none.miss_share, 1);
     EXPECT_EQ(none.mean_mu, std::nullopt);
 }

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "app/core/typed/typed_settings.hpp"
-#include "language/text.hpp"
-#include "language/typed_text.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
+#include "scenes/language/text.hpp"
+#include "scenes/language/typed_text.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace spinlab::fuzz {

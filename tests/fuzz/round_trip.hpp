@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "app/core/lessons/lesson.hpp"
-#include "mechanisms/mechanism_scene.hpp"
+#include "app/lessons/lesson.hpp"
+#include "scenes/mechanisms/mechanism_scene.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace spinlab::fuzz {

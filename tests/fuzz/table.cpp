@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/lab/models/proposals.hpp"
 #include "tests/fuzz/round_trip.hpp"
 
 namespace spinlab::fuzz {

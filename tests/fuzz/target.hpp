@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "language/input_error.hpp"
+#include "scenes/language/input_error.hpp"
 
 /// libFuzzer calls it by this name.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size);  // NOLINT(readability-identifier-naming)

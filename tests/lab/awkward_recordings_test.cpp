@@ -4,9 +4,10 @@
 
 #include <numbers>
 
-#include "app/core/fit/interpretations.hpp"
-#include "app/core/lessons/lesson.hpp"
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lab/fit/interpretations.hpp"
+#include "app/lab/models/proposals.hpp"
+#include "app/lessons/lesson.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "tests/support/lab_motions.hpp"
 #include "tests/support/recordings.hpp"
 

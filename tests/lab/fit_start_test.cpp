@@ -4,11 +4,11 @@
 
 #include <numbers>
 
-#include "app/core/fit/acceleration.hpp"
-#include "app/core/lessons/lesson.hpp"
-#include "app/core/models/lab_models.hpp"
-#include "app/core/report/fit_text.hpp"
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lab/fit/acceleration.hpp"
+#include "app/lab/fit/fit_text.hpp"
+#include "app/lab/models/lab_models.hpp"
+#include "app/lessons/lesson.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "tests/support/lab_motions.hpp"
 #include "tests/support/recordings.hpp"
 

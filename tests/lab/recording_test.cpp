@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "app/core/lessons/lesson.hpp"
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lessons/lesson.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/programs.hpp"
@@ -105,10 +105,9 @@ TEST(Proposal, PixelsTakeTheirScaleFromOneKnownLength) {
     EXPECT_THROW(recording.choose_scale({400, -0.5}), InputError);
 }
 
-TEST(LessonData, OnlyTheNewerChoicesNeedTheSecondFormat) {
+TEST(LessonData, KeepsPixelsAScaleLeftOutRowsAndErrors) {
     Lesson plain(typed_settings("incline"));
     const Recording first = plain.recording.emplace(recording_of("t (s),x\n0,700\n1,600\n2,300", plain.settings));
-    EXPECT_THAT(lesson_text(plain), testing::StartsWith("format = 1"));
     for (const auto& choose : std::vector<std::function<void(Recording&)>>{
              [](Recording& each) { each.matches[0].choose_unit("px"); },
              [](Recording& each) {
@@ -118,7 +117,6 @@ TEST(LessonData, OnlyTheNewerChoicesNeedTheSecondFormat) {
              [&](Recording& each) { each.choose_error(setting_named(plain.settings.topic(), "angle"), 0.5); }}) {
         Lesson lesson = plain;
         choose(lesson.recording.emplace(first));
-        EXPECT_THAT(lesson_text(lesson), testing::StartsWith("format = 2"));
         EXPECT_TRUE(parse_lesson(lesson_text(lesson), "a") == lesson && lesson != plain);
     }
 }

@@ -1,10 +1,10 @@
-#include "app/core/lab/trials.hpp"
+#include "app/lessons/recording/trials.hpp"
 
 #include <gmock/gmock.h>
 
-#include "app/core/fit/acceleration.hpp"
-#include "app/core/lessons/lesson.hpp"
-#include "language/text.hpp"
+#include "app/lab/fit/acceleration.hpp"
+#include "app/lessons/lesson.hpp"
+#include "scenes/language/text.hpp"
 #include "tests/support/lab_motions.hpp"
 #include "tests/support/recordings.hpp"
 

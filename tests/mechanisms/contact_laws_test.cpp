@@ -5,7 +5,7 @@
 
 #include <numbers>
 
-#include "app/core/lessons/lesson.hpp"
+#include "app/lessons/lesson.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/mechanism_soak.hpp"
 #include "tests/support/programs.hpp"

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "app/core/lessons/lesson.hpp"
+#include "app/lessons/lesson.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/runs.hpp"
 

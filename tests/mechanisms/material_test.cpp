@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "app/core/lessons/lesson.hpp"
-#include "language/input_error.hpp"
+#include "app/lessons/lesson.hpp"
+#include "scenes/language/input_error.hpp"
 #include "tests/support/runs.hpp"
 
 namespace spinlab::test {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "app/core/lessons/lesson.hpp"
-#include "language/input_error.hpp"
-#include "mechanisms/mechanism_scene.hpp"
+#include "app/lessons/lesson.hpp"
+#include "scenes/language/input_error.hpp"
+#include "scenes/mechanisms/mechanism_scene.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"

@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "app/core/lessons/lesson.hpp"
+#include "app/lessons/lesson.hpp"
 #include "tests/support/joined_bodies.hpp"
 
 namespace spinlab::test {

@@ -1,7 +1,6 @@
 // A built-in scene and the file that restates it have different coordinates and rows, so each checks the other.
 
-#include "app/core/lessons/lesson.hpp"
-#include "tests/support/paths.hpp"
+#include "app/workbench/design.hpp"
 #include "tests/support/random_settings.hpp"
 #include "tests/support/runs.hpp"
 
@@ -14,7 +13,7 @@ struct SameColumn {
     double sign = 1;
 };
 
-/// The file has no finishing line and no floor for its weights, so the two are compared before any such event.
+/// The file's run ends at a landing or at the finishing line, so the two are compared before any such event.
 double common_end(const Run& scene_run) {
     return std::min(
         {scene_run.end(), scene_run.time_of("land").value_or(1.5), scene_run.time_of("finish").value_or(1.5)});
@@ -23,7 +22,6 @@ double common_end(const Run& scene_run) {
 /// `is_restated` tells the runs that the file can express.
 void expect_agreement(const std::string& name, std::initializer_list<SameColumn> columns,
                       const std::function<bool(const Run&)>& is_restated = {}) {
-    const Settings file = read_lesson(source_path("tests/data/restated/" + name + ".spinlab")).settings;
     const Settings defaults = settings_of(name);
     Random random(13);
     int compared = 0;
@@ -32,8 +30,7 @@ void expect_agreement(const std::string& name, std::initializer_list<SameColumn>
         const auto expected = run(chosen);
         if (is_restated && !is_restated(*expected)) continue;
         SCOPED_TRACE(call_for(chosen));
-        Settings same = file;
-        for (const Setting& slider : file.scene().settings) same.set(slider.name, chosen[slider.name]);
+        Settings same = workbench::editable_copy(chosen);
         same.duration = common_end(*expected);
         ASSERT_FALSE(same.refusal()) << same.refusal().value_or(Refusal()).reason;
         const auto got = run(same);

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "app/core/lessons/lesson.hpp"
-#include "mechanisms/mechanism_scene.hpp"
+#include "app/lessons/lesson.hpp"
+#include "scenes/mechanisms/mechanism_scene.hpp"
 #include "tests/support/playground_soak.hpp"
 #include "tests/support/restatements.hpp"
 #include "tests/support/runs.hpp"

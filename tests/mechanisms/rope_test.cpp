@@ -5,13 +5,15 @@
 
 #include <numbers>
 
-#include "app/core/lessons/lesson.hpp"
+#include "app/lessons/lesson.hpp"
 #include "tests/support/mechanism_soak.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/runs.hpp"
 
 namespace spinlab::test {
 namespace {
+
+using std::numbers::pi;
 
 std::unique_ptr<Run> run_with_rope(const std::string& parts, double g, double duration) {
     auto motion =
@@ -53,7 +55,6 @@ TEST(Rope, APendulumSwingsClearOfAPegToItsOwnHeightAndBack) {
 
 // With no weight the bob keeps its speed. It unwinds a quarter turn, circles the origin, and winds up the other way.
 TEST(Rope, AWhirledBobComesBackToItsPegFromTheOtherSide) {
-    constexpr double pi = std::numbers::pi;
     const auto motion = run_with_rope(
         "peg = { kind = 'disc', at = [-0.1, -1], radius = 0.1, mass = 1 }\n"
         "fix = { kind = 'weld', joins = ['peg'] }\n"

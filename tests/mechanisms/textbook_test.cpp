@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "app/core/lessons/lesson.hpp"
-#include "language/typed_text.hpp"
+#include "app/lessons/lesson.hpp"
+#include "scenes/language/typed_text.hpp"
 #include "tests/support/runs.hpp"
 
 namespace spinlab::test {

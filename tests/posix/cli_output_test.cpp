@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-#include "app/core/files/output_file.hpp"
+#include "app/files/output_file.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/programs.hpp"

@@ -1,4 +1,4 @@
-#include "app/core/files/output_file.hpp"
+#include "app/files/output_file.hpp"
 
 #include <gmock/gmock.h>
 #include <sys/stat.h>

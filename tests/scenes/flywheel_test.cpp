@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/runs.hpp"
 

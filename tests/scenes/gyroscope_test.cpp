@@ -3,7 +3,7 @@
 #include <boost/math/special_functions/ellint_1.hpp>
 #include <numbers>
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/runs.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "tests/support/runs.hpp"
 
 namespace spinlab::test {

@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "app/core/typed/typed_settings.hpp"
-#include "language/typed_text.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
+#include "scenes/language/typed_text.hpp"
 #include "tests/scenes/rows.hpp"
 #include "tests/support/random_settings.hpp"
 #include "tests/support/runs.hpp"

@@ -1,16 +1,16 @@
-// Keeps the tables of docs/scenes, docs/parts.md and docs/gallery.md true to the declarations. With
+// Keeps the generated parts of docs/scenes, docs/parts.md and docs/gallery.md true to the declarations. With
 // SPINLAB_UPDATE_DOCS=1 it rewrites them.
 
 #include <gmock/gmock.h>
 
 #include <cstdlib>
 
-#include "app/core/lessons/gallery_lesson.hpp"
-#include "language/text.hpp"
-#include "language/typed_text.hpp"
-#include "mechanisms/assembly/motor.hpp"
-#include "mechanisms/mechanism_scene.hpp"
-#include "mechanisms/parts/kind.hpp"
+#include <map>
+#include "app/lessons/gallery/gallery.hpp"
+#include "scenes/language/text.hpp"
+#include "scenes/language/typed_text.hpp"
+#include "scenes/mechanisms/assembly/motor.hpp"
+#include "scenes/mechanisms/parts/kind.hpp"
 #include "scenes/scene.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
@@ -39,64 +39,16 @@ std::string table_head(const std::string& title, std::initializer_list<std::stri
     return head + "\n";
 }
 
-std::string word_list(const std::vector<Word>& words) {
-    std::string list;
-    for (const Word& word : words) list += (list.empty() ? "" : ", ") + code(word.name);
-    return list;
-}
-
-std::string value_text(const Setting& setting, double value) {
-    return setting.choices.empty() ? brief(value)
-                                   : std::string(setting.choices.at(static_cast<std::size_t>(value)).name);
-}
-
-std::string settings_table(const Scene& scene) {
-    std::string table = table_head("Settings", {"name", "unit", "default", "slider", "limits", "meaning"});
-    for (const Setting& setting : scene.settings) {
-        const auto span = [&](Range range) {
-            return setting.choices.empty() ? brief(range.low) + " to " + brief(range.high) : word_list(setting.choices);
-        };
-        table += table_row({code(setting.name), setting.unit,
-                            setting.follows.empty() ? value_text(setting, setting.initial) : code(setting.follows),
-                            span(setting.slider), span(setting.limits), setting.help});
-    }
-    return table + "\nA run lasts at most " + brief(scene.duration) + " s, unless you set another duration.\n";
-}
-
-std::string presets_table(const Scene& scene) {
-    std::string table = table_head("Presets", {"name", "title", "changes", "what to watch"});
-    for (const Preset& preset : scene.presets) {
-        std::string changes;
-        for (const auto& [name, value] : preset.values) {
-            changes += code(std::string(name) + "=" + value_text(*scene.find_setting(name), value)) + " ";
-        }
-        if (preset.duration) changes += "for " + brief(*preset.duration) + " s";
-        table += table_row(
-            {code(preset.name), preset.title, changes.empty() ? "none" : trimmed(changes), preset.what_to_watch});
-    }
-    return table;
-}
-
-std::string columns_table(const std::string& title, const std::vector<Column>& columns) {
-    std::string table = table_head(title, {"name", "unit", "meaning"});
-    for (const Column& column : columns) {
-        table += table_row({code(column.name), column.unit,
-                            column.label + (column.words.empty() ? "" : ": " + word_list(column.words))});
-    }
-    return table;
-}
-
-std::string events_table(const Scene& scene) {
-    if (scene.events.empty()) return "\n## Events\n\nThis scene has none.\n";
-    std::string table = table_head("Events", {"name", "meaning"});
-    for (const EventKind& event : scene.events) table += table_row({code(event.word.name), event.meaning});
-    return scene.parts.empty() ? table : table + "\nAn event's part is one of " + word_list(scene.parts) + ".\n";
-}
-
-std::string tables_of(const Scene& scene) {
-    return std::string(tables_marker) + settings_table(scene) + presets_table(scene) +
-           columns_table("Columns", scene.all_columns()) + columns_table("Outcomes", scene.outcomes) +
-           events_table(scene);
+/// The prose uses these names, and the window their labels.
+std::string names_in(const Scene& scene) {
+    std::string text = std::string(tables_marker) + "\n## Names\n\nThe settings are";
+    for (const Setting& setting : scene.settings) text += " " + code(setting.name) + " (" + setting.label + "),";
+    text.back() = '.';
+    text += "\n\nThe presets are";
+    for (const Preset& preset : scene.presets) text += " " + code(preset.name) + " (" + preset.title + "),";
+    text.back() = '.';
+    return text + "\n\n" + code("spinlab-cli describe " + std::string(scene.name)) +
+           " gives their units, limits and meanings, and lists the columns, events and outcomes.\n";
 }
 
 std::string initial_text(const mechanism::Key& key) {
@@ -108,46 +60,57 @@ std::string initial_text(const mechanism::Key& key) {
 std::string keys_table(const std::string& title, std::string_view summary, std::span<const mechanism::Key> keys) {
     std::string table = table_head(title, {"key", "unit", "unless given", "meaning"});
     table.insert(table.find('|'), std::string(summary) + "\n\n");
-    for (const mechanism::Key& key : keys) {
-        if (key.name != "kind") table += table_row({code(key.name), key.unit, initial_text(key), key.help});
-    }
+    for (const mechanism::Key& key : keys) table += table_row({code(key.name), key.unit, initial_text(key), key.help});
     return table;
+}
+
+/// A key that several kinds declare alike is explained with the first of them.
+std::string tables_of_kinds() {
+    using namespace mechanism;
+    std::string tables;
+    std::map<std::string, std::string_view> explained;
+    for (const Kind& kind : kinds()) {
+        std::vector<Key> own;
+        std::map<std::string_view, std::string> shared;
+        for (const Key& key : kind.keys) {
+            if (key.name == "kind") continue;
+            const std::string row = table_row({key.name, key.unit, initial_text(key), key.help});
+            const std::string_view first = explained.try_emplace(row, kind.name).first->second;
+            if (first == kind.name)
+                own.push_back(key);
+            else
+                shared[first] += (shared[first].empty() ? "" : ", ") + code(key.name);
+        }
+        tables += own.empty() ? "\n## " + code(kind.name) + "\n\n" + std::string(kind.summary) + "\n"
+                              : keys_table(code(kind.name), kind.summary, own);
+        for (const auto& [first, names] : shared) tables += "\nAs for a " + code(first) + ": " + names + ".\n";
+    }
+    return tables;
 }
 
 std::string tables_of_parts() {
     using namespace mechanism;
-    std::string tables(tables_marker);
-    for (const Kind& kind : kinds()) tables += keys_table(code(kind.name), kind.summary, kind.keys);
-    return tables + keys_table("An end", "A place on a body, where a rope, a spring or a force acts.", end_keys()) +
+    return std::string(tables_marker) + tables_of_kinds() +
+           keys_table("An end", "A place on a body, where a rope, a spring or a force acts.", end_keys()) +
            keys_table("A piece of a track", "One entry in a track's `path`.", piece_keys()) +
            keys_table("A pulley or drum", "One entry in a rope's `path`.", pulley_keys()) +
            keys_table("A hand", "The first or last entry in a rope's `path`, if it is pulled.", hand_keys()) +
            keys_table("A motor", "The `motor` of a pin, a guide, a rope or a track.", Motor::keys());
 }
 
-std::string gallery_entry(const GalleryFile& file) {
+std::string gallery_entry(const EmbeddedFile& file) {
     const Scene& scene = gallery_scene(file);
-    const Mechanism& mechanism = as_mechanism(scene)->mechanism();
     const std::string name(file.name);
-    std::string text = "\n### " + scene.title + "\n\n![" + scene.title + "](pictures/gallery/" + name + ".png)\n\n" +
-                       code(name) + ": " + scene.summary + "\n\n- Sliders:";
-    for (const Setting& setting : scene.settings) {
-        if (!setting.more) text += " " + code(setting.name) + " (" + setting.label + "),";
-    }
-    text.back() = '.';
-    text += '\n';
-    for (const Field& claim : mechanism.theory.items)
-        text += "- " + claim.find("label")->text + ": " + code(claim.key + " = " + claim.find("formula")->text) + "\n";
-    for (const Step& step : gallery_lesson(file).steps) text += "- *" + step.question + "* " + step.answer + "\n";
-    return text;
+    return table_row({"![" + scene.title + "](pictures/gallery/" + name + ".png)",
+                      "**" + scene.title + "**, " + code(name) + ". " + scene.summary});
 }
 
 std::string entries_of_gallery() {
     std::string entries(tables_marker);
     for (const Word& subject : gallery_subjects()) {
-        entries += "\n## " + subject.label + "\n";
-        for (const GalleryFile& file : gallery_files()) {
-            if (file.subject == subject.name) entries += gallery_entry(file);
+        entries += table_head(subject.label, {"", ""});
+        for (const EmbeddedFile& file : gallery_files()) {
+            if (file.folder == subject.name) entries += gallery_entry(file);
         }
     }
     return entries;
@@ -165,10 +128,10 @@ std::string expect_tables(const std::string& page_name, const std::string& table
     return prose;
 }
 
-TEST(ScenePages, EachSceneHasOneWhoseTablesAreTrue) {
+TEST(ScenePages, EachSceneHasOneWhoseNamesAreTrue) {
     for (const Scene& scene : catalogue()) {
         const std::string name(scene.name);
-        EXPECT_THAT(expect_tables("docs/scenes/" + name + ".md", tables_of(scene)),
+        EXPECT_THAT(expect_tables("docs/scenes/" + name + ".md", names_in(scene)),
                     testing::HasSubstr("](../pictures/" + name + ".png)"));
     }
 }

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/programs.hpp"

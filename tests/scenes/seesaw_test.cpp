@@ -3,7 +3,7 @@
 #include <boost/math/special_functions/ellint_1.hpp>
 #include <numbers>
 
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/runs.hpp"
 

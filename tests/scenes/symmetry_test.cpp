@@ -5,7 +5,7 @@
 #include <map>
 #include <numbers>
 
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "tests/support/random_settings.hpp"
 #include "tests/support/runs.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "app/core/typed/typed_settings.hpp"
-#include "language/text.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
+#include "scenes/language/text.hpp"
 #include "tests/support/runs.hpp"
 
 namespace spinlab::test {

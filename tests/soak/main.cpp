@@ -8,9 +8,9 @@
 
 #include <iostream>
 
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "engine/numerics/parallel.hpp"
-#include "language/typed_text.hpp"
+#include "scenes/language/typed_text.hpp"
 #include "tests/support/mechanism_soak.hpp"
 #include "tests/support/playground_soak.hpp"
 #include "tests/support/random_small_case.hpp"

@@ -6,7 +6,8 @@ namespace spinlab::test {
 namespace {
 
 /// Calls `visit(i, j, from the central sphere to the tracer's, the sum of the radii)`.
-void for_all_pairs(const grains::Problem& problem, const grains::Probe& probe, double separation, const auto& visit) {
+void for_all_pairs(const grains::Experiment& problem, const grains::Probe& probe, double separation,
+                   const auto& visit) {
     for (std::size_t j = 0; j < problem.tracer.spheres.size(); ++j) {
         const grains::Sphere& moved = problem.tracer.spheres[j];
         const Vector3 centre = probe.rotation * moved.centre + separation * probe.direction;
@@ -19,7 +20,7 @@ void for_all_pairs(const grains::Problem& problem, const grains::Probe& probe, d
 
 }  // namespace
 
-AllPairs::AllPairs(const grains::Problem& problem, const grains::Probe& probe) {
+AllPairs::AllPairs(const grains::Experiment& problem, const grains::Probe& probe) {
     for_all_pairs(problem, probe, 0, [&](std::size_t, std::size_t, const Vector3& offset, double radii) {
         const double distance = radii - problem.overlap;
         const double along = offset.dot(probe.direction);
@@ -39,7 +40,7 @@ AllPairs::AllPairs(const grains::Problem& problem, const grains::Probe& probe) {
     mu = across_over_along(total, probe.direction);
 }
 
-double deepest_overlap(const grains::Problem& problem, const grains::Probe& probe) {
+double deepest_overlap(const grains::Experiment& problem, const grains::Probe& probe) {
     double deepest = 0;
     for_all_pairs(problem, probe, probe.separation.value(),
                   [&](std::size_t, std::size_t, const Vector3& offset, double radii) {

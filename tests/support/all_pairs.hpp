@@ -9,7 +9,7 @@ namespace spinlab::test {
 /// The probe's definition as plain loops over every pair, in the central clump's axes. Of the probe, only its direction
 /// and rotation are read.
 struct AllPairs {
-    AllPairs(const grains::Problem& problem, const grains::Probe& probe);
+    AllPairs(const grains::Experiment& problem, const grains::Probe& probe);
 
     std::optional<double> separation;
     double mu = 0;
@@ -19,7 +19,7 @@ struct AllPairs {
 };
 
 /// With the tracer where the probe reports it.
-[[nodiscard]] double deepest_overlap(const grains::Problem& problem, const grains::Probe& probe);
+[[nodiscard]] double deepest_overlap(const grains::Experiment& problem, const grains::Probe& probe);
 [[nodiscard]] double across_over_along(const Vector3& force, const Vector3& direction);
 
 }  // namespace spinlab::test

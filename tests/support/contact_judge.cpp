@@ -5,7 +5,7 @@
 #include <Eigen/LU>
 #include <algorithm>
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/model_state.hpp"
 

@@ -1,6 +1,6 @@
 #include "tests/support/doubtful_runs.hpp"
 
-#include "app/core/lessons/lesson.hpp"
+#include "app/lessons/lesson.hpp"
 
 namespace spinlab::test {
 

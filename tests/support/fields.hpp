@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "engine/numerics/vectors.hpp"
-#include "mechanisms/description/mechanism.hpp"
+#include "scenes/mechanisms/description/mechanism.hpp"
 
 namespace spinlab::test::fields {
 

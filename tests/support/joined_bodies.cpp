@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "mechanisms/mechanism_scene.hpp"
+#include "scenes/mechanisms/mechanism_scene.hpp"
 #include "tests/support/run_samples.hpp"
 
 namespace spinlab::test {

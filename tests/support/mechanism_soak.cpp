@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "app/core/lessons/lesson.hpp"
+#include "app/lessons/lesson.hpp"
 #include "tests/support/overlap_fault.hpp"
 #include "tests/support/random_crowd.hpp"
 #include "tests/support/random_mechanism.hpp"

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/model_state.hpp"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 #include "tests/support/faults.hpp"
 
 namespace spinlab::test {

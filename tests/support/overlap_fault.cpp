@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "mechanisms/geometry/proximity.hpp"
+#include "scenes/mechanisms/geometry/proximity.hpp"
 #include "tests/support/joined_bodies.hpp"
 #include "tests/support/run_samples.hpp"
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "app/core/lessons/lesson.hpp"
-#include "app/core/lessons/lesson_mechanism.hpp"
+#include "app/lessons/lesson.hpp"
+#include "app/lessons/lesson_mechanism.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/restatements.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mechanisms/description/mechanism.hpp"
+#include "scenes/mechanisms/description/mechanism.hpp"
 #include "scenes/run.hpp"
 #include "tests/support/soak.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 
 namespace spinlab::test {
 namespace {

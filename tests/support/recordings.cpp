@@ -3,9 +3,10 @@
 #include <numbers>
 
 #include <gtest/gtest.h>
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lab/models/proposals.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "engine/numerics/parallel.hpp"
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 #include "tests/support/files.hpp"
 
 namespace spinlab::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/core/fit/fit.hpp"
+#include "app/lab/fit/fit.hpp"
 #include "tests/support/random.hpp"
 
 namespace spinlab::test {

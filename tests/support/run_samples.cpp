@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "mechanisms/mechanism_run.hpp"
+#include "scenes/mechanisms/mechanism_run.hpp"
 
 namespace spinlab::test {
 

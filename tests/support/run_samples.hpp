@@ -2,7 +2,7 @@
 
 // When a mechanism's run is looked at, and where its bodies are then.
 
-#include "mechanisms/assembly/assembly.hpp"
+#include "scenes/mechanisms/assembly/assembly.hpp"
 #include "scenes/run.hpp"
 
 namespace spinlab::test {

@@ -1,8 +1,8 @@
 #include "tests/support/runs.hpp"
 
-#include "app/core/typed/typed_settings.hpp"
-#include "language/text.hpp"
-#include "language/typed_text.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
+#include "scenes/language/text.hpp"
+#include "scenes/language/typed_text.hpp"
 #include "tests/support/files.hpp"
 
 namespace spinlab::test {

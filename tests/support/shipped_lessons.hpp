@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "app/core/gallery/gallery.hpp"
+#include "app/lessons/gallery/gallery.hpp"
 #include "tests/support/paths.hpp"
 
 namespace spinlab::test {
@@ -20,7 +20,7 @@ inline std::set<std::string> shipped_lesson_names() {
 
 inline std::set<std::string> shipped_lesson_names_with_gallery() {
     std::set<std::string> names = shipped_lesson_names();
-    for (const GalleryFile& file : gallery_files()) names.emplace(file.name);
+    for (const EmbeddedFile& file : gallery_files()) names.emplace(file.name);
     return names;
 }
 

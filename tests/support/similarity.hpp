@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/numerics/vectors.hpp"
-#include "mechanisms/description/mechanism.hpp"
+#include "scenes/mechanisms/description/mechanism.hpp"
 
 namespace spinlab::test {
 

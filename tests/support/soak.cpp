@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/random_settings.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "app/core/lessons/lesson.hpp"
+#include "app/lessons/lesson.hpp"
 #include "tests/support/random_small_case.hpp"
 #include "tests/support/runs.hpp"
 

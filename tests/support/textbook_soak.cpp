@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "app/core/gallery/gallery.hpp"
-#include "app/core/lessons/lesson.hpp"
+#include "app/lessons/gallery/gallery.hpp"
+#include "app/lessons/lesson.hpp"
 #include "tests/support/mechanism_soak.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/random_settings.hpp"
@@ -21,7 +21,7 @@ struct TextbookMechanism {
 
 std::vector<TextbookMechanism> textbook_mechanisms() {
     std::vector<TextbookMechanism> mechanisms;
-    for (const GalleryFile& file : gallery_files())
+    for (const EmbeddedFile& file : gallery_files())
         mechanisms.push_back({std::string(file.name), Settings(gallery_scene(file))});
     std::set<std::filesystem::path> files;
     for (const char* folder : {"mechanisms", "problems", "linkages"}) {

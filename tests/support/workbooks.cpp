@@ -5,7 +5,7 @@
 
 #include <stdexcept>
 
-#include "language/typed_text.hpp"
+#include "scenes/language/typed_text.hpp"
 #include "tests/support/files.hpp"
 
 namespace spinlab::test {

@@ -1,13 +1,14 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
-file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp workbench/*.cpp ../view3d/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp workbench/*.cpp)
 add_executable(spinlab-window-tests ${sources})
 target_link_libraries(spinlab-window-tests PRIVATE spinlab_test_support spinlab_window Qt6::Test)
-target_compile_options(spinlab-window-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
-target_precompile_headers(spinlab-window-tests PRIVATE ${common_headers} ${qt_headers} <QTest> <gmock/gmock.h>)
+optimise_less(spinlab-window-tests -O0)
+link_optimised_first(spinlab-window-tests ${window_libraries})
 add_dependencies(spinlab-window-tests spinlab)
 
 add_executable(spinlab-gallery-pictures tools/gallery_pictures.cpp)
-target_link_libraries(spinlab-gallery-pictures PRIVATE spinlab_window)
+optimise_less(spinlab-gallery-pictures -O0)
+link_optimised_first(spinlab-gallery-pictures ${window_libraries})
 
 set(SPINLAB_TEST_PRELOAD "" CACHE FILEPATH "A library that stays loaded in the window's tests")
 mark_as_advanced(SPINLAB_TEST_PRELOAD)

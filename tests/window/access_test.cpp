@@ -9,7 +9,7 @@
 #include <QScrollBar>
 #include <set>
 
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "app/window/lab/data_panel.hpp"
 #include "app/window/lab/fit_tab.hpp"
 #include "tests/support/paths.hpp"

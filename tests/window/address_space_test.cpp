@@ -11,9 +11,11 @@ namespace {
 
 TEST(AddressSpace, AGigabyteIsEnoughForAnHourOfTheGyroscope) {
     const auto limited = [](std::vector<std::string> arguments) {
-        // Mesa would otherwise start threads for every core, each with a stack.
+        // Mesa would otherwise start threads for every core, each with a stack, and the C library would reserve
+        // 64 MB for the heap of each.
         arguments.insert(arguments.begin(),
-                         {"-c", R"(ulimit -v 1000000; LP_NUM_THREADS=2 exec "$0" "$@")", program_path("spinlab")});
+                         {"-c", R"(ulimit -v 1000000; LP_NUM_THREADS=2 MALLOC_ARENA_MAX=1 exec "$0" "$@")",
+                          program_path("spinlab")});
         return run_program("/bin/sh", std::move(arguments));
     };
     if (limited({"--version"}).err.find("Sanitizer") != std::string::npos)

@@ -5,8 +5,8 @@
 #include <QSettings>
 #include <QTabBar>
 
-#include "app/core/gallery/gallery.hpp"
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lessons/gallery/gallery.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "app/window/support/words.hpp"
 #include "tests/window/support/user.hpp"
 
@@ -67,7 +67,7 @@ TEST_F(Chooser, ShowsOneSubjectWhoseScenesTheArrowKeysGoThrough) {
         EXPECT_EQ(titles_in(dialog).size(), gallery_files().size() + builtin_topics().size());
         auto& subjects = user.find<QTabBar>("subjects", &dialog);
         QTest::mouseClick(&subjects, Qt::LeftButton, {}, subjects.tabRect(4).center());
-        EXPECT_EQ(titles_in(dialog).size(), std::ranges::count(gallery_files(), "statics", &GalleryFile::subject));
+        EXPECT_EQ(titles_in(dialog).size(), std::ranges::count(gallery_files(), "statics", &EmbeddedFile::folder));
         QTest::keyClick(dialog.focusWidget(), Qt::Key_Right);
         QTest::keyClick(dialog.focusWidget(), Qt::Key_Return);
     });

@@ -4,7 +4,7 @@
 
 #include <QAccessible>
 
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "app/window/controls/slider.hpp"
 #include "app/window/panels/momentum_panel.hpp"
 #include "app/window/panels/newton.hpp"

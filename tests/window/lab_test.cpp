@@ -8,7 +8,7 @@
 #include <QTextDocumentFragment>
 #include <QToolButton>
 
-#include "app/core/models/filmed_track.hpp"
+#include "app/lab/models/filmed_track.hpp"
 #include "app/window/lab/data_chart.hpp"
 #include "app/window/stage/markers.hpp"
 #include "tests/support/files.hpp"

@@ -5,7 +5,7 @@
 #include <QLabel>
 #include <QScrollBar>
 
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "app/window/grain/grain_view.hpp"
 #include "app/window/picture/forms.hpp"
 #include "app/window/stage/overlay.hpp"

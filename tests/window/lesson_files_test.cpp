@@ -116,7 +116,7 @@ TEST_F(LessonOnDisk, ALessonWithoutStepsIsSavedAsItIsShown) {
     user.session().clock.set_time(0.5);
     save();
     EXPECT_EQ(read_file(path),
-              "format = 1\nscene = 'sphere'\n[settings]\nMu = 0.4 # Felt.\nv0x = '1,5 m/s'\n"
+              "format = 2\nscene = 'sphere'\n[settings]\nMu = 0.4 # Felt.\nv0x = '1,5 m/s'\n"
               "\n[view]\ntime = 0.5                   # s\n\n[[ghosts]]\nmu = 0.2\n");
 }
 

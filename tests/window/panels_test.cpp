@@ -6,7 +6,7 @@
 #include "app/window/plots/plot_chart.hpp"
 #include "app/window/plots/plot_panel.hpp"
 #include "app/window/plots/plot_style.hpp"
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 #include "tests/support/files.hpp"
 #include "tests/window/support/user.hpp"
 

@@ -93,7 +93,7 @@ TEST(Translations, TheGallerysQuestionsAndAnswersHaveTheNumbersOfTheEnglishOnes)
             keep_numbers(translated, QLocale(language).decimalPoint());
             EXPECT_EQ(translated, english);
         };
-        for (const GalleryFile& file : gallery_files()) {
+        for (const EmbeddedFile& file : gallery_files()) {
             for (const Step& step : lesson_in_language(QLocale::c(), file.name).steps) {
                 expect_same_numbers(step.question);
                 expect_same_numbers(step.answer);

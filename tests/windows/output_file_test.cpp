@@ -1,10 +1,10 @@
-#include "app/core/files/output_file.hpp"
+#include "app/files/output_file.hpp"
 
 #include <gmock/gmock.h>
 #include <windows.h>
 
-#include "app/core/files/input_file.hpp"
-#include "app/core/files/system.hpp"
+#include "app/files/input_file.hpp"
+#include "app/files/system.hpp"
 #include "tests/support/over_an_old_file.hpp"
 #include "tests/support/programs.hpp"
 

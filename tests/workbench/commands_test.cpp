@@ -1,10 +1,10 @@
-#include "app/core/workbench/commands.hpp"
+#include "app/workbench/commands.hpp"
 
 #include <gmock/gmock.h>
 
-#include "app/core/workbench/moving.hpp"
-#include "app/core/workbench/rows.hpp"
-#include "mechanisms/parts/kind.hpp"
+#include "app/workbench/moving.hpp"
+#include "app/workbench/rows.hpp"
+#include "scenes/mechanisms/parts/kind.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/workbench/designs.hpp"
 
@@ -155,6 +155,15 @@ TEST(Drafts, OneThatCannotRunIsSavedAndReadAsItIsButNeverRunInSilence) {
     EXPECT_EQ(cell_at(*motion, "weight_y", 0), Cell());
     EXPECT_THROW(std::ignore = parse_unfinished_lesson("format = 2\n[parts]\nit = { kind = 'disk' }", "file"),
                  InputError);
+}
+
+TEST(Drafts, AColumnIsOfItsOwnPartWhateverOtherPartsAreCalled) {
+    const workbench::Draft draft = draft_of(
+        "wheel = { kind = 'disc', at = [0, 1], radius = 0.1, mass = 2 }\n"
+        "wheel_spin = { kind = 'point', at = [1, 1], mass = 3 }\n");
+    EXPECT_EQ(draft.owner_of("wheel_spin_momentum"), "wheel");
+    EXPECT_EQ(draft.owner_of("final_wheel_spin_x"), "wheel_spin");
+    EXPECT_EQ(draft.owner_of("kinetic"), "");
 }
 
 TEST(Drafts, TheSixPlanarScenesKeepTheirMotionInEveryPreset) {

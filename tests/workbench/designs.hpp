@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/core/lessons/lesson_mechanism.hpp"
-#include "app/core/workbench/handles.hpp"
-#include "app/core/workbench/row_input.hpp"
-#include "app/core/workbench/tools.hpp"
-#include "language/typed_text.hpp"
+#include "app/lessons/lesson_mechanism.hpp"
+#include "app/workbench/handles.hpp"
+#include "app/workbench/row_input.hpp"
+#include "app/workbench/tools.hpp"
+#include "scenes/language/typed_text.hpp"
 #include "scenes/run.hpp"
 
 namespace spinlab::test {
@@ -23,7 +23,7 @@ namespace spinlab::test {
 
 [[nodiscard]] inline workbench::Draft with_placed(const workbench::Draft& draft, std::string_view tool,
                                                   const workbench::Polyline& clicks) {
-    return workbench::Draft(named(tool, workbench::tools(), "no tool").place({draft, clicks, {}}).design);
+    return workbench::Draft(workbench::placed(named(tool, workbench::tools(), "no tool"), draft, clicks, {}).design);
 }
 
 /// Drags the part's handle that is nearest to `from`.

@@ -4,7 +4,7 @@
 
 #include <numbers>
 
-#include "app/core/workbench/moving.hpp"
+#include "app/workbench/moving.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/workbench/designs.hpp"
 

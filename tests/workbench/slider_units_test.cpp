@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "app/core/workbench/commands.hpp"
-#include "app/core/workbench/revision.hpp"
+#include "app/workbench/commands.hpp"
+#include "app/workbench/revision.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/runs.hpp"
@@ -11,6 +11,8 @@
 
 namespace spinlab::test {
 namespace {
+
+using std::numbers::pi;
 
 /// A ball at the height that the formula gives. The slider h stands at 45.
 std::string ball_at(const std::string& formula, const std::string& unit) {
@@ -24,7 +26,6 @@ double height_from(const std::string& formula, const std::string& unit) {
 }
 
 TEST(SliderUnits, AFormulaGetsSiUnitsAndDegrees) {
-    constexpr double pi = std::numbers::pi;
     const std::map<std::string, double> sizes{{"cm", 0.01},      {"mm", 0.001},     {"in", 0.0254},    {"g", 0.001},
                                               {"ms", 0.001},     {"km/h", 1 / 3.6}, {"N/cm", 100},     {"g·cm²", 1e-7},
                                               {"cm/s^2", 0.01},  {"cm s⁻¹", 0.01},  {"ms^-1", 1},      {"Nm", 1},

@@ -5,7 +5,7 @@
 
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
-#include "language/input_error.hpp"
+#include "scenes/language/input_error.hpp"
 
 namespace spinlab::window {
 

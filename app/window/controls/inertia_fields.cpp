@@ -2,11 +2,11 @@
 
 #include <QBoxLayout>
 
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "app/window/controls/following.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
-#include "language/typed_text.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::window {
 namespace {

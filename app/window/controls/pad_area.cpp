@@ -8,7 +8,7 @@
 #include "app/window/controls/slider_scale.hpp"
 #include "app/window/picture/lettering.hpp"
 #include "app/window/support/look.hpp"
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 
 namespace spinlab::window {
 namespace {

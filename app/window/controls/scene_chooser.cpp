@@ -11,7 +11,7 @@
 #include <QPushButton>
 #include <QTabBar>
 
-#include "app/core/gallery/gallery.hpp"
+#include "app/lessons/gallery/gallery.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
@@ -33,8 +33,8 @@ public:
         subjects_->addTab(ui("All"));
         for (const Word& subject : gallery_subjects()) {
             subjects_->addTab(qt(subject.label));
-            for (const GalleryFile& file : gallery_files()) {
-                if (file.subject == subject.name) add_card(gallery_scene(file));
+            for (const EmbeddedFile& file : gallery_files()) {
+                if (file.folder == subject.name) add_card(gallery_scene(file));
             }
         }
         subjects_->addTab(ui("Main scenes"));

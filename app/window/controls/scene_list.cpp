@@ -3,7 +3,7 @@
 #include <QBoxLayout>
 #include <QSettings>
 
-#include "app/core/gallery/gallery.hpp"
+#include "app/lessons/gallery/gallery.hpp"
 #include "app/window/controls/scene_chooser.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
@@ -75,7 +75,7 @@ std::vector<SharedTopic> SceneList::topics_to_offer() const {
     const std::size_t guests = topics.size() - builtin_topics().size();
     const QStringList recent = recent_.mid(0, guests < spare_places ? static_cast<int>(spare_places - guests) : 1);
     // They keep the gallery's order, so that a button does not move when it is clicked.
-    for (const GalleryFile& file : gallery_files()) {
+    for (const EmbeddedFile& file : gallery_files()) {
         if (recent.contains(qt(file.name))) topics.push_back(gallery_scene(file).shared());
     }
     return topics;

@@ -5,7 +5,7 @@
 #include <QTimer>
 #include <QToolButton>
 
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "app/window/controls/following.hpp"
 #include "app/window/controls/inertia_fields.hpp"
 #include "app/window/controls/kept_sliders.hpp"
@@ -15,7 +15,7 @@
 #include "app/window/controls/slider_scale.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
-#include "language/typed_text.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::window {
 

@@ -4,13 +4,13 @@
 #include <QMessageBox>
 #include <numbers>
 
-#include "app/core/solving/remarks.hpp"
-#include "app/core/typed/variables.hpp"
+#include "app/explore/solving/remarks.hpp"
+#include "app/lessons/typed/variables.hpp"
 #include "app/window/controls/option_dialog.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
-#include "language/input_error.hpp"
-#include "language/typed_text.hpp"
+#include "scenes/language/input_error.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::window {
 namespace {
@@ -96,7 +96,7 @@ void solve_for(QWidget* parent, Document& document, std::size_t outcome_index) {
     std::vector<std::string> remarks;
     const auto search = [&](const Progress& progress, const std::stop_token& stop) {
         const solving::Findings findings = solve(problem, progress, stop);
-        remarks = remarks_on(problem, findings, solving::Wording::labels);
+        remarks = remarks_on(problem, findings, Wording::labels);
         answers = findings.answers();
     };
     // Without an answer the dialog stays open, so that another setting or value can be tried.

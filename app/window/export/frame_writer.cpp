@@ -5,7 +5,7 @@
 #include <QStandardPaths>
 #include <QTemporaryDir>
 
-#include "app/core/files/output_file.hpp"
+#include "app/files/output_file.hpp"
 #include "app/window/export/gif.hpp"
 #include "app/window/export/png.hpp"
 #include "app/window/support/words.hpp"

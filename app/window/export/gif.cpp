@@ -6,8 +6,8 @@
 #include <array>
 #include <future>
 
-#include "app/core/files/output_file.hpp"
-#include "language/text.hpp"
+#include "app/files/output_file.hpp"
+#include "scenes/language/text.hpp"
 
 namespace spinlab::window {
 namespace {

@@ -1,14 +1,14 @@
 #include "app/window/export/pictures.hpp"
 
-#include "app/core/files/output_file.hpp"
+#include "app/files/output_file.hpp"
 #include "app/window/controls/option_dialog.hpp"
 #include "app/window/export/frame_writer.hpp"
 #include "app/window/export/png.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
-#include "language/input_error.hpp"
-#include "language/typed_text.hpp"
+#include "scenes/language/input_error.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::window {
 namespace {

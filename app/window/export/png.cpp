@@ -2,7 +2,7 @@
 
 #include <QIODevice>
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 
 namespace spinlab::window {
 namespace {

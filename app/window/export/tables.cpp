@@ -5,15 +5,15 @@
 #include <QFileInfo>
 #include <QSettings>
 
-#include "app/core/files/run_tables.hpp"
-#include "app/core/lessons/lesson.hpp"
+#include "app/files/run_tables.hpp"
+#include "app/lessons/lesson.hpp"
 #include "app/window/controls/option_dialog.hpp"
 #include "app/window/export/stepwise_task.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/question.hpp"
 #include "app/window/support/words.hpp"
-#include "language/typed_text.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::window {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <QWidget>
 
-#include "app/core/files/csv.hpp"
-#include "app/core/files/output_file.hpp"
-#include "app/core/progress.hpp"
+#include "app/files/csv.hpp"
+#include "app/files/output_file.hpp"
+#include "app/files/progress.hpp"
 #include "app/window/state/session.hpp"
 
 namespace spinlab::window {

@@ -3,8 +3,8 @@
 #include <QGridLayout>
 #include <QPushButton>
 
-#include "app/core/grain/clump_file.hpp"
-#include "app/core/grain/probe_tables.hpp"
+#include "app/explore/grain/clump_file.hpp"
+#include "app/explore/grain/probe_tables.hpp"
 #include "app/window/controls/commands.hpp"
 #include "app/window/controls/fields.hpp"
 #include "app/window/export/stepwise_task.hpp"
@@ -14,7 +14,7 @@
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
-#include "language/typed_text.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::window {
 namespace {
@@ -27,7 +27,7 @@ std::array<std::pair<std::string, std::string>, 5> summary_rows(const GrainState
         if (!known) return "?";
         return value ? (map->coarse ? "≈ " : "") + shown_number(*value < 1e-12 ? 0 : *value * factor, unit) : "–";
     };
-    const bool flat = map && map->prober->problem().central.dimension == 2;
+    const bool flat = map && map->prober->experiment().central.dimension == 2;
     return {{{i18n("mean μ"), number(summary.mean_mu, 1, "")},
              {i18n("spread of μ"), number(summary.spread_mu, 1, "")},
              {i18n("misses"), number(summary.miss_share, 100, "%")},
@@ -128,13 +128,13 @@ void GrainPage::add_commands(MenuPlace place, QWidget& menu) {
     const auto add = [&](const char* name, const QString& text, OutputFile* ProbeFiles::*table) {
         add_action(menu, name, text, {}, [this, text, table, name] {
             const Session& session = state_.session();
-            const grains::Problem problem = grain_problem(session.document.settings(), state_.clumps());
-            if (!attempt(this, [&] { require_possible(problem); })) return;
+            const grains::Experiment experiment = grain_experiment(session.document.settings(), state_.clumps());
+            if (!attempt(this, [&] { require_possible(experiment); })) return;
             export_table(window(), QAction(text).iconText().remove(u'…'), QString(name).replace("export_", "grain-"),
                          [&](Dialect dialect, OutputFile& file, const Progress& progress) {
                              ProbeFiles files;
                              files.*table = &file;
-                             write_probe_tables(grains::Prober(problem), dialect, files, core_count(), progress);
+                             write_probe_tables(grains::Prober(experiment), dialect, files, core_count(), progress);
                          });
         });
     };

@@ -52,17 +52,17 @@ std::vector<ForceArrow> force_arrows(const GrainShot& shot) {
 }
 
 void add_clumps(MeshBuilder& mesh, const GrainShot& shot) {
-    const grains::Problem& problem = shot.map->prober->problem();
-    const auto core = problem.central.core();
-    const bool flat = problem.central.dimension == 2;
-    for (std::size_t i = 0; const grains::Sphere& sphere : problem.central.spheres) {
+    const grains::Experiment& experiment = shot.map->prober->experiment();
+    const auto core = experiment.central.core();
+    const bool flat = experiment.central.dimension == 2;
+    for (std::size_t i = 0; const grains::Sphere& sphere : experiment.central.spheres) {
         // Discs are seen from above, where a core that is drawn as a sphere would hide its bumps' roots.
         const Vector3 sunk = flat && core == i ? Vector3(0, 0, -0.02 * sphere.radius) : Vector3::Zero();
         mesh.dome(sphere.centre + sunk, sphere.radius, solid(core == i++ ? Colour::steel : Colour::wood), flat);
     }
     if (!shows_tracer(shot)) return;
     const Vector3 origin = *shot.probe->separation * shot.probe->direction;
-    std::vector<grains::Sphere> spheres = problem.tracer.spheres;
+    std::vector<grains::Sphere> spheres = experiment.tracer.spheres;
     for (grains::Sphere& sphere : spheres) sphere.centre = origin + shot.probe->rotation * sphere.centre;
     std::ranges::stable_sort(spheres, {}, [&](const auto& sphere) { return shot.lens.backward().dot(sphere.centre); });
     QColor colour = ink(Colour::teal);
@@ -117,7 +117,7 @@ std::vector<QRectF> paint_grain_labels(QPainter& painter, QSize whole, const Gra
                 ? i18n("μ = sideways / along the centres = %1", {rounded(shot.probe->mu < 1e-12 ? 0 : shot.probe->mu)})
                 : i18n("Here the tracer misses."),
             half / 2.0, bottom, bold);
-    const grains::Sampling& sampling = shot.map->prober->problem().sampling;
+    const grains::Sampling& sampling = shot.map->prober->experiment().sampling;
     if (sampling.orientations * sampling.rolls > 1)
         centred(i18n("mean over the tracer's turns"), 1.5 * half, bottom, QApplication::font());
 
@@ -160,8 +160,9 @@ std::vector<QRectF> paint_grain_labels(QPainter& painter, QSize whole, const Gra
 Lens GrainShot::clumps_lens() const {
     Camera camera = lens.camera();
     if (shows_tracer(*this))
-        camera.target += std::max(0.4 * map->prober->problem().central.reach(), map->prober->problem().tracer.reach()) *
-                         probe->direction;
+        camera.target +=
+            std::max(0.4 * map->prober->experiment().central.reach(), map->prober->experiment().tracer.reach()) *
+            probe->direction;
     // A spot that faces the camera would show its forces end on, so it is looked at from aside.
     if (shows_tracer(*this) && lens.backward().dot(probe->direction) > 0.9) {
         if (std::abs(camera.elevation) > 45)
@@ -174,8 +175,8 @@ Lens GrainShot::clumps_lens() const {
 
 QSize grain_view_size(QSize whole) { return {(whole.width() - qRound(3.8 * text_line())) / 2, whole.height()}; }
 
-view3d::Frame compose(const GrainShot& shot, double pixel_ratio, bool smooth) {
-    view3d::Frame frame{{}, backdrop(), 1, smooth};
+view3d::DrawList compose(const GrainShot& shot, double pixel_ratio, bool smooth) {
+    view3d::DrawList frame{{}, backdrop(), 1, smooth};
     for (const auto add : {add_clumps, add_surface}) {
         MeshBuilder mesh(add == add_clumps ? shot.clumps_lens() : shot.lens);
         if (shot.map) add(mesh, shot);

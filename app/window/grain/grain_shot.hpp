@@ -21,7 +21,7 @@ struct GrainShot {
 
 /// The size of each of the two, in a whole picture of this size.
 [[nodiscard]] QSize grain_view_size(QSize whole);
-[[nodiscard]] view3d::Frame compose(const GrainShot& shot, double pixel_ratio, bool smooth);
+[[nodiscard]] view3d::DrawList compose(const GrainShot& shot, double pixel_ratio, bool smooth);
 /// Returns the places of the labels.
 std::vector<QRectF> paint_grain_shot(QPainter& painter, QSize whole, const GrainShot& shot,
                                      const std::vector<RenderedView>& views);

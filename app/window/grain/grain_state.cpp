@@ -1,19 +1,19 @@
 #include "app/window/grain/grain_state.hpp"
 
-#include "app/core/grain/probe_tables.hpp"
-#include "language/input_error.hpp"
-#include "language/text.hpp"
+#include "app/explore/grain/probe_tables.hpp"
+#include "scenes/language/input_error.hpp"
+#include "scenes/language/text.hpp"
 
 namespace spinlab::window {
 namespace {
 
-std::shared_ptr<const GrainMap> grain_map(grains::Problem problem, bool coarse, const std::stop_token& stop) {
+std::shared_ptr<const GrainMap> grain_map(grains::Experiment experiment, bool coarse, const std::stop_token& stop) {
     if (coarse) {
-        problem.sampling.points = std::min<std::int64_t>(problem.sampling.points, 1500);
-        problem.sampling.orientations = std::min<std::int64_t>(problem.sampling.orientations, 2);
-        problem.sampling.rolls = 1;
+        experiment.sampling.points = std::min<std::int64_t>(experiment.sampling.points, 1500);
+        experiment.sampling.orientations = std::min<std::int64_t>(experiment.sampling.orientations, 2);
+        experiment.sampling.rolls = 1;
     }
-    auto prober = std::make_shared<const grains::Prober>(std::move(problem));
+    auto prober = std::make_shared<const grains::Prober>(std::move(experiment));
     auto survey = grains::survey(*prober, {.stop = stop});
     if (!survey) return nullptr;
     // From 0, and never so narrow that rounding would show as colour.
@@ -48,19 +48,19 @@ void GrainState::set_clumps(OwnClumps clumps) {
 
 void GrainState::start() {
     if (!is_grain(session_.document.topic())) return job_.drop();
-    grains::Problem problem = grain_problem(session_.document.settings(), clumps_);
+    grains::Experiment experiment = grain_experiment(session_.document.settings(), clumps_);
     refusal_.clear();
     try {
-        require_possible(problem);
+        require_possible(experiment);
     } catch (const InputError& error) {
         job_.drop();
         refusal_ = error.what();
         emit changed();
         return;
     }
-    job_.start([this, problem = std::move(problem)](const std::stop_token& stop, const LatestJob::Post& post) {
+    job_.start([this, experiment = std::move(experiment)](const std::stop_token& stop, const LatestJob::Post& post) {
         for (const bool coarse : {true, false}) {
-            const auto found = grain_map(problem, coarse, stop);
+            const auto found = grain_map(experiment, coarse, stop);
             if (!found) return;
             post([this, found] {
                 map_ = found;
@@ -76,7 +76,7 @@ grains::Probe GrainState::chosen_probe() const {
     const auto& spots = map_->survey.spots;
     const auto nearest =
         std::ranges::max_element(spots, {}, [&](const auto& spot) { return spot.direction.dot(chosen_); });
-    const grains::Sampling& sampling = map_->prober->problem().sampling;
+    const grains::Sampling& sampling = map_->prober->experiment().sampling;
     return map_->prober->at((nearest - spots.begin()) * sampling.orientations * sampling.rolls);
 }
 

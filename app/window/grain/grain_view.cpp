@@ -19,10 +19,10 @@ Lens GrainView::lens_for(QSize whole) const {
     const QSize size = grain_view_size(whole);
     Camera camera{-90, 15};
     if (const auto& map = state_.map()) {
-        const grains::Problem& problem = map->prober->problem();
-        if (problem.central.dimension == 2) camera.elevation = 90;
-        const double grain = problem.central.reach();
-        const double reach = std::max(1.6 * grain, 1.1 * (grain + std::min(problem.tracer.reach(), 8 * grain)));
+        const grains::Experiment& experiment = map->prober->experiment();
+        if (experiment.central.dimension == 2) camera.elevation = 90;
+        const double grain = experiment.central.reach();
+        const double reach = std::max(1.6 * grain, 1.1 * (grain + std::min(experiment.tracer.reach(), 8 * grain)));
         const double room = std::min(size.width(), std::max(40, size.height() - 3 * fontMetrics().height()));
         camera.distance = 2 * reach / room / Lens(camera, Quaternion::Identity(), size).pixel();
     }
@@ -60,7 +60,7 @@ void GrainView::choose_at(QPointF pointer) {
         on_map ? steered_lens() : GrainShot{state_.map(), state_.chosen_probe(), steered_lens()}.clumps_lens();
     if (on_map) pointer.rx() -= lens.size().width();
     const grains::Survey& survey = state_.map()->survey;
-    const double grain = state_.map()->prober->problem().central.reach();
+    const double grain = state_.map()->prober->experiment().central.reach();
     const Vector3* best = nullptr;
     double least = std::numeric_limits<double>::infinity();
     for (const auto& spot : survey.spots) {

@@ -6,14 +6,15 @@
 #include <QScrollBar>
 #include <QToolButton>
 
-#include "app/core/lab/trials.hpp"
-#include "app/core/report/fit_text.hpp"
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lab/fit/fit_text.hpp"
+#include "app/lab/models/proposals.hpp"
+#include "app/lessons/recording/trials.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "app/window/lab/keeping.hpp"
 #include "app/window/lab/laying.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
-#include "language/typed_text.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::window {
 namespace {

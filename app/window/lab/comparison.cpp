@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "app/core/fit/model_curve.hpp"
+#include "app/lab/fit/model_curve.hpp"
 
 namespace spinlab::window {
 

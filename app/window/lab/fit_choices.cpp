@@ -1,10 +1,10 @@
 #include "app/window/lab/fit_choices.hpp"
 
-#include "app/core/models/filmed_track.hpp"
+#include "app/lab/models/filmed_track.hpp"
 #include "app/window/controls/option_dialog.hpp"
 #include "app/window/lab/laying.hpp"
 #include "app/window/support/words.hpp"
-#include "language/typed_text.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::window {
 namespace {

@@ -3,7 +3,7 @@
 #include <QCheckBox>
 #include <QGridLayout>
 
-#include "app/core/fit/fit.hpp"
+#include "app/lab/fit/fit.hpp"
 #include "app/window/state/session.hpp"
 
 namespace spinlab::window {

@@ -1,7 +1,7 @@
 #include "app/window/lab/fit_html.hpp"
 
-#include "app/core/fit/acceleration.hpp"
-#include "app/core/report/fit_text.hpp"
+#include "app/lab/fit/acceleration.hpp"
+#include "app/lab/fit/fit_text.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {

@@ -4,7 +4,7 @@
 
 #include <QString>
 
-#include "app/core/fit/fit.hpp"
+#include "app/lab/fit/fit.hpp"
 
 namespace spinlab::window {
 

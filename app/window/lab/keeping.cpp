@@ -2,7 +2,7 @@
 
 #include <QFileInfo>
 
-#include "app/core/files/output_file.hpp"
+#include "app/files/output_file.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/question.hpp"

@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-#include "app/core/lessons/lesson.hpp"
+#include "app/lessons/lesson.hpp"
 #include "app/window/state/document.hpp"
 
 namespace spinlab::window {

@@ -7,7 +7,7 @@
 #include <QTextDocument>
 
 #include <QAbstractTextDocumentLayout>
-#include "app/core/report/residuals.hpp"
+#include "app/lab/fit/residuals.hpp"
 #include "app/window/controls/option_dialog.hpp"
 #include "app/window/export/paper.hpp"
 #include "app/window/export/stepwise_task.hpp"

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "app/core/fit/fit.hpp"
+#include "app/lab/fit/fit.hpp"
 #include "app/window/state/session.hpp"
 
 namespace spinlab::window {

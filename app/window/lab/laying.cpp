@@ -1,10 +1,11 @@
 #include "app/window/lab/laying.hpp"
 
-#include "app/core/gallery/gallery.hpp"
-#include "app/core/lab/trials.hpp"
-#include "app/core/models/filmed_track.hpp"
-#include "app/core/typed/typed_settings.hpp"
-#include "mechanisms/mechanism_scene.hpp"
+#include "app/lab/models/filmed_track.hpp"
+#include "app/lab/models/proposals.hpp"
+#include "app/lessons/gallery/gallery.hpp"
+#include "app/lessons/recording/trials.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
+#include "scenes/mechanisms/mechanism_scene.hpp"
 
 namespace spinlab::window {
 

@@ -2,7 +2,7 @@
 
 // Laying a recording over a model. These throw an InputError, and leave the recording as it was, if it does not go.
 
-#include "app/core/models/lab_models.hpp"
+#include "app/lab/models/lab_models.hpp"
 #include "app/window/state/session.hpp"
 
 namespace spinlab::window {

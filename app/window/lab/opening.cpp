@@ -3,7 +3,8 @@
 #include <QComboBox>
 #include <QFileInfo>
 
-#include "app/core/lab/readings.hpp"
+#include "app/lab/models/proposals.hpp"
+#include "app/lessons/recording/readings.hpp"
 #include "app/window/controls/option_dialog.hpp"
 #include "app/window/lab/keeping.hpp"
 #include "app/window/lab/laying.hpp"

@@ -1,8 +1,8 @@
 #include "app/window/lab/plane_chart.hpp"
 
-#include "app/core/fit/model_curve.hpp"
-#include "app/core/lab/readings.hpp"
-#include "app/core/lab/straight_line.hpp"
+#include "app/lab/fit/model_curve.hpp"
+#include "app/lessons/recording/readings.hpp"
+#include "app/lessons/recording/straight_line.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 

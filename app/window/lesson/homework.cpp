@@ -7,14 +7,14 @@
 #include <QTextDocument>
 #include <QUrl>
 
-#include "app/core/files/output_file.hpp"
+#include "app/files/output_file.hpp"
 #include "app/window/controls/option_dialog.hpp"
 #include "app/window/export/paper.hpp"
 #include "app/window/export/stepwise_task.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
-#include "language/input_error.hpp"
+#include "scenes/language/input_error.hpp"
 
 namespace spinlab::window {
 namespace {

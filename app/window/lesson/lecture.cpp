@@ -3,9 +3,9 @@
 #include <QFileInfo>
 #include <QScopeGuard>
 
-#include "app/core/workbench/design.hpp"
 #include "app/window/support/words.hpp"
-#include "language/input_error.hpp"
+#include "app/workbench/design.hpp"
+#include "scenes/language/input_error.hpp"
 
 namespace spinlab::window {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/core/lessons/lesson.hpp"
+#include "app/lessons/lesson.hpp"
 #include "app/window/pages/pages.hpp"
 #include "app/window/state/playback.hpp"
 

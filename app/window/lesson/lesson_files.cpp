@@ -5,16 +5,16 @@
 #include <QFileInfo>
 #include <QSettings>
 
-#include "app/core/files/input_file.hpp"
-#include "app/core/files/output_file.hpp"
-#include "app/core/lessons/gallery_lesson.hpp"
+#include "app/files/input_file.hpp"
+#include "app/files/output_file.hpp"
+#include "app/lessons/gallery_lesson.hpp"
 #include "app/window/controls/commands.hpp"
 #include "app/window/lab/keeping.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/question.hpp"
 #include "app/window/support/words.hpp"
-#include "language/input_error.hpp"
+#include "scenes/language/input_error.hpp"
 
 namespace spinlab::window {
 namespace {
@@ -51,7 +51,7 @@ QString rescue_question(const RescueCopy& copy, const LessonSource& source, cons
 }  // namespace
 
 std::optional<Lesson> shipped_lesson_named(std::string_view name) {
-    if (const GalleryFile* in_gallery = find_gallery_file(name)) return gallery_lesson(*in_gallery);
+    if (const EmbeddedFile* in_gallery = find_gallery_file(name)) return gallery_lesson(*in_gallery);
     const QString file_name = qt(name) + ".spinlab";
     QFile file(":/lessons/" + QLocale().name().section('_', 0, 0) + "/" + file_name);
     if (!file.exists()) file.setFileName(":/lessons/" + file_name);

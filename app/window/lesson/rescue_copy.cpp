@@ -4,9 +4,9 @@
 #include <QStandardPaths>
 #include <QUuid>
 
-#include "app/core/files/input_file.hpp"
-#include "app/core/files/output_file.hpp"
-#include "app/core/lessons/lesson.hpp"
+#include "app/files/input_file.hpp"
+#include "app/files/output_file.hpp"
+#include "app/lessons/lesson.hpp"
 
 namespace spinlab::window {
 namespace {

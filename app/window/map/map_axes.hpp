@@ -3,7 +3,7 @@
 #include <QPainter>
 #include <QPalette>
 
-#include "app/core/sweeps/sweep.hpp"
+#include "app/explore/sweeps/sweep.hpp"
 
 namespace spinlab::window {
 

@@ -3,7 +3,7 @@
 #include <QPalette>
 #include <memory>
 
-#include "app/core/sweeps/sweep_map.hpp"
+#include "app/explore/sweeps/sweep_map.hpp"
 #include "app/window/support/colour_scale.hpp"
 
 namespace spinlab::window {

@@ -85,7 +85,7 @@ void MapState::follow_session() {
     if (!can_have_map()) {
         job_.drop();
         started_ = false;
-        // The map of a guest is not kept, since the guest may be dropped.
+        // The map of a lesson's own scene is not kept, since that scene may be dropped.
         if (sweep_ && !is_builtin(sweep_->scene())) {
             shading_.reset();
             map_.reset();

@@ -2,7 +2,7 @@
 
 #include <QStackedWidget>
 
-#include "app/core/gallery/gallery.hpp"
+#include "app/lessons/gallery/gallery.hpp"
 #include "app/window/controls/commands.hpp"
 #include "app/window/export/pictures.hpp"
 #include "app/window/export/tables.hpp"

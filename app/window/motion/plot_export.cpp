@@ -3,7 +3,7 @@
 #include <QBuffer>
 #include <QPdfWriter>
 
-#include "app/core/files/output_file.hpp"
+#include "app/files/output_file.hpp"
 #include "app/window/export/stepwise_task.hpp"
 #include "app/window/lab/data_chart.hpp"
 #include "app/window/plots/plot_chart.hpp"

@@ -6,7 +6,7 @@
 #include <QSize>
 #include <span>
 
-#include "app/core/lessons/view_options.hpp"
+#include "app/lessons/view_options.hpp"
 #include "scenes/picture.hpp"
 
 namespace spinlab::window {

@@ -35,7 +35,7 @@ view3d::View cropped(view3d::View view, const QRectF& whole, const QRectF& piece
 /// Empty if they cannot be drawn.
 std::vector<RenderedView> views_in(const QRect& tile, view3d::Renderer& renderer, const Drawing& drawing,
                                    const QTransform& to_pixels) {
-    view3d::Frame frame{{}, drawing.frame.background, drawing.frame.grid_width, drawing.frame.smooth};
+    view3d::DrawList frame{{}, drawing.frame.background, drawing.frame.grid_width, drawing.frame.smooth};
     std::vector<RenderedView> views(drawing.places.size());
     std::vector<RenderedView*> in_sight;
     for (std::size_t i = 0; i < views.size(); ++i) {

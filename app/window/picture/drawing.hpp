@@ -2,9 +2,9 @@
 
 #include <QPainter>
 
-#include "app/core/progress.hpp"
-#include "app/view3d/renderer.hpp"
+#include "app/files/progress.hpp"
 #include "app/window/picture/camera.hpp"
+#include "app/window/view3d/renderer.hpp"
 
 namespace spinlab::window {
 
@@ -18,7 +18,7 @@ struct RenderedView {
 
 /// A 3D picture with text over it, ready to be drawn.
 struct Drawing {
-    view3d::Frame frame;
+    view3d::DrawList frame;
     /// Where each view of the frame lies in the picture.
     std::vector<QRect> places;
     Lens lens;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/view3d/frame.hpp"
 #include "app/window/picture/camera.hpp"
+#include "app/window/view3d/draw_list.hpp"
 
 namespace spinlab::window {
 

@@ -36,9 +36,8 @@ std::vector<Stretch> merged(const std::vector<Stretch>& stretches, double gap) {
 }  // namespace
 
 std::vector<Stretch> slipping_stretches(const ShownRun& shown, std::size_t column) {
-    // The columns of one of several bodies start with its name.
     const auto owner = std::ranges::find_if(shown.contacts, [&](const ContactHistory& contact) {
-        return shown.contacts.size() == 1 || shown.columns[column].name.starts_with(std::string(contact.name) + '_');
+        return shown.contacts.size() == 1 || shown.columns[column].part == contact.name;
     });
     if (owner == shown.contacts.end()) return {};
     std::vector<Stretch> found = owner->stretches;

@@ -10,12 +10,12 @@
 namespace spinlab::window {
 namespace {
 
-std::optional<Colour> colour_named_in(const std::string& label, const ShownRun& shown) {
+std::optional<Colour> colour_of(const Column& column, const ShownRun& shown) {
     for (const RigidBody& body : shown.samples.front().bodies) {
-        if (label.starts_with(body.label + ':')) return body.colour;
+        if (!column.part.empty() && body.name == column.part) return body.colour;
     }
     for (const Arrow& arrow : shown.samples.front().arrows) {
-        if (label.ends_with(' ' + arrow.symbol)) return arrow.colour;
+        if (column.label.ends_with(' ' + arrow.symbol)) return arrow.colour;
     }
     return std::nullopt;
 }
@@ -75,7 +75,7 @@ QString axis_title(const std::vector<Column>& all, const std::vector<std::size_t
 std::vector<Colour> colours_in_picture(const ShownRun& shown, const std::vector<std::size_t>& columns) {
     std::vector<Colour> colours;
     for (const std::size_t column : columns) {
-        const auto colour = colour_named_in(shown.columns[column].label, shown);
+        const auto colour = colour_of(shown.columns[column], shown);
         if (!colour || std::ranges::count(colours, *colour) > 0) return {};
         colours.push_back(*colour);
     }

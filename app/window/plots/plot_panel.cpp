@@ -20,7 +20,7 @@ std::vector<std::string> columns_to_plot(const Session& session) {
     std::vector<std::string> own;
     for (const Column& column : shown.columns) {
         const bool is_rate = column.unit == "m/s" || column.unit == "rad/s";
-        if (is_rate && column.label.starts_with(bodies[chosen].label + ':')) own.push_back(column.name);
+        if (is_rate && column.part == bodies[chosen].name) own.push_back(column.name);
     }
     return own.empty() ? session.view.options().plotted : own;
 }

@@ -9,7 +9,7 @@ namespace spinlab::window {
 namespace {
 using namespace overlay;
 
-struct Key {
+struct LegendKey {
     std::string text;
     std::optional<Colour> colour;
     bool dashed = false;
@@ -17,8 +17,8 @@ struct Key {
 };
 
 /// What the tracks' colours mean, and last the scale, whose stroke is as long as the ruler.
-std::vector<Key> keys_for(const ShownRun& shown, const std::vector<SharedRun>& ghosts, const ViewOptions& options,
-                          const Scales& scales, bool measured) {
+std::vector<LegendKey> keys_for(const ShownRun& shown, const std::vector<SharedRun>& ghosts, const ViewOptions& options,
+                                const Scales& scales, bool measured) {
     std::set<Regime> regimes;
     if (!shown.contacts.empty()) regimes = {Regime::slipping, shown.contacts.back().holds_as};
     for (const ContactHistory& contact : shown.contacts) {
@@ -27,7 +27,7 @@ std::vector<Key> keys_for(const ShownRun& shown, const std::vector<SharedRun>& g
         }
     }
     if (options.concealed) regimes.clear();
-    std::vector<Key> keys;
+    std::vector<LegendKey> keys;
     keys.reserve(regimes.size() + ghosts.size() + 2);
     for (const Regime regime : regimes)
         keys.push_back({word_for(regime).label, colour_of(regime), regime == Regime::slipping});
@@ -48,11 +48,11 @@ std::vector<Key> keys_for(const ShownRun& shown, const std::vector<SharedRun>& g
 }
 
 /// Where each key's stroke starts, in rows that count from 0.
-std::vector<QPointF> lay_out(const std::vector<Key>& keys, double ruler_width, int width) {
+std::vector<QPointF> lay_out(const std::vector<LegendKey>& keys, double ruler_width, int width) {
     const double pad = 0.7 * line_height();
     std::vector<QPointF> places;
     QPointF next(pad, 0);
-    for (const Key& key : keys) {
+    for (const LegendKey& key : keys) {
         const bool scale = &key == &keys.back();
         const double stroke = key.colour ? 2.0 * line_height() : 0;
         const double needed = (scale ? ruler_width : stroke) + pad / 2 + Lettering(key.text, font(1)).width();

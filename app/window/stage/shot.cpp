@@ -1,6 +1,6 @@
 #include "app/window/stage/shot.hpp"
 
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "app/window/stage/tracks.hpp"
 #include "app/window/support/words.hpp"
 
@@ -150,7 +150,7 @@ std::vector<Shape> flashes_of(const ShownRun& shown) {
     return shapes;
 }
 
-view3d::Frame compose(const Shot& shot, double pixel_ratio, bool smooth) {
+view3d::DrawList compose(const Shot& shot, double pixel_ratio, bool smooth) {
     const Stage& stage = shot.shown->stage;
     MeshBuilder mesh(shot.lens);
     add_ground(mesh, stage, shot.lens, shot.scales.ruler, shot.middle, 0.62 * shot.extent);
@@ -161,7 +161,7 @@ view3d::Frame compose(const Shot& shot, double pixel_ratio, bool smooth) {
         mesh.arrow(points, {ink(arrow.colour), (arrow.is_component ? 1.8 : 4.5) * look().line_scale(), true},
                    arrow.lies_on_track ? 0.4 : 1);
     }
-    view3d::Frame frame{{}, backdrop(), static_cast<float>(pixel_ratio * look().line_scale()), smooth};
+    view3d::DrawList frame{{}, backdrop(), static_cast<float>(pixel_ratio * look().line_scale()), smooth};
     frame.views.push_back(mesh.finish(pixel_ratio));
     if (shot.close_up && shot.picture.focus) frame.views.push_back(close_up_view(shot, pixel_ratio));
     return frame;

@@ -3,10 +3,10 @@
 #include <QImage>
 #include <QPainter>
 
-#include "app/view3d/frame.hpp"
 #include "app/window/picture/camera.hpp"
 #include "app/window/stage/framing.hpp"
 #include "app/window/support/look.hpp"
+#include "app/window/view3d/draw_list.hpp"
 
 namespace spinlab::window {
 
@@ -49,6 +49,6 @@ struct Shot {
 [[nodiscard]] double strobe_interval(const Run& run);
 [[nodiscard]] std::vector<Shape> flashes_of(const ShownRun& shown);
 
-[[nodiscard]] view3d::Frame compose(const Shot& shot, double pixel_ratio, bool smooth);
+[[nodiscard]] view3d::DrawList compose(const Shot& shot, double pixel_ratio, bool smooth);
 
 }  // namespace spinlab::window

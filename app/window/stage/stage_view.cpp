@@ -11,7 +11,7 @@
 #include "app/window/stage/overlay.hpp"
 #include "app/window/support/words.hpp"
 
-#include "mechanisms/mechanism_scene.hpp"
+#include "scenes/mechanisms/mechanism_scene.hpp"
 
 namespace spinlab::window {
 
@@ -188,7 +188,7 @@ Drawing StageView::drawing_of(double t, CameraFit view, QSize size, double pixel
     const Shot shot = shot_of(t, std::move(view), size);
     std::vector<QRect> places{{{}, shot.lens.size()}};
     if (shot.close_up) places.push_back(*shot.close_up);
-    view3d::Frame frame = compose(shot, pixel_ratio, smooth);
+    view3d::DrawList frame = compose(shot, pixel_ratio, smooth);
     places.resize(frame.views.size());
     return {std::move(frame), std::move(places), shot.lens,
             [shot](QPainter& painter, const std::vector<RenderedView>& views) { paint_shot(painter, shot, views); }};

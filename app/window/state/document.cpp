@@ -1,9 +1,9 @@
 #include "app/window/state/document.hpp"
 
-#include "app/core/gallery/gallery.hpp"
-#include "app/core/lessons/lesson.hpp"
-#include "app/core/typed/typed_settings.hpp"
-#include "app/core/workbench/design.hpp"
+#include "app/lessons/gallery/gallery.hpp"
+#include "app/lessons/lesson.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
+#include "app/workbench/design.hpp"
 
 namespace spinlab::window {
 namespace {
@@ -20,66 +20,68 @@ const Preset* preset_with(const Settings& settings) {
 }  // namespace
 
 Document::Document(const Settings& settings) {
-    for (const Topic* each : builtin_topics()) desk_for(each == &settings.topic() ? settings : Settings(*each));
+    for (const Topic* each : builtin_topics()) workspace_for(each == &settings.topic() ? settings : Settings(*each));
     go_to(settings);
 }
 
-std::size_t Document::desk_for(const Settings& first) {
-    for (std::size_t i = 0; i < desks_.size(); ++i) {
-        if (&desks_[i].topic() == &first.topic()) return i;
+std::size_t Document::workspace_for(const Settings& first) {
+    for (std::size_t i = 0; i < workspaces_.size(); ++i) {
+        if (&workspaces_[i].topic() == &first.topic()) return i;
     }
-    desks_.push_back({.history = {first}, .preset = preset_with(first)});
-    return desks_.size() - 1;
+    workspaces_.push_back({.history = {first}, .preset = preset_with(first)});
+    return workspaces_.size() - 1;
 }
 
-const Document::Desk* Document::find_desk(const Topic& sought) const {
-    const auto found = std::ranges::find_if(desks_, [&](const Desk& each) { return &each.topic() == &sought; });
-    return found == desks_.end() ? nullptr : &*found;
+const Document::Workspace* Document::find_workspace(const Topic& sought) const {
+    const auto found =
+        std::ranges::find_if(workspaces_, [&](const Workspace& each) { return &each.topic() == &sought; });
+    return found == workspaces_.end() ? nullptr : &*found;
 }
 
 SharedMeasured Document::measured_on(const Topic& sought) const {
-    const Desk* found = find_desk(sought);
+    const Workspace* found = find_workspace(sought);
     return found ? found->measured : nullptr;
 }
 
 std::optional<Settings> Document::settings_on(const Topic& sought) const {
-    const Desk* found = find_desk(sought);
+    const Workspace* found = find_workspace(sought);
     return found ? std::optional(found->history[found->position]) : std::nullopt;
 }
 
 bool Document::has_unsaved_recording(const Topic& sought) const {
-    const Desk* found = find_desk(sought);
+    const Workspace* found = find_workspace(sought);
     return found && found->recording_is_unsaved;
 }
 
 void Document::go_to(const Settings& first) {
-    const std::size_t known = desks_.size();
-    const std::size_t index = desk_for(first);
-    if (desks_.size() != known) emit topics_changed();
+    const std::size_t known = workspaces_.size();
+    const std::size_t index = workspace_for(first);
+    if (workspaces_.size() != known) emit topics_changed();
     present_ = index;
 }
 
 std::vector<SharedTopic> Document::topics() const {
     std::vector<SharedTopic> all;
-    all.reserve(desks_.size());
-    for (const Desk& each : desks_) all.push_back(each.topic().shared());
+    all.reserve(workspaces_.size());
+    for (const Workspace& each : workspaces_) all.push_back(each.topic().shared());
     return all;
 }
 
 bool Document::remembers(const Topic& sought) const {
     const auto is_of_it = [&](const Settings& each) { return &each.topic() == &sought; };
-    return std::ranges::any_of(desks_, [&](const Desk& each) { return std::ranges::any_of(each.history, is_of_it); });
+    return std::ranges::any_of(workspaces_,
+                               [&](const Workspace& each) { return std::ranges::any_of(each.history, is_of_it); });
 }
 
 void Document::drop_guests(std::initializer_list<const Topic*> kept) {
-    const auto goes = [&](const Desk& each) {
+    const auto goes = [&](const Workspace& each) {
         return std::ranges::count(kept, &each.topic()) == 0 && !is_builtin(each.topic()) &&
                !is_in_gallery(each.topic()) && !(each.measured && each.recording_is_unsaved);
     };
-    if (goes(desk())) choose_topic(catalogue().front());
+    if (goes(workspace())) choose_topic(catalogue().front());
     const Settings present = settings();
-    if (std::erase_if(desks_, goes) == 0) return;
-    present_ = desk_for(present);
+    if (std::erase_if(workspaces_, goes) == 0) return;
+    present_ = workspace_for(present);
     emit topics_changed();
 }
 
@@ -92,7 +94,7 @@ void Document::choose_topic(const Topic& chosen) {
 }
 
 const std::string& Document::sentence() const {
-    if (!desk().sentence.empty() && desk().described == settings()) return desk().sentence;
+    if (!workspace().sentence.empty() && workspace().described == settings()) return workspace().sentence;
     return preset() && topic().settings_for(*preset()) == settings() ? preset()->what_to_watch : topic().summary;
 }
 
@@ -100,9 +102,9 @@ void Document::open(const Settings& next, std::string sentence) {
     const bool other_topic = &next.topic() != &topic();
     go_to(next);
     remember(next);
-    desk().preset = preset_with(settings());
-    desk().sentence = std::move(sentence);
-    desk().described = settings();
+    workspace().preset = preset_with(settings());
+    workspace().sentence = std::move(sentence);
+    workspace().described = settings();
     if (other_topic) emit topic_changed();
     emit settings_changed();
     emit opened();
@@ -110,11 +112,11 @@ void Document::open(const Settings& next, std::string sentence) {
 
 void Document::remember(const Settings& next) {
     if (next == settings()) return;
-    auto& history = desk().history;
-    history.erase(history.begin() + static_cast<long>(desk().position) + (drag_has_entry_ ? 0 : 1), history.end());
+    auto& history = workspace().history;
+    history.erase(history.begin() + static_cast<long>(workspace().position) + (drag_has_entry_ ? 0 : 1), history.end());
     history.push_back(next);
     if (history.size() > longest_history) history.erase(history.begin());
-    desk().position = history.size() - 1;
+    workspace().position = history.size() - 1;
     drag_has_entry_ = dragging_;
 }
 
@@ -134,12 +136,12 @@ void Document::revise(const Settings& next) {
 
 void Document::announce(const Settings& before) {
     if (&before.topic() == &topic()) return emit settings_changed();
-    Desk& own = desk();
+    Workspace& own = workspace();
     own.preset = preset_with(settings());
     std::erase_if(own.earlier_ghosts, [&](const auto& entry) { return !remembers(*entry.first); });
     own.earlier_ghosts[before.topic().shared()] = own.ghosts;
     own.ghosts = own.earlier_ghosts.try_emplace(topic().shared(), own.ghosts).first->second;
-    for (Settings& ghost : own.ghosts) ghost = workbench::carried_over(ghost, topic());
+    for (Settings& ghost : own.ghosts) ghost = ghost.carried_over(topic());
     std::erase_if(own.ghosts, [](const Settings& ghost) { return ghost.refusal().has_value(); });
     if (own.measured) own.set_aside = own.measured;
     try {
@@ -170,30 +172,30 @@ void Document::set_dragging(bool dragging) {
 
 void Document::undo() {
     if (!can_undo() || dragging_) return;
-    announce(desk().history[desk().position--]);
+    announce(workspace().history[workspace().position--]);
 }
 
 void Document::redo() {
     if (!can_redo() || dragging_) return;
-    announce(desk().history[desk().position++]);
+    announce(workspace().history[workspace().position++]);
 }
 
 void Document::set_recording(std::optional<Recording> recording) {
-    desk().set_aside = nullptr;
-    desk().measured = recording ? std::make_shared<Measured>(std::move(*recording), settings().scene()) : nullptr;
-    desk().recording_is_unsaved = true;
+    workspace().set_aside = nullptr;
+    workspace().measured = recording ? std::make_shared<Measured>(std::move(*recording), settings().scene()) : nullptr;
+    workspace().recording_is_unsaved = true;
     emit recording_changed();
 }
 
 void Document::mark_recording(const Topic& owner, bool is_unsaved) {
-    for (Desk& each : desks_) {
+    for (Workspace& each : workspaces_) {
         if (&each.topic() == &owner && std::exchange(each.recording_is_unsaved, is_unsaved) != is_unsaved)
             return emit recording_changed();
     }
 }
 
 void Document::drop_recording(const Topic& owner) {
-    for (Desk& each : desks_) {
+    for (Workspace& each : workspaces_) {
         if (&each.topic() != &owner || !(each.measured || each.set_aside || each.recording_is_unsaved)) continue;
         each.measured = each.set_aside = nullptr;
         each.recording_is_unsaved = false;
@@ -202,7 +204,7 @@ void Document::drop_recording(const Topic& owner) {
 }
 
 void Document::pin_ghost(const Settings& pinned) {
-    std::vector<Settings> ghosts = desk().ghosts;
+    std::vector<Settings> ghosts = workspace().ghosts;
     ghosts.push_back(pinned);
     set_ghosts(ghosts);
 }
@@ -214,8 +216,8 @@ void Document::set_ghosts(const std::vector<Settings>& ghosts) {
         if (newest.size() == most_ghosts) newest.erase(newest.begin());
         newest.push_back(ghost);
     }
-    desk().ghosts = std::move(newest);
-    desk().earlier_ghosts.clear();
+    workspace().ghosts = std::move(newest);
+    workspace().earlier_ghosts.clear();
     emit ghosts_changed();
 }
 

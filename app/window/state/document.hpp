@@ -12,7 +12,7 @@ class Document final : public QObject {
 public:
     explicit Document(const Settings& settings);
 
-    /// The built-in topics come first. After them stand the guests, which the open lesson has brought along.
+    /// The built-in topics come first. After them stand those that the open lesson has brought along.
     [[nodiscard]] std::vector<SharedTopic> topics() const;
     /// Whether it is among the `topics`, or undo or redo would bring it back.
     [[nodiscard]] bool remembers(const Topic& sought) const;
@@ -20,25 +20,25 @@ public:
     /// Null if the topic is no scene.
     [[nodiscard]] const Scene* scene() const { return as_scene(topic()); }
     /// They are always possible ones.
-    [[nodiscard]] const Settings& settings() const { return desk().history[desk().position]; }
+    [[nodiscard]] const Settings& settings() const { return workspace().history[workspace().position]; }
     /// The preset that the settings started from, if any.
-    [[nodiscard]] const Preset* preset() const { return desk().preset; }
+    [[nodiscard]] const Preset* preset() const { return workspace().preset; }
     /// It tells the class what to watch. One that speaks of certain settings holds only while they are on show.
     [[nodiscard]] const std::string& sentence() const;
-    [[nodiscard]] const SharedMeasured& measured() const { return desk().measured; }
+    [[nodiscard]] const SharedMeasured& measured() const { return workspace().measured; }
     /// These three are for any topic, on show or not.
     [[nodiscard]] SharedMeasured measured_on(const Topic& sought) const;
     [[nodiscard]] std::optional<Settings> settings_on(const Topic& sought) const;
     /// Whether its recording has been opened, changed or removed since it was last in a lesson's file.
     [[nodiscard]] bool has_unsaved_recording(const Topic& sought) const;
-    [[nodiscard]] const std::vector<Settings>& ghost_settings() const { return desk().ghosts; }
+    [[nodiscard]] const std::vector<Settings>& ghost_settings() const { return workspace().ghosts; }
     [[nodiscard]] bool dragging() const { return dragging_; }
-    [[nodiscard]] bool can_undo() const { return desk().position > 0; }
-    [[nodiscard]] bool can_redo() const { return desk().position + 1 < desk().history.size(); }
+    [[nodiscard]] bool can_undo() const { return workspace().position > 0; }
+    [[nodiscard]] bool can_redo() const { return workspace().position + 1 < workspace().history.size(); }
 
     /// Each topic keeps its settings while another is shown.
     void choose_topic(const Topic& chosen);
-    /// Starts afresh with these settings, of any topic. One that is not yet among `topics` becomes a guest.
+    /// Starts afresh with these settings, of any topic. One that is not yet among `topics` is added to them.
     void open(const Settings& next, std::string sentence = {});
     /// One with an unsaved recording stays. If the present topic goes, the first scene takes its place.
     void drop_guests(std::initializer_list<const Topic*> kept = {});
@@ -66,7 +66,8 @@ signals:
     /// An edit, or its undoing, has put another mechanism in the place of this one. `topics_changed` and
     /// `topic_changed` follow.
     void revised(const spinlab::Scene& before);
-    /// A guest has come or gone. Whoever holds on to a run or to settings of one that has gone must let go of them.
+    /// A lesson's topic has come or gone. Whoever holds on to a run or to settings of one that has gone must let go of
+    /// them.
     void topics_changed();
     /// Another topic is on show, with its own ghosts and recording. `settings_changed` and `opened` follow.
     void topic_changed();
@@ -79,7 +80,7 @@ signals:
 
 private:
     /// All that the document holds of one topic.
-    struct Desk {
+    struct Workspace {
         std::vector<Settings> history;
         std::size_t position = 0;
         const Preset* preset = nullptr;
@@ -97,17 +98,17 @@ private:
         [[nodiscard]] const Topic& topic() const { return history[position].topic(); }
     };
 
-    [[nodiscard]] const Desk& desk() const { return desks_[present_]; }
-    [[nodiscard]] Desk& desk() { return desks_[present_]; }
-    [[nodiscard]] const Desk* find_desk(const Topic& sought) const;
-    /// Adds a desk that starts with these settings, if their topic has none.
-    std::size_t desk_for(const Settings& first);
+    [[nodiscard]] const Workspace& workspace() const { return workspaces_[present_]; }
+    [[nodiscard]] Workspace& workspace() { return workspaces_[present_]; }
+    [[nodiscard]] const Workspace* find_workspace(const Topic& sought) const;
+    /// Adds a workspace that starts with these settings, if their topic has none.
+    std::size_t workspace_for(const Settings& first);
     void go_to(const Settings& first);
     void remember(const Settings& next);
     /// Tells of the settings that have taken the place of these.
     void announce(const Settings& before);
 
-    std::vector<Desk> desks_;
+    std::vector<Workspace> workspaces_;
     std::size_t present_ = 0;
     bool dragging_ = false;
     bool drag_has_entry_ = false;

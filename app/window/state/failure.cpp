@@ -2,7 +2,7 @@
 
 #include <system_error>
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 
 namespace spinlab::window {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/core/lab/recording.hpp"
+#include "app/lessons/recording/recording.hpp"
 
 namespace spinlab::window {
 

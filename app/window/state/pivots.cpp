@@ -1,6 +1,6 @@
 #include "app/window/state/pivots.hpp"
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 
 namespace spinlab::window {
 

@@ -3,7 +3,7 @@
 #include <QDeadlineTimer>
 #include <QThreadPool>
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 
 namespace spinlab::window {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "app/core/gallery/gallery.hpp"
+#include "app/lessons/gallery/gallery.hpp"
 
 namespace spinlab::window {
 namespace {

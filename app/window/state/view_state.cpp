@@ -1,6 +1,6 @@
 #include "app/window/state/view_state.hpp"
 
-#include "mechanisms/mechanism_scene.hpp"
+#include "scenes/mechanisms/mechanism_scene.hpp"
 
 namespace spinlab::window {
 

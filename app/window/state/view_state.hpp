@@ -1,7 +1,7 @@
 #pragma once
 
 #include <map>
-#include "app/core/lessons/view_options.hpp"
+#include "app/lessons/view_options.hpp"
 #include "app/window/state/document.hpp"
 
 namespace spinlab::window {

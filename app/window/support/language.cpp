@@ -4,7 +4,7 @@
 #include <QLibraryInfo>
 #include <QTranslator>
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 
 namespace spinlab::window {
 

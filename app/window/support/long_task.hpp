@@ -4,7 +4,7 @@
 #include <QWidget>
 #include <stop_token>
 
-#include "app/core/progress.hpp"
+#include "app/files/progress.hpp"
 
 namespace spinlab::window {
 

@@ -3,7 +3,7 @@
 #include <QString>
 #include <string_view>
 
-#include "language/text.hpp"
+#include "scenes/language/text.hpp"
 #include "scenes/run.hpp"
 
 namespace spinlab::window {

@@ -1,7 +1,7 @@
 #include "app/window/workbench/bench.hpp"
 
 #include "app/window/support/words.hpp"
-#include "mechanisms/faulty_run.hpp"
+#include "scenes/mechanisms/faulty_run.hpp"
 
 namespace spinlab::window {
 using namespace workbench;
@@ -76,7 +76,7 @@ void Bench::keep(const Design& design, Names selection) {
     }
     // A slider that a handle has moved makes no new scene.
     Settings next = settings_for(design);
-    Settings moved = carried_over(next, session_.document.topic());
+    Settings moved = next.carried_over(session_.document.topic());
     const bool is_same_scene = design.mechanism == draft().design().mechanism && !moved.refusal();
     selection_ = std::move(selection);
     session_.document.revise(is_same_scene ? moved : next);

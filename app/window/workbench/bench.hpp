@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/core/workbench/tools.hpp"
 #include "app/window/state/session.hpp"
+#include "app/workbench/tools.hpp"
 
 namespace spinlab::window {
 

@@ -1,11 +1,11 @@
 #include "app/window/workbench/bench_commands.hpp"
 
-#include "app/core/workbench/commands.hpp"
-#include "app/core/workbench/following.hpp"
-#include "app/core/workbench/track_shape.hpp"
 #include "app/window/controls/commands.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
+#include "app/workbench/commands.hpp"
+#include "app/workbench/following.hpp"
+#include "app/workbench/track_shape.hpp"
 
 namespace spinlab::window {
 using namespace workbench;
@@ -57,7 +57,7 @@ void add_bench_commands(QMenu& menu, Bench& bench, Inspector& inspector) {
                         bench.keep_or_object(revision.design(), bench.selection());
                     }),
          [&bench, has_one] {
-             return has_one() && kind_name(*bench.draft().part(bench.selection().front())) == "track";
+             return has_one() && is_of(*bench.draft().part(bench.selection().front()), Family::track);
          });
     QAction* remove = add_action(menu, "delete_parts", ui("De&lete"), {},
                                  [&] { bench.keep_or_object(without_parts(bench.draft(), bench.selection()), {}); });

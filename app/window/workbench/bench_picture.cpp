@@ -2,10 +2,9 @@
 
 #include "app/window/stage/overlay_style.hpp"
 #include "app/window/support/words.hpp"
-#include "language/typed_text.hpp"
-#include "mechanisms/mechanism_run.hpp"
-#include "mechanisms/parts/kind.hpp"
-#include "mechanisms/picture/standstill.hpp"
+#include "scenes/language/typed_text.hpp"
+#include "scenes/mechanisms/mechanism_run.hpp"
+#include "scenes/mechanisms/picture/standstill.hpp"
 
 namespace spinlab::window {
 using namespace workbench;
@@ -58,9 +57,10 @@ private:
     void halo(std::string_view name, const QColor& colour) {
         const Field* part = is_moving() ? nullptr : draft_.part(name);
         if (!part) return;
-        const Figure figure = figure_of(draft_, *part, scale_);
-        flat_.polyline(figure.line, QPen(colour, 11 * look().line_scale(), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin),
-                       figure.is_closed);
+        const Silhouette silhouette = silhouette_of(draft_, *part, scale_);
+        flat_.polyline(silhouette.line,
+                       QPen(colour, 11 * look().line_scale(), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin),
+                       silhouette.is_closed);
     }
 
     void paint_mechanism() {
@@ -90,12 +90,12 @@ private:
 
     /// Gates, starting velocities, and parts that cannot be built.
     void paint_what_a_run_hides(const Field& part) {
-        const std::string kind = kind_name(part);
         const bool is_faulty = std::ranges::count(faults(), std::string_view(part.key), &MechanismError::name) > 0;
-        if (kind == "gate" || (is_faulty && !draft_.solid(part.key))) {
-            flat_.polyline(figure_of(draft_, part, scale_).line,
+        if (is_of(part, Family::gate) || (is_faulty && !draft_.solid(part.key))) {
+            const Silhouette silhouette = silhouette_of(draft_, part, scale_);
+            flat_.polyline(silhouette.line,
                            QPen(ink(is_faulty ? Colour::red : Colour::green), 1.6 * look().line_scale(), Qt::DashLine),
-                           kind == "plate");
+                           silhouette.is_closed);
         }
         if (is_moving() || !draft_.body(part.key)) return;
         for (const PartHandle& handle : handles_of(draft_, part, scale_)) {
@@ -147,7 +147,7 @@ private:
         painter_.setFont(overlay::font(1, true));
         const QRectF box = flat_.note("⚠ " + fault, {middle, hint.bottom()}, ink(Colour::red), Qt::AlignBottom);
         const Field* culprit = faults().empty() ? nullptr : draft_.part(faults().front().name());
-        const Polyline line = culprit ? figure_of(draft_, *culprit, scale_).line : Polyline();
+        const Polyline line = culprit ? silhouette_of(draft_, *culprit, scale_).line : Polyline();
         if (line.empty()) return;
         const QPointF top = lens_.project(std::ranges::max(line, {}, [](const Vector2& point) { return point.y(); }));
         painter_.setPen(QPen(ink(Colour::red), 1));
@@ -180,9 +180,7 @@ QString bench_fault(const Bench& bench) {
     if (!bench.is_current()) return {};
     const Bench::Found& found = bench.found();
     // That there is no body yet is no news.
-    const auto is_body = [](const Field& part) {
-        return mechanism::kind_of(part).stage == mechanism::Kind::Stage::body;
-    };
+    const auto is_body = [](const Field& part) { return is_of(part, Family::body); };
     if (std::ranges::none_of(bench.shown().parts(), is_body) && !found.faults.empty() &&
         found.faults.front().name() == "parts")
         return {};

@@ -3,11 +3,11 @@
 #include <QApplication>
 #include <QMouseEvent>
 
-#include "app/core/workbench/moving.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 #include "app/window/workbench/bench_picture.hpp"
 #include "app/window/workbench/value_field.hpp"
+#include "app/workbench/moving.hpp"
 
 namespace spinlab::window {
 using namespace workbench;
@@ -57,9 +57,9 @@ void BenchView::frame() {
     Eigen::AlignedBox2d action;
     Eigen::AlignedBox2d all;
     for (const Field& part : draft.parts()) {
-        if (kind_name(part) == "gate" || kind_name(part) == "force" || kind_name(part) == "guide") continue;
-        for (const Vector2& point : figure_of(draft, part, bench_.scale()).line)
-            (kind_name(part) == "track" ? all : action).extend(point);
+        const Silhouette silhouette = silhouette_of(draft, part, bench_.scale());
+        if (silhouette.is_symbol) continue;
+        for (const Vector2& point : silhouette.line) (is_of(part, Family::track) ? all : action).extend(point);
     }
     for (const auto& track :
          bench_.session().view.options().concealed ? decltype(Bench::Found::tracks)() : bench_.found().tracks) {
@@ -169,7 +169,7 @@ void BenchView::jump(int direction) {
         for (const double share : solid.is_track() ? std::vector{0.0, 0.5, 1.0} : std::vector<double>())
             places.push_back(solid.outline.place_at(share * solid.outline.length()).at);
         if (solid.is_track()) continue;
-        places.push_back(middle_of(*draft.body(solid.name)));
+        places.push_back(draft.body(solid.name)->middle());
         if (solid.is_rod()) std::ranges::copy(corners_of(draft, solid), std::back_inserter(places));
     }
     const std::size_t count = bench_.tool() ? places.size() : draft.parts().size();

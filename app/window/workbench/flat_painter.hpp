@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "app/core/workbench/draft.hpp"
+#include "app/workbench/draft.hpp"
 #include "scenes/picture.hpp"
 
 namespace spinlab::window {

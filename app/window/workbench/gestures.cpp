@@ -1,6 +1,6 @@
 #include "app/window/workbench/gestures.hpp"
 
-#include "app/core/workbench/moving.hpp"
+#include "app/workbench/moving.hpp"
 
 namespace spinlab::window {
 using namespace workbench;
@@ -26,7 +26,7 @@ std::optional<PartHandle> Gestures::handle_at(const Vector2& place) const {
 }
 
 Placing Gestures::placing(const Polyline& places) const {
-    return bench_.tool()->place({bench_.draft(), places, scale_for({{0, 0}, snaps_})});
+    return placed(*bench_.tool(), bench_.draft(), places, scale_for({{0, 0}, snaps_}));
 }
 
 void Gestures::show_placing(const Polyline& places) {
@@ -50,9 +50,7 @@ void Gestures::take_hold(const Pointer& pointer) {
     holds_parts_ = !here.empty() && !pointer.extends;
     if (handle_ || !holds_parts_ || was_selected_) return;
     bench_.select({here.front()});
-    // A pin or a trace is nothing but its place.
-    const std::string kind = kind_name(*bench_.draft().part(here.front()));
-    if (kind == "pin" || kind == "trace") handle_ = handle_at(pointer.place);
+    if (is_spot(*bench_.draft().part(here.front()))) handle_ = handle_at(pointer.place);
 }
 
 void Gestures::press(const Pointer& pointer) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/core/workbench/handles.hpp"
 #include "app/window/workbench/bench.hpp"
+#include "app/workbench/handles.hpp"
 
 namespace spinlab::window {
 

@@ -5,14 +5,13 @@
 #include <QComboBox>
 #include <QToolButton>
 
-#include "app/core/typed/typed_settings.hpp"
-#include "app/core/workbench/commands.hpp"
-#include "app/core/workbench/key_labels.hpp"
-#include "app/core/workbench/row_input.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 #include "app/window/workbench/value_field.hpp"
-#include "language/typed_text.hpp"
+#include "app/workbench/commands.hpp"
+#include "app/workbench/row_input.hpp"
+#include "scenes/language/typed_text.hpp"
 
 namespace spinlab::window {
 using namespace workbench;
@@ -203,8 +202,7 @@ void Inspector::add_heading(std::size_t section) {
                 [this, name, line = line_] { keep(line, [&] { return without_slider(bench_.draft(), name); }); });
         row->addWidget(remove);
     }
-    add_line("<b>" + (is_slider ? ui("Slider") : qt(label_of_kind(kind_name(*bench_.draft().part(name))))) + "</b>",
-             both);
+    add_line("<b>" + (is_slider ? ui("Slider") : qt(kind_of(*bench_.draft().part(name)).title)) + "</b>", both);
 }
 
 QWidget* Inspector::editor_for(std::size_t section, std::size_t index, std::size_t slot) {

@@ -2,10 +2,10 @@
 
 #include <QGridLayout>
 
-#include "app/core/workbench/rows.hpp"
 #include "app/window/controls/fields.hpp"
 #include "app/window/controls/side_panel.hpp"
 #include "app/window/workbench/bench.hpp"
+#include "app/workbench/rows.hpp"
 
 namespace spinlab::window {
 

@@ -12,7 +12,8 @@ namespace {
 bool is_worth_showing(const workbench::Draft& draft, const Field& part, std::string_view column) {
     const mechanism::Body* body = draft.body(part.key);
     if (!body) return !draft.solid(part.key);
-    const bool turns = body->turns && workbench::kind_name(part) != "block";
+    // A block is mostly meant to slide.
+    const bool turns = body->turns && workbench::key_with(part, mechanism::Meaning::sides).empty();
     if (column == "omega" || column == "alpha") return turns;
     if (draft.hinge_of(part.key)) return false;
     return workbench::has_name(body->track ? workbench::Names{"y", "speed", "a", "normal", "friction"}
@@ -45,10 +46,9 @@ QWidget* readings_of(const Bench& bench, const std::string& part) {
     grid->setVerticalSpacing(1);
     grid->setColumnStretch(0, 1);
     const workbench::Draft& draft = bench.draft();
-    const std::string prefix = part + ": ";
     int count = 0;
     for (const Column& column : draft.assembly().columns) {
-        if (count == most || !column.label.starts_with(prefix) ||
+        if (count == most || column.part != part ||
             !is_worth_showing(draft, *draft.part(part), column.name.substr(part.size() + 1)))
             continue;
         auto* value = new QLabel;
@@ -65,7 +65,7 @@ QWidget* readings_of(const Bench& bench, const std::string& part) {
         QObject::connect(&bench, &Bench::picture_changed, value, show);
         QObject::connect(&bench.session().clock, &Clock::time_changed, value, show);
         QObject::connect(&bench.session().view, &ViewState::options_changed, value, show);
-        QLabel* name = symbol_label(column.label.substr(prefix.size()));
+        QLabel* name = symbol_label(column.label.substr(column.label.find(' ') + 1));
         name->setWordWrap(true);
         grid->addWidget(name, count, 0);
         grid->addWidget(value, count++, 1, Qt::AlignRight);

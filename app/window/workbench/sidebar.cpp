@@ -2,7 +2,6 @@
 
 #include <QScopedValueRollback>
 
-#include "app/core/workbench/key_labels.hpp"
 #include "app/window/controls/result_list.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
@@ -50,11 +49,12 @@ void Sidebar::list_parts() {
     while (parts_->count() > std::ssize(parts)) delete parts_->takeItem(parts_->count() - 1);
     for (int row = 0; const Field& part : parts) {
         QListWidgetItem* item = row < parts_->count() ? parts_->item(row) : new QListWidgetItem(parts_);
-        const std::string kind = kind_name(part);
-        if (item->data(Qt::UserRole) != qt(kind)) item->setIcon(icon(kind == "disc" ? "tool_ball" : "tool_" + kind));
-        item->setData(Qt::UserRole, qt(kind));
+        const Kind& kind = kind_of(part);
+        const std::string picture = "tool_" + std::string(kind.tools.empty() ? kind.name : kind.tools.front().name);
+        if (item->data(Qt::UserRole) != qt(picture)) item->setIcon(icon(picture));
+        item->setData(Qt::UserRole, qt(picture));
         item->setText(qt(part.key));
-        item->setData(Qt::AccessibleTextRole, qt(part.key + ", " + label_of_kind(kind)));
+        item->setData(Qt::AccessibleTextRole, qt(part.key + ", " + kind.title));
         item->setSelected(has_name(bench_.selection(), part.key));
         if (item->isSelected()) parts_->setCurrentItem(item, QItemSelectionModel::NoUpdate);
         ++row;

@@ -2,8 +2,8 @@
 
 #include <QApplication>
 
-#include "app/view3d/renderer.hpp"
 #include "app/window/support/look.hpp"
+#include "app/window/view3d/renderer.hpp"
 
 namespace spinlab::bench {
 

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "app/core/gallery/gallery.hpp"
-#include "app/core/workbench/moving.hpp"
+#include "app/lessons/gallery/gallery.hpp"
 #include "app/window/workbench/bench.hpp"
+#include "app/workbench/moving.hpp"
 #include "tests/benchmarks/harness.hpp"
 #include "tests/benchmarks/window/application.hpp"
 
@@ -16,7 +16,7 @@ struct DragTimes {
 };
 
 /// All parts are dragged together, because a mechanism that has been pulled apart has no run to pay for.
-DragTimes time_drag(const GalleryFile& file) {
+DragTimes time_drag(const EmbeddedFile& file) {
     const Settings settings = workbench::editable_copy(Settings(gallery_scene(file)));
     window::Session session(settings);
     window::Bench bench(session);

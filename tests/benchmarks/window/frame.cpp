@@ -25,7 +25,7 @@ public:
 
 /// Reaches the very triangles that the window hands to its renderer.
 struct StageContent : Canvas {
-    static view3d::Frame of(Canvas& stage) { return (stage.*&StageContent::drawing)(false, true).frame; }
+    static view3d::DrawList of(Canvas& stage) { return (stage.*&StageContent::drawing)(false, true).frame; }
 };
 
 double cpu_milliseconds() { return 1e3 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
@@ -60,7 +60,7 @@ double played_frame(MainWindow& window) {
     return spent / frames.count;
 }
 
-double bare_frame(view3d::Renderer& renderer, const view3d::Frame& content) {
+double bare_frame(view3d::Renderer& renderer, const view3d::DrawList& content) {
     constexpr int frames = 12;
     std::ignore = renderer.draw(content);
     const double start = cpu_milliseconds();
@@ -81,7 +81,7 @@ void compare_frames(MainWindow& window) {
         double rasterized = played;
         for (int round = 0; round < 3; ++round) {
             played = std::min(played, played_frame(window));
-            const view3d::Frame content = StageContent::of(window.canvas());
+            const view3d::DrawList content = StageContent::of(window.canvas());
             // The window first smooths its still picture.
             cpu_while_waiting(400);
             bare = std::min(bare, bare_frame(renderer, content));

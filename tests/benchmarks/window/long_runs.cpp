@@ -6,7 +6,7 @@
 #include <ctime>
 #include <fstream>
 
-#include "app/core/typed/typed_settings.hpp"
+#include "app/lessons/typed/typed_settings.hpp"
 #include "app/window/main_window.hpp"
 #include "tests/benchmarks/harness.hpp"
 #include "tests/benchmarks/window/application.hpp"

@@ -13,7 +13,7 @@
 
 namespace spinlab::test {
 
-inline constexpr std::string_view typed_lesson = R"(format = 1
+inline constexpr std::string_view typed_lesson = R"(format = 2
 scene = "Sphere"
 [settings]
 MU = "0,2"  # Felt.

@@ -2,9 +2,9 @@
 
 #include <QApplication>
 
-#include "app/view3d/renderer.hpp"
 #include "app/window/support/language.hpp"
 #include "app/window/support/look.hpp"
+#include "app/window/view3d/renderer.hpp"
 #include "tests/support/files.hpp"
 
 int main(int argc, char** argv) {

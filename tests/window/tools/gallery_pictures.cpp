@@ -4,7 +4,7 @@
 #include <QApplication>
 #include <iostream>
 
-#include "app/core/gallery/gallery.hpp"
+#include "app/lessons/gallery/gallery.hpp"
 #include "app/window/main_window.hpp"
 #include "app/window/stage/stage_view.hpp"
 #include "app/window/support/look.hpp"
@@ -50,7 +50,7 @@ int main(int argc, char** argv) {
     MainWindow window{Settings(catalogue().front())};
     window.show();
     view3d::Renderer renderer;
-    for (const GalleryFile& file : gallery_files()) {
+    for (const EmbeddedFile& file : gallery_files()) {
         const Scene& scene = gallery_scene(file);
         window.session().document.choose_topic(scene);
         ViewOptions options(scene);

@@ -3,8 +3,8 @@
 #include <QAbstractButton>
 #include <QLineEdit>
 
-#include "app/core/files/input_file.hpp"
-#include "app/core/files/output_file.hpp"
+#include "app/files/input_file.hpp"
+#include "app/files/output_file.hpp"
 #include "tests/support/random.hpp"
 #include "tests/window/support/bench_user.hpp"
 
@@ -62,7 +62,7 @@ private:
         const workbench::Draft& draft = user_.draft();
         workbench::Polyline line;
         if (!draft.parts().empty() && random_.below(3) > 0)
-            line = figure_of(draft, any_of(draft.parts()), user_.window.bench().scale()).line;
+            line = silhouette_of(draft, any_of(draft.parts()), user_.window.bench().scale()).line;
         std::erase_if(line, [&](const Vector2& point) {
             return !user_.view().rect().contains(user_.view().place_of(point).toPoint());
         });

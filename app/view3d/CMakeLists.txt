@@ -1,3 +1,0 @@
-add_library(spinlab_view3d STATIC material.cpp mesh_entity.cpp rasterizer.cpp renderer.cpp stage.cpp)
-target_include_directories(spinlab_view3d PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(spinlab_view3d PUBLIC Qt6::Gui PRIVATE Eigen3::Eigen Qt6::3DCore Qt6::3DRender)

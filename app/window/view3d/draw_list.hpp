@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QColor>
+#include <QMatrix4x4>
+#include <QSize>
+#include <QVector3D>
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace spinlab::view3d {
+
+struct Vertex {
+    std::array<float, 3> position{};
+    /// A unit vector, or zero for a surface that shows its colour unlit.
+    std::array<float, 3> normal{};
+    /// Grid lines are drawn where either coordinate is a whole number.
+    std::array<float, 2> grid{0.5F, 0.5F};
+    /// Red, green, blue and opacity.
+    std::array<std::uint8_t, 4> colour{};
+    /// 1 puts the triangle in front of all those with 0, however far away it is.
+    float in_front = 0;
+};
+
+/// Triangles in world axes. They are drawn in order, so translucent ones go last.
+struct Mesh {
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+};
+
+struct View {
+    QSize size;
+    QMatrix4x4 world_to_clip;
+    QVector3D eye;
+    QVector3D toward_light;
+    Mesh mesh;
+};
+
+/// One or two views that are drawn together, such as a scene and a close-up of it.
+struct DrawList {
+    std::vector<View> views;
+    QColor background;
+    /// Width of a grid line, in pixels of the finished image.
+    float grid_width = 1;
+    /// Smooth edges. A software renderer needs several times as long for them.
+    bool smooth = false;
+};
+
+}  // namespace spinlab::view3d

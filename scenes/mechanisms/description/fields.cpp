@@ -1,0 +1,97 @@
+#include "scenes/mechanisms/description/fields.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scenes/language/typed_text.hpp"
+
+namespace spinlab::mechanism {
+namespace {
+
+/// The items of a list have its key, as they do when a file is read.
+void give_key(Field& field, const std::string& key) {
+    field.key = key;
+    if (field.type != Field::Type::list) return;
+    for (Field& item : field.items) give_key(item, key);
+}
+
+}  // namespace
+
+double tidy(double value) { return std::abs(value) < 1e3 ? std::round(value * 1e12) / 1e12 + 0.0 : value; }
+
+double to_nearest(double value, double step) { return tidy(std::round(value / step) * step); }
+
+bool is_multiple(double value, double step) { return std::abs(value - to_nearest(value, step)) < 1e-9; }
+
+Field number_field(double value) { return {.type = Field::Type::number, .number = tidy(value)}; }
+
+Field text_field(std::string text) { return {.type = Field::Type::text, .text = std::move(text)}; }
+
+Field flag_field(bool value) { return {.type = Field::Type::flag, .number = value ? 1.0 : 0.0}; }
+
+Field point_field(const Vector2& point) { return list_field({number_field(point.x()), number_field(point.y())}); }
+
+Field points_field(std::span<const Vector2> points) {
+    std::vector<Field> items(points.size());
+    std::ranges::transform(points, items.begin(), point_field);
+    return list_field(std::move(items));
+}
+
+Field list_field(std::vector<Field> items) { return {.type = Field::Type::list, .items = std::move(items)}; }
+
+Field table_field(std::initializer_list<std::pair<std::string_view, Field>> entries) {
+    Field table;
+    for (const auto& [key, value] : entries) put(table, key, value);
+    return table;
+}
+
+Field* entry_of(Field& table, std::string_view key) {
+    const Field* found = table.type == Field::Type::table ? table.find(key) : nullptr;
+    return found ? &table.items[found - table.items.data()] : nullptr;
+}
+
+std::string text_at(const Field& table, std::string_view key) {
+    const Field* found = table.find(key);
+    return found ? found->text : std::string();
+}
+
+std::span<const Field> items_at(const Field& table, std::string_view key) {
+    const Field* found = table.find(key);
+    if (!found) return {};
+    return found->type == Field::Type::list ? std::span(found->items) : std::span(found, 1);
+}
+
+std::span<Field> items_at(Field& table, std::string_view key) {
+    Field* found = entry_of(table, key);
+    if (!found) return {};
+    return found->type == Field::Type::list ? std::span(found->items) : std::span(found, 1);
+}
+
+void assign(Field& field, Field value) {
+    give_key(value, field.key);
+    field = std::move(value);
+}
+
+void put(Field& table, std::string_view key, Field value) {
+    Field* known = entry_of(table, key);
+    assign(known ? *known : table.items.emplace_back(Field{std::string(key)}), std::move(value));
+}
+
+void drop(Field& table, std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys)
+        std::erase_if(table.items, [&](const Field& item) { return same_name(item.key, key); });
+}
+
+void replace(Field& table, std::string_view old_key, std::string_view key, Field value) {
+    if (Field* old = entry_of(table, old_key); old && !table.find(key)) old->key = key;
+    put(table, key, std::move(value));
+}
+
+std::string free_name(const Field& table, std::string_view stem) {
+    std::string name(stem);
+    const std::string bare = name.substr(0, name.find_last_not_of("0123456789") + 1);
+    for (int number = 2; table.find(name); ++number) name = bare + std::to_string(number);
+    return name;
+}
+
+}  // namespace spinlab::mechanism

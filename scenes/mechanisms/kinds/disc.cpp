@@ -1,0 +1,70 @@
+#include "scenes/language/text.hpp"
+#include "scenes/mechanisms/parts/body.hpp"
+
+namespace spinlab::mechanism {
+namespace {
+
+void build_disc(const Workpiece& part) {
+    const auto footing = footing_of(part);
+    const double radius = part.number("radius");
+    const double beta = part.number("beta");
+    if (part.has("inertia")) part.exclude({"beta"}, "inertia");
+    const Vector2 centre = footing ? footing->place.at + radius * left_of(footing->place.tangent) : part.point("at");
+    const Form form = beta < 1.3 ? Form::ring : beta > 2.25 ? Form::ball : Form::wheel;
+    add_body(part, {.centre = centre, .radius = radius, .gyration = radius * radius / beta, .form = form}, footing);
+}
+
+double drawn_radius(const Clicks& clicks) {
+    if (clicks.places.size() < 2) return clicks.scale.body / 2;
+    return clicks.scale.round_length((clicks.places.back() - clicks.places.front()).norm(), 0.5);
+}
+
+void place_ball(Clicks& clicks) {
+    const double radius = drawn_radius(clicks);
+    clicks.add_body("ball", "disc", table_field({{"radius", number_field(radius)}, {"beta", number_field(2.5)}}),
+                    {.radius = radius, .height = radius}, clicks.places.front());
+}
+
+void place_pulley(Clicks& clicks) {
+    const double radius = drawn_radius(clicks);
+    const std::string pulley =
+        clicks.add_body("pulley", "disc", table_field({{"radius", number_field(radius)}}),
+                        {.radius = radius, .height = radius, .is_pulley = true}, clicks.places.front());
+    // It may reach into the edge of its table, and a weight that rises ends the run there rather than striking it.
+    put(clicks.part(pulley), "solid", flag_field(false));
+    clicks.add("axle", "pin", table_field({{"joins", names_field({pulley})}}));
+}
+
+}  // namespace
+
+Kind disc_kind() {
+    return {
+        .name = "disc",
+        .title = i18n("Disc"),
+        .summary = "A wheel, a ring, a ball or a pulley.",
+        .rank = 20,
+        .family = Family::body,
+        .keys = body_keys({point_key("at", i18n("place"), "m", "`[x, y]` of its middle.", {}, any_place)
+                               .as(Meaning::place)
+                               .hidden_by({"on"}),
+                           number_key("radius", i18n("radius"), "m", "From its middle to its rim.", {}, any_length)
+                               .as(Meaning::radius),
+                           number_key("beta", i18n("β = mr²/I"), "",
+                                      "m r² / I: 2.5 for a ball, 2 for a disc, 1 for a ring.", 2, {0.01, 1e4})
+                               .prominent()
+                               .rival_of({"inertia"}),
+                           flag_key("rolling", i18n("starts rolling"), "",
+                                    "With `true`, a disc on a track starts with the spin at which it does not slip.", 0)
+                               .prominent()
+                               .hidden_by({"at"})
+                               .rival_of({"spin"})},
+                          true),
+        .build = build_disc,
+        .columns = body_columns,
+        .tools = {{"ball", i18n("Ball"), i18n("Click where the ball is to be, or drag from its centre to its rim."),
+                   place_ball},
+                  {"pulley", i18n("Pulley"), i18n("Click where the axle is to be, or drag from there to the rim."),
+                   place_pulley}}};
+}
+
+}  // namespace spinlab::mechanism

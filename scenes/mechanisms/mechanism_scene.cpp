@@ -1,0 +1,252 @@
+#include "scenes/mechanisms/mechanism_scene.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "scenes/kit/kit.hpp"
+#include "scenes/language/text.hpp"
+#include "scenes/language/typed_text.hpp"
+#include "scenes/mechanisms/description/slider_units.hpp"
+#include "scenes/mechanisms/description/sliders.hpp"
+#include "scenes/mechanisms/description/textbook.hpp"
+#include "scenes/mechanisms/faulty_run.hpp"
+#include "scenes/mechanisms/kinds/weld.hpp"
+#include "scenes/mechanisms/mechanism_run.hpp"
+#include "scenes/mechanisms/motion/start.hpp"
+#include "scenes/mechanisms/parts/kind.hpp"
+
+namespace spinlab {
+using namespace mechanism;
+
+namespace {
+
+bool is_body(const Field& part) { return kind_of(part).family == Family::body; }
+
+void require_within_limits(const Field& parts) {
+    std::vector<std::string_view> taken;
+    int bodies = 0;
+    for (const Field& part : parts.items) {
+        if (taken.size() == max_parts)
+            throw MechanismError(part.key, part.line,
+                                 i18n("a mechanism may have at most %1 parts", {std::to_string(max_parts)}));
+        claim_name(part, taken);
+        if (is_body(part) && ++bodies > max_bodies)
+            throw MechanismError(part.key, part.line,
+                                 i18n("a mechanism may have at most %1 bodies", {std::to_string(max_bodies)}));
+    }
+}
+
+void require_a_body(const Field& parts) {
+    if (std::ranges::any_of(parts.items, is_body)) return;
+    throw MechanismError(
+        "parts", parts.line,
+        i18n("a mechanism needs a body, such as: ball = { kind = \"disc\", at = [0, 1], radius = 0.1, mass = 1 }"));
+}
+
+/// With a list of `faults`, one that is thrown is added to it, unless its part is known to have one.
+void noting(std::vector<MechanismError>* faults, const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const MechanismError& fault) {
+        if (!faults) throw;
+        if (std::ranges::count(*faults, fault.name(), &MechanismError::name) == 0) faults->push_back(fault);
+    }
+}
+
+std::unique_ptr<Run> run_draft(const Settings& settings, const std::stop_token& stop) {
+    std::vector<MechanismError> faults = as_mechanism(settings.topic())->faults(settings);
+    if (faults.empty()) return std::make_unique<MechanismRun>(settings, stop);
+    return std::make_unique<FaultyRun>(settings, std::move(faults));
+}
+
+std::vector<EventKind> event_kinds() {
+    return {
+        kit::slip_event(),
+        kit::roll_event(),
+        {{"hold", i18n("holds")}, i18n("A contact or a joint stops slipping.")},
+        {{"leave", i18n("leaves")}, i18n("A pair parts.")},
+        {{"land", i18n("lands")},
+         i18n("An impact after which the pair stays together, or the end of endless bounces.")},
+        {{"bounce", i18n("bounces")}, i18n("An impact after which the pair parts again.")},
+        {{"stick", i18n("sticks")}, i18n("A pair is welded as it meets.")},
+        {{"slack", i18n("goes slack")}, i18n("A rope loses its tension.")},
+        {{"taut", i18n("comes taut")}, i18n("A rope has no more to spare.")},
+        {{"release", i18n("lets go")}, i18n("A joint or a load stops acting.")},
+        {{"end", i18n("runs out")}, i18n("A rope's end reaches its pulley. The run ends there.")},
+        {{std::string(approximate_event), i18n("approximate")},
+         i18n("The motion is followed in short steps from here on, as when many contacts rattle together.")},
+        {{std::string(exact_event), i18n("exact")}, i18n("The rattling is over, and each event is followed again.")},
+        {{"gate", i18n("gate")}, i18n("A gate's column crosses its value, or its event happens.")}};
+}
+
+/// Of up to three bodies that nothing pins or welds, or else of the first, what they do most plainly.
+std::vector<std::string> first_plotted(const Field& parts) {
+    const auto is_fastened = [&](const Field& body, Joint how) {
+        return std::ranges::any_of(parts.items, [&](const Field& joint) {
+            const Field* joins = kind_of(joint).joint == how ? joint.find("joins") : nullptr;
+            return joins && same_name((joins->items.empty() ? *joins : joins->items.front()).text, body.key);
+        });
+    };
+    std::vector<std::string> columns;
+    for (const Field& part : parts.items) {
+        if (!is_body(part) || part.find("fixed_to") || is_fastened(part, Joint::rigid)) continue;
+        const bool turns = is_fastened(part, Joint::hinge) && find_key(kind_of(part).keys, "spin");
+        columns.push_back(part.key + (turns ? "_omega" : "_speed"));
+    }
+    const auto first = std::ranges::find_if(parts.items, is_body);
+    if (columns.empty()) columns.push_back(first == parts.items.end() ? "kinetic" : first->key + "_speed");
+    columns.resize(std::min<std::size_t>(columns.size(), 3));
+    return columns;
+}
+
+/// What the file's formulas speak of comes first, since its author wants that to be watched.
+std::vector<std::string> first_readouts(const Field& theory, std::span<const Column> columns,
+                                        std::span<const std::string> plotted) {
+    std::vector<std::string> names;
+    const auto add = [&](std::string_view name) {
+        const auto column =
+            std::ranges::find_if(columns, [&](const Column& each) { return same_name(each.name, name); });
+        if (column != columns.end() && names.size() < 3 && std::ranges::count(names, column->name) == 0)
+            names.push_back(column->name);
+    };
+    for (const Field& claim : theory.items) {
+        if (const Field* result = claim.find("result")) add(result->text);
+    }
+    for (const std::string& name : plotted) add(name);
+    return names;
+}
+
+std::optional<Refusal> check_mechanism(const Settings& settings) {
+    try {
+        const Assembly assembly = as_mechanism(settings.topic())->assemble(settings);
+        require_no_overlap(assembly);
+        require_determined_start(assembly);
+        return std::nullopt;
+    } catch (const MechanismError& error) {
+        return Refusal{{}, error.what(), error.line()};
+    }
+}
+
+}  // namespace
+
+struct MechanismScene::Layout {
+    TopicSpec topic;
+    MotionSpec motion;
+    std::vector<ColumnSpan> spans;
+};
+
+MechanismScene::Layout MechanismScene::layout_of(const Mechanism& mechanism) {
+    const std::string title = mechanism.title.empty() ? i18n("Mechanism") : mechanism.title;
+    Layout layout{{.name = own_name,
+                   .title = title,
+                   .summary = mechanism.watch,
+                   .duration = mechanism.duration.value_or(3),
+                   .settings = settings_of(mechanism),
+                   .presets = {{"start", i18n("As in the file"), mechanism.watch}},
+                   .check = check_mechanism},
+                  {.events = event_kinds(), .run = kit::start<MechanismRun>}};
+    require_within_limits(mechanism.parts);
+    MotionSpec& motion = layout.motion;
+    std::set<std::string> names;
+    const auto claim = [&](const Field& part, const std::string& name) {
+        if (names.insert(lower_case(name)).second) return;
+        throw MechanismError(part.key, part.line,
+                             i18n("its column %1 is another part's too. Rename one of them", {name}));
+    };
+    for (const Field& part : mechanism.parts.items) {
+        const Kind& kind = kind_of(part);
+        const std::vector<Column> columns = kind.columns ? kind.columns(part) : std::vector<Column>();
+        layout.spans.push_back({motion.columns.size() + 1, columns.size()});
+        for (const Column& column : columns) {
+            motion.columns.push_back(column.of_part({part.key, part.key}));
+            claim(part, motion.columns.back().name);
+        }
+        if (kind.family == Family::gate)
+            motion.outcomes.push_back({part.key + "_time", "s", i18n("%1: time", {part.key}), {}, false, part.key});
+    }
+    motion.columns.insert(motion.columns.end(), {{"px", "kg m/s", i18n("momentum p_%1", {"x"})},
+                                                 {"py", "kg m/s", i18n("momentum p_%1", {"y"})},
+                                                 {"L", "kg m²/s", i18n("L about the origin")}});
+    motion.plotted = first_plotted(mechanism.parts);
+    for (const Column& gate : motion.outcomes) motion.headline.push_back(gate.name);
+    return layout;
+}
+
+std::shared_ptr<const MechanismScene> MechanismScene::make_draft(Mechanism mechanism) {
+    Layout layout = layout_of(mechanism);
+    layout.topic.check = nullptr;
+    layout.motion.run = run_draft;
+    return std::shared_ptr<const MechanismScene>(new MechanismScene(std::move(mechanism), std::move(layout)));
+}
+
+std::shared_ptr<const MechanismScene> MechanismScene::make(Mechanism mechanism, std::string_view name) {
+    Layout layout = layout_of(mechanism);
+    layout.topic.name = name;
+    require_a_body(mechanism.parts);
+    std::shared_ptr<const MechanismScene> scene(new MechanismScene(std::move(mechanism), std::move(layout)));
+    if (!scene->mechanism_.theory.items.empty()) require_sound_theory(scene->mechanism_, Settings(*scene));
+    return scene;
+}
+
+MechanismScene::MechanismScene(Mechanism mechanism, Layout layout)
+    : Scene(std::move(layout.topic), std::move(layout.motion)),
+      mechanism_(std::move(mechanism)),
+      all_columns_(all_columns()),
+      spans_(std::move(layout.spans)),
+      order_(spans_.size()) {
+    for (Column column : all_columns_) {
+        column.name = "final_" + column.name;
+        column.label = i18n("%1 at the end", {column.label});
+        outcomes.push_back(std::move(column));
+    }
+    for (const std::string& column : plotted) headline.push_back("final_" + column);
+    readouts = first_readouts(mechanism_.theory, columns, plotted);
+    if (settings.size() > 1) map = {settings[0].name, settings[1].name, headline.front()};
+
+    std::iota(order_.begin(), order_.end(), 0);
+    std::ranges::sort(order_, {}, [&](std::size_t i) {
+        const Field& part = mechanism_.parts.items[i];
+        return std::pair(kind_of(part).family, lower_case(part.key));
+    });
+}
+
+Assembly MechanismScene::assemble(const Settings& chosen, std::vector<MechanismError>* faults) const {
+    Assembly assembly{.g = chosen["g"] * unit_size_of(*find_setting("g")), .columns = all_columns_};
+    std::optional<Formulas> formulas;
+    noting(faults, [&] { formulas.emplace(chosen, mechanism_.values); });
+    if (!formulas) return assembly;
+    const auto for_each_part = [&](const auto& is_wanted, const auto& use) {
+        for (const std::size_t i : order_) {
+            const Field& part = mechanism_.parts.items[i];
+            const Kind& kind = kind_of(part);
+            const auto work = [&] {
+                use(kind, Workpiece(Entries(part, kind.keys, part.key, *formulas), assembly, spans_[i]));
+            };
+            if (is_wanted(kind.family)) noting(faults, std::cref(work));
+        }
+    };
+    const auto build = [](const Kind& kind, const Workpiece& part) { kind.build(part); };
+    for_each_part([](Family family) { return family <= Family::body; }, build);
+    for_each_part([](Family family) { return family == Family::body; },
+                  [](const Kind&, const Workpiece& part) { weld_as_fixed(part); });
+    for_each_part([](Family family) { return family > Family::body; }, build);
+    noting(faults, [&] { find_start_velocities(assembly); });
+    return assembly;
+}
+
+// A part that is missing would make others seem to be at fault, so each check waits for those before it.
+std::vector<MechanismError> MechanismScene::faults(const Settings& chosen) const {
+    std::vector<MechanismError> found;
+    const Assembly assembly = assemble(chosen, &found);
+    if (!found.empty()) return found;
+    noting(&found, [&] {
+        require_a_body(mechanism_.parts);
+        require_no_overlap(assembly);
+        require_determined_start(assembly);
+        require_sound_theory(mechanism_, chosen);
+    });
+    return found;
+}
+
+}  // namespace spinlab

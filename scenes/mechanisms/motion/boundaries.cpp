@@ -1,0 +1,49 @@
+#include "scenes/mechanisms/motion/boundaries.hpp"
+
+#include <algorithm>
+
+namespace spinlab::mechanism {
+
+std::vector<Boundary> boundaries_of(const LegModel& model) {
+    const Assembly& assembly = model.assembly();
+    const Situation& situation = model.situation();
+    std::vector<Boundary> all;
+    for (std::size_t i = 0; const LoopPlace& place : situation.loops) {
+        const Feature& loop = assembly.solids[place.track].outline.features[place.feature];
+        const Outline& outline = assembly.solid_of(place.body).outline;
+        const Vector2 middle = outline.is_round() ? outline.features.front().centre : Vector2::Zero();
+        const auto ahead = [&place, &loop, middle](const Frame& frame) {
+            return place.side * (frame[place.body].in_room(middle) - loop.centre).dot(loop.start_tangent);
+        };
+        const double level = std::min(ahead(situation.frame) - wavering * situation.touching, 0.0);
+        all.push_back(
+            {[=](const Frame& frame, const Eigen::VectorXd&) { return ahead(frame) - level; }, {.loop = i++}});
+    }
+    for (const Pair& pair : situation.pairs->tangled) {
+        const Solid& one = assembly.solids[pair.first];
+        const Solid& other = assembly.solids[pair.second];
+        const double level = (situation.pairs->clearance(pair) + 0.5) * situation.touching;
+        all.push_back({[&one, &other, level](const Frame& frame, const Eigen::VectorXd&) {
+            return level - separation(one.outline, frame[one.body], other.outline, frame[other.body]);
+        }});
+    }
+    for (std::size_t i = 0; i < situation.links.size(); ++i) {
+        const LinkInLeg& each = situation.links[i];
+        if (!each.acts || !each.link->can_end) continue;
+        const auto leeway = [&each](const Frame& frame, const Eigen::VectorXd& positions) {
+            return each.link->leeway({frame, each.state, positions});
+        };
+        all.push_back({leeway, {.link = i}});
+    }
+    return all;
+}
+
+bool needs_other_rows(const LegModel& model, const BasicMode<Large>& mode) {
+    return std::ranges::any_of(model.situation().links, [&](const LinkInLeg& each) {
+        if (!each.acts || !each.link->can_end) return false;
+        LinkState state = each.state;
+        return each.link->adapt(state, mode.as_seen(model.layout()));
+    });
+}
+
+}  // namespace spinlab::mechanism

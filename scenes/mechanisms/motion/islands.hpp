@@ -1,0 +1,30 @@
+#pragma once
+
+// Bodies that are far apart are moved apart from each other, so that each takes its own steps and one at rest costs
+// nothing. The island that lags most goes on by one leg at a time. Two that come near each other go on as one.
+
+#include "scenes/mechanisms/motion/history.hpp"
+#include "scenes/mechanisms/motion/island.hpp"
+
+namespace spinlab::mechanism {
+
+inline constexpr std::size_t max_mechanism_steps = 5'000'000;
+
+/// Bodies that links or gates tie together, or that start near each other.
+[[nodiscard]] std::vector<std::vector<int>> first_groups(const Assembly& assembly);
+
+struct Motion {
+    std::deque<Island> islands;
+    History history;
+    double end = 0;
+    /// Why the run had to stop early, or nothing.
+    std::string failure;
+
+    /// One for each island that there is at this time.
+    [[nodiscard]] std::vector<std::shared_ptr<const LegRecord>> legs_at(double t) const;
+};
+
+/// The assembly must outlive the result.
+[[nodiscard]] Motion simulate_islands(const Assembly& assembly, double duration, const std::stop_token& stop);
+
+}  // namespace spinlab::mechanism

@@ -1,0 +1,291 @@
+#include "scenes/mechanisms/picture/scenery.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "scenes/kit/props.hpp"
+#include "scenes/mechanisms/motion/readings.hpp"
+#include "scenes/mechanisms/picture/standstill.hpp"
+
+namespace spinlab::mechanism {
+namespace {
+
+/// It slips if any of its contacts does, and is airborne if it has some and none touches.
+Regime regime_of_body(const std::vector<const ContactHistory*>& contacts, double t) {
+    Regime found = Regime::free;
+    for (const ContactHistory* contact : contacts) found = std::min(found, regime_at(*contact, t));
+    return found;
+}
+
+bool is_held(const Situation& situation, int body) {
+    return std::ranges::any_of(situation.links, [&](const LinkInLeg& each) {
+        return each.acts && std::ranges::count(each.link->bodies, body) > 0;
+    });
+}
+
+/// The forces on the second solid of each pair. Those of touches on one face are joined, at their centre of pressure.
+std::vector<std::pair<Pair, TouchForces>> pair_forces(const LegModel& model, const Frame& frame,
+                                                      const LegSnapshot& now) {
+    std::vector<std::pair<Pair, TouchForces>> all;
+    for (const Touch& touch : model.situation().touches) {
+        const Pair pair = touch.site.pair();
+        TouchForces own = forces_of(model, touch, frame, now);
+        if (own.normal.isZero(0)) continue;
+        if (touch.site.vertex_solid == pair.first) own = {own.at, -own.normal, -own.friction};
+        const auto face = std::ranges::find_if(all, [&](const auto& known) {
+            return known.first == pair && known.second.normal.normalized().dot(own.normal.normalized()) > 1 - 1e-9;
+        });
+        if (face == all.end()) {
+            all.emplace_back(pair, own);
+            continue;
+        }
+        TouchForces& sum = face->second;
+        sum = {sum.at + (own.at - sum.at) * own.normal.norm() / (own.normal + sum.normal).norm(),
+               sum.normal + own.normal, sum.friction + own.friction};
+    }
+    return all;
+}
+
+void add_contact_forces(const LegModel& model, const Frame& frame, const LegSnapshot& now, Sketch& sketch) {
+    const std::vector<Solid>& solids = model.assembly().solids;
+    for (const auto& [pair, forces] : pair_forces(model, frame, now)) {
+        // Of two bodies, the diagram of the whole shows the forces on the one that is pushed upward.
+        const bool is_reversed = !solids[pair.first].is_track() && forces.normal.y() < 0;
+        for (const bool is_first : {false, true}) {
+            const int body = solids[is_first ? pair.first : pair.second].body;
+            const double sign = is_first ? -1 : 1;
+            const auto role = is_first == is_reversed ? Sketch::Role::action : Sketch::Role::reaction;
+            sketch.force(body, "N", forces.at, sign * forces.normal, Colour::purple, role);
+            sketch.force(body, "f", forces.at, sign * forces.friction, Colour::black, role);
+        }
+    }
+    for (const Touch& touch : model.situation().touches) {
+        if (touch.rolling_radius == 0) continue;
+        const double torque = touch.rolling_radius * now.force[touch.row + touch.row_count() - 1];
+        for (const int solid : {touch.site.vertex_solid, touch.site.solid}) {
+            const int body = solids[solid].body;
+            if (body != room)
+                sketch.torque(body, "τ_c", frame[body].centre, solid == touch.site.solid ? -torque : torque,
+                              Colour::orange);
+        }
+    }
+}
+
+/// The straight path of a hanging weight shows nothing, and would look like more of its rope.
+/// Where traces say which paths matter, only a contact's regimes are worth adding.
+bool is_worth_a_track(const std::vector<Vector2>& places, const std::vector<Regime>& regimes, double unit,
+                      bool has_traces) {
+    Eigen::AlignedBox2d box;
+    for (const Vector2& place : places) box.extend(place);
+    const bool touches_nothing = std::ranges::count(regimes, Regime::free) == std::ssize(regimes);
+    if (has_traces && touches_nothing) return false;
+    return !places.empty() && (touches_nothing ? box.sizes().minCoeff() : box.sizes().maxCoeff()) > unit;
+}
+
+/// Arrowheads that travel with a conveyor's belt.
+void add_belt_marks(const Solid& track, const Travel& travel, const Eigen::AlignedBox2d& view,
+                    const Proportions& proportions, std::vector<Line>& lines) {
+    constexpr int most = 2000;
+    const double unit = proportions.unit;
+    const double length = track.outline.length();
+    const double spacing = std::max(16 * unit, length / most);
+    const double first = travel.value - spacing * std::floor(travel.value / spacing);
+    for (int i = 0; first + i * spacing < length - 3 * unit; ++i) {
+        const TrackPlace place = track.outline.place_at(first + i * spacing);
+        if (!view.contains(place.at) || first + i * spacing < 3 * unit) continue;
+        const Vector2 up = unit * left_of(place.tangent);
+        const Vector2 ahead = std::copysign(0.6 * unit, travel.rate) * place.tangent;
+        Line& mark = lines.emplace_back(Line{.colour = Colour::grey, .width = 0.45});
+        for (const Vector2& point : std::array<Vector2, 3>{-up - ahead, ahead - 2 * up, -3 * up - ahead})
+            mark.points.push_back(proportions.place(place.at + point, track.lane.value_or(1)));
+    }
+}
+
+Eigen::AlignedBox2d bounds_of(const Picture& picture) {
+    Eigen::AlignedBox2d bounds;
+    const auto extend = [&](const Vector3& point) { bounds.extend(Vector2(point.x(), point.z())); };
+    for (const Line& line : picture.lines) std::ranges::for_each(line.points, extend);
+    for (const Shape& shape : picture.shapes) {
+        for (const Vector2& corner : shape.corners)
+            extend(shape.centre + shape.attitude * Vector3(corner.x(), 0, corner.y()));
+        for (const double side : {-0.5, 0.5}) {
+            if (shape.form == Form::box) extend(shape.centre + shape.attitude * Vector3(side * shape.size.x(), 0, 0));
+            if (shape.form < Form::box) extend(shape.centre + Vector3::Constant(side * shape.size.x()));
+        }
+    }
+    return bounds;
+}
+
+}  // namespace
+
+Scenery::Scenery(const Assembly& assembly, const Motion& motion, const std::vector<double>& times)
+    : assembly_(assembly), motion_(motion), exits_(assembly.bodies.size(), never) {
+    const std::vector<Trace> traces = follow_bodies(times);
+    find_view(traces, times.back());
+    std::set<int> lanes;
+    for (int body = 1; body < std::ssize(traces); ++body) lanes.insert(*assembly.solid_of(body).lane);
+    // Seen straight on, a track can lie far enough back for no thickness of it to hide its body.
+    const double forward = lanes.size() > 1 ? -0.5 : -8;
+    for (int body = 1; body < std::ssize(traces); ++body) {
+        const int lane = *assembly.solid_of(body).lane;
+        const auto& [places, regimes] = traces[body];
+        if (!is_worth_a_track(places, regimes, proportions_.unit, !assembly.traces.empty())) continue;
+        std::vector<TrackPoint>& track = stage_.tracks.emplace_back();
+        for (std::size_t i = 0; i < places.size(); ++i)
+            track.push_back({proportions_.place(places[i], lane, forward), regimes[i]});
+    }
+    add_traces(times);
+    for (const Solid& solid : assembly.solids) {
+        for (const int lane : lanes) {
+            if (solid.is_track() && solid.lane.value_or(lane) == lane)
+                add_track(solid, lane, view_, proportions_, stage_.lines);
+        }
+    }
+    for (const int lane : lanes)
+        stage_.landmarks.insert(stage_.landmarks.end(),
+                                {proportions_.place(view_.min(), lane), proportions_.place(view_.max(), lane)});
+    if (!lanes.empty()) mark_slopes(*lanes.begin());
+    stage_.ground.reset();
+    stage_.elevation = lanes.size() > 1 ? 25 : 0;
+    stage_.arrow_share = 0.2;
+    stage_.is_planar = true;
+}
+
+// A body that falls off everything would shrink the rest to nothing, so it is followed only some way down.
+std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& times) {
+    const bool can_be_lost = assembly_.g > 0 && (assembly_.solids.front().is_track() || !assembly_.links.empty());
+    const double lowest =
+        assembly_.bounds.min().y() - std::max(assembly_.bounds.sizes().y(), assembly_.bounds.sizes().x() / 2);
+    std::vector<Trace> traces(assembly_.bodies.size());
+    std::vector<std::vector<const ContactHistory*>> contacts(traces.size());
+    for (const auto& [pair, contact] : motion_.history.pairs) {
+        contacts[assembly_.solids[pair.first].body].push_back(&contact);
+        contacts[assembly_.solids[pair.second].body].push_back(&contact);
+    }
+    for (const double t : times) {
+        for (const auto& leg : motion_.legs_at(t)) {
+            const Situation& situation = leg->model().situation();
+            const Frame frame = leg->frame_at(t);
+            for (const int body : situation.bodies) {
+                if (can_be_lost && frame[body].centre.y() < lowest && !is_held(situation, body))
+                    exits_[body] = std::min(exits_[body], t);
+                if (t >= exits_[body]) continue;
+                traces[body].places.push_back(frame[body].centre);
+                const Regime regime = regime_of_body(contacts[body], t);
+                // What hangs on a rope, or glides on a table that is seen from above, does not fly.
+                const bool is_borne = regime == Regime::airborne && (assembly_.g == 0 || is_held(situation, body));
+                traces[body].regimes.push_back(is_borne ? Regime::free : regime);
+            }
+        }
+    }
+    return traces;
+}
+
+void Scenery::add_traces(const std::vector<double>& times) {
+    if (assembly_.traces.empty()) return;
+    const std::size_t first = stage_.tracks.size();
+    stage_.tracks.resize(first + assembly_.traces.size());
+    for (const double t : times) {
+        Frame frame;
+        for (const auto& leg : motion_.legs_at(t)) leg->model().fill(frame, leg->path().state_at(t));
+        for (std::size_t track = first; const Anchor& pen : assembly_.traces) {
+            const Vector3 place = proportions_.place(pen.place(frame), *assembly_.solid_of(pen.body).lane, -1);
+            if (t < exits_[pen.body]) stage_.tracks[track].push_back({place, Regime::free});
+            ++track;
+        }
+    }
+}
+
+void Scenery::find_view(const std::vector<Trace>& traces, double end) {
+    for (int body = 1; body < std::ssize(traces); ++body) {
+        for (const Vector2& place : traces[body].places) view_.extend(place);
+    }
+    // Drawing the run once, with symbols of almost no size, shows how far its bodies, ropes and rails reach.
+    proportions_.unit = 1e-9;
+    std::map<const Link*, Range> travels;
+    constexpr int samples = 32;
+    for (int i = 0; i <= samples; ++i) view_.extend(bounds_of(draw({}, end * i / samples, proportions_, &travels)));
+    if (view_.sizes().maxCoeff() < 1e-7)
+        view_.extend(view_.min() - Vector2::Ones()).extend(view_.max() + Vector2::Ones());
+    // A track that is not much larger than the action is shown whole, so that its ends do not tell where a body stops.
+    for (const Solid& track : assembly_.solids) {
+        Eigen::AlignedBox2d whole = view_;
+        if (!track.is_track()) continue;
+        for (const Feature& piece : track.outline.features) {
+            whole.extend(piece.start).extend(piece.end);
+            for (const double share : {0.25, 0.5, 0.75})
+                whole.extend(track.outline.place_at(piece.along + share * piece.length).at);
+        }
+        if (whole.diagonal().norm() < 2.2 * view_.diagonal().norm()) view_ = whole;
+    }
+    const double size = std::max(view_.sizes().x(), 1.6 * view_.sizes().y());
+    proportions_ = {size / 110, size / 6, std::move(travels)};
+    const Vector2 margin = Vector2::Constant(6 * proportions_.unit);
+    view_ = {view_.min() - margin, view_.max() + margin};
+}
+
+// The arc stands under the slope, a little downhill of the nearest body's start, where it is in view before the run.
+void Scenery::mark_slopes(int lane) {
+    constexpr std::size_t most = 3;
+    const double radius = 10 * proportions_.unit;
+    for (const Solid& track : assembly_.solids) {
+        for (const Feature& piece : track.outline.features) {
+            if (!track.is_track() || piece.kind != Feature::Kind::edge || piece.length < 2 * radius) continue;
+            const bool falls = piece.start_tangent.y() < 0;
+            const Vector2 top = falls ? piece.start : piece.end;
+            const Vector2 downhill = falls ? piece.start_tangent : -piece.start_tangent;
+            if (std::abs(downhill.x()) < 1e-6 || slopes_.labels.size() == most) continue;
+            const auto place_by = [&](const Body& body) -> Vector2 {
+                const double along = (body.start - top).dot(downhill) + 2.5 * radius;
+                return top + std::clamp(along, 1.5 * radius, piece.length) * downhill;
+            };
+            const auto nearest =
+                std::ranges::min_element(assembly_.bodies.begin() + 1, assembly_.bodies.end(), {},
+                                         [&](const Body& body) { return (place_by(body) - body.start).norm(); });
+            const Vector2 at = place_by(*nearest);
+            if (!view_.contains(at)) continue;
+            kit::mark_angle_from_line(slopes_, "θ", proportions_.place(at, track.lane.value_or(lane), 1.5),
+                                      kit::in_plane(-std::copysign(1.0, downhill.x()), 0),
+                                      kit::in_plane(-downhill.x(), -downhill.y()), radius);
+        }
+    }
+}
+
+Picture Scenery::picture_at_scale(double t, double unit) const {
+    return draw({}, t, {unit, proportions_.lane_spacing, proportions_.travels}, nullptr);
+}
+
+Picture Scenery::draw(Picture picture, double t, const Proportions& proportions,
+                      std::map<const Link*, Range>* travels) const {
+    picture.bodies.resize(assembly_.bodies.size() - 1);
+    for (const Solid& track : assembly_.solids) {
+        if (track.motor && !travels) add_belt_marks(track, track.motor->at(t, t), view_, proportions, picture.lines);
+    }
+    for (const auto& leg : motion_.legs_at(t)) {
+        const LegModel& model = leg->model();
+        const LegSnapshot now = leg->at(t);
+        const Frame frame = model.frame_of(now);
+        Sketch sketch(assembly_, frame, proportions, picture, travels);
+        for (const int body : model.situation().bodies) {
+            sketch.state(body, acceleration_of(model, body, now));
+            if (t < exits_[body]) sketch.body(body);
+        }
+        if (assembly_.bodies.size() == 2 && assembly_.solid_of(1).is_disc() && t < exits_[1])
+            picture.focus = picture.shapes.front();
+        for (const LinkInLeg& each : model.situation().links) {
+            if (each.acts && t < exits_[each.link->bodies.front()])
+                each.link->draw({frame, each.state, now.q}, now, sketch);
+        }
+        add_contact_forces(model, frame, now, sketch);
+        for (const Touch& touch : model.situation().touches) {
+            const Pair pair = touch.site.pair();
+            if (!assembly_.solids[pair.first].is_track() || now.force[touch.row] == 0) continue;
+            const Vector2 along = -left_of(forces_of(model, touch, frame, now).normal.normalized());
+            picture.bodies[assembly_.solids[pair.second].body - 1].along =
+                std::copysign(1.0, along.x()) * Vector3(along.x(), 0, along.y());
+        }
+    }
+    return picture;
+}
+
+}  // namespace spinlab::mechanism

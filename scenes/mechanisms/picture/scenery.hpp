@@ -1,0 +1,43 @@
+#pragma once
+
+#include "scenes/mechanisms/motion/islands.hpp"
+#include "scenes/mechanisms/picture/sketch.hpp"
+
+namespace spinlab::mechanism {
+
+/// The picture of one run of a mechanism.
+class Scenery {
+public:
+    /// The assembly and the motion must outlive it. `times` are close enough to draw tracks through.
+    Scenery(const Assembly& assembly, const Motion& motion, const std::vector<double>& times);
+
+    [[nodiscard]] const Stage& stage() const { return stage_; }
+    [[nodiscard]] Picture picture(double t) const { return draw(slopes_, t, proportions_, nullptr); }
+    /// With symbols of another size; see `Proportions::unit`.
+    [[nodiscard]] Picture picture_at_scale(double t, double unit) const;
+
+private:
+    struct Trace {
+        std::vector<Vector2> places;
+        std::vector<Regime> regimes;
+    };
+
+    [[nodiscard]] std::vector<Trace> follow_bodies(const std::vector<double>& times);
+    void find_view(const std::vector<Trace>& traces, double end);
+    void add_traces(const std::vector<double>& times);
+    void mark_slopes(int lane);
+    [[nodiscard]] Picture draw(Picture picture, double t, const Proportions& proportions,
+                               std::map<const Link*, Range>* travels) const;
+
+    const Assembly& assembly_;
+    const Motion& motion_;
+    /// For each body, when it falls out of the picture for good.
+    std::vector<double> exits_;
+    Eigen::AlignedBox2d view_;
+    Proportions proportions_;
+    Stage stage_;
+    /// The lines and labels with which each picture starts.
+    Picture slopes_;
+};
+
+}  // namespace spinlab::mechanism

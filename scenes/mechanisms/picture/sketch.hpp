@@ -1,0 +1,81 @@
+#pragma once
+
+// The symbols in which parts draw themselves. A mechanism's plane is the picture's x-z plane, and its lanes lie one
+// behind the other along y.
+
+#include "scenes/mechanisms/assembly/assembly.hpp"
+
+namespace spinlab::mechanism {
+
+/// What is the same in every picture of a run.
+struct Proportions {
+    /// About a hundredth of all that is shown. Symbols are a few of these across.
+    double unit = 0.01;
+    double lane_spacing = 0;
+    /// How far each guide's body travels along its line.
+    std::map<const Link*, Range> travels;
+
+    [[nodiscard]] Vector3 place(const Vector2& at, int lane, double forward = 0) const {
+        return {at.x(), (lane - 1) * lane_spacing - forward * unit, at.y()};
+    }
+};
+
+/// Short strokes on the back of a line whose free side is on its left, which mark it as part of the room.
+void add_hatching(const std::vector<Vector2>& line, int lane, const Proportions& proportions, std::vector<Line>& lines);
+
+class Sketch {
+public:
+    /// The travels of guides are added to `travels`, if that is given.
+    Sketch(const Assembly& assembly, const Frame& frame, const Proportions& proportions, Picture& picture,
+           std::map<const Link*, Range>* travels = nullptr)
+        : assembly_(assembly), frame_(frame), proportions_(proportions), picture_(picture), travels_(travels) {}
+
+    /// The picture must have a place for it among its `bodies`. `acceleration` is x, y and the angle's.
+    void state(int body, const Vector3& acceleration);
+    void body(int body);
+    void axle(int body, const Vector2& at, bool is_fixed);
+    /// The point that leaves a trace.
+    void pen(int body, const Vector2& at);
+    void spiral(int body, const Vector2& at, double angle);
+    /// A line between two welded bodies that do not overlap.
+    void strut(int one, int other);
+    void clamp(int body, const Vector2& at);
+    void rail(const Link& guide, const Vector2& origin, const Vector2& direction);
+    void coil(const Anchor& from, const Anchor& to);
+    void belt(int one, int other, bool is_crossed);
+    /// It sags if it has rope to `spare`.
+    void rope(std::span<const int> bodies, const Vector2& from, const Vector2& to, double spare);
+    /// Round a circle, counter-clockwise if its radius is positive.
+    void wrap(std::span<const int> bodies, const Vector2& centre, double radius, const Vector2& from, double angle);
+    /// Where something is tied to the room. `toward` is the way that it leaves.
+    void fixing(std::span<const int> bodies, const Vector2& at, const Vector2& toward);
+
+    // These are among the body's loads, unless it is the room. The diagram of the whole leaves out the reaction of each
+    // opposite pair, and the loads inside what moves as one.
+    enum class Role : std::uint8_t { action, reaction, inner };
+    void force(int body, std::string symbol, const Vector2& at, const Vector2& force, Colour colour,
+               Role role = Role::action);
+    void torque(int body, std::string symbol, const Vector2& at, double torque, Colour colour,
+                Role role = Role::action);
+    /// These are the ones on the joint's first body.
+    void joint_forces(const Link& joint, const Vector2& at, const Vector2& force, double torque,
+                      Role role = Role::action);
+    /// These are always shown.
+    void applied(int body, const Vector2& at, const Vector2& force, double torque);
+
+private:
+    [[nodiscard]] int lane_of(int body) const { return body == room ? 1 : *assembly_.solid_of(body).lane; }
+    [[nodiscard]] int lane_of(std::span<const int> bodies) const { return lane_of(std::ranges::max(bodies)); }
+    /// The angle of a rod that is pinned to the room.
+    void swing(int body, const Vector2& pin);
+    void add_load(int body, Arrow load, Role role);
+    void line(int lane, const std::vector<Vector2>& points, Colour colour, double width, double forward = 1.5);
+
+    const Assembly& assembly_;
+    const Frame& frame_;
+    const Proportions& proportions_;
+    Picture& picture_;
+    std::map<const Link*, Range>* travels_;
+};
+
+}  // namespace spinlab::mechanism
