@@ -3,25 +3,11 @@
 #include "scenes/grain.hpp"
 #include "scenes/scene.hpp"
 
-// One line a scene. NAME stands for `Scene NAME::make_scene()` in builtin/NAME.cpp or toys/NAME.cpp.
+// In the order in which they are offered. NAME stands for `Scene NAME::make_scene()` in builtin/ or toys/.
 // clang-format off
 #define SPINLAB_SCENES(SCENE) \
-    SCENE(sphere) \
-    SCENE(incline) \
-    SCENE(atwood) \
-    SCENE(flywheel) \
-    SCENE(seesaw) \
-    SCENE(top) \
-    SCENE(turntable) \
-    SCENE(spool) \
-    SCENE(ladder) \
-    SCENE(gyroscope) \
-    SCENE(tippe) \
-    SCENE(rattleback) \
-    SCENE(coin) \
-    SCENE(bowl) \
-    SCENE(billiards) \
-    SCENE(stool)
+    SCENE(sphere) SCENE(incline) SCENE(atwood) SCENE(flywheel) SCENE(seesaw) SCENE(top) SCENE(turntable) SCENE(spool) \
+    SCENE(ladder) SCENE(gyroscope) SCENE(tippe) SCENE(rattleback) SCENE(coin) SCENE(bowl) SCENE(billiards) SCENE(stool)
 // clang-format on
 
 namespace spinlab {

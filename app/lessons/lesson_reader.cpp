@@ -38,7 +38,7 @@ void require_known_format(const TomlValue& file) {
     if (!format) file.fail(i18n("the format is missing. A lesson starts with the line: format = %1", {newest}));
     const double number = format->number();
     if (number > lesson_format)
-        format->fail(i18n("format %1 needs a newer Spinlab. This one reads format %2", {brief(number), newest}));
+        format->fail(i18n("format %1 needs a newer Spinlab. This one reads up to format %2", {brief(number), newest}));
     if (number < 1 || number != std::round(number)) format->fail(i18n("format must be %1", {newest}));
 }
 

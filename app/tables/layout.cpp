@@ -4,7 +4,6 @@
 
 #include "app/tables/headings.hpp"
 #include "app/tables/numbers.hpp"
-#include "scenes/language/text.hpp"
 #include "scenes/language/typed_text.hpp"
 
 namespace spinlab::tables {

@@ -1,6 +1,5 @@
 #include "engine/numerics/crossing.hpp"
 
-#include <algorithm>
 #include <boost/math/tools/minima.hpp>
 #include <boost/math/tools/toms748_solve.hpp>
 #include <cstdint>

@@ -7,7 +7,6 @@
 #include "app/lab/fit/interpretations.hpp"
 #include "app/lab/models/proposals.hpp"
 #include "app/lessons/lesson.hpp"
-#include "app/lessons/typed/typed_settings.hpp"
 #include "tests/support/lab_motions.hpp"
 #include "tests/support/recordings.hpp"
 

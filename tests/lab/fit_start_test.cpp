@@ -8,7 +8,6 @@
 #include "app/lab/fit/fit_text.hpp"
 #include "app/lab/models/lab_models.hpp"
 #include "app/lessons/lesson.hpp"
-#include "app/lessons/typed/typed_settings.hpp"
 #include "tests/support/lab_motions.hpp"
 #include "tests/support/recordings.hpp"
 

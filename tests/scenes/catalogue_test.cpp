@@ -8,7 +8,6 @@
 #include "scenes/language/typed_text.hpp"
 #include "tests/support/faults.hpp"
 #include "tests/support/random_settings.hpp"
-#include "tests/support/runs.hpp"
 
 namespace spinlab::test {
 namespace {

@@ -42,7 +42,8 @@ std::string table_head(const std::string& title, std::initializer_list<std::stri
 /// The prose uses these names, and the window their labels.
 std::string names_in(const Scene& scene) {
     std::string text = std::string(tables_marker) + "\n## Names\n\nThe settings are";
-    for (const Setting& setting : scene.settings) text += " " + code(setting.name) + " (" + setting.label + "),";
+    for (const Setting& setting : scene.settings)
+        text += " " + code(setting.name) + (setting.label == setting.name ? "," : " (" + setting.label + "),");
     text.back() = '.';
     text += "\n\nThe presets are";
     for (const Preset& preset : scene.presets) text += " " + code(preset.name) + " (" + preset.title + "),";

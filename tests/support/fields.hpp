@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "engine/numerics/vectors.hpp"
-#include "scenes/mechanisms/description/mechanism.hpp"
+#include "scenes/mechanisms/description/fields.hpp"
 
 namespace spinlab::test::fields {
+
+using mechanism::entry_of;
+using mechanism::put;
 
 /// Throws std::invalid_argument for a formula.
 [[nodiscard]] inline double number_in(const Field& field) {
@@ -29,21 +31,6 @@ namespace spinlab::test::fields {
 [[nodiscard]] inline Field field_of(std::string text) { return {.type = Field::Type::text, .text = std::move(text)}; }
 [[nodiscard]] inline Field field_of(const Vector2& pair) {
     return {.type = Field::Type::list, .items = {field_of(pair.x()), field_of(pair.y())}};
-}
-
-/// Null if the table has none.
-[[nodiscard]] inline Field* entry_of(Field& table, std::string_view key) {
-    const auto found = std::ranges::find(table.items, key, &Field::key);
-    return found == table.items.end() ? nullptr : &*found;
-}
-
-/// Adds the entry, or replaces it.
-inline void put(Field& table, std::string_view key, Field value) {
-    value.key = key;
-    if (Field* entry = entry_of(table, key))
-        *entry = std::move(value);
-    else
-        table.items.push_back(std::move(value));
 }
 
 [[nodiscard]] inline const std::string& kind_of(const Field& part) { return part.find("kind")->text; }

@@ -6,7 +6,8 @@
 #include <QAbstractButton>
 #include <QComboBox>
 #include <QLabel>
-#include <QThreadPool>
+#include <atomic>
+#include <set>
 
 #include "app/window/controls/presets.hpp"
 #include "app/window/controls/slider.hpp"
@@ -64,26 +65,29 @@ private:
     std::unique_ptr<Run> own_;
 };
 
-/// While it lives, the run of these settings is an impostor.
+/// While it lives, the run of these settings is an impostor. Other threads may be running the scene at any time, as for
+/// a map, so the scene itself is changed only once, before it is first shown.
 class SwappedRun {
 public:
-    // Programs see scenes as constant, but they are not constant objects.
-    explicit SwappedRun(const Settings& swapped) : scene_(const_cast<Scene&>(swapped.scene())), own_run_(scene_.run) {
-        scene_.run = [this, swapped](const Settings& settings, const std::stop_token& stop) -> std::unique_ptr<Run> {
-            if (settings != swapped) return own_run_(settings, stop);
-            return std::make_unique<Impostor>(own_run_(settings, stop));
+    static void prepare(const Scene& scene) {
+        static std::set<const Scene*> prepared;
+        if (!prepared.insert(&scene).second) return;
+        // Programs see scenes as constant, but they are not constant objects.
+        const_cast<Scene&>(scene).run = [own_run = scene.run](const Settings& settings,
+                                                              const std::stop_token& stop) -> std::unique_ptr<Run> {
+            const std::shared_ptr<const Settings> sought = swapped_.load();
+            if (!sought || *sought != settings) return own_run(settings, stop);
+            return std::make_unique<Impostor>(own_run(settings, stop));
         };
     }
-    ~SwappedRun() {
-        QThreadPool::globalInstance()->waitForDone();
-        scene_.run = own_run_;
-    }
+
+    explicit SwappedRun(const Settings& swapped) { swapped_ = std::make_shared<const Settings>(swapped); }
+    ~SwappedRun() { swapped_.store({}); }
     SwappedRun(const SwappedRun&) = delete;
     SwappedRun& operator=(const SwappedRun&) = delete;
 
 private:
-    Scene& scene_;
-    decltype(Scene::run) own_run_;
+    static inline std::atomic<std::shared_ptr<const Settings>> swapped_;
 };
 
 class Spoilers : public testing::TestWithParam<std::string> {
@@ -161,6 +165,9 @@ protected:
 
 TEST_P(Spoilers, NothingDependsOnTheHiddenRun) {
     const Lesson lesson = shipped_lesson_named(GetParam()).value();
+    for (const Step& step : lesson.steps) {
+        if (const Scene* scene = as_scene(step.settings.topic())) SwappedRun::prepare(*scene);
+    }
     user.window.lecture().open(lesson, {}, lesson);
     for (std::size_t index = 0; index < lesson.steps.size(); ++index) {
         SCOPED_TRACE("step " + std::to_string(index + 1));

@@ -4,7 +4,6 @@
 
 #include "app/workbench/moving.hpp"
 #include "app/workbench/rows.hpp"
-#include "scenes/mechanisms/parts/kind.hpp"
 #include "tests/support/runs.hpp"
 #include "tests/workbench/designs.hpp"
 

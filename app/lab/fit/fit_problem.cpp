@@ -11,7 +11,6 @@
 #include "engine/numerics/parallel.hpp"
 #include "scenes/kit/kit.hpp"
 #include "scenes/language/text.hpp"
-#include "scenes/language/typed_text.hpp"
 
 namespace spinlab {
 namespace {

@@ -9,7 +9,6 @@
 #include "app/lab/models/lab_models.hpp"
 #include "app/lessons/typed/typed_settings.hpp"
 #include "scenes/language/text.hpp"
-#include "scenes/language/typed_text.hpp"
 
 namespace spinlab {
 namespace {

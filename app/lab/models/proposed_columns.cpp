@@ -1,7 +1,6 @@
 // A first choice of which columns match which of the scene's.
 
 #include <algorithm>
-#include <array>
 
 #include <utility>
 #include "app/lab/analysis/course.hpp"

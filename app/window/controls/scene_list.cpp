@@ -11,7 +11,7 @@
 namespace spinlab::window {
 namespace {
 
-/// So many recent scenes and guests find room beside the main topics on a projector.
+/// So many recent scenes and scenes of a lesson find room beside the main topics on a projector.
 constexpr std::size_t spare_places = 2;
 /// In ems.
 constexpr double icon_side = 1.7;
@@ -72,8 +72,8 @@ void SceneList::note_recent(const Topic& topic) {
 std::vector<SharedTopic> SceneList::topics_to_offer() const {
     std::vector<SharedTopic> topics = session_.document.topics();
     std::erase_if(topics, [](const SharedTopic& topic) { return is_in_gallery(*topic); });
-    const std::size_t guests = topics.size() - builtin_topics().size();
-    const QStringList recent = recent_.mid(0, guests < spare_places ? static_cast<int>(spare_places - guests) : 1);
+    const std::size_t brought = topics.size() - builtin_topics().size();
+    const QStringList recent = recent_.mid(0, brought < spare_places ? static_cast<int>(spare_places - brought) : 1);
     // They keep the gallery's order, so that a button does not move when it is clicked.
     for (const EmbeddedFile& file : gallery_files()) {
         if (recent.contains(qt(file.name))) topics.push_back(gallery_scene(file).shared());

@@ -8,8 +8,8 @@
 
 namespace spinlab::window {
 
-/// A column with an icon and a name for the main topics, the gallery's recent scenes and the guests. The way to the
-/// rest of the gallery stands at its foot.
+/// A column with an icon and a name for the main topics, the gallery's recent scenes and those of the lesson. The way
+/// to the rest of the gallery stands at its foot.
 class SceneList final : public QScrollArea {
     Q_OBJECT
 public:

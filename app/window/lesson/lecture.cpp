@@ -70,7 +70,7 @@ void Lecture::begin(const Lesson& lesson, const QString& path, const Lesson& sho
         pages_.present().load(lesson);
     }
     session_.document.open(shown.settings);
-    session_.document.drop_guests({&shown.settings.topic(), &lesson.settings.topic()});
+    session_.document.drop_brought_topics({&shown.settings.topic(), &lesson.settings.topic()});
     session_.view.set_options(shown.view);
     explained_ = shown.step && !shown.view.concealed;
     open_panel(shown.panel);
@@ -156,7 +156,7 @@ std::optional<Lesson> Lecture::work_so_far() const {
 void Lecture::close() {
     drop_own_recording();
     forget_lesson();
-    session_.document.drop_guests();
+    session_.document.drop_brought_topics();
 }
 
 void Lecture::take_up(const Settings& mechanism) {
@@ -358,7 +358,7 @@ void Lecture::show_step(std::size_t index, bool concealed) {
         session_.document.open(step.settings);
         camera = shows_own_topic() ? lesson_->camera : std::nullopt;
     }
-    session_.document.drop_guests({&topic(), &lesson_->settings.topic()});
+    session_.document.drop_brought_topics({&topic(), &lesson_->settings.topic()});
     ViewOptions options = session_.view.options();
     options.concealed = concealed;
     options.viewpoint = step.viewpoint.value_or(options.viewpoint);

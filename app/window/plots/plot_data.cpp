@@ -5,7 +5,6 @@
 #include "app/window/support/words.hpp"
 
 #include <cmath>
-#include <numbers>
 
 namespace spinlab::window {
 namespace {

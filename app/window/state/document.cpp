@@ -73,7 +73,7 @@ bool Document::remembers(const Topic& sought) const {
                                [&](const Workspace& each) { return std::ranges::any_of(each.history, is_of_it); });
 }
 
-void Document::drop_guests(std::initializer_list<const Topic*> kept) {
+void Document::drop_brought_topics(std::initializer_list<const Topic*> kept) {
     const auto goes = [&](const Workspace& each) {
         return std::ranges::count(kept, &each.topic()) == 0 && !is_builtin(each.topic()) &&
                !is_in_gallery(each.topic()) && !(each.measured && each.recording_is_unsaved);

@@ -41,7 +41,7 @@ public:
     /// Starts afresh with these settings, of any topic. One that is not yet among `topics` is added to them.
     void open(const Settings& next, std::string sentence = {});
     /// One with an unsaved recording stays. If the present topic goes, the first scene takes its place.
-    void drop_guests(std::initializer_list<const Topic*> kept = {});
+    void drop_brought_topics(std::initializer_list<const Topic*> kept = {});
     /// Leaves everything as it is if the settings are refused.
     std::optional<Refusal> change(const Settings& next);
     /// As `change`, but they may be of a mechanism that has been made by editing the present one. It takes that one's

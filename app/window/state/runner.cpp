@@ -47,7 +47,7 @@ Runner::Runner(const Document& document, const ViewState& view)
     known_.push_back(shown_);
     connect(&document, &Document::settings_changed, this, &Runner::follow);
     connect(&document, &Document::ghosts_changed, this, &Runner::follow);
-    connect(&document, &Document::topics_changed, this, &Runner::let_go_of_guest);
+    connect(&document, &Document::topics_changed, this, &Runner::let_go_of_dropped_topic);
     connect(&view, &ViewState::options_changed, this, [this] {
         if (view_.options().viewpoint != viewpoint_) follow();
     });
@@ -66,7 +66,7 @@ void Runner::follow() {
 }
 
 // While a scene is on show, its own run will soon take the place of one whose scene has been dropped.
-void Runner::let_go_of_guest() {
+void Runner::let_go_of_dropped_topic() {
     if (present_ || std::ranges::count(document_.topics(), shown_->run->scene().shared()) > 0) return;
     shown_ = stand_in_for(document_.topic());
     known_ = {shown_};

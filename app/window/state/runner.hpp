@@ -45,7 +45,7 @@ private:
     [[nodiscard]] bool is_missing(const Settings& settings) const;
     /// Returns within a moment. What has failed before is tried again.
     void follow();
-    void let_go_of_guest();
+    void let_go_of_dropped_topic();
     void advance();
     void assign(Lane& lane, const Settings* settings);
     void give_up(Lane& lane, std::string problem);

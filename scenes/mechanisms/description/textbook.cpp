@@ -75,6 +75,13 @@ void compare_with_run(Prediction& prediction, const Claim& claim, const Run& run
 
 std::string constant_or_name(const std::string& name) { return same_name(name, "pi") ? "π" : name; }
 
+std::string with_spaces(const std::string& sign) {
+    if (sign == "-" || sign == "−") return " − ";
+    if (sign == "+" || sign == "*") return " " + sign + " ";
+    // Without the space it could pass for a decimal comma.
+    return sign == "," ? ", " : sign;
+}
+
 /// Writes a formula, which has a value, in the little TeX of a prediction, and lists its terms.
 void typeset_into(Prediction& prediction, const std::string& formula, const Scene& scene, Formulas& formulas) {
     std::string closers;
@@ -97,11 +104,8 @@ void typeset_into(Prediction& prediction, const std::string& formula, const Scen
             const std::string symbol = slider && !slider->symbol.empty() ? slider->symbol : constant_or_name(tex);
             prediction.terms.emplace_back(symbol, formulas.values_in(formula, tex).at(uses[lower_case(tex)]++));
             tex = "[" + symbol + "]";
-        } else if (tex == "+" || tex == "*" || tex == "-" || tex == "−") {
-            tex = tex == "-" ? " − " : " " + tex + " ";
-        } else if (tex == ",") {
-            // Without the space it could pass for a decimal comma.
-            tex = ", ";
+        } else {
+            tex = with_spaces(tex);
         }
         // A whole number or name is raised, and not only its first character.
         const bool is_raised = prediction.formula.ends_with('^') && !tex.ends_with('(') && !tex.ends_with('{');

@@ -4,8 +4,6 @@
 
 #include <QListWidget>
 
-#include "app/files/input_file.hpp"
-#include "app/files/output_file.hpp"
 #include "tests/window/support/bench_user.hpp"
 
 namespace spinlab::test {
