@@ -53,7 +53,7 @@ include(cmake/libraries.cmake)
 # Each folder links only to those above it.
 add_subdirectory(engine)
 add_subdirectory(scenes)
-foreach(folder files tables lessons explore lab workbench cli)
+foreach(folder files tables lessons explore lab workbench figure presenter cli)
     add_subdirectory(app/${folder})
 endforeach()
 if(SPINLAB_WINDOW)

@@ -49,7 +49,8 @@ set(engine_notices ${debian_docs}/libeigen3-dev/copyright ${debian_docs}/libboos
     ${debian_docs}/libfmt-dev/copyright)
 install_copyright(libspinlab-dev library ${engine_notices})
 # Eigen's fitting code comes from Minpack, which Debian's notice for Eigen leaves out.
-install_copyright(spinlab programs ${engine_notices} ${packaging}/minpack.txt ${debian_docs}/libcli11-dev/copyright
+install_copyright(spinlab programs ${engine_notices} ${packaging}/minpack.txt ${packaging}/dejavu.txt
+    ${debian_docs}/libcli11-dev/copyright
     ${debian_docs}/libtomlplusplus-dev/copyright)
 
 install_program(spinlab-cli)

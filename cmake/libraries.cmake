@@ -29,7 +29,7 @@ function(link_optimised_first program)
         target_link_options(${program} PRIVATE "LINKER:--whole-archive,$<JOIN:${libraries},$<COMMA>>,--no-whole-archive")
     endif()
 endfunction()
-set(computing_libraries engine scenes mechanisms files tables lessons explore lab)
+set(computing_libraries engine scenes mechanisms files tables lessons explore lab figure presenter)
 set(window_libraries ${computing_libraries} workbench view3d painting window)
 
 # Writes a file that the target's sources can include by its bare name.

@@ -1,6 +1,7 @@
 #include "scenes/picture.hpp"
 
 #include <algorithm>
+#include "scenes/language/symbols.hpp"
 
 namespace spinlab {
 
@@ -8,22 +9,29 @@ Vector3 RigidBody::torque_of(const Arrow& load) const {
     return load.quantity == Quantity::torque ? load.value : (load.from - centre).cross(load.value);
 }
 
-std::vector<Arrow> RigidBody::free_body() const {
+std::vector<Arrow> RigidBody::free_body(bool resolves_weight) const {
     std::vector<Arrow> arrows = loads;
-    const auto weight = std::ranges::find(loads, "mg", &Arrow::symbol);
-    if (along && std::abs(along->x() * along->z()) > 1e-6 && weight != loads.end()) {
+    const auto weight = std::ranges::find(loads, load_colour::weight, &Arrow::colour);
+    if (resolves_weight && along && is_on_slope() && weight != loads.end()) {
         const Vector3 downhill = weight->value.dot(*along) * *along;
-        arrows.push_back({Quantity::force, "mg sin θ", centre, downhill, weight->colour, false, 0, true});
-        arrows.push_back(
-            {Quantity::force, "mg cos θ", centre, weight->value - downhill, weight->colour, false, 0, true});
+        for (const auto& [factor, value] : {std::pair(" sin θ", downhill), {" cos θ", weight->value - downhill}})
+            arrows.push_back({Quantity::force, weight->symbol + factor, centre, value, weight->colour, false, 0, true});
     }
     const double magnification = drawn_as.linear().col(0).norm();
     for (Arrow& arrow : arrows) {
         arrow.from = drawn_as * arrow.from;
         arrow.value = drawn_as.linear() * arrow.value / magnification;
         arrow.curl *= magnification;
+        arrow.part = name;
     }
     return arrows;
+}
+
+void RigidBody::add_subscript(std::string_view subscript) {
+    symbol = subscripted(symbol, subscript);
+    for (Arrow& load : loads)
+        load.symbol =
+            load.colour == load_colour::weight ? product_of(symbol, "g") : subscripted(load.symbol, subscript);
 }
 
 std::vector<LeverArm> RigidBody::lever_arms(const Vector3& point, const Vector3& drawn_point) const {
@@ -48,7 +56,7 @@ std::vector<LeverArm> RigidBody::lever_arms(const Vector3& point, const Vector3&
         Vector3 pivot = drawn_point;
         if (along) pivot.y() = force_at.y();
         const Vector3 way = (drawn_as.linear() * load.value).normalized();
-        arms.push_back({pivot, pivot + toward(force_at, pivot, way), force_at, length, load.colour});
+        arms.push_back({pivot, pivot + toward(force_at, pivot, way), force_at, length, load.colour, load.symbol});
     }
     return arms;
 }

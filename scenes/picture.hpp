@@ -26,8 +26,19 @@ enum class Colour : std::uint32_t {
     purple = 0x8b46b8,
     teal = 0x0e8fa3,
     orange = 0xcc5a00,
+    magenta = 0xc0268c,
     ivory = 0xfaf6ea,
 };
+
+/// Each kind of force has one colour, in every scene.
+namespace load_colour {
+inline constexpr Colour weight = Colour::green;
+inline constexpr Colour normal = Colour::purple;
+inline constexpr Colour friction = Colour::orange;
+inline constexpr Colour tension = Colour::teal;
+inline constexpr Colour joint = Colour::black;
+inline constexpr Colour applied = Colour::magenta;
+}  // namespace load_colour
 [[nodiscard]] Colour colour_of(Regime regime);
 
 /// Round forms have their axis along their own z. A ball, a wheel, a ring and a die have patches, so that turning
@@ -52,6 +63,8 @@ struct Shape {
     std::optional<std::size_t> body;
     /// Of a turned form: every other quarter is pale, so that turning shows.
     bool has_patches = false;
+    /// It is no part of the apparatus, and would answer a question about the run.
+    bool tells_outcome = false;
 };
 
 struct Line {
@@ -60,6 +73,10 @@ struct Line {
     bool dashed = false;
     /// Relative to a track's.
     double width = 0.5;
+    /// It is a surface of the room, whose free side is on its left as seen from −y.
+    bool is_ground = false;
+    /// As of a shape.
+    bool tells_outcome = false;
 };
 
 /// Arrows of one quantity share one scale.
@@ -67,7 +84,7 @@ enum class Quantity : std::uint8_t { force, torque, velocity, spin, angular_mome
 
 struct Arrow {
     Quantity quantity = Quantity::force;
-    /// Text after _ is a subscript.
+    /// In the markup of labels. Two arrows of a picture share one only if they are action and reaction.
     std::string symbol;
     Vector3 from = Vector3::Zero();
     Vector3 value = Vector3::Zero();
@@ -82,6 +99,10 @@ struct Arrow {
     bool lies_on_track = false;
     /// A few words that stand beside it, and go when it goes.
     std::string note;
+    /// It acts between bodies that move as one, so a diagram of the whole leaves it out.
+    bool is_inner = false;
+    /// The name of the body that it acts on, once it is on show.
+    std::string part;
 
     [[nodiscard]] bool is_load() const { return quantity == Quantity::force || quantity == Quantity::torque; }
 };
@@ -95,6 +116,8 @@ struct LeverArm {
     /// The true one, which differs from the drawn one if the body is magnified.
     double length = 0;
     Colour colour = Colour::black;
+    /// That of the force.
+    std::string symbol;
 };
 
 /// One body at one instant, with all that acts on it. Places are the true ones, in axes that are at rest.
@@ -117,13 +140,18 @@ struct RigidBody {
     Eigen::Affine3d drawn_as = Eigen::Affine3d::Identity();
     /// What a lesson file calls it, in every language.
     std::string name;
+    /// That of its mass.
+    std::string symbol = "m";
 
     [[nodiscard]] double translation_energy() const { return mass * velocity.squaredNorm() / 2; }
     [[nodiscard]] double rotation_energy() const { return spin.dot(inertia * spin) / 2; }
     /// What a load does about the centre of mass.
     [[nodiscard]] Vector3 torque_of(const Arrow& load) const;
-    /// Its loads as they are drawn. On a slope they are followed by the two components of its weight.
-    [[nodiscard]] std::vector<Arrow> free_body() const;
+    [[nodiscard]] bool is_on_slope() const { return along && std::abs(along->x() * along->z()) > 1e-6; }
+    /// Its loads as they are drawn. On a slope they may be followed by the two components of its weight.
+    [[nodiscard]] std::vector<Arrow> free_body(bool resolves_weight) const;
+    /// Sets its symbols apart from those of other bodies: m_2, m_2g and N_2.
+    void add_subscript(std::string_view subscript);
     /// Those of its forces that have a torque about a point, which is drawn at `drawn_point`.
     [[nodiscard]] std::vector<LeverArm> lever_arms(const Vector3& point, const Vector3& drawn_point) const;
 };
@@ -134,6 +162,10 @@ struct Label {
     Colour colour = Colour::black;
     /// The side of `at` on which it stands. With none, it is centred there.
     Vector3 side = Vector3::Zero();
+    /// Tells it from others that start with the same symbol.
+    std::string part;
+    /// As of a shape.
+    bool tells_outcome = false;
 };
 
 /// Friction in use against the most that could hold.
@@ -167,9 +199,8 @@ struct Measurable {
 struct Picture {
     std::vector<Shape> shapes;
     std::vector<Line> lines;
+    /// On request, the loads of the `bodies` take the place of the forces among these.
     std::vector<Arrow> arrows;
-    /// Shown on request in place of the force and torque `arrows`, unless one of the `bodies` is chosen.
-    std::vector<Arrow> free_body;
     std::vector<Label> labels;
     std::vector<Gauge> gauges;
     std::vector<Handle> handles;
@@ -221,6 +252,10 @@ struct Stage {
     bool compass = false;
     /// All of it lies in one plane, or in a few close ones, which perspective would only distort.
     bool is_planar = false;
+    /// How far apart those planes lie along y. Seen square on, each is drawn higher than the one before it.
+    double lane_spacing = 0;
+    /// The landmarks hold all that is worth seeing, and what leaves them is let go.
+    bool is_framed_by_landmarks = false;
     /// Turns the scene's axes into the room's, where z is up.
     Quaternion lean = Quaternion::Identity();
 };

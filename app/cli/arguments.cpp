@@ -24,16 +24,20 @@ Settings settings_of_lesson(const Lesson& lesson, const SceneArguments& argument
     if (arguments.preset)
         throw InputError("--preset would replace all of the lesson's settings. Give one or the other");
     if (!arguments.step) return lesson.settings;
-    if (lesson.steps.empty()) throw InputError("--step is given, but " + arguments.scene + " has no steps");
-    const double number = parse_number(*arguments.step).value_or(0);
-    if (number < 1 || number > static_cast<double>(lesson.steps.size()) || number != std::round(number)) {
-        throw InputError("--step must be a whole number from 1 to " + std::to_string(lesson.steps.size()) + ", not " +
-                         in_quotes(*arguments.step));
-    }
-    return lesson.steps[static_cast<std::size_t>(number) - 1].settings;
+    return lesson.steps[step_from(lesson, arguments)].settings;
 }
 
 }  // namespace
+
+std::size_t step_from(const Lesson& lesson, const SceneArguments& arguments) {
+    if (lesson.steps.empty()) throw InputError("--step is given, but " + arguments.scene + " has no steps");
+    const double number = parse_number(arguments.step.value_or("")).value_or(0);
+    if (number < 1 || number > static_cast<double>(lesson.steps.size()) || number != std::round(number)) {
+        throw InputError("--step must be a whole number from 1 to " + std::to_string(lesson.steps.size()) + ", not " +
+                         in_quotes(arguments.step.value_or("")));
+    }
+    return static_cast<std::size_t>(number) - 1;
+}
 
 std::vector<std::string> inputs_of(const SceneArguments& arguments) {
     if (!names_a_lesson(arguments.scene)) return {};

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "app/files/csv.hpp"
-#include "app/lessons/recording/recording.hpp"
+#include "app/lessons/lesson.hpp"
 #include "app/tables/table.hpp"
 
 namespace spinlab::cli {
@@ -31,6 +31,17 @@ struct RunArguments {
     std::optional<std::string> lesson;
     std::optional<std::string> interval;
     std::optional<std::string> events;
+};
+
+struct FigureArguments {
+    SceneArguments scene;
+    std::string out;
+    std::optional<std::string> at;
+    std::optional<std::string> body;
+    std::string size = "1280x720";
+    bool forces = false;
+    bool apart = false;
+    bool print = false;
 };
 
 struct SweepArguments {
@@ -128,6 +139,7 @@ struct AccelerationArguments {
 int list_scenes();
 int describe_scene(const SceneArguments& arguments);
 int run_scene(const RunArguments& arguments);
+int draw_figure(const FigureArguments& arguments);
 int sweep_scene(const SweepArguments& arguments);
 int solve_scene(const SolveArguments& arguments);
 int clean_table(const ReadArguments& arguments);
@@ -138,6 +150,8 @@ int generate_clump(const ClumpArguments& arguments);
 
 /// Those of the scene, preset, lesson or step, before any flag has changed them. The topic may be no scene.
 [[nodiscard]] Settings named_settings(const SceneArguments& arguments);
+/// The step that is asked for, counted from 0.
+[[nodiscard]] std::size_t step_from(const Lesson& lesson, const SceneArguments& arguments);
 /// The data of the lesson, if one is named. Throws an InputError if they are not of the step's scene.
 [[nodiscard]] std::optional<Recording> lesson_recording(const SceneArguments& arguments);
 /// Their limits are not yet checked.

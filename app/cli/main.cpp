@@ -51,6 +51,17 @@ void add_solve_options(CLI::App& command, SolveArguments& arguments) {
     add_table_options(command, arguments.table);
 }
 
+void add_figure_options(CLI::App& command, FigureArguments& arguments) {
+    add_scene_options(command, arguments.scene);
+    add_text(command, "--at", "SECONDS", arguments.at, "The time to show; 0, or a lesson's own, unless given");
+    command.add_flag("--forces", arguments.forces, "Show the forces");
+    command.add_flag("--apart", arguments.apart, "Stand each body apart, with its forces and its equations");
+    add_text(command, "--body", "NAME", arguments.body, "Choose a body, and show only its forces");
+    command.add_flag("--print", arguments.print, "Black and white, with symbols and no values");
+    command.add_option("--size", arguments.size, "In pixels; 1280x720 unless given")->type_name("WIDTHxHEIGHT");
+    command.add_option("--out", arguments.out, "Write here; - is standard output")->type_name("FILE.svg")->required();
+}
+
 void add_probe_options(CLI::App& command, ProbeArguments& arguments) {
     command.add_option("CENTRAL", arguments.central, "A clump: a CSV of x,y,z,radius or x,y,radius")
         ->type_name("")
@@ -192,6 +203,11 @@ int dispatch(int count, char** words) {
     add_text(run, "--events", "FILE", run_arguments.events, "Write the events here");
     add_text(run, "--lesson", "FILE", run_arguments.lesson, "Write the run's settings here, as a lesson file");
     run.callback([&] { status = run_scene(run_arguments); });
+
+    FigureArguments figure_arguments;
+    CLI::App& figure = *program.add_subcommand("figure", "Draw a scene as SVG");
+    add_figure_options(figure, figure_arguments);
+    figure.callback([&] { status = draw_figure(figure_arguments); });
 
     SweepArguments sweep_arguments;
     CLI::App& sweep = *program.add_subcommand("sweep", "Write the outcomes over a grid of settings as CSV");

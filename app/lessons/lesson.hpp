@@ -26,8 +26,12 @@ struct Step {
     std::optional<Panel> panel;
     std::optional<int> viewpoint;
     std::optional<bool> free_body;
+    std::optional<bool> apart;
     /// It is never carried over from the step before.
     Inspection inspection;
+
+    /// What a view becomes at this step.
+    [[nodiscard]] ViewOptions applied_to(ViewOptions view) const;
 
     bool operator==(const Step&) const = default;
 };
@@ -65,6 +69,8 @@ struct Lesson {
 /// hold it. Nothing, if they cannot be brought to that.
 [[nodiscard]] std::optional<std::string> revised_lesson_text(std::string_view old_bytes, const Lesson& lesson);
 
+/// As it is once all steps up to this one, counted from 0, have been shown in turn.
+[[nodiscard]] ViewOptions view_at_step(const Lesson& lesson, std::size_t index);
 /// For students: it opens at its first question, and has no answers.
 [[nodiscard]] Lesson without_answers(Lesson lesson);
 

@@ -200,7 +200,7 @@ Inspection read_inspection(const TomlValue& table, const Settings& settings) {
 
 /// The steps must have been read.
 void read_view(const TomlValue& table, Lesson& lesson) {
-    table.require_keys_among({"panel", "plotted", "viewpoint", "free_body", "strobe", "time", "map", "step",
+    table.require_keys_among({"panel", "plotted", "viewpoint", "free_body", "apart", "strobe", "time", "map", "step",
                               "concealed", "body", "pivot", "against"});
     lesson.view.inspection = read_inspection(table, lesson.settings);
     const Topic& topic = lesson.settings.topic();
@@ -211,6 +211,7 @@ void read_view(const TomlValue& table, Lesson& lesson) {
     }
     if (const auto value = table.find("viewpoint")) lesson.view.viewpoint = read_viewpoint(*value, topic);
     if (const auto value = table.find("free_body")) lesson.view.free_body = value->flag();
+    if (const auto value = table.find("apart")) lesson.view.apart = value->flag();
     if (const auto value = table.find("strobe")) lesson.view.strobe = value->flag();
     if (const auto value = table.find("time")) lesson.time = value->number_within({0, duration_limits.high}, "s");
     if (const auto value = table.find("concealed")) lesson.view.concealed = value->flag();
@@ -237,8 +238,8 @@ Camera read_camera(const TomlValue& table) {
 Step read_step(const TomlValue& table, const Settings& base) {
     if (!table.find("parts")) refuse_stray_settings(table, base.topic(), "[steps.settings]");
     table.require_keys_among({"question", "answer", "duration", "settings", "compare", "panel", "viewpoint",
-                              "free_body", "scene", "title", "sliders", "values", "parts", "theory", "watch", "body",
-                              "pivot", "against"});
+                              "free_body", "apart", "scene", "title", "sliders", "values", "parts", "theory", "watch",
+                              "body", "pivot", "against"});
     if (const auto title = table.find("title"); title && !table.find("parts"))
         title->fail(i18n("title names a step's own mechanism, and this step has no parts"));
     Step step{.settings = read_settings(base, table)};
@@ -248,6 +249,7 @@ Step read_step(const TomlValue& table, const Settings& base) {
     if (const auto value = table.find("panel")) step.panel = read_panel(*value);
     if (const auto value = table.find("viewpoint")) step.viewpoint = read_viewpoint(*value, base.topic());
     if (const auto value = table.find("free_body")) step.free_body = value->flag();
+    if (const auto value = table.find("apart")) step.apart = value->flag();
     step.inspection = read_inspection(table, step.settings);
     return step;
 }

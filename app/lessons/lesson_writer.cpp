@@ -99,6 +99,7 @@ std::string view_section(const Lesson& lesson) {
     }
     if (!topic.viewpoints.empty()) text += viewpoint_line(topic, view.viewpoint);
     text += toml_line("free_body", toml_flag(view.free_body));
+    if (view.apart) text += toml_line("apart", toml_flag(true));
     text += toml_line("strobe", toml_flag(view.strobe));
     text += inspection_lines(view.inspection);
     text += toml_line("time", toml_number(lesson.time), "s");
@@ -135,6 +136,7 @@ std::string step_section(const Step& step, const Settings& base) {
     if (step.panel) text += panel_line(*step.panel);
     if (step.viewpoint) text += viewpoint_line(step.settings.topic(), *step.viewpoint);
     if (step.free_body) text += toml_line("free_body", toml_flag(*step.free_body));
+    if (step.apart) text += toml_line("apart", toml_flag(*step.apart));
     text += inspection_lines(step.inspection);
     return has_own_topic ? text + topic_sections(step.settings, "steps.") : text;
 }

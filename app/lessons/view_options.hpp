@@ -27,6 +27,8 @@ struct ViewOptions {
 
     int viewpoint = 0;
     bool free_body = false;
+    /// Each body stands alone beside the whole, with its forces and its equations.
+    bool apart = false;
     bool strobe = false;
     /// The track and the results are hidden, so that the class can predict them.
     bool concealed = false;

@@ -1,11 +1,11 @@
 add_subdirectory(view3d)
 
 # These folders work out pictures point by point. The other widgets spend their time inside Qt.
-set(painting "picture|stage|plots/plot_(data|annotations)|map/map_shading|export/gif|state/shown_run|workbench/flat_painter")
+set(painting "picture|plots/plot_(data|annotations)|map/map_shading|export/gif")
 add_folder_library(painting ONLY "^(${painting})")
 add_folder_library(window EXCEPT "^(main\\.cpp|view3d|${painting})")
 target_link_libraries(spinlab_painting
-    PUBLIC spinlab_explore spinlab_lab spinlab_workbench spinlab_view3d Qt6::Widgets Qt6::PrintSupport
+    PUBLIC spinlab_presenter spinlab_explore spinlab_lab spinlab_workbench spinlab_view3d Qt6::Widgets Qt6::PrintSupport
         ${QCUSTOMPLOT_LIBRARY}
     PRIVATE GIF::GIF ${IMAGEQUANT_LIBRARY})
 target_include_directories(spinlab_painting SYSTEM PUBLIC ${QCUSTOMPLOT_INCLUDE_DIR} PRIVATE ${IMAGEQUANT_INCLUDE_DIR})
@@ -32,7 +32,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/icons.cmake)
 add_icons(spinlab_window)
 
 set(resource_folder ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB resources CONFIGURE_DEPENDS ${resource_folder}/lessons/*.spinlab)
+file(GLOB resources CONFIGURE_DEPENDS ${resource_folder}/lessons/*.spinlab ${resource_folder}/fonts/*.ttf)
 qt_add_resources(spinlab_window resources PREFIX / BASE ${resource_folder} FILES ${resources})
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
 qt_add_resources(spinlab_window manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${PROJECT_SOURCE_DIR}/README.md ${manual})

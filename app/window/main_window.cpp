@@ -8,6 +8,7 @@
 
 #include "app/window/controls/presets.hpp"
 
+#include "app/window/controls/commands.hpp"
 #include "app/window/grain/grain_page.hpp"
 #include "app/window/lesson/lesson_bar.hpp"
 #include "app/window/lesson/lesson_menu.hpp"
@@ -48,6 +49,14 @@ MainWindow::MainWindow(const Settings& settings)
     add_workbench_menu(*this);
     add_lesson_menu(*menuBar()->addMenu(ui("&Lesson")), lecture_, files_);
     add_help_menu(*menuBar()->addMenu(ui("&Help")), pages_);
+    for (const auto& [name, text, picture] :
+         {std::tuple("scene_lesson", ui("Lesson"), "lesson"), {"new_mechanism", ui("Build"), "workbench"}}) {
+        auto* action = findChild<QAction*>(name);
+        action->setIconText(text);
+        action->setIcon(icon(picture));
+        action->setIconVisibleInMenu(false);
+        scenes_->add_way(action);
+    }
     auto* presets = new PresetBox(session_);
     menuBar()->setCornerWidget(presets);
     spoken_label(*presets)->setParent(menuBar());
@@ -76,6 +85,7 @@ MainWindow::MainWindow(const Settings& settings)
     rows->addLayout(columns_, 1);
     rows->addWidget(bottom_bars_);
     connect(&session_.view, &ViewState::panel_changed, this, &MainWindow::show_surroundings);
+    connect(&session_.view, &ViewState::options_changed, this, &MainWindow::show_surroundings);
     connect(&session_.view, &ViewState::editing_changed, this, [this] {
         set_folded(look().projector || session_.view.is_editing());
         show_surroundings();
@@ -111,6 +121,7 @@ void MainWindow::set_projector(bool on) {
     const double zoom = std::min(room.width() / projector_size.width(), room.height() / projector_size.height());
     set_look({look().dark, on, on ? zoom : 1});
     set_folded(on || session_.view.is_editing());
+    show_surroundings();
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
 }
 
@@ -133,7 +144,7 @@ void MainWindow::show_surroundings() {
         part->setVisible(!alone && session_.view.is_editing());
     for (QWidget* part : std::array<QWidget*, 3>{settings_, above_page_, bottom_bars_}) part->setVisible(!alone);
     // The keys of a hidden menu bar would not work.
-    menuBar()->setMaximumHeight(alone ? 0 : QWIDGETSIZE_MAX);
+    menuBar()->setMaximumHeight(alone || is_asking_the_class(session_) ? 0 : QWIDGETSIZE_MAX);
 }
 
 bool MainWindow::event(QEvent* event) {

@@ -6,7 +6,6 @@
 #include "app/window/controls/commands.hpp"
 #include "app/window/controls/scene_chooser.hpp"
 #include "app/window/controls/solve_dialog.hpp"
-#include "app/window/export/pictures.hpp"
 #include "app/window/motion/motion_page.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
@@ -22,7 +21,11 @@ void start_editing(MainWindow& window, const std::function<Settings()>& make) {
         const std::size_t steps = window.lecture().steps().size();
         if ((steps == 0 || steps == most_steps) && !window.files().may_close_lesson()) return;
         const Panel panel = window.session().view.panel();
+        const bool shows_forces = window.session().view.options().free_body;
         window.lecture().take_up(mechanism);
+        ViewOptions options = window.session().view.options();
+        options.free_body = shows_forces;
+        window.session().view.set_options(options);
         window.session().view.set_panel(panel);
         window.playback().rewind();
         window.session().view.set_editing(true);
@@ -48,10 +51,8 @@ void add_file_menu(MainWindow& window, LessonFiles& files) {
     files.add_commands(menu);
     window.pages().add_commands(MenuPlace::open, menu);
     menu.addSeparator();
-    window.pages().add_commands(MenuPlace::export_tables, menu);
-    add_action(menu, "export_picture", ui("Export the &picture…"), {},
-               [&window] { export_picture(window.canvas(), window.session()); });
-    window.pages().add_commands(MenuPlace::export_pictures, menu);
+    add_action(menu, "export", ui("&Export…"), Qt::CTRL | Qt::Key_E,
+               [&window] { ask_to_export(&window, window.pages().present().exports()); });
     menu.addSeparator();
     add_action(menu, "quit", ui("&Quit"), Qt::CTRL | Qt::Key_Q, [&window] { window.close(); });
 }

@@ -34,7 +34,8 @@ void parse(QCommandLineParser& parser) {
         {"at", "Start at this time.", "SECONDS"},
         {"panel", "Open plots, energy, momentum, map, theory or data.", "NAME"},
         {"viewpoint", "Look at the scene in another of its ways.", "NAME"},
-        {"forces", "Show the free-body arrows."},
+        {"forces", "Show the forces."},
+        {"apart", "Stand each body apart, with its forces and its equations."},
         {"workbench", "Open it in the workbench."},
         {"dark", "Use the dark theme."},
         {"projector", "Full screen, with large text and thick lines."},
@@ -83,6 +84,7 @@ Lesson changed_by_flags(Lesson lesson, const QCommandLineParser& parser) {
         lesson.view.viewpoint = static_cast<int>(
             index_of_name(text("viewpoint"), names_of(topic.viewpoints), i18n("there is no viewpoint")));
     if (parser.isSet("forces")) lesson.view.free_body = true;
+    if (parser.isSet("apart")) lesson.view.apart = true;
     if (parser.isSet("workbench") && !workbench::can_be_edited(topic))
         throw InputError(i18n("%1 is not a planar mechanism, so the workbench cannot open it", {topic.name}));
     return lesson;

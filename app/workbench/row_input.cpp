@@ -96,7 +96,13 @@ Field along_at_height(const Draft& draft, const Field& end, double height) {
 
 Field typed_value(const Draft& draft, const Row& row, std::string_view text) {
     if (row.key.type == Key::Type::word) return text_field(std::string(text));
-    return row.takes_numbers() ? number_or_formula(draft, row, text) : parse_field(text);
+    if (row.takes_numbers()) return number_or_formula(draft, row, text);
+    try {
+        return parse_field(text);
+    } catch (const InputError&) {
+        throw InputError(
+            i18n("%1 cannot be %2. Write a place as [1, 0.5], and a name in quotes", {row.label, in_quotes(text)}));
+    }
 }
 
 Range range_for(const Key& key, double value, const Scale& scale) {

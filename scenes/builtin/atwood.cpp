@@ -167,25 +167,23 @@ public:
             hooks[i] = in_plane(x, machine_.drop + side - now.q[i]);
             const Shape& weight = picture.shapes.emplace_back(showing(i, hanging_weight(hooks[i], side, colour)));
             picture.labels.push_back({weight.centre + in_plane(std::copysign(side / 2, x), 0),
-                                      "m_" + number + " = " + with_unit(brief(machine_.masses[i], 3), "kg"), colour,
-                                      in_plane(x, 0)});
+                                      "m_" + number + " = " + with_unit(brief(machine_.masses[i], 3), "kg"),
+                                      Colour::black, in_plane(x, 0)});
             // Beside the rope, which they would hide.
-            picture.arrows.push_back(
-                force_arrow("T_" + number, hub_ + in_plane(1.3 * x, 0), in_plane(0, -tension[i]), colour));
-            const RigidBody& body = picture.bodies.emplace_back(
-                planar_body({"m" + number, "m_" + number}, colour, machine_.masses[i], 0,
-                            {weight.centre, in_plane(0, -now.u[i]), in_plane(0, -now.acceleration[i])},
-                            {force_arrow("T_" + number, hooks[i], in_plane(0, tension[i]), colour),
-                             force_arrow("m_" + number + " g", weight.centre,
-                                         in_plane(0, -machine_.g * machine_.masses[i]), Colour::green)}));
-            std::ranges::copy(body.loads, std::back_inserter(picture.free_body));
+            picture.arrows.push_back(force_arrow("T_" + number, hub_ + in_plane(1.3 * x, 0), in_plane(0, -tension[i]),
+                                                 load_colour::tension));
+            picture.bodies
+                .emplace_back(
+                    planar_body({"m" + number, "m_" + number}, colour, machine_.masses[i], 0,
+                                {weight.centre, in_plane(0, -now.u[i]), in_plane(0, -now.acceleration[i])},
+                                {force_arrow("T", hooks[i], in_plane(0, tension[i]), load_colour::tension),
+                                 force_arrow("mg", weight.centre, in_plane(0, -machine_.g * machine_.masses[i]),
+                                             load_colour::weight)}))
+                .add_subscript(number);
         }
         picture.bodies.push_back(pulley_body(now, pulley.colour));
-        const Arrow torque = torque_arc("τ", hub_, r * now.force[slip], 1.35 * r, Colour::red);
-        picture.arrows.push_back(torque);
-        picture.free_body.insert(picture.free_body.end(),
-                                 {torque, torque_arc("τ_a", hub_, -now.force[axle], 0.55 * r, Colour::black)});
-
+        picture.bodies.back().symbol = "M";
+        picture.arrows.push_back(torque_arc("τ", hub_, r * now.force[slip], 1.35 * r, Colour::red));
         Line line{{hooks[first]}, colour_of(contact), contact == Regime::slipping, 0.7};
         for (int i = 0; i <= 24; ++i) line.points.emplace_back(hub_ + clockwise(pi * i / 24) * in_plane(-r, 0));
         line.points.push_back(hooks[second]);
@@ -202,13 +200,14 @@ private:
         const double r = machine_.radius;
         const double mass = settings()["pulley_mass"];
         const Vector2 tension = machine_.tensions(now);
-        return planar_body({"pulley", i18n("pulley")}, colour, mass, machine_.inertia,
-                           {.centre = hub_, .spin = -now.u[turn], .angular_acceleration = -now.acceleration[turn]},
-                           {force_arrow("T_1", hub_ - in_plane(r, 0), in_plane(0, -tension[first]), Colour::purple),
-                            force_arrow("T_2", hub_ + in_plane(r, 0), in_plane(0, -tension[second]), Colour::teal),
-                            force_arrow("Mg", hub_, in_plane(0, -mass * machine_.g), Colour::green),
-                            force_arrow("F", hub_, in_plane(0, tension.sum() + mass * machine_.g), Colour::black),
-                            torque_arc("τ_a", hub_, -now.force[axle], 0.55 * r, Colour::black)});
+        return planar_body(
+            {"pulley", i18n("pulley")}, colour, mass, machine_.inertia,
+            {.centre = hub_, .spin = -now.u[turn], .angular_acceleration = -now.acceleration[turn]},
+            {force_arrow("T_1", hub_ - in_plane(r, 0), in_plane(0, -tension[first]), load_colour::tension),
+             force_arrow("T_2", hub_ + in_plane(r, 0), in_plane(0, -tension[second]), load_colour::tension),
+             force_arrow("Mg", hub_, in_plane(0, -mass * machine_.g), load_colour::weight),
+             force_arrow("F", hub_, in_plane(0, tension.sum() + mass * machine_.g), load_colour::joint),
+             torque_arc("τ_a", hub_, -now.force[axle], 0.55 * r, load_colour::friction)});
     }
 
     const Atwood& machine_;

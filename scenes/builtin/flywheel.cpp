@@ -147,32 +147,32 @@ public:
         const RigidBody falling =
             planar_body({"weight", i18n("hanging mass")}, Colour::purple, wheel_.mass, 0,
                         {weight.centre, in_plane(0, -now.u[s]), in_plane(0, -now.acceleration[s])},
-                        {force_arrow("T", hook, in_plane(0, tension), Colour::black),
-                         force_arrow("mg", weight.centre, in_plane(0, -wheel_.mass * wheel_.g), Colour::green),
-                         force_arrow("N", weight.centre, in_plane(0, now.force[ground]), Colour::purple)});
-        const Arrow axle_friction = torque_arc("τ_a", front, now.force[axle], 0.7 * size_, Colour::black);
+                        {force_arrow("T", hook, in_plane(0, tension), load_colour::tension),
+                         force_arrow("mg", weight.centre, in_plane(0, -wheel_.mass * wheel_.g), load_colour::weight),
+                         force_arrow("N", weight.centre, in_plane(0, now.force[ground]), load_colour::normal)});
+        const Arrow axle_friction = torque_arc("τ_a", front, now.force[axle], 0.7 * size_, load_colour::friction);
         const double wheel_weight = settings()["wheel_mass"] * wheel_.g;
-        const RigidBody turning =
-            planar_body({"wheel", i18n("wheel")}, wheel.colour, settings()["wheel_mass"], wheel_.inertia,
-                        {.centre = hub_, .spin = now.u[turn], .angular_acceleration = now.acceleration[turn]},
-                        {force_arrow("T", hub_ + in_plane(wheel_.drum, 0), in_plane(0, -tension), Colour::black),
-                         force_arrow("Mg", hub_, in_plane(0, -wheel_weight), Colour::green),
-                         force_arrow("F", hub_, in_plane(0, wheel_weight + tension), Colour::teal), axle_friction});
+        const RigidBody turning = planar_body(
+            {"wheel", i18n("wheel")}, wheel.colour, settings()["wheel_mass"], wheel_.inertia,
+            {.centre = hub_, .spin = now.u[turn], .angular_acceleration = now.acceleration[turn]},
+            {force_arrow("T", hub_ + in_plane(wheel_.drum, 0), in_plane(0, -tension), load_colour::tension),
+             force_arrow("Mg", hub_, in_plane(0, -wheel_weight), load_colour::weight),
+             force_arrow("F", hub_, in_plane(0, wheel_weight + tension), load_colour::joint), axle_friction});
         Picture picture{
             .shapes = {showing(1, wheel),
                        showing(1,
                                roller(Form::wheel, front, 0.97 * wheel_.drum, 0.5 * size_, Colour::wood, now.q[turn])),
                        showing(0, weight)},
             .lines = {line},
-            .arrows = {force_arrow("T", leaves + in_plane(0.3 * size_, 0), in_plane(0, -tension), Colour::black),
+            .arrows = {force_arrow("T", leaves + in_plane(0.3 * size_, 0), in_plane(0, -tension), load_colour::tension),
                        torque},
-            .free_body = {falling.loads[0], falling.loads[1], falling.loads[2], torque, axle_friction},
             .labels = {{weight.centre + in_plane(side_ / 2, 0), "m = " + with_unit(brief(wheel_.mass, 3), "kg"),
-                        Colour::purple, in_plane(1, 0)}},
+                        Colour::black, in_plane(1, 0)}},
             .measurables = {{"s", now.q[s], hook, -Vector3::UnitZ()}},
             .focus = wheel,
             .bodies = {falling, turning},
             .pivots = {{hub_, i18n("the axle")}}};
+        picture.bodies.back().symbol = "M";
         if (wheel_.axle_torque > 0) picture.gauges = {gauge(i18n("axle"), motion().structure.frictions[0], now, 0)};
         return picture;
     }

@@ -178,17 +178,18 @@ public:
         const Arrow torque{Quantity::torque, "τ", reach_ * axle(now), centre.cross(weight), Colour::red};
         const Eigen::Matrix3d axes = attitude_of(now).toRotationMatrix();
         const Vector3 moments = top_.axial * Vector3(0.5, 0.5, 1);
-        RigidBody wheel{i18n("wheel"),
-                        Colour::amber,
-                        top_.mass,
-                        axes * moments.asDiagonal() * axes.transpose(),
-                        centre,
-                        top_.arm * axle_rate(now),
-                        acceleration,
-                        axes * now.u.head<3>(),
-                        axes * (now.acceleration.head<3>() + turning.cross(now.u.head<3>())),
-                        {{Quantity::force, "mg", centre, weight, Colour::green},
-                         {Quantity::force, "F", Vector3::Zero(), top_.mass * acceleration - weight, Colour::black}}};
+        RigidBody wheel{
+            i18n("wheel"),
+            Colour::amber,
+            top_.mass,
+            axes * moments.asDiagonal() * axes.transpose(),
+            centre,
+            top_.arm * axle_rate(now),
+            acceleration,
+            axes * now.u.head<3>(),
+            axes * (now.acceleration.head<3>() + turning.cross(now.u.head<3>())),
+            {{Quantity::force, "mg", centre, weight, load_colour::weight},
+             {Quantity::force, "F", Vector3::Zero(), top_.mass * acceleration - weight, load_colour::joint}}};
         wheel.name = "wheel";
         Picture picture{
             .shapes = {showing(0, {Form::wheel, centre, Vector3(2, 2, 0.1) * top_.radius, Colour::amber,
@@ -196,7 +197,6 @@ public:
                        {Form::cylinder, reach_ / 2 * axle(now), Vector3(0.035, 0.035, 1) * reach_, Colour::grey,
                         attitude_of(now)}},
             .arrows = {{Quantity::angular_momentum, "L", Vector3::Zero(), momentum(now), Colour::purple}, torque},
-            .free_body = {wheel.loads[0], wheel.loads[1], torque},
             .bodies = {wheel},
             .pivots = {{Vector3::Zero(), i18n("the pivot")}}};
         mark_angle_from_line(picture, "θ", Vector3::Zero(), Vector3::UnitZ(), axle(now), 0.3 * reach_);

@@ -211,7 +211,7 @@ public:
         if (viewpoint == race) return stage;
         stage.labels.clear();
         stage.tracks = {stage.tracks.back()};
-        stage.landmarks = {in_plane(-2, -2) * radius_, in_plane(2, 2) * radius_};
+        stage.landmarks = {in_plane(-2, -2) * radius_, in_plane(4.2, 2) * radius_};
         stage.azimuth = -90;
         stage.elevation = 0;
         stage.is_planar = true;
@@ -244,15 +244,13 @@ public:
             const RigidBody& body = picture.bodies.back();
             picture.shapes = {picture.shapes.back()};
             picture.focus = picture.shapes.back();
-            picture.free_body = body.free_body();
-            picture.free_body.push_back(
+            picture.arrows = body.free_body(true);
+            picture.arrows.push_back(
                 torque_arc("τ", picture.focus->centre, body.torque_of(body.loads[2]).y(), 1.25 * radius_, Colour::red));
-            picture.arrows = picture.free_body;
             picture.gauges = {picture.gauges.back()};
             return picture;
         }
-        picture.free_body = picture.bodies[lane_with_forces()].free_body();
-        std::erase_if(picture.free_body, [](const Arrow& arrow) { return arrow.is_component; });
+        for (int lane = 0; RigidBody & body : picture.bodies) body.add_subscript(std::to_string(++lane));
         picture.board = finishing_order(t);
         if (magnification_ > 1)
             picture.board.insert(picture.board.begin(), i18n("bodies drawn %1× larger", {brief(magnification_)}));
@@ -270,24 +268,16 @@ private:
     /// On the ramp's front: at its foot, or under the body that the camera follows.
     void mark_slope(Picture& picture, int viewpoint) const {
         const double foot = settings()["length"] + margin();
-        const double beside_body = (slope_.conjugate() * picture.shapes.back().centre).x() - 0.6 * radius_;
+        const double beside_body = (slope_.conjugate() * picture.shapes.back().centre).x() + 4 * radius_;
         const Vector3 at = slope_ * Vector3(viewpoint == race ? foot : beside_body, -2.52 * lane_width_, 0);
         mark_angle_from_line(picture, "θ", at, -Vector3::UnitX(), slope_ * -Vector3::UnitX(),
-                             viewpoint == race ? 0.25 * foot : 1.8 * radius_);
+                             viewpoint == race ? 0.25 * foot : 1.5 * radius_);
     }
 
     [[nodiscard]] Regime last_regime(std::size_t lane) const {
         return motions()[lane].regime(bodies()[lane].name, motions()[lane].mode_at(end()));
     }
     [[nodiscard]] bool slips_at_end(std::size_t lane) const { return last_regime(lane) == Regime::slipping; }
-
-    /// The front one, unless only others slip.
-    [[nodiscard]] std::size_t lane_with_forces() const {
-        for (std::size_t lane = bodies().size() - 1; lane > 0; --lane) {
-            if (slips_at_end(lane)) return lane;
-        }
-        return bodies().size() - 1;
-    }
 
     [[nodiscard]] RigidBody racer(std::size_t index, const Snapshot& now) const {
         const Racer& body = bodies()[index];
@@ -298,10 +288,10 @@ private:
         RigidBody racer = planar_body(
             {std::string(body.name), body.label}, body.colour, lane.mass, body.round() ? lane.inertia : 0,
             {centre, now.u[s] * downhill, now.acceleration[s] * downhill, now.u[turn], now.acceleration[turn]},
-            {force_arrow("mg", centre, in_plane(0, -lane.weight.norm()), Colour::green),
-             force_arrow("N", contact, slope_ * in_plane(0, now.force[normal]), Colour::purple),
-             force_arrow("f", contact, now.force[slip] * downhill, Colour::black),
-             torque_arc("τ_c", centre, lane.lever * now.force[roll], 0.7 * lane.radius, Colour::orange)});
+            {force_arrow("mg", centre, in_plane(0, -lane.weight.norm()), load_colour::weight),
+             force_arrow("N", contact, slope_ * in_plane(0, now.force[normal]), load_colour::normal),
+             force_arrow("f", contact, now.force[slip] * downhill, load_colour::friction),
+             torque_arc("τ_c", centre, lane.lever * now.force[roll], 0.7 * lane.radius, load_colour::friction)});
         racer.along = downhill;
         racer.drawn_as =
             Eigen::Translation3d(contact) * Eigen::Scaling(magnification_) * Eigen::Translation3d(-contact);
@@ -317,7 +307,7 @@ private:
             // Bodies that arrive together share a place.
             if (event.t - std::exchange(last, event.t) > 1e-9 * event.t) rank = lines.size() + 1;
             const std::string& label = std::ranges::find(bodies(), event.part, &Racer::name)->label;
-            lines.push_back(std::to_string(rank) + ". " + label + "\t" + with_unit(rounded(event.t), "s"));
+            lines.push_back(std::to_string(rank) + ". " + label);
         }
         return lines;
     }

@@ -118,12 +118,11 @@ public:
         const Quaternion attitude = clockwise(-now.q[lean]);
         const Vector3 foot = point(now, -1);
         Picture picture{
-            .arrows = {force_arrow("F", point(now, 1), in_plane(now.force[wall], 0), Colour::teal),
-                       force_arrow("f", foot, in_plane(now.force[slip], 0), Colour::black),
-                       force_arrow("N", foot, in_plane(0, now.force[ground]), Colour::purple),
-                       force_arrow("mg", point(now, 0), in_plane(0, -ladder_.mass * ladder_.g), Colour::green)},
+            .arrows = {force_arrow("F", point(now, 1), in_plane(now.force[wall], 0), load_colour::normal),
+                       force_arrow("f", foot, in_plane(now.force[slip], 0), load_colour::friction),
+                       force_arrow("N", foot, in_plane(0, now.force[ground]), load_colour::normal),
+                       force_arrow("mg", point(now, 0), in_plane(0, -ladder_.mass * ladder_.g), load_colour::weight)},
             .gauges = {gauge(i18n("foot"), motion().structure.frictions.front(), now, 0)}};
-        picture.free_body = picture.arrows;
         picture.bodies = {
             planar_body({"ladder", i18n("ladder")}, Colour::orange, ladder_.mass, ladder_.inertia,
                         {point(now, 0), in_plane(now.u[x], now.u[z]),

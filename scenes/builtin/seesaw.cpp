@@ -180,11 +180,12 @@ public:
         Picture picture{
             .shapes = {showing(
                 2, {Form::box, on_plank(0, thickness / 2), {length, length / 12, thickness}, Colour::wood, tilt})},
-            .free_body = {force_arrow("F", pivot, pin_force(now, plank), Colour::black),
-                          force_arrow("Mg", pivot, in_plane(0, -seesaw_.plank_mass * seesaw_.g), Colour::green),
-                          force_arrow("N", on_plank(-length / 2, 0), in_plane(0, now.force[left_end]), Colour::black),
-                          force_arrow("N", on_plank(length / 2, 0), in_plane(0, now.force[right_end]), Colour::black)},
             .pivots = {{pivot, i18n("the pivot")}}};
+        std::vector<Arrow> on_the_plank{
+            force_arrow("F", pivot, pin_force(now, plank), load_colour::joint),
+            force_arrow("Mg", pivot, in_plane(0, -seesaw_.plank_mass * seesaw_.g), load_colour::weight),
+            force_arrow("N_1", on_plank(-length / 2, 0), in_plane(0, now.force[left_end]), load_colour::normal),
+            force_arrow("N_2", on_plank(length / 2, 0), in_plane(0, now.force[right_end]), load_colour::normal)};
         const double heaviest = typical({seesaw_.riders[0].mass, seesaw_.riders[1].mass});
         for (const Seesaw::Rider& rider : seesaw_.riders) {
             const bool first = rider.body == left;
@@ -194,28 +195,33 @@ public:
             const Vector3 centre = on_plank(rider.arm, thickness + radius);
             picture.shapes.push_back(
                 showing(first ? 0 : 1, {Form::sphere, centre, Vector3::Constant(2 * radius), colour}));
-            picture.labels.push_back(
-                {centre + in_plane(0, radius), with_unit(brief(rider.mass, 3), "kg"), colour, Vector3::UnitZ()});
+            picture.labels.push_back({centre + in_plane(0, radius),
+                                      "m_" + number + " = " + with_unit(brief(rider.mass, 3), "kg"), colour,
+                                      Vector3::UnitZ()});
             picture.handles.push_back({first ? "d1" : "d2", centre, tilt * in_plane(first ? -1 : 1, 0), radius});
             const Vector3 seat = on_plank(rider.arm, 0);
-            const Arrow weight = force_arrow("m_" + number + " g", seat, in_plane(0, -rider.mass * seesaw_.g), colour);
+            const Arrow weight =
+                force_arrow("m_" + number + "g", seat, in_plane(0, -rider.mass * seesaw_.g), load_colour::weight);
             picture.arrows.insert(
                 picture.arrows.end(),
                 {weight, torque_arc("τ_" + number, pivot, -weight_torque(now, rider), 0.11 * length, colour)});
             const Vector3 level = pivot + Vector3(0, -length / 10, -length / 25);
             const Vector3 foot = level + in_plane(seat.x(), 0);
-            picture.lever_arms.push_back({level, foot, {foot.x(), foot.y(), seat.z()}, std::abs(seat.x()), colour});
-            picture.free_body.push_back(force_arrow("F_" + number, seat, -pin_force(now, rider.body), colour));
-            picture.bodies.push_back(
-                planar_body({"m" + number, "m_" + number}, colour, rider.mass, 0,
-                            {seat, in_plane(now.u[rider.body], now.u[rider.body + 1]),
-                             in_plane(now.acceleration[rider.body], now.acceleration[rider.body + 1])},
-                            {weight, force_arrow("F_" + number, seat, pin_force(now, rider.body), Colour::black)}));
+            picture.lever_arms.push_back(
+                {level, foot, {foot.x(), foot.y(), seat.z()}, std::abs(seat.x()), colour, weight.symbol});
+            on_the_plank.push_back(force_arrow("F_" + number, seat, -pin_force(now, rider.body), load_colour::joint));
+            picture.bodies.push_back(planar_body(
+                {"m" + number, "m_" + number}, colour, rider.mass, 0,
+                {seat, in_plane(now.u[rider.body], now.u[rider.body + 1]),
+                 in_plane(now.acceleration[rider.body], now.acceleration[rider.body + 1])},
+                {weight, force_arrow("F_" + number, seat, pin_force(now, rider.body), load_colour::joint)}));
+            picture.bodies.back().symbol = "m_" + number;
         }
         picture.bodies.push_back(
             planar_body({"plank", i18n("plank")}, Colour::wood, seesaw_.plank_mass, seesaw_.plank_inertia(),
                         {.centre = pivot, .spin = -now.u[turn], .angular_acceleration = -now.acceleration[turn]},
-                        picture.free_body));
+                        std::move(on_the_plank)));
+        picture.bodies.back().symbol = "M";
         return picture;
     }
 

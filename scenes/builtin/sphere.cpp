@@ -111,7 +111,7 @@ public:
 private:
     /// There they are seen to stay the same while the ball moves on.
     void add_friction_at_origin(Picture& picture, const Vector3& friction) const {
-        Arrow force{Quantity::force, "f", Vector3::Zero(), friction, Colour::black};
+        Arrow force{Quantity::force, "f", Vector3::Zero(), friction, load_colour::friction};
         Arrow torque{Quantity::torque, "τ", Vector3::Zero(), friction.cross(ball().radius * Vector3::UnitZ()),
                      Colour::red};
         // The track bends toward the friction, and is straight if the launch has no part across that.

@@ -133,20 +133,31 @@ public:
         const Vector3 back(0, 0.2 * r, 0);
         const Vector3 foot = leaves - to_floor * along;
         const Shape flange = roller(Form::wheel, centre + 2 * back, r, 0.12 * r, Colour::amber, now.q[turn]);
-        const Arrow pull = force_arrow("F", hand, settings()["force"] * along, Colour::orange);
-        const Arrow friction = force_arrow("f", contact, in_plane(now.force[slip], 0), Colour::black);
+        const Arrow pull = force_arrow("F", hand, settings()["force"] * along, load_colour::applied);
+        const Arrow friction = force_arrow("f", contact, in_plane(now.force[slip], 0), load_colour::friction);
         Picture picture{
             // The near flange is left out, so that the hub and the string are seen.
             .shapes = {showing(0, flange),
-                       roller(Form::wheel, centre + back, spool_.hub, 0.34 * r, Colour::wood, now.q[turn]),
-                       {Form::sphere, contact, Vector3::Constant(0.16 * r), Colour::black},
-                       {Form::sphere, hand, Vector3::Constant(0.2 * r), Colour::orange},
-                       {Form::sphere, foot, Vector3::Constant(0.13 * r), Colour::orange}},
-            .lines = {{{leaves, hand}, Colour::rope, false, 0.6}, {{leaves, foot}, Colour::orange, true, 0.8}},
+                       showing(0, roller(Form::wheel, centre + back, spool_.hub, 0.34 * r, Colour::wood, now.q[turn])),
+                       {Form::sphere, hand, Vector3::Constant(0.2 * r), pull.colour},
+                       // Where the line of action meets the floor tells which way it rolls.
+                       {.form = Form::sphere,
+                        .centre = contact,
+                        .size = Vector3::Constant(0.16 * r),
+                        .colour = Colour::black,
+                        .tells_outcome = true},
+                       {.form = Form::sphere,
+                        .centre = foot,
+                        .size = Vector3::Constant(0.13 * r),
+                        .colour = pull.colour,
+                        .tells_outcome = true}},
+            .lines = {{{leaves, hand}, Colour::rope, false, 0.6},
+                      {.points = {leaves, foot},
+                       .colour = pull.colour,
+                       .dashed = true,
+                       .width = 0.4,
+                       .tells_outcome = true}},
             .arrows = {pull},
-            .free_body = {pull, friction, force_arrow("mg", centre, in_plane(0, -spool_.weight), Colour::green),
-                          force_arrow("N", contact, in_plane(0, now.force[normal]), Colour::purple)},
-
             .gauges = {gauge(i18n("friction"), motion().structure.frictions.front(), now, 0)},
             .measurables = {{"x", now.q[x], contact, Vector3::UnitX()}, {"z", centre.z(), contact, Vector3::UnitZ()}},
             .focus = flange,
@@ -155,9 +166,11 @@ public:
             planar_body({"spool", i18n("spool")}, Colour::amber, spool_.mass, spool_.inertia,
                         {centre, in_plane(now.u[x], now.u[gap]), in_plane(now.acceleration[x], now.acceleration[gap]),
                          now.u[turn], now.acceleration[turn]},
-                        picture.free_body)};
+                        {pull, friction, force_arrow("mg", centre, in_plane(0, -spool_.weight), load_colour::weight),
+                         force_arrow("N", contact, in_plane(0, now.force[normal]), load_colour::normal)})};
         if (now.mode.closed[normal])
-            picture.labels = {{contact - in_plane(0, 0.1 * r), i18n("contact"), Colour::black, in_plane(1, -1)}};
+            picture.labels = {
+                {contact - in_plane(0, 0.1 * r), i18n("contact"), Colour::black, in_plane(1, -1), {}, true}};
         mark_angle_from_line(picture, "θ", hand, Vector3::UnitX(), along, 0.6 * r);
         return picture;
     }

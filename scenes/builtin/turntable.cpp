@@ -94,7 +94,7 @@ public:
     [[nodiscard]] Picture picture(double t, int viewpoint) const override {
         const Snapshot now = motion().at(t);
         Picture picture = ball_picture(now);
-        picture.arrows.push_back({Quantity::force, "f", now.q.head<3>(), Ball::friction(now), Colour::black});
+        picture.arrows.push_back({Quantity::force, "f", now.q.head<3>(), Ball::friction(now), load_colour::friction});
         picture.pivots = {{Vector3::Zero(), i18n("the middle of the table")}};
         const double thickness = 0.05 * table_.rim;
         picture.shapes.push_back({Form::wheel,

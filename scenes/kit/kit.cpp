@@ -229,10 +229,8 @@ void move_picture(Picture& picture, const Eigen::Affine3d& move) {
     for (LeverArm& arm : picture.lever_arms) {
         for (Vector3* point : {&arm.pivot, &arm.foot, &arm.force_at}) *point = move * *point;
     }
-    for (auto* arrows : {&picture.arrows, &picture.free_body}) {
-        for (Arrow& arrow : *arrows)
-            std::tie(arrow.from, arrow.value) = std::pair<Vector3, Vector3>(move * arrow.from, turn * arrow.value);
-    }
+    for (Arrow& arrow : picture.arrows)
+        std::tie(arrow.from, arrow.value) = std::pair<Vector3, Vector3>(move * arrow.from, turn * arrow.value);
 }
 
 Gauge gauge(std::string label, const Friction& friction, const Snapshot& now, int index) {

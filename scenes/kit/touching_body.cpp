@@ -42,15 +42,11 @@ void add_body(Picture& picture, const TouchingBody& body, const Portrait& portra
                     body.acceleration,
                     body.spin,
                     body.angular_acceleration,
-                    {{Quantity::force, "mg", body.centre, portrait.weight, Colour::green},
-                     {Quantity::force, "N", contact, body.normal_force * body.normal, Colour::purple},
-                     {Quantity::force, "f", contact, friction, Colour::black},
-                     {Quantity::torque, "τ_c", body.centre, body.resistance, Colour::orange}}};
+                    {{Quantity::force, "mg", body.centre, portrait.weight, load_colour::weight},
+                     {Quantity::force, "N", contact, body.normal_force * body.normal, load_colour::normal},
+                     {Quantity::force, "f", contact, friction, load_colour::friction},
+                     {Quantity::torque, "τ_c", body.centre, body.resistance, load_colour::friction}}};
     rigid.name = portrait.name.name;
-    picture.free_body.insert(picture.free_body.end(), rigid.loads.begin(), rigid.loads.end());
-    picture.free_body.insert(
-        picture.free_body.end() - 1,
-        {Quantity::torque, "τ", body.centre, body.arm.cross(friction + body.normal_force * body.normal), Colour::red});
     picture.arrows.insert(picture.arrows.end(), {{Quantity::spin, "ω", body.centre, body.spin, Colour::black},
                                                  {Quantity::velocity, "u", contact, body.slip, Colour::blue}});
     Shape& shape = picture.shapes.emplace_back(portrait.shape);

@@ -18,7 +18,8 @@ FaultyRun::FaultyRun(const Settings& settings, std::vector<MechanismError> fault
     stage_ = {.ground = std::nullopt,
               .landmarks = {proportions.place(view.min(), 1), proportions.place(view.max(), 1)},
               .elevation = 0,
-              .is_planar = true};
+              .is_planar = true,
+              .is_framed_by_landmarks = true};
     for (const Solid& solid : assembly.solids) {
         if (solid.is_track()) add_track(solid, 1, view, proportions, stage_.lines);
     }

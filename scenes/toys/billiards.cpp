@@ -108,11 +108,10 @@ public:
                 {Quantity::velocity, ball == 0 ? "v_1" : "v_2", body.centre, body.velocity, Colour::teal});
             // Arrows on a ball that is left behind would draw the camera away.
             if (viewpoint == cue && ball == 1) picture.arrows.resize(picture.arrows.size() - 2);
-            picture.free_body.push_back(
-                force_arrow("F", body.centre, ball == 0 ? Vector3(-push) : push, Colour::orange));
-            picture.bodies.back().loads.push_back(picture.free_body.back());
+            picture.bodies.back().add_subscript(std::to_string(ball + 1));
+            picture.bodies.back().loads.push_back(
+                force_arrow("F", body.centre, ball == 0 ? Vector3(-push) : push, load_colour::normal));
         }
-        if (viewpoint == cue) picture.free_body.resize(picture.free_body.size() / 2);
         for (Measurable& measurable : picture.measurables) measurable.column.insert(0, "cue_");
         add_cue(picture, viewpoint);
         return picture;

@@ -85,7 +85,6 @@ public:
                        momentum("L_w", 0, momenta.x(), Colour::orange),
                        momentum("L_s", 1, momenta.y(), Colour::teal),
                        momentum("L_z", 2, momenta.sum(), Colour::black)},
-            .free_body = held.loads,
             .board = {"L_w + L_s = L_z"},
             .bodies = {held, stool_body(now, held)},
             .pivots = {{Vector3::Zero(), i18n("the stool's axis")}}};
@@ -125,7 +124,7 @@ private:
                        now.acceleration[stool] * up + now.acceleration[tilt] * out + now.acceleration[wheel] * axle +
                            now.u[stool] * now.u[tilt] * up.cross(out) + now.u[wheel] * fork_spin.cross(axle)};
         body.loads = {
-            force_arrow("F", body.centre, rig_.mass * body.acceleration, Colour::purple),
+            force_arrow("F", body.centre, rig_.mass * body.acceleration, load_colour::applied),
             {Quantity::torque, "τ", body.centre,
              body.inertia * body.angular_acceleration + body.spin.cross(body.inertia * body.spin), Colour::red}};
         body.name = "wheel";

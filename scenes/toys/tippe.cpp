@@ -145,7 +145,8 @@ private:
                 const bool goes_on = !on_top_.empty() && on_top_.back().colour == colour;
                 if (goes_on && (at - on_top_.back().points.back()).norm() < 0.04 * top_.radius) continue;
                 if (!on_top_.empty()) on_top_.back().points.push_back(at);
-                if (!goes_on) on_top_.push_back({{at}, colour, false, 0.7});
+                if (!goes_on)
+                    on_top_.push_back({.points = {at}, .colour = colour, .width = 0.7, .tells_outcome = true});
             }
             std::erase_if(on_top_, [](const Line& line) { return line.colour == colour_of(Regime::airborne); });
         });

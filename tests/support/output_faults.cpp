@@ -38,6 +38,9 @@ bool sound(const Shape& shape) {
     return sound(shape.centre) && sound(shape.size) && shape.size.minCoeff() >= 0 && sound(shape.attitude);
 }
 bool sound(const Arrow& arrow) { return sound(arrow.from) && sound(arrow.value) && std::isfinite(arrow.curl); }
+bool sound(const RigidBody& body) {
+    return std::ranges::all_of(body.loads, [](const Arrow& load) { return sound(load); });
+}
 bool sound(const Label& label) { return sound(label.at) && sound(label.side); }
 bool sound(const Gauge& gauge) { return std::isfinite(gauge.used) && std::isfinite(gauge.limit); }
 bool sound(const Handle& handle) { return sound(handle.at) && sound(handle.per_unit) && std::isfinite(handle.radius); }
@@ -92,7 +95,7 @@ Faults picture_faults(const Run& run) {
                 return run.scene().find_setting(handle.setting) != nullptr;
             };
             if (now.shapes.empty() || !std::ranges::all_of(now.handles, drags_a_setting) ||
-                !all_sound(now.shapes, now.lines, now.arrows, now.free_body, now.labels, now.gauges, now.handles,
+                !all_sound(now.shapes, now.lines, now.arrows, now.bodies, now.labels, now.gauges, now.handles,
                            now.focus)) {
                 faults.push_back("the picture cannot be drawn at t = " + exact(t));
             }

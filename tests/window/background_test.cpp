@@ -162,7 +162,10 @@ TEST_F(InTheBackground, AnExportWaitsForItsRunAndCanBeCancelledMeanwhile) {
         ++cancelled;
     });
     canceller.start(10);
-    for (const char* what : {"export_trajectory", "export_events", "export_plots", "export_video"}) user.choose(what);
+    for (const char* what : {"trajectory", "events", "plots", "video"}) {
+        user.answer_with_enter();
+        user.ask_to_export(what);
+    }
     EXPECT_EQ(cancelled, 4);
 }
 
@@ -174,8 +177,9 @@ TEST_F(InTheBackground, ARunThatFailsIsAMessageAndNoOtherIsExportedInItsPlace) {
     EXPECT_THAT(described("stage"), HasSubstr("other settings. There is not enough memory."));
     EXPECT_FALSE(user.find<QLabel>("fate").isEnabled());
     EXPECT_TRUE(QTest::qWaitFor([&] { return !user.window.playback().playing(); }));
+    user.answer_with_enter();
     user.dismiss_message();
-    user.choose("export_trajectory");
+    user.ask_to_export("trajectory");
     EXPECT_THAT(user.message.toStdString(), HasSubstr("not enough memory"));
 
     rig.runs_fail = false;

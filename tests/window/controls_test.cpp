@@ -54,7 +54,7 @@ TEST(Controls, ThePadsSetTheSpinAndTheLaunchAndTheExportIsThatOfTheCli) {
                 QTest::keyClick(&dialog, Qt::Key_Return);
             });
             user.answer_with_file(folder / (table + dialect + ".csv"));
-            user.choose(QString::fromStdString("export_" + table));
+            user.ask_to_export(QString::fromStdString(table));
         }
         const Finished cli = run_cli({"run", "sphere", "--set=spin_theta=90", "--set=spin_phi=90", "--set=v0x=-1.5",
                                       "--set=v0y=1.5", "--dialect", dialect, "--events", folder / "cli.csv"});
@@ -124,7 +124,7 @@ TEST(Controls, AFailedExportSaysWhyAndLeavesNoFile) {
     user.dismiss_message();
     {
         const FileSizeLimit full_disk(20'000);
-        user.choose("export_trajectory");
+        user.ask_to_export("trajectory");
     }
     EXPECT_THAT(user.message.toStdString(), HasSubstr("run.csv"));
     EXPECT_TRUE(folder.names().empty());

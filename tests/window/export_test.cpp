@@ -5,6 +5,8 @@
 #include <QProgressDialog>
 #include <set>
 
+#include <QCheckBox>
+#include "app/lessons/typed/typed_settings.hpp"
 #include "app/window/controls/fields.hpp"
 #include "app/window/export/frame_writer.hpp"
 #include "tests/support/files.hpp"
@@ -25,17 +27,17 @@ int pixels_that_differ(const QImage& one, const QImage& other) {
 
 class Exporting : public testing::Test {
 protected:
-    void export_as(const QString& action, const std::string& name, const std::map<QString, QString>& fields) {
+    void export_as(const QString& what, const std::string& name, const std::map<QString, QString>& fields) {
         user.answer([this, fields](QWidget& dialog) {
             for (const auto& [field, text] : fields) user.find<QLineEdit>(field, &dialog).setText(text);
             QTest::keyClick(&dialog, Qt::Key_Return);
         });
         user.answer_with_file(folder / name);
-        user.choose(action);
+        user.ask_to_export(what);
     }
     /// The run lasts 4 s, so these are five frames.
     void export_film(const std::string& name) {
-        export_as("export_video", name, {{"width", "321"}, {"height", "181"}, {"speed", "25"}});
+        export_as("video", name, {{"width", "321"}, {"height", "181"}, {"speed", "25"}});
     }
 
     TemporaryFolder folder;
@@ -43,7 +45,7 @@ protected:
 };
 
 TEST_F(Exporting, APictureHasTheSizeThatWasAskedFor) {
-    export_as("export_picture", "ball.png", {{"width", "2501"}, {"height", "903"}});
+    export_as("picture", "ball.png", {{"width", "2501"}, {"height", "903"}});
     const QImage image(QString::fromStdString(folder / "ball.png"));
     EXPECT_EQ(image.size(), QSize(2501, 903));
     EXPECT_GT(pixels_of(Colour::amber, image), 500);
@@ -56,7 +58,7 @@ TEST_F(Exporting, APictureInTilesIsTheOneThatTheScreenShowsInOnePiece) {
         user.session().runner.settle();
         Canvas& canvas = user.window.canvas();
         // At this height, text is as large in an export as on the screen.
-        canvas.setFixedSize(2100, 520);
+        canvas.setFixedSize(2100, 620);
         canvas.draw_now();
         const QImage whole = canvas.grab().toImage();
         int tiles = 0;
@@ -79,10 +81,31 @@ TEST_F(Exporting, ALargePictureShowsProgressAndCanBeCancelledWhileItIsDrawnOrCom
             if (while_compressed ? compressing : steps_seen.size() == 3) progress->cancel();
         });
         canceller.start(0);
-        export_as("export_picture", "ball.png", {{"width", "8192"}, {"height", "2048"}});
+        export_as("picture", "ball.png", {{"width", "8192"}, {"height", "2048"}});
         EXPECT_GE(steps_seen.size(), 3);
         EXPECT_TRUE(folder.names().empty());
     }
+}
+
+TEST_F(Exporting, LineArtKeepsItsTextAsTextAndCanBeForPrint) {
+    user.session().document.choose_topic(topic_named("atwood"));
+    export_as("picture", "machine.svg", {});
+    EXPECT_THAT(read_file(folder / "machine.svg"),
+                testing::AllOf(testing::HasSubstr(" kg</text>"), testing::HasSubstr("#0e8fa3")));
+    export_as("picture", "machine.pdf", {});
+    QProcess reader;
+    reader.start("pdftotext", {QString::fromStdString(folder / "machine.pdf"), "-"});
+    ASSERT_TRUE(reader.waitForFinished());
+    EXPECT_THAT(reader.readAll().toStdString(), testing::HasSubstr(" kg"));
+
+    user.answer([this](QWidget& dialog) {
+        user.find<QCheckBox>("print", &dialog).setChecked(true);
+        QTest::keyClick(&dialog, Qt::Key_Return);
+    });
+    user.answer_with_file(folder / "exam.svg");
+    user.ask_to_export("picture");
+    EXPECT_THAT(read_file(folder / "exam.svg"),
+                testing::Not(testing::AnyOf(testing::HasSubstr(" kg"), testing::HasSubstr("#0e8fa3"))));
 }
 
 TEST_F(Exporting, AHugePictureIsRefusedInTheDialog) {
@@ -91,7 +114,7 @@ TEST_F(Exporting, AHugePictureIsRefusedInTheDialog) {
         EXPECT_THAT(user.find<ProblemLabel>({}, &dialog).text().toStdString(), testing::HasSubstr("8192"));
         dialog.close();
     });
-    user.choose("export_picture");
+    user.ask_to_export("picture");
 }
 
 TEST_F(Exporting, AFilmIsEncodedWhateverItsName) {
@@ -136,9 +159,9 @@ TEST_F(Exporting, ACancelledFilmLeavesNothing) {
         if (auto* progress = user.window.findChild<QProgressDialog*>()) progress->cancel();
     });
     canceller.start(10);
-    export_as("export_video", "run.mp4", {});
-    export_as("export_video", "run.gif", {});
-    export_as("export_video", "run.png", {});
+    export_as("video", "run.mp4", {});
+    export_as("video", "run.gif", {});
+    export_as("video", "run.png", {});
     EXPECT_TRUE(user.has_answered());
     EXPECT_TRUE(folder.names().empty());
 }

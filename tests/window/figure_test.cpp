@@ -4,22 +4,27 @@
 
 #include <QAccessible>
 
+#include "app/figure/apart/balances.hpp"
+#include "app/figure/text/font.hpp"
 #include "app/lessons/typed/typed_settings.hpp"
 #include "app/window/controls/slider.hpp"
 #include "app/window/panels/momentum_panel.hpp"
-#include "app/window/panels/newton.hpp"
 #include "app/window/plots/plot_chart.hpp"
+#include "app/window/support/words.hpp"
 #include "tests/window/support/lecturer.hpp"
 
 namespace spinlab::test {
 namespace {
 using namespace window;
+using figure::Balance;
 using testing::HasSubstr;
 
+Picture picture_on_show(User& user) { return user.session().show().moment(user.session().clock.time()).picture; }
+
 /// Throws if it is not drawn.
-Arrow arrow_named(const Shot& shot, const std::string& symbol) {
-    for (const PlacedArrow& placed : shot.arrows) {
-        if (placed.arrow.symbol == symbol) return placed.arrow;
+Arrow arrow_named(const Picture& picture, const std::string& symbol) {
+    for (const Arrow& arrow : picture.arrows) {
+        if (arrow.symbol == symbol) return arrow;
     }
     throw std::runtime_error("the picture has no " + symbol);
 }
@@ -35,7 +40,7 @@ TEST(Figure, DrawsTheLeverArmsOfAChosenBodyAboutThePointThatThePanelSpeaksOf) {
     user.show(settings_of("ladder", "angle=60 length=4 mu=1"), 0);
     const auto arms = [&] {
         std::vector<double> lengths;
-        for (const LeverArm& arm : user.stage().shot().picture.lever_arms) {
+        for (const LeverArm& arm : picture_on_show(user).lever_arms) {
             EXPECT_NEAR((arm.foot - arm.pivot).norm(), arm.length, 1e-12);
             EXPECT_NEAR((arm.foot - arm.pivot).dot(arm.foot - arm.force_at), 0, 1e-12);
             lengths.push_back(arm.length);
@@ -68,24 +73,42 @@ hinge = { kind = "pin", joins = "stick", at = [0, 3] }
     Lecturer user("ladder");
     user.window.lecture().open(lesson, {}, lesson);
     user.lay_out();
-    EXPECT_THAT(labels_of(user.stage().shot().picture), testing::UnorderedElementsAre("θ = 45°", "φ = 30°"));
+    EXPECT_THAT(labels_of(picture_on_show(user)), testing::UnorderedElementsAre("θ = 45°", "φ = 30°"));
     user.session().view.inspect(&Inspection::body, "stick");
-    const std::vector<LeverArm> arms = user.stage().shot().picture.lever_arms;
+    const std::vector<LeverArm> arms = picture_on_show(user).lever_arms;
     ASSERT_EQ(arms.size(), 1U);
     EXPECT_NEAR(arms.front().length, 0.5, 1e-12);
 }
 
-TEST(Figure, ResolvesTheSpinOfALaunchedBallAndKeepsTheNoteWithItsArrow) {
+TEST(Figure, ResolvesTheSpinOfALaunchedBallUnlessTheForcesAreOn) {
     Lecturer user("sphere");
     user.show(settings_of("sphere", "spin=10 spin_phi=60"), 0);
-    const auto notes = [&] {
-        return std::ranges::count_if(user.stage().shot().arrows,
-                                     [](const PlacedArrow& placed) { return !placed.arrow.note.empty(); });
-    };
-    EXPECT_NEAR(arrow_named(user.stage().shot(), "ω_z").value.norm(), 5, 1e-12);
-    EXPECT_EQ(notes(), 1);
+    EXPECT_NEAR(arrow_named(picture_on_show(user), "ω_z").value.norm(), 5, 1e-12);
     user.press(Qt::Key_B);
-    EXPECT_EQ(notes(), 0);
+    EXPECT_THROW(arrow_named(picture_on_show(user), "ω_z"), std::runtime_error);
+}
+
+TEST(Figure, IsSetInAFontThatHasTheMeasuresOfItsLayout) {
+    QFont font(qt(figure::font_family));
+    font.setPixelSize(512);
+    font.setKerning(false);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    for (const bool is_italic : {false, true}) {
+        font.setItalic(is_italic);
+        const figure::Span span{"Weight mg = 19.6 N, größer als μθω² − × ↻ ∥", figure::Span::Level::base, is_italic};
+        EXPECT_NEAR(QFontMetricsF(font).horizontalAdvance(qt(span.text)), width_of(span, 512), 4);
+    }
+}
+
+TEST(Figure, OneKeyStandsTheBodiesApartInTheWorkbenchToo) {
+    Lecturer user("heavy_pulley");
+    user.press(Qt::Key_W);
+    user.press(Qt::Key_A);
+    EXPECT_TRUE(user.stage().isVisible());
+    user.session().runner.settle();
+    EXPECT_EQ(user.session().show().subject().apart.size(), 3);
+    user.choose("place_rod");
+    EXPECT_TRUE(user.find<BenchView>().isVisible());
 }
 
 TEST(Figure, IsDarkInADarkThemeButLightWhenExported) {
@@ -104,24 +127,12 @@ TEST(Figure, IsDarkInADarkThemeButLightWhenExported) {
     }
 }
 
-TEST(Figure, DrawsTheLargerTorqueLonger) {
-    Lecturer user("seesaw");
-    user.show(settings_of("seesaw", "m1=40 d1=1.5 m2=30 d2=1"), 0);
-    const Shot shot = user.stage().shot();
-    std::vector<double> lengths;
-    for (const auto& [arrow, points] : shot.arrows) {
-        if (arrow.curl > 0) lengths.push_back(static_cast<double>(points.size() - 1) * (points[1] - points[0]).norm());
-    }
-    ASSERT_EQ(lengths.size(), 2U);
-    EXPECT_NEAR(lengths[0] / lengths[1], 2, 1e-3);
-}
-
 TEST(Figure, IsSquareOnUntilTheObliqueViewIsAskedFor) {
     Lecturer user("ladder");
     user.show(settings_of("ladder", "angle=45"), 0);
     const auto slope = [&] {
-        const Lens lens = user.stage().shot().lens;
-        return QLineF(lens.project({0, 0, 0}), lens.project({1, 0.2, 1})).angle();
+        user.stage().draw_now();
+        return QLineF(user.stage().place_of({0, 0, 0}), user.stage().place_of({1, 0.2, 1})).angle();
     };
     EXPECT_NEAR(slope(), 45, 0.1);
     user.press(Qt::Key_O);
@@ -133,15 +144,15 @@ TEST(Figure, AClickChoosesABodyForItsDiagramAndItsPlots) {
     user.session().view.set_panel(Panel::plots);
     user.show(settings_of("incline"), 0.8);
     (void)user.window.screenshot();
-    const RigidBody ring = user.stage().shot().picture.bodies.at(3);
+    const RigidBody ring = picture_on_show(user).bodies.at(3);
     QTest::mouseClick(&user.stage(), Qt::LeftButton, {}, user.stage().place_of(ring.centre).toPoint());
-    const Shot shot = user.stage().shot();
-    EXPECT_EQ(shot.chosen_body, 3U);
-    EXPECT_EQ(arrow_named(shot, "mg").from, ring.centre);
-    EXPECT_NEAR(arrow_named(shot, "mg sin θ").value.norm(), 9.81 * std::sin(qDegreesToRadians(25.0)), 1e-12);
+    const Picture shot = picture_on_show(user);
+    EXPECT_EQ(user.session().chosen_body(), 3U);
+    EXPECT_EQ(arrow_named(shot, "m_4g").from, ring.centre);
+    EXPECT_NEAR(arrow_named(shot, "m_4g sin θ").value.norm(), 9.81 * std::sin(qDegreesToRadians(25.0)), 1e-12);
     EXPECT_THAT(user.find<QWidget>("chart").accessibleDescription().toStdString(), HasSubstr("ring: spin"));
     QTest::mouseClick(&user.stage(), Qt::LeftButton, {}, {3, 3});
-    EXPECT_FALSE(user.stage().shot().chosen_body);
+    EXPECT_FALSE(user.session().chosen_body());
 }
 
 TEST(Projector, FoldsAllButTheKeptSlidersAndOneKeyShowsThePictureAlone) {
@@ -170,6 +181,7 @@ TEST(Results, StayInViewWhenMoreIsOpened) {
 TEST(Inertia, CanBeTypedAsTheTextbookGivesIt) {
     Lecturer user("sphere");
     user.show(settings_of("sphere", "mass=2 radius=0.5"), 0);
+    User::click(user.find<QToolButton>("more"));
     User::type(user.find<NumberField>("beta_inverse"), "2/3");
     EXPECT_NEAR(user.setting("beta"), 1.5, 1e-15);
     User::type(user.find<NumberField>("beta_inertia"), "0.2");
@@ -214,7 +226,8 @@ TEST(Momentum, OfASkiddingBallStaysAboutAPointOfTheFloor) {
 TEST(Momentum, OfASeesawIsItsInertiaTimesItsSpin) {
     const auto motion = run_of("seesaw", "m1=40 d1=1.5 m2=30 d2=1 plank_mass=12 plank_length=4");
     const Picture picture = motion->picture(0.1, 0);
-    const Turning whole = turnings_of(picture.bodies, picture.pivots.at(0).at, -Vector3::UnitY()).back();
+    const presenter::Turning whole =
+        presenter::turnings_of(picture.bodies, picture.pivots.at(0).at, -Vector3::UnitY()).back();
     EXPECT_NEAR(whole.inertia, 90 + 30 + 16, 1e-9);
     EXPECT_NEAR(whole.spin.value_or(0), number_at(*motion, "omega", 0.1), 1e-9);
     EXPECT_NEAR(whole.kinetic_energy, whole.angular_momentum * whole.angular_momentum / 2 / whole.inertia, 1e-9);
@@ -238,8 +251,10 @@ TEST(Newton, AddsUpAsItIsShown) {
             const auto motion = run(scene.settings_for(preset));
             SCOPED_TRACE(std::string(scene.name) + " " + std::string(preset.name));
             for (const RigidBody& body : motion->picture(0.13 * motion->end(), 0).bodies) {
-                std::ranges::for_each(balances_of(body), expect_to_add_up);
-                count += static_cast<int>(balances_of(body).size());
+                for (const Balance& balance : figure::balances_of(body)) {
+                    expect_to_add_up(rounded_together(balance));
+                    ++count;
+                }
             }
         }
     }

@@ -58,12 +58,12 @@ TEST_F(GrainWindow, AClickPutsTheTracerThereAndItsForcesGiveMu) {
 
 TEST_F(GrainWindow, AMapPanelThatWasOpenedHereComesWithTheNextScene) {
     user.session().view.set_panel(Panel::map);
-    User::click(user.find<QToolButton>("scene_ladder"));
+    User::click(user.find<QToolButton>("scene_seesaw"));
     EXPECT_EQ(user.find<QComboBox>("map_across").currentData().toString(), "angle");
 }
 
 TEST_F(GrainWindow, SpacePlaysTheNextSceneAtOnce) {
-    User::click(user.find<QToolButton>("scene_ladder"));
+    User::click(user.find<QToolButton>("scene_seesaw"));
     user.press(Qt::Key_Space);
     EXPECT_TRUE(user.window.playback().playing());
 }
@@ -82,7 +82,7 @@ TEST_F(GrainWindow, OpenedClumpsExportAsInTheCliAndAreKeptInALesson) {
     EXPECT_FALSE(user.find<Slider>("bumps").isEnabled());
     user.answer_with_enter();
     user.answer_with_file(folder / "probes.csv");
-    user.choose("export_probes");
+    user.ask_to_export("probes");
     EXPECT_TRUE(
         read_file(folder / "probes.csv") ==
         run_cli({"probe", folder / "grain.csv", folder / "tracer.csv", "--overlap=0.001", "--points=3000"}).out);

@@ -9,8 +9,8 @@
 #include <QToolButton>
 
 #include "app/lab/models/filmed_track.hpp"
+#include "app/presenter/markers.hpp"
 #include "app/window/lab/data_chart.hpp"
-#include "app/window/stage/markers.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/programs.hpp"
@@ -174,8 +174,9 @@ TEST_F(Lab, AnOutlierGoesWithAClickAndThePageSaysSo) {
     user.find<QPushButton>("residuals").click();
     EXPECT_EQ(parse_csv(read_file(folder / "residuals.csv")).size(), 30);
 
+    user.answer_with_enter();
     user.answer_with_file(folder / "plots.png");
-    user.choose("export_plots");
+    user.ask_to_export("plots");
     const QImage plots(QString::fromStdString(folder / "plots.png"));
     EXPECT_GT(pixels_of(Colour::orange, plots.copy(0, plots.height() * 2 / 3, plots.width(), plots.height() / 3)), 500)
         << "the residuals";

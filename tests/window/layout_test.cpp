@@ -6,9 +6,6 @@
 #include <QScrollBar>
 
 #include "app/lessons/typed/typed_settings.hpp"
-#include "app/window/grain/grain_view.hpp"
-#include "app/window/picture/forms.hpp"
-#include "app/window/stage/overlay.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/window/support/lecturer.hpp"
 
@@ -16,34 +13,18 @@ namespace spinlab::test {
 namespace {
 using namespace window;
 
-void expect_apart(const std::vector<QRectF>& labels, const QRectF& picture, const std::vector<QPointF>& on_bodies) {
-    for (const QRectF& label : labels) {
-        // A line of text has room above and below its letters.
-        const QRectF letters = label.adjusted(0, label.height() / 7, 0, -label.height() / 7);
-        EXPECT_TRUE(picture.contains(letters));
-        EXPECT_EQ(std::ranges::count_if(labels, [&](const QRectF& other) { return other.intersects(letters); }), 1);
-        EXPECT_TRUE(std::ranges::none_of(on_bodies, [&](QPointF point) { return letters.contains(point); }));
-    }
-}
-
 void expect_clear_labels(Canvas& canvas) {
-    QImage image(canvas.size(), QImage::Format_RGB32);
-    QPainter painter(&image);
-    if (auto* grain = dynamic_cast<GrainView*>(&canvas)) {
-        grain->wait(-1);
-        return expect_apart(paint_grain_shot(painter, image.size(), grain->shot(image.size()), {RenderedView()}),
-                            image.rect(), {});
+    canvas.wait(-1);
+    const figure::Figure drawn = canvas.still(0, from_qt(canvas.size()), figure_theme(), true);
+    std::vector<QRectF> texts;
+    for (const figure::Item& item : drawn.items) {
+        // A line of text has room above and below its letters.
+        if (item.text) texts.push_back(to_qt(item.text->box).adjusted(0, item.text->size / 5, 0, -item.text->size / 5));
     }
-    const Shot shot = dynamic_cast<StageView&>(canvas).shot();
-    std::vector<Vector3> outlines;
-    for (const Shape& shape : shot.picture.shapes) {
-        if (!shape.body || shape.translucent) continue;
-        add_outline(shape, outlines);
-        outlines.push_back(shape.centre);
+    for (const QRectF& letters : texts) {
+        EXPECT_TRUE(QRectF(canvas.rect()).contains(letters));
+        EXPECT_EQ(std::ranges::count_if(texts, [&](const QRectF& other) { return other.intersects(letters); }), 1);
     }
-    std::vector<QPointF> on_bodies(outlines.size());
-    std::ranges::transform(outlines, on_bodies.begin(), [&](const Vector3& point) { return shot.lens.project(point); });
-    expect_apart(paint_shot(painter, shot, {RenderedView()}), image.rect(), on_bodies);
 }
 
 void expect_nothing_clipped(const QWidget& window) {

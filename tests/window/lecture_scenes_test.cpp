@@ -100,8 +100,7 @@ TEST_F(LectureAcrossScenes, TheListGoesToAStepAndMovesIt) {
     });
     user.choose("list_steps");
     EXPECT_EQ(text(), "And this?");
-    answer_with_button(QMessageBox::Yes);
-    user.choose("remove_step");
+    press_in_list_of_steps("remove");
     EXPECT_EQ(scene(), "Incline");
     user.choose("save");
     EXPECT_EQ(read_lesson(path).steps.size(), 3);
@@ -125,7 +124,8 @@ TEST_F(LectureAcrossScenes, AWorksheetHasEachFigureAndLeavesTheLectureWhereItWas
     user.answer_with_file(folder / "sheet");
     user.choose("worksheet");
     const QByteArray pdf = QByteArray::fromStdString(read_file(folder / "sheet.pdf"));
-    EXPECT_EQ(pdf.count("/Subtype /Image"), 4);
+    EXPECT_EQ(pdf.count("/Subtype /Image"), 0);
+    EXPECT_TRUE(pdf.contains("DejaVuSerif"));
     EXPECT_EQ(pdf.count("/Type /Page\n"), 2);
     EXPECT_EQ(user.window.lecture().index(), 1);
     EXPECT_EQ(user.window.lecture().phase(), Lecture::Phase::explain);
@@ -142,7 +142,7 @@ TEST_F(LectureAcrossScenes, ATablesSettingsAreSavedBesideIt) {
     User::type(user.find<NumberField>("hub"), "0.015");
     answer_with_box_ticked("with_settings");
     user.answer_with_file(folder / "fall");
-    user.choose("export_trajectory");
+    user.ask_to_export("trajectory");
     EXPECT_THAT(read_file(folder / "fall.csv"), HasSubstr("wheel_y"));
     EXPECT_EQ(read_lesson(folder / "fall.csv.spinlab").settings["hub"], 0.015);
 }

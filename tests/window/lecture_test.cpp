@@ -154,10 +154,9 @@ TEST_F(Lecturing, OnlyUnsavedStepsMakeClosingAsk) {
 TEST_F(Lecturing, StepsAreMovedAndRemoved) {
     add_step("one");
     add_step("two");
-    user.choose("step_earlier");
+    press_in_list_of_steps("earlier");
     EXPECT_EQ(user.window.lecture().steps().front().question, "two");
-    answer_with_button(QMessageBox::Yes);
-    user.choose("remove_step");
+    press_in_list_of_steps("remove");
     EXPECT_EQ(text(), "one");
 }
 

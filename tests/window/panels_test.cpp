@@ -116,8 +116,9 @@ TEST(Plots, AreExportedWhileThePanelIsClosed) {
     const TemporaryFolder folder;
     User user("atwood");
     for (const auto& [name, start] : {std::pair("plots.png", "\x89PNG"), {"plots.pdf", "%PDF"}}) {
+        user.answer_with_enter();
         user.answer_with_file(folder / name);
-        user.choose("export_plots");
+        user.ask_to_export("plots");
         QFile file(QString::fromStdString(folder / name));
         ASSERT_TRUE(file.open(QIODevice::ReadOnly));
         EXPECT_EQ(file.read(4), start);

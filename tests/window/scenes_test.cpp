@@ -13,16 +13,26 @@ using namespace window;
 TEST(SceneList, SwitchesScenesAndEachKeepsItsSettings) {
     User user("sphere");
     for (const Scene& scene : catalogue()) {
-        User::click(user.find<QToolButton>("scene_" + QString::fromStdString(std::string(scene.name))));
+        user.session().document.choose_topic(scene);
         EXPECT_EQ(&user.run().scene(), &scene);
         Settings changed = user.session().document.settings();
         changed.duration = 1.25;
         user.session().document.change(changed);
     }
     for (const Scene& scene : catalogue()) {
-        User::click(user.find<QToolButton>("scene_" + QString::fromStdString(std::string(scene.name))));
+        user.session().document.choose_topic(scene);
         EXPECT_EQ(user.run().settings().duration, 1.25) << scene.name;
     }
+}
+
+TEST(SceneList, HasSevenScenesAndAWayToTheGalleryALessonAndTheWorkbench) {
+    User user("sphere");
+    EXPECT_EQ(user.window.scenes().findChildren<QToolButton*>().size(), 7 + 3);
+    User::click(user.find<QToolButton>("scene_lesson_button"));
+    EXPECT_NE(user.window.lecture().step(), nullptr);
+    user.choose("close_lesson");
+    User::click(user.find<QToolButton>("new_mechanism_button"));
+    EXPECT_TRUE(user.session().view.is_editing());
 }
 
 TEST(LongRuns, AreFoundInTheBackgroundAndTheNewestSettingsWin) {

@@ -51,10 +51,9 @@ public:
     [[nodiscard]] Picture picture(double t, int viewpoint) const override {
         Picture other = own_->picture(t, viewpoint);
         for (Shape& shape : other.shapes) shape.centre.x() -= t > 0 ? 3 : 0;
-        for (std::vector<Arrow>* arrows : {&other.arrows, &other.free_body}) {
-            for (Arrow& arrow : *arrows) {
-                if (t > 0 || arrow.quantity == Quantity::force || arrow.quantity == Quantity::torque) arrow.value *= -5;
-            }
+        for (Arrow& arrow : other.arrows) arrow.value *= t > 0 || arrow.is_load() ? -5 : 1;
+        for (RigidBody& body : other.bodies) {
+            for (Arrow& load : body.loads) load.value *= -5;
         }
         other.board = {"1. impostor\t0 s"};
         other.gauges = {{"impostor", 1, 2}};

@@ -36,6 +36,10 @@ QAction* add_action(QWidget& menu, const char* name, const QString& text, const 
     return action;
 }
 
+bool is_asking_the_class(const Session& session) {
+    return look().projector && !session.results() && !session.view.is_editing();
+}
+
 QToolButton* button_for(QAction* action, double icon_ems) {
     auto* button = new ScaledButton(icon_ems);
     button->setDefaultAction(action);

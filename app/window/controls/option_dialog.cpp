@@ -22,6 +22,11 @@ OptionDialog::OptionDialog(QWidget* parent, const QString& title, const QString&
     column->addWidget(buttons);
 }
 
+void OptionDialog::keep_rows(int count) {
+    while (form_->rowCount() > count) form_->removeRow(count);
+    problem_->show_problem({});
+}
+
 bool OptionDialog::ask(std::function<void()> check) {
     check_ = std::move(check);
     if (form_->rowCount() > 0) form_->itemAt(0, QFormLayout::FieldRole)->widget()->setFocus(Qt::TabFocusReason);

@@ -20,6 +20,8 @@ public:
         form_->addRow(label, field);
         return field;
     }
+    /// Deletes all later ones, and the reason.
+    void keep_rows(int count);
     [[nodiscard]] bool ask(std::function<void()> check = {});
     void accept() override;
 

@@ -15,6 +15,8 @@ PresetBox::PresetBox(Session& session) : session_(session) {
     const auto fill = [this] {
         clear();
         for (const Preset& preset : session_.document.topic().presets) addItem(qt(preset.title));
+        setMaximumWidth(count() > 1 ? QWIDGETSIZE_MAX : 0);
+        setEnabled(count() > 1);
         refresh();
     };
     fill();
@@ -34,9 +36,8 @@ void PresetBox::refresh() {
     const Preset* preset = session_.document.preset();
     const bool unchanged = preset && session_.document.topic().settings_for(*preset) == session_.document.settings();
     setPlaceholderText(ui("Choose a preset…"));
-    setCurrentIndex(unchanged && !session_.view.options().concealed
-                        ? static_cast<int>(preset - session_.document.topic().presets.data())
-                        : -1);
+    setCurrentIndex(
+        unchanged && session_.results() ? static_cast<int>(preset - session_.document.topic().presets.data()) : -1);
 }
 
 }  // namespace spinlab::window

@@ -6,7 +6,8 @@
 
 namespace spinlab::window {
 
-/// The scene's presets. It names the one that is open, unless that has been changed or the results are hidden.
+/// The scene's presets. It names the one that is open, unless that has been changed or the results are hidden. With
+/// nothing to choose, it is out of sight.
 class PresetBox final : public QComboBox {
     Q_OBJECT
 public:

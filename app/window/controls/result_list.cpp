@@ -31,9 +31,9 @@ public:
         bold.setBold(true);
         value->setFont(bold);
         const auto show = [this, &session, value, index, outcome, scene = session.document.topic().shared()] {
-            const ShownRun& shown = *session.runner.shown();
-            const bool known = &shown.run->scene() == scene.get() && !session.view.options().concealed;
-            value->setText(known ? qt(shown_cell(outcome, shown.outcomes.at(index))) : "?");
+            const SharedRun results = session.results();
+            const bool known = results && &results->run->scene() == scene.get();
+            value->setText(known ? qt(shown_cell(outcome, results->outcomes.at(index))) : "?");
             setAccessibleDescription(value->text());
             // The result of other settings is greyed.
             value->setEnabled(session.runner.is_current());
@@ -43,7 +43,7 @@ public:
         connect(&session.document, &Document::settings_changed, value, show);
         connect(&session.view, &ViewState::options_changed, value, show);
 
-        QLabel* name = symbol_label(outcome.label);
+        QLabel* name = symbol_label(presenter::spoken_name(*session.document.scene(), outcome));
         name->setWordWrap(true);
         auto* row = new QHBoxLayout(this);
         row->setContentsMargins(4, 0, 4, 0);
@@ -76,12 +76,27 @@ ResultList::ResultList(Session& session) {
     auto* rows = new QVBoxLayout(this);
     rows->setContentsMargins(4, 4, 4, 4);
     rows->setSpacing(1);
-    const Scene& scene = *session.document.scene();
-    for (std::size_t index = 0; const Column& outcome : scene.outcomes) {
-        if (scene.headline.empty() || std::ranges::count(scene.headline, outcome.name) > 0)
-            rows->addWidget(new ResultRow(session, outcome, index));
-        ++index;
-    }
+    const auto listed = std::make_shared<std::optional<std::vector<std::string>>>();
+    const auto fill = [this, &session, rows, listed, topic = session.document.topic().shared()] {
+        if (&session.document.topic() != topic.get()) return;
+        const Scene& scene = *session.document.scene();
+        const auto names = &session.runner.shown()->run->scene() == &scene ? session.show().headline() : scene.headline;
+        if (std::exchange(*listed, names) == names) return;
+        // One of them may be waiting for its dialog.
+        for (QAbstractButton* row : findChildren<QAbstractButton*>()) {
+            rows->removeWidget(row);
+            row->hide();
+            row->deleteLater();
+        }
+        for (std::size_t index = 0; const Column& outcome : scene.outcomes) {
+            if (names.empty() || std::ranges::count(names, outcome.name) > 0)
+                rows->addWidget(new ResultRow(session, outcome, index));
+            ++index;
+        }
+    };
+    fill();
+    connect(&session.runner, &Runner::run_changed, this, fill);
+    connect(&session.view, &ViewState::options_changed, this, fill);
 }
 
 }  // namespace spinlab::window

@@ -16,6 +16,29 @@ constexpr std::size_t spare_places = 2;
 /// In ems.
 constexpr double icon_side = 1.7;
 
+bool is_main(const Topic& topic) {
+    constexpr std::array<std::string_view, 7> names{"sphere", "incline", "atwood", "flywheel",
+                                                    "seesaw", "top",     "grain"};
+    return is_builtin(topic) && std::ranges::count(names, topic.name) > 0;
+}
+
+/// It is offered in the gallery, and here only for a while after it has been chosen there.
+bool is_a_visitor(const Topic& topic) { return is_in_gallery(topic) || (is_builtin(topic) && !is_main(topic)); }
+
+/// On as many as three lines. Only the last is cut short.
+QString broken_into_lines(const QString& title, const QFontMetrics& metrics, int room) {
+    QStringList lines{""};
+    for (const QString& word : title.simplified().split(' ')) {
+        const QString longer = (lines.back() + ' ' + word).trimmed();
+        if (lines.size() < 3 && !lines.back().isEmpty() && metrics.horizontalAdvance(longer) > room)
+            lines << word;
+        else
+            lines.back() = longer;
+    }
+    for (QString& line : lines) line = metrics.elidedText(line, Qt::ElideRight, room);
+    return lines.join('\n').replace('&', "&&");
+}
+
 QToolButton* strip_button() {
     auto* button = new QToolButton;
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -54,16 +77,26 @@ SceneList::SceneList(Session& session)
     auto* column = new QVBoxLayout(widget());
     column->setContentsMargins(3, 2, 3, 0);
     column->setSpacing(0);
-    column->addWidget(gallery_);
     column->addStretch();
+    column->addWidget(gallery_);
+    ways_ = {gallery_};
     fill();
     connect(&session.document, &Document::topics_changed, this, &SceneList::fill);
     connect(&session.document, &Document::topic_changed, this, &SceneList::fill);
 }
 
+void SceneList::add_way(QAction* action) {
+    QToolButton* button = strip_button();
+    button->setDefaultAction(action);
+    button->setObjectName(action->objectName() + "_button");
+    widget()->layout()->addWidget(button);
+    ways_ << button;
+    fit_buttons();
+}
+
 void SceneList::note_recent(const Topic& topic) {
     const QString name = qt(topic.name);
-    if (!is_in_gallery(topic) || recent_.value(0) == name) return;
+    if (!is_a_visitor(topic) || recent_.value(0) == name) return;
     recent_.removeAll(name);
     recent_ = (QStringList(name) + recent_).mid(0, spare_places);
     QSettings().setValue("recent_scenes", recent_);
@@ -71,9 +104,13 @@ void SceneList::note_recent(const Topic& topic) {
 
 std::vector<SharedTopic> SceneList::topics_to_offer() const {
     std::vector<SharedTopic> topics = session_.document.topics();
-    std::erase_if(topics, [](const SharedTopic& topic) { return is_in_gallery(*topic); });
-    const std::size_t brought = topics.size() - builtin_topics().size();
+    std::erase_if(topics, [](const SharedTopic& topic) { return is_a_visitor(*topic); });
+    const std::size_t brought =
+        std::ranges::count_if(topics, [](const SharedTopic& topic) { return !is_builtin(*topic); });
     const QStringList recent = recent_.mid(0, brought < spare_places ? static_cast<int>(spare_places - brought) : 1);
+    for (const Topic* topic : builtin_topics()) {
+        if (is_a_visitor(*topic) && recent.contains(qt(topic->name))) topics.push_back(topic->shared());
+    }
     // They keep the gallery's order, so that a button does not move when it is clicked.
     for (const EmbeddedFile& file : gallery_files()) {
         if (recent.contains(qt(file.name))) topics.push_back(gallery_scene(file).shared());
@@ -115,16 +152,16 @@ void SceneList::step(int direction) {
 }
 
 QSize SceneList::sizeHint() const {
-    int widest = fontMetrics().horizontalAdvance(gallery_->text());
-    // The title of a mechanism may be long, and is shortened to fit.
-    for (const Topic* topic : builtin_topics())
-        widest = std::max(widest, fontMetrics().horizontalAdvance(qt(topic->title)));
+    int widest = em(*this, 7.5);
+    for (const Topic* topic : builtin_topics()) {
+        if (is_main(*topic)) widest = std::max(widest, fontMetrics().horizontalAdvance(qt(topic->title)));
+    }
     return {widest + em(*this, icon_side + 1.5), em(*this, 10)};
 }
 
 // The buttons share the height, so that all scenes are in view.
 void SceneList::fit_buttons() {
-    const QList<QAbstractButton*> all = buttons_.buttons() << gallery_;
+    const QList<QAbstractButton*> all = buttons_.buttons() + ways_;
     const int each =
         std::clamp((height() - 4) / static_cast<int>(all.size()), fontMetrics().height() + 2, em(*this, 3));
     const int side = std::min(each - 4, em(*this, icon_side));
@@ -133,9 +170,11 @@ void SceneList::fit_buttons() {
         button->setFixedHeight(each);
     }
     const int room = sizeHint().width() - em(*this, icon_side + 1.4);
-    for (int i = 0; const SharedTopic& topic : offered_)
-        buttons_.button(i++)->setText(
-            fontMetrics().elidedText(qt(topic->title), Qt::ElideRight, room).replace('&', "&&"));
+    for (int i = 0; const SharedTopic& topic : offered_) {
+        QAbstractButton& button = *buttons_.button(i++);
+        button.setText(broken_into_lines(qt(topic->title), fontMetrics(), room));
+        button.setFixedHeight(std::max(each, fontMetrics().size(0, button.text()).height() + 6));
+    }
 }
 
 void SceneList::resizeEvent(QResizeEvent* event) {

@@ -15,6 +15,8 @@ class SceneList final : public QScrollArea {
 public:
     explicit SceneList(Session& session);
 
+    /// Adds a button for an action at its foot.
+    void add_way(QAction* action);
     /// Chooses the next or the previous one, going round at the ends.
     void step(int direction);
     [[nodiscard]] QSize sizeHint() const override;
@@ -30,12 +32,14 @@ private:
     void fit_buttons();
 
     Session& session_;
-    /// Names in the gallery, with the one that was last on show first.
+    /// Names of scenes that were chosen in the gallery, with the one that was last on show first.
     QStringList recent_;
     /// One for each of the buttons.
     std::vector<SharedTopic> offered_;
     QButtonGroup buttons_;
     QToolButton* gallery_;
+    /// The buttons at its foot.
+    QList<QAbstractButton*> ways_;
 };
 
 }  // namespace spinlab::window

@@ -141,7 +141,7 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
     slider->setObjectName(qt(setting.name));
     slider->setAccessibleName(qt(setting.label));
     const auto show = [this, slider, setting](const Settings& now) {
-        slider->show_value(now[setting.name], marks_on_show(setting, now, session_.view.options().concealed));
+        slider->show_value(now[setting.name], session_.show().revealed(marks_on_show(setting, now)));
         slider->setAccessibleDescription(qt(shown_value(setting, now[setting.name])));
     };
     keep_current(session_, slider, show);
@@ -154,7 +154,6 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
     });
     column.addWidget(problem);
     column.addWidget(slider);
-    if (setting.rim_inertia && !is_folded_) column.addLayout(inertia_fields(session_, setting, problem));
 }
 
 QLayout* SettingsPanel::pad_column(const Pad& pad, ProblemLabel* problem) {
@@ -240,6 +239,10 @@ void SettingsPanel::add_more(QBoxLayout& column) {
     rest->setSpacing(2);
     for (const Setting& setting : session_.document.topic().settings) {
         if (setting.more) add_setting(*rest, setting);
+        if (!setting.rim_inertia) continue;
+        auto* problem = new ProblemLabel;
+        rest->addLayout(inertia_fields(session_, setting, problem));
+        rest->addWidget(problem);
     }
     if (session_.document.scene()) add_duration(*rest);
     column.addWidget(more);

@@ -37,11 +37,11 @@ private:
 
 }  // namespace
 
-std::vector<SliderMark> marks_on_show(const Setting& setting, const Settings& settings, bool concealed) {
+std::vector<SliderMark> marks_on_show(const Setting& setting, const Settings& settings) {
     const auto decides = [&](const Setting& other) {
         return other.follows == setting.name && other.marks && !settings.is_following(other.name);
     };
-    if (concealed || !setting.marks || std::ranges::any_of(settings.topic().settings, decides)) return {};
+    if (!setting.marks || std::ranges::any_of(settings.topic().settings, decides)) return {};
     return setting.marks(settings);
 }
 

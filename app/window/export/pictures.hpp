@@ -1,12 +1,14 @@
 #pragma once
 
+#include "app/window/controls/export_dialog.hpp"
 #include "app/window/picture/canvas.hpp"
 #include "app/window/state/playback.hpp"
 
 namespace spinlab::window {
 
-void export_picture(Canvas& stage, Session& session);
+/// As PNG, and as SVG or PDF if the canvas `has_line_art`.
+[[nodiscard]] ExportChoice picture_export(Canvas& stage, Session& session, bool has_line_art);
 /// The whole run, at the playback's speed.
-void export_video(Canvas& stage, Session& session, Playback& playback);
+[[nodiscard]] ExportChoice video_export(Canvas& stage, Session& session, Playback& playback);
 
 }  // namespace spinlab::window

@@ -5,15 +5,20 @@
 #include "app/files/csv.hpp"
 #include "app/files/output_file.hpp"
 #include "app/files/progress.hpp"
+#include "app/window/controls/export_dialog.hpp"
 #include "app/window/state/session.hpp"
 
 namespace spinlab::window {
 
-/// Asks for the dialect and the file, then writes the table off the window's thread.
-void export_table(QWidget* parent, const QString& title, const QString& name,
-                  const std::function<void(Dialect, OutputFile&, const Progress&)>& write);
+/// It is called off the window's thread.
+using TableWriter = std::function<void(Dialect, OutputFile&, const Progress&)>;
 
-void export_trajectory(QWidget* parent, Session& session);
-void export_events(QWidget* parent, Session& session);
+/// Adds the choice of a dialect to the dialog. `name` is proposed for the file.
+[[nodiscard]] ExportPlan table_plan(OptionDialog& dialog, const QString& title, const QString& name, TableWriter write);
+/// The same in a dialog of its own, for a panel's button.
+void export_table(QWidget* parent, const QString& title, const QString& name, TableWriter write);
+
+[[nodiscard]] ExportChoice trajectory_export(Session& session);
+[[nodiscard]] ExportChoice events_export(Session& session);
 
 }  // namespace spinlab::window

@@ -5,8 +5,8 @@
 
 #include "app/explore/grain/clump_file.hpp"
 #include "app/explore/grain/probe_tables.hpp"
-#include "app/window/controls/commands.hpp"
 #include "app/window/controls/fields.hpp"
+#include "app/window/export/pictures.hpp"
 #include "app/window/export/stepwise_task.hpp"
 #include "app/window/export/tables.hpp"
 #include "app/window/grain/histogram.hpp"
@@ -21,7 +21,7 @@ namespace {
 
 std::array<std::pair<std::string, std::string>, 5> summary_rows(const GrainState& state) {
     const auto& map = state.map();
-    const bool known = map && !state.session().view.options().concealed && state.refusal().empty();
+    const bool known = map && state.session().results() && state.refusal().empty();
     const grains::Summary summary = known ? map->survey.summary : grains::Summary();
     const auto number = [&](std::optional<double> value, double factor, std::string_view unit) -> std::string {
         if (!known) return "?";
@@ -99,7 +99,7 @@ QLayout* GrainPage::buttons() {
         const Session& session = state_.session();
         forget->setVisible(state_.clumps() != OwnClumps());
         take->setEnabled(state_.map() && state_.map()->survey.summary.mean_mu && state_.refusal().empty() &&
-                         !session.view.options().concealed);
+                         session.results());
     });
     return row;
 }
@@ -123,24 +123,26 @@ void GrainPage::take_mean_to_motion() {
                                         {brief(mu)}));
 }
 
-void GrainPage::add_commands(MenuPlace place, QWidget& menu) {
-    if (place != MenuPlace::export_tables) return;
-    const auto add = [&](const char* name, const QString& text, OutputFile* ProbeFiles::*table) {
-        add_action(menu, name, text, {}, [this, text, table, name] {
-            const Session& session = state_.session();
-            const grains::Experiment experiment = grain_experiment(session.document.settings(), state_.clumps());
-            if (!attempt(this, [&] { require_possible(experiment); })) return;
-            export_table(window(), QAction(text).iconText().remove(u'…'), QString(name).replace("export_", "grain-"),
-                         [&](Dialect dialect, OutputFile& file, const Progress& progress) {
-                             ProbeFiles files;
-                             files.*table = &file;
-                             write_probe_tables(grains::Prober(experiment), dialect, files, core_count(), progress);
-                         });
-        });
+std::vector<ExportChoice> GrainPage::exports() {
+    const auto table = [this](const char* name, const QString& title, OutputFile* ProbeFiles::*wanted) -> ExportChoice {
+        return {name, title, [=, this](OptionDialog& dialog) {
+                    const grains::Experiment experiment =
+                        grain_experiment(state_.session().document.settings(), state_.clumps());
+                    ExportPlan plan = table_plan(dialog, title, QString("grain-") + name,
+                                                 [=](Dialect dialect, OutputFile& file, const Progress& progress) {
+                                                     ProbeFiles files;
+                                                     files.*wanted = &file;
+                                                     write_probe_tables(grains::Prober(experiment), dialect, files,
+                                                                        core_count(), progress);
+                                                 });
+                    plan.check = [experiment] { require_possible(experiment); };
+                    return plan;
+                }};
     };
-    add("export_probes", ui("Export &the probes…"), &ProbeFiles::probes);
-    add("export_asperities", ui("Export th&e asperities…"), &ProbeFiles::asperities);
-    add("export_summary", ui("Export the su&mmary…"), &ProbeFiles::summary);
+    return {table("probes", ui("The probes, as a table"), &ProbeFiles::probes),
+            table("asperities", ui("The asperities, as a table"), &ProbeFiles::asperities),
+            table("summary", ui("The summary, as a table"), &ProbeFiles::summary),
+            picture_export(*view_, state_.session(), false)};
 }
 
 }  // namespace spinlab::window

@@ -16,7 +16,7 @@ public:
     [[nodiscard]] bool shows(const Topic& topic) const override { return is_grain(topic); }
     [[nodiscard]] GrainView& canvas() override { return *view_; }
     [[nodiscard]] QString manual() const override { return "docs/probe.md"; }
-    void add_commands(MenuPlace place, QWidget& menu) override;
+    [[nodiscard]] std::vector<ExportChoice> exports() override;
     void open_file(const QString& path) override { open_clump(path, false); }
     void settle() override { state_.settle(); }
     void load(const Lesson& lesson) override { state_.set_clumps(lesson.clumps); }

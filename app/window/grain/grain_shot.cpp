@@ -1,17 +1,18 @@
 #include "app/window/grain/grain_shot.hpp"
 
-#include <QApplication>
-
-#include "app/window/picture/lettering.hpp"
-#include "app/window/picture/mesh_builder.hpp"
-#include "app/window/stage/overlay.hpp"
-#include "app/window/stage/shot.hpp"
+#include "app/figure/art/mesh_builder.hpp"
+#include "app/figure/labels/lettering.hpp"
+#include "app/figure/notes/side_notes.hpp"
+#include "app/figure/text/font.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
 namespace {
 
-int text_line() { return QFontMetrics(QApplication::font()).height(); }
+using figure::Box;
+using figure::Item;
+using figure::MeshBuilder;
+using figure::Point;
 
 struct ForceArrow {
     Vector3 from;
@@ -24,7 +25,7 @@ bool shows_tracer(const GrainShot& shot) { return shot.probe && shot.probe->sepa
 
 /// The force at each contact, and their sum with its components along and across the push.
 std::vector<ForceArrow> force_arrows(const GrainShot& shot) {
-    if (!shows_tracer(shot) || shot.concealed) return {};
+    if (!shows_tracer(shot) || !shot.shows_results) return {};
     const auto contacts = shot.map->prober->contacts(*shot.probe);
     Vector3 total = Vector3::Zero();
     Vector3 middle = Vector3::Zero();
@@ -36,7 +37,7 @@ std::vector<ForceArrow> force_arrows(const GrainShot& shot) {
     }
     if (!(total.norm() > 0)) return {};
     middle /= weight;
-    const double scale = 0.3 * shot.lens.size().width() * shot.lens.pixel() / total.norm();
+    const double scale = 0.3 * shot.lens.frame().sizes().x() * shot.lens.pixel() / total.norm();
     std::vector<ForceArrow> arrows;
     for (const grains::Contact& contact :
          std::span(contacts).first(contacts.size() > 1 ? std::min<std::size_t>(contacts.size(), 100) : 0)) {
@@ -58,31 +59,28 @@ void add_clumps(MeshBuilder& mesh, const GrainShot& shot) {
     for (std::size_t i = 0; const grains::Sphere& sphere : experiment.central.spheres) {
         // Discs are seen from above, where a core that is drawn as a sphere would hide its bumps' roots.
         const Vector3 sunk = flat && core == i ? Vector3(0, 0, -0.02 * sphere.radius) : Vector3::Zero();
-        mesh.dome(sphere.centre + sunk, sphere.radius, solid(core == i++ ? Colour::steel : Colour::wood), flat);
+        mesh.dome(sphere.centre + sunk, sphere.radius, shot.theme.solid(core == i++ ? Colour::steel : Colour::wood),
+                  flat);
     }
     if (!shows_tracer(shot)) return;
     const Vector3 origin = *shot.probe->separation * shot.probe->direction;
     std::vector<grains::Sphere> spheres = experiment.tracer.spheres;
     for (grains::Sphere& sphere : spheres) sphere.centre = origin + shot.probe->rotation * sphere.centre;
     std::ranges::stable_sort(spheres, {}, [&](const auto& sphere) { return shot.lens.backward().dot(sphere.centre); });
-    QColor colour = ink(Colour::teal);
-    colour.setAlphaF(0.4F);
+    const figure::Rgba colour = figure::with_opacity(shot.theme.ink(Colour::teal), 0.4);
     for (const grains::Sphere& sphere : spheres) mesh.dome(sphere.centre, sphere.radius, colour, flat);
     mesh.dashed_line(std::array<Vector3, 2>{Vector3::Zero(), origin},
-                     {ink(Colour::grey), 2 * look().line_scale(), true});
-    for (const ForceArrow& arrow : force_arrows(shot)) {
-        mesh.arrow({arrow.from, arrow.to},
-                   {ink(arrow.colour), (arrow.label.empty() ? 2.5 : 4) * look().line_scale(), true});
-    }
+                     {shot.theme.ink(Colour::grey), 2 * shot.theme.line, true});
 }
 
 void add_surface(MeshBuilder& mesh, const GrainShot& shot) {
     const auto& [summary, spots, triangles, outline, sample] = shot.map->survey;
     std::vector<Vector3> places;
-    std::vector<QColor> colours;
+    std::vector<figure::Rgba> colours;
     for (const auto& spot : spots) {
         places.emplace_back(spot.separation.value_or(0) * spot.direction);
-        colours.push_back(shot.concealed ? solid(Colour::steel) : shot.map->scale.colour(spot.mu));
+        colours.push_back(shot.shows_results ? shot.map->scale.colour(spot.mu).rgba()
+                                             : shot.theme.solid(Colour::steel));
     }
     std::vector<std::array<std::uint32_t, 3>> whole = triangles;
     const auto missed = [&spots = spots](std::uint32_t i) { return !spots[i].separation; };
@@ -100,59 +98,80 @@ void add_surface(MeshBuilder& mesh, const GrainShot& shot) {
     mesh.surface(places, colours, whole);
 }
 
-std::vector<QRectF> paint_grain_labels(QPainter& painter, QSize whole, const GrainShot& shot) {
-    const int half = shot.lens.size().width();
-    const QFont bold = scaled(QApplication::font(), 1.1, true);
-    std::vector<QRectF> boxes;
-    const auto centred = [&](const std::string& text, double x, double y, const QFont& font) {
-        const Lettering lettering(text, font);
-        boxes.emplace_back(QPointF(std::max(4.0, x - lettering.width() / 2), y), lettering.size());
-        lettering.draw(painter, boxes.back().topLeft(), ink(Colour::black), backdrop());
-    };
-    centred(i18n("The grain and the tracer"), half / 2.0, 0.3 * text_line(), bold);
-    centred(i18n("Where the tracer's centre can go"), 1.5 * half, 0.3 * text_line(), bold);
-    if (shot.concealed || !shot.probe) return boxes;
-    const double bottom = whole.height() - 1.6 * text_line();
-    centred(shows_tracer(shot)
-                ? i18n("μ = sideways / along the centres = %1", {rounded(shot.probe->mu < 1e-12 ? 0 : shot.probe->mu)})
-                : i18n("Here the tracer misses."),
-            half / 2.0, bottom, bold);
-    const grains::Sampling& sampling = shot.map->prober->experiment().sampling;
-    if (sampling.orientations * sampling.rolls > 1)
-        centred(i18n("mean over the tracer's turns"), 1.5 * half, bottom, QApplication::font());
-
-    LabelPlacer placer(QRectF(2, 1.6 * text_line(), half + 2 * text_line(), bottom - 1.6 * text_line()));
-    const auto arrows = force_arrows(shot);
+// Each name goes on the outer side of the triangle that the last three arrows make.
+void add_forces(const GrainShot& shot, std::vector<Item>& items) {
+    const figure::Theme& theme = shot.theme;
     const Lens lens = shot.clumps_lens();
-    for (const ForceArrow& arrow : arrows) placer.avoid({lens.project(arrow.from), lens.project(arrow.to)});
-    // Each name goes on the outer side of the triangle that the last three arrows make.
+    const std::vector<ForceArrow> arrows = force_arrows(shot);
+    const Box area(Point(2, theme.em(2)), lens.frame().max() + Point(theme.em(2), -theme.em(2)));
+    figure::Sheet sheet{0, {area, 4}};
     Vector3 inside = Vector3::Zero();
     for (const ForceArrow& arrow : arrows)
         inside += arrow.label.empty() ? Vector3::Zero() : Vector3((arrow.from + arrow.to) / 6);
-    for (const ForceArrow& arrow : arrows) {
-        if (arrow.label.empty()) continue;
-        const QPointF at = lens.project((arrow.from + arrow.to) / 2);
-        const QPointF along = lens.project(arrow.to) - at;
-        const QPointF side(-along.y(), along.x());
-        const QPointF outward = QPointF::dotProduct(side, at - lens.project(inside)) < 0 ? -side : side;
-        const Lettering lettering(arrow.label, bold);
-        boxes.push_back(placer.place(at, outward, lettering.size(), Hold::steadfast));
-        lettering.draw(painter, boxes.back().topLeft(), ink(arrow.colour), backdrop());
+    for (const auto& [from, to, colour, label] : arrows) {
+        const figure::Polyline spine{lens.project(from), lens.project(to)};
+        sheet.drawn.add(items.emplace_back(arrow_item(spine, figure::ArrowStyle::to_scale, theme.ink(colour),
+                                                      (label.empty() ? 2 : 3.2) * theme.line, theme)));
+        const Point middle = (spine[0] + spine[1]) / 2;
+        const Vector2 side = left_of(spine[1] - spine[0]);
+        const double sense = std::copysign(1.0, side.dot(middle - lens.project(inside)));
+        if (!label.empty())
+            sheet.tags.push_back(figure::tag_at(middle, sense * side, label, theme.ink(colour), theme.text_size(1.2)));
     }
+    write_labels(sheet, {}, area, theme, items);
+    for (Item& item : items) {
+        if (item.role == Item::Role::label && item.text) item.text->halo = theme.backdrop();
+    }
+}
+
+void add_scale_bar(const GrainShot& shot, const Box& bar, std::vector<Item>& items) {
+    constexpr int shades = 64;
+    const figure::Theme& theme = shot.theme;
+    const ColourScale& scale = shot.map->scale;
+    const auto height_of = [&](double share) { return bar.max().y() - share * bar.sizes().y(); };
+    for (int i = 0; i < shades; ++i) {
+        const Box shade(Point(bar.min().x(), height_of((i + 1.0) / shades) - 1),
+                        Point(bar.max().x(), height_of(1.0 * i / shades)));
+        items.push_back(figure::note_box(
+            shade, scale.colour(std::lerp(scale.range.low, scale.range.high, (i + 0.5) / shades)).rgba()));
+    }
+    items.push_back(figure::note_at(bar.min() - Point(0, theme.em(2.3)), "μ", theme.text_size(1.2), theme.ink()));
+    for (const double tick : scale.ticks()) {
+        const double share = (tick - scale.range.low) / (scale.range.high - scale.range.low);
+        const bool is_open = (share < 1e-9 && scale.open_below) || (share > 1 - 1e-9 && scale.open_above);
+        const std::string sign = !is_open ? "" : share < 0.5 ? "≤" : "≥";
+        items.push_back(figure::note_at({bar.max().x() + 3, height_of(share) - theme.em(0.55)}, sign + tick_text(tick),
+                                        theme.text_size(0.9), theme.ink()));
+    }
+}
+
+void add_grain_notes(const GrainShot& shot, const Vector2& whole, std::vector<Item>& items) {
+    const figure::Theme& theme = shot.theme;
+    const double half = shot.lens.frame().sizes().x();
+    const auto caption = [&](const std::string& text, double x, double y) {
+        items.push_back(
+            figure::note_about({x, y}, text, figure::size_to_fit(text, theme.em(1.15), half - 8), theme.ink()));
+        items.back().text->halo = theme.backdrop();
+    };
+    caption(i18n("The grain and the tracer"), half / 2, theme.em(1.1));
+    caption(i18n("Where the tracer's centre can go"), 1.5 * half, theme.em(1.1));
+    if (!shot.shows_results || !shot.probe) return;
+    const double bottom = whole.y() - theme.em(1.2);
+    caption(shows_tracer(shot)
+                ? i18n("μ = sideways / along the centres = %1", {rounded(shot.probe->mu < 1e-12 ? 0 : shot.probe->mu)})
+                : i18n("Here the tracer misses."),
+            half / 2, bottom);
+    const grains::Sampling& sampling = shot.map->prober->experiment().sampling;
+    if (sampling.orientations * sampling.rolls > 1) caption(i18n("mean over the tracer's turns"), 1.5 * half, bottom);
+    add_forces(shot, items);
     if (shows_tracer(shot) &&
         (shot.lens.backward().dot(shot.probe->direction) > -0.15 || shot.map->survey.triangles.empty())) {
-        painter.setBrush(Qt::NoBrush);
-        for (const auto& [colour, width] : {std::pair(Qt::white, 5), {Qt::black, 2}}) {
-            painter.setPen(QPen(colour, width * look().line_scale()));
-            painter.drawEllipse(shot.lens.project(*shot.probe->separation * shot.probe->direction) + QPointF(half, 0),
-                                9, 9);
-        }
+        const auto ring =
+            figure::circle(shot.lens.project(*shot.probe->separation * shot.probe->direction) + Point(half, 0), 9);
+        for (const auto& [colour, width] : {std::pair(0xffffffff, 5), {0xff000000, 2}})
+            items.push_back({Item::Role::note, {{ring, colour, width * theme.line, figure::Path::Style::closed}}});
     }
-    painter.setFont(QApplication::font());
-    Lettering("μ", bold).draw(painter, {2.0 * half + 2, 0.18 * whole.height() - 1.9 * text_line()}, ink(Colour::black));
-    paint_scale_bar(painter, {2.0 * half, 0.18 * whole.height(), whole.width() - 2.0 * half, 0.68 * whole.height()},
-                    shot.map->scale, ink(Colour::black));
-    return boxes;
+    add_scale_bar(shot, figure::box_at({2 * half, 0.18 * whole.y()}, {theme.em(1), 0.68 * whole.y()}), items);
 }
 
 }  // namespace
@@ -170,29 +189,24 @@ Lens GrainShot::clumps_lens() const {
         else
             camera.azimuth += lens.right().dot(probe->direction) > 0 ? -60 : 60;
     }
-    return {camera, Quaternion::Identity(), lens.size()};
+    return {camera, Quaternion::Identity(), lens.frame()};
 }
 
-QSize grain_view_size(QSize whole) { return {(whole.width() - qRound(3.8 * text_line())) / 2, whole.height()}; }
+Vector2 grain_view_size(const Vector2& whole, const figure::Theme& theme) {
+    return {std::max(1.0, std::floor((whole.x() - theme.em(4.6)) / 2)), whole.y()};
+}
 
-view3d::DrawList compose(const GrainShot& shot, double pixel_ratio, bool smooth) {
-    view3d::DrawList frame{{}, backdrop(), 1, smooth};
+figure::Figure grain_figure(const GrainShot& shot, const Vector2& whole) {
+    figure::Figure figure{whole, shot.theme, shot.lens};
     for (const auto add : {add_clumps, add_surface}) {
-        MeshBuilder mesh(add == add_clumps ? shot.clumps_lens() : shot.lens);
+        MeshBuilder mesh(add == add_clumps ? shot.clumps_lens() : shot.lens, shot.theme);
         if (shot.map) add(mesh, shot);
-        frame.views.push_back(mesh.finish(pixel_ratio));
+        figure.solids.push_back(mesh.finish());
     }
-    return frame;
-}
-
-std::vector<QRectF> paint_grain_shot(QPainter& painter, QSize whole, const GrainShot& shot,
-                                     const std::vector<RenderedView>& views) {
-    painter.fillRect(QRect({}, whole), backdrop());
-    for (const RenderedView& view : views) view.paint(painter);
-    painter.setRenderHint(QPainter::Antialiasing);
-    std::vector<QRectF> labels = views.empty() ? std::vector<QRectF>() : paint_grain_labels(painter, whole, shot);
-    paint_notice(painter, QRectF(0, 0, whole.width(), 0.6 * whole.height()), qt(shot.notice), !views.empty());
-    return labels;
+    figure.solids.back().place.translate(Point(shot.lens.frame().sizes().x(), 0));
+    add_grain_notes(shot, whole, figure.items);
+    add_notice(shot.notice, {Point::Zero(), Point(whole.x(), 0.6 * whole.y())}, shot.theme, figure.items);
+    return figure;
 }
 
 }  // namespace spinlab::window

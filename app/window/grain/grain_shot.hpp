@@ -1,9 +1,7 @@
 #pragma once
 
-#include <QPainter>
-
 #include "app/window/grain/grain_state.hpp"
-#include "app/window/picture/drawing.hpp"
+#include "app/window/picture/figure_painter.hpp"
 
 namespace spinlab::window {
 
@@ -12,7 +10,8 @@ struct GrainShot {
     std::shared_ptr<const GrainMap> map;
     std::optional<grains::Probe> probe;
     Lens lens;
-    bool concealed = false;
+    bool shows_results = true;
+    figure::Theme theme;
     std::string notice;
 
     /// For the first picture: moved toward the tracer, so that both clumps are in view, and never end on.
@@ -20,10 +19,7 @@ struct GrainShot {
 };
 
 /// The size of each of the two, in a whole picture of this size.
-[[nodiscard]] QSize grain_view_size(QSize whole);
-[[nodiscard]] view3d::DrawList compose(const GrainShot& shot, double pixel_ratio, bool smooth);
-/// Returns the places of the labels.
-std::vector<QRectF> paint_grain_shot(QPainter& painter, QSize whole, const GrainShot& shot,
-                                     const std::vector<RenderedView>& views);
+[[nodiscard]] Vector2 grain_view_size(const Vector2& whole, const figure::Theme& theme);
+[[nodiscard]] figure::Figure grain_figure(const GrainShot& shot, const Vector2& whole);
 
 }  // namespace spinlab::window

@@ -2,6 +2,7 @@
 
 #include <QMouseEvent>
 
+#include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -15,50 +16,43 @@ GrainView::GrainView(GrainState& state, view3d::Renderer& renderer) : Canvas(ren
     connect(&state.session().document, &Document::opened, this, [this] { set_own_camera(std::nullopt); });
 }
 
-Lens GrainView::lens_for(QSize whole) const {
-    const QSize size = grain_view_size(whole);
+Lens GrainView::lens_for(const Vector2& whole, const figure::Theme& theme) const {
+    const figure::Box frame(figure::Point::Zero(), grain_view_size(whole, theme));
     Camera camera{-90, 15};
     if (const auto& map = state_.map()) {
         const grains::Experiment& experiment = map->prober->experiment();
         if (experiment.central.dimension == 2) camera.elevation = 90;
         const double grain = experiment.central.reach();
         const double reach = std::max(1.6 * grain, 1.1 * (grain + std::min(experiment.tracer.reach(), 8 * grain)));
-        const double room = std::min(size.width(), std::max(40, size.height() - 3 * fontMetrics().height()));
-        camera.distance = 2 * reach / room / Lens(camera, Quaternion::Identity(), size).pixel();
+        const double room = std::min(frame.max().x(), std::max(40.0, frame.max().y() - theme.em(3.6)));
+        camera.distance = 2 * reach / room / Lens(camera, Quaternion::Identity(), frame).pixel();
     }
-    return {own_camera().value_or(camera), Quaternion::Identity(), size};
+    return {own_camera().value_or(camera), Quaternion::Identity(), frame};
 }
 
-GrainShot GrainView::shot(QSize whole) const {
+Lens GrainView::steered_lens() const { return lens_for(from_qt(size()), figure_theme()); }
+
+figure::Figure GrainView::still(double /*t*/, const Vector2& whole, const figure::Theme& theme,
+                                bool /*has_solids*/) const {
     const auto& map = state_.map();
-    return {map, map ? std::optional(state_.chosen_probe()) : std::nullopt, lens_for(whole),
-            state_.session().view.options().concealed,
-            map || !state_.refusal().empty() ? state_.refusal() : i18n("Working…")};
+    return grain_figure({map, map ? std::optional(state_.chosen_probe()) : std::nullopt, lens_for(whole, theme),
+                         state_.session().results() != nullptr, theme,
+                         map || !state_.refusal().empty() ? state_.refusal() : i18n("Working…")},
+                        whole);
 }
 
-Drawing GrainView::still(double /*t*/, QSize whole, double pixel_ratio, bool smooth) const {
-    const GrainShot shot = this->shot(whole);
-    const QRect first({}, shot.lens.size());
-    return {compose(shot, pixel_ratio, smooth),
-            {first, first.translated(first.width(), 0)},
-            Lens(shot.lens.camera(), Quaternion::Identity(), whole),
-            [shot, whole](QPainter& painter, const std::vector<RenderedView>& views) {
-                paint_grain_shot(painter, whole, shot, views);
-            }};
-}
-
-Drawing GrainView::drawing(bool smooth, bool /*settled*/) { return still(0, size(), devicePixelRatioF(), smooth); }
+figure::Figure GrainView::present_figure(bool /*settled*/) { return still(0, from_qt(size()), figure_theme(), true); }
 
 QPointF GrainView::place_on_map(const Vector3& point) const {
-    return steered_lens().project(point) + QPointF(steered_lens().size().width(), 0);
+    return to_qt(steered_lens().project(point)) + QPointF(steered_lens().frame().max().x(), 0);
 }
 
 void GrainView::choose_at(QPointF pointer) {
     if (!state_.map()) return;
-    const bool on_map = pointer.x() >= steered_lens().size().width();
+    const bool on_map = pointer.x() >= steered_lens().frame().max().x();
     const Lens lens =
         on_map ? steered_lens() : GrainShot{state_.map(), state_.chosen_probe(), steered_lens()}.clumps_lens();
-    if (on_map) pointer.rx() -= lens.size().width();
+    if (on_map) pointer.rx() -= lens.frame().max().x();
     const grains::Survey& survey = state_.map()->survey;
     const double grain = state_.map()->prober->experiment().central.reach();
     const Vector3* best = nullptr;
@@ -66,7 +60,8 @@ void GrainView::choose_at(QPointF pointer) {
     for (const auto& spot : survey.spots) {
         if (!survey.triangles.empty() && spot.direction.dot(lens.backward()) < 0) continue;
         const double distance =
-            QLineF(pointer, lens.project((on_map ? spot.separation.value_or(grain) : grain) * spot.direction)).length();
+            (from_qt(pointer) - lens.project((on_map ? spot.separation.value_or(grain) : grain) * spot.direction))
+                .norm();
         if (distance < least) std::tie(best, least) = std::pair(&spot.direction, distance);
     }
     if (best) state_.choose(*best);
@@ -84,7 +79,7 @@ void GrainView::mouseReleaseEvent(QMouseEvent* event) {
 
 // Both pictures zoom about the point that is under the pointer in one.
 void GrainView::wheelEvent(QWheelEvent* event) {
-    const QPointF within(std::fmod(event->position().x(), steered_lens().size().width()), event->position().y());
+    const QPointF within(std::fmod(event->position().x(), steered_lens().frame().max().x()), event->position().y());
     QWheelEvent shifted(within, event->globalPosition(), event->pixelDelta(), event->angleDelta(), event->buttons(),
                         event->modifiers(), event->phase(), event->inverted());
     Canvas::wheelEvent(&shifted);

@@ -15,21 +15,19 @@ public:
     bool wait(int milliseconds) override { return state_.wait(milliseconds); }
     /// Where a point is in the picture of the surface.
     [[nodiscard]] QPointF place_on_map(const Vector3& point) const;
-    /// What it shows in a picture of this size.
-    [[nodiscard]] GrainShot shot(QSize whole) const;
+    [[nodiscard]] figure::Figure still(double t, const Vector2& whole, const figure::Theme& theme,
+                                       bool has_solids) const override;
 
 protected:
-    [[nodiscard]] Drawing drawing(bool smooth, bool settled) override;
-    [[nodiscard]] Drawing still(double t, QSize whole, double pixel_ratio, bool smooth) const override;
-    [[nodiscard]] Lens steered_lens() const override { return lens_for(size()); }
-
+    [[nodiscard]] figure::Figure present_figure(bool settled) override;
+    [[nodiscard]] Lens steered_lens() const override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    [[nodiscard]] Lens lens_for(QSize whole) const;
+    [[nodiscard]] Lens lens_for(const Vector2& whole, const figure::Theme& theme) const;
     void choose_at(QPointF pointer);
 
     GrainState& state_;

@@ -18,7 +18,7 @@ void Histogram::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), palette().base());
     const auto& map = state_.map();
-    if (!map || !map->survey.summary.mean_mu || state_.session().view.options().concealed) return;
+    if (!map || !map->survey.summary.mean_mu || !state_.session().results()) return;
     constexpr int bins = 40;
     const Range range = map->scale.range;
     std::array<double, bins> percent{};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/window/state/measured.hpp"
-#include "app/window/state/shown_run.hpp"
+#include "app/presenter/measured.hpp"
+#include "app/presenter/shown_run.hpp"
 
 namespace spinlab::window {
 

@@ -74,7 +74,7 @@ void DataChart::show_notice(const QString& text) {
 void DataChart::refresh() {
     const SharedMeasured measured = session_.document.measured();
     const SharedRun shown = session_.runner.shown();
-    if (!measured || &shown->run->scene() != &session_.document.topic() || session_.view.options().concealed) {
+    if (!measured || &shown->run->scene() != &session_.document.topic() || !session_.results()) {
         job_.drop();
         return show_notice({});
     }

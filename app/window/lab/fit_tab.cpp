@@ -64,7 +64,7 @@ void FitTab::showEvent(QShowEvent* event) {
 
 const FitResult* FitTab::current_result() const {
     const SharedMeasured& measured = session_.document.measured();
-    if (!result_ || !measured || session_.view.options().concealed) return nullptr;
+    if (!result_ || !measured || !session_.results()) return nullptr;
     Settings settings = session_.document.settings();
     settings.duration = result_->settings.duration;
     return settings == result_->settings && measured->recording == result_->recording ? &*result_ : nullptr;
@@ -73,7 +73,7 @@ const FitResult* FitTab::current_result() const {
 void FitTab::refresh() {
     if (!isVisible() || session_.document.dragging()) return;
     const SharedMeasured& measured = session_.document.measured();
-    const bool is_open = measured && !session_.view.options().concealed;
+    const bool is_open = measured && session_.results();
     const FitResult* result = current_result();
     page_->setEnabled(result != nullptr);
     residuals_->setEnabled(is_open && !measured->series.empty());

@@ -84,8 +84,7 @@ void PlaneChart::refresh() {
         const auto reach = [&](const Vector2& point) { return line->along.dot(point - line->centre); };
         const auto [first, last] = std::ranges::minmax(points, {}, reach);
         add_curve({line->centre + reach(first) * line->along, line->centre + reach(last) * line->along});
-    } else if (axes[0] && axes[1] && &shown->run->scene() == &session_.document.topic() &&
-               !session_.view.options().concealed) {
+    } else if (axes[0] && axes[1] && &shown->run->scene() == &session_.document.topic() && session_.results()) {
         add_curve(model_path(recording, *shown, axes));
     }
     replot(rpQueuedReplot);

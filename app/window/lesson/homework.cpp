@@ -5,12 +5,12 @@
 #include <QFileInfo>
 #include <QPdfWriter>
 #include <QTextDocument>
-#include <QUrl>
 
 #include "app/files/output_file.hpp"
 #include "app/window/controls/option_dialog.hpp"
 #include "app/window/export/paper.hpp"
 #include "app/window/export/stepwise_task.hpp"
+#include "app/window/lesson/sheet_figures.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
@@ -18,10 +18,6 @@
 
 namespace spinlab::window {
 namespace {
-
-/// On paper, at 96 to the inch. Two questions then fit on a page.
-constexpr QSize figure_size(430, 260);
-constexpr int figure_sharpness = 3;
 
 QString handout_name(const Lecture& lecture, const QString& ending) {
     const QString name = QFileInfo(lecture.path()).completeBaseName();
@@ -40,22 +36,6 @@ std::string pdf_of(QTextDocument& sheet, const QString& title) {
     sheet.setDefaultFont(font);
     sheet.print(&writer);
     return bytes.data().toStdString();
-}
-
-void add_figures(QTextDocument& sheet, Lecture& lecture, StepwiseTask& task) {
-    const auto count = static_cast<double>(lecture.steps().size());
-    lecture.visit_questions([&](std::size_t index) {
-        // On paper, a ghost's track would answer the question before.
-        lecture.session().document.clear_ghosts();
-        const QImage figure = lecture.canvas().image(0, figure_sharpness * figure_size, [&](double share) {
-            task.advance((static_cast<double>(index) + share) / count);
-        });
-        if (figure.isNull())
-            throw std::runtime_error(i18n("The picture cannot be drawn. There is too little memory for its size."));
-        if (const std::string& problem = lecture.session().runner.problem(); !problem.empty())
-            throw std::runtime_error(problem);
-        sheet.addResource(QTextDocument::ImageResource, QUrl(QString("figure%1").arg(index)), figure);
-    });
 }
 
 }  // namespace
@@ -79,18 +59,16 @@ QString worksheet_html(const QString& title, const std::vector<Step>& steps, boo
                     .arg(i > 0 && i % 2 == 0 ? "always" : "auto")
                     .arg(i + 1);
         html += with_subscripts(steps[i].question) + "</b></p>";
-        html += QString("<p align='center' style='margin-bottom:%1px'><img src='figure%2' width='%3' height='%4'></p>")
+        html += QString("<p align='center' style='margin-bottom:%1px'><img src='figure%2'></p>")
                     .arg(with_answers ? 12 : 90)
-                    .arg(i)
-                    .arg(figure_size.width())
-                    .arg(figure_size.height());
+                    .arg(i);
         if (with_answers)
             html += "<p style='white-space:pre-wrap; margin-bottom:30px'>" + with_subscripts(steps[i].answer) + "</p>";
     }
     return html;
 }
 
-void export_worksheet(QWidget* parent, Lecture& lecture) {
+void export_worksheet(QWidget* parent, const Lecture& lecture) {
     OptionDialog dialog(parent, ui("Export a worksheet"), ui("Export…"));
     const auto* answers = dialog.add("answers", {}, new QCheckBox(ui("With the answers")));
     if (!dialog.ask()) return;
@@ -99,9 +77,15 @@ void export_worksheet(QWidget* parent, Lecture& lecture) {
     if (path.isEmpty()) return;
     attempt(parent, [&] {
         StepwiseTask task(parent, dialog.windowTitle());
+        const Lesson lesson = lecture.lesson().value();
+        SheetFigures figures;
+        for (std::size_t step = 0; step < lesson.steps.size(); ++step) {
+            task.advance(static_cast<double>(step) / static_cast<double>(lesson.steps.size()));
+            figures.add(lesson, step);
+        }
         QTextDocument sheet;
+        sheet.documentLayout()->registerHandler(QTextFormat::ImageObject, &figures);
         sheet.setHtml(worksheet_html(qt(lecture.title()), lecture.steps(), answers->isChecked()));
-        add_figures(sheet, lecture, task);
         write_whole_file(path.toStdString(), pdf_of(sheet, qt(lecture.title())));
     });
 }

@@ -1,7 +1,6 @@
 #include "app/window/lesson/lecture.hpp"
 
 #include <QFileInfo>
-#include <QScopeGuard>
 
 #include "app/window/support/words.hpp"
 #include "app/workbench/design.hpp"
@@ -238,6 +237,7 @@ void Lecture::take_view_and_data(Lesson& lesson) const {
     };
     take(&ViewOptions::viewpoint);
     take(&ViewOptions::free_body);
+    take(&ViewOptions::apart);
     take(&ViewOptions::strobe);
     take(&ViewOptions::plotted);
     take(&ViewOptions::map);
@@ -301,27 +301,11 @@ void Lecture::explain() {
     emit changed();
 }
 
-void Lecture::visit_questions(const std::function<void(std::size_t)>& visit) {
-    const auto restore = qScopeGuard(
-        [this, index = index_, explained = explained_, view = present_view(), settings = session_.document.settings()] {
-            if (index >= steps().size()) return;
-            show_step(index, !explained);
-            if (settings != session_.document.settings()) session_.document.open(settings);
-            session_.view.set_options(view.options);
-            open_panel(view.panel);
-            canvas().set_own_camera(view.camera);
-            if (!is_of_another_scene()) set_view_ = present_view();
-        });
-    for (std::size_t i = 0; i < steps().size(); ++i) {
-        show_step(i, true);
-        visit(i);
-    }
-}
-
 Step Lecture::present_as_step() const {
     Step step{.settings = session_.document.settings(),
               .panel = panel(),
               .free_body = session_.view.options().free_body,
+              .apart = session_.view.options().apart,
               .inspection = session_.view.inspection()};
     if (!session_.document.topic().viewpoints.empty()) step.viewpoint = session_.view.options().viewpoint;
     return step;
@@ -359,11 +343,8 @@ void Lecture::show_step(std::size_t index, bool concealed) {
         camera = shows_own_topic() ? lesson_->camera : std::nullopt;
     }
     session_.document.drop_brought_topics({&topic(), &lesson_->settings.topic()});
-    ViewOptions options = session_.view.options();
+    ViewOptions options = step.applied_to(session_.view.options());
     options.concealed = concealed;
-    options.viewpoint = step.viewpoint.value_or(options.viewpoint);
-    options.free_body = step.free_body.value_or(options.free_body);
-    options.inspection = step.inspection;
     const bool same_viewpoint = options.viewpoint == session_.view.options().viewpoint;
     session_.view.set_options(options);
     explained_ = !concealed;

@@ -63,9 +63,6 @@ public:
     void advance();
     void go_back();
     void explain();
-    /// Shows each question in turn, and then goes back to what was on show.
-    void visit_questions(const std::function<void(std::size_t)>& visit);
-
     /// A step with the present settings and view, and no text.
     [[nodiscard]] Step present_as_step() const;
     /// Takes the steps as they are after an edit, and which of them is the present one.

@@ -102,14 +102,6 @@ void add_lesson_menu(QMenu& menu, Lecture& lecture, LessonFiles& files) {
     when(add_action(menu, "edit_step", ui("&Change this step…"), Qt::Key_F2,
                     [&, parent] { write_step(parent, lecture, false); }),
          on_a_step);
-    when(add_action(menu, "step_earlier", ui("Move this step &earlier"), {},
-                    [&] { move_step(lecture, lecture.index() - 1); }),
-         [&] { return lecture.step() && lecture.index() > 0; });
-    when(add_action(menu, "step_later", ui("Move this step &later"), {},
-                    [&] { move_step(lecture, lecture.index() + 1); }),
-         [&] { return lecture.step() && lecture.index() + 1 < lecture.steps().size(); });
-    when(add_action(menu, "remove_step", ui("Re&move this step"), {}, [&, parent] { remove_step(parent, lecture); }),
-         on_a_step);
     menu.addSeparator();
     when(add_action(menu, "student_copy", ui("Save a copy wit&hout the answers…"), {},
                     [&, parent] { save_student_copy(parent, lecture); }),

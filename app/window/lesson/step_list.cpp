@@ -13,6 +13,27 @@
 namespace spinlab::window {
 namespace {
 
+void take_steps(Lecture& lecture, std::vector<Step> steps, std::size_t index) {
+    const bool concealed = !lecture.step() || lecture.phase() != Lecture::Phase::explain;
+    lecture.edit(lecture.title(), std::move(steps), index);
+    if (!lecture.steps().empty()) lecture.show_step(lecture.index(), concealed);
+}
+
+void move_step(Lecture& lecture, std::size_t to) {
+    std::vector<Step> steps = lecture.steps();
+    std::swap(steps.at(lecture.index()), steps.at(to));
+    take_steps(lecture, std::move(steps), to);
+}
+
+void remove_step(QWidget* parent, Lecture& lecture) {
+    if (QMessageBox::question(parent, "Spinlab", ui("Remove this step and its text?")) != QMessageBox::Yes) return;
+    std::vector<Step> steps = lecture.steps();
+    // The lesson's file may have been reloaded while the question was open.
+    if (steps.empty()) return;
+    steps.erase(steps.begin() + static_cast<long>(lecture.index()));
+    take_steps(lecture, std::move(steps), lecture.index());
+}
+
 /// Qt works out a row's height for more width than it then gives the text, which loses its last line.
 class WrappedRows final : public QStyledItemDelegate {
 public:
@@ -93,28 +114,7 @@ private:
     QPushButton* remove_ = nullptr;
 };
 
-void take_steps(Lecture& lecture, std::vector<Step> steps, std::size_t index) {
-    const bool concealed = !lecture.step() || lecture.phase() != Lecture::Phase::explain;
-    lecture.edit(lecture.title(), std::move(steps), index);
-    if (!lecture.steps().empty()) lecture.show_step(lecture.index(), concealed);
-}
-
 }  // namespace
-
-void move_step(Lecture& lecture, std::size_t to) {
-    std::vector<Step> steps = lecture.steps();
-    std::swap(steps.at(lecture.index()), steps.at(to));
-    take_steps(lecture, std::move(steps), to);
-}
-
-void remove_step(QWidget* parent, Lecture& lecture) {
-    if (QMessageBox::question(parent, "Spinlab", ui("Remove this step and its text?")) != QMessageBox::Yes) return;
-    std::vector<Step> steps = lecture.steps();
-    // The lesson's file may have been reloaded while the question was open.
-    if (steps.empty()) return;
-    steps.erase(steps.begin() + static_cast<long>(lecture.index()));
-    take_steps(lecture, std::move(steps), lecture.index());
-}
 
 void list_steps(QWidget* parent, Lecture& lecture) { StepList(parent, lecture).exec(); }
 

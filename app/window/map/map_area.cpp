@@ -91,8 +91,7 @@ void MapArea::paintEvent(QPaintEvent* /*event*/) {
     frame.paint_dot(painter, session_.document.settings());
 
     const QColor text = palette().windowText().color();
-    const QString note =
-        session_.view.options().concealed ? ui("Hidden until the answer is revealed") : state_.problem();
+    const QString note = !session_.results() ? ui("Hidden until the answer is revealed") : state_.problem();
     const QRect note_box = painter.boundingRect(area.adjusted(4, 4, -4, -4), Qt::AlignHCenter | Qt::TextWordWrap, note);
     painter.setPen(text);
     if (!note.isEmpty()) painter.fillRect(note_box, palette().base());

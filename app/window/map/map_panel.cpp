@@ -139,7 +139,7 @@ void MapPanel::show_choice() {
         box->setCurrentIndex(box->findData(qt(name)));
         box->setToolTip(box->currentText());
     }
-    export_->setEnabled(!session_.view.options().concealed);
+    export_->setEnabled(session_.results() != nullptr);
 }
 
 void MapPanel::choose() {

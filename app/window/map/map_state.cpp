@@ -103,7 +103,7 @@ void MapState::follow_session() {
     }
     const std::vector<Column>& outcomes = session_.document.scene()->outcomes;
     const std::size_t outcome = std::ranges::find(outcomes, choice().outcome, &Column::name) - outcomes.begin();
-    const bool concealed = session_.view.options().concealed;
+    const bool concealed = !session_.results();
     if (std::exchange(outcome_, outcome) != outcome || !map_ || !shading_ || concealed) shade();
 
     const bool needed = watched_ && !concealed && !(map_ && map_->is_finished());
@@ -115,7 +115,7 @@ void MapState::follow_session() {
 
 void MapState::shade() {
     shading_.reset();
-    if (map_ && !session_.view.options().concealed) shading_.emplace(map_, outcome_);
+    if (map_ && session_.results()) shading_.emplace(map_, outcome_);
 }
 
 void MapState::start() {

@@ -43,6 +43,7 @@ Drawer::Drawer(Session& session, QWidget* picture, QBoxLayout& page)
     row_->addStretch();
 
     connect(&session.view, &ViewState::panel_changed, this, &Drawer::fit);
+    connect(&session.view, &ViewState::options_changed, this, &Drawer::fit);
     connect(this, &QSplitter::splitterMoved, this,
             [this] { chosen_share_ = 1.0 * sizes().at(1) / (sizes().at(0) + sizes().at(1)); });
 }
@@ -140,8 +141,9 @@ void Drawer::fit() {
     const bool beside = belongs_beside();
     const bool alone = session_.view.is_picture_alone();
     orient(beside ? Qt::Horizontal : Qt::Vertical);
-    strip_->setVisible(!alone);
-    widget(1)->setVisible(!alone && (open || !beside));
+    const bool has_tabs = !alone && (open || !is_asking_the_class(session_));
+    strip_->setVisible(has_tabs);
+    widget(1)->setVisible(has_tabs && (open || !beside));
     panels_->setVisible(open);
     handle(1)->setEnabled(open);
     const int strip = row_->sizeHint().height();
@@ -152,9 +154,11 @@ void Drawer::fit() {
         const int right = chosen_share_ ? qRound(*chosen_share_ * width()) : std::min(qRound(0.38 * width()), spare);
         return setSizes({width() - right - handleWidth(), right});
     }
-    const int wanted = strip + em(*this, session_.view.panel() == spinlab::Panel::data ? 20 : 15.4);
+    const bool is_lab = session_.view.panel() == Panel::data;
+    const int wanted = strip + em(*this, is_lab ? 26 : 15.4);
     const int most = height() - handleWidth() - least_picture_area() / std::max(width(), 1);
-    const int usual = std::min({most, qRound(0.48 * height()), std::max(wanted, qRound(0.38 * height()))});
+    const int usual =
+        std::min({most, qRound((is_lab ? 0.63 : 0.48) * height()), std::max(wanted, qRound(0.38 * height()))});
     const int lower = !open ? strip : chosen_share_ ? qRound(*chosen_share_ * height()) : usual;
     setSizes({height() - lower - handleWidth(), lower});
 }

@@ -15,17 +15,21 @@ namespace spinlab::window {
 
 namespace {
 
-/// It shows the one or the other.
+/// In the workbench it shows the bench, unless the bodies stand apart.
 QWidget* stage_or_bench(const ViewState& view, StageView* stage, BenchView* bench) {
     auto* both = new QStackedWidget;
     both->addWidget(stage);
     both->addWidget(bench);
-    QObject::connect(&view, &ViewState::editing_changed, both, [&view, both, stage, bench] {
-        both->setCurrentIndex(view.is_editing() ? 1 : 0);
+    const auto follow = [&view, both, stage, bench] {
+        const bool shows_bench = view.is_editing() && !view.options().apart;
+        if (both->currentWidget() == (shows_bench ? static_cast<QWidget*>(bench) : stage)) return;
+        both->setCurrentIndex(shows_bench ? 1 : 0);
         // Whoever hands the keyboard to the picture means the one on show.
-        stage->setFocusProxy(view.is_editing() ? bench : nullptr);
+        stage->setFocusProxy(shows_bench ? bench : nullptr);
         stage->setFocus();
-    });
+    };
+    QObject::connect(&view, &ViewState::editing_changed, both, follow);
+    QObject::connect(&view, &ViewState::options_changed, both, follow);
     return both;
 }
 
@@ -49,10 +53,9 @@ void MotionPage::settle() {
 }
 
 QString MotionPage::manual() const {
-    if (session_.view.is_editing()) return "docs/workbench.md";
     const Topic& topic = session_.document.topic();
     if (is_in_gallery(topic)) return "docs/gallery.md";
-    return is_builtin(topic) ? "docs/scenes/" + qt(topic.name) + ".md" : QString("docs/mechanisms.md");
+    return is_builtin(topic) ? "docs/scenes/" + qt(topic.name) + ".md" : QString("docs/workbench.md");
 }
 
 void MotionPage::add_commands(MenuPlace place, QWidget& menu) {
@@ -60,18 +63,6 @@ void MotionPage::add_commands(MenuPlace place, QWidget& menu) {
         case MenuPlace::open:
             add_action(menu, "open_recording", ui("Open a re&cording…"), Qt::CTRL | Qt::Key_D,
                        [this] { ask_for_recording(window(), session_); });
-            break;
-        case MenuPlace::export_tables:
-            add_action(menu, "export_trajectory", ui("Export the &trajectory…"), Qt::CTRL | Qt::Key_E,
-                       [this] { export_trajectory(window(), session_); });
-            add_action(menu, "export_events", ui("Export the &events…"), {},
-                       [this] { export_events(window(), session_); });
-            break;
-        case MenuPlace::export_pictures:
-            add_action(menu, "export_plots", ui("Export the p&lots…"), {},
-                       [this] { export_plots(window(), session_); });
-            add_action(menu, "export_video", ui("Export a &video…"), {},
-                       [this] { export_video(*stage_, session_, playback_); });
             break;
         case MenuPlace::view:
             add_view_commands(menu);
@@ -81,6 +72,11 @@ void MotionPage::add_commands(MenuPlace place, QWidget& menu) {
             play->addActions(transport_->actions());
             menu.addAction(play->menuAction());
     }
+}
+
+std::vector<ExportChoice> MotionPage::exports() {
+    return {trajectory_export(session_), events_export(session_), picture_export(*stage_, session_, true),
+            plots_export(window(), session_), video_export(*stage_, session_, playback_)};
 }
 
 void MotionPage::add_view_commands(QWidget& menu) {
@@ -122,15 +118,15 @@ void MotionPage::add_view_commands(QWidget& menu) {
                 [&session, action] { action->setEnabled(!session.view.is_editing()); });
         as_tool(action, short_name);
     };
-    as_stage_tool(add_switch(menu, session, "free_body", ui("Free-&body arrows"), Qt::Key_B, &ViewOptions::free_body),
-                  ui("Forces"));
+    as_tool(add_switch(menu, session, "free_body", ui("Forces"), Qt::Key_B, &ViewOptions::free_body), ui("Forces"));
+    as_tool(add_switch(menu, session, "apart", ui("&Bodies apart"), Qt::Key_A, &ViewOptions::apart), ui("Apart"));
     as_stage_tool(add_switch(menu, session, "strobe", ui("&Strobe"), Qt::Key_S, &ViewOptions::strobe), ui("Strobe"));
-    as_stage_tool(add_action(menu, "pin", ui("Pin this run as a &ghost"), Qt::Key_G,
+    as_stage_tool(add_action(menu, "pin", ui("Keep this run as a &ghost"), Qt::Key_G,
                              [&session] { session.document.pin_ghost(session.document.settings()); }),
-                  ui("Pin"));
+                  ui("Ghost"));
     QAction* clear = add_action(menu, "unpin", ui("&Remove the ghosts"), Qt::SHIFT | Qt::Key_G,
                                 [&session] { session.document.clear_ghosts(); });
-    keep_up(session, as_tool(clear, ui("Unpin")),
+    keep_up(session, as_tool(clear, ui("No ghosts")),
             [&session, clear] { clear->setEnabled(!session.document.ghost_settings().empty()); });
 }
 

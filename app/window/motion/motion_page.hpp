@@ -19,6 +19,7 @@ public:
     [[nodiscard]] QWidget* bottom_bar() override { return transport_; }
     [[nodiscard]] QString manual() const override;
     void add_commands(MenuPlace place, QWidget& menu) override;
+    [[nodiscard]] std::vector<ExportChoice> exports() override;
     void open_file(const QString& path) override;
     void settle() override;
     void load(const Lesson& lesson) override;

@@ -57,16 +57,13 @@ void export_data_chart(QWidget* parent, Session& session) {
     });
 }
 
-}  // namespace
-
 void export_plots(QWidget* parent, Session& session) {
     if (!wait_for_runs(parent, session)) return;
-    if (session.view.options().concealed)
-        return show_problem(parent, ui("The plots are hidden until the answer is revealed."));
+    if (!session.results()) return show_problem(parent, ui("The plots are hidden until the answer is revealed."));
     if (const SharedMeasured& data = session.document.measured();
         data && !data->series.empty() && session.view.panel() == Panel::data)
         return export_data_chart(parent, session);
-    const std::vector<std::string> columns = columns_to_plot(session);
+    const std::vector<std::string> columns = session.show().plotted();
     const auto count = static_cast<int>(grouped_by_unit(session.runner.shown()->columns, columns).size());
     if (count == 0) return show_problem(parent, ui("No quantities are chosen in the plots."));
     const std::vector<SharedRun> runs = runs_to_plot(session);
@@ -86,6 +83,14 @@ void export_plots(QWidget* parent, Session& session) {
         chart.show_runs(traces, columns);
         save_chart(chart, path);
     });
+}
+
+}  // namespace
+
+ExportChoice plots_export(QWidget* parent, Session& session) {
+    return {"plots", ui("The plots"), [parent, &session](OptionDialog&) {
+                return ExportPlan{{}, [parent, &session] { export_plots(parent, session); }};
+            }};
 }
 
 }  // namespace spinlab::window

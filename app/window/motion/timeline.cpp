@@ -45,10 +45,7 @@ QRectF Timeline::band() const {
     return QRectF(rect()).adjusted(em(*this, 0.6), em(*this, 1.35), -em(*this, 0.6), -em(*this, 0.3));
 }
 
-double Timeline::span() const {
-    const Run& run = *session_.runner.shown()->run;
-    return session_.view.options().concealed ? run.settings().duration : run.end();
-}
+double Timeline::span() const { return session_.show().time_span(); }
 
 Timeline::TimeAxis Timeline::time_axis() const {
     const double end = span();
@@ -56,7 +53,7 @@ Timeline::TimeAxis Timeline::time_axis() const {
 }
 
 void Timeline::paint_regimes(QPainter& painter) const {
-    const std::vector<ContactHistory>& contacts = session_.runner.shown()->contacts;
+    const std::vector<ContactHistory>& contacts = session_.results()->contacts;
     if (contacts.empty()) return fill_regime(painter, band(), Regime::free);
     const double lane = band().height() / static_cast<double>(contacts.size());
     // The lanes of a crowd are too thin to be set apart.
@@ -77,7 +74,7 @@ void Timeline::paint_regimes(QPainter& painter) const {
 }
 
 QRectF Timeline::paint_approximate_stretches(QPainter& painter) const {
-    const std::vector<Range>& stretches = session_.runner.shown()->approximate_stretches;
+    const std::vector<Range>& stretches = session_.results()->approximate_stretches;
     if (stretches.empty()) return {};
     const TimeAxis x_at = time_axis();
     const double least_width = 3 * look().line_scale();
@@ -107,7 +104,7 @@ QRectF Timeline::paint_approximate_stretches(QPainter& painter) const {
 }
 
 void Timeline::paint_events(QPainter& painter, const QRectF& taken) const {
-    const Run& run = *session_.runner.shown()->run;
+    const Run& run = *session_.results()->run;
     painter.setFont(scaled(font(), 0.93));
     painter.setPen(QPen(palette().windowText(), 1.5));
     const QFontMetricsF metrics(painter.font());
@@ -117,7 +114,7 @@ void Timeline::paint_events(QPainter& painter, const QRectF& taken) const {
     const auto is_free = [&](double left, double text_width) {
         return left >= free_from && (taken.isEmpty() || left > taken.right() || left + text_width < taken.left());
     };
-    const std::vector<Range>& veiled = session_.runner.shown()->approximate_stretches;
+    const std::vector<Range>& veiled = session_.results()->approximate_stretches;
     double last_tick = -10;
     bool end_named = false;
     for (auto next = run.events().begin(); next != run.events().end();) {
@@ -171,7 +168,7 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
         QColor empty = palette().mid().color();
         empty.setAlpha(120);
         painter.fillRect(band(), empty);
-        if (!session_.view.options().concealed) {
+        if (session_.results()) {
             paint_regimes(painter);
             paint_events(painter, paint_approximate_stretches(painter));
         }

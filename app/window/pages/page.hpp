@@ -1,12 +1,13 @@
 #pragma once
 
 #include "app/lessons/lesson.hpp"
+#include "app/window/controls/export_dialog.hpp"
 #include "app/window/picture/canvas.hpp"
 
 namespace spinlab::window {
 
 /// The places in the menus where a page may add commands of its own.
-enum class MenuPlace : std::uint8_t { open, export_tables, export_pictures, view, menu_bar };
+enum class MenuPlace : std::uint8_t { open, view, menu_bar };
 
 /// What fills the middle of the window for one kind of topic.
 class Page : public QWidget {
@@ -19,7 +20,8 @@ public:
     /// The path of the manual's page about the present topic.
     [[nodiscard]] virtual QString manual() const = 0;
     /// What it adds is offered only while the page is on show.
-    virtual void add_commands(MenuPlace place, QWidget& menu) = 0;
+    virtual void add_commands(MenuPlace /*place*/, QWidget& /*menu*/) {}
+    [[nodiscard]] virtual std::vector<ExportChoice> exports() = 0;
     /// Opens a dropped file that is no lesson, and tells the user if it cannot.
     virtual void open_file(const QString& path) = 0;
     /// Waits until the page has all that it is to show.

@@ -64,14 +64,14 @@ EnergyPanel::Scale EnergyPanel::scale_for(const Run& run, const std::stop_token&
 }
 
 void EnergyPanel::find_scale() {
-    scaled_for_ = session_.runner.shown();
+    scaled_for_ = session_.results();
     most_in_a_body_ = 0;
-    for (const Picture& picture : session_.runner.shown()->samples) {
+    for (const Picture& picture : session_.results()->samples) {
         for (const RigidBody& body : picture.bodies)
             most_in_a_body_ = std::max(most_in_a_body_, body.translation_energy() + body.rotation_energy());
     }
     notice_ = ui("Working out the motion…");
-    job_.start([run = session_.runner.shown()->run](const std::stop_token& stop) { return scale_for(*run, stop); },
+    job_.start([run = session_.results()->run](const std::stop_token& stop) { return scale_for(*run, stop); },
                [this](const Scale& found) {
                    scale_ = found;
                    notice_.clear();
@@ -83,17 +83,17 @@ void EnergyPanel::find_scale() {
 void EnergyPanel::refresh() {
     if (!isVisible()) return;
     update();
-    if (session_.view.options().concealed)
+    if (!session_.results())
         return setAccessibleDescription(ui("The energies are hidden until the answer is revealed."));
-    if (scaled_for_.lock() != session_.runner.shown()) find_scale();
+    if (scaled_for_.lock() != session_.results()) find_scale();
     if (!notice_.isEmpty()) return setAccessibleDescription(notice_);
-    values_ = energies_at(*session_.runner.shown()->run, session_.clock.time());
+    values_ = energies_at(*session_.results()->run, session_.clock.time());
     QStringList spoken;
     for (std::size_t row = 0; row < rows; ++row) {
         values_[row] = without_noise(values_[row], scale_.span());
         spoken << names_[row] + ' ' + qt(shown_number(values_[row], "J"));
     }
-    const ShownRun& shown = *session_.runner.shown();
+    const ShownRun& shown = *session_.results();
     bodies_.clear();
     if (shown.samples.front().bodies.size() > 1) bodies_ = session_.clock.picture().bodies;
     for (const RigidBody& body : bodies_) {
@@ -191,7 +191,7 @@ void EnergyPanel::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(QPen(palette().highlight(), 3));
     if (hasFocus()) painter.drawRect(rect());
     painter.setPen(QPen(palette().text(), look().line_scale()));
-    if (session_.view.options().concealed || !notice_.isEmpty())
+    if (!session_.results() || !notice_.isEmpty())
         return painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, accessibleDescription());
 
     for (std::size_t row = 0; row < rows; ++row) paint_row(painter, row);

@@ -4,9 +4,9 @@
 #include <QLabel>
 #include <QPainter>
 
+#include "app/presenter/pivots.hpp"
 #include "app/window/controls/fields.hpp"
 #include "app/window/panels/momentum_table.hpp"
-#include "app/window/state/pivots.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
@@ -55,9 +55,10 @@ MomentumPanel::MomentumPanel(Session& session) : session_(session) {
 
 void MomentumPanel::showEvent(QShowEvent* /*event*/) { follow_run(); }
 
-std::vector<Turning> MomentumPanel::turnings_in(const Picture& picture, const Vector3& axis) const {
-    const Pivot pivot = pivot_of(session_.runner.shown()->samples.front(), picture, session_.view.inspection().pivot);
-    return turnings_of(picture.bodies, pivot.at, axis);
+std::vector<presenter::Turning> MomentumPanel::turnings_in(const Picture& picture, const Vector3& axis) const {
+    const presenter::Pivot pivot =
+        presenter::pivot_of(session_.runner.shown()->samples.front(), picture, session_.view.inspection().pivot);
+    return presenter::turnings_of(picture.bodies, pivot.at, axis);
 }
 
 // Until the user chooses, it is the axis along which the whole has the most angular momentum.
@@ -72,7 +73,7 @@ void MomentumPanel::offer_axes(const ShownRun& shown) {
         axes_ = {Vector3::UnitX(), Vector3::UnitY(), Vector3::UnitZ()};
         for (const char* name : {"x", "y", "z"}) axis_->addItem(ui("about %1", {name}));
     }
-    if (chosen < 0 && !session_.view.options().concealed) {
+    if (chosen < 0 && session_.results()) {
         std::vector<double> sums(axes_.size());
         for (std::size_t i = 0; i < axes_.size(); ++i) {
             // In space, the later samples only decide if it starts with none.
@@ -91,7 +92,7 @@ void MomentumPanel::find_scale() {
     const Vector3& axis = axes_.at(axis_->currentIndex());
     largest_ = {.spin = 0};
     for (const Picture& picture : shown.samples) {
-        for (const Turning& each : turnings_in(picture, axis)) {
+        for (const presenter::Turning& each : turnings_in(picture, axis)) {
             largest_.inertia = std::max(largest_.inertia, each.inertia);
             largest_.spin = std::max(largest_.spin.value_or(0), std::abs(each.spin.value_or(0)));
             largest_.angular_momentum = std::max(largest_.angular_momentum, std::abs(each.angular_momentum));
@@ -108,7 +109,7 @@ void MomentumPanel::follow_run() {
     if (!isVisible()) return;
     const ShownRun& shown = *session_.runner.shown();
     pivot_->clear();
-    for (const Pivot& pivot : pivots_of(shown.samples.front())) pivot_->addItem(qt(pivot.label));
+    for (const presenter::Pivot& pivot : presenter::pivots_of(shown.samples.front())) pivot_->addItem(qt(pivot.label));
     pivot_->setCurrentIndex(std::min(static_cast<int>(session_.view.inspection().pivot), pivot_->count() - 1));
     offer_axes(shown);
     find_scale();
@@ -119,11 +120,11 @@ void MomentumPanel::refresh() {
     if (!isVisible() || axes_.empty()) return;
     update();
     rows_.clear();
-    if (session_.view.options().concealed)
+    if (!session_.results())
         return setAccessibleDescription(ui("The momentum is hidden until the answer is revealed."));
     const Picture& now = session_.clock.picture();
     if (now.bodies.empty()) return setAccessibleDescription(ui("This scene names no bodies."));
-    const std::vector<Turning> turnings = turnings_in(now, axes_.at(axis_->currentIndex()));
+    const std::vector<presenter::Turning> turnings = turnings_in(now, axes_.at(axis_->currentIndex()));
     // Of many bodies, the table has room for the first few and the chosen one.
     const auto most = static_cast<std::size_t>(std::max(5.0, height() / 2.0 / em(*this, 1) - 5));
     for (std::size_t i = 0; i < now.bodies.size(); ++i) {
@@ -145,7 +146,7 @@ std::array<std::string, 6> MomentumPanel::cells_of(const Row& row) const {
     const auto text = [](std::optional<double> value, double largest) {
         return value ? shown_number(beyond_rounding(*value, largest), "") : "–";
     };
-    const Turning& own = row.turning;
+    const presenter::Turning& own = row.turning;
     return {row.label,
             text(own.own_inertia, 0),
             text(own.inertia, 1e-6 * largest_.inertia),

@@ -2,7 +2,7 @@
 
 #include <QComboBox>
 
-#include "app/window/panels/momentum.hpp"
+#include "app/presenter/momentum.hpp"
 #include "app/window/state/session.hpp"
 
 namespace spinlab::window {
@@ -20,7 +20,7 @@ protected:
 private:
     struct Row {
         std::string label;
-        Turning turning;
+        presenter::Turning turning;
         bool stands_out = false;
     };
 
@@ -28,7 +28,7 @@ private:
     void offer_axes(const ShownRun& shown);
     void find_scale();
     void refresh();
-    [[nodiscard]] std::vector<Turning> turnings_in(const Picture& picture, const Vector3& axis) const;
+    [[nodiscard]] std::vector<presenter::Turning> turnings_in(const Picture& picture, const Vector3& axis) const;
     [[nodiscard]] std::array<std::string, 6> cells_of(const Row& row) const;
     [[nodiscard]] QString comparison() const;
 
@@ -39,8 +39,8 @@ private:
     /// The topic for which the user has chosen the axis.
     const Topic* axis_chosen_for_ = nullptr;
     /// The largest magnitudes in the run, and the whole at its start.
-    Turning largest_;
-    Turning first_;
+    presenter::Turning largest_;
+    presenter::Turning first_;
     std::vector<Row> rows_;
 };
 

@@ -202,7 +202,7 @@ void TheoryPanel::show_balances() {
     if (!isVisible()) return;
     const ShownRun& shown = *session_.runner.shown();
     std::vector<RigidBody> bodies;
-    if (!session_.view.options().concealed) bodies = session_.clock.picture().bodies;
+    if (session_.results()) bodies = session_.clock.picture().bodies;
     balances_->setVisible(!bodies.empty());
     if (bodies.empty()) return balances_->clear();
     const auto turning = std::ranges::find_if(bodies, [](const RigidBody& body) { return !body.inertia.isZero(0); });
@@ -219,14 +219,14 @@ void TheoryPanel::showEvent(QShowEvent* event) {
 void TheoryPanel::refresh() {
     if (!isVisible()) return;
     show_balances();
-    if (session_.view.options().concealed) {
+    if (!session_.results()) {
         job_.drop();
         asked_for_.reset();
         return show_predictions({}, ui("The theory is hidden until the answer is revealed."));
     }
-    if (asked_for_.lock() == session_.runner.shown()) return;
-    asked_for_ = session_.runner.shown();
-    job_.start([run = session_.runner.shown()->run](const std::stop_token& /*stop*/) { return run->theory(); },
+    if (asked_for_.lock() == session_.results()) return;
+    asked_for_ = session_.results();
+    job_.start([run = session_.results()->run](const std::stop_token& /*stop*/) { return run->theory(); },
                [this](const std::vector<Prediction>& found) {
                    show_predictions(found, ui("This scene has no textbook formula."));
                });

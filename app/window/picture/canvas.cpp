@@ -49,38 +49,35 @@ void Canvas::draw(bool smooth, bool settled) {
     soon_.stop();
     // A screen of high density needs no smoothing.
     smooth = smooth || devicePixelRatioF() >= 2;
-    on_screen_ = drawing(smooth && devicePixelRatioF() < 2, settled);
+    on_screen_.emplace(present_figure(settled), devicePixelRatioF(), smooth && devicePixelRatioF() < 2);
     views_.clear();
-    for (QImage& image : renderer_.draw(on_screen_->frame))
-        views_.push_back({std::move(image), on_screen_->places.at(views_.size())});
-    on_screen_->frame = {};
-    if (smooth)
+    const bool is_flat = on_screen_->frame.views.empty();
+    for (QImage& image : is_flat ? std::vector<QImage>() : renderer_.draw(on_screen_->frame))
+        views_.push_back({std::move(image), to_qt(on_screen_->figure.solids.at(views_.size()).place)});
+    on_screen_->frame.views.clear();
+    if (smooth || is_flat)
         when_still_.stop();
     else
         when_still_.start();
     update();
 }
 
-QImage Canvas::image(double t, QSize pixels, const Progress& progress) {
+QImage Canvas::image(double t, QSize pixels, const Progress& progress, bool is_for_print) {
+    using figure::Theme;
     while (!wait(progress ? 20 : -1)) progress(0);
-    const double ratio =
-        std::min(pixels.width() / 860.0, pixels.height() / 520.0) / (look().projector ? look().zoom : 1);
+    // A large picture is laid out at a usual size and magnified, and a projector's has larger text.
+    const double ratio = std::max(1.0, std::min(pixels.width() / 1100.0, pixels.height() / 620.0));
+    const Vector2 size = (from_qt(pixels) / ratio).array().round();
+    const Theme theme =
+        Theme::for_page(size * (look().projector ? 1.3 : 1), is_for_print ? Theme::Paper::print : Theme::Paper::light);
     // Past 4K the steps cannot be seen, and smoothing takes four times as long.
     const bool smooth = pixels.width() * pixels.height() <= 3840 * 2160;
-    Drawing figure = [&] {
-        const OnPaper light;
-        return still(t, pixels / ratio, ratio, smooth);
-    }();
-    figure.paint = [paint = figure.paint](QPainter& painter, const std::vector<RenderedView>& views) {
-        const OnPaper light;
-        paint(painter, views);
-    };
-    return draw_in_tiles(renderer_, figure, pixels, progress);
+    return draw_in_tiles(renderer_, {still(t, size, theme, !is_for_print), ratio, smooth}, pixels, progress);
 }
 
 void Canvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    if (!on_screen_ || on_screen_->lens.size() != size()) painter.fillRect(rect(), palette().base());
+    if (!on_screen_ || on_screen_->figure.size != from_qt(size())) painter.fillRect(rect(), palette().base());
     if (on_screen_) on_screen_->paint(painter, views_);
     if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
         painter.setPen(QPen(palette().highlight(), 3));

@@ -8,7 +8,7 @@
 
 namespace spinlab::window {
 
-/// A widget that shows a 3D picture with text over it. It draws only on demand, and smooths edges once the picture is
+/// A widget that shows a figure. It draws only on demand, and smooths the edges of triangles once the picture is
 /// still. The camera is the subclass's until the user takes it.
 class Canvas : public QWidget {
     Q_OBJECT
@@ -23,15 +23,16 @@ public:
     /// Waits at most this long, or without limit if it is negative, for the work that the picture depends on.
     /// True if no work is left.
     virtual bool wait(int milliseconds) = 0;
-    /// The picture at any time and size, in the light theme, with its text in proportion. Null if it cannot be drawn.
-    [[nodiscard]] QImage image(double t, QSize pixels, const Progress& progress = {});
+    /// The figure at any time, for any page, with the camera where it would come to rest.
+    [[nodiscard]] virtual figure::Figure still(double t, const Vector2& size, const figure::Theme& theme,
+                                               bool has_solids) const = 0;
+    /// The same in pixels, on light paper unless it is for print. Null if it cannot be drawn.
+    [[nodiscard]] QImage image(double t, QSize pixels, const Progress& progress = {}, bool is_for_print = false);
 
 protected:
     /// `settled` asks for the picture at the end of any animation.
-    [[nodiscard]] virtual Drawing drawing(bool smooth, bool settled) = 0;
-    /// For a picture of any size, with the camera where it would come to rest.
-    [[nodiscard]] virtual Drawing still(double t, QSize size, double pixel_ratio, bool smooth) const = 0;
-    /// The camera that `Drawing::lens` has, less any shift that follows a body.
+    [[nodiscard]] virtual figure::Figure present_figure(bool settled) = 0;
+    /// The camera that `Figure::lens` has, less any shift that follows a body.
     [[nodiscard]] virtual Lens steered_lens() const = 0;
 
     void redraw();

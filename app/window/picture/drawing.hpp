@@ -3,7 +3,7 @@
 #include <QPainter>
 
 #include "app/files/progress.hpp"
-#include "app/window/picture/camera.hpp"
+#include "app/window/picture/figure_painter.hpp"
 #include "app/window/view3d/renderer.hpp"
 
 namespace spinlab::window {
@@ -12,18 +12,18 @@ namespace spinlab::window {
 struct RenderedView {
     QImage image;
     QRectF place;
-
-    void paint(QPainter& painter) const { painter.drawImage(place, image); }
 };
 
-/// A 3D picture with text over it, ready to be drawn.
+/// A figure, ready to be drawn.
 struct Drawing {
+    Drawing(figure::Figure shown, double pixel_ratio, bool smooth);
+
+    /// It gets no views if they could not be drawn.
+    void paint(QPainter& painter, const std::vector<RenderedView>& views) const;
+
+    /// Its triangles have gone into the `frame`.
+    figure::Figure figure;
     view3d::DrawList frame;
-    /// Where each view of the frame lies in the picture.
-    std::vector<QRect> places;
-    Lens lens;
-    /// Gets no views if they could not be drawn.
-    std::function<void(QPainter&, const std::vector<RenderedView>&)> paint;
 };
 
 /// Draws a tile at a time and reports after each, so that no step is much longer than a frame on the screen. Null if it

@@ -29,7 +29,7 @@ Camera dragged(const Lens& lens, QPointF shift, const QMouseEvent& event) {
 }
 
 Camera wheeled(const Lens& lens, const QWheelEvent& event) {
-    return zoomed(lens, event.angleDelta().y() / 120.0, event.position() - QRectF({}, lens.size()).center());
+    return zoomed(lens, event.angleDelta().y() / 120.0, event.position() - to_qt(lens.frame().center()));
 }
 
 std::optional<Camera> keyed(const Lens& lens, const QKeyEvent& event) {

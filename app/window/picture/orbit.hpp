@@ -4,7 +4,7 @@
 #include <QMouseEvent>
 #include <QWheelEvent>
 
-#include "app/window/picture/camera.hpp"
+#include "app/window/picture/figure_painter.hpp"
 
 namespace spinlab::window {
 

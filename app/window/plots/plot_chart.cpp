@@ -1,7 +1,7 @@
 #include "app/window/plots/plot_chart.hpp"
 
 #include "app/window/plots/plot_annotations.hpp"
-#include "app/window/stage/shot.hpp"
+#include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -163,7 +163,7 @@ void PlotChart::name_shading_and_ghosts() {
         (runs_.size() > 1 ? common_entries_ : shaded->entries).push_back({word_for(Regime::slipping).label});
     for (std::size_t i = 1; i < runs_.size(); ++i) {
         common_entries_.push_back(
-            {ghost_label(runs_[i]->shown->run->settings(), shown.run->settings()), ghost_style(i - 1)});
+            {presenter::ghost_label(runs_[i]->shown->run->settings(), shown.run->settings()), ghost_style(i - 1)});
     }
 }
 

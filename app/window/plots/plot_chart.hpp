@@ -1,8 +1,8 @@
 #pragma once
 
+#include "app/presenter/measured.hpp"
 #include "app/window/plots/plot_data.hpp"
 #include "app/window/plots/plot_legend.hpp"
-#include "app/window/state/measured.hpp"
 
 namespace spinlab::window {
 

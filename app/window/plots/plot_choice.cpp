@@ -50,27 +50,27 @@ void PlotChoice::fill_menu() {
     menu()->clear();
     std::vector<Column> columns = session_.document.scene()->all_columns();
     columns.erase(columns.begin());
-    std::vector<std::string> names;
-    names.reserve(columns.size());
-    for (const Column& column : columns) names.emplace_back(column.name);
-    for (const auto& group : grouped_by_unit(columns, names)) {
-        const Column& first = columns[group.front()];
-        const QString unit = first.unit.empty() ? ui("no unit") : qt(plotted_unit(first));
-        auto* list = new TickMenu(without_subscripts(first.label) + (group.size() > 1 ? ", …\t" : "\t") + unit, menu());
-        menu()->addMenu(list);
-        for (const std::size_t index : group) {
-            const std::string& name = names[index];
-            QAction* entry = list->addAction(without_subscripts(columns[index].label));
-            entry->setObjectName("plot_" + qt(name));
-            entry->setCheckable(true);
-            entry->setChecked(std::ranges::count(session_.view.options().plotted, name) > 0);
-            connect(entry, &QAction::triggered, this, [this, name](bool wanted) {
-                auto plotted = session_.view.options().plotted;
-                std::erase(plotted, name);
-                if (wanted) plotted.push_back(name);
-                plot(plotted);
-            });
-        }
+    std::erase_if(columns, [](const Column& column) { return !column.words.empty(); });
+    // Columns that belong to no part go by their unit.
+    std::map<QString, QMenu*> lists;
+    for (const Column& column : columns) {
+        const QString unit = column.unit.empty() ? ui("no unit") : qt(plotted_unit(column));
+        const QString label = without_subscripts(column.label).replace('&', "&&");
+        const bool has_part = !column.part.empty();
+        QMenu*& list = lists[has_part ? qt(column.part) + ':' : unit];
+        if (!list)
+            menu()->addMenu(list = new TickMenu(has_part ? label.section(": ", 0, 0) : label + ", …\t" + unit, menu()));
+        const std::string& name = column.name;
+        QAction* entry = list->addAction(has_part ? label.section(": ", 1) + '\t' + unit : label);
+        entry->setObjectName("plot_" + qt(name));
+        entry->setCheckable(true);
+        entry->setChecked(std::ranges::count(session_.show().plotted(), name) > 0);
+        connect(entry, &QAction::triggered, this, [this, name](bool wanted) {
+            auto plotted = session_.show().plotted();
+            std::erase(plotted, name);
+            if (wanted) plotted.push_back(name);
+            plot(plotted);
+        });
     }
     menu()->addSeparator();
     QMenu* against = menu()->addMenu(ui("&Against"));

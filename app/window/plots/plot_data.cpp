@@ -11,9 +11,12 @@ namespace {
 
 std::optional<Colour> colour_of(const Column& column, const ShownRun& shown) {
     for (const RigidBody& body : shown.samples.front().bodies) {
-        if (!column.part.empty() && body.name == column.part) return body.colour;
+        if (!column.part.empty() && column.unit != "N" && body.name == column.part) return body.colour;
     }
-    for (const Arrow& arrow : shown.samples.front().arrows) {
+    std::vector<Arrow> arrows = shown.samples.front().arrows;
+    for (const RigidBody& body : shown.samples.front().bodies)
+        arrows.insert(arrows.end(), body.loads.begin(), body.loads.end());
+    for (const Arrow& arrow : arrows) {
         if (column.label.ends_with(' ' + arrow.symbol)) return arrow.colour;
     }
     return std::nullopt;

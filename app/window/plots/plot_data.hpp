@@ -3,7 +3,7 @@
 #include <QList>
 #include <numbers>
 
-#include "app/window/state/shown_run.hpp"
+#include "app/presenter/shown_run.hpp"
 
 namespace spinlab::window {
 

@@ -12,19 +12,6 @@ std::vector<SharedRun> runs_to_plot(const Session& session) {
     return runs;
 }
 
-std::vector<std::string> columns_to_plot(const Session& session) {
-    const ShownRun& shown = *session.runner.shown();
-    const std::vector<RigidBody>& bodies = shown.samples.front().bodies;
-    const std::size_t chosen = session.chosen_body().value_or(bodies.size());
-    if (chosen >= bodies.size()) return session.view.options().plotted;
-    std::vector<std::string> own;
-    for (const Column& column : shown.columns) {
-        const bool is_rate = column.unit == "m/s" || column.unit == "rad/s";
-        if (is_rate && column.part == bodies[chosen].name) own.push_back(column.name);
-    }
-    return own.empty() ? session.view.options().plotted : own;
-}
-
 PlotPanel::PlotPanel(Session& session)
     : session_(session),
       chart_(new PlotChart(this)),
@@ -57,7 +44,7 @@ PlotPanel::PlotPanel(Session& session)
 
 void PlotPanel::refresh() {
     if (!isVisible()) return;
-    const bool concealed = session_.view.options().concealed;
+    const bool concealed = !session_.results();
     if (concealed || &session_.runner.shown()->run->scene() != &session_.document.topic()) {
         stop_tracing();
         return chart_->show_notice(concealed ? ui("The plots are hidden until the answer is revealed.")
@@ -84,7 +71,7 @@ void PlotPanel::refresh() {
     if (missing != session_.runner.shown()) {
         chart_->set_measured(session_.document.measured());
         chart_->set_abscissa(session_.view.inspection().abscissa);
-        chart_->show_runs(found, columns_to_plot(session_), session_.document.dragging());
+        chart_->show_runs(found, session_.show().plotted(), session_.document.dragging());
     } else if (!session_.document.dragging()) {
         chart_->show_notice(ui("Working out the motion…"));
     }

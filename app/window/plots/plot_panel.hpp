@@ -12,9 +12,6 @@ class PlotChart;
 /// The session's run, and then its ghosts.
 [[nodiscard]] std::vector<SharedRun> runs_to_plot(const Session& session);
 
-/// The chosen body's velocities and spin, or else the columns that are ticked.
-[[nodiscard]] std::vector<std::string> columns_to_plot(const Session& session);
-
 /// The chosen columns against time or another column, with a cursor at the present time.
 class PlotPanel final : public QWidget {
     Q_OBJECT

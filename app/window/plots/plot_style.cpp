@@ -1,6 +1,6 @@
 #include "app/window/plots/plot_style.hpp"
 
-#include "app/window/stage/shot.hpp"
+#include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -78,7 +78,7 @@ CurveStyle curve_style(std::size_t index, std::optional<Colour> own_colour) {
 
 CurveStyle ghost_style(std::size_t ghost) {
     constexpr std::array dashes{Qt::DashLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
-    const QColor colour = ink(ghost_colour(ghost));
+    const QColor colour = ink(presenter::ghost_colour(ghost));
     return {QPen(colour, 1.7 * look().line_scale(), dashes.at(ghost % dashes.size()), Qt::FlatCap)};
 }
 

@@ -1,23 +1,17 @@
 #include "app/window/stage/stage_view.hpp"
 
-#include <QApplication>
 #include <QMouseEvent>
 
+#include "app/presenter/markers.hpp"
 #include "app/window/controls/slider_scale.hpp"
-#include "app/window/stage/diagram.hpp"
-#include "app/window/stage/heading.hpp"
-#include "app/window/stage/labels.hpp"
-#include "app/window/stage/markers.hpp"
-#include "app/window/stage/overlay.hpp"
+#include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
-
-#include "scenes/mechanisms/mechanism_scene.hpp"
 
 namespace spinlab::window {
 
 StageView::StageView(Session& session, view3d::Renderer& renderer)
     : Canvas(renderer), session_(session), job_([this](const std::string& cause) {
-          additions_ = {.problem = i18n("The strobe or the measured points could not be worked out. %1", {cause})};
+          additions_problem_ = i18n("The strobe or the measured points could not be worked out. %1", {cause});
           redraw();
       }) {
     setObjectName("stage");
@@ -27,14 +21,17 @@ StageView::StageView(Session& session, view3d::Renderer& renderer)
     connect(&session.runner, &Runner::ghost_runs_changed, this, &StageView::reframe);
     connect(&session.runner, &Runner::status_changed, this, &StageView::redraw);
     connect(&session.view, &ViewState::options_changed, this, &StageView::reframe);
-    connect(&session.view, &ViewState::panel_changed, this, &StageView::redraw);
+    connect(&session.view, &ViewState::panel_changed, this, &StageView::reframe);
     connect(&session.document, &Document::recording_changed, this, &StageView::reframe);
     connect(&session.document, &Document::dragging_changed, this, &StageView::reframe);
     connect(&session.clock, &Clock::question_changed, this, &StageView::reframe);
     connect(&session.clock, &Clock::time_changed, this, &StageView::redraw);
     connect(&session.document, &Document::settings_changed, this, &StageView::redraw);
     connect(&session.document, &Document::opened, this, [this] { set_own_camera(std::nullopt); });
-    connect(&session.document, &Document::topics_changed, this, &StageView::forget_hidden_picture);
+    connect(&session.document, &Document::topics_changed, this, [this] {
+        forget_hidden_picture();
+        layout_.reset();
+    });
     reframe();
 }
 
@@ -43,74 +40,62 @@ void StageView::reframe() {
     if (std::exchange(framed_, subject) != subject) {
         camera_jumps_ = true;
         additions_ = {};
+        laid_out_for_.reset();
     }
     // The camera goes back at once, so that one that is set while the run is being found is not lost when it comes.
     const auto before = std::exchange(chosen_, {session_.document.topic().shared(), session_.view.options().viewpoint});
     if (before.first == chosen_.first && before.second != chosen_.second) set_own_camera(std::nullopt);
     find_additions();
-    const Scales held = framing_.scales;
-    framing_ = frame(session_, session_.document.dragging() ? &held : nullptr);
-    if (!session_.document.dragging())
-        held_heading_.reset();
-    else if (known_fit_)
-        held_heading_ = known_fit_->fit.heading;
-    known_fit_.reset();
+    const ViewOptions& options = session_.view.options();
+    const bool is_same_view = std::exchange(laid_out_for_, options) == options && session_.results();
+    follows_layout_ = is_same_view && (subject_ || follows_layout_);
+    subject_.reset();
+    export_layout_.reset();
     redraw();
 }
 
 void StageView::find_additions() {
+    const presenter::Show show = session_.show();
     const SharedRun shown = session_.runner.shown();
-    const bool revealed = !session_.view.options().concealed;
     const SharedMeasured measured =
-        revealed && &shown->run->scene() == &session_.document.topic() ? session_.document.measured() : nullptr;
-    const bool strobe = revealed && session_.view.options().strobe;
+        &shown->run->scene() == &session_.document.topic() ? show.revealed(session_.document.measured()) : nullptr;
+    const bool strobe = show.revealed(show.options.strobe);
     if (std::exchange(additions_for_, {shown, measured, strobe}) == std::tie(shown, measured, strobe)) return;
+    additions_problem_.clear();
     if (!measured && !strobe) {
         additions_ = {};
         return job_.drop();
     }
     job_.start(
         [=](const std::stop_token& /*stop*/) {
-            return Additions{measured ? markers_of(*measured, *shown) : std::vector<Vector3>(),
-                             strobe ? flashes_of(*shown) : std::vector<Shape>()};
+            return presenter::Additions{measured ? markers_of(*measured, *shown) : std::vector<Vector3>(),
+                                        show.flashes()};
         },
-        [this](const Additions& found) {
+        [this](const presenter::Additions& found) {
             additions_ = found;
+            subject_.reset();
+            export_layout_.reset();
             redraw();
         });
     if (!job_.wait(LatestJob::moment) && !session_.document.dragging()) additions_ = {};
 }
 
-std::string StageView::notice() const {
+std::string StageView::status() const {
     if (!session_.runner.problem().empty()) return session_.runner.problem();
-    if (!additions_.problem.empty()) return additions_.problem;
-    if (session_.runner.is_working()) return i18n("Working…");
-    if (session_.view.options().concealed) return {};
-    const ShownRun& shown = *session_.runner.shown();
-    const Run& run = *shown.run;
-    std::vector<std::string> sentences = shown.warnings;
-    const auto rope_end = std::ranges::find(run.events(), "end", &Event::name);
-    if (rope_end != run.events().end() && as_mechanism(run.scene()) && session_.clock.time() >= run.end())
-        sentences.push_back(i18n("The run ends here, because an end of %1 has reached a pulley.", {rope_end->part}));
-    else if (!run.early_stop().empty())
-        sentences.push_back(run.early_stop());
-    else if (session_.view.options().free_body && !shown.remark.empty())
-        sentences.push_back(shown.remark);
-    std::string lines;
-    for (const std::string& sentence : sentences) lines += (lines.empty() ? "" : "\n") + sentence;
-    return lines;
+    if (!additions_problem_.empty()) return additions_problem_;
+    return session_.runner.is_working() ? i18n("Working…") : "";
 }
 
-CameraFit StageView::fit(QSize size) const {
-    if (!known_fit_ || known_fit_->size != size || known_fit_->font != QApplication::font())
-        known_fit_ = {size, QApplication::font(), fit_camera(session_, framing_, size, held_heading_)};
-    if (!own_camera()) return known_fit_->fit;
-    const ShownRun& shown = *session_.runner.shown();
-    return {*own_camera(), known_fit_->fit.heading, needs_close_up(shown, Lens(*own_camera(), shown.stage, size))};
+// The camera stays put while a handle is held, or the handle would run away from the pointer.
+const figure::Layout& StageView::layout() const {
+    const figure::Viewport viewport{from_qt(size()), figure_theme(), grab_ ? camera_ : own_camera(), true};
+    if (subject_ && layout_ && layout_->subject() == subject_ && layout_->viewport() == viewport) return *layout_;
+    if (!subject_) subject_ = std::make_shared<const figure::Subject>(session_.show().subject(additions_));
+    const bool follows =
+        layout_ && (follows_layout_ || layout_->subject() == subject_) && layout_->viewport().size == viewport.size;
+    return *(layout_ = figure::Layout(subject_, viewport, follows ? &*layout_ : nullptr, session_.document.dragging()));
 }
 
-// While a control is dragged the camera stays put for as long as everything is in view, so that it is the track that
-// is seen to move.
 void StageView::move_camera(const Camera& goal, bool at_once) {
     const double elapsed = glide_.isValid() ? static_cast<double>(glide_.elapsed()) : 30;
     glide_.invalidate();
@@ -123,11 +108,6 @@ void StageView::move_camera(const Camera& goal, bool at_once) {
         camera_ = goal;
         return;
     }
-    const Lens lens = steered_lens();
-    const QRectF clear = QRectF(rect()).adjusted(4, em(*this, 3), -4, -em(*this, 2));
-    const auto in_view = [&](const Vector3& point) { return clear.contains(lens.project(point)); };
-    if (grab_ || (session_.document.dragging() && jump > -1 && std::ranges::all_of(framing_.points, in_view))) return;
-
     const double share = 1 - std::exp(-elapsed / 70);
     camera_ = {camera_.azimuth + share * turn, camera_.elevation + share * rise,
                camera_.distance * std::exp(share * jump), camera_.target + share * (goal.target - camera_.target)};
@@ -136,70 +116,32 @@ void StageView::move_camera(const Camera& goal, bool at_once) {
 }
 
 Lens StageView::steered_lens() const {
-    return {own_camera().value_or(camera_), session_.runner.shown()->stage, size()};
+    return {own_camera().value_or(camera_), session_.runner.shown()->stage, layout().lens().frame()};
 }
 
-Drawing StageView::drawing(bool smooth, bool settled) {
-    const CameraFit goal = fit(size());
-    const bool resized = std::exchange(fitted_size_, size()) != size();
-    move_camera(goal.camera, std::exchange(camera_jumps_, false) || settled || resized);
-    if (smooth) setAccessibleDescription(spoken_summary(session_, notice()));
-    return drawing_of(session_.clock.time(), {camera_, goal.heading, goal.close_up}, size(), devicePixelRatioF(),
-                      smooth);
+figure::Figure StageView::present_figure(bool settled) {
+    const figure::Layout& laid_out = layout();
+    const bool resized = fitted_frame_ != to_qt(laid_out.lens().frame());
+    fitted_frame_ = to_qt(laid_out.lens().frame());
+    move_camera(laid_out.lens().camera(), std::exchange(camera_jumps_, false) || settled || resized);
+    figure::Moment now = session_.show().moment(session_.clock.time(), session_.clock.picture());
+    if (std::string said = status(); !said.empty()) now.notice = std::move(said);
+    if (own_camera() && underMouse()) now.hint = i18n("F frames the action again");
+    setAccessibleDescription(qt(presenter::spoken_summary(session_.runner.shown()->run->scene().title, now)));
+    return laid_out.figure_at(now, camera_);
 }
 
-Shot StageView::shot_of(double t, CameraFit view, QSize size) const {
-    const SharedRun& shown = session_.runner.shown();
-    Picture picture = t == session_.clock.time() ? session_.clock.picture() : shown->run->picture(t, shown->viewpoint);
-    if (session_.clock.is_at_question() || (session_.view.options().concealed && !session_.view.options().free_body))
-        remove_forces(picture);
-    const Vector3 origin = shown->stage.follows_focus && picture.focus ? picture.focus->centre : Vector3::Zero();
-    view.camera.target += origin;
-    // Seen from below, the ground would hide everything.
-    if (shown->stage.ground)
-        view.camera.elevation = std::max(view.camera.elevation, shown->stage.is_planar ? 0.0 : 1.0);
-    const Diagram diagram(session_);
-    std::vector<PlacedArrow> arrows = place_arrows(diagram.arrows_of(picture), framing_.scales);
-    const Panel panel = session_.view.is_picture_alone() ? Panel::none : session_.view.panel();
-    const Pivot pivot = pivot_of(shown->samples.front(), picture, session_.view.inspection().pivot);
-    if (diagram.body && diagram.is_free_body && !picture.bodies.at(*diagram.body).loads.empty())
-        picture.lever_arms = lever_arms_of(picture.bodies.at(*diagram.body), pivot, panel);
-    return {shown,
-            session_.runner.ghosts(),
-            session_.view.options(),
-            t,
-            std::move(picture),
-            framing_.scales,
-            std::move(arrows),
-            framing_.middle + origin,
-            framing_.extent,
-            Lens(view.camera, shown->stage, size),
-            view.heading,
-            view.close_up ? std::optional(close_up_area(size, view.heading)) : std::nullopt,
-            notice(),
-            own_camera() && size == this->size() && underMouse(),
-            additions_.markers,
-            additions_.flashes,
-            diagram.body,
-            panel == Panel::momentum ? std::optional(pivot.drawn_at) : std::nullopt};
-}
-
-Drawing StageView::drawing_of(double t, CameraFit view, QSize size, double pixel_ratio, bool smooth) const {
-    const Shot shot = shot_of(t, std::move(view), size);
-    std::vector<QRect> places{{{}, shot.lens.size()}};
-    if (shot.close_up) places.push_back(*shot.close_up);
-    view3d::DrawList frame = compose(shot, pixel_ratio, smooth);
-    places.resize(frame.views.size());
-    return {std::move(frame), std::move(places), shot.lens,
-            [shot](QPainter& painter, const std::vector<RenderedView>& views) { paint_shot(painter, shot, views); }};
-}
-
-Drawing StageView::still(double t, QSize size, double pixel_ratio, bool smooth) const {
-    return drawing_of(t, fit(size), size, pixel_ratio, smooth);
+figure::Figure StageView::still(double t, const Vector2& size, const figure::Theme& theme, bool has_solids) const {
+    presenter::Show show = session_.show();
+    if (theme.paper == figure::Theme::Paper::print) show.use = presenter::Show::Use::exam;
+    const figure::Viewport viewport{size, theme, own_camera(), has_solids};
+    if (!export_layout_ || export_layout_->viewport() != viewport)
+        export_layout_.emplace(std::make_shared<const figure::Subject>(show.subject(additions_)), viewport);
+    return export_layout_->figure_at(show.moment(t));
 }
 
 QPointF StageView::place_of(const Vector3& point) const {
-    return (on_screen() ? on_screen()->lens : steered_lens()).project(point);
+    return to_qt((on_screen() ? on_screen()->figure.lens : steered_lens()).project(point));
 }
 
 std::optional<Handle> StageView::handle_at(QPointF pointer) const {
@@ -209,20 +151,6 @@ std::optional<Handle> StageView::handle_at(QPointF pointer) const {
         if (QLineF(pointer, place_of(handle.at)).length() < reach) return handle;
     }
     return std::nullopt;
-}
-
-// Where bodies overlap, the smallest is the one that could not be clicked elsewhere.
-std::optional<std::size_t> StageView::body_at(QPointF pointer) const {
-    const Shot seen = shot();
-    const QPolygonF near(QRectF(pointer - QPointF(5, 5), QSizeF(10, 10)));
-    std::optional<std::size_t> found;
-    double least = std::numeric_limits<double>::infinity();
-    for (const Shape& shape : seen.picture.shapes) {
-        if (!shape.body || shape.size.norm() >= least) continue;
-        if (silhouette(shape, on_screen() ? on_screen()->lens : seen.lens).intersects(near))
-            std::tie(found, least) = std::pair(shape.body, shape.size.norm());
-    }
-    return found;
 }
 
 void StageView::mousePressEvent(QMouseEvent* event) {
@@ -255,8 +183,8 @@ void StageView::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void StageView::mouseReleaseEvent(QMouseEvent* event) {
-    if (event->button() == Qt::LeftButton && (event->position() - pressed_at_).manhattanLength() < 4)
-        session_.choose_body(body_at(event->position()));
+    if (event->button() == Qt::LeftButton && (event->position() - pressed_at_).manhattanLength() < 4 && on_screen())
+        session_.view.inspect(&Inspection::body, on_screen()->figure.part_at(from_qt(event->position())));
     if (!std::exchange(grab_, std::nullopt)) return;
     session_.document.set_dragging(false);
     setCursor(Qt::OpenHandCursor);

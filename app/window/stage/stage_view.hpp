@@ -1,12 +1,12 @@
 #pragma once
 
+#include "app/figure/layout.hpp"
 #include "app/window/picture/canvas.hpp"
-#include "app/window/stage/camera_fit.hpp"
-#include "app/window/stage/shot.hpp"
+#include "app/window/state/session.hpp"
 
 namespace spinlab::window {
 
-/// The session's run in 3D.
+/// The figure of the session's run.
 class StageView final : public Canvas {
     Q_OBJECT
 public:
@@ -16,12 +16,11 @@ public:
     /// Where a point of the scene is on the screen.
     [[nodiscard]] QPointF place_of(const Vector3& point) const;
 
-    /// What it shows at present, once the camera has come to rest.
-    [[nodiscard]] Shot shot() const { return shot_of(session_.clock.time(), fit(size()), size()); }
+    [[nodiscard]] figure::Figure still(double t, const Vector2& size, const figure::Theme& theme,
+                                       bool has_solids) const override;
 
 protected:
-    [[nodiscard]] Drawing drawing(bool smooth, bool settled) override;
-    [[nodiscard]] Drawing still(double t, QSize size, double pixel_ratio, bool smooth) const override;
+    [[nodiscard]] figure::Figure present_figure(bool settled) override;
     [[nodiscard]] Lens steered_lens() const override;
 
     void mousePressEvent(QMouseEvent* event) override;
@@ -36,26 +35,18 @@ private:
         double value = 0;
     };
 
-    /// What is added to the picture and takes readings from all over the run, so that it is found in the background.
-    struct Additions {
-        std::vector<Vector3> markers;
-        std::vector<Shape> flashes;
-        std::string problem;
-    };
-
     void reframe();
     void find_additions();
-    [[nodiscard]] std::string notice() const;
-    [[nodiscard]] CameraFit fit(QSize size) const;
+    /// Why the figure on show may not be the right one, or nothing.
+    [[nodiscard]] std::string status() const;
+    [[nodiscard]] const figure::Layout& layout() const;
     void move_camera(const Camera& goal, bool at_once);
-    [[nodiscard]] Shot shot_of(double t, CameraFit view, QSize size) const;
-    [[nodiscard]] Drawing drawing_of(double t, CameraFit view, QSize size, double pixel_ratio, bool smooth) const;
     [[nodiscard]] std::optional<Handle> handle_at(QPointF pointer) const;
-    [[nodiscard]] std::optional<std::size_t> body_at(QPointF pointer) const;
 
     Session& session_;
-    Framing framing_;
-    Additions additions_;
+    /// They take readings from all over the run, so they are found in the background.
+    presenter::Additions additions_;
+    std::string additions_problem_;
     /// The run, the recording and the strobe's switch.
     std::tuple<SharedRun, SharedMeasured, bool> additions_for_;
     /// The scene and the viewpoint that are on show, and those that are chosen, whose run may be yet to come.
@@ -63,16 +54,15 @@ private:
     std::pair<SharedTopic, int> chosen_;
     Camera camera_;
     bool camera_jumps_ = true;
-    QSize fitted_size_;
-    /// It holds while the run plays. The font stands for the sizes of all text.
-    struct KnownFit {
-        QSize size;
-        QFont font;
-        CameraFit fit;
-    };
-    mutable std::optional<KnownFit> known_fit_;
-    /// The heading does not jump about while a control is dragged.
-    std::optional<HeadingPlace> held_heading_;
+    QRectF fitted_frame_;
+    /// Null once what is on show has changed.
+    mutable std::shared_ptr<const figure::Subject> subject_;
+    mutable std::optional<figure::Layout> layout_;
+    /// The next layout is of the same scene in the same view, so it starts from this one.
+    mutable bool follows_layout_ = false;
+    std::optional<ViewOptions> laid_out_for_;
+    /// The frames of a film share one.
+    mutable std::optional<figure::Layout> export_layout_;
     QElapsedTimer glide_;
     std::optional<Grab> grab_;
     QPointF pressed_at_;

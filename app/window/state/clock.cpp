@@ -22,7 +22,7 @@ double Clock::chosen_time() const {
 const Picture& Clock::picture() const {
     const SharedRun& shown = runner_.shown();
     if (pictured_run_.lock() != shown || pictured_time_ != time()) {
-        picture_ = shown->run->picture(time(), shown->viewpoint);
+        picture_ = shown->clean_picture(time());
         pictured_run_ = shown;
         pictured_time_ = time();
     }

@@ -2,9 +2,12 @@
 
 #include <QObject>
 #include <map>
-#include "app/window/state/measured.hpp"
+#include "app/presenter/measured.hpp"
 
 namespace spinlab::window {
+
+using presenter::Measured;
+using presenter::SharedMeasured;
 
 /// What is saved and undone: for each topic its settings with their history, its ghosts and its recording.
 class Document final : public QObject {

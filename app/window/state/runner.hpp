@@ -1,10 +1,13 @@
 #pragma once
 
+#include "app/presenter/shown_run.hpp"
 #include "app/window/state/latest_job.hpp"
-#include "app/window/state/shown_run.hpp"
 #include "app/window/state/view_state.hpp"
 
 namespace spinlab::window {
+
+using presenter::SharedRun;
+using presenter::ShownRun;
 
 /// Finds the document's run and its ghosts off the window's thread, and keeps only those that are still wanted.
 class Runner final : public QObject {

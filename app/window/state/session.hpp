@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/presenter/show.hpp"
 #include "app/window/state/clock.hpp"
 
 namespace spinlab::window {
@@ -10,13 +11,20 @@ namespace spinlab::window {
 struct Session {
     explicit Session(const Settings& settings) : document(settings) {}
 
-    /// Its place among the bodies of the run on show.
-    [[nodiscard]] std::optional<std::size_t> chosen_body() const {
-        const std::vector<RigidBody>& bodies = runner.shown()->samples.front().bodies;
-        const auto found = std::ranges::find(bodies, view.inspection().body, &RigidBody::name);
-        if (found == bodies.end() || found->name.empty()) return std::nullopt;
-        return found - bodies.begin();
+    /// What is on show now, of the run at hand or of another.
+    [[nodiscard]] presenter::Show show(SharedRun run = nullptr) const {
+        presenter::Show now(run ? std::move(run) : runner.shown(), view.options());
+        now.ghosts = runner.ghosts();
+        now.panel = view.is_picture_alone() ? Panel::none : view.panel();
+        if (!view.is_editing() && runner.is_current()) now.measured = document.measured();
+        now.is_oblique = view.is_oblique();
+        now.is_at_question = clock.is_at_question();
+        return now;
     }
+    /// The run on show, or null while it is concealed.
+    [[nodiscard]] SharedRun results() const { return show().results(); }
+    [[nodiscard]] std::optional<std::size_t> chosen_body() const { return show().chosen_body(); }
+
     /// With none, or one beyond the last, no body is chosen.
     void choose_body(std::optional<std::size_t> index) {
         const std::vector<RigidBody>& bodies = runner.shown()->samples.front().bodies;

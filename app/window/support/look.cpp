@@ -7,6 +7,7 @@
 #include <QIconEngine>
 #include <QPainter>
 
+#include "app/figure/text/font.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -59,12 +60,15 @@ private:
     QString name_;
 };
 
-/// The packages for Windows bring the fonts for which the window was laid out, with every sign that it needs.
+/// Figures are set in a font of our own. The packages for Windows also bring the fonts for which the window was laid
+/// out, with every sign that it needs.
 QFont usual_font() {
+    for (const char* name : {":/fonts/DejaVuSerif.ttf", ":/fonts/DejaVuSerif-Italic.ttf"})
+        QFontDatabase::addApplicationFont(name);
+    QFont::insertSubstitution("serif", qt(figure::font_family));
     const QFileInfoList files = QDir(QApplication::applicationDirPath() + "/fonts").entryInfoList({"DejaVu*.ttf"});
     for (const QFileInfo& file : files) QFontDatabase::addApplicationFont(file.filePath());
     if (files.isEmpty()) return QApplication::font();
-    QFont::insertSubstitution("serif", "DejaVu Serif");
     return {"DejaVu Sans", 9};
 }
 
@@ -91,17 +95,9 @@ OnPaper::~OnPaper() { current.dark = was_dark_; }
 
 QPalette OnPaper::palette() { return palette_for({false, current.projector}); }
 
-QColor solid(Colour colour) {
-    if (colour == Colour::black) return ink(colour);
-    const bool is_pale = colour == Colour::steel || colour == Colour::ivory || colour == Colour::wood;
-    return current.dark && is_pale ? paint(colour).darker(190) : paint(colour);
-}
-
-QColor ink(Colour colour) {
-    if (colour == Colour::black && current.dark) return {0xf2f4f8};
-    const QColor plain = paint(colour);
-    return current.dark ? QColor::fromHslF(plain.hslHueF(), plain.hslSaturationF(), std::max(plain.lightnessF(), 0.64F))
-                        : plain;
+figure::Theme figure_theme() {
+    using Paper = figure::Theme::Paper;
+    return {current.dark ? Paper::dark : Paper::light, 1.0 * QApplication::font().pixelSize(), current.line_scale()};
 }
 
 void fill_regime(QPainter& painter, const QRectF& area, Regime regime) {

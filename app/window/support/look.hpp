@@ -5,7 +5,7 @@
 #include <QIcon>
 #include <QWidget>
 
-#include "scenes/picture.hpp"
+#include "app/figure/page/theme.hpp"
 
 namespace spinlab::window {
 
@@ -40,10 +40,11 @@ private:
 };
 
 [[nodiscard]] inline QColor paint(Colour colour) { return QColor::fromRgb(static_cast<QRgb>(colour)); }
-/// For lines and text, which must be readable on the theme's background.
-[[nodiscard]] QColor ink(Colour colour);
-/// For shapes. In a dark theme the pale ones are dimmed, so that they do not glare and light lines show on them.
-[[nodiscard]] QColor solid(Colour colour);
+/// The present look, as figures need to know it.
+[[nodiscard]] figure::Theme figure_theme();
+[[nodiscard]] inline QColor ink(Colour colour) { return QColor::fromRgba(figure_theme().ink(colour)); }
+[[nodiscard]] inline QColor solid(Colour colour) { return QColor::fromRgba(figure_theme().solid(colour)); }
+[[nodiscard]] inline QColor backdrop() { return QColor::fromRgba(figure_theme().backdrop()); }
 /// Slipping is hatched, so that it differs without colour.
 void fill_regime(QPainter& painter, const QRectF& area, Regime regime);
 

@@ -3,8 +3,8 @@
 #include <QString>
 #include <string_view>
 
+#include "app/presenter/wording.hpp"
 #include "scenes/language/text.hpp"
-#include "scenes/run.hpp"
 
 namespace spinlab::window {
 
@@ -15,20 +15,16 @@ namespace spinlab::window {
     return qt(i18n(english, arguments));
 }
 
-/// Rich text in which what follows _ is a subscript, and all else is shown as it is.
+/// Rich text from the markup of labels.
 [[nodiscard]] QString with_subscripts(std::string_view text);
 /// The same for places that cannot show subscripts.
 [[nodiscard]] QString without_subscripts(std::string_view text);
 /// Rich text that shows the user's text as it is, for places that would guess at markup, such as tool tips.
 [[nodiscard]] QString literal(const QString& text);
 
-/// With its unit and a true minus sign. Radians become degrees.
-[[nodiscard]] std::string shown_number(double value, std::string_view unit, int digits = 3);
-[[nodiscard]] std::string shown_cell(const Column& column, const Cell& cell, int digits = 3);
-/// For events of one kind that happen together.
-[[nodiscard]] std::string event_label(const Scene& scene, std::span<const Event> events);
-
-/// The smallest of 1, 2 and 5 times a power of ten that is at least this.
-[[nodiscard]] double round_step(double at_least);
+using figure::round_step;
+using figure::shown_number;
+using presenter::event_label;
+using presenter::shown_cell;
 
 }  // namespace spinlab::window

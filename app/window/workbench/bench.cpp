@@ -43,10 +43,7 @@ void Bench::find_run() {
     job_.start(
         [settings = shown().settings()](const std::stop_token& stop) {
             Found found{run(settings, stop)};
-            if (!stop.stop_requested()) {
-                found.tracks = found.run->stage(0).tracks;
-                found.warnings = found.run->warnings();
-            }
+            if (!stop.stop_requested()) found.shown = std::make_shared<const ShownRun>(found.run, 0);
             if (const auto* faulty = dynamic_cast<const mechanism::FaultyRun*>(found.run.get()))
                 found.faults = faulty->faults();
             return found;
@@ -104,6 +101,10 @@ void Bench::select(Names names) {
 }
 
 void Bench::choose_tool(const Tool* tool) {
+    // The bodies apart take the place of the picture that the tool is for.
+    ViewOptions options = session_.view.options();
+    options.apart = options.apart && !tool;
+    session_.view.set_options(options);
     tool_ = tool;
     objection_.clear();
     try_out(nullptr);

@@ -13,9 +13,9 @@ public:
     /// What is found off the window's thread.
     struct Found {
         std::shared_ptr<const Run> run;
-        std::vector<std::vector<TrackPoint>> tracks;
+        /// Null if the work was stopped.
+        SharedRun shown;
         std::vector<MechanismError> faults;
-        std::vector<std::string> warnings;
     };
 
     explicit Bench(Session& session);

@@ -1,18 +1,14 @@
 #include "app/window/workbench/bench_picture.hpp"
 
-#include "app/window/stage/overlay_style.hpp"
+#include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 #include "scenes/language/typed_text.hpp"
 #include "scenes/mechanisms/mechanism_run.hpp"
-#include "scenes/mechanisms/picture/standstill.hpp"
 
 namespace spinlab::window {
 using namespace workbench;
 
 namespace {
-
-/// The size of the symbols in pixels; see `Proportions::unit`.
-constexpr double symbol_unit = 6;
 
 QColor with_alpha(QColor colour, int alpha) {
     colour.setAlpha(alpha);
@@ -28,15 +24,15 @@ public:
           bench_(bench),
           draft_(bench.shown()),
           scale_(bench.scale()),
-          proportions_{symbol_unit * look().scale() * lens.pixel},
           t_(bench.session().clock.time()) {}
 
-    void paint(const Gestures& gestures, QPointF pointer) {
+    void paint(const figure::Figure& figure, const Gestures& gestures, QPointF pointer) {
         flat_.grid(round_step(14 * lens_.pixel));
         for (const std::string& name : bench_.selection()) halo(name, with_alpha(glow(), 150));
         halo(gestures.marks().part, with_alpha(glow(), 70));
         for (const MechanismError& fault : faults()) halo(fault.name(), with_alpha(ink(Colour::red), 130));
-        paint_mechanism();
+        paint_items(painter_, figure.items);
+        for (const Field& part : draft_.parts()) paint_what_a_run_hides(part);
         if (t_ == 0) paint_handles(gestures);
         paint_marks(gestures.marks(), pointer);
         paint_words();
@@ -61,31 +57,6 @@ private:
         flat_.polyline(silhouette.line,
                        QPen(colour, 11 * look().line_scale(), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin),
                        silhouette.is_closed);
-    }
-
-    void paint_mechanism() {
-        std::vector<Line> room;
-        for (const mechanism::Solid& solid : draft_.assembly().solids) {
-            if (solid.is_track()) add_track(solid, 1, lens_.view(), proportions_, room);
-        }
-        flat_.lines(room);
-        // The tracks of what has been dragged away stay, faintly, until the new ones are found.
-        painter_.setOpacity(bench_.is_current() ? 1 : 0.35);
-        if (!bench_.session().view.options().concealed) flat_.tracks(bench_.found().tracks);
-        painter_.setOpacity(1);
-        const Picture picture =
-            running() ? running()->scenery().picture_at_scale(std::min(t_, running()->end()), proportions_.unit)
-                      : picture_at_start(draft_.assembly(), proportions_);
-        flat_.picture(picture);
-        for (const Arrow& arrow : picture.arrows) {
-            const Vector2 from(arrow.from.x(), arrow.from.z());
-            if (arrow.quantity == Quantity::force)
-                flat_.arrow(from, from + Vector2(arrow.value.x(), arrow.value.z()) * scale_.body / scale_.force,
-                            ink(arrow.colour), 3.5 * look().line_scale());
-            else
-                flat_.note(arrow.value.y() < 0 ? "τ ↺" : "τ ↻", lens_.project(from), ink(arrow.colour));
-        }
-        for (const Field& part : draft_.parts()) paint_what_a_run_hides(part);
     }
 
     /// Gates, starting velocities, and parts that cannot be built.
@@ -128,23 +99,24 @@ private:
             painter_.drawRect(QRectF(lens_.project(marks.band->min()), lens_.project(marks.band->max())).normalized());
         }
         const std::string reading = marks.reading.empty() && !bench_.tool() ? marks.part : marks.reading;
-        if (!reading.empty()) flat_.note(qt(reading), pointer + QPointF(10, -10), overlay::text_colour());
+        if (!reading.empty()) flat_.note(qt(reading), pointer + QPointF(10, -10), ink(Colour::black));
     }
 
     void paint_warnings(QPointF top) {
-        if (!bench_.is_current() || bench_.session().view.options().concealed) return;
-        for (const std::string& warning : bench_.found().warnings)
-            top.setY(flat_.note(qt(warning), top, overlay::text_colour(), Qt::AlignBottom).bottom());
+        if (!bench_.is_current()) return;
+        for (const std::string& warning : bench_.session().show().revealed(bench_.found().shown->warnings))
+            top.setY(flat_.note(qt(warning), top, ink(Colour::black), Qt::AlignBottom).bottom());
     }
 
     void paint_words() {
         const double middle = lens_.size.width() / 2;
         const QRectF hint =
             flat_.note(bench_hint(bench_), {middle, 0},
-                       bench_.objection().empty() ? overlay::faint_colour() : ink(Colour::red), Qt::AlignBottom);
+                       bench_.objection().empty() ? QColor::fromRgba(figure_theme().faint_ink()) : ink(Colour::red),
+                       Qt::AlignBottom);
         const QString fault = bench_fault(bench_);
         if (fault.isEmpty()) return paint_warnings({middle, hint.bottom()});
-        painter_.setFont(overlay::font(1, true));
+        painter_.setFont(scaled(painter_.font(), 1, true));
         const QRectF box = flat_.note("⚠ " + fault, {middle, hint.bottom()}, ink(Colour::red), Qt::AlignBottom);
         const Field* culprit = faults().empty() ? nullptr : draft_.part(faults().front().name());
         const Polyline line = culprit ? silhouette_of(draft_, *culprit, scale_).line : Polyline();
@@ -160,7 +132,6 @@ private:
     const Bench& bench_;
     const Draft& draft_;
     const Scale& scale_;
-    mechanism::Proportions proportions_;
     double t_;
 };
 
@@ -170,7 +141,7 @@ QString bench_hint(const Bench& bench) {
     if (!bench.objection().empty()) return qt(bench.objection());
     if (bench.tool()) return qt(bench.tool()->hint);
     if (bench.draft().assembly().bodies.size() == 1)
-        return ui("Choose a part on the left, and click to place it. A track and a ball make a good start.");
+        return ui("Choose a part on the left, and click to place it. A track and a disc make a good start.");
     if (!bench.selection().empty())
         return ui("Drag a part or its handles. The green handle sets its velocity, and Alt turns off the snapping.");
     return ui("Click on a part to change it, or choose a new one on the left.");
@@ -194,15 +165,14 @@ QString bench_fault(const Bench& bench) {
             has_line ? ui("line %1: %2", {std::to_string(fault.line()), fault.what()}) : qt(fault.what());
         return text.size() > longest ? text.left(longest) + "…" : text;
     }
-    return bench.session().view.options().concealed ? QString() : qt(found.run->early_stop());
+    return qt(bench.session().show().revealed(found.run->early_stop()));
 }
 
-void paint_bench(QPainter& painter, const FlatLens& lens, const Bench& bench, const Gestures& gestures,
-                 QPointF pointer) {
+void paint_bench(QPainter& painter, const FlatLens& lens, const Bench& bench, const figure::Figure& figure,
+                 const Gestures& gestures, QPointF pointer) {
     painter.fillRect(QRectF({}, lens.size), backdrop());
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setFont(overlay::font(1));
-    BenchPainter(painter, lens, bench).paint(gestures, pointer);
+    BenchPainter(painter, lens, bench).paint(figure, gestures, pointer);
 }
 
 }  // namespace spinlab::window

@@ -6,8 +6,8 @@
 namespace spinlab::window {
 
 /// The mechanism with its tracks, and over it all that belongs to editing. `pointer` is where readings are shown.
-void paint_bench(QPainter& painter, const FlatLens& lens, const Bench& bench, const Gestures& gestures,
-                 QPointF pointer);
+void paint_bench(QPainter& painter, const FlatLens& lens, const Bench& bench, const figure::Figure& figure,
+                 const Gestures& gestures, QPointF pointer);
 
 /// What to do next, or why something was not done.
 [[nodiscard]] QString bench_hint(const Bench& bench);

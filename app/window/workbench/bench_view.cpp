@@ -46,6 +46,8 @@ BenchView::BenchView(Bench& bench) : bench_(bench), gestures_(bench) {
         if (!rect().contains(pointer_.toPoint()) || pointer_.isNull()) pointer_ = QRectF(rect()).center();
         setFocus();
     });
+    // A panel that opens would cover part of the mechanism.
+    connect(&bench.session().view, &ViewState::panel_changed, this, &BenchView::frame);
     connect(&bench.session().clock, &Clock::time_changed, this, qOverload<>(&QWidget::update));
     connect(&bench.session().view, &ViewState::options_changed, this, qOverload<>(&QWidget::update));
 }
@@ -61,8 +63,8 @@ void BenchView::frame() {
         if (silhouette.is_symbol) continue;
         for (const Vector2& point : silhouette.line) (is_of(part, Family::track) ? all : action).extend(point);
     }
-    for (const auto& track :
-         bench_.session().view.options().concealed ? decltype(Bench::Found::tracks)() : bench_.found().tracks) {
+    const SharedRun results = bench_.session().show().revealed(bench_.found().shown);
+    for (const auto& track : results ? results->stage.tracks : decltype(Stage::tracks)()) {
         for (const TrackPoint& point : track) action.extend(Vector2(point.at.x(), point.at.z()));
     }
     all.extend(action);
@@ -99,7 +101,7 @@ bool BenchView::event(QEvent* event) {
 void BenchView::paintEvent(QPaintEvent* /*event*/) {
     if (!bench_.is_open()) return;
     QPainter painter(this);
-    paint_bench(painter, lens_, bench_, gestures_, pointer_);
+    paint_bench(painter, lens_, bench_, figure_.of(bench_, lens_), gestures_, pointer_);
     painter.setPen(QPen(palette().highlight(), 2));
     painter.setBrush(Qt::NoBrush);
     for (const QPointF& arm : {QPointF(12, 0), QPointF(0, 12)}) {

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "app/window/workbench/flat_painter.hpp"
+#include "app/window/workbench/bench_figure.hpp"
 #include "app/window/workbench/gestures.hpp"
 
 namespace spinlab::window {
@@ -40,6 +40,7 @@ private:
     Bench& bench_;
     Gestures gestures_;
     FlatLens lens_;
+    BenchFigure figure_;
     /// Until the user acts, the camera keeps framing, since the widget may not have its size yet.
     bool keeps_framing_ = true;
     /// The mouse's, or that of the crosshair which the keys move.

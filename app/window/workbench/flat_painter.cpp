@@ -1,21 +1,14 @@
 #include "app/window/workbench/flat_painter.hpp"
 
-#include <QPainterPath>
-
-#include "app/window/stage/overlay_style.hpp"
-#include "app/window/stage/tracks.hpp"
+#include "app/figure/art/arrows.hpp"
+#include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
-#include "scenes/kit/kit.hpp"
 
 namespace spinlab::window {
 namespace {
 
 constexpr double note_margin = 4;
 constexpr int note_flags = Qt::AlignLeft | Qt::TextWordWrap;
-
-QPen round_pen(const QColor& colour, double width) {
-    return {colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
-}
 
 }  // namespace
 
@@ -29,13 +22,18 @@ Vector2 FlatLens::place_at(QPointF point) const {
     return middle + pixel * Vector2(point.x() - size.width() / 2, size.height() / 2 - point.y());
 }
 
+Camera FlatLens::camera() const {
+    const Camera square_on{-90, 0, 1, {middle.x(), 0, middle.y()}};
+    return Lens(square_on, Stage{.is_planar = true}, {figure::Point::Zero(), from_qt(size)}).with_pixel(pixel).camera();
+}
+
 void FlatPainter::grid(double step) {
     const Eigen::AlignedBox2d view = lens_.view();
     const double labelled = round_step(5 * step);
-    QColor faint = overlay::faint_colour();
+    QColor faint = QColor::fromRgba(figure_theme().faint_ink());
     painter_.save();
     painter_.setRenderHint(QPainter::Antialiasing, false);
-    painter_.setFont(overlay::font(0.8));
+    painter_.setFont(scaled(painter_.font(), 0.8));
     for (const int axis : {0, 1}) {
         for (auto i = static_cast<long long>(std::ceil(view.min()[axis] / step));
              static_cast<double>(i) * step < view.max()[axis]; ++i) {
@@ -46,106 +44,13 @@ void FlatPainter::grid(double step) {
             painter_.setPen(faint);
             painter_.drawLine(axis == 0 ? QLineF(at.x(), 0, at.x(), lens_.size.height())
                                         : QLineF(0, at.y(), lens_.size.width(), at.y()));
-            painter_.setPen(overlay::faint_colour());
+            painter_.setPen(QColor::fromRgba(figure_theme().faint_ink()));
             const QPointF place = axis == 0 ? QPointF(at.x() + 3, lens_.size.height() - 4) : QPointF(3, at.y() - 3);
             const bool is_in_corner = axis == 0 ? at.x() < 40 : at.y() > lens_.size.height() - 20;
             if (has_label && !is_in_corner) painter_.drawText(place, qt(with_unit(brief(value), "m")));
         }
     }
     painter_.restore();
-}
-
-void FlatPainter::line(const Line& line) {
-    QPolygonF points;
-    for (const Vector3& point : line.points) points << lens_.project(point);
-    QPen pen = round_pen(ink(line.colour), line.width * track_width());
-    if (line.dashed) pen.setStyle(Qt::DashLine);
-    painter_.setPen(pen);
-    painter_.drawPolyline(points);
-}
-
-void FlatPainter::lines(const std::vector<Line>& lines) {
-    for (const Line& each : lines) line(each);
-}
-
-void FlatPainter::round_shape(const Shape& shape) {
-    // A ball on a long slope would be too small to find.
-    const double radius = std::max(shape.size.x() / 2 / lens_.pixel, 4 * look().line_scale());
-    const auto circle = [&](double share) {
-        return QRectF(lens_.project(shape.centre) - share * QPointF(radius, radius),
-                      2 * share * QSizeF(radius, radius));
-    };
-    painter_.drawEllipse(circle(1));
-    if (shape.form == Form::sphere || shape.form == Form::cylinder) return;
-    const Vector3 spoke = shape.attitude * Vector3::UnitX();
-    const int sixteenths = qRound(16 * kit::degrees(std::atan2(spoke.z(), spoke.x())));
-    painter_.setPen(Qt::NoPen);
-    painter_.setBrush(solid(Colour::ivory));
-    for (const int half : {0, 180}) painter_.drawPie(circle(0.9), sixteenths + 16 * half, 16 * 90);
-    painter_.setBrush(backdrop());
-    if (shape.form == Form::ring) painter_.drawEllipse(circle(0.72));
-}
-
-void FlatPainter::shape(const Shape& shape) {
-    painter_.setBrush(solid(shape.colour));
-    painter_.setPen(round_pen(solid(shape.colour).darker(150), look().line_scale()));
-    shape.form < Form::box ? round_shape(shape) : painter_.drawPolygon(outline_of(shape));
-}
-
-QPolygonF FlatPainter::outline_of(const Shape& shape) const {
-    const std::vector<Vector2> square{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
-    QPolygonF outline;
-    for (const Vector2& corner : shape.corners.empty() ? square : shape.corners)
-        outline << lens_.project(
-            Vector3(shape.centre + shape.attitude * Vector3(corner.x(), 0, corner.y()).cwiseProduct(shape.size)));
-    return outline;
-}
-
-void FlatPainter::picture(const Picture& picture) {
-    std::multimap<double, std::function<void()>, std::greater<>> by_depth;
-    for (const Shape& each : picture.shapes) by_depth.emplace(each.centre.y(), [&] { shape(each); });
-    for (const Line& each : picture.lines)
-        by_depth.emplace(each.points.empty() ? 0 : each.points.front().y(), [&] { line(each); });
-    for (const auto& [depth, draw] : by_depth) draw();
-    for (const Label& each : picture.labels) label(each, picture.shapes);
-}
-
-void FlatPainter::label(const Label& label, const std::vector<Shape>& shapes) {
-    const QString text = without_subscripts(label.text);
-    const QPointF place = lens_.project(label.at);
-    const auto corner = [&](double right, double up) {
-        return (right * label.side.x() < 0 ? Qt::AlignLeft : Qt::AlignRight) |
-               (up * label.side.z() < 0 ? Qt::AlignBottom : Qt::AlignTop);
-    };
-    const std::array<Qt::Alignment, 4> sides{corner(1, 1), corner(-1, 1), corner(1, -1), corner(-1, -1)};
-    const auto* const clear = std::ranges::find_if(sides, [&](Qt::Alignment side) {
-        const QPolygonF box = box_of_note(text, place, side);
-        return std::ranges::none_of(shapes, [&](const Shape& each) { return outline_of(each).intersects(box); });
-    });
-    note(text, place, ink(label.colour), clear == sides.end() ? sides.front() : *clear);
-}
-
-void FlatPainter::tracks(const std::vector<std::vector<TrackPoint>>& tracks) {
-    for (const std::vector<TrackPoint>& track : tracks) {
-        QPolygonF stretch;
-        for (std::size_t i = 0; i < track.size(); ++i) {
-            const QPointF point = lens_.project(track[i].at);
-            const bool ends = i + 1 == track.size() || (i > 0 && track[i].regime != track[i - 1].regime);
-            if (stretch.empty() || ends || (point - stretch.back()).manhattanLength() > 3) stretch << point;
-            if (!ends || i == 0) continue;
-            const Regime regime = track[i - 1].regime;
-            QPen pen(ink(colour_of(regime)),
-                     track_width() * (regime == Regime::airborne || regime == Regime::free ? 0.4 : 1), Qt::SolidLine,
-                     Qt::FlatCap, Qt::RoundJoin);
-            if (regime == Regime::slipping) pen.setDashPattern({2.5, 1.3});
-            painter_.setPen(pen);
-            // Qt takes long over the outline of a wide line that crosses itself often, so it gets short pieces.
-            constexpr qsizetype piece = 60;
-            for (qsizetype first = 0; first + 1 < stretch.size(); first += piece)
-                painter_.drawPolyline(stretch.mid(first, piece + 1));
-            stretch = {point};
-        }
-    }
 }
 
 void FlatPainter::polyline(const workbench::Polyline& points, const QPen& pen, bool is_closed) {
@@ -159,17 +64,10 @@ void FlatPainter::polyline(const workbench::Polyline& points, const QPen& pen, b
 }
 
 void FlatPainter::arrow(const Vector2& from, const Vector2& to, const QColor& colour, double width) {
-    const QLineF shaft(lens_.project(from), lens_.project(to));
-    if (shaft.length() < 1) return;
-    const QPointF way = (shaft.p2() - shaft.p1()) / shaft.length();
-    const double head = std::min(4 * width, shaft.length());
-    const QPointF base = shaft.p2() - head * way;
-    const QPointF side = 0.45 * head * QPointF(-way.y(), way.x());
-    painter_.setPen(QPen(colour, width, Qt::SolidLine, Qt::FlatCap));
-    painter_.drawLine(shaft.p1(), base);
-    painter_.setPen(Qt::NoPen);
-    painter_.setBrush(colour);
-    painter_.drawPolygon(QPolygonF{shaft.p2(), base + side, base - side});
+    const figure::Polyline spine{from_qt(lens_.project(from)), from_qt(lens_.project(to))};
+    if (figure::length_of(spine) < 1) return;
+    paint_items(painter_,
+                std::array{arrow_item(spine, figure::ArrowStyle::to_scale, colour.rgba(), width, figure_theme())});
 }
 
 QRectF FlatPainter::box_of_note(const QString& text, QPointF beside, Qt::Alignment side) const {
@@ -191,7 +89,7 @@ QRectF FlatPainter::box_of_note(const QString& text, QPointF beside, Qt::Alignme
 QRectF FlatPainter::note(const QString& text, QPointF beside, const QColor& colour, Qt::Alignment side) {
     const QRectF box = box_of_note(text, beside, side);
     painter_.setPen(Qt::NoPen);
-    painter_.setBrush(overlay::veil(215));
+    painter_.setBrush(QColor::fromRgba(figure::with_opacity(figure_theme().backdrop(), 0.85)));
     painter_.drawRoundedRect(box, note_margin, note_margin);
     painter_.setPen(colour);
     painter_.drawText(box.adjusted(note_margin, 1, 1 - note_margin, 1), note_flags, text);

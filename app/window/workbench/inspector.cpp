@@ -153,6 +153,7 @@ QWidget* Inspector::field(const QString& name, const std::function<std::string()
     auto* edit = new ValueField(
         [this, make, line = line_](const std::string& text) { return keep(line, [&] { return make(text); }); });
     edit->setObjectName(name);
+    connect(edit, &ValueField::abandoned, this, [this] { problem_->show_problem({}); });
     refreshers_.emplace_back([edit, read] { edit->show_text(qt(read())); });
     return edit;
 }

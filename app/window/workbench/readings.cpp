@@ -23,7 +23,7 @@ bool is_worth_showing(const workbench::Draft& draft, const Field& part, std::str
 
 QString reading_of(const Bench& bench, const Column& column) {
     const Run* run = bench.is_open() ? bench.found().run.get() : nullptr;
-    if (!run || bench.session().view.options().concealed) return "?";
+    if (!run || !bench.session().results()) return "?";
     const std::vector<Column> columns = run->scene().all_columns();
     const auto found = std::ranges::find(columns, column.name, &Column::name);
     if (found == columns.end()) return qt(shown_cell(column, {}));

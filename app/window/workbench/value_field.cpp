@@ -32,9 +32,10 @@ bool ValueField::event(QEvent* event) {
     const bool is_undo = key && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
                                  key->keyCombination() == (Qt::CTRL | Qt::Key_Y));
     if (event->type() == QEvent::ShortcutOverride && is_undo && !isModified()) return false;
-    if (event->type() == QEvent::KeyPress && key->key() == Qt::Key_Escape && isModified()) {
+    if (event->type() == QEvent::KeyPress && key->key() == Qt::Key_Escape && text() != kept_) {
         setModified(false);
         show_text(kept_);
+        emit abandoned();
         return true;
     }
     if (event->type() == QEvent::FocusIn) QTimer::singleShot(0, this, [this] { show_text(kept_); });

@@ -16,6 +16,10 @@ public:
     void show_text(const QString& text);
     [[nodiscard]] QSize sizeHint() const override;
 
+signals:
+    /// What was typed has been given up.
+    void abandoned();
+
 protected:
     bool event(QEvent* event) override;
 

@@ -17,6 +17,8 @@ struct Part {
     std::string name;
     std::size_t line = 0;
     ColumnSpan columns;
+    /// What figures call its mass or its force. With none, they choose.
+    std::string symbol;
 };
 
 /// What a link keeps from one leg of a run to the next, and where it stands in the present leg's model.

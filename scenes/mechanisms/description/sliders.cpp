@@ -4,6 +4,7 @@
 #include <map>
 
 #include "scenes/kit/kit.hpp"
+#include "scenes/language/symbols.hpp"
 #include "scenes/language/text.hpp"
 #include "scenes/language/typed_text.hpp"
 #include "scenes/mechanisms/description/slider_units.hpp"
@@ -20,19 +21,6 @@ Range usual_range(double value) {
     const double power = std::pow(10, std::floor(std::log10(std::abs(value))));
     const double end = power * std::ceil(2 * std::abs(value) / power);
     return value > 0 ? Range{0, end} : Range{-end, 0};
-}
-
-/// What the letter that a name spells looks like, as θ for theta or μ_s for mu_s.
-std::string symbol_for(const std::string& name) {
-    static const std::map<std::string_view, std::string_view> greek{{"alpha", "α"}, {"beta", "β"}, {"gamma", "γ"},
-                                                                    {"theta", "θ"}, {"mu", "μ"},   {"tau", "τ"},
-                                                                    {"phi", "φ"},   {"omega", "ω"}};
-    const std::size_t stem = std::min(name.find_first_of("_0123456789"), name.size());
-    const auto letter = greek.find(std::string_view(name).substr(0, stem));
-    if (letter == greek.end() && stem != 1) return {};
-    const std::string rest = name.substr(stem);
-    return (letter == greek.end() ? name.substr(0, 1) : std::string(letter->second)) +
-           (rest.empty() || rest[0] == '_' ? "" : "_") + rest;
 }
 
 /// Its usual range, limits and marks are in m/s².

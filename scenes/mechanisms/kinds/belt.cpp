@@ -74,9 +74,11 @@ public:
         const double pull = forces.force[now.state.first_row];
         for (std::size_t side = 0; side < 2; ++side) {
             const Vector2 middle = middles_.at(side).place(now.frame);
-            sketch.torque(bodies[side], "τ", middle, radii_.at(side) * pull, Colour::red);
+            sketch.torque(bodies[side], {*this, "τ", static_cast<int>(side)}, middle, radii_.at(side) * pull,
+                          Colour::red);
             if (feels_line())
-                sketch.force(bodies[side], "F", middle, pull * push_on(side, line_in(now.frame)), Colour::teal);
+                sketch.force(bodies[side], {*this, "F_b", static_cast<int>(side)}, middle,
+                             pull * push_on(side, line_in(now.frame)), load_colour::tension);
         }
     }
 
@@ -139,7 +141,7 @@ Kind belt_kind() {
                 [](const Field&) {
                     return std::vector<Column>{{"torque", "N m", i18n("torque")}};
                 },
-            .tools = {{"belt", i18n("Belt"), i18n("Click on two discs that have axles."), place_belt}}};
+            .tools = {{"belt", i18n("Belt"), i18n("Click on two discs that have hinges."), place_belt}}};
 }
 
 }  // namespace spinlab::mechanism

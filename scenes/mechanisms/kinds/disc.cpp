@@ -61,9 +61,9 @@ Kind disc_kind() {
                           true),
         .build = build_disc,
         .columns = body_columns,
-        .tools = {{"ball", i18n("Ball"), i18n("Click where the ball is to be, or drag from its centre to its rim."),
+        .tools = {{"ball", i18n("Disc"), i18n("Click where the disc is to be, or drag from its centre to its rim."),
                    place_ball},
-                  {"pulley", i18n("Pulley"), i18n("Click where the axle is to be, or drag from there to the rim."),
+                  {"pulley", i18n("Pulley"), i18n("Click where its hinge is to be, or drag from there to the rim."),
                    place_pulley}}};
 }
 

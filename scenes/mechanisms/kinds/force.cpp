@@ -30,7 +30,7 @@ public:
     }
 
     void draw(const LinkView& now, const LegSnapshot& /*forces*/, Sketch& sketch) const override {
-        sketch.applied(at_.body, at_.place(now.frame), force(now.frame), torque_);
+        sketch.applied(*this, at_.place(now.frame), force(now.frame), torque_);
     }
 
 private:
@@ -64,7 +64,7 @@ Kind force_kind() {
                  point_key("force", i18n("force"), "N", "`[fx, fy]`. Unless given, none.").as(Meaning::force),
                  number_key("torque", i18n("torque"), "N m", "Counter-clockwise.", 0).prominent(),
                  flag_key("follows", i18n("turns with the body"), "", "With `true` the force turns with the body.", 0),
-                 start_key(), until_key()},
+                 start_key(), until_key(), force_symbol_key()},
         .build = [](const Workpiece& part) { part.add_link(std::make_shared<Load>(part)); },
         .columns =
             [](const Field&) {

@@ -116,7 +116,7 @@ Kind guide_kind() {
                             "The coefficient of static friction. It is `mu` unless given, and may not be smaller.", {},
                             any_friction),
                  structure_key("motor", i18n("motor"), "", "Moves the first body along the line.").as(Meaning::motor),
-                 until_key()},
+                 until_key(), force_symbol_key()},
         .build = [](const Workpiece& part) { part.add_link(std::make_shared<Guide>(part)); },
         .columns = joint_columns,
         .tools = {

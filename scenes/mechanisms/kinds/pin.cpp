@@ -152,7 +152,7 @@ Kind pin_kind() {
              number_key("damping", i18n("damping"), "N m s", "A torque against the rate of turning.", 0, not_negative)
                  .prominent(),
              structure_key("motor", i18n("motor"), "", "Turns the first body against the second.").as(Meaning::motor),
-             start_key(), until_key()},
+             start_key(), until_key(), force_symbol_key()},
         .build = [](const Workpiece& part) { part.add_link(std::make_shared<Pin>(part)); },
         .columns = joint_columns,
         .tools = {{"pin", i18n("Hinge"),

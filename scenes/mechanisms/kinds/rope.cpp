@@ -94,10 +94,10 @@ public:
             const double spare =
                 i == course_.last_of_group(i) ? course_.spare(now.frame, i, angles(now), hauled(now.frame)) : 0;
             sketch.rope(bodies, stretch.start, stretch.end, spare);
-            const std::string symbol = last.entry == 1 ? "T" : "T_" + std::to_string(from.entry + 1);
+            const Source source{*this, "T", static_cast<int>(from.entry)};
             const Vector2 pull = tension(now.state, forces, i) * stretch.direction;
-            sketch.force(from.centre.body, symbol, stretch.start, pull, Colour::teal);
-            sketch.force(course_.node(i + 1).centre.body, symbol, stretch.end, -pull, Colour::teal);
+            sketch.force(from.centre.body, source, stretch.start, pull, load_colour::tension);
+            sketch.force(course_.node(i + 1).centre.body, source, stretch.end, -pull, load_colour::tension);
             if (i > 0)
                 sketch.wrap(bodies, from.centre.place(now.frame), from.radius, course_.tangent(now.frame, i - 1).end,
                             course_.wrap(now.frame, i, angles(now)));
@@ -310,7 +310,7 @@ Kind rope_kind() {
                  number_key("slack", i18n("slack"), "m", "What a rope without pulleys has to spare at the start.", 0,
                             {0, any_length.high}),
                  structure_key("motor", i18n("motor"), "", "Shortens it at its first end.").as(Meaning::motor),
-                 until_key()},
+                 until_key(), force_symbol_key()},
         .build = [](const Workpiece& part) { part.add_link(std::make_shared<Rope>(part)); },
         .columns = rope_columns,
         .tools = {{"rope", i18n("Rope"),

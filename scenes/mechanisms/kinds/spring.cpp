@@ -44,8 +44,8 @@ public:
     void draw(const LinkView& now, const LegSnapshot& /*forces*/, Sketch& sketch) const override {
         const Vector2 pull = force(now.frame) * span(now.frame).normalized();
         sketch.coil(ends_[0], ends_[1]);
-        sketch.force(bodies[0], "F_s", ends_[0].place(now.frame), pull, Colour::orange);
-        sketch.force(bodies[1], "F_s", ends_[1].place(now.frame), -pull, Colour::orange);
+        sketch.force(bodies[0], {*this, "F_s"}, ends_[0].place(now.frame), pull, load_colour::tension);
+        sketch.force(bodies[1], {*this, "F_s"}, ends_[1].place(now.frame), -pull, load_colour::tension);
     }
 
 private:
@@ -103,7 +103,7 @@ Kind spring_kind() {
                         "At which it has no force. Unless given, its length at the start.", {}, {0, any_length.high}),
              number_key("damping", i18n("damping"), "N s/m", "A force against the rate of stretching.", 0, not_negative)
                  .prominent(),
-             until_key()},
+             until_key(), force_symbol_key()},
         .build = [](const Workpiece& part) { part.add_link(std::make_shared<Spring>(part)); },
         .columns = spring_columns,
         .tools = {{"spring", i18n("Spring"), i18n("Click the two ends of the spring."), place_spring}}};

@@ -58,7 +58,7 @@ public:
         else
             sketch.clamp(bodies[0], at);
         sketch.joint_forces(*this, at, force(now, forces), locks_angle() ? forces.force[now.state.first_row + 2] : 0,
-                            is_inner ? Sketch::Role::inner : Sketch::Role::action);
+                            is_inner);
     }
 
 private:

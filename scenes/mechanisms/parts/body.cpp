@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include <cctype>
 #include "scenes/kit/kit.hpp"
+#include "scenes/language/symbols.hpp"
 #include "scenes/language/text.hpp"
 
 namespace spinlab::mechanism {
@@ -72,6 +74,12 @@ void add_body(const Workpiece& part, const BodyShape& shape, const std::optional
     for (const double side : {-1, 1}) assembly.bounds.extend(shape.centre + Vector2::Constant(side * shape.radius));
     Solid solid{part.identity(), static_cast<int>(assembly.bodies.size()),
                 corners.empty() ? Outline::circle(shape.centre - body.start, shape.radius) : Outline::polygon(corners)};
+    if (solid.symbol.empty() && part.has("mass")) {
+        const std::string& mass = part.field("mass").text;
+        const bool is_name =
+            std::ranges::all_of(mass, [](unsigned char letter) { return std::isalnum(letter) || letter == '_'; });
+        if (is_name && (mass.starts_with('m') || mass.starts_with('M'))) solid.symbol = symbol_for(mass);
+    }
     solid.reach = solid.outline.reach();
     solid.lane = part.whole_number("lane");
     // A body on a track is in that track's lane.
@@ -120,12 +128,16 @@ std::vector<Key> body_keys(std::vector<Key> own, bool stands_on_tracks, bool tur
                         .rival_of({"velocity"})});
     }
     std::ranges::copy(material_keys(), std::back_inserter(own));
-    own.insert(own.end(),
-               {number_key("lane", i18n("lane"), "",
-                           "Bodies in different lanes do not meet, and are drawn one behind the other.", 1, {1, 100})
-                    .as(Meaning::count),
-                flag_key("solid", i18n("meets others"), "", "With `false` it meets nothing.", 1),
-                word_key("fixed_to", i18n("fixed to"), "", "A body that it is welded to.").as(Meaning::part)});
+    own.insert(
+        own.end(),
+        {number_key("lane", i18n("lane"), "",
+                    "Bodies in different lanes do not meet, and are drawn one behind the other.", 1, {1, 100})
+             .as(Meaning::count),
+         flag_key("solid", i18n("meets others"), "", "With `false` it meets nothing.", 1),
+         word_key("fixed_to", i18n("fixed to"), "", "A body that it is welded to.").as(Meaning::part),
+         word_key("symbol", i18n("symbol"), "",
+                  "What figures call its mass, such as `M`. Unless given, it follows the name of the mass's slider.")
+             .as(Meaning::word)});
     return own;
 }
 

@@ -46,6 +46,18 @@ int Workpiece::solid_named(const Field& name, bool only_tracks) const {
         choice(name, names, only_tracks ? i18n("there is no track") : i18n("there is no body or track")));
 }
 
+Part Workpiece::identity() const {
+    Part own{std::string(part()), line(), columns_};
+    if (!has("symbol")) return own;
+    constexpr std::size_t most_bytes = 24;
+    const Field& symbol = field("symbol");
+    own.symbol = trimmed(symbol.text);
+    const bool is_one_line = own.symbol.find_first_of("\n\r\t") == std::string::npos;
+    if (symbol.type != Field::Type::text || own.symbol.empty() || own.symbol.size() > most_bytes || !is_one_line)
+        fail(symbol, i18n("symbol must be a few letters in quotes, such as \"F_A\""));
+    return own;
+}
+
 int Workpiece::body_named(const Field& name) const {
     std::vector<std::string_view> names;
     for (const Solid& solid : assembly.solids) {
@@ -68,6 +80,10 @@ Key joins_key() {
 
 Key until_key() {
     return number_key("until", i18n("acts until"), "s", "When it lets go. Unless given, never.", {}, not_negative);
+}
+
+Key force_symbol_key() {
+    return word_key("symbol", i18n("symbol"), "", "What figures call its force, such as `F_A`.").as(Meaning::word);
 }
 
 Key start_key() {

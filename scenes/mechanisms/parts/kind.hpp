@@ -13,7 +13,7 @@ public:
     Workpiece(const Entries& entries, Assembly& whole, ColumnSpan columns)
         : Entries(entries), assembly(whole), columns_(columns) {}
 
-    [[nodiscard]] Part identity() const { return {std::string(part()), line(), columns_}; }
+    [[nodiscard]] Part identity() const;
     [[nodiscard]] int body_named(const Field& name) const;
     [[nodiscard]] int solid_named(const Field& name, bool only_tracks = false) const;
     /// The two bodies of `joins`. With one named, the second is the room.
@@ -61,6 +61,7 @@ struct Kind {
 [[nodiscard]] Key joins_key();
 [[nodiscard]] Key until_key();
 [[nodiscard]] Key start_key();
+[[nodiscard]] Key force_symbol_key();
 [[nodiscard]] std::span<const Key> end_keys();
 [[nodiscard]] std::span<const Key> piece_keys();
 [[nodiscard]] std::span<const Key> pulley_keys();

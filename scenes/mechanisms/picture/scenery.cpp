@@ -23,41 +23,44 @@ bool is_held(const Situation& situation, int body) {
     });
 }
 
-/// The forces on the second solid of each pair. Those of touches on one face are joined, at their centre of pressure.
-std::vector<std::pair<Pair, TouchForces>> pair_forces(const LegModel& model, const Frame& frame,
-                                                      const LegSnapshot& now) {
-    std::vector<std::pair<Pair, TouchForces>> all;
+/// The forces on a pair's second solid, from all touches on one face of the first, at their centre of pressure.
+struct Pressure {
+    Pair pair;
+    int face = 0;
+    TouchForces forces;
+};
+
+std::vector<Pressure> pressures_in(const LegModel& model, const Frame& frame, const LegSnapshot& now) {
+    std::vector<Pressure> all;
     for (const Touch& touch : model.situation().touches) {
         const Pair pair = touch.site.pair();
         TouchForces own = forces_of(model, touch, frame, now);
         if (own.normal.isZero(0)) continue;
-        if (touch.site.vertex_solid == pair.first) own = {own.at, -own.normal, -own.friction};
-        const auto face = std::ranges::find_if(all, [&](const auto& known) {
-            return known.first == pair && known.second.normal.normalized().dot(own.normal.normalized()) > 1 - 1e-9;
+        const bool is_reversed = touch.site.vertex_solid == pair.first;
+        if (is_reversed) own = {own.at, -own.normal, -own.friction};
+        const auto same = std::ranges::find_if(all, [&](const Pressure& known) {
+            return known.pair == pair && known.forces.normal.normalized().dot(own.normal.normalized()) > 1 - 1e-9;
         });
-        if (face == all.end()) {
-            all.emplace_back(pair, own);
+        if (same == all.end()) {
+            all.push_back({pair, is_reversed ? touch.site.vertex : touch.site.feature, own});
             continue;
         }
-        TouchForces& sum = face->second;
+        TouchForces& sum = same->forces;
         sum = {sum.at + (own.at - sum.at) * own.normal.norm() / (own.normal + sum.normal).norm(),
                sum.normal + own.normal, sum.friction + own.friction};
     }
     return all;
 }
 
-void add_contact_forces(const LegModel& model, const Frame& frame, const LegSnapshot& now, Sketch& sketch) {
+void add_contact_forces(const LegModel& model, const Frame& frame, const LegSnapshot& now, Sketch& sketch,
+                        Reconnaissance* findings) {
     const std::vector<Solid>& solids = model.assembly().solids;
-    for (const auto& [pair, forces] : pair_forces(model, frame, now)) {
-        // Of two bodies, the diagram of the whole shows the forces on the one that is pushed upward.
-        const bool is_reversed = !solids[pair.first].is_track() && forces.normal.y() < 0;
-        for (const bool is_first : {false, true}) {
-            const int body = solids[is_first ? pair.first : pair.second].body;
-            const double sign = is_first ? -1 : 1;
-            const auto role = is_first == is_reversed ? Sketch::Role::action : Sketch::Role::reaction;
-            sketch.force(body, "N", forces.at, sign * forces.normal, Colour::purple, role);
-            sketch.force(body, "f", forces.at, sign * forces.friction, Colour::black, role);
-        }
+    const std::vector<Pressure> pressures = pressures_in(model, frame, now);
+    for (auto each = pressures.begin(); each != pressures.end(); ++each) {
+        const auto& [pair, face, forces] = *each;
+        if (findings && std::ranges::count(pressures, pair, &Pressure::pair) > 1) findings->faces[pair].insert(face);
+        const auto earlier = std::ranges::count(pressures.begin(), each, pair, &Pressure::pair);
+        sketch.contact_forces(pair, face, static_cast<int>(earlier), forces.at, forces.normal, forces.friction);
     }
     for (const Touch& touch : model.situation().touches) {
         if (touch.rolling_radius == 0) continue;
@@ -65,10 +68,50 @@ void add_contact_forces(const LegModel& model, const Frame& frame, const LegSnap
         for (const int solid : {touch.site.vertex_solid, touch.site.solid}) {
             const int body = solids[solid].body;
             if (body != room)
-                sketch.torque(body, "τ_c", frame[body].centre, solid == touch.site.solid ? -torque : torque,
-                              Colour::orange);
+                sketch.torque(body, {{model.assembly().name_of(touch.site.pair())}, "τ_c"}, frame[body].centre,
+                              solid == touch.site.solid ? -torque : torque, load_colour::friction);
         }
     }
+}
+
+/// Masses come in the order of the file, and contacts in that of their bodies.
+Notation notation_for(const Assembly& assembly, const History& history, const Reconnaissance& findings) {
+    const auto place_in_file = [&](int solid) { return assembly.solids[solid].columns.first; };
+    std::vector<Source> sources;
+    std::vector<int> solids;
+    for (const Body& body : std::span(assembly.bodies).subspan(1)) {
+        if (body.mass > 0) solids.push_back(body.solid);
+    }
+    std::ranges::sort(solids, {}, place_in_file);
+    sources.reserve(solids.size());
+    for (const int solid : solids) sources.emplace_back(assembly.solids[solid], "m");
+
+    std::vector<Pair> pairs;
+    const auto presses = [](const Stretch& each) { return each.regime != Regime::airborne && each.end > each.start; };
+    for (const auto& [pair, contact] : history.pairs) {
+        if (std::ranges::any_of(contact.stretches, presses)) pairs.push_back(pair);
+    }
+    std::ranges::sort(pairs, {}, [&](Pair pair) {
+        const auto [early, late] = std::minmax({place_in_file(pair.first), place_in_file(pair.second)});
+        return std::pair(late, early);
+    });
+    for (const Pair& pair : pairs) {
+        const Part contact{assembly.name_of(pair)};
+        const auto faces = findings.faces.find(pair);
+        for (const int face : faces == findings.faces.end() ? std::set{-1} : faces->second)
+            sources.emplace_back(contact, "N", face + 1);
+        const Surface surface = assembly.surface_of(pair);
+        if (surface.mu_s.value_or(surface.mu) > 0) sources.emplace_back(contact, "f");
+    }
+    sources.insert(sources.end(), findings.sources.begin(), findings.sources.end());
+    return Notation(sources);
+}
+
+/// A block that starts on a track leaves its trail with its foot, where it covers no rope.
+Vector2 trail_maker(const Assembly& assembly, int body) {
+    const Body& own = assembly.bodies[body];
+    if (!own.track || assembly.solid_of(body).outline.is_round()) return Vector2::Zero();
+    return assembly.solids[*own.track].outline.place_at(own.along).at - own.start;
 }
 
 /// The straight path of a hanging weight shows nothing, and would look like more of its rope.
@@ -128,17 +171,19 @@ Scenery::Scenery(const Assembly& assembly, const Motion& motion, const std::vect
     const double forward = lanes.size() > 1 ? -0.5 : -8;
     for (int body = 1; body < std::ssize(traces); ++body) {
         const int lane = *assembly.solid_of(body).lane;
-        const auto& [places, regimes] = traces[body];
+        const auto& [places, regimes, steady_from] = traces[body];
         if (!is_worth_a_track(places, regimes, proportions_.unit, !assembly.traces.empty())) continue;
         std::vector<TrackPoint>& track = stage_.tracks.emplace_back();
         for (std::size_t i = 0; i < places.size(); ++i)
             track.push_back({proportions_.place(places[i], lane, forward), regimes[i]});
     }
     add_traces(times);
+    // A body that leaves the view must not be seen to glide on beyond the end of its track.
+    const Vector2 beyond = (std::ranges::min(exits_) < never ? 1.0 : 0.0) * Vector2::Constant(view_.sizes().maxCoeff());
     for (const Solid& solid : assembly.solids) {
         for (const int lane : lanes) {
             if (solid.is_track() && solid.lane.value_or(lane) == lane)
-                add_track(solid, lane, view_, proportions_, stage_.lines);
+                add_track(solid, lane, {view_.min() - beyond, view_.max() + beyond}, proportions_, stage_.lines);
         }
     }
     for (const int lane : lanes)
@@ -146,8 +191,10 @@ Scenery::Scenery(const Assembly& assembly, const Motion& motion, const std::vect
                                 {proportions_.place(view_.min(), lane), proportions_.place(view_.max(), lane)});
     if (!lanes.empty()) mark_slopes(*lanes.begin());
     stage_.ground.reset();
-    stage_.elevation = lanes.size() > 1 ? 25 : 0;
-    stage_.arrow_share = 0.2;
+    proportions_.has_slopes = !slopes_.labels.empty();
+    stage_.elevation = 0;
+    if (lanes.size() > 1) stage_.lane_spacing = proportions_.lane_spacing;
+    stage_.is_framed_by_landmarks = true;
     stage_.is_planar = true;
 }
 
@@ -162,6 +209,9 @@ std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& ti
         contacts[assembly_.solids[pair.first].body].push_back(&contact);
         contacts[assembly_.solids[pair.second].body].push_back(&contact);
     }
+    std::vector<Vector2> velocities(traces.size(), Vector2::Zero());
+    std::vector<Vector2> feet = velocities;
+    for (int body = 1; body < std::ssize(feet); ++body) feet[body] = trail_maker(assembly_, body);
     for (const double t : times) {
         for (const auto& leg : motion_.legs_at(t)) {
             const Situation& situation = leg->model().situation();
@@ -170,8 +220,12 @@ std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& ti
                 if (can_be_lost && frame[body].centre.y() < lowest && !is_held(situation, body))
                     exits_[body] = std::min(exits_[body], t);
                 if (t >= exits_[body]) continue;
-                traces[body].places.push_back(frame[body].centre);
                 const Regime regime = regime_of_body(contacts[body], t);
+                const Vector2& velocity = frame[body].velocity;
+                const bool is_pushed = regime < Regime::airborne && !velocity.isApprox(velocities[body], 1e-6);
+                if (is_pushed) traces[body].steady_from = traces[body].places.size();
+                velocities[body] = velocity;
+                traces[body].places.push_back(frame[body].in_room(feet[body]));
                 // What hangs on a rope, or glides on a table that is seen from above, does not fly.
                 const bool is_borne = regime == Regime::airborne && (assembly_.g == 0 || is_held(situation, body));
                 traces[body].regimes.push_back(is_borne ? Regime::free : regime);
@@ -196,15 +250,42 @@ void Scenery::add_traces(const std::vector<double>& times) {
     }
 }
 
-void Scenery::find_view(const std::vector<Trace>& traces, double end) {
+// What a lost body does after the last push from a contact is no part of the action, unless it has had none. That is
+// shown only as far as the largest body stays large enough to be seen.
+Eigen::AlignedBox2d Scenery::window_on_action(const std::vector<Trace>& traces) const {
+    constexpr double bodies_across = 10;
+    Eigen::AlignedBox2d action;
+    double largest = 0;
+    bool is_cut = false;
     for (int body = 1; body < std::ssize(traces); ++body) {
-        for (const Vector2& place : traces[body].places) view_.extend(place);
+        const auto& [places, regimes, steady_from] = traces[body];
+        const bool strays = exits_[body] < never && steady_from > 0;
+        const double reach = assembly_.solid_of(body).reach;
+        for (const Vector2& place : std::span(places).first(strays ? steady_from + 1 : places.size()))
+            action.extend(place - Vector2::Constant(reach)).extend(place + Vector2::Constant(reach));
+        largest = std::max(largest, 2 * reach);
+        is_cut = is_cut || strays;
+    }
+    if (!is_cut) return {Vector2::Constant(-never), Vector2::Constant(never)};
+    const Vector2 half = action.sizes().cwiseMax(bodies_across * largest * Vector2(1, 0.6)) / 2;
+    return {action.center() - half, action.center() + half};
+}
+
+void Scenery::find_view(const std::vector<Trace>& traces, double end) {
+    const Eigen::AlignedBox2d window = window_on_action(traces);
+    for (int body = 1; body < std::ssize(traces); ++body) {
+        for (const Vector2& place : traces[body].places) {
+            if (window.contains(place)) view_.extend(place);
+        }
     }
     // Drawing the run once, with symbols of almost no size, shows how far its bodies, ropes and rails reach.
     proportions_.unit = 1e-9;
-    std::map<const Link*, Range> travels;
+    Reconnaissance findings;
     constexpr int samples = 32;
-    for (int i = 0; i <= samples; ++i) view_.extend(bounds_of(draw({}, end * i / samples, proportions_, &travels)));
+    for (int i = 0; i <= samples; ++i) {
+        const Eigen::AlignedBox2d bounds = bounds_of(draw({}, end * i / samples, proportions_, &findings));
+        if (i == 0 || window.contains(bounds)) view_.extend(bounds);
+    }
     if (view_.sizes().maxCoeff() < 1e-7)
         view_.extend(view_.min() - Vector2::Ones()).extend(view_.max() + Vector2::Ones());
     // A track that is not much larger than the action is shown whole, so that its ends do not tell where a body stops.
@@ -219,7 +300,8 @@ void Scenery::find_view(const std::vector<Trace>& traces, double end) {
         if (whole.diagonal().norm() < 2.2 * view_.diagonal().norm()) view_ = whole;
     }
     const double size = std::max(view_.sizes().x(), 1.6 * view_.sizes().y());
-    proportions_ = {size / 110, size / 6, std::move(travels)};
+    proportions_ = {size / 110, size / 6, std::move(findings.travels),
+                    notation_for(assembly_, motion_.history, findings)};
     const Vector2 margin = Vector2::Constant(6 * proportions_.unit);
     view_ = {view_.min() - margin, view_.max() + margin};
 }
@@ -252,20 +334,21 @@ void Scenery::mark_slopes(int lane) {
 }
 
 Picture Scenery::picture_at_scale(double t, double unit) const {
-    return draw({}, t, {unit, proportions_.lane_spacing, proportions_.travels}, nullptr);
+    Proportions scaled = proportions_;
+    scaled.unit = unit;
+    return draw({}, t, scaled, nullptr);
 }
 
-Picture Scenery::draw(Picture picture, double t, const Proportions& proportions,
-                      std::map<const Link*, Range>* travels) const {
+Picture Scenery::draw(Picture picture, double t, const Proportions& proportions, Reconnaissance* findings) const {
     picture.bodies.resize(assembly_.bodies.size() - 1);
     for (const Solid& track : assembly_.solids) {
-        if (track.motor && !travels) add_belt_marks(track, track.motor->at(t, t), view_, proportions, picture.lines);
+        if (track.motor && !findings) add_belt_marks(track, track.motor->at(t, t), view_, proportions, picture.lines);
     }
     for (const auto& leg : motion_.legs_at(t)) {
         const LegModel& model = leg->model();
         const LegSnapshot now = leg->at(t);
         const Frame frame = model.frame_of(now);
-        Sketch sketch(assembly_, frame, proportions, picture, travels);
+        Sketch sketch(assembly_, frame, proportions, picture, findings);
         for (const int body : model.situation().bodies) {
             sketch.state(body, acceleration_of(model, body, now));
             if (t < exits_[body]) sketch.body(body);
@@ -276,7 +359,7 @@ Picture Scenery::draw(Picture picture, double t, const Proportions& proportions,
             if (each.acts && t < exits_[each.link->bodies.front()])
                 each.link->draw({frame, each.state, now.q}, now, sketch);
         }
-        add_contact_forces(model, frame, now, sketch);
+        add_contact_forces(model, frame, now, sketch, findings);
         for (const Touch& touch : model.situation().touches) {
             const Pair pair = touch.site.pair();
             if (!assembly_.solids[pair.first].is_track() || now.force[touch.row] == 0) continue;

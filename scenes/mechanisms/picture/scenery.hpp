@@ -12,6 +12,8 @@ public:
     Scenery(const Assembly& assembly, const Motion& motion, const std::vector<double>& times);
 
     [[nodiscard]] const Stage& stage() const { return stage_; }
+    /// Whether it falls off everything, sooner or later. It is counted as in `Picture::bodies`.
+    [[nodiscard]] bool loses(std::size_t body) const { return exits_[body + 1] < never; }
     [[nodiscard]] Picture picture(double t) const { return draw(slopes_, t, proportions_, nullptr); }
     /// With symbols of another size; see `Proportions::unit`.
     [[nodiscard]] Picture picture_at_scale(double t, double unit) const;
@@ -20,14 +22,17 @@ private:
     struct Trace {
         std::vector<Vector2> places;
         std::vector<Regime> regimes;
+        /// The last of the places at which a contact changes its velocity.
+        std::size_t steady_from = 0;
     };
 
     [[nodiscard]] std::vector<Trace> follow_bodies(const std::vector<double>& times);
+    [[nodiscard]] Eigen::AlignedBox2d window_on_action(const std::vector<Trace>& traces) const;
     void find_view(const std::vector<Trace>& traces, double end);
     void add_traces(const std::vector<double>& times);
     void mark_slopes(int lane);
     [[nodiscard]] Picture draw(Picture picture, double t, const Proportions& proportions,
-                               std::map<const Link*, Range>* travels) const;
+                               Reconnaissance* findings) const;
 
     const Assembly& assembly_;
     const Motion& motion_;

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "scenes/kit/props.hpp"
+#include "scenes/language/symbols.hpp"
 #include "scenes/language/text.hpp"
 #include "scenes/mechanisms/geometry/proximity.hpp"
 #include "scenes/mechanisms/geometry/tangent.hpp"
@@ -23,26 +24,6 @@ Colour colour_of_body(const Assembly& assembly, int body) {
                                  Colour::orange, Colour::purple, Colour::green};
     return colours[earlier % colours.size()];
 }
-
-}  // namespace
-
-void add_hatching(const std::vector<Vector2>& line, int lane, const Proportions& proportions,
-                  std::vector<Line>& lines) {
-    const double spacing = 2 * proportions.unit;
-    double next = spacing / 2;
-    for (std::size_t i = 1; i < line.size(); ++i) {
-        const double length = (line[i] - line[i - 1]).norm();
-        const Vector2 tangent = (line[i] - line[i - 1]).normalized();
-        for (; next < length; next += spacing) {
-            const Vector2 at = line[i - 1] + next * tangent;
-            const Vector2 tip = at - 1.2 * proportions.unit * (tangent + left_of(tangent));
-            lines.push_back({{proportions.place(at, lane), proportions.place(tip, lane)}, Colour::grey, false, 0.25});
-        }
-        next -= length;
-    }
-}
-
-namespace {
 
 /// What is fixed to a wall or a table needs no piece of the room of its own.
 bool lies_on_a_track(const Assembly& assembly, const Vector2& at, double within) {
@@ -69,6 +50,11 @@ void Sketch::line(int lane, const std::vector<Vector2>& points, Colour colour, d
     for (const Vector2& point : points) added.points.push_back(proportions_.place(point, lane, forward));
 }
 
+void Sketch::ground(int lane, const Vector2& from, const Vector2& to, double forward) {
+    line(lane, {from, to}, Colour::black, 0.45, forward);
+    picture_.lines.back().is_ground = true;
+}
+
 void Sketch::state(int body, const Vector3& acceleration) {
     const Body& own = assembly_.bodies[body];
     const Pose& pose = frame_[body];
@@ -78,7 +64,9 @@ void Sketch::state(int body, const Vector3& acceleration) {
         {proportions_.place(pose.centre, lane_of(body)), kit::in_plane(pose.velocity.x(), pose.velocity.y()),
          kit::in_plane(acceleration.x(), acceleration.y()), -pose.spin, -acceleration.z()},
         {});
-    force(body, "mg", pose.centre, {0, -own.mass * assembly_.g}, Colour::green);
+    const std::string& symbol = picture_.bodies[body - 1].symbol =
+        proportions_.notation({assembly_.solid_of(body), "m"});
+    add_force(body, product_of(symbol, "g"), pose.centre, {0, -own.mass * assembly_.g}, load_colour::weight);
 }
 
 void Sketch::body(int body) {
@@ -124,7 +112,7 @@ void Sketch::axle(int body, const Vector2& at, bool is_fixed) {
         kit::roller(Form::cylinder, proportions_.place(at, lane_of(body), 2), 0.65 * unit, unit / 2, Colour::black, 0));
     if (!is_fixed) return;
     picture_.pivots.push_back(
-        {proportions_.place(at, lane_of(body)), i18n("the pin of %1", {assembly_.solid_of(body).name})});
+        {proportions_.place(at, lane_of(body)), i18n("the hinge of %1", {assembly_.solid_of(body).name})});
     if (assembly_.solid_of(body).is_rod()) swing(body, at);
     // Seen from above, a bearing has no stand. One from which a body hangs is drawn upside down.
     if (assembly_.g == 0 || lies_on_a_track(assembly_, at, unit)) return;
@@ -133,13 +121,7 @@ void Sketch::axle(int body, const Vector2& at, bool is_fixed) {
     const Vector2 left = at + way * Vector2(-1.8, -3);
     const Vector2 right = at + way * Vector2(1.8, -3);
     line(lane_of(body), {left, at, right}, Colour::black, 0.35);
-    line(lane_of(body), {left - Vector2(way, 0), right + Vector2(way, 0)}, Colour::black, 0.45);
-    const std::size_t first = picture_.lines.size();
-    add_hatching({left - Vector2(way / 2, 0), right + Vector2(2 * way, 0)}, lane_of(body), proportions_,
-                 picture_.lines);
-    for (Line& stroke : std::span(picture_.lines).subspan(first)) {
-        for (Vector3& point : stroke.points) point.y() -= 1.5 * unit;
-    }
+    ground(lane_of(body), left - Vector2(way, 0), right + Vector2(way, 0), 1.5);
 }
 
 // As in textbooks, a rod that starts below its pin is a pendulum, whose angle counts from the plumb line. That of any
@@ -158,8 +140,11 @@ void Sketch::swing(int body, const Vector2& pin) {
         std::atan2(cross(Vector2(from.x(), from.z()), at_start), at_start.dot(Vector2(from.x(), from.z())));
     if (std::abs(at_first + frame_[body].angle) > pi) return;
     const double radius = std::min(12 * proportions_.unit, 0.6 * assembly_.solid_of(body).reach);
-    kit::mark_angle_from_line(picture_, "φ", proportions_.place(pin, lane_of(body), 1.5), from,
+    const std::size_t before = picture_.labels.size();
+    kit::mark_angle_from_line(picture_, proportions_.has_slopes ? "φ" : "θ",
+                              proportions_.place(pin, lane_of(body), 1.5), from,
                               way * kit::in_plane(heading.x(), heading.y()), radius);
+    if (picture_.labels.size() > before) picture_.labels.back().part = assembly_.solid_of(body).name;
 }
 
 void Sketch::pen(int body, const Vector2& at) {
@@ -196,8 +181,8 @@ void Sketch::rail(const Link& guide, const Vector2& origin, const Vector2& direc
     // A guided point with no mass stands for a hand, whose rail would look like more of its rope or spring.
     if (assembly_.solid_of(body).is_point() && assembly_.bodies[body].mass == 0 && guide.bodies[1] == room) return;
     const double travel = (frame_[body].centre - origin).dot(direction);
-    if (travels_) {
-        Range& range = (*travels_)[&guide];
+    if (findings_) {
+        Range& range = findings_->travels[&guide];
         range = {std::min(range.low, travel), std::max(range.high, travel)};
     }
     const auto known = proportions_.travels.find(&guide);
@@ -274,44 +259,71 @@ void Sketch::fixing(std::span<const int> bodies, const Vector2& at, const Vector
         bodies, {}, [&](int body) { return body == room ? never : (assembly_.bodies[body].start - at).norm(); });
     const Vector2 half =
         -3 * proportions_.unit * left_of(facing_for(assembly_.bodies[nearest].start - at, assembly_.g));
-    line(lane_of(bodies), {at - half, at + half}, Colour::black, 0.45, 0);
-    add_hatching({at - 0.8 * half, at + 1.1 * half}, lane_of(bodies), proportions_, picture_.lines);
+    ground(lane_of(bodies), at - half, at + half, 0);
 }
 
-void Sketch::add_load(int body, Arrow load, Role role) {
-    if (role == Role::action) picture_.free_body.push_back(load);
-    picture_.bodies[body - 1].loads.push_back(std::move(load));
+std::span<Arrow> Sketch::loads_on(int body) const {
+    return body == room ? std::span<Arrow>() : picture_.bodies[body - 1].loads;
 }
 
-void Sketch::force(int body, std::string symbol, const Vector2& at, const Vector2& force, Colour colour, Role role) {
+void Sketch::add_force(int body, std::string symbol, const Vector2& at, const Vector2& force, Colour colour) {
     if (body == room || force.isZero(0)) return;
-    add_load(body,
-             kit::force_arrow(std::move(symbol), proportions_.place(at, lane_of(body)),
-                              kit::in_plane(force.x(), force.y()), colour),
-             role);
+    picture_.bodies[body - 1].loads.push_back(kit::force_arrow(std::move(symbol), proportions_.place(at, lane_of(body)),
+                                                               kit::in_plane(force.x(), force.y()), colour));
 }
 
-void Sketch::torque(int body, std::string symbol, const Vector2& at, double torque, Colour colour, Role role) {
+// A rope's stretch keeps its number while it is slack, since its column does.
+void Sketch::force(int body, const Source& source, const Vector2& at, const Vector2& force, Colour colour) {
+    if (findings_ && (!force.isZero(0) || source.letter == "T")) findings_->sources.push_back(source);
+    add_force(body, proportions_.notation(source), at, force, colour);
+}
+
+void Sketch::torque(int body, const Source& source, const Vector2& at, double torque, Colour colour) {
     if (body == room || torque == 0) return;
+    if (findings_) findings_->sources.push_back(source);
     const double radius =
         std::clamp(0.7 * assembly_.solid_of(body).reach, 5 * proportions_.unit, 10 * proportions_.unit);
-    add_load(body, kit::torque_arc(std::move(symbol), proportions_.place(at, lane_of(body)), -torque, radius, colour),
-             role);
+    picture_.bodies[body - 1].loads.push_back(
+        kit::torque_arc(proportions_.notation(source), proportions_.place(at, lane_of(body)), -torque, radius, colour));
 }
 
-void Sketch::joint_forces(const Link& joint, const Vector2& at, const Vector2& force, double torque, Role role) {
-    this->force(joint.bodies[0], "F", at, force, Colour::black, role);
-    this->torque(joint.bodies[0], "τ", at, torque, Colour::red, role);
-    this->force(joint.bodies[1], "F", at, -force, Colour::black, Role::reaction);
-    this->torque(joint.bodies[1], "τ", at, -torque, Colour::red, Role::reaction);
+// Friction takes the number of its normal force, unless it is the only one.
+void Sketch::contact_forces(Pair pair, int face, int earlier, const Vector2& at, const Vector2& normal,
+                            const Vector2& friction) {
+    const Notation& notation = proportions_.notation;
+    const Part contact{assembly_.name_of(pair)};
+    const bool has_faces = notation.knows({contact, "N", face + 1});
+    std::string pressing = notation({contact, "N", has_faces ? face + 1 : 0});
+    std::string rubbing =
+        notation({contact, "f"}) == "f" && !has_faces ? "f" : subscripted("f", subscript_of(pressing));
+    for (int i = 0; i < earlier && !has_faces; ++i) {
+        pressing += "′";
+        rubbing += "′";
+    }
+    for (const auto& [solid, sign] : {std::pair(pair.second, 1.0), {pair.first, -1.0}}) {
+        add_force(assembly_.solids[solid].body, pressing, at, sign * normal, load_colour::normal);
+        add_force(assembly_.solids[solid].body, rubbing, at, sign * friction, load_colour::friction);
+    }
 }
 
-void Sketch::applied(int body, const Vector2& at, const Vector2& force, double torque) {
-    const std::size_t first = picture_.free_body.size();
-    this->force(body, "F", at, force, Colour::orange);
-    this->torque(body, "τ", frame_[body].centre, torque, Colour::orange);
-    picture_.arrows.insert(picture_.arrows.end(), picture_.free_body.begin() + static_cast<std::ptrdiff_t>(first),
-                           picture_.free_body.end());
+// Where something is pushed with F, a joint answers with R.
+void Sketch::joint_forces(const Link& joint, const Vector2& at, const Vector2& force, double torque, bool is_inner) {
+    const bool is_pushed = std::ranges::any_of(assembly_.links, [](const auto& link) { return !link->ties(); });
+    for (const auto& [body, sign] : {std::pair(joint.bodies[0], 1.0), {joint.bodies[1], -1.0}}) {
+        const std::size_t before = loads_on(body).size();
+        this->force(body, {joint, is_inner ? "F_w" : is_pushed ? "R" : "F"}, at, sign * force, load_colour::joint);
+        this->torque(body, {joint, is_inner ? "τ_w" : "τ"}, at, sign * torque, Colour::red);
+        for (Arrow& load : loads_on(body).subspan(before)) load.is_inner = is_inner;
+    }
+}
+
+void Sketch::applied(const Link& load, const Vector2& at, const Vector2& force, double torque) {
+    const int body = load.bodies.front();
+    const std::size_t before = loads_on(body).size();
+    this->force(body, {load, "F"}, at, force, load_colour::applied);
+    this->torque(body, {load, "τ"}, frame_[body].centre, torque, load_colour::applied);
+    for (const Arrow& arrow : loads_on(body).subspan(before))
+        picture_.arrows.emplace_back(arrow).part = assembly_.solid_of(body).name;
 }
 
 }  // namespace spinlab::mechanism

@@ -3,7 +3,9 @@
 // The symbols in which parts draw themselves. A mechanism's plane is the picture's x-z plane, and its lanes lie one
 // behind the other along y.
 
+#include <set>
 #include "scenes/mechanisms/assembly/assembly.hpp"
+#include "scenes/mechanisms/picture/notation.hpp"
 
 namespace spinlab::mechanism {
 
@@ -14,21 +16,28 @@ struct Proportions {
     double lane_spacing = 0;
     /// How far each guide's body travels along its line.
     std::map<const Link*, Range> travels;
+    Notation notation;
+    /// Their angles are θ, so that of a rod needs another letter.
+    bool has_slopes = false;
 
     [[nodiscard]] Vector3 place(const Vector2& at, int lane, double forward = 0) const {
         return {at.x(), (lane - 1) * lane_spacing - forward * unit, at.y()};
     }
 };
 
-/// Short strokes on the back of a line whose free side is on its left, which mark it as part of the room.
-void add_hatching(const std::vector<Vector2>& line, int lane, const Proportions& proportions, std::vector<Line>& lines);
+/// What drawing a whole run once finds out.
+struct Reconnaissance {
+    std::map<const Link*, Range> travels;
+    std::vector<Source> sources;
+    /// The pairs that touch on several faces at once, each with those features of its first solid.
+    std::map<Pair, std::set<int>> faces;
+};
 
 class Sketch {
 public:
-    /// The travels of guides are added to `travels`, if that is given.
     Sketch(const Assembly& assembly, const Frame& frame, const Proportions& proportions, Picture& picture,
-           std::map<const Link*, Range>* travels = nullptr)
-        : assembly_(assembly), frame_(frame), proportions_(proportions), picture_(picture), travels_(travels) {}
+           Reconnaissance* findings = nullptr)
+        : assembly_(assembly), frame_(frame), proportions_(proportions), picture_(picture), findings_(findings) {}
 
     /// The picture must have a place for it among its `bodies`. `acceleration` is x, y and the angle's.
     void state(int body, const Vector3& acceleration);
@@ -50,32 +59,33 @@ public:
     /// Where something is tied to the room. `toward` is the way that it leaves.
     void fixing(std::span<const int> bodies, const Vector2& at, const Vector2& toward);
 
-    // These are among the body's loads, unless it is the room. The diagram of the whole leaves out the reaction of each
-    // opposite pair, and the loads inside what moves as one.
-    enum class Role : std::uint8_t { action, reaction, inner };
-    void force(int body, std::string symbol, const Vector2& at, const Vector2& force, Colour colour,
-               Role role = Role::action);
-    void torque(int body, std::string symbol, const Vector2& at, double torque, Colour colour,
-                Role role = Role::action);
+    // These are among the body's loads, unless it is the room.
+    void force(int body, const Source& source, const Vector2& at, const Vector2& force, Colour colour);
+    void torque(int body, const Source& source, const Vector2& at, double torque, Colour colour);
+    /// Those on a pair's second solid, and their reactions. `face` is a feature of the first, and `earlier` counts the
+    /// pair's other faces that have been drawn.
+    void contact_forces(Pair pair, int face, int earlier, const Vector2& at, const Vector2& normal,
+                        const Vector2& friction);
     /// These are the ones on the joint's first body.
-    void joint_forces(const Link& joint, const Vector2& at, const Vector2& force, double torque,
-                      Role role = Role::action);
+    void joint_forces(const Link& joint, const Vector2& at, const Vector2& force, double torque, bool is_inner = false);
     /// These are always shown.
-    void applied(int body, const Vector2& at, const Vector2& force, double torque);
+    void applied(const Link& load, const Vector2& at, const Vector2& force, double torque);
 
 private:
     [[nodiscard]] int lane_of(int body) const { return body == room ? 1 : *assembly_.solid_of(body).lane; }
     [[nodiscard]] int lane_of(std::span<const int> bodies) const { return lane_of(std::ranges::max(bodies)); }
     /// The angle of a rod that is pinned to the room.
     void swing(int body, const Vector2& pin);
-    void add_load(int body, Arrow load, Role role);
+    void add_force(int body, std::string symbol, const Vector2& at, const Vector2& force, Colour colour);
+    [[nodiscard]] std::span<Arrow> loads_on(int body) const;
+    void ground(int lane, const Vector2& from, const Vector2& to, double forward);
     void line(int lane, const std::vector<Vector2>& points, Colour colour, double width, double forward = 1.5);
 
     const Assembly& assembly_;
     const Frame& frame_;
     const Proportions& proportions_;
     Picture& picture_;
-    std::map<const Link*, Range>* travels_;
+    Reconnaissance* findings_;
 };
 
 }  // namespace spinlab::mechanism

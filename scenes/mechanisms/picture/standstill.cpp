@@ -41,13 +41,13 @@ void add_return_run(const std::vector<Vector2>& points, int lane, const Proporti
         const std::size_t next = std::max<std::size_t>(i, 1);
         return -radius * left_of((points[next] - points[next - 1]).normalized());
     };
-    Line under{.width = 0.55};
+    Line under{.width = 0.4};
     for (std::size_t i = 0; i < points.size(); ++i)
         under.points.push_back(proportions.place(points[i] + 2 * down_at(i), lane));
     lines.push_back(std::move(under));
     constexpr int count = 24;
     for (const std::size_t end : {std::size_t{0}, points.size() - 1}) {
-        Line& roller = lines.emplace_back(Line{.width = 0.55});
+        Line& roller = lines.emplace_back(Line{.width = 0.4});
         for (int i = 0; i <= count; ++i) {
             const Placement turned = Placement::of(points[end] + down_at(end), 2 * std::numbers::pi * i / count);
             roller.points.push_back(proportions.place(turned.in_room(Vector2(radius, 0)), lane));
@@ -61,11 +61,8 @@ void add_track(const Solid& track, int lane, const Eigen::AlignedBox2d& view, co
                std::vector<Line>& lines) {
     for (const std::vector<Vector2>& points : lines_in_view(track.outline, view, proportions.unit)) {
         if (points.size() < 2) continue;
-        if (track.motor)
-            add_return_run(points, lane, proportions, lines);
-        else
-            add_hatching(points, lane, proportions, lines);
-        Line& line = lines.emplace_back(Line{.width = 0.55});
+        if (track.motor) add_return_run(points, lane, proportions, lines);
+        Line& line = lines.emplace_back(Line{.width = 0.45, .is_ground = !track.motor});
         for (const Vector2& point : points) line.points.push_back(proportions.place(point, lane));
     }
 }
@@ -96,7 +93,6 @@ Picture picture_at_start(const Assembly& assembly, const Proportions& proportion
     }
     // No force has been worked out, so there is nothing true to say of the bodies.
     picture.bodies.clear();
-    picture.free_body.clear();
     for (Shape& shape : picture.shapes) shape.body.reset();
     return picture;
 }

@@ -6,7 +6,7 @@
 
 namespace spinlab::mechanism {
 
-/// As much of it as is in view, with its hatching.
+/// As much of it as is in view.
 void add_track(const Solid& track, int lane, const Eigen::AlignedBox2d& view, const Proportions& proportions,
                std::vector<Line>& lines);
 

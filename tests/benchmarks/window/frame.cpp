@@ -25,7 +25,9 @@ public:
 
 /// Reaches the very triangles that the window hands to its renderer.
 struct StageContent : Canvas {
-    static view3d::DrawList of(Canvas& stage) { return (stage.*&StageContent::drawing)(false, true).frame; }
+    static view3d::DrawList of(Canvas& stage) {
+        return Drawing((stage.*&StageContent::present_figure)(true), 1, false).frame;
+    }
 };
 
 double cpu_milliseconds() { return 1e3 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
@@ -72,7 +74,7 @@ void compare_frames(MainWindow& window) {
     view3d::Renderer renderer;
     view3d::Renderer rasterizer(view3d::Renderer::Means::rasterizer);
     window.playback().change_speed(-2);
-    fmt::print("{:<12} {:>12} {:>12} {:>10} {:>8} {:>16}\n", "scene", "3D view", "window (ms)", "bare (ms)", "ratio",
+    fmt::print("{:<12} {:>12} {:>12} {:>10} {:>8} {:>16}\n", "scene", "picture", "window (ms)", "bare (ms)", "ratio",
                "rasterizer (ms)");
     for (const Scene& scene : catalogue()) {
         window.session().document.choose_topic(scene);
@@ -84,11 +86,14 @@ void compare_frames(MainWindow& window) {
             const view3d::DrawList content = StageContent::of(window.canvas());
             // The window first smooths its still picture.
             cpu_while_waiting(400);
+            if (content.views.empty()) continue;
             bare = std::min(bare, bare_frame(renderer, content));
             rasterized = std::min(rasterized, bare_frame(rasterizer, content));
         }
-        fmt::print("{:<12} {:>6} x {:>3} {:>12.1f} {:>10.1f} {:>8.2f} {:>16.1f}\n", scene.name, window.canvas().width(),
-                   window.canvas().height(), played, bare, played / bare, rasterized);
+        fmt::print("{:<12} {:>6} x {:>3} {:>12.1f}", scene.name, window.canvas().width(), window.canvas().height(),
+                   played);
+        std::isinf(bare) ? fmt::print("{:>11}\n", "flat")
+                         : fmt::print(" {:>10.1f} {:>8.2f} {:>16.1f}\n", bare, played / bare, rasterized);
     }
 }
 

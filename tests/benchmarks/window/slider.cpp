@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
-#include "app/window/stage/shot.hpp"
-#include "scenes/kit/model_run.hpp"
+#include "app/figure/layout.hpp"
+#include "app/lessons/gallery/gallery.hpp"
+#include "app/window/state/session.hpp"
 #include "tests/benchmarks/harness.hpp"
 #include "tests/benchmarks/window/application.hpp"
 
@@ -9,46 +10,48 @@ namespace spinlab::bench {
 namespace {
 using namespace window;
 
-/// All that the window does between a slider's move and handing triangles to the renderer.
-void move_slider(Session& session, const Settings& settings) {
-    session.document.change(settings);
-    session.runner.settle();
-    const SharedRun& shown = session.runner.shown();
-    const Framing framing = frame(session, nullptr);
-    const QSize size(860, 560);
-    const Stage& stage = shown->stage;
-    const Camera camera = Lens({stage.azimuth, stage.elevation}, stage, size).fitted(framing.points, {});
-    const Shot shot{.shown = shown,
-                    .options = session.view.options(),
-                    .picture = shown->run->picture(0, 0),
-                    .scales = framing.scales,
-                    .middle = framing.middle,
-                    .extent = framing.extent,
-                    .lens = Lens(camera, stage, size)};
-    std::ignore = compose(shot, 1, false);
+/// All that the window does between a slider's move and having a figure to paint.
+double slider_move(Settings settings, bool ViewOptions::*option) {
+    Session session(settings);
+    ViewOptions options = session.view.options();
+    if (option) options.*option = true;
+    session.view.set_options(options);
+    std::optional<figure::Layout> layout;
+    return least_milliseconds([&] {
+        settings.duration = std::nextafter(settings.duration, 0.0);
+        session.document.change(settings);
+        session.runner.settle();
+        const presenter::Show show = session.show();
+        layout = figure::Layout(std::make_shared<const figure::Subject>(show.subject()),
+                                {.size = {860, 560}, .has_solids = true}, layout ? &*layout : nullptr, true);
+        std::ignore = layout->figure_at(show.moment(0));
+    });
 }
 
 }  // namespace
 
 void slider() {
     need_application();
-    fmt::print("From a slider's move to the new run, and to all the triangles of its picture\n");
-    fmt::print("{:<12} {:<20} {:>8} {:>12} {:>22}\n", "scene", "preset", "steps", "run (ms)", "with triangles (ms)");
-    for (const Scene& scene : catalogue()) {
-        for (const Preset& preset : scene.presets) {
-            Settings settings = scene.settings_for(preset);
-            Session session(settings);
-            session.runner.settle();
-            std::size_t steps = 0;
-            for (const Trajectory& motion : dynamic_cast<const kit::ModelRun&>(*session.runner.shown()->run).motions())
-                steps += motion.steps.size();
-            fmt::print("{:<12} {:<20} {:>8} {:>12.3f} {:>22.3f}\n", scene.name, preset.name, steps,
-                       least_milliseconds([&] { std::ignore = run(settings); }), least_milliseconds([&] {
-                           settings.duration = std::nextafter(settings.duration, 0.0);
-                           move_slider(session, settings);
-                       }));
-        }
+    std::vector<const Scene*> scenes;
+    for (const Scene& scene : catalogue()) scenes.push_back(&scene);
+    for (const EmbeddedFile& file : gallery_files()) scenes.push_back(&gallery_scene(file));
+    fmt::print("From a slider's move to the new run, and to its figure with the layout (ms)\n");
+    fmt::print("{:<18} {:>8} {:>10} {:>12} {:>10}\n", "scene", "run", "figure", "with forces", "apart");
+    std::array<std::vector<double>, 4> times;
+    const auto print = [&](std::string_view name, std::size_t row) {
+        fmt::print("{:<18} {:>8.2f} {:>10.2f} {:>12.2f} {:>10.2f}\n", name, times[0][row], times[1][row], times[2][row],
+                   times[3][row]);
+    };
+    for (const Scene* scene : scenes) {
+        const Settings settings(*scene);
+        times[0].push_back(least_milliseconds([&] { std::ignore = run(settings); }));
+        times[1].push_back(slider_move(settings, nullptr));
+        times[2].push_back(slider_move(settings, &ViewOptions::free_body));
+        times[3].push_back(slider_move(settings, &ViewOptions::apart));
+        print(scene->name, times[0].size() - 1);
     }
+    for (std::vector<double>& column : times) std::ranges::sort(column);
+    print("median", scenes.size() / 2);
 }
 
 }  // namespace spinlab::bench

@@ -52,6 +52,18 @@ protected:
         });
         user.press(Qt::Key_N, Qt::ControlModifier);
     }
+    /// A step is removed once that has been confirmed.
+    void press_in_list_of_steps(const QString& button) {
+        user.answer([this, button](QWidget& dialog) {
+            QTimer::singleShot(0, &dialog, [this, button, &dialog] {
+                user.find<QPushButton>(button, &dialog).click();
+                dialog.close();
+            });
+        });
+        if (button == "remove") answer_with_button(QMessageBox::Yes);
+        user.choose("list_steps");
+    }
+
     void answer_with_button(QMessageBox::StandardButton button) {
         user.answer([button](QWidget& box) { User::click(*dynamic_cast<QMessageBox&>(box).button(button)); });
     }

@@ -87,6 +87,11 @@ void User::choose(const QString& action) {
     find<QAction>(action).trigger();
 }
 
+void User::ask_to_export(const QString& what) {
+    QSettings().setValue("export", what);
+    choose("export");
+}
+
 void User::answer(std::function<void(QWidget&)> act) { answers_.push_back(std::move(act)); }
 
 void User::answer_with_enter() {

@@ -6,6 +6,7 @@
 #include "app/window/main_window.hpp"
 #include "app/window/motion/motion_page.hpp"
 #include "tests/support/runs.hpp"
+#include "app/window/support/look.hpp"
 
 namespace spinlab::test {
 
@@ -36,6 +37,8 @@ public:
     /// An entry of a menu.
     void choose(const QString& action);
 
+    /// Opens the export dialog with this choice.
+    void ask_to_export(const QString& what);
     /// These queue what to do with each dialog that opens next.
     void answer(std::function<void(QWidget&)> act);
     void answer_with_enter();

@@ -5,9 +5,8 @@
 #include <iostream>
 
 #include "app/lessons/gallery/gallery.hpp"
-#include "app/window/main_window.hpp"
-#include "app/window/stage/stage_view.hpp"
-#include "app/window/support/look.hpp"
+#include "app/presenter/stills.hpp"
+#include "app/window/picture/figure_painter.hpp"
 #include "app/window/support/words.hpp"
 
 namespace {
@@ -36,33 +35,34 @@ QImage card_of(const QImage& image) {
     return card;
 }
 
+/// Thick lines still show when the picture is small.
+QImage picture_of(const Scene& scene) {
+    ViewOptions options(scene);
+    options.concealed = true;
+    presenter::Show show(presenter::shown_run_of(Settings(scene), 0), options);
+    show.is_at_question = true;
+    show.use = presenter::Show::Use::exam;
+    const figure::Layout layout(std::make_shared<const figure::Subject>(show.subject()), {{900, 560}, {.line = 2.4}});
+    figure::Figure drawn = layout.figure_at(show.moment(0));
+    std::erase_if(drawn.items, [](const figure::Item& item) { return item.text.has_value(); });
+    QImage image(900, 560, QImage::Format_RGB32);
+    QPainter painter(&image);
+    paint_line_art(painter, drawn);
+    painter.end();
+    return image;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
-    view3d::Renderer::prepare();
     const QApplication application(argc, argv);
     if (argc != 2) {
         std::cerr << "Usage: spinlab-gallery-pictures FOLDER\n";
         return 2;
     }
-    // A projector's thick lines still show when the picture is small.
-    set_look({.projector = true});
-    MainWindow window{Settings(catalogue().front())};
-    window.show();
-    view3d::Renderer renderer;
     for (const EmbeddedFile& file : gallery_files()) {
-        const Scene& scene = gallery_scene(file);
-        window.session().document.choose_topic(scene);
-        ViewOptions options(scene);
-        options.concealed = true;
-        window.session().view.set_options(options);
-        window.session().clock.set_time(0);
-        std::ignore = window.screenshot();
-        Shot shot = window.findChild<StageView*>()->shot();
-        shot.close_up.reset();
-        const std::vector<QImage> views = renderer.draw(compose(shot, 1, true));
         const QString path = QApplication::arguments().at(1) + "/" + qt(file.name) + ".png";
-        if (views.empty() || !card_of(views.front()).save(path)) {
+        if (!card_of(picture_of(gallery_scene(file))).save(path)) {
             std::cerr << "spinlab-gallery-pictures: cannot make " << path.toStdString() << '\n';
             return 1;
         }

@@ -120,7 +120,7 @@ TEST(Workbench, TheTrackFollowsADragBeforeItIsLetGoAndOneUndoTakesItBack) {
     const workbench::Design before = user.draft().design();
     const auto regime = [&] {
         user.window.bench().wait(-1);
-        return user.window.bench().found().tracks.at(0).at(1).regime;
+        return user.window.bench().found().shown->stage.tracks.at(0).at(1).regime;
     };
     EXPECT_EQ(regime(), Regime::rolling);
     user.click_at({0.9, 0.2});

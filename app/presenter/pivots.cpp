@@ -1,0 +1,27 @@
+#include "app/presenter/pivots.hpp"
+
+#include "scenes/language/text.hpp"
+
+namespace spinlab::presenter {
+
+std::vector<Pivot> pivots_of(const Picture& picture) {
+    std::vector<Pivot> pivots;
+    pivots.reserve(picture.pivots.size() + 2);
+    for (const Label& own : picture.pivots) pivots.push_back({own.text, own.at, own.at});
+    if (pivots.empty()) pivots.push_back({i18n("the origin")});
+    double mass = 0;
+    for (const RigidBody& body : picture.bodies) mass += body.mass;
+    if (mass == 0) return pivots;
+    Pivot& centre = pivots.emplace_back(Pivot{i18n("the centre of mass")});
+    for (const RigidBody& body : picture.bodies) {
+        centre.at += body.mass / mass * body.centre;
+        centre.drawn_at += body.mass / mass * (body.drawn_as * body.centre);
+    }
+    return pivots;
+}
+
+Pivot pivot_of(const Picture& start, const Picture& now, std::size_t index) {
+    return index < std::max<std::size_t>(start.pivots.size(), 1) ? pivots_of(start)[index] : pivots_of(now).back();
+}
+
+}  // namespace spinlab::presenter

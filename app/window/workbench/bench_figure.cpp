@@ -1,0 +1,57 @@
+#include "app/window/workbench/bench_figure.hpp"
+
+#include "app/window/support/look.hpp"
+#include "scenes/mechanisms/mechanism_run.hpp"
+#include "scenes/mechanisms/picture/standstill.hpp"
+
+namespace spinlab::window {
+
+figure::Figure BenchFigure::of(const Bench& bench, const FlatLens& lens) {
+    constexpr double pixels_in_a_symbol_unit = 6;
+    const mechanism::Proportions proportions{pixels_in_a_symbol_unit * look().scale() * lens.pixel};
+    const SharedRun& found = bench.found().shown;
+    const auto* run =
+        found && bench.is_current() ? dynamic_cast<const mechanism::MechanismRun*>(found->run.get()) : nullptr;
+    presenter::Show show = bench.session().show(found);
+    show.options.apart = false;
+    show.options.inspection.body.clear();
+    show.panel = Panel::none;
+    const auto sample_at = [&](double t) -> figure::Sample {
+        if (!run) return {0, picture_at_start(bench.shown().assembly(), proportions)};
+        return {t, show.presented(run->scenery().picture_at_scale(std::min(t, run->end()), proportions.unit))};
+    };
+
+    // An applied force ends at its handle, unless all forces are on show.
+    const workbench::Scale& scale = bench.scale();
+    const figure::Viewport viewport{from_qt(lens.size), figure_theme(), lens.camera(), false,
+                                    show.options.free_body && run ? 0 : scale.body / scale.force / lens.pixel};
+    const std::pair view(show.options, show.is_at_question);
+    if (!run || !layout_ || run_.lock() != found || view_ != view || layout_->viewport() != viewport) {
+        figure::Subject subject{
+            .stage = {.ground = std::nullopt, .elevation = 0, .is_planar = true, .is_framed_by_landmarks = true},
+            .has_values = run && show.results(),
+            .has_heading = false,
+            .has_legend = false};
+        for (const mechanism::Solid& solid : bench.shown().assembly().solids) {
+            if (solid.is_track()) add_track(solid, 1, lens.view(), proportions, subject.stage.lines);
+        }
+        if (found && show.results()) subject.stage.tracks = found->stage.tracks;
+        const std::size_t count = run && !show.is_at_question && !bench.is_trying() ? found->sample_times.size() : 1;
+        for (std::size_t i = 0; i < count; i += 2)
+            subject.samples.push_back(sample_at(i == 0 ? 0 : found->sample_times[i]));
+        layout_ = figure::Layout(std::make_shared<const figure::Subject>(std::move(subject)), viewport);
+        run_ = run ? found : nullptr;
+        view_ = view;
+    }
+    figure::Figure figure = layout_->figure_at({sample_at(bench.session().clock.time())});
+    // The tracks of what has been dragged away stay, faintly, until the new ones are found.
+    for (figure::Item& item : figure.items) {
+        for (figure::Path& path : item.paths) {
+            if (item.role == figure::Item::Role::trail && !bench.is_current())
+                path.stroke = figure::with_opacity(path.stroke, 0.35);
+        }
+    }
+    return figure;
+}
+
+}  // namespace spinlab::window
