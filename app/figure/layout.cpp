@@ -3,9 +3,9 @@
 #include <algorithm>
 #include "app/figure/art/line_art.hpp"
 #include "app/figure/art/solids.hpp"
-#include "app/figure/framing.hpp"
 #include "app/figure/notes/heading.hpp"
 #include "app/figure/notes/side_notes.hpp"
+#include "app/figure/panes/framing.hpp"
 #include "app/figure/text/font.hpp"
 #include "app/figure/text/numbers.hpp"
 
@@ -56,7 +56,7 @@ ArrowPlan scales_for(const Subject& subject, const Viewport& viewport, const Vec
     ArrowSamples arrows;
     arrows.reserve(subject.samples.size());
     for (const Sample& sample : subject.samples) arrows.emplace_back(sample.picture.arrows);
-    const double share = std::clamp(0.9 * subject.stage.arrow_share, 0.16, 0.3);
+    const double share = std::clamp(0.8 * subject.stage.arrow_share, 0.16, 0.3);
     ArrowPlan plan = plan_scales(arrows, share * std::min(size.x(), size.y()), viewport.theme, held);
     ArrowScale& forces = plan.scales[static_cast<std::size_t>(Quantity::force)];
     if (viewport.force_scale > 0) forces = {viewport.force_scale, 0, 1e6, forces.zero};

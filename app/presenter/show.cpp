@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <set>
-#include "app/figure/framing.hpp"
+#include "app/figure/panes/framing.hpp"
 #include "app/figure/text/markup.hpp"
 #include "app/presenter/concealment.hpp"
 #include "app/presenter/readouts.hpp"

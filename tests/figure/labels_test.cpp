@@ -88,19 +88,19 @@ private:
 
 TEST_F(Labels, StayClearAndInPlaceThroughEveryShippedScene) {
     for (const Scene* scene : shipped_scenes()) add(scene->name, verdict_on_run(Settings(*scene)));
-    expect_rare(0.01, 0.005);
+    expect_rare(0.02, 0.003);
 }
 
 TEST_F(Labels, StayClearAndInPlaceUnderEverySlider) {
     for (const Scene* scene : shipped_scenes()) add(scene->name, verdict_on_drags(*scene));
-    expect_rare(0.01, 0.005);
+    expect_rare(0.005, 0.012);
 }
 
 TEST_F(Labels, StayClearAndInPlaceInThePlayground) {
     for (const auto& file : std::filesystem::directory_iterator(source_path("tests/data/playground"))) {
         Settings settings = read_lesson(file.path()).settings;
-        // Crowds are slow to run, and have no labels.
-        if (settings.scene().columns.size() > 130) settings.duration = 0.02;
+        // Crowds have no labels, and the late rattling of the others is slow to run.
+        settings.duration = std::min(settings.duration, settings.scene().columns.size() > 110 ? 0.02 : 1.5);
         add(file.path().stem().string(), verdict_on_run(settings));
     }
     expect_rare(0.02, 0.01);

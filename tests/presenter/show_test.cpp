@@ -17,12 +17,12 @@ Settings drawn_parts(const std::string& parts, const std::string& top = {}) {
 }
 
 const std::string block_on_wedge = R"(
-wedge = { kind = "plate", corners = [[0, 0], [1, 0], [0, 0.6]], mass = 2 }
-block = { kind = "disc", at = [0.2, 0.7], radius = 0.1, mass = 1 }
+wedge = { kind = "plate", corners = [[-0.5, 0], [1, 0], [-0.5, 0.8]], mass = 1 }
+block = { kind = "block", at = [0, 0.646666666667], size = [0.3, 0.2], mass = 1, angle = '-atan(0.8/1.5)' }
 )";
 
 TEST(Concealment, LeavesTheRopeButNotWhatItsColourTells) {
-    const presenter::Show show = shown_with(settings_of("atwood", "mu=0.01"), true);
+    const presenter::Show show = shown_with(settings_of("atwood", "rope_mu=0.01"), true);
     EXPECT_EQ(show.results(), nullptr);
     const figure::Moment now = show.moment(0.1);
     ASSERT_EQ(now.picture.lines.size(), 1);
@@ -54,8 +54,8 @@ two = { kind = "disc", at = [1, 0], radius = 0.1, mass = 1 }
 }
 
 TEST(DrawnMechanism, ShowsTheSpinOfAWedgeThatOnlySlidesAsZero) {
-    const presenter::Show show =
-        shown_with(drawn_parts(block_on_wedge + "floor = { kind = 'track', from = [-20, 0], to = [20, 0] }"));
+    const presenter::Show show = shown_with(
+        drawn_parts(block_on_wedge + "floor = { kind = 'track', from = [-20, 0], to = [20, 0] }", "duration = 0.5"));
     const presenter::ShownRun& shown = *show.results();
     const auto spin = std::ranges::find(shown.columns, "wedge_omega", &Column::name) - shown.columns.begin();
     for (const double t : shown.sample_times) {
@@ -68,7 +68,7 @@ TEST(DrawnMechanism, ShowsTheSpinOfAWedgeThatOnlySlidesAsZero) {
 TEST(DrawnMechanism, IsFramedOnItsActionAndHasNoResultOfWhatFallsOff) {
     const presenter::Show show = shown_with(
         drawn_parts(block_on_wedge + "floor = { kind = 'track', from = [-9, 0], to = [9, 0] }", "duration = 20"));
-    EXPECT_LT(still_of(show, 0, {1280, 720}).lens.pixel(), 1.0 / 60);
+    EXPECT_LT(still_of(show, 0, {1280, 720}).lens.pixel(), 1.0 / 100);
     EXPECT_THAT(show.headline(), testing::Each(testing::Not(testing::HasSubstr("speed"))));
 }
 

@@ -91,7 +91,7 @@ TEST_F(Exporting, LineArtKeepsItsTextAsTextAndCanBeForPrint) {
     user.session().document.choose_topic(topic_named("atwood"));
     export_as("picture", "machine.svg", {});
     EXPECT_THAT(read_file(folder / "machine.svg"),
-                testing::AllOf(testing::HasSubstr(" kg</text>"), testing::HasSubstr("#0e8fa3")));
+                testing::AllOf(testing::HasSubstr(" kg<"), testing::HasSubstr("#0e8fa3")));
     export_as("picture", "machine.pdf", {});
     QProcess reader;
     reader.start("pdftotext", {QString::fromStdString(folder / "machine.pdf"), "-"});

@@ -59,7 +59,7 @@ TEST_F(GrainWindow, AClickPutsTheTracerThereAndItsForcesGiveMu) {
 TEST_F(GrainWindow, AMapPanelThatWasOpenedHereComesWithTheNextScene) {
     user.session().view.set_panel(Panel::map);
     User::click(user.find<QToolButton>("scene_seesaw"));
-    EXPECT_EQ(user.find<QComboBox>("map_across").currentData().toString(), "angle");
+    EXPECT_EQ(user.find<QComboBox>("map_across").currentData().toString(), "d1");
 }
 
 TEST_F(GrainWindow, SpacePlaysTheNextSceneAtOnce) {

@@ -121,12 +121,12 @@ TEST(Map, ExportsTheSweepsBytesAndAPicture) {
         QTest::keyClick(&dialog, Qt::Key_Return);
     });
     user.answer_with_file(folder / "map.csv");
-    user.ask_to_export("map_table");
+    user.choose("export_map_table");
     EXPECT_TRUE(read_file(folder / "map.csv") ==
                 run_cli(words_of("sweep sphere --set mu=0.2 --vary spin=0:80:161 --vary v0x=-3:3:81")).out);
     pick_for_map(user, "map_outcome", "final_regime");
     user.answer_with_file(folder / "map.png");
-    user.ask_to_export("map_picture");
+    user.choose("export_map_picture");
     const QImage picture(QString::fromStdString(folder / "map.png"));
     EXPECT_EQ(picture.size(), QSize(1920, 1200));
     EXPECT_GT(pixels_of(Colour::blue, picture.scaled(96, 60)), 96 * 60 / 3);

@@ -74,19 +74,19 @@ public:
         // Programs see scenes as constant, but they are not constant objects.
         const_cast<Scene&>(scene).run = [own_run = scene.run](const Settings& settings,
                                                               const std::stop_token& stop) -> std::unique_ptr<Run> {
-            const std::shared_ptr<const Settings> sought = swapped_.load();
+            const std::shared_ptr<const Settings> sought = swapped_settings.load();
             if (!sought || *sought != settings) return own_run(settings, stop);
             return std::make_unique<Impostor>(own_run(settings, stop));
         };
     }
 
-    explicit SwappedRun(const Settings& swapped) { swapped_ = std::make_shared<const Settings>(swapped); }
-    ~SwappedRun() { swapped_.store({}); }
+    explicit SwappedRun(const Settings& swapped) { swapped_settings = std::make_shared<const Settings>(swapped); }
+    ~SwappedRun() { swapped_settings.store({}); }
     SwappedRun(const SwappedRun&) = delete;
     SwappedRun& operator=(const SwappedRun&) = delete;
 
 private:
-    static inline std::atomic<std::shared_ptr<const Settings>> swapped_;
+    static inline std::atomic<std::shared_ptr<const Settings>> swapped_settings;
 };
 
 class Spoilers : public testing::TestWithParam<std::string> {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include "app/figure/art/forms.hpp"
-#include "app/figure/framing.hpp"
+#include "app/figure/panes/framing.hpp"
 #include "app/figure/text/font.hpp"
 
 namespace spinlab::figure {

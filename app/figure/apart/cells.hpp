@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/figure/apart/equations.hpp"
-#include "app/figure/pane.hpp"
+#include "app/figure/panes/pane.hpp"
 
 namespace spinlab::figure {
 

@@ -84,6 +84,13 @@ Equation effect_of(const Balance& balance, const RigidBody& body, const std::str
             brief(*balance.inertia, 3) + " × " + (balance.rate < 0 ? "(" + rate + ")" : rate)};
 }
 
+/// The subscript that tells its acceleration from those of other bodies.
+std::string owner_of(const Balance& balance, const RigidBody& body, const Picture& picture) {
+    if (std::ranges::count_if(picture.bodies, [](const RigidBody& each) { return each.mass > 0; }) < 2) return {};
+    const std::string subscript = subscript_of(body.symbol);
+    return subscript.empty() && !balance.is_of_torques() ? body.symbol : subscript;
+}
+
 void reverse(Balance& balance) {
     balance.way = -balance.way;
     balance.rate = -balance.rate;
@@ -114,10 +121,6 @@ std::vector<Equation> Equations::at(const Picture& picture) const {
     const auto& first_rates = first_rates_.at(body.is_on_slope() ? 1 : 0);
     const auto changes = [](const Vector3& rate) { return !rate.isZero(0); };
     const auto ways = std::ranges::count_if(std::span(first_rates).first(3), changes);
-    const std::string subscript = subscript_of(body.symbol);
-    const bool is_alone =
-        std::ranges::count_if(picture.bodies, [](const RigidBody& each) { return each.mass > 0; }) < 2;
-    const std::string owner = is_alone ? "" : subscript.empty() ? body.symbol : subscript;
 
     std::vector<Equation> equations;
     for (Balance& balance : balances_of(body)) {
@@ -132,10 +135,9 @@ std::vector<Equation> Equations::at(const Picture& picture) const {
         const std::string axis = axis_name(body, balance.row);
         const Equation sum =
             balance.is_of_torques() ? sum_of_torques(balance, radius_of(picture, body_)) : sum_of_forces(balance, axis);
-        const Equation effect = is_steady
-                                    ? Equation{"0", "0"}
-                                    : effect_of(balance, body, balance.is_of_torques() && !is_alone ? subscript : owner,
-                                                is_only_way ? "" : axis);
+        const Equation effect =
+            is_steady ? Equation{"0", "0"}
+                      : effect_of(balance, body, owner_of(balance, body, picture), is_only_way ? "" : axis);
         equations.push_back({positive_way(balance, body) + "  " + sum.symbols + " = " + effect.symbols,
                              sum.numbers + " = " + effect.numbers});
     }

@@ -102,6 +102,30 @@ bool lie_on_each_other(const Polyline& one, const Polyline& other, double width)
     return shared * std::abs(way.dot(shorter[1] - shorter[0])) > std::min(4 * width, 0.55 * length_of(shorter));
 }
 
+/// One arrow in one sample.
+struct Sighting {
+    std::size_t sample;
+    const Polyline* spine;
+};
+
+/// `settled` holds the other arrows of each sample. One that only swings past another stays where it is.
+double clearest_shift(std::span<const Sighting> sightings, std::span<const std::vector<Polyline>> settled,
+                      double step) {
+    std::pair best(std::numeric_limits<double>::infinity(), 0.0);
+    for (const double steps : {0, 1, -1, 2, -2}) {
+        double cost = 0.3 * std::abs(steps) * static_cast<double>(sightings.size());
+        if (cost >= best.first) break;
+        for (const Sighting& sighting : sightings) {
+            Polyline spine = *sighting.spine;
+            shift(spine, steps * step);
+            const auto is_covered = [&](const Polyline& other) { return lie_on_each_other(spine, other, 0.6 * step); };
+            cost += std::ranges::any_of(settled[sighting.sample], is_covered) ? 1 : 0;
+        }
+        if (cost < best.first) best = {cost, steps * step};
+    }
+    return best.second;
+}
+
 void add_shaft(Item& item, const Polyline& shaft, bool is_broken, Rgba colour, double width) {
     if (!is_broken) return item.paths.push_back({shaft, colour, width});
     const double length = length_of(shaft);
@@ -151,11 +175,6 @@ ArrowPlan plan_scales(const ArrowSamples& samples, double length, const Theme& t
 
 // Weights keep their lines, since they must be seen to start at the centre of mass.
 void set_apart(ArrowPlan& plan, std::span<const std::vector<PlacedArrow>> placed, const Theme& theme) {
-    struct Sighting {
-        std::size_t sample;
-        const Polyline* spine;
-    };
-    const double step = 9 * theme.line;
     std::map<std::pair<bool, std::string>, std::vector<Sighting>> arrows;
     for (std::size_t i = 0; i < placed.size(); ++i) {
         for (const auto& [arrow, spine, style] : placed[i]) {
@@ -165,27 +184,9 @@ void set_apart(ArrowPlan& plan, std::span<const std::vector<PlacedArrow>> placed
     }
     std::vector<std::vector<Polyline>> settled(placed.size());
     for (const auto& [key, sightings] : arrows) {
-        const auto moved = [&](const Sighting& sighting, double by) {
-            Polyline spine = *sighting.spine;
-            shift(spine, by);
-            return spine;
-        };
-        std::pair best(std::numeric_limits<double>::infinity(), 0.0);
-        for (const double steps : {0, 1, -1, 2, -2}) {
-            // An arrow that only swings past another stays where it is.
-            double cost = 0.3 * std::abs(steps) * static_cast<double>(sightings.size());
-            if (cost >= best.first) break;
-            for (const Sighting& sighting : sightings) {
-                const Polyline spine = moved(sighting, steps * step);
-                const auto is_covered = [&](const Polyline& other) {
-                    return lie_on_each_other(spine, other, 0.6 * step);
-                };
-                cost += std::ranges::any_of(settled[sighting.sample], is_covered) ? 1 : 0;
-            }
-            if (cost < best.first) best = {cost, steps * step};
-        }
-        if (best.second != 0) plan.shifts[key.second] = best.second;
-        for (const Sighting& sighting : sightings) settled[sighting.sample].push_back(moved(sighting, best.second));
+        const double by = clearest_shift(sightings, settled, 9 * theme.line);
+        if (by != 0) plan.shifts[key.second] = by;
+        for (const auto& [sample, spine] : sightings) shift(settled[sample].emplace_back(*spine), by);
     }
 }
 

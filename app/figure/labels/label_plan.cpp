@@ -64,7 +64,8 @@ public:
 private:
     void settle(const Career& career, const Itinerary& chosen) {
         for (const auto& each : career.appearances)
-            placed_[each.sheet][each.tag] = place(career, each, sheets_[each.sheet].t < chosen.change ? chosen.first : chosen.second);
+            placed_[each.sheet][each.tag] =
+                place(career, each, sheets_[each.sheet].t < chosen.change ? chosen.first : chosen.second);
     }
 
     // The start is what a class looks at longest.
@@ -104,7 +105,8 @@ private:
             if (std::isinf(costs[i])) continue;
             for (const Stance stance : {Stance{i, false}, Stance{i, true}}) {
                 if (stance.has_value && !with_value) continue;
-                const double lack = with_value && !stance.has_value ? cost_of_no_value * (career.needs_value ? 2 : 1) : 0;
+                const double lack =
+                    with_value && !stance.has_value ? cost_of_no_value * (career.needs_value ? 2 : 1) : 0;
                 const bool stays = career.before && career.before->first == stance;
                 stances.emplace_back(costs[i] + lack - (stays ? worth_of_staying : 0), stance);
             }
@@ -169,13 +171,14 @@ Clash::Clash(const Tag& tag, const Placement& placement, const Occupancy& drawn,
     const Occupancy::Layers under = drawn.under(placement.box);
     with_fill = under[Occupancy::fills_and_trails] && tag.kind != Tag::Kind::body;
     with_ink = under[Occupancy::ink];
+    with_arrow_or_label = under[Occupancy::arrows_and_notes];
     const Vector2 room(0.3 * tag.size, 1);
     const Box own(placement.box.min() - room, placement.box.max() + room);
-    with_arrow_or_label =
-        under[Occupancy::arrows_and_notes] || std::ranges::any_of(others, [&](const Placement& other) {
-            return other.box.intersects(own) || leader_strikes(other, own) ||
-                   (!other.box.isEmpty() && leader_strikes(placement, grown(other.box, 2)));
-        });
+    for (const Placement& other : others) {
+        if (with_arrow_or_label || other.box.isEmpty()) continue;
+        with_arrow_or_label = other.box.intersects(own);
+        with_ink = with_ink || leader_strikes(other, own) || leader_strikes(placement, other.box);
+    }
 }
 
 LabelPlan plan_labels(std::span<const Sheet> sheets, const Box& area, const LabelPlan* before) {

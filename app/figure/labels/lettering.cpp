@@ -70,6 +70,23 @@ private:
             }
         }
         take(i, best.second);
+        Placement found = std::exchange(placed_[i], {});
+        if (Clash(tag, found, sheet_.drawn, placed_).with_arrow_or_label)
+            found = nearest_free(tag, found).value_or(found);
+        placed_[i] = found;
+    }
+
+    /// In a thicket of arrows, it goes out along a spiral.
+    [[nodiscard]] std::optional<Placement> nearest_free(const Tag& tag, const Placement& taken) const {
+        constexpr double golden_angle = 2.39996;
+        const Point& owner = tag.anchors[0].at;
+        for (int k = 1; k < 1500; ++k) {
+            const Point centre = owner + 0.5 * tag.size * std::sqrt(k) * direction_at(golden_angle * k);
+            const Placement there{box_about(centre, taken.box.sizes() / 2), owner};
+            if (area_.contains(there.box) && !Clash(tag, there, sheet_.drawn, placed_).with_arrow_or_label)
+                return there;
+        }
+        return std::nullopt;
     }
 
     const Sheet& sheet_;
@@ -98,6 +115,12 @@ void write_labels(const Sheet& sheet, const LabelPlan& plan, const Box& area, co
         if (!leader) continue;
         const Point end = nearest_in(grown(box, 2), *leader);
         label.paths = {{{*leader + 3 * theme.line * (end - *leader).normalized(), end}, colour, 0.8 * theme.line}};
+    }
+    for (Item& label : labels) {
+        crop(label, area);
+        for (const Item& other : labels) {
+            if (&other != &label && other.text) leave_gap(label, grown(other.text->box, 0.5));
+        }
     }
     std::ranges::move(labels, std::back_inserter(items));
 }

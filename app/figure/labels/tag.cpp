@@ -82,7 +82,8 @@ Placement placement_of(const Tag& tag, std::size_t place, double width, const Bo
 }
 
 Tag tag_at(const Point& at, const Vector2& side, std::string text, Rgba colour, double size) {
-    Tag tag{.id = text, .text = std::move(text), .colour = colour, .size = size};
+    Tag tag{.text = std::move(text), .colour = colour, .size = size};
+    tag.id = tag.text;
     tag.anchors[0].at = at;
     if (side.norm() > 1e-100) tag.anchors[0].way = side.normalized();
     return tag;

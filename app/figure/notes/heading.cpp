@@ -29,8 +29,13 @@ void add_down_the_left(const Moment& moment, const Box& box, const Theme& theme,
     add_state(moment.state, box_at(at, {width, theme.em(1.8)}), theme, items);
     at.y() += theme.em(moment.state.mark == LegendKey::Mark::none ? 0 : 2.2);
     for (const Readout& readout : moment.readouts) {
-        if (at.y() + theme.em(3) > box.max().y()) break;
-        add_readout(readout, at, width, theme, items);
+        std::vector<std::string> lines = wrapped(readout.label, theme.text_size(1), 1.12 * width);
+        if (lines.empty() || at.y() + theme.em(1.8 + 1.2 * static_cast<double>(lines.size())) > box.max().y()) break;
+        for (const std::string& line : std::span(lines).first(lines.size() - 1)) {
+            items.push_back(note_at(at, line, size_to_fit(line, theme.em(1), width), theme.faint_ink()));
+            at.y() += theme.em(1.2);
+        }
+        add_readout({lines.back(), readout.value}, at, width, theme, items);
         at.y() += theme.em(3.1);
     }
 }

@@ -33,12 +33,8 @@ LegendEntry arrow_entry(double length, ArrowStyle style, std::string text, const
             std::move(text)};
 }
 
-}  // namespace
-
-double ruler_for(double pixel, const Theme& theme) { return round_step(theme.em(2.6) * pixel); }
-
-Legend::Legend(const Subject& subject, const ArrowPlan& arrows, bool has_lengthened, const Vector2& size,
-               const Theme& theme) {
+std::vector<LegendEntry> entries_for(const Subject& subject, const ArrowPlan& arrows, bool has_lengthened,
+                                     const Theme& theme) {
     std::vector<LegendEntry> entries;
     entries.reserve(subject.keys.size() + quantity_count + 2);
     for (const LegendKey& key : subject.keys) entries.push_back(entry_for(key, theme));
@@ -50,7 +46,22 @@ Legend::Legend(const Subject& subject, const ArrowPlan& arrows, bool has_lengthe
                                       with_unit(brief(value), unit_of(static_cast<Quantity>(i))), theme));
     }
     if (has_lengthened) entries.push_back(arrow_entry(theme.em(1.5), ArrowStyle::lengthened, i18n("enlarged"), theme));
+    return entries;
+}
 
+void translate(Item& item, const Vector2& by) {
+    if (item.text) item.text->box.translate(by);
+    for (Path& path : item.paths) {
+        for (Point& point : path.points) point += by;
+    }
+}
+
+}  // namespace
+
+double ruler_for(double pixel, const Theme& theme) { return round_step(theme.em(2.6) * pixel); }
+
+Legend::Legend(const Subject& subject, const ArrowPlan& arrows, bool has_lengthened, const Vector2& size,
+               const Theme& theme) {
     const double pad = theme.em(0.8);
     const double pitch = theme.em(1.55);
     Point next(pad, 0);
@@ -59,13 +70,11 @@ Legend::Legend(const Subject& subject, const ArrowPlan& arrows, bool has_lengthe
         height_ = next.y() + pitch + pad / 2;
         return std::exchange(next, next + Point(width + 1.6 * pad, 0));
     };
-    for (auto& [mark, mark_width, text] : entries) {
+    for (auto& [mark, mark_width, text] : entries_for(subject, arrows, has_lengthened, theme)) {
         const double indent = mark_width > 0 ? mark_width + pad / 2 : 0;
         const double text_size = size_to_fit(text, theme.em(1), size.x() - 2 * pad - indent);
         const Point at = take(indent + width_of(text, text_size));
-        for (Path& path : mark.paths) {
-            for (Point& point : path.points) point += at;
-        }
+        translate(mark, at);
         items_.push_back({Item::Role::note, std::move(mark.paths)});
         items_.push_back(note_at(at + Point(indent, -0.6 * text_size), text, text_size, theme.ink()));
     }
@@ -74,12 +83,7 @@ Legend::Legend(const Subject& subject, const ArrowPlan& arrows, bool has_lengthe
 
     const Point down(0, size.y() - height_ + pitch / 2 + pad / 4);
     if (ruler_) *ruler_ += down;
-    for (Item& item : items_) {
-        if (item.text) item.text->box.translate(down);
-        for (Path& path : item.paths) {
-            for (Point& point : path.points) point += down;
-        }
-    }
+    for (Item& item : items_) translate(item, down);
 }
 
 void Legend::add_to(std::vector<Item>& items, double pixel, const Theme& theme) const {

@@ -51,11 +51,11 @@ Vector2 side_notes_size(const Subject& subject, const Theme& theme) {
     const Picture& last = subject.samples.back().picture;
     double width = 0;
     for (const std::string& line : last.board) width = std::max(width, width_of(line, theme.text_size(board_size)));
-    for (const Gauge& gauge : last.gauges) {
-        const std::string widest = gauge.label + "    " + reading_of({{}, 0.88, 0.88, gauge.unit});
-        width = std::max(
-            {width, width_of(widest, theme.text_size(1)), width_of(gauge_heading(last.gauges), theme.text_size(1))});
+    for (const Sample& sample : subject.samples) {
+        for (const Gauge& gauge : sample.picture.gauges)
+            width = std::max(width, width_of(gauge.label + "   " + reading_of(gauge), theme.text_size(1)));
     }
+    if (!last.gauges.empty()) width = std::max(width, width_of(gauge_heading(last.gauges), theme.text_size(1)));
     const double gauges = last.gauges.empty() ? 0 : board_pitch + gauge_pitch * static_cast<double>(last.gauges.size());
     return {width, theme.em(board_pitch * static_cast<double>(last.board.size()) + gauges)};
 }

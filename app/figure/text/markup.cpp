@@ -41,7 +41,8 @@ std::vector<Piece> pieces_of(std::u32string_view rest) {
     while (!rest.empty()) {
         const bool opens = (rest.starts_with(U"_{") || rest.starts_with(U"^{")) && !pieces.empty();
         const std::size_t close = opens ? rest.substr(0, 80).find(U'}') : std::u32string_view::npos;
-        const bool follows_symbol = !pieces.empty() && pieces.back().is_word && pieces.back().text.size() == 1;
+        const bool follows_symbol = !pieces.empty() && pieces.back().is_word && pieces.back().text.size() == 1 &&
+                                    (pieces.size() == 1 || pieces.end()[-2].text != U"_");
         std::size_t taken = rest.front() == U'_' && follows_symbol ? bare_subscript(rest.substr(1)) : 0;
         if (close != std::u32string_view::npos) {
             pieces.push_back({rest.substr(2, close - 2), rest.front() == U'_' ? Level::lowered : Level::raised});

@@ -25,7 +25,10 @@ QImage picture_of_grain(const Lesson& lesson, const Settings& settings, QSize pi
 
 void SheetFigures::add(const Lesson& lesson, std::size_t step) {
     const Settings& settings = lesson.steps.at(step).settings;
-    if (!as_scene(settings.topic())) return figures_.push_back(picture_of_grain(lesson, settings, 2 * size));
+    if (!as_scene(settings.topic())) {
+        figures_.emplace_back(picture_of_grain(lesson, settings, 2 * size));
+        return;
+    }
     presenter::Show show = presenter::question_of(lesson, step);
     show.use = presenter::Show::Use::worksheet;
     figures_.emplace_back(still_of(show, 0, from_qt(size)));

@@ -12,8 +12,8 @@ struct Session {
     explicit Session(const Settings& settings) : document(settings) {}
 
     /// What is on show now, of the run at hand or of another.
-    [[nodiscard]] presenter::Show show(SharedRun run = nullptr) const {
-        presenter::Show now(run ? std::move(run) : runner.shown(), view.options());
+    [[nodiscard]] presenter::Show show(const SharedRun& run = nullptr) const {
+        presenter::Show now(run ? run : runner.shown(), view.options());
         now.ghosts = runner.ghosts();
         now.panel = view.is_picture_alone() ? Panel::none : view.panel();
         if (!view.is_editing() && runner.is_current()) now.measured = document.measured();

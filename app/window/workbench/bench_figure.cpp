@@ -5,6 +5,30 @@
 #include "scenes/mechanisms/picture/standstill.hpp"
 
 namespace spinlab::window {
+namespace {
+
+figure::Subject subject_without_samples(const Bench& bench, const FlatLens& lens,
+                                        const mechanism::Proportions& proportions, const SharedRun& results) {
+    figure::Subject subject{
+        .stage = {.ground = std::nullopt, .elevation = 0, .is_planar = true, .is_framed_by_landmarks = true},
+        .has_heading = false,
+        .has_legend = false};
+    for (const mechanism::Solid& solid : bench.shown().assembly().solids) {
+        if (solid.is_track()) add_track(solid, 1, lens.view(), proportions, subject.stage.lines);
+    }
+    if (results) subject.stage.tracks = results->stage.tracks;
+    return subject;
+}
+
+/// Those of what has been dragged away stay, faintly, until the new ones are found.
+void fade_tracks(figure::Figure& figure) {
+    for (figure::Item& item : figure.items) {
+        if (item.role != figure::Item::Role::trail) continue;
+        for (figure::Path& path : item.paths) path.stroke = figure::with_opacity(path.stroke, 0.35);
+    }
+}
+
+}  // namespace
 
 figure::Figure BenchFigure::of(const Bench& bench, const FlatLens& lens) {
     constexpr double pixels_in_a_symbol_unit = 6;
@@ -27,15 +51,8 @@ figure::Figure BenchFigure::of(const Bench& bench, const FlatLens& lens) {
                                     show.options.free_body && run ? 0 : scale.body / scale.force / lens.pixel};
     const std::pair view(show.options, show.is_at_question);
     if (!run || !layout_ || run_.lock() != found || view_ != view || layout_->viewport() != viewport) {
-        figure::Subject subject{
-            .stage = {.ground = std::nullopt, .elevation = 0, .is_planar = true, .is_framed_by_landmarks = true},
-            .has_values = run && show.results(),
-            .has_heading = false,
-            .has_legend = false};
-        for (const mechanism::Solid& solid : bench.shown().assembly().solids) {
-            if (solid.is_track()) add_track(solid, 1, lens.view(), proportions, subject.stage.lines);
-        }
-        if (found && show.results()) subject.stage.tracks = found->stage.tracks;
+        figure::Subject subject = subject_without_samples(bench, lens, proportions, show.revealed(found));
+        subject.has_values = run && show.results();
         const std::size_t count = run && !show.is_at_question && !bench.is_trying() ? found->sample_times.size() : 1;
         for (std::size_t i = 0; i < count; i += 2)
             subject.samples.push_back(sample_at(i == 0 ? 0 : found->sample_times[i]));
@@ -44,13 +61,7 @@ figure::Figure BenchFigure::of(const Bench& bench, const FlatLens& lens) {
         view_ = view;
     }
     figure::Figure figure = layout_->figure_at({sample_at(bench.session().clock.time())});
-    // The tracks of what has been dragged away stay, faintly, until the new ones are found.
-    for (figure::Item& item : figure.items) {
-        for (figure::Path& path : item.paths) {
-            if (item.role == figure::Item::Role::trail && !bench.is_current())
-                path.stroke = figure::with_opacity(path.stroke, 0.35);
-        }
-    }
+    if (!bench.is_current()) fade_tracks(figure);
     return figure;
 }
 

@@ -59,8 +59,12 @@ void add_contact_forces(const LegModel& model, const Frame& frame, const LegSnap
     for (auto each = pressures.begin(); each != pressures.end(); ++each) {
         const auto& [pair, face, forces] = *each;
         if (findings && std::ranges::count(pressures, pair, &Pressure::pair) > 1) findings->faces[pair].insert(face);
-        const auto earlier = std::ranges::count(pressures.begin(), each, pair, &Pressure::pair);
-        sketch.contact_forces(pair, face, static_cast<int>(earlier), forces.at, forces.normal, forces.friction);
+        Sketch::Earlier earlier;
+        for (const Pressure& other : std::span(pressures.begin(), each)) {
+            earlier.in_pair += other.pair == pair ? 1 : 0;
+            earlier.on_face += other.pair == pair && other.face == face ? 1 : 0;
+        }
+        sketch.contact_forces(pair, face, earlier, forces.at, forces.normal, forces.friction);
     }
     for (const Touch& touch : model.situation().touches) {
         if (touch.rolling_radius == 0) continue;
@@ -108,10 +112,14 @@ Notation notation_for(const Assembly& assembly, const History& history, const Re
 }
 
 /// A block that starts on a track leaves its trail with its foot, where it covers no rope.
-Vector2 trail_maker(const Assembly& assembly, int body) {
-    const Body& own = assembly.bodies[body];
-    if (!own.track || assembly.solid_of(body).outline.is_round()) return Vector2::Zero();
-    return assembly.solids[*own.track].outline.place_at(own.along).at - own.start;
+std::vector<Vector2> trail_makers(const Assembly& assembly) {
+    std::vector<Vector2> points(assembly.bodies.size(), Vector2::Zero());
+    for (std::size_t i = 0; const Body& body : assembly.bodies) {
+        if (body.track && !assembly.solids[body.solid].outline.is_round())
+            points[i] = assembly.solids[*body.track].outline.place_at(body.along).at - body.start;
+        ++i;
+    }
+    return points;
 }
 
 /// The straight path of a hanging weight shows nothing, and would look like more of its rope.
@@ -171,7 +179,7 @@ Scenery::Scenery(const Assembly& assembly, const Motion& motion, const std::vect
     const double forward = lanes.size() > 1 ? -0.5 : -8;
     for (int body = 1; body < std::ssize(traces); ++body) {
         const int lane = *assembly.solid_of(body).lane;
-        const auto& [places, regimes, steady_from] = traces[body];
+        const auto& [places, regimes, steady_from, last_velocity] = traces[body];
         if (!is_worth_a_track(places, regimes, proportions_.unit, !assembly.traces.empty())) continue;
         std::vector<TrackPoint>& track = stage_.tracks.emplace_back();
         for (std::size_t i = 0; i < places.size(); ++i)
@@ -198,6 +206,13 @@ Scenery::Scenery(const Assembly& assembly, const Motion& motion, const std::vect
     stage_.is_planar = true;
 }
 
+void Scenery::Trace::add(const Vector2& place, const Vector2& velocity, Regime regime) {
+    if (regime < Regime::airborne && !velocity.isApprox(last_velocity, 1e-6)) steady_from = places.size();
+    last_velocity = velocity;
+    places.push_back(place);
+    regimes.push_back(regime);
+}
+
 // A body that falls off everything would shrink the rest to nothing, so it is followed only some way down.
 std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& times) {
     const bool can_be_lost = assembly_.g > 0 && (assembly_.solids.front().is_track() || !assembly_.links.empty());
@@ -209,9 +224,7 @@ std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& ti
         contacts[assembly_.solids[pair.first].body].push_back(&contact);
         contacts[assembly_.solids[pair.second].body].push_back(&contact);
     }
-    std::vector<Vector2> velocities(traces.size(), Vector2::Zero());
-    std::vector<Vector2> feet = velocities;
-    for (int body = 1; body < std::ssize(feet); ++body) feet[body] = trail_maker(assembly_, body);
+    const std::vector<Vector2> feet = trail_makers(assembly_);
     for (const double t : times) {
         for (const auto& leg : motion_.legs_at(t)) {
             const Situation& situation = leg->model().situation();
@@ -221,14 +234,10 @@ std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& ti
                     exits_[body] = std::min(exits_[body], t);
                 if (t >= exits_[body]) continue;
                 const Regime regime = regime_of_body(contacts[body], t);
-                const Vector2& velocity = frame[body].velocity;
-                const bool is_pushed = regime < Regime::airborne && !velocity.isApprox(velocities[body], 1e-6);
-                if (is_pushed) traces[body].steady_from = traces[body].places.size();
-                velocities[body] = velocity;
-                traces[body].places.push_back(frame[body].in_room(feet[body]));
                 // What hangs on a rope, or glides on a table that is seen from above, does not fly.
                 const bool is_borne = regime == Regime::airborne && (assembly_.g == 0 || is_held(situation, body));
-                traces[body].regimes.push_back(is_borne ? Regime::free : regime);
+                traces[body].add(frame[body].in_room(feet[body]), frame[body].velocity,
+                                 is_borne ? Regime::free : regime);
             }
         }
     }
@@ -253,12 +262,12 @@ void Scenery::add_traces(const std::vector<double>& times) {
 // What a lost body does after the last push from a contact is no part of the action, unless it has had none. That is
 // shown only as far as the largest body stays large enough to be seen.
 Eigen::AlignedBox2d Scenery::window_on_action(const std::vector<Trace>& traces) const {
-    constexpr double bodies_across = 10;
+    constexpr double bodies_across = 4;
     Eigen::AlignedBox2d action;
     double largest = 0;
     bool is_cut = false;
     for (int body = 1; body < std::ssize(traces); ++body) {
-        const auto& [places, regimes, steady_from] = traces[body];
+        const auto& [places, regimes, steady_from, last_velocity] = traces[body];
         const bool strays = exits_[body] < never && steady_from > 0;
         const double reach = assembly_.solid_of(body).reach;
         for (const Vector2& place : std::span(places).first(strays ? steady_from + 1 : places.size()))
@@ -297,7 +306,8 @@ void Scenery::find_view(const std::vector<Trace>& traces, double end) {
             for (const double share : {0.25, 0.5, 0.75})
                 whole.extend(track.outline.place_at(piece.along + share * piece.length).at);
         }
-        if (whole.diagonal().norm() < 2.2 * view_.diagonal().norm()) view_ = whole;
+        if (whole.diagonal().norm() < 2.2 * std::min(view_.diagonal().norm(), window.diagonal().norm() / 2))
+            view_ = whole;
     }
     const double size = std::max(view_.sizes().x(), 1.6 * view_.sizes().y());
     proportions_ = {size / 110, size / 6, std::move(findings.travels),

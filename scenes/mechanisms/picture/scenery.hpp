@@ -20,10 +20,13 @@ public:
 
 private:
     struct Trace {
+        void add(const Vector2& place, const Vector2& velocity, Regime regime);
+
         std::vector<Vector2> places;
         std::vector<Regime> regimes;
         /// The last of the places at which a contact changes its velocity.
         std::size_t steady_from = 0;
+        Vector2 last_velocity = Vector2::Zero();
     };
 
     [[nodiscard]] std::vector<Trace> follow_bodies(const std::vector<double>& times);

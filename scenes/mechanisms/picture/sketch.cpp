@@ -288,7 +288,7 @@ void Sketch::torque(int body, const Source& source, const Vector2& at, double to
 }
 
 // Friction takes the number of its normal force, unless it is the only one.
-void Sketch::contact_forces(Pair pair, int face, int earlier, const Vector2& at, const Vector2& normal,
+void Sketch::contact_forces(Pair pair, int face, Earlier earlier, const Vector2& at, const Vector2& normal,
                             const Vector2& friction) {
     const Notation& notation = proportions_.notation;
     const Part contact{assembly_.name_of(pair)};
@@ -296,7 +296,7 @@ void Sketch::contact_forces(Pair pair, int face, int earlier, const Vector2& at,
     std::string pressing = notation({contact, "N", has_faces ? face + 1 : 0});
     std::string rubbing =
         notation({contact, "f"}) == "f" && !has_faces ? "f" : subscripted("f", subscript_of(pressing));
-    for (int i = 0; i < earlier && !has_faces; ++i) {
+    for (int i = 0; i < (has_faces ? earlier.on_face : earlier.in_pair); ++i) {
         pressing += "′";
         rubbing += "′";
     }

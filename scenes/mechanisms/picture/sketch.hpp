@@ -62,9 +62,13 @@ public:
     // These are among the body's loads, unless it is the room.
     void force(int body, const Source& source, const Vector2& at, const Vector2& force, Colour colour);
     void torque(int body, const Source& source, const Vector2& at, double torque, Colour colour);
-    /// Those on a pair's second solid, and their reactions. `face` is a feature of the first, and `earlier` counts the
-    /// pair's other faces that have been drawn.
-    void contact_forces(Pair pair, int face, int earlier, const Vector2& at, const Vector2& normal,
+    /// How many forces of a pair have been drawn already.
+    struct Earlier {
+        int in_pair = 0;
+        int on_face = 0;
+    };
+    /// Those on a pair's second solid, and their reactions. `face` is a feature of the first.
+    void contact_forces(Pair pair, int face, Earlier earlier, const Vector2& at, const Vector2& normal,
                         const Vector2& friction);
     /// These are the ones on the joint's first body.
     void joint_forces(const Link& joint, const Vector2& at, const Vector2& force, double torque, bool is_inner = false);

@@ -5,8 +5,8 @@
 
 #include "app/window/main_window.hpp"
 #include "app/window/motion/motion_page.hpp"
-#include "tests/support/runs.hpp"
 #include "app/window/support/look.hpp"
+#include "tests/support/runs.hpp"
 
 namespace spinlab::test {
 

@@ -1,9 +1,9 @@
-#include "app/figure/pane.hpp"
+#include "app/figure/panes/pane.hpp"
 
 #include <algorithm>
 #include "app/figure/art/line_art.hpp"
-#include "app/figure/framing.hpp"
 #include "app/figure/labels/lettering.hpp"
+#include "app/figure/panes/framing.hpp"
 #include "app/figure/text/numbers.hpp"
 #include "scenes/language/text.hpp"
 
@@ -37,7 +37,7 @@ public:
 
 private:
     void add(Tag tag) {
-        constexpr std::size_t most = 60;
+        constexpr std::size_t most = 150;
         const auto is_in_view = [&](const Tag::Anchor& anchor) {
             return grown(pane_.area, tag.size).contains(anchor.at);
         };

@@ -1,4 +1,4 @@
-#include "app/figure/framing.hpp"
+#include "app/figure/panes/framing.hpp"
 
 #include <algorithm>
 #include <numbers>
