@@ -57,7 +57,8 @@ ArrowPlan scales_for(const Subject& subject, const Viewport& viewport, const Vec
     arrows.reserve(subject.samples.size());
     for (const Sample& sample : subject.samples) arrows.emplace_back(sample.picture.arrows);
     const double share = std::clamp(0.8 * subject.stage.arrow_share, 0.16, 0.3);
-    ArrowPlan plan = plan_scales(arrows, share * std::min(size.x(), size.y()), viewport.theme, held);
+    ArrowPlan plan = plan_scales(arrows, static_cast<double>(arrows.size()), share * std::min(size.x(), size.y()),
+                                 viewport.theme, held);
     ArrowScale& forces = plan.scales[static_cast<std::size_t>(Quantity::force)];
     if (viewport.force_scale > 0) forces = {viewport.force_scale, 0, 1e6, forces.zero};
     return plan;
@@ -78,11 +79,13 @@ Layout::Layout(std::shared_ptr<const Subject> subject, Viewport viewport, const 
     whole_.arrows =
         scales_for(*subject_, viewport_, whole_.lens.frame().sizes(), kept ? &kept->whole_.arrows : nullptr);
 
-    // The legend's height depends on the scales of the bodies apart, and those on the room that it leaves.
+    // The scales of the bodies apart depend on the room that the legend leaves, so it first gets a long key for them.
     const bool is_apart = !subject_->apart.empty();
+    ArrowPlan all = whole_.arrows;
+    if (is_apart) all.scales.front().per_unit = theme.em(1.9) / 21;
     if (subject_->has_legend)
-        legend_ = {*subject_, whole_.arrows, !is_apart && any_is_lengthened(*subject_, whole_), viewport_.size, theme};
-    const double legend_room = std::max(legend_.height(), is_apart ? theme.em(2) : 0);
+        legend_ = {*subject_, all, is_apart || any_is_lengthened(*subject_, whole_), viewport_.size, theme};
+    const double legend_room = legend_.height();
     foot_ = {Point::Zero(),
              Point(viewport_.size.x(), std::max(viewport_.size.y() - legend_room, viewport_.size.y() / 2))};
     frame(foot_, kept);
@@ -93,7 +96,7 @@ Layout::Layout(std::shared_ptr<const Subject> subject, Viewport viewport, const 
     cells_ =
         cells_for(*subject_, {Point(whole_.area.max().x(), whole_.area.min().y()), Point(viewport_.size.x(), bottom)},
                   whole_, theme, before ? std::span(before->cells_) : std::span<const BodyCell>(), held);
-    ArrowPlan all = whole_.arrows;
+    all = whole_.arrows;
     for (std::size_t i = 0; i < quantity_count; ++i) {
         if (cells_.front().pane.arrows.scales[i].per_unit > 0) all.scales[i] = cells_.front().pane.arrows.scales[i];
     }

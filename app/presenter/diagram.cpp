@@ -40,6 +40,14 @@ void name_body(Picture& picture, const RigidBody& body, const std::string& name)
         picture.labels.push_back({body.drawn_as * body.centre, name, Colour::black, Vector3::Zero(), body.name});
 }
 
+void name_masses(Picture& picture, std::optional<std::size_t> chosen) {
+    for (std::size_t i = 0; i < picture.bodies.size(); ++i) {
+        const bool is_named = picture.bodies.size() <= figure::Subject::most_labelled_bodies || chosen == i;
+        if (is_named && picture.bodies[i].mass > 0 && is_drawn(picture, i))
+            name_body(picture, picture.bodies[i], picture.bodies[i].symbol);
+    }
+}
+
 }  // namespace
 
 bool is_drawn(const Picture& picture, std::size_t body) {
@@ -56,13 +64,10 @@ void Diagram::apply_to(Picture& picture) const {
         std::erase_if(picture.arrows, [](const Arrow& arrow) { return arrow.is_load() || arrow.is_component; });
         picture.lever_arms.clear();
         picture.board.clear();
-        for (std::size_t i = 0; i < picture.bodies.size(); ++i) {
-            const bool is_named = picture.bodies.size() <= figure::Subject::most_labelled_bodies || chosen == i;
-            if (is_named && picture.bodies[i].mass > 0 && is_drawn(picture, i))
-                name_body(picture, picture.bodies[i], picture.bodies[i].symbol);
-        }
+        name_masses(picture, chosen);
         return;
     }
+    if (names_masses && !chosen) name_masses(picture, chosen);
     if (has_loads) show_loads(picture, chosen);
     if (!chosen || !is_drawn(picture, *chosen)) return;
     const RigidBody& body = picture.bodies[*chosen];

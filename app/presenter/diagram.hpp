@@ -22,6 +22,8 @@ struct Diagram {
     /// The picture at the start, and which of its pivots is P.
     const Picture* start = nullptr;
     std::size_t pivot = 0;
+    /// The bodies carry the symbols of their masses, as they do beside the bodies apart.
+    bool names_masses = false;
 };
 
 /// Whether the picture has a shape for this one of its bodies.

@@ -8,6 +8,7 @@
 #include "app/presenter/readouts.hpp"
 #include "app/presenter/wording.hpp"
 #include "scenes/language/text.hpp"
+#include "scenes/mechanisms/mechanism_scene.hpp"
 
 namespace spinlab::presenter {
 namespace {
@@ -104,7 +105,9 @@ Diagram Show::diagram() const {
             chosen,
             panel,
             &first,
-            options.inspection.pivot};
+            options.inspection.pivot,
+            as_mechanism(shown_->run->scene()) && first.bodies.size() > 1 &&
+                (is_at_question || (use != Use::lecture && !options.free_body))};
 }
 
 bool Show::is_left_out(std::size_t body) const {
@@ -120,7 +123,7 @@ bool Show::is_left_out(std::size_t body) const {
 Picture Show::presented(Picture picture) const {
     const auto is_of_other_lane = [&](const Shape& shape) { return shape.body && is_left_out(*shape.body); };
     if (std::erase_if(picture.shapes, is_of_other_lane) > 0) picture.board.clear();
-    if (options.concealed) conceal(picture);
+    if (hides_outcome()) conceal(picture);
     if (is_at_question || (options.concealed && !options.free_body && !options.apart)) remove_forces(picture);
     diagram().apply_to(picture);
     if (use != Use::exam) return picture;
@@ -134,7 +137,7 @@ Picture Show::presented(Picture picture) const {
 std::vector<LegendKey> Show::keys(const Additions& additions) const {
     using Mark = LegendKey::Mark;
     std::vector<LegendKey> all;
-    for (const Regime regime : results() ? regimes_drawn(*shown_) : std::set<Regime>()) {
+    for (const Regime regime : hides_outcome() ? std::set<Regime>() : regimes_drawn(*shown_)) {
         const Mark mark = regime == Regime::slipping   ? Mark::dashes
                           : regime == Regime::airborne ? Mark::thin_line
                                                        : Mark::line;
@@ -171,7 +174,7 @@ Subject Show::subject(const Additions& additions) const {
         made.stage.tracks[lane].clear();
         made.stage.labels.clear();
     }
-    if (options.concealed) conceal(made.stage);
+    if (hides_outcome()) conceal(made.stage);
     if (is_at_question) frame_start_alone(made.stage, made.samples.front().picture, shown_->run->scene());
     if (shows.is_apart) made.apart = bodies_apart(shown_->samples.front(), shows.chosen);
     // The names of all lanes would crowd the diagram of one body, or the symbols of the bodies apart.

@@ -58,6 +58,10 @@ struct Show {
 
 private:
     [[nodiscard]] Diagram diagram() const;
+    /// An exam's diagram of forces must not tell how the run goes either.
+    [[nodiscard]] bool hides_outcome() const {
+        return options.concealed || (use == Use::exam && (options.free_body || options.apart));
+    }
     [[nodiscard]] bool is_left_out(std::size_t body) const;
     [[nodiscard]] std::vector<figure::LegendKey> keys(const Additions& additions) const;
 

@@ -5,7 +5,19 @@
 
 namespace spinlab {
 
+namespace {
+
+/// It is made of several, as m_A + m_B is.
+bool is_compound(std::string_view symbol) {
+    const std::string_view stem = symbol.substr(0, symbol.find('{'));
+    return std::ranges::count(stem, '_') > 1 || stem.find_first_of("+-/") != std::string_view::npos ||
+           symbol.find('}') < symbol.size() - 1;
+}
+
+}  // namespace
+
 std::string subscript_of(std::string_view symbol) {
+    if (is_compound(symbol)) return {};
     const std::size_t mark = symbol.find('_');
     std::string subscript(mark == std::string_view::npos ? "" : symbol.substr(mark + 1));
     std::erase_if(subscript, [](char letter) { return letter == '{' || letter == '}'; });
@@ -15,12 +27,14 @@ std::string subscript_of(std::string_view symbol) {
 std::string subscripted(std::string_view symbol, std::string_view subscript) {
     const std::string whole = subscript_of(symbol).append(subscript);
     if (whole.empty()) return std::string(symbol);
-    const std::string stem(symbol.substr(0, symbol.find('_')));
+    const std::string stem =
+        is_compound(symbol) ? "(" + std::string(symbol) + ")" : std::string(symbol.substr(0, symbol.find('_')));
     const auto characters = std::ranges::count_if(stem + whole, [](char byte) { return (byte & 0xc0) != 0x80; });
     return stem + (characters == 2 && whole.size() == 1 ? "_" + whole : "_{" + whole + "}");
 }
 
 std::string product_of(std::string_view first, std::string_view second) {
+    if (is_compound(first)) return ("(" + std::string(first) + ")").append(second);
     const std::string subscript = subscript_of(first);
     const bool is_closed =
         subscript.empty() || first.ends_with('}') || subscript.find_first_not_of("0123456789") == std::string::npos;

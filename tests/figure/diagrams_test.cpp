@@ -69,7 +69,7 @@ TEST(Diagram, DrawsTheLargerTorqueLonger) {
 
 TEST(Diagram, OnASlopeResolvesTheWeight) {
     const Settings slope = mechanism_of(R"(
-ramp = { kind = "track", from = [0, 3], to = [40, -27], mu = 0.25 }
+ramp = { kind = "track", from = [0, 3], to = [4, 0], mu = 0.25 }
 box = { kind = "block", on = "ramp", along = 1, size = [0.4, 0.2], mass = 1, symbol = "M" }
 )");
     EXPECT_THAT(texts_in(diagram_of(slope, &ViewOptions::apart)),

@@ -1,6 +1,7 @@
 #include "app/figure/text/markup.hpp"
 
 #include <gtest/gtest.h>
+#include "scenes/language/symbols.hpp"
 
 namespace spinlab::test {
 namespace {
@@ -24,6 +25,12 @@ TEST(Markup, SetsSymbolsInItalicsAndUnitsAndWordsUpright) {
     EXPECT_EQ(italics_of("L = 2 kg m²/s"), "L|");
     EXPECT_EQ(italics_of("a flash every 0.5 s"), "");
     EXPECT_EQ(italics_of("speed v of it"), "v|");
+}
+
+TEST(Markup, OfAProductKeepsItsFactorsApart) {
+    EXPECT_EQ(figure::html_of(product_of("m_p", "g")), "m<sub>p</sub>g");
+    EXPECT_EQ(figure::html_of(product_of("m_A+m_B", "g")), "(m<sub>A</sub>+m<sub>B</sub>)g");
+    EXPECT_EQ(figure::html_of(subscripted("F_s", "2")), "F<sub>s2</sub>");
 }
 
 TEST(Markup, KeepsUsersTextAsText) {

@@ -115,7 +115,8 @@ std::vector<BodyCell> cells_for(const Subject& subject, const Box& area, const P
     for (const BodyCell& cell : cells) {
         for (const Sample& sample : cell.subject.samples) arrows.emplace_back(sample.picture.arrows);
     }
-    const ArrowPlan scales = plan_scales(arrows, std::min(0.44 * pane_size.x(), 0.31 * pane_size.y()), theme,
+    const ArrowPlan scales = plan_scales(arrows, static_cast<double>(subject.samples.size()),
+                                         std::min(0.44 * pane_size.x(), 0.31 * pane_size.y()), theme,
                                          holds_scales && !before.empty() ? &before.front().pane.arrows : nullptr);
     for (BodyCell& cell : cells) {
         cell.equation_size = std::min(cell.equation_size, equation_size);

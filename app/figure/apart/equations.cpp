@@ -107,11 +107,20 @@ std::string positive_way(const Balance& balance, const RigidBody& body) {
 
 Equations::Equations(std::span<const Sample> samples, std::size_t body) : body_(body) {
     for (auto& rates : first_rates_) rates.fill(Vector3::Zero());
+    std::array<std::array<int, 6>, 2> counts{};
     for (const Sample& sample : samples) {
         const RigidBody& own = sample.picture.bodies.at(body);
+        const std::size_t kind = own.is_on_slope() ? 1 : 0;
         for (const Balance& balance : balances_of(own)) {
-            Vector3& first = first_rates_.at(own.is_on_slope() ? 1 : 0).at(balance.row);
-            if (first.isZero(0) && balance.inertia != 0.0) first = balance.rate * balance.way;
+            if (balance.inertia == 0.0 || balance.rate == 0) continue;
+            if (counts.at(kind).at(balance.row)++ == 0)
+                first_rates_.at(kind).at(balance.row) = balance.rate * balance.way;
+        }
+    }
+    // A tumble at the end of a run does not set the form for all of it.
+    for (const std::size_t kind : {0, 1}) {
+        for (std::size_t row = 0; row < 6; ++row) {
+            if (2 * counts[kind][row] < std::ranges::max(counts[kind])) first_rates_[kind][row].setZero();
         }
     }
 }

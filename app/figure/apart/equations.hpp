@@ -13,7 +13,7 @@ struct Equation {
 };
 
 /// Writes one body's equations of motion in the same form all through a run. Each counts as positive the way in which
-/// the body first speeds up, and one in which it never does ends in 0.
+/// the body first speeds up, and one in which it seldom does ends in 0 while it does not.
 class Equations {
 public:
     Equations(std::span<const Sample> samples, std::size_t body);

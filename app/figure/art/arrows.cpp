@@ -15,14 +15,17 @@ struct Sizes {
 };
 
 /// Of each arrow, the size that it has for a good part of the time in which it is there, with its importance. A jerk
-/// does not count.
-std::vector<std::pair<double, double>> usual_peaks(std::map<std::string, Sizes>& sizes_by_arrow, double zero) {
+/// does not count, and an arrow that is there only briefly counts little.
+std::vector<std::pair<double, double>> usual_peaks(std::map<std::string, Sizes>& sizes_by_arrow, double zero,
+                                                   double samples) {
     std::vector<std::pair<double, double>> peaks;
     for (auto& [symbol, sizes] : sizes_by_arrow) {
         std::erase_if(sizes.all, [&](double size) { return !(size > zero); });
         if (sizes.all.empty()) continue;
         std::ranges::sort(sizes.all);
-        peaks.emplace_back(std::min(sizes.all.back(), 2.5 * sizes.all[sizes.all.size() * 3 / 4]), sizes.importance);
+        const double presence = std::min(1.0, 2.0 * static_cast<double>(sizes.all.size()) / samples);
+        peaks.emplace_back(std::min(sizes.all.back(), 1.8 * sizes.all[sizes.all.size() * 2 / 3]),
+                           presence * sizes.importance);
     }
     std::ranges::sort(peaks);
     return peaks;
@@ -37,7 +40,7 @@ double top_of_fullest_range(const std::vector<std::pair<double, double>>& peaks,
     for (const auto& [size, importance] : peaks) {
         held += importance;
         for (; lowest->first < size / ratio; ++lowest) held -= lowest->second;
-        if (held >= most) std::tie(most, top) = std::pair(held, size);
+        if (held >= most - 1e-9) std::tie(most, top) = std::pair(held, size);
     }
     return top;
 }
@@ -143,7 +146,8 @@ void add_shaft(Item& item, const Polyline& shaft, bool is_broken, Rgba colour, d
 
 std::string id_of(const Arrow& arrow) { return arrow.part.empty() ? arrow.symbol : arrow.part + "." + arrow.symbol; }
 
-ArrowPlan plan_scales(const ArrowSamples& samples, double length, const Theme& theme, const ArrowPlan* held) {
+ArrowPlan plan_scales(const ArrowSamples& samples, double count, double length, const Theme& theme,
+                      const ArrowPlan* held) {
     std::array<std::map<std::string, Sizes>, quantity_count> sizes;
     std::array<double, quantity_count> largest{};
     std::array<bool, quantity_count> is_sum{};
@@ -164,7 +168,7 @@ ArrowPlan plan_scales(const ArrowSamples& samples, double length, const Theme& t
         // The arrows of a sum must meet, so all of them are true.
         scale = {0, is_sum[i] ? 0 : std::min(26 * theme.line, length / 3.5), (is_sum[i] ? 4 : 1.3) * length,
                  std::max(1e-9 * largest[i], 1e-200)};
-        const auto peaks = usual_peaks(sizes[i], scale.zero);
+        const auto peaks = usual_peaks(sizes[i], scale.zero, count);
         if (peaks.empty()) continue;
         scale.per_unit = length / (is_sum[i] ? largest[i] : top_of_fullest_range(peaks, length / scale.least));
         const double before = held ? held->scales[i].per_unit : 0;

@@ -43,13 +43,13 @@ struct PlacedArrow {
     ArrowStyle style = ArrowStyle::to_scale;
 };
 
-/// The arrows of each of a run's samples.
+/// The arrows of each of a run's `count` samples, in one pane or in several.
 using ArrowSamples = std::vector<std::span<const Arrow>>;
 
 [[nodiscard]] std::string id_of(const Arrow& arrow);
 /// Each scale shows as many of its arrows true as it can, with the longest of those about `length` long. `held` scales
 /// are kept while they will do, so that an arrow is seen to grow under a slider.
-[[nodiscard]] ArrowPlan plan_scales(const ArrowSamples& samples, double length, const Theme& theme,
+[[nodiscard]] ArrowPlan plan_scales(const ArrowSamples& samples, double count, double length, const Theme& theme,
                                     const ArrowPlan* held);
 /// Finds the `shifts`. `placed` holds the arrows of some samples, as they lie without any.
 void set_apart(ArrowPlan& plan, std::span<const std::vector<PlacedArrow>> placed, const Theme& theme);

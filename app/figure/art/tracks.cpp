@@ -69,13 +69,14 @@ void add_tracks(MeshBuilder& mesh, const Theme& theme, const Stage& stage, std::
     });
 }
 
-// A path that touches nothing is a hair line, so that ropes and arrows stand out from it.
+// A path that touches nothing is a hair line, and in print all are grey, so that ropes and arrows stand out from them.
 Item tracks_item(const Lens& lens, const Theme& theme, const Stage& stage, std::optional<Colour> ghost) {
     Item item{Item::Role::trail};
     for_each_stretch(theme, stage, ghost, [&](const TrackStretch& stretch) {
         const bool is_thin = stretch.width < theme.track_width();
         const double width = stretch.width * (is_thin ? 0.45 : 0.75) * (stretch.is_dashed ? 1.25 : 1);
-        const Rgba colour = is_thin && !ghost ? mixed(stretch.colour, theme.backdrop(), 0.35) : stretch.colour;
+        const bool is_pale = (is_thin && !ghost) || theme.paper == Theme::Paper::print;
+        const Rgba colour = is_pale ? mixed(stretch.colour, theme.backdrop(), 0.35) : stretch.colour;
         const Polyline points = lens.project(stretch.points);
         if (stretch.form == TrackForm::dots)
             item.paths.push_back({points, colour, std::max(width, 2 * theme.line), Path::Style::dots});

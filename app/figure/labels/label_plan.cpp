@@ -165,6 +165,15 @@ bool leader_strikes(const Placement& one, const Box& box) {
     return one.leader && passage(*one.leader, nearest_in(one.box, *one.leader), box);
 }
 
+/// Whether one would take the label for that of this point, by where it stands or by where its leader runs.
+bool points_to(const Placement& label, const Point& other, double size) {
+    const double distance = label.box.squaredExteriorDistance(other);
+    if (!label.leader) return distance < 0.8 * label.box.squaredExteriorDistance(label.owner);
+    const bool is_elsewhere = (other - label.owner).squaredNorm() > size * size;
+    return distance < size * size ||
+           (is_elsewhere && leader_strikes(label, box_about(other, Vector2::Constant(size / 2))));
+}
+
 }  // namespace
 
 Clash::Clash(const Tag& tag, const Placement& placement, const Occupancy& drawn, std::span<const Placement> others) {
@@ -172,11 +181,12 @@ Clash::Clash(const Tag& tag, const Placement& placement, const Occupancy& drawn,
     with_fill = under[Occupancy::fills_and_trails] && tag.kind != Tag::Kind::body;
     with_ink = under[Occupancy::ink];
     with_arrow_or_label = under[Occupancy::arrows_and_notes];
-    const Vector2 room(0.3 * tag.size, 1);
+    const Vector2 room(0.65 * tag.size, 1);
     const Box own(placement.box.min() - room, placement.box.max() + room);
     for (const Placement& other : others) {
         if (with_arrow_or_label || other.box.isEmpty()) continue;
         with_arrow_or_label = other.box.intersects(own);
+        misleads = misleads || points_to(placement, other.owner, tag.size);
         with_ink = with_ink || leader_strikes(other, own) || leader_strikes(placement, other.box);
     }
 }

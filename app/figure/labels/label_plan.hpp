@@ -28,10 +28,12 @@ struct Clash {
     Clash(const Tag& tag, const Placement& placement, const Occupancy& drawn, std::span<const Placement> others);
 
     [[nodiscard]] double cost() const {
-        return (with_arrow_or_label ? 90 : 0) + (with_ink ? 36 : 0) + (with_fill ? 4 : 0);
+        return (with_arrow_or_label ? 90 : 0) + (with_ink ? 36 : 0) + (misleads ? 20 : 0) + (with_fill ? 4 : 0);
     }
 
     bool with_fill = false;
+    /// It seems to name what another label does.
+    bool misleads = false;
     bool with_ink = false;
     bool with_arrow_or_label = false;
 };

@@ -77,7 +77,7 @@ Placement placement_of(const Tag& tag, std::size_t place, double width, const Bo
     const Vector2 corner = (1.8 * out).cwiseMax(-1).cwiseMin(1);
     const Point edge = at + corner.cwiseProduct(tag.reach);
     const Point centre = edge + gap * tag.size * out + corner.cwiseProduct(half);
-    return {box_about(centre.cwiseMin(area.max() - half).cwiseMax(area.min() + half), half),
+    return {box_about(centre.cwiseMin(area.max() - half).cwiseMax(area.min() + half), half), at,
             gap > gap_with_leader ? std::optional(edge) : std::nullopt};
 }
 

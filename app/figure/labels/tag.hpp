@@ -41,6 +41,8 @@ struct Stance {
 /// Where a label stands.
 struct Placement {
     Box box;
+    /// The point that it names.
+    Point owner = Point::Zero();
     /// A label that stands off has a line from here.
     std::optional<Point> leader;
 };

@@ -21,6 +21,7 @@ LegendEntry entry_for(const LegendKey& key, const Theme& theme) {
     const double length = theme.em(2.3);
     Path path{
         {Point::Zero(), {length, 0}}, theme.ink(key.colour), (key.mark == Mark::thin_line ? 1.8 : 5) * theme.line};
+    if (theme.paper == Theme::Paper::print) path.stroke = mixed(path.stroke, theme.backdrop(), 0.35);
     if (key.mark == Mark::dashes) path.dash = length / 2.5;
     if (key.mark == Mark::dots)
         path = {

@@ -18,7 +18,8 @@ Rgba mixed(Rgba one, Rgba other, double share) {
 }
 
 Theme Theme::for_page(const Vector2& size, Paper paper) {
-    const double scale = std::max(0.7, std::min(size.x() / 1100, size.y() / 620));
+    const double scale =
+        std::max(std::min({0.7, size.x() / 700, size.y() / 380}), std::min(size.x() / 1100, size.y() / 620));
     return {paper, 14 * scale, scale};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include "scenes/picture.hpp"
 
@@ -31,7 +32,7 @@ struct Theme {
 
     /// A length in units of the usual text's size.
     [[nodiscard]] double em(double count) const { return count * text; }
-    [[nodiscard]] double text_size(double factor) const { return std::round(factor * text); }
+    [[nodiscard]] double text_size(double factor) const { return std::max(1.0, std::round(factor * text)); }
     [[nodiscard]] double track_width() const { return 6 * line; }
 
     bool operator==(const Theme&) const = default;

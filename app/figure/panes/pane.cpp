@@ -117,7 +117,7 @@ private:
 };
 
 Occupancy blank_for(const Pane& pane) {
-    Occupancy blank(pane.area, pane.label_size / 5);
+    Occupancy blank(pane.area, std::max(1.0, pane.label_size / 5));
     for (const Box& box : pane.reserved) blank.add(box, Occupancy::arrows_and_notes);
     return blank;
 }

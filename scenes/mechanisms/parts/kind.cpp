@@ -52,8 +52,9 @@ Part Workpiece::identity() const {
     constexpr std::size_t most_bytes = 24;
     const Field& symbol = field("symbol");
     own.symbol = trimmed(symbol.text);
-    const bool is_one_line = own.symbol.find_first_of("\n\r\t") == std::string::npos;
-    if (symbol.type != Field::Type::text || own.symbol.empty() || own.symbol.size() > most_bytes || !is_one_line)
+    const bool is_well_formed = own.symbol.find_first_of("\n\r\t") == std::string::npos &&
+                                std::ranges::count(own.symbol, '{') == std::ranges::count(own.symbol, '}');
+    if (symbol.type != Field::Type::text || own.symbol.empty() || own.symbol.size() > most_bytes || !is_well_formed)
         fail(symbol, i18n("symbol must be a few letters in quotes, such as \"F_A\""));
     return own;
 }

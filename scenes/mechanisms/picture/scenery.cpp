@@ -78,7 +78,7 @@ void add_contact_forces(const LegModel& model, const Frame& frame, const LegSnap
     }
 }
 
-/// Masses come in the order of the file, and contacts in that of their bodies.
+/// Masses come in the order of the file. Contacts come as they first press, and then in the order of their bodies.
 Notation notation_for(const Assembly& assembly, const History& history, const Reconnaissance& findings) {
     const auto place_in_file = [&](int solid) { return assembly.solids[solid].columns.first; };
     std::vector<Source> sources;
@@ -97,7 +97,7 @@ Notation notation_for(const Assembly& assembly, const History& history, const Re
     }
     std::ranges::sort(pairs, {}, [&](Pair pair) {
         const auto [early, late] = std::minmax({place_in_file(pair.first), place_in_file(pair.second)});
-        return std::pair(late, early);
+        return std::tuple(std::ranges::find_if(history.pairs.at(pair).stretches, presses)->start, late, early);
     });
     for (const Pair& pair : pairs) {
         const Part contact{assembly.name_of(pair)};

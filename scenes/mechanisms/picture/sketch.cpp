@@ -75,9 +75,10 @@ void Sketch::body(int body) {
     const Pose& pose = frame_[body];
     const double unit = proportions_.unit;
     const Colour colour = picture_.bodies[body - 1].colour;
-    // Bodies that may overlap are stacked with the smallest in front.
+    // Bodies that may overlap are stacked with the thinnest and smallest in front.
+    const auto bulk = [](const Solid& each) { return std::pair(!each.is_thin(), each.reach); };
     const auto larger = std::ranges::count_if(
-        assembly_.solids, [&](const Solid& other) { return !other.is_track() && other.reach > solid.reach; });
+        assembly_.solids, [&](const Solid& other) { return !other.is_track() && bulk(other) > bulk(solid); });
     const double forward = static_cast<double>(larger) / static_cast<double>(assembly_.bodies.size());
     const Vector3 middle =
         proportions_.place(pose.in_room(own.landmarks.back().second - own.start), *solid.lane, forward);
