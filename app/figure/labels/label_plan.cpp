@@ -149,7 +149,20 @@ private:
                 std::midpoint(sheets_[career.appearances[i - 1].sheet].t, sheets_[career.appearances[i].sheet].t);
             std::tie(least, best) = std::pair(cost, Itinerary{until[i].second, from[i].second, change});
         }
-        return best;
+        return with_value && !best.first.has_value && best.first == best.second ? with_early_value(career, best) : best;
+    }
+
+    /// A label that lacks room for its value only late in the run has it until then.
+    [[nodiscard]] Itinerary with_early_value(const Career& career, const Itinerary& bare) const {
+        for (const auto& [own, full] : stances_for(career, true)) {
+            if (own > cost_of_no_value / 4) break;
+            const auto crowded = std::ranges::find_if(career.appearances, [&, full = full](const auto& when) {
+                return clash_at(career, when, full) > clash_at(career, when, bare.first);
+            });
+            if (3 * (crowded - career.appearances.begin()) > std::ssize(career.appearances))
+                return {full, bare.first, sheets_[std::prev(crowded)->sheet].t};
+        }
+        return bare;
     }
 
     std::span<const Sheet> sheets_;
@@ -181,12 +194,12 @@ Clash::Clash(const Tag& tag, const Placement& placement, const Occupancy& drawn,
     with_fill = under[Occupancy::fills_and_trails] && tag.kind != Tag::Kind::body;
     with_ink = under[Occupancy::ink];
     with_arrow_or_label = under[Occupancy::arrows_and_notes];
-    const Vector2 room(0.65 * tag.size, 1);
+    const Vector2 room(0.55 * tag.size, 1);
     const Box own(placement.box.min() - room, placement.box.max() + room);
     for (const Placement& other : others) {
         if (with_arrow_or_label || other.box.isEmpty()) continue;
         with_arrow_or_label = other.box.intersects(own);
-        misleads = misleads || points_to(placement, other.owner, tag.size);
+        misleads = misleads || (other.text != tag.text && points_to(placement, other.owner, tag.size));
         with_ink = with_ink || leader_strikes(other, own) || leader_strikes(placement, other.box);
     }
 }

@@ -82,7 +82,7 @@ private:
         const Point& owner = tag.anchors[0].at;
         for (int k = 1; k < 1500; ++k) {
             const Point centre = owner + 0.5 * tag.size * std::sqrt(k) * direction_at(golden_angle * k);
-            const Placement there{box_about(centre, taken.box.sizes() / 2), owner, owner};
+            const Placement there{box_about(centre, taken.box.sizes() / 2), owner, owner, tag.text};
             if (area_.contains(there.box) && !Clash(tag, there, sheet_.drawn, placed_).with_arrow_or_label)
                 return there;
         }
@@ -102,7 +102,7 @@ void write_labels(const Sheet& sheet, const LabelPlan& plan, const Box& area, co
     const Letterer letterer(sheet, plan, area);
     std::vector<Item> labels;
     for (std::size_t i = 0; const Tag& tag : sheet.tags) {
-        const auto& [box, owner, leader] = letterer.placement(i);
+        const auto& [box, owner, leader, symbol] = letterer.placement(i);
         // Thin letters look paler than a line of their colour.
         const Rgba colour = mixed(tag.colour, theme.ink(), 0.15);
         Item& label = labels.emplace_back(

@@ -78,7 +78,7 @@ Placement placement_of(const Tag& tag, std::size_t place, double width, const Bo
     const Point edge = at + corner.cwiseProduct(tag.reach);
     const Point centre = edge + gap * tag.size * out + corner.cwiseProduct(half);
     return {box_about(centre.cwiseMin(area.max() - half).cwiseMax(area.min() + half), half), at,
-            gap > gap_with_leader ? std::optional(edge) : std::nullopt};
+            gap > gap_with_leader ? std::optional(edge) : std::nullopt, tag.text};
 }
 
 Tag tag_at(const Point& at, const Vector2& side, std::string text, Rgba colour, double size) {

@@ -45,6 +45,8 @@ struct Placement {
     Point owner = Point::Zero();
     /// A label that stands off has a line from here.
     std::optional<Point> leader;
+    /// The tag's own, which action and reaction share.
+    std::string_view text;
 };
 
 /// How unwelcome each place is for a tag of this kind, from the best to the worst. An impossible one costs infinity.

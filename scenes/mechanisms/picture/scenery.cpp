@@ -179,7 +179,7 @@ Scenery::Scenery(const Assembly& assembly, const Motion& motion, const std::vect
     const double forward = lanes.size() > 1 ? -0.5 : -8;
     for (int body = 1; body < std::ssize(traces); ++body) {
         const int lane = *assembly.solid_of(body).lane;
-        const auto& [places, regimes, steady_from, last_velocity] = traces[body];
+        const auto& [places, regimes, pushes, last_velocity] = traces[body];
         if (!is_worth_a_track(places, regimes, proportions_.unit, !assembly.traces.empty())) continue;
         std::vector<TrackPoint>& track = stage_.tracks.emplace_back();
         for (std::size_t i = 0; i < places.size(); ++i)
@@ -207,10 +207,17 @@ Scenery::Scenery(const Assembly& assembly, const Motion& motion, const std::vect
 }
 
 void Scenery::Trace::add(const Vector2& place, const Vector2& velocity, Regime regime) {
-    if (regime < Regime::airborne && !velocity.isApprox(last_velocity, 1e-6)) steady_from = places.size();
+    if (regime < Regime::airborne && !velocity.isApprox(last_velocity, 1e-6)) pushes.push_back(places.size());
     last_velocity = velocity;
     places.push_back(place);
     regimes.push_back(regime);
+}
+
+// Tipping over the edge that it falls from does not count.
+std::size_t Scenery::Trace::last_push(double size) const {
+    const auto is_before_edge = [&](std::size_t push) { return (places[push] - places[pushes.back()]).norm() > size; };
+    const auto last = std::find_if(pushes.rbegin(), pushes.rend(), is_before_edge);
+    return last == pushes.rend() ? 0 : *last;
 }
 
 // A body that falls off everything would shrink the rest to nothing, so it is followed only some way down.
@@ -267,10 +274,11 @@ Eigen::AlignedBox2d Scenery::window_on_action(const std::vector<Trace>& traces) 
     double largest = 0;
     bool is_cut = false;
     for (int body = 1; body < std::ssize(traces); ++body) {
-        const auto& [places, regimes, steady_from, last_velocity] = traces[body];
-        const bool strays = exits_[body] < never && steady_from > 0;
+        const std::vector<Vector2>& places = traces[body].places;
         const double reach = assembly_.solid_of(body).reach;
-        for (const Vector2& place : std::span(places).first(strays ? steady_from + 1 : places.size()))
+        const std::size_t last_push = exits_[body] < never ? traces[body].last_push(2 * reach) : 0;
+        const bool strays = last_push > 0;
+        for (const Vector2& place : std::span(places).first(strays ? last_push + 1 : places.size()))
             action.extend(place - Vector2::Constant(reach)).extend(place + Vector2::Constant(reach));
         largest = std::max(largest, 2 * reach);
         is_cut = is_cut || strays;

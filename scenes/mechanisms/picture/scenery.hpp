@@ -21,11 +21,13 @@ public:
 private:
     struct Trace {
         void add(const Vector2& place, const Vector2& velocity, Regime regime);
+        /// Of a body of this size that is lost. It is 0 if no contact pushes it on its way.
+        [[nodiscard]] std::size_t last_push(double size) const;
 
         std::vector<Vector2> places;
         std::vector<Regime> regimes;
-        /// The last of the places at which a contact changes its velocity.
-        std::size_t steady_from = 0;
+        /// The places at which a contact changes its velocity.
+        std::vector<std::size_t> pushes;
         Vector2 last_velocity = Vector2::Zero();
     };
 
