@@ -15,7 +15,7 @@ program_packages=(
     libzip-dev libexpat1-dev libfreexl-dev
 )
 test_packages=(
-    libgtest-dev libgmock-dev libode-dev libsimbody-dev libbullet-dev libbox2d-dev
+    libgtest-dev libgmock-dev nlohmann-json3-dev libode-dev libsimbody-dev libbullet-dev libbox2d-dev
     xvfb xauth xdotool ffmpeg poppler-utils
 )
 lint_packages=(clang-format clang-tidy shellcheck git jq gettext g++-mingw-w64-x86-64-posix)
@@ -83,6 +83,16 @@ need_commands() {
         have "$name" || fail_for_want_of_packages "$name was not found."
     done
 }
+
+# The tools and libraries of the web page, as package-lock.json lists them.
+need_node_modules() {
+    have npm || need_packages nodejs npm
+    need_commands node npm
+    [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||
+        (cd "$root" && npm ci --no-audit --no-fund --loglevel=error >&2) || fail "npm could not install its packages."
+}
+
+can_build_player() { have emcc || have micromamba || [[ -e $build_dir/web/build.ninja ]]; }
 
 # One job for each core, as far as memory allows: a file that includes Eigen or Qt can take 1.5 GB to compile.
 job_count() {

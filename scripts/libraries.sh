@@ -80,5 +80,4 @@ build_cpp_libraries() {
     header_package tomlplusplus tomlplusplus::tomlplusplus libtomlplusplus-dev /usr/include/toml++
     once fmtlib with_cmake -DFMT_DOC=OFF -DFMT_TEST=OFF
     once muparser with_cmake -DBUILD_SHARED_LIBS=OFF -DENABLE_SAMPLES=OFF -DENABLE_OPENMP=OFF -DBUILD_TESTING=OFF
-    once googletest with_cmake
 }

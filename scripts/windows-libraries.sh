@@ -81,4 +81,5 @@ build_windows_libraries() {
     once expat expat_from_its_folder -DEXPAT_BUILD_{TOOLS,EXAMPLES,TESTS,DOCS}=OFF -DEXPAT_DTD=ON
     once freexl freexl_with_windows_iconv
     build_cpp_libraries
+    once googletest with_cmake
 }

@@ -44,6 +44,13 @@ struct FigureArguments {
     bool print = false;
 };
 
+struct PageArguments {
+    SceneArguments scene;
+    std::string out;
+    std::string language = "en";
+    bool without_answers = false;
+};
+
 struct SweepArguments {
     SceneArguments scene;
     TableArguments table;
@@ -140,6 +147,7 @@ int list_scenes();
 int describe_scene(const SceneArguments& arguments);
 int run_scene(const RunArguments& arguments);
 int draw_figure(const FigureArguments& arguments);
+int write_page(const PageArguments& arguments);
 int sweep_scene(const SweepArguments& arguments);
 int solve_scene(const SolveArguments& arguments);
 int clean_table(const ReadArguments& arguments);

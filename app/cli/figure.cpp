@@ -9,6 +9,7 @@
 #include "scenes/language/input_error.hpp"
 #include "scenes/language/text.hpp"
 #include "scenes/language/typed_text.hpp"
+#include "app/presenter/steps.hpp"
 
 namespace spinlab::cli {
 namespace {
@@ -29,8 +30,7 @@ Lesson lesson_to_draw(const SceneArguments& arguments) {
         const Step& step = lesson.steps[index];
         Lesson own(step.settings);
         own.view = view_at_step(lesson, index);
-        if (step.compare && index > 0 && &lesson.steps[index - 1].settings.topic() == &step.settings.topic())
-            own.ghosts = {lesson.steps[index - 1].settings};
+        own.ghosts = presenter::ghosts_at_step(lesson.steps, index);
         lesson = std::move(own);
     }
     lesson.view.concealed = false;

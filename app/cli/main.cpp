@@ -51,6 +51,13 @@ void add_solve_options(CLI::App& command, SolveArguments& arguments) {
     add_table_options(command, arguments.table);
 }
 
+void add_page_options(CLI::App& command, PageArguments& arguments) {
+    add_scene_options(command, arguments.scene);
+    command.add_flag("--without-answers", arguments.without_answers, "Leave out the answers, and open at a question");
+    command.add_option("--language", arguments.language, "The language of the page's own words: en or de")->type_name("CODE");
+    command.add_option("--out", arguments.out, "The page, such as lesson.html")->type_name("FILE")->required();
+}
+
 void add_figure_options(CLI::App& command, FigureArguments& arguments) {
     add_scene_options(command, arguments.scene);
     add_text(command, "--at", "SECONDS", arguments.at, "The time to show; 0, or a lesson's own, unless given");
@@ -208,6 +215,11 @@ int dispatch(int count, char** words) {
     CLI::App& figure = *program.add_subcommand("figure", "Draw a scene as SVG");
     add_figure_options(figure, figure_arguments);
     figure.callback([&] { status = draw_figure(figure_arguments); });
+
+    PageArguments page_arguments;
+    CLI::App& page = *program.add_subcommand("page", "Write a scene or a lesson as one web page that plays it");
+    add_page_options(page, page_arguments);
+    page.callback([&] { status = write_page(page_arguments); });
 
     SweepArguments sweep_arguments;
     CLI::App& sweep = *program.add_subcommand("sweep", "Write the outcomes over a grid of settings as CSV");

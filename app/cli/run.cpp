@@ -31,7 +31,7 @@ int run_scene(const RunArguments& arguments) {
         lesson.emplace(*arguments.lesson);
         lesson->write(lesson_text(Lesson(settings)));
     }
-    write_trajectory(*motion, times, dialect, trajectory, ProgressBar().callback());
+    write_trajectory(*motion, times, dialect, trajectory.sink(), ProgressBar().callback());
     trajectory.flush();
     if (lesson) lesson->flush();
     if (events) {

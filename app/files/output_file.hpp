@@ -18,6 +18,9 @@ public:
     OutputFile& operator=(const OutputFile&) = delete;
 
     void write(std::string_view bytes);
+    [[nodiscard]] auto sink() {
+        return [this](std::string_view bytes) { write(bytes); };
+    }
     /// Does all that can fail for want of space. With several files, flush each before committing any.
     void flush();
     void commit();

@@ -32,8 +32,7 @@ double RowTimes::operator[](std::int64_t row) const {
     return row + 1 == size_ ? end_ : static_cast<double>(row) * digits_ / power_;
 }
 
-void write_trajectory(const Run& run, const RowTimes& times, Dialect dialect, OutputFile& file,
-                      const Progress& progress) {
+void write_trajectory(const Run& run, const RowTimes& times, Dialect dialect, const ByteSink& write, const Progress& progress) {
     CsvText table(dialect);
     table.add_headings(run.scene().all_columns());
     table.end_row();
@@ -41,11 +40,11 @@ void write_trajectory(const Run& run, const RowTimes& times, Dialect dialect, Ou
         table.add_cells(run.row(times[row]));
         table.end_row();
         if (row % 1024 != 1023) continue;
-        file.write(table.text());
+        write(table.text());
         table.clear();
         if (progress) progress(static_cast<double>(row) / static_cast<double>(times.size()));
     }
-    file.write(table.text());
+    write(table.text());
 }
 
 void write_events(const Run& run, Dialect dialect, OutputFile& file) {

@@ -26,8 +26,9 @@ private:
     std::int64_t size_ = 0;
 };
 
-void write_trajectory(const Run& run, const RowTimes& times, Dialect dialect, OutputFile& file,
-                      const Progress& progress = {});
+using ByteSink = std::function<void(std::string_view)>;
+
+void write_trajectory(const Run& run, const RowTimes& times, Dialect dialect, const ByteSink& write, const Progress& progress = {});
 void write_events(const Run& run, Dialect dialect, OutputFile& file);
 
 }  // namespace spinlab

@@ -17,6 +17,8 @@ void prepare_process();
 void remove_if_interrupted(const std::filesystem::path& path);
 void keep_if_interrupted(const std::filesystem::path& path);
 
+/// The one that holds the running program.
+[[nodiscard]] std::filesystem::path program_folder();
 [[nodiscard]] bool messages_go_to_terminal();
 /// A window on Windows has no standard error, unless it was started from a console.
 [[nodiscard]] bool messages_are_lost();

@@ -6,8 +6,8 @@
 #include <unistd.h>
 #ifdef __APPLE__
 #include <copyfile.h>
+#include <mach-o/dyld.h>
 #else
-#include <linux/limits.h>
 #include <sys/xattr.h>
 #endif
 
@@ -48,7 +48,8 @@ bool copy_access_list(const std::filesystem::path& old, int draft) {
 #else
 bool copy_access_list(const std::filesystem::path& old, int draft) {
     constexpr const char* name = "system.posix_acl_access";
-    std::string list(XATTR_SIZE_MAX, '\0');
+    constexpr std::size_t longest_attribute = 65536;
+    std::string list(longest_attribute, '\0');
     const ssize_t size = getxattr(old.c_str(), name, list.data(), list.size());
     if (size >= 0) return fsetxattr(draft, name, list.data(), static_cast<std::size_t>(size), 0) == 0;
     // The old file has no list, but the draft may have inherited one from the folder.
@@ -117,6 +118,17 @@ bool copy_access_rights(const std::filesystem::path& old, std::FILE* draft) {
 int cause_of_failed_read() { return errno; }
 
 void remove_draft(const std::filesystem::path& draft) { unlink(draft.c_str()); }
+
+std::filesystem::path program_folder() {
+#ifdef __APPLE__
+    std::array<char, PATH_MAX> path{};
+    auto size = static_cast<std::uint32_t>(path.size());
+    _NSGetExecutablePath(path.data(), &size);
+    return std::filesystem::canonical(path.data()).parent_path();
+#else
+    return std::filesystem::canonical("/proc/self/exe").parent_path();
+#endif
+}
 
 bool messages_go_to_terminal() { return isatty(STDERR_FILENO) == 1; }
 

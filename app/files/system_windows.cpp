@@ -125,6 +125,12 @@ void keep_if_interrupted(const fs::path& path) {
     drafts.erase(path);
 }
 
+std::filesystem::path program_folder() {
+    std::wstring path(32768, 0);
+    path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
+    return std::filesystem::path(path).parent_path();
+}
+
 bool messages_go_to_terminal() {
     DWORD mode = 0;
     return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode);

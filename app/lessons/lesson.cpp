@@ -19,4 +19,20 @@ ViewOptions view_at_step(const Lesson& lesson, std::size_t index) {
     return view;
 }
 
+// A step with a scene of its own has no use for the lesson's view.
+Lesson opened_at(Lesson lesson, std::size_t step) {
+    const Settings settings = lesson.steps.at(step).settings;
+    if (&settings.topic() != &lesson.settings.topic()) {
+        Lesson other(settings);
+        other.title = std::move(lesson.title);
+        other.steps = std::move(lesson.steps);
+        lesson = std::move(other);
+    }
+    lesson.view = view_at_step(lesson, step);
+    lesson.view.concealed = true;
+    lesson.settings = settings;
+    lesson.step = step;
+    return lesson;
+}
+
 }  // namespace spinlab

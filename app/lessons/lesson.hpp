@@ -71,6 +71,9 @@ struct Lesson {
 
 /// As it is once all steps up to this one, counted from 0, have been shown in turn.
 [[nodiscard]] ViewOptions view_at_step(const Lesson& lesson, std::size_t index);
+/// The same lesson, but it opens at the question of this step, with settings that can be changed apart from the step's.
+[[nodiscard]] Lesson opened_at(Lesson lesson, std::size_t step);
+
 /// For students: it opens at its first question, and has no answers.
 [[nodiscard]] Lesson without_answers(Lesson lesson);
 

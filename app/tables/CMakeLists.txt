@@ -1,3 +1,10 @@
+# A web page reads no recordings.
+if(EMSCRIPTEN)
+    add_folder_library(tables ONLY "^(table|units|numbers)\\.cpp")
+    target_link_libraries(spinlab_tables PUBLIC spinlab_files PRIVATE fmt::fmt Boost::headers)
+    return()
+endif()
+
 find_package(EXPAT 2.4 REQUIRED)
 # Debian's CMake package of libzip fails unless its command-line tools are installed too.
 find_path(LIBZIP_INCLUDE_DIR zip.h REQUIRED)

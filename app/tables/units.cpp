@@ -68,10 +68,10 @@ constexpr auto lab_units = std::to_array<LabUnit>({
 
 const LabUnit* lab_unit(std::string_view written) {
     const std::string plain = without_punctuation(written);
-    const auto* const found = std::ranges::find_if(lab_units, [&](const LabUnit& unit) {
+    const auto found = std::ranges::find_if(lab_units, [&](const LabUnit& unit) {
         return plain == lower_case(unit.name) || (!plain.empty() && is_among(plain, unit.other_spellings));
     });
-    return found == lab_units.end() ? nullptr : found;
+    return found == lab_units.end() ? nullptr : &*found;
 }
 
 }  // namespace
@@ -95,12 +95,12 @@ std::vector<std::string_view> units_for(std::string_view scene_unit) {
 }
 
 double size_of_unit(std::string_view unit) {
-    const auto* const found = std::ranges::find(lab_units, unit, &LabUnit::name);
+    const auto found = std::ranges::find(lab_units, unit, &LabUnit::name);
     return found == lab_units.end() ? 1 : found->size;
 }
 
 std::string_view si_unit_of(std::string_view unit) {
-    const auto* const found = std::ranges::find(lab_units, unit, &LabUnit::name);
+    const auto found = std::ranges::find(lab_units, unit, &LabUnit::name);
     return found == lab_units.end() ? unit : found->si;
 }
 

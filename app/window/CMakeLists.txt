@@ -1,11 +1,11 @@
 add_subdirectory(view3d)
 
 # These folders work out pictures point by point. The other widgets spend their time inside Qt.
-set(painting "picture|plots/plot_(data|annotations)|map/map_shading|export/gif")
+set(painting "picture|plots/plot_annotations|map/map_shading|export/gif")
 add_folder_library(painting ONLY "^(${painting})")
 add_folder_library(window EXCEPT "^(main\\.cpp|view3d|${painting})")
 target_link_libraries(spinlab_painting
-    PUBLIC spinlab_presenter spinlab_explore spinlab_lab spinlab_workbench spinlab_view3d Qt6::Widgets Qt6::PrintSupport
+    PUBLIC spinlab_web spinlab_explore spinlab_lab spinlab_workbench spinlab_view3d Qt6::Widgets Qt6::PrintSupport
         ${QCUSTOMPLOT_LIBRARY}
     PRIVATE GIF::GIF ${IMAGEQUANT_LIBRARY})
 target_include_directories(spinlab_painting SYSTEM PUBLIC ${QCUSTOMPLOT_INCLUDE_DIR} PRIVATE ${IMAGEQUANT_INCLUDE_DIR})

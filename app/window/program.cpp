@@ -59,17 +59,9 @@ void parse(QCommandLineParser& parser) {
 Lesson changed_by_flags(Lesson lesson, const QCommandLineParser& parser) {
     const auto text = [&](const char* flag) { return parser.value(flag).toStdString(); };
     Settings& settings = lesson.settings;
-    // The flags change the first step for now, and leave it as it is in the lesson. A step with a scene of its own has
-    // no use for the lesson's view.
-    if (!lesson.steps.empty() && !lesson.step &&
-        (parser.isSet("set") || parser.isSet("preset") || parser.isSet("duration"))) {
-        if (const Settings first = lesson.steps.front().settings; &first.topic() != &settings.topic())
-            lesson = Lesson(first);
-        else
-            settings = first;
-        lesson.step = 0;
-        lesson.view.concealed = true;
-    }
+    // The flags change the first step for now, and leave it as it is in the lesson.
+    if (!lesson.steps.empty() && !lesson.step && (parser.isSet("set") || parser.isSet("preset") || parser.isSet("duration")))
+        lesson = opened_at(lesson, 0);
     const Topic& topic = settings.topic();
     if (parser.isSet("preset"))
         settings = topic.settings_for(named(text("preset"), topic.presets, i18n("there is no preset")));

@@ -128,7 +128,7 @@ TEST_F(LectureAcrossScenes, AWorksheetHasEachFigureAndLeavesTheLectureWhereItWas
     EXPECT_TRUE(pdf.contains("DejaVuSerif"));
     EXPECT_EQ(pdf.count("/Type /Page\n"), 2);
     EXPECT_EQ(user.window.lecture().index(), 1);
-    EXPECT_EQ(user.window.lecture().phase(), Lecture::Phase::explain);
+    EXPECT_EQ(user.window.lecture().progression().phase(), presenter::Phase::explain);
     EXPECT_EQ(user.setting("m2"), 1);
     for (const bool with_answers : {false, true}) {
         const QString html = worksheet_html("<i>", user.window.lecture().steps(), with_answers);

@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include "app/window/panels/energy_panel.hpp"
-#include "app/window/panels/formula.hpp"
 #include "app/window/panels/theory_panel.hpp"
 #include "app/window/plots/plot_chart.hpp"
 #include "app/window/plots/plot_panel.hpp"
@@ -152,24 +151,6 @@ TEST(TheorySheet, SaysWhenAPremiseFailsAndHidesTheAnswer) {
     EXPECT_THAT(verdict(), testing::Not(HasSubstr("simulated")));
     conceal_results(user);
     EXPECT_EQ(panel.findChild<QLabel*>("verdict"), nullptr);
-}
-
-TEST(TheorySheet, CountsDigitsAndBracketsNegativeNumbers) {
-    EXPECT_EQ(agreement({.predicted = 2, .simulated = 2.00001}), "5 digits agree");
-    EXPECT_EQ(agreement({.predicted = 2, .simulated = 1}), "they differ by 50%");
-    EXPECT_EQ(with_numbers({.formula = "E = [m] * [v_x]^2", .terms = {{"m", 2e-7}, {"v_x", -1.5}}}),
-              "= (2 × 10^{−7}) · (−1.5)^2");
-    const Formula letter = typeset("x", 20);
-    EXPECT_GT(typeset("\\frac{x}{x}", 20).descent(), letter.ascent() / 2);
-    EXPECT_GT(typeset("\\sqrt{x}", 20).ascent(), letter.ascent());
-    EXPECT_GT(typeset("x_x", 20).descent(), letter.descent());
-}
-
-TEST(TheorySheet, EveryTermOfEverySceneHasItsNumber) {
-    for (const Scene& scene : catalogue()) {
-        for (const Prediction& prediction : run(Settings(scene))->theory())
-            EXPECT_EQ(with_numbers(prediction).find('['), std::string::npos) << prediction.title;
-    }
 }
 
 }  // namespace

@@ -154,9 +154,10 @@ private:
 
     /// A label that lacks room for its value only late in the run has it until then.
     [[nodiscard]] Itinerary with_early_value(const Career& career, const Itinerary& bare) const {
-        for (const auto& [own, full] : stances_for(career, true)) {
-            if (own > cost_of_no_value / 4) break;
-            const auto crowded = std::ranges::find_if(career.appearances, [&, full = full](const auto& when) {
+        for (const auto& offer : stances_for(career, true)) {
+            if (offer.first > cost_of_no_value / 4) break;
+            const Stance full = offer.second;
+            const auto crowded = std::ranges::find_if(career.appearances, [&](const auto& when) {
                 return clash_at(career, when, full) > clash_at(career, when, bare.first);
             });
             if (3 * (crowded - career.appearances.begin()) > std::ssize(career.appearances))

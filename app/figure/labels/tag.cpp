@@ -92,8 +92,8 @@ Tag tag_at(const Point& at, const Vector2& side, std::string text, Rgba colour, 
 // An arc and the second arrow of a sum are named at their middles, on the outer side.
 Tag tag_of(const PlacedArrow& placed, const Theme& theme, double size) {
     const auto& [arrow, spine, style] = placed;
-    const auto anchor_at = [&spine = spine](const Point& at, std::size_t piece) {
-        return Tag::Anchor{at, (spine[piece + 1] - spine[piece]).normalized()};
+    const auto anchor_at = [&](const Point& at, std::size_t piece) {
+        return Tag::Anchor{at, (placed.spine[piece + 1] - placed.spine[piece]).normalized()};
     };
     const std::size_t middle = (spine.size() - 1) / 2;
     Tag tag{id_of(*arrow),

@@ -3,6 +3,7 @@
 #include <QSettings>
 
 #include "app/window/support/words.hpp"
+#include "app/presenter/controls/slider_scale.hpp"
 
 namespace spinlab::window {
 namespace {
@@ -13,13 +14,8 @@ QString key_for_keeping(const Topic& topic, const Setting& setting) {
 
 }  // namespace
 
-bool is_main_slider(const Topic& topic, const Setting& setting) {
-    const auto has_it = [&](const Pad& pad) { return pad.across == setting.name || pad.up == setting.name; };
-    return !setting.more && std::ranges::none_of(topic.pads, has_it);
-}
-
 bool is_kept(const Topic& topic, const Setting& setting) {
-    const auto is_main = [&](const Setting& each) { return is_main_slider(topic, each); };
+    const auto is_main = [&](const Setting& each) { return presenter::is_main_slider(topic, each); };
     const bool is_usual = is_main(setting) && std::count_if(topic.settings.data(), &setting, is_main) < 3;
     return QSettings().value(key_for_keeping(topic, setting), is_usual).toBool();
 }

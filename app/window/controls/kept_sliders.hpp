@@ -8,8 +8,6 @@
 
 namespace spinlab::window {
 
-/// Whether it has a slider of its own that is not under "more".
-[[nodiscard]] bool is_main_slider(const Topic& topic, const Setting& setting);
 /// Until the user says otherwise, these are the first three main sliders.
 [[nodiscard]] bool is_kept(const Topic& topic, const Setting& setting);
 /// Fills the menu with the topic's settings, with a tick at those that are kept.

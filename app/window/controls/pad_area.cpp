@@ -2,29 +2,16 @@
 
 #include <QMouseEvent>
 #include <QPainter>
-#include <QtMath>
 
 #include "app/window/controls/slider.hpp"
-#include "app/window/controls/slider_scale.hpp"
 #include "app/window/picture/lettering.hpp"
 #include "app/window/support/look.hpp"
 #include "scenes/language/text.hpp"
+#include "app/window/picture/figure_painter.hpp"
 
 namespace spinlab::window {
-namespace {
 
-constexpr int divisions = 4;
-
-/// The pad's lines attract the point, so that 0 and right angles are easy to hit.
-double value_near(Range range, double share, int parts = divisions) {
-    std::vector<SliderMark> lines;
-    for (int i = 0; i <= parts; ++i) lines.push_back({value_at(range, 1.0 * i / parts)});
-    return snapped(value_at(range, share), step_of(range), lines, (range.high - range.low) / 50);
-}
-
-}  // namespace
-
-PadArea::PadArea(Setting across, Setting up, Kind kind) : across_(std::move(across)), up_(std::move(up)), kind_(kind) {
+PadArea::PadArea(presenter::PadScale scale) : scale_(std::move(scale)) {
     setFocusPolicy(Qt::StrongFocus);
     setCursor(Qt::CrossCursor);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
@@ -43,12 +30,7 @@ void PadArea::show_values(double across, double up) {
 }
 
 QPointF PadArea::place_of(double across, double up) const {
-    if (kind_ == Kind::direction) {
-        const QPointF way(std::cos(qDegreesToRadians(across)), -std::sin(qDegreesToRadians(across)));
-        return square().center() + std::remainder(up, 360) / 360 * square().width() * way;
-    }
-    const double down = 1 - share_of(up_.slider, up);
-    return square().topLeft() + QPointF(share_of(across_.slider, across), down) * square().width();
+    return square().topLeft() + square().width() * to_qt(scale_.place_of({across, up}));
 }
 
 void PadArea::paint_directions(QPainter& painter) const {
@@ -80,17 +62,17 @@ void PadArea::paint_plane(QPainter& painter, QPointF knob) const {
     painter.setPen(QPen(palette().mid(), 1.2));
     painter.setBrush(palette().base());
     painter.drawRoundedRect(area, 4, 4);
-    for (int i = 1; i < divisions; ++i) {
-        const double offset = area.width() * i / divisions;
-        painter.setPen(QPen(palette().mid(), 2 * i == divisions ? 1.4 : 0.5));
+    for (int i = 1; i < presenter::PadScale::divisions; ++i) {
+        const double offset = area.width() * i / presenter::PadScale::divisions;
+        painter.setPen(QPen(palette().mid(), 2 * i == presenter::PadScale::divisions ? 1.4 : 0.5));
         painter.drawLine(area.topLeft() + QPointF(offset, 0), area.bottomLeft() + QPointF(offset, 0));
         painter.drawLine(area.topLeft() + QPointF(0, offset), area.topRight() + QPointF(0, offset));
     }
     const QColor faint = palette().placeholderText().color();
     // Each name moves to the other end of its edge when the knob would cover it.
     const auto near_knob = [&](QPointF corner) { return (corner - knob).manhattanLength() < 0.42 * area.width(); };
-    const Lettering across(std::string(across_.symbol) + " →", scaled(font(), 0.86));
-    const Lettering up("↑ " + std::string(up_.symbol), scaled(font(), 0.86));
+    const Lettering across(std::string(scale_.across.symbol) + " →", scaled(font(), 0.86));
+    const Lettering up("↑ " + std::string(scale_.up.symbol), scaled(font(), 0.86));
     const double lowest = area.bottom() - across.size().height() - 3;
     across.draw(painter, {near_knob(area.bottomRight()) ? area.left() + 3 : area.right() - across.width() - 4, lowest},
                 faint);
@@ -101,16 +83,16 @@ void PadArea::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     const QPointF knob = place_of(values_.x(), values_.y());
-    if (kind_ == Kind::direction)
+    if (scale_.is_direction)
         paint_directions(painter);
     else
         paint_plane(painter, knob);
-    if (kind_ == Kind::direction || (across_.slider.low < 0 && up_.slider.low < 0)) {
+    if (scale_.has_origin()) {
         painter.setPen(QPen(palette().highlight(), 2.5, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(place_of(0, 0), knob);
     }
     const auto beyond = [](Range range, double value) { return value < range.low || value > range.high; };
-    paint_knob(painter, *this, knob, beyond(across_.slider, values_.x()) || beyond(up_.slider, values_.y()));
+    paint_knob(painter, *this, knob, beyond(scale_.across.slider, values_.x()) || beyond(scale_.up.slider, values_.y()));
 }
 
 void PadArea::mousePressEvent(QMouseEvent* event) {
@@ -121,13 +103,8 @@ void PadArea::mousePressEvent(QMouseEvent* event) {
 
 void PadArea::mouseMoveEvent(QMouseEvent* event) {
     if (!event->buttons().testFlag(Qt::LeftButton)) return;
-    if (kind_ == Kind::direction) {
-        const QLineF ray(square().center(), event->position());
-        return emit asked(std::fmod(value_near({0, 360}, ray.angle() / 360, 2 * divisions), 360),
-                          value_near({0, 180}, std::min(1.0, 2 * ray.length() / square().width())));
-    }
-    const QPointF share = (event->position() - square().topLeft()) / square().width();
-    emit asked(value_near(across_.slider, share.x()), value_near(up_.slider, 1 - share.y()));
+    const Vector2 values = scale_.values_at(from_qt((event->position() - square().topLeft()) / square().width()));
+    emit asked(values.x(), values.y());
 }
 
 void PadArea::mouseReleaseEvent(QMouseEvent* event) {
@@ -139,15 +116,11 @@ void PadArea::keyPressEvent(QKeyEvent* event) {
         return (event->key() == more ? 1 : 0) - (event->key() == less ? 1 : 0);
     };
     const int right = way(Qt::Key_Right, Qt::Key_Left);
-    const int up = way(Qt::Key_Up, Qt::Key_Down) * (kind_ == Kind::direction ? -1 : 1);
+    const int up = way(Qt::Key_Up, Qt::Key_Down);
     if (right == 0 && up == 0) return QWidget::keyPressEvent(event);
     const int stride = event->modifiers().testFlag(Qt::ShiftModifier) ? 1 : 5;
-    const auto nudged = [&](Range range, double value, int direction) {
-        const double step = step_of(range);
-        return direction == 0 ? value
-                              : std::clamp(snapped(value + direction * stride * step, step), range.low, range.high);
-    };
-    emit asked(nudged(across_.slider, values_.x(), right), nudged(up_.slider, values_.y(), up));
+    const Vector2 values = scale_.nudged(from_qt(values_), stride * right, stride * up);
+    emit asked(values.x(), values.y());
 }
 
 }  // namespace spinlab::window

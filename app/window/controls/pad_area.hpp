@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "scenes/settings.hpp"
+#include "app/presenter/controls/pad_scale.hpp"
 
 namespace spinlab::window {
 
@@ -10,11 +10,7 @@ namespace spinlab::window {
 class PadArea final : public QWidget {
     Q_OBJECT
 public:
-    /// A direction is an azimuth and an angle from the vertical. It is shown as seen from above, with straight up in
-    /// the middle, the level directions on a ring, and straight down at the rim.
-    enum class Kind : std::uint8_t { plane, direction };
-
-    PadArea(Setting across, Setting up, Kind kind);
+    explicit PadArea(presenter::PadScale scale);
 
     void show_values(double across, double up);
     [[nodiscard]] QPointF place_of(double across, double up) const;
@@ -36,9 +32,7 @@ private:
     void paint_plane(QPainter& painter, QPointF knob) const;
     void paint_directions(QPainter& painter) const;
 
-    Setting across_;
-    Setting up_;
-    Kind kind_;
+    presenter::PadScale scale_;
     QPointF values_;
 };
 

@@ -12,7 +12,7 @@
 #include "app/window/controls/pad_area.hpp"
 #include "app/window/controls/result_list.hpp"
 #include "app/window/controls/slider.hpp"
-#include "app/window/controls/slider_scale.hpp"
+#include "app/presenter/controls/slider_scale.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 #include "scenes/language/typed_text.hpp"
@@ -90,7 +90,7 @@ void SettingsPanel::rebuild() {
     column->setContentsMargins(10, 6, 10, 4);
     column->setSpacing(2);
     for (const Setting& setting : session_.document.topic().settings) {
-        if (is_main_slider(session_.document.topic(), setting)) add_setting(*column, setting);
+        if (presenter::is_main_slider(session_.document.topic(), setting)) add_setting(*column, setting);
     }
     add_pads_and_actions(*column);
     add_more(*column);
@@ -137,11 +137,11 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
     auto* problem = new ProblemLabel;
     column.addLayout(field_row(setting.symbol, setting.label, field_for(setting, problem), setting.unit));
     auto* slider = new Slider(setting.slider, static_cast<bool>(setting.marks),
-                              setting.whole ? std::max(1.0, step_of(setting.slider)) : 0);
+                              step_of(setting));
     slider->setObjectName(qt(setting.name));
     slider->setAccessibleName(qt(setting.label));
     const auto show = [this, slider, setting](const Settings& now) {
-        slider->show_value(now[setting.name], session_.show().revealed(marks_on_show(setting, now)));
+        slider->show_value(now[setting.name], session_.show().revealed(presenter::marks_on_show(setting, now)));
         slider->setAccessibleDescription(qt(shown_value(setting, now[setting.name])));
     };
     keep_current(session_, slider, show);
@@ -162,7 +162,7 @@ QLayout* SettingsPanel::pad_column(const Pad& pad, ProblemLabel* problem) {
     auto* column = new QVBoxLayout;
     auto* title = plain_label(qt(pad.label));
     title->setAlignment(Qt::AlignHCenter | Qt::AlignBottom);
-    auto* area = new PadArea(across, up, pad.inverted ? PadArea::Kind::direction : PadArea::Kind::plane);
+    auto* area = new PadArea({session_.document.topic(), pad});
     area->setObjectName(qt(pad.across));
     area->setAccessibleName(qt(pad.label));
     keep_current(session_, area, [area, across, up](const Settings& now) {

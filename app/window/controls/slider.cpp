@@ -4,7 +4,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 
-#include "app/window/controls/slider_scale.hpp"
+#include "app/presenter/controls/slider_scale.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
@@ -37,14 +37,6 @@ private:
 
 }  // namespace
 
-std::vector<SliderMark> marks_on_show(const Setting& setting, const Settings& settings) {
-    const auto decides = [&](const Setting& other) {
-        return other.follows == setting.name && other.marks && !settings.is_following(other.name);
-    };
-    if (!setting.marks || std::ranges::any_of(settings.topic().settings, decides)) return {};
-    return setting.marks(settings);
-}
-
 void paint_knob(QPainter& painter, const QWidget& control, QPointF centre, bool beyond_range) {
     const QPalette& palette = control.palette();
     const double radius = em(control, 0.55);
@@ -73,9 +65,6 @@ Slider::Slider(Range range, bool has_marks, double step)
 void Slider::show_value(double value, std::vector<SliderMark> marks) {
     value_ = value;
     marks_ = std::move(marks);
-    std::erase_if(marks_,
-                  [&](const SliderMark& mark) { return !(mark.value >= range_.low && mark.value <= range_.high); });
-    std::ranges::stable_sort(marks_, {}, &SliderMark::value);
     const QSignalBlocker quiet(this);
     setValue(qRound(std::clamp(value, range_.low, range_.high) / step_));
     update();

@@ -44,10 +44,6 @@ private:
     std::vector<SliderMark> marks_;
 };
 
-/// A threshold is a result, so there are no marks while the results are hidden. Once a setting that follows this one
-/// has been set, as μ_s follows μ, that one decides, and has the marks alone.
-[[nodiscard]] std::vector<SliderMark> marks_on_show(const Setting& setting, const Settings& settings);
-
 /// The knob of a slider or a pad.
 void paint_knob(QPainter& painter, const QWidget& control, QPointF centre, bool beyond_range);
 

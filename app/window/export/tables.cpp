@@ -97,7 +97,7 @@ ExportChoice trajectory_export(Session& session) {
                                          [times](const Run& run) -> TableWriter {
                                              return [&run, rows = times(run.end())](Dialect dialect, OutputFile& file,
                                                                                     const Progress& progress) {
-                                                 write_trajectory(run, rows, dialect, file, progress);
+                                                 write_trajectory(run, rows, dialect, file.sink(), progress);
                                              };
                                          })};
             }};

@@ -1,6 +1,6 @@
 #include "app/window/grain/histogram.hpp"
 
-#include "app/window/controls/slider_scale.hpp"
+#include "app/presenter/controls/slider_scale.hpp"
 #include "app/window/picture/lettering.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"

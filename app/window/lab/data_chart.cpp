@@ -1,9 +1,9 @@
 #include "app/window/lab/data_chart.hpp"
 
-#include "app/window/controls/slider_scale.hpp"
+#include "app/presenter/controls/slider_scale.hpp"
 #include "app/window/lab/laying.hpp"
 #include "app/window/picture/lettering.hpp"
-#include "app/window/plots/plot_data.hpp"
+#include "app/presenter/panels/plots.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
@@ -154,10 +154,10 @@ void DataChart::add_points(const Series& series, const Comparison& comparison, d
 }
 
 void DataChart::add_pair(const Series& series, const Column& column, const Comparison& comparison) {
-    const double factor = plotted_factor(column);
+    const double factor = presenter::plotted_factor(column);
     const double zero = time_of(Bar::zero);
     auto* group = new QCPMarginGroup(this);
-    Pair pair{add_area(0, plotted_unit(column), group), add_area(1, plotted_unit(column), group), column.label};
+    Pair pair{add_area(0, presenter::plotted_unit(column), group), add_area(1, presenter::plotted_unit(column), group), column.label};
     plotLayout()->setRowStretchFactors({3, 2});
     plotLayout()->setRowSpacing(0);
     const auto graph_in = [&](QCPAxisRect* area) {
@@ -168,7 +168,7 @@ void DataChart::add_pair(const Series& series, const Column& column, const Compa
     QCPGraph* model = graph_in(pair.values);
     QCPGraph* beyond = graph_in(pair.values);
     // It is thin, so that the points under it can be seen.
-    model->setPen(QPen(curve_style(0).pen.color(), 1.3 * look().line_scale()));
+    model->setPen(QPen(ink(Colour::black), 1.3 * look().line_scale()));
     beyond->setPen(QPen(model->pen().color(), 1, Qt::DashLine));
     for (std::size_t i = 0; i < comparison.times.size(); ++i) {
         const double t = comparison.times[i];

@@ -49,7 +49,7 @@ std::optional<DataColumn> PlaneChart::plane_of(const Recording& recording) {
 
 void PlaneChart::add_curve(const std::vector<Vector2>& points) {
     auto* curve = new QCPCurve(xAxis, yAxis);
-    curve->setPen(QPen(curve_style(0).pen.color(), 1.5 * look().line_scale()));
+    curve->setPen(QPen(ink(Colour::black), 1.5 * look().line_scale()));
     for (const Vector2& point : points) curve->addData(point.x(), point.y());
 }
 

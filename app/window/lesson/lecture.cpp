@@ -40,11 +40,15 @@ bool Lecture::has_topic(const Topic& sought) const {
     return lesson_ && (&lesson_->settings.topic() == &sought || std::ranges::any_of(steps(), has_it));
 }
 
-Lecture::Phase Lecture::phase() const {
-    if (!session_.view.options().concealed) return step() && !explained_ ? Phase::play : Phase::explain;
+presenter::Progression Lecture::progression() const {
     // A run that could not be found never leaves its start, and must not hold up the lecture.
     const bool has_failed = session_.document.scene() && !session_.runner.is_current() && !session_.runner.is_working();
-    return playback_.playing() || !session_.clock.is_at_question() || has_failed ? Phase::play : Phase::ask;
+    return {.steps = step() ? std::span(steps()) : std::span<const Step>(),
+            .index = index_,
+            .is_concealed = session_.view.options().concealed,
+            .is_explained = explained_,
+            .has_begun = playback_.playing() || !session_.clock.is_at_question() || has_failed,
+            .can_play = session_.document.scene() != nullptr};
 }
 
 bool Lecture::departs_from_step() const {
@@ -274,23 +278,14 @@ void Lecture::note_unsaved() {
     emit changed();
 }
 
-void Lecture::advance() {
+void Lecture::make(presenter::Progression::Move move) {
+    using enum presenter::Progression::Move;
     if (!steps().empty() && is_of_another_scene()) return session_.document.choose_topic(topic());
-    if (phase() == Phase::ask && session_.document.scene())
-        playback_.toggle();
-    else if (phase() != Phase::explain)
-        explain();
-    else if (index_ + 1 < steps().size())
-        show_step(index_ + 1, true);
-}
-
-void Lecture::go_back() {
-    if (steps().empty()) return;
-    if (is_of_another_scene()) return session_.document.choose_topic(topic());
-    if (phase() != Phase::ask)
-        show_step(index_, true);
-    else if (index_ > 0)
-        show_step(index_ - 1, false);
+    if (move == play) playback_.toggle();
+    if (move == explain) this->explain();
+    if (move == ask_next) show_step(index_ + 1, true);
+    if (move == ask_again) show_step(index_, true);
+    if (move == answer_before) show_step(index_ - 1, false);
 }
 
 void Lecture::explain() {
@@ -351,8 +346,7 @@ void Lecture::show_step(std::size_t index, bool concealed) {
     session_.document.open(step.settings);
     if (!concealed) playback_.finish();
     open_panel(step.panel.value_or(panel()));
-    const bool compares = step.compare && index > 0 && &steps()[index - 1].settings.topic() == &topic();
-    session_.document.set_ghosts(compares ? std::vector{steps()[index - 1].settings} : std::vector<Settings>());
+    session_.document.set_ghosts(presenter::ghosts_at_step(steps(), index));
     if (same_viewpoint) canvas().set_own_camera(camera);
     set_view_ = present_view();
     emit changed();

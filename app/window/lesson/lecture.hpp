@@ -3,6 +3,7 @@
 #include "app/lessons/lesson.hpp"
 #include "app/window/pages/pages.hpp"
 #include "app/window/state/playback.hpp"
+#include "app/presenter/steps.hpp"
 
 namespace spinlab::window {
 
@@ -10,9 +11,6 @@ namespace spinlab::window {
 class Lecture final : public QObject {
     Q_OBJECT
 public:
-    /// A step's results appear at the end of `play`. Its answer and its panel wait for `explain`.
-    enum class Phase : std::uint8_t { ask, play, explain };
-
     Lecture(Session& session, Playback& playback, const Pages& pages);
 
     [[nodiscard]] Session& session() { return session_; }
@@ -39,7 +37,7 @@ public:
     [[nodiscard]] bool is_of_another_scene() const { return lesson_ && &topic() != &session_.document.topic(); }
     /// Whether the lesson, or any of its steps, is of this topic.
     [[nodiscard]] bool has_topic(const Topic& sought) const;
-    [[nodiscard]] Phase phase() const;
+    [[nodiscard]] presenter::Progression progression() const;
     /// Whether the settings have been changed since a step set them.
     [[nodiscard]] bool departs_from_step() const;
 
@@ -60,8 +58,8 @@ public:
     void note_unsaved();
 
     /// To the next phase, and from the last one to the next question.
-    void advance();
-    void go_back();
+    void advance() { make(progression().forward()); }
+    void go_back() { make(progression().back()); }
     void explain();
     /// A step with the present settings and view, and no text.
     [[nodiscard]] Step present_as_step() const;
@@ -106,6 +104,7 @@ private:
     [[nodiscard]] bool has_same_data(const Lesson& lesson, const Lesson& before) const;
     void drop_own_recording();
     void begin(const Lesson& lesson, const QString& path, const Lesson& shown);
+    void make(presenter::Progression::Move move);
     void forget_lesson();
     void follow_revision(const Scene& before);
     void take_view_and_data(Lesson& lesson) const;

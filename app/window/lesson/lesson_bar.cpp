@@ -8,21 +8,6 @@
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
-namespace {
-
-QString answer_text(const Step& step, const Settings& on_show) {
-    if (step.answer.empty()) return {};
-    if (step.settings == on_show) return "<br>" + with_subscripts(step.answer);
-    return "<br><i>" + with_subscripts(i18n("The answer is for other settings. Page Up goes back to them.")) + "</i>";
-}
-
-QString forward_text(Lecture& lecture) {
-    if (lecture.phase() == Lecture::Phase::explain) return ui("Next");
-    if (lecture.phase() == Lecture::Phase::ask && lecture.session().document.scene()) return ui("Play");
-    return lecture.step() ? ui("Explain") : ui("Reveal");
-}
-
-}  // namespace
 
 LessonBar::LessonBar(Lecture& lecture) : lecture_(lecture) {
     text_->setObjectName("lesson_text");
@@ -65,25 +50,22 @@ void LessonBar::refresh() {
     const Session& session = lecture_.session();
     const Step* step = lecture_.step();
     const bool concealed = session.view.options().concealed;
-    const Lecture::Phase phase = lecture_.phase();
-    QString text;
-    if (step) {
-        text = "<b>" + with_subscripts(step->question) + "</b>";
-        if (phase == Lecture::Phase::explain) text += answer_text(*step, session.document.settings());
-        count_->setText(QString("%1/%2").arg(lecture_.index() + 1).arg(lecture_.steps().size()));
-    } else if (concealed) {
-        text = "<b>" + with_subscripts(i18n("What will happen? The results are hidden.")) + "</b>";
-    } else {
-        text = with_subscripts(session.document.sentence());
-    }
+    const presenter::Progression now = lecture_.progression();
+    QString text = with_subscripts(session.document.sentence());
+    if (step || concealed) text = "<b>" + with_subscripts(now.question()) + "</b>";
+    if (const std::string answer = now.answer(session.document.settings()); !answer.empty())
+        text += "<br>" + with_subscripts(answer);
+    if (now.withholds_answer(session.document.settings()))
+        text += "<br><i>" + with_subscripts(i18n("The answer is for other settings. Page Up goes back to them.")) + "</i>";
+    count_->setText(QString("%1/%2").arg(now.index + 1).arg(now.steps.size()));
     text_->setText("<div style='white-space:pre-wrap'>" + text + "</div>");
     setAutoFillBackground(step || concealed);
     count_->setVisible(step);
     back_->setVisible(step);
-    back_->setEnabled(phase != Lecture::Phase::ask || lecture_.index() > 0);
+    back_->setEnabled(now.back() != presenter::Progression::Move::none);
     forward_->setVisible(step || concealed);
-    forward_->setText(forward_text(lecture_));
-    forward_->setEnabled(phase != Lecture::Phase::explain || lecture_.index() + 1 < lecture_.steps().size());
+    forward_->setText(qt(now.forward_label()));
+    forward_->setEnabled(now.forward() != presenter::Progression::Move::none);
     fit_text();
 }
 

@@ -14,7 +14,7 @@ namespace spinlab::window {
 namespace {
 
 void take_steps(Lecture& lecture, std::vector<Step> steps, std::size_t index) {
-    const bool concealed = !lecture.step() || lecture.phase() != Lecture::Phase::explain;
+    const bool concealed = !lecture.step() || lecture.progression().phase() != presenter::Phase::explain;
     lecture.edit(lecture.title(), std::move(steps), index);
     if (!lecture.steps().empty()) lecture.show_step(lecture.index(), concealed);
 }

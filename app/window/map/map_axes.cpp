@@ -1,7 +1,7 @@
 #include "app/window/map/map_axes.hpp"
 
 #include "app/lessons/typed/typed_settings.hpp"
-#include "app/window/controls/slider_scale.hpp"
+#include "app/presenter/controls/slider_scale.hpp"
 #include "app/window/picture/lettering.hpp"
 #include "app/window/support/colour_scale.hpp"
 #include "app/window/support/words.hpp"

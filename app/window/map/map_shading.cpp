@@ -1,6 +1,6 @@
 #include "app/window/map/map_shading.hpp"
 
-#include "app/window/plots/plot_data.hpp"
+#include "app/presenter/panels/plots.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
@@ -73,7 +73,7 @@ MapShading::Patch MapShading::patch_of(const SweepPoint& point) const {
     if (point.status == PointStatus::impossible) return {impossible};
     if (point.status == PointStatus::stopped) return {stopped};
     const Cell& cell = point.outcomes.at(outcome_);
-    if (const auto* value = std::get_if<double>(&cell)) return {number, *value * plotted_factor(column())};
+    if (const auto* value = std::get_if<double>(&cell)) return {number, *value * presenter::plotted_factor(column())};
     const auto* name = std::get_if<std::string_view>(&cell);
     const auto word = name ? std::ranges::find(column().words, *name, &Word::name) : column().words.end();
     return {word == column().words.end() ? no_value : static_cast<int>(word - column().words.begin())};
@@ -93,7 +93,7 @@ std::string MapShading::text_of(const SweepPoint& point) const {
 }
 
 QString MapShading::title() const {
-    const std::string_view unit = plotted_unit(column());
+    const std::string_view unit = presenter::plotted_unit(column());
     return without_subscripts(column().label) + (unit.empty() ? QString() : " (" + qt(unit) + ")");
 }
 

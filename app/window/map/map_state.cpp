@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "app/window/controls/slider_scale.hpp"
+#include "app/presenter/controls/slider_scale.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {

@@ -124,12 +124,12 @@ void Drawer::orient(Qt::Orientation way) {
 // Before anything is clipped, the tools lose their names, and then go, since the View menu has them too. Last, the
 // tabs are set smaller.
 void Drawer::fit_strip() {
-    for (const int squeeze : {0, 1, 2, 3}) {
+    for (const int squeeze : {0, 1, 2, 3, 4}) {
         for (QToolButton* tool : tools_) {
             tool->setToolButtonStyle(squeeze == 0 ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
             tool->setVisible(squeeze < 2 && tool->defaultAction()->isEnabled());
         }
-        for (QToolButton* tab : tab_buttons_) tab->setFont(scaled(font(), squeeze < 3 ? 1 : 0.8, squeeze < 2));
+        for (QToolButton* tab : tab_buttons_) tab->setFont(scaled(font(), 1 - 0.15 * std::max(0, squeeze - 2), squeeze < 2));
         row_->invalidate();
         if (row_->sizeHint().width() <= width()) break;
     }

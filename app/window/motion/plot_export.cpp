@@ -64,13 +64,13 @@ void export_plots(QWidget* parent, Session& session) {
         data && !data->series.empty() && session.view.panel() == Panel::data)
         return export_data_chart(parent, session);
     const std::vector<std::string> columns = session.show().plotted();
-    const auto count = static_cast<int>(grouped_by_unit(session.runner.shown()->columns, columns).size());
+    const auto count = static_cast<int>(presenter::grouped_by_unit(session.runner.shown()->columns, columns).size());
     if (count == 0) return show_problem(parent, ui("No quantities are chosen in the plots."));
     const std::vector<SharedRun> runs = runs_to_plot(session);
     const QString path = ask_plots_path(parent, session);
     TracedRuns traces;
     if (path.isEmpty() ||
-        !attempt_long(parent, ui("Export the plots"), [&](const Progress&) { traces = traced(runs); }))
+        !attempt_long(parent, ui("Export the plots"), [&](const Progress&) { traces = presenter::traced(runs); }))
         return;
 
     attempt(parent, [&] {

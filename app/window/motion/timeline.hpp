@@ -13,7 +13,7 @@ class Timeline final : public QSlider {
 public:
     Timeline(Session& session, Playback& playback);
 
-    [[nodiscard]] double x_of(double t) const { return time_axis()(t); }
+    [[nodiscard]] double x_of(double t) const;
     [[nodiscard]] QSize sizeHint() const override;
 
 protected:
@@ -25,23 +25,9 @@ protected:
     void mouseReleaseEvent(QMouseEvent* /*event*/) override {}
 
 private:
-    /// Gives the x of a time without asking the font again, which a run of many events would feel.
-    struct TimeAxis {
-        double left = 0;
-        double pixels_a_second = 0;
-
-        [[nodiscard]] double operator()(double t) const { return left + pixels_a_second * t; }
-    };
-
-    [[nodiscard]] TimeAxis time_axis() const;
     [[nodiscard]] QRectF band() const;
     /// The time at the right end. When a hidden run ends is a result too, so this is then the most that it may last.
     [[nodiscard]] double span() const;
-    void paint_regimes(QPainter& painter) const;
-    /// Gives the place of the word that it writes above the band, which is empty if there is none.
-    QRectF paint_approximate_stretches(QPainter& painter) const;
-    /// No name is written over the place that is `taken`.
-    void paint_events(QPainter& painter, const QRectF& taken) const;
     void repaint_all();
     [[nodiscard]] QRectF knob() const;
 

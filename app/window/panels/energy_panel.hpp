@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "app/window/state/session.hpp"
+#include "app/presenter/panels/energy.hpp"
 
 namespace spinlab::window {
 
@@ -13,8 +14,6 @@ class EnergyPanel final : public QWidget {
 public:
     explicit EnergyPanel(Session& session);
 
-    /// Translation, rotation, potential, heat, work, and the total.
-    static constexpr std::size_t rows = 6;
     /// Where a row's bar is drawn.
     [[nodiscard]] QRectF bar(std::size_t row) const;
     /// Waits for the scale of the run on show.
@@ -25,17 +24,6 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    struct Scale {
-        double lowest = 0;
-        double highest = 1;
-        double first_total = 0;
-        /// Whether the total can be drawn as its terms end to end, all through the run.
-        bool stacks = false;
-
-        [[nodiscard]] double span() const { return highest - lowest; }
-    };
-
-    [[nodiscard]] static Scale scale_for(const Run& run, const std::stop_token& stop);
     void refresh();
     void find_scale();
     [[nodiscard]] QFont row_font(bool bold) const;
@@ -47,14 +35,13 @@ private:
     void paint_start(QPainter& painter) const;
 
     Session& session_;
-    std::array<QString, rows> names_;
+    std::array<presenter::EnergyRow, 6> rows_ = presenter::energy_rows();
     std::weak_ptr<const ShownRun> scaled_for_;
-    Scale scale_;
+    presenter::EnergyScale scale_;
     /// Why there is no scale for the run on show, or nothing.
     QString notice_;
-    std::array<double, rows> values_{};
+    presenter::Energies values_{};
     std::vector<RigidBody> bodies_;
-    double most_in_a_body_ = 0;
     LatestJob job_;
 };
 

@@ -8,14 +8,8 @@
 
 namespace spinlab::window {
 
-std::string share_in_rotation(const RigidBody& body, double largest) {
-    const double energy = body.translation_energy() + body.rotation_energy();
-    if (!(energy > 1e-12 * largest)) return {};
-    return brief(std::round(1000 * body.rotation_energy() / energy) / 10) + " %";
-}
-
 void paint_energy_shares(QPainter& painter, const QRectF& area, std::span<const RigidBody> bodies,
-                         std::optional<std::size_t> chosen, double largest) {
+                         std::optional<std::size_t> chosen, const presenter::EnergyScale& scale) {
     const QPalette palette = QApplication::palette();
     const QFont font = painter.font();
     const double line = QFontMetricsF(font).height();
@@ -37,13 +31,12 @@ void paint_energy_shares(QPainter& painter, const QRectF& area, std::span<const 
         Lettering(body.label, type).draw(painter, {area.left(), y - line / 2}, palette.text().color());
         QRectF bar(left, y - 0.36 * pitch, length, 0.72 * pitch);
         painter.fillRect(bar, palette.alternateBase());
-        const double per_joule =
-            length / std::max({largest, body.translation_energy() + body.rotation_energy(), 1e-300});
-        bar.setWidth(per_joule * body.translation_energy());
+        const auto [translation, rotation] = scale.bars_of(body);
+        bar.setWidth(length * translation);
         painter.fillRect(bar, ink(Colour::teal));
-        painter.fillRect(QRectF(bar.topRight(), QSizeF(per_joule * body.rotation_energy(), bar.height())),
+        painter.fillRect(QRectF(bar.topRight(), QSizeF(length * rotation, bar.height())),
                          ink(Colour::purple));
-        const Lettering share(share_in_rotation(body, largest), type);
+        const Lettering share(scale.share_in_rotation(body), type);
         share.draw(painter, {area.right() - share.width(), y - line / 2}, palette.text().color());
     }
 }

@@ -2,7 +2,7 @@
 
 #include <QComboBox>
 
-#include "app/presenter/momentum.hpp"
+#include "app/presenter/panels/momentum_table.hpp"
 #include "app/window/state/session.hpp"
 
 namespace spinlab::window {
@@ -18,30 +18,17 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    struct Row {
-        std::string label;
-        presenter::Turning turning;
-        bool stands_out = false;
-    };
-
     void follow_run();
-    void offer_axes(const ShownRun& shown);
-    void find_scale();
     void refresh();
-    [[nodiscard]] std::vector<presenter::Turning> turnings_in(const Picture& picture, const Vector3& axis) const;
-    [[nodiscard]] std::array<std::string, 6> cells_of(const Row& row) const;
-    [[nodiscard]] QString comparison() const;
 
     Session& session_;
     QComboBox* pivot_ = new QComboBox;
     QComboBox* axis_ = new QComboBox;
-    std::vector<Vector3> axes_;
     /// The topic for which the user has chosen the axis.
     const Topic* axis_chosen_for_ = nullptr;
-    /// The largest magnitudes in the run, and the whole at its start.
-    presenter::Turning largest_;
-    presenter::Turning first_;
-    std::vector<Row> rows_;
+    std::optional<presenter::MomentumTable> table_;
+    std::vector<presenter::MomentumLine> lines_;
+    QString remark_;
 };
 
 }  // namespace spinlab::window

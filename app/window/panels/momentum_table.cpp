@@ -8,8 +8,6 @@ namespace spinlab::window {
 namespace {
 
 constexpr std::size_t momentum_cell = 4;
-constexpr std::array<std::string_view, 6> cell_symbols{"", "I_cm", "I_P", "ω", "L_P", "K"};
-constexpr std::array<std::string_view, 6> cell_units{"", "kg m²", "kg m²", "rad/s", momentum_unit, "J"};
 
 /// A cell ends at a share of the width, and its bar follows it.
 struct CellPlace {
@@ -56,8 +54,8 @@ public:
         std::array<std::string, 6> symbols;
         std::array<std::string, 6> units;
         for (std::size_t i = 1; i < symbols.size(); ++i) {
-            units.at(i) = cell_units.at(i);
-            symbols.at(i) = cell_symbols.at(i);
+            units.at(i) = presenter::momentum_units.at(i);
+            symbols.at(i) = presenter::momentum_symbols.at(i);
             if (!layout_.units_have_own_line) symbols.at(i) += " (" + units.at(i) + ")";
         }
         write(columns, symbols, layout_.units_have_own_line);

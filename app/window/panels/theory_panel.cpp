@@ -4,25 +4,14 @@
 #include <QEvent>
 #include <QLabel>
 #include <QPainter>
-#include <cmath>
 
-#include "app/window/panels/formula.hpp"
-#include "app/window/panels/newton.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
+#include "app/presenter/panels/theory.hpp"
+#include "app/window/picture/figure_painter.hpp"
 
 namespace spinlab::window {
 namespace {
-
-/// What is left of a value that should be 0 is rounding, if it is this small.
-constexpr double rounding_of_zero = 1e-10;
-
-bool both_are_zero(const Prediction& prediction) {
-    double largest = 0;
-    for (const auto& term : prediction.terms) largest = std::max(largest, std::abs(term.second));
-    const double noise = rounding_of_zero * std::min(largest, 1.0);
-    return std::abs(prediction.predicted) <= noise * 1e-4 && std::abs(prediction.simulated.value_or(1)) <= noise;
-}
 
 /// A formula in symbols and then in numbers: on one line if there is room, and made smaller if even two are too few.
 class FormulaView final : public QWidget {
@@ -34,51 +23,54 @@ public:
         setSizePolicy(policy);
     }
 
-    void set(std::string_view symbols, const std::string& numbers) {
-        if (symbols != symbols_tex_) symbols_ = typeset(symbols, set_size);
-        symbols_tex_ = symbols;
-        numbers_ = typeset(numbers, set_size);
-        setAccessibleName(spoken_formula(symbols_tex_ + " " + numbers));
+    void set(const Prediction& prediction) {
+        prediction_ = prediction;
+        formula_ = {prediction, palette().text().color().rgba()};
+        setAccessibleName(qt(formula_.spoken));
         updateGeometry();
         update();
     }
 
     [[nodiscard]] int heightForWidth(int width) const override {
-        return qCeil(fitted(width).boundingRect().height()) + 4;
+        const auto [set, scale] = fitted(width);
+        return qCeil(scale * (set.ascent + set.descent)) + 4;
     }
 
 protected:
+    void changeEvent(QEvent* event) override {
+        if (event->type() == QEvent::PaletteChange) set(prediction_);
+    }
+
     void paintEvent(QPaintEvent* /*event*/) override {
-        const QPainterPath outline = fitted(width());
+        const auto [set, scale] = fitted(width());
         QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.translate(1, height() / 2.0 - outline.boundingRect().center().y());
-        painter.fillPath(outline, palette().text());
+        painter.translate(1, (height() + scale * (set.ascent - set.descent)) / 2);
+        painter.scale(scale, scale);
+        paint_items(painter, set.items);
     }
 
 private:
-    static constexpr double set_size = 20;
-
-    [[nodiscard]] QPainterPath fitted(int width) const {
+    [[nodiscard]] std::pair<figure::Formula, double> fitted(int width) const {
         const double room = std::max(width - 3, 1);
-        const double wanted = em(*this, 1.25) / set_size;
-        Formula whole = symbols_;
-        whole.width += 0.3 * set_size;
-        if (numbers_.width == 0 || 0.8 * wanted * (whole.width + numbers_.width) <= room) {
-            whole.append(numbers_);
-        } else {
-            whole.width = set_size;
-            whole.append(numbers_, symbols_.descent() + numbers_.ascent() + 0.4 * set_size);
-            whole.width = std::max(whole.width, symbols_.width);
-        }
-        const double scale = std::min(wanted, room / whole.width);
-        return QTransform::fromScale(scale, scale).map(whole.outline);
+        const double wanted = em(*this, 1.2) / presenter::WorkedFormula::size;
+        const figure::Formula set = formula_.within(room / (0.8 * wanted));
+        return {set, std::min(wanted, room / set.width)};
     }
 
-    std::string symbols_tex_;
-    Formula symbols_;
-    Formula numbers_;
+    Prediction prediction_;
+    presenter::WorkedFormula formula_;
 };
+
+QString newton_text(const presenter::NewtonSheet& sheet) {
+    QString text = "<div><b>" + with_subscripts(sheet.title) + "</b></div>";
+    for (const auto& [direction, start, terms, sum, effect] : sheet.lines) {
+        text += "<div><i>" + with_subscripts(direction) + ":</i> " + qt(start);
+        for (const auto& [number, name, colour] : terms)
+            text += QString(" <nobr>%1 <font color=%2>(%3)</font></nobr>").arg(qt(number), ink(colour).name(), with_subscripts(name));
+        text += QString(" <nobr>= <b>%1</b></nobr> <nobr>= %2</nobr></div>").arg(qt(sum), qt(effect));
+    }
+    return text + qt(sheet.remark);
+}
 
 QLabel* wrapping_label(const QString& name) {
     auto* label = new QLabel;
@@ -91,13 +83,10 @@ QLabel* wrapping_label(const QString& name) {
 QString verdict_on(const Prediction& prediction) {
     if (!prediction.failed_premise.empty())
         return "<b>" + ui("Does not apply.").toHtmlEscaped() + "</b> " + with_subscripts(prediction.failed_premise);
-    const auto line = [&](const QString& name, std::optional<double> value) {
-        const std::string text = value ? shown_number(both_are_zero(prediction) ? 0 : *value, prediction.unit, 4) : "–";
-        return "<tr><td>" + name.toHtmlEscaped() + "&nbsp;&nbsp;</td><td><b>" + with_subscripts(text) +
-               "</b></td></tr>";
-    };
-    return "<table cellspacing=0>" + line(ui("theory"), prediction.predicted) +
-           line(ui("simulated"), prediction.simulated) + "</table>" + with_subscripts(agreement(prediction));
+    QString table = "<table cellspacing=0>";
+    for (const auto& [name, value] : presenter::compared_values(prediction))
+        table += "<tr><td>" + with_subscripts(name) + "&nbsp;&nbsp;</td><td><b>" + with_subscripts(value) + "</b></td></tr>";
+    return table + "</table>" + with_subscripts(presenter::agreement(prediction));
 }
 
 }  // namespace
@@ -125,7 +114,7 @@ public:
 
     void set(const Prediction& prediction) {
         title_->setText(with_subscripts(prediction.title));
-        formula_->set(prediction.formula, prediction.failed_premise.empty() ? with_numbers(prediction) : "");
+        formula_->set(prediction);
         verdict_->setText(verdict_on(prediction));
         setAccessibleName(without_subscripts(prediction.title));
     }
@@ -145,17 +134,6 @@ private:
     FormulaView* formula_ = new FormulaView;
     QLabel* verdict_ = wrapping_label("verdict");
 };
-
-std::string agreement(const Prediction& prediction) {
-    if (!prediction.simulated) return i18n("not measured in this run");
-    if (both_are_zero(prediction)) return i18n("they agree");
-    const double error = std::abs(*prediction.simulated - prediction.predicted) /
-                         std::max(std::abs(*prediction.simulated), std::abs(prediction.predicted));
-    const double digits = std::floor(-std::log10(std::max(error, 1e-15)) + 1e-9);
-    if (digits >= 3) return i18n("%1 digits agree", {brief(digits)});
-    const std::string percent = brief(100 * error, 2);
-    return prediction.approximate ? i18n("an estimate, %1% off", {percent}) : i18n("they differ by %1%", {percent});
-}
 
 TheoryPanel::TheoryPanel(Session& session)
     : session_(session),
@@ -197,18 +175,11 @@ void TheoryPanel::resizeEvent(QResizeEvent* event) {
     for (PredictionRow* row : rows_) row->fit_into(width());
 }
 
-// With no body chosen, it is the one in focus, or else the first that can turn.
 void TheoryPanel::show_balances() {
     if (!isVisible()) return;
-    const ShownRun& shown = *session_.runner.shown();
-    std::vector<RigidBody> bodies;
-    if (session_.results()) bodies = session_.clock.picture().bodies;
-    balances_->setVisible(!bodies.empty());
-    if (bodies.empty()) return balances_->clear();
-    const auto turning = std::ranges::find_if(bodies, [](const RigidBody& body) { return !body.inertia.isZero(0); });
-    const auto& focus = shown.samples.front().focus;
-    const auto usual = focus && focus->body ? *focus->body : static_cast<std::size_t>(turning - bodies.begin());
-    balances_->setText(newton_text(bodies[session_.chosen_body().value_or(usual) % bodies.size()]));
+    const auto sheet = presenter::newton_sheet(session_.show(), session_.clock.picture());
+    balances_->setVisible(sheet.has_value());
+    balances_->setText(sheet ? newton_text(*sheet) : QString());
 }
 
 void TheoryPanel::showEvent(QShowEvent* event) {

@@ -11,9 +11,6 @@ namespace spinlab::window {
 
 class PredictionRow;
 
-/// How well the simulated value agrees with the predicted one, in words.
-[[nodiscard]] std::string agreement(const Prediction& prediction);
-
 /// ΣF = m a and Στ = I α for the chosen body, and then the textbook's formulas, with today's numbers in them, beside
 /// what the run gave.
 class TheoryPanel final : public QScrollArea {

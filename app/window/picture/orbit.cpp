@@ -1,25 +1,15 @@
 #include "app/window/picture/orbit.hpp"
+#include "app/presenter/controls/orbit.hpp"
 
 namespace spinlab::window {
 namespace {
 
 Camera moved(const Lens& lens, QPointF shift, bool pan) {
-    Camera camera = lens.camera();
-    if (pan) {
-        camera.target += lens.pixel() * (shift.y() * lens.up() - shift.x() * lens.right());
-    } else {
-        camera.azimuth = std::remainder(camera.azimuth - 0.35 * shift.x(), 360);
-        camera.elevation = std::clamp(camera.elevation + 0.35 * shift.y(), -90.0, 90.0);
-    }
-    return camera;
+    return pan ? presenter::panned(lens, from_qt(shift)) : presenter::orbited(lens, from_qt(shift));
 }
 
-Camera zoomed(const Lens& lens, double notches, QPointF from_centre) {
-    const double before = lens.camera().distance;
-    const double after = std::clamp(before * std::pow(0.85, notches), 1e-7, 1e12);
-    Camera camera = moved(lens, -from_centre * (1 - after / before), true);
-    camera.distance = after;
-    return camera;
+Camera zoomed(const Lens& lens, double notches, const figure::Point& about) {
+    return presenter::zoomed(lens, std::pow(0.85, -notches), about);
 }
 
 }  // namespace
@@ -29,7 +19,7 @@ Camera dragged(const Lens& lens, QPointF shift, const QMouseEvent& event) {
 }
 
 Camera wheeled(const Lens& lens, const QWheelEvent& event) {
-    return zoomed(lens, event.angleDelta().y() / 120.0, event.position() - to_qt(lens.frame().center()));
+    return zoomed(lens, event.angleDelta().y() / 120.0, from_qt(event.position()));
 }
 
 std::optional<Camera> keyed(const Lens& lens, const QKeyEvent& event) {
@@ -46,9 +36,9 @@ std::optional<Camera> keyed(const Lens& lens, const QKeyEvent& event) {
             return moved(lens, {0, stride}, pan);
         case Qt::Key_Plus:
         case Qt::Key_Equal:
-            return zoomed(lens, 1, {});
+            return zoomed(lens, 1, lens.frame().center());
         case Qt::Key_Minus:
-            return zoomed(lens, -1, {});
+            return zoomed(lens, -1, lens.frame().center());
         default:
             return std::nullopt;
     }

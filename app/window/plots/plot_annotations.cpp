@@ -3,17 +3,18 @@
 #include "app/window/picture/lettering.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
+#include "app/presenter/panels/event_marks.hpp"
 
 namespace spinlab::window {
 namespace {
 
 /// Within a curve's neighbourhood, column of pixels by column of pixels.
 QPolygonF band_along(const QCPAxisRect& area, const Traces& traces, std::size_t column, const Stretch& stretch) {
-    const QList<double>& times = traces.columns.front();
+    const std::vector<double>& times = traces.columns.front();
     const double half = 8 * look().scale();
     QPolygonF band;
     for (auto i = std::ranges::lower_bound(times, stretch.start) - times.begin();
-         i < times.size() && times[i] <= stretch.end; ++i) {
+         i < std::ssize(times) && times[i] <= stretch.end; ++i) {
         const QPointF point(area.axis(QCPAxis::atBottom)->coordToPixel(times[i]),
                             area.axis(QCPAxis::atLeft)->coordToPixel(traces.columns[column][i]));
         if (std::isnan(point.y()) || (!band.isEmpty() && point.x() < band.back().x() + 1)) continue;
@@ -35,16 +36,6 @@ std::vector<Stretch> merged(const std::vector<Stretch>& stretches, double gap) {
 
 }  // namespace
 
-std::vector<Stretch> slipping_stretches(const ShownRun& shown, std::size_t column) {
-    const auto owner = std::ranges::find_if(shown.contacts, [&](const ContactHistory& contact) {
-        return shown.contacts.size() == 1 || shown.columns[column].part == contact.name;
-    });
-    if (owner == shown.contacts.end()) return {};
-    std::vector<Stretch> found = owner->stretches;
-    std::erase_if(found, [](const Stretch& each) { return each.regime != Regime::slipping || each.end <= each.start; });
-    return found;
-}
-
 void draw_slipping(QCPPainter& painter, const QCPAxisRect& area, const Traces& traces,
                    const std::vector<std::size_t>& columns) {
     const QCPAxis& time = *area.axis(QCPAxis::atBottom);
@@ -53,7 +44,7 @@ void draw_slipping(QCPPainter& painter, const QCPAxisRect& area, const Traces& t
     shaded.setFillRule(Qt::WindingFill);
     for (const std::size_t column : std::span(columns).first(several ? columns.size() : 1)) {
         for (const Stretch& stretch :
-             merged(slipping_stretches(*traces.shown, column), time.range().size() / area.width())) {
+             merged(presenter::slipping_stretches(*traces.shown, column), time.range().size() / area.width())) {
             const double left = time.coordToPixel(stretch.start);
             if (several)
                 shaded.addPolygon(band_along(area, traces, column, stretch));
@@ -71,19 +62,14 @@ void draw_events(QCPPainter& painter, const QCPAxisRect& area, const Run& run) {
     const QPalette& palette = area.parentPlot()->palette();
     const QFont font = scaled(area.parentPlot()->font(), 0.93);
     const double below_names = area.top() + QFontMetricsF(font).height();
-    double last_line = -10;
+    const QCPAxis& time = *area.axis(QCPAxis::atBottom);
     double free_from = area.left();
-    for (auto next = run.events().begin(); next != run.events().end();) {
-        const auto first = next;
-        next = std::find_if(next, run.events().end(), [&](const Event& other) {
-            return other.name != first->name || other.t - first->t > 1e-6 * run.end();
-        });
-        const double x = area.axis(QCPAxis::atBottom)->coordToPixel(first->t);
-        if (first->t == 0 || x - last_line < 4) continue;
-        last_line = x;
+    for (const auto& [t, label] : presenter::event_marks(run, 4 * time.range().size() / area.width())) {
+        if (t == 0) continue;
+        const double x = time.coordToPixel(t);
         painter.setPen(QPen(palette.placeholderText(), look().line_scale(), Qt::DashLine));
         painter.drawLine(QLineF(x, below_names, x, area.bottom()));
-        const Lettering name(event_label(run.scene(), {first, next}), font);
+        const Lettering name(label, font);
         const double left =
             std::max<double>(area.left() + 3, std::min(x - name.width() / 2, area.right() - name.width()));
         if (left < free_from || name.width() > area.width()) continue;

@@ -2,13 +2,11 @@
 
 // What is drawn on a plot against time beside its curves.
 
-#include "app/window/plots/plot_data.hpp"
+#include "app/presenter/panels/plots.hpp"
 #include "app/window/plots/plot_style.hpp"
 
 namespace spinlab::window {
 
-/// The stretches in which the body that a column belongs to is slipping.
-[[nodiscard]] std::vector<Stretch> slipping_stretches(const ShownRun& shown, std::size_t column);
 
 /// One body's slipping shades the whole height of the plot. With several, each has a band along its own curve.
 void draw_slipping(QCPPainter& painter, const QCPAxisRect& area, const Traces& traces,

@@ -8,9 +8,9 @@ namespace spinlab::window {
 namespace {
 
 /// How many times the height of the plot a curve goes up and down.
-double swings_of(const QList<double>& values, std::pair<double, double> extent) {
+double swings_of(const std::vector<double>& values, std::pair<double, double> extent) {
     double travel = 0;
-    for (qsizetype i = 1; i < values.size(); ++i) travel += std::fmax(0.0, std::abs(values[i] - values[i - 1]));
+    for (std::size_t i = 1; i < values.size(); ++i) travel += std::fmax(0.0, std::abs(values[i] - values[i - 1]));
     return travel / (extent.second - extent.first);
 }
 
@@ -53,18 +53,18 @@ void PlotChart::show_notice(const QString& text) {
 }
 
 void PlotChart::show_runs(TracedRuns runs, const std::vector<std::string>& columns, bool hold_axes) {
-    const auto groups = grouped_by_unit(runs.front()->shown->columns, columns);
+    const auto groups = presenter::grouped_by_unit(runs.front()->shown->columns, columns);
     if (groups.empty()) return show_notice(ui("Choose the quantities to plot."));
     const std::vector<Plot> before = std::move(plots_);
     clear();
     runs_ = std::move(runs);
     column_count_ = columns.size();
-    const auto along = grouped_by_unit(runs_.front()->shown->columns, {abscissa_name_});
+    const auto along = presenter::grouped_by_unit(runs_.front()->shown->columns, {abscissa_name_});
     abscissa_ = along.empty() ? 0 : along.front().front();
     is_stacked_ = is_tall();
     QStringList spoken;
     for (std::size_t i = 0; i < groups.size(); ++i) {
-        Plot& plot = plots_.emplace_back(Plot{new QCPAxisRect(this), groups[i], extent_of(runs_, groups[i])});
+        Plot& plot = plots_.emplace_back(Plot{new QCPAxisRect(this), groups[i], presenter::extent_of(runs_, groups[i])});
         if (hold_axes && i < before.size() && before[i].columns == plot.columns) {
             plot.extent = {std::min(plot.extent.first, before[i].extent.first),
                            std::max(plot.extent.second, before[i].extent.second)};
@@ -88,7 +88,7 @@ void PlotChart::fill(Plot& plot) {
     QCPAxis& value = *plot.area->axis(QCPAxis::atLeft);
     style_axis(across, plotted_unit(columns[abscissa_]));
     across.setLabel(without_subscripts(columns[abscissa_].label));
-    value.setLabel(axis_title(columns, plot.columns));
+    value.setLabel(qt(presenter::axis_title(columns, plot.columns)));
     style_axis(value, plotted_unit(columns[plot.columns.front()]));
     for (QCPAxis* axis : {&across, &value}) {
         axis->setLayer("axes");
@@ -96,17 +96,17 @@ void PlotChart::fill(Plot& plot) {
     }
     double end = 0;
     for (const auto& traces : runs_) end = std::max(end, traces->shown->run->end());
-    const auto [least, most] = abscissa_ > 0 ? extent_of(runs_, {abscissa_}) : std::pair(0.0, end > 0 ? end : 1);
+    const auto [least, most] = abscissa_ > 0 ? presenter::extent_of(runs_, {abscissa_}) : std::pair(0.0, end > 0 ? end : 1);
     across.setRange(least, most);
     plot.area->setAutoMargins(QCP::msLeft | QCP::msBottom);
     plot.area->setMinimumMargins({em(*this, 1), 0, 0, 0});
     plot.area->setMinimumSize(1, 1);
     plot.area->setSizeConstraintRect(QCPLayoutElement::scrOuterRect);
 
-    const std::vector<Colour> colours = colours_in_picture(*runs_.front()->shown, plot.columns);
+    const std::vector<Colour> colours = presenter::curve_colours(*runs_.front()->shown, plot.columns);
     for (std::size_t i = 0; i < plot.columns.size(); ++i) {
         plot.entries.push_back(
-            {columns[plot.columns[i]].label, colours.empty() ? curve_style(i) : curve_style(i, colours[i])});
+            {columns[plot.columns[i]].label, curve_style(i, colours[i])});
     }
     for (std::size_t i = 0; measured_ && abscissa_ == 0 && i < measured_->series.size(); ++i) {
         if (std::ranges::count(plot.columns, measured_->series[i].column) > 0) add_points(plot, measured_->series[i]);
@@ -125,20 +125,21 @@ double PlotChart::most_wide_swings(bool present) const {
 }
 
 void PlotChart::add_curve(const Plot& plot, std::size_t run, std::size_t index) {
-    const QList<double>& values = runs_[run]->columns[plot.columns[index]];
+    const std::vector<double>& values = runs_[run]->columns[plot.columns[index]];
     CurveStyle style = run == 0 ? plot.entries[index].style.value_or(CurveStyle()) : ghost_style(run - 1);
     if (swings_of(values, plot.extent) > most_wide_swings(run == 0)) style.pen = QPen(style.pen.color(), 0);
     if (abscissa_ > 0) {
         // The plot owns it.
         auto* curve = new QCPCurve(plot.area->axis(QCPAxis::atBottom), plot.area->axis(QCPAxis::atLeft));
-        const QList<double>& along = runs_[run]->columns[abscissa_];
-        for (qsizetype i = 0; i < values.size(); ++i) {
+        const std::vector<double>& along = runs_[run]->columns[abscissa_];
+        for (std::size_t i = 0; i < values.size(); ++i) {
             if (!std::isnan(along[i] + values[i])) curve->addData(along[i], values[i]);
         }
         return curve->setPen(style.pen);
     }
     QCPGraph* graph = addGraph(plot.area->axis(QCPAxis::atBottom), plot.area->axis(QCPAxis::atLeft));
-    graph->setData(runs_[run]->columns.front(), values, true);
+    const std::vector<double>& times = runs_[run]->columns.front();
+    graph->setData({times.begin(), times.end()}, {values.begin(), values.end()}, true);
     graph->setPen(style.pen);
 }
 
@@ -156,7 +157,7 @@ void PlotChart::add_points(Plot& plot, const Series& series) {
 
 void PlotChart::name_shading_and_ghosts() {
     const ShownRun& shown = *runs_.front()->shown;
-    const auto slips = [&](std::size_t column) { return !slipping_stretches(shown, column).empty(); };
+    const auto slips = [&](std::size_t column) { return !presenter::slipping_stretches(shown, column).empty(); };
     const auto shaded =
         std::ranges::find_if(plots_, [&](const Plot& plot) { return std::ranges::any_of(plot.columns, slips); });
     if (shaded != plots_.end() && abscissa_ == 0)
@@ -246,7 +247,7 @@ void PlotChart::draw_cursor(QPainter& painter, const Plot& plot) const {
     }
     const auto& columns = runs_.front()->columns;
     const qsizetype now = std::min(std::ranges::lower_bound(columns.front(), time_) - columns.front().begin(),
-                                   columns.front().size() - 1);
+                                   std::ssize(columns.front()) - 1);
     for (const std::size_t column : plot.columns) {
         const QPointF at(across.coordToPixel(columns[abscissa_][now]),
                          plot.area->axis(QCPAxis::atLeft)->coordToPixel(columns[column][now]));

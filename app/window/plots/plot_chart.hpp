@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/presenter/measured.hpp"
-#include "app/window/plots/plot_data.hpp"
+#include "app/presenter/panels/plots.hpp"
 #include "app/window/plots/plot_legend.hpp"
 
 namespace spinlab::window {

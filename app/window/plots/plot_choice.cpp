@@ -3,7 +3,7 @@
 #include <QMenu>
 #include <QMouseEvent>
 
-#include "app/window/plots/plot_data.hpp"
+#include "app/presenter/panels/plots.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -54,7 +54,7 @@ void PlotChoice::fill_menu() {
     // Columns that belong to no part go by their unit.
     std::map<QString, QMenu*> lists;
     for (const Column& column : columns) {
-        const QString unit = column.unit.empty() ? ui("no unit") : qt(plotted_unit(column));
+        const QString unit = column.unit.empty() ? ui("no unit") : qt(presenter::plotted_unit(column));
         const QString label = without_subscripts(column.label).replace('&', "&&");
         const bool has_part = !column.part.empty();
         QMenu*& list = lists[has_part ? qt(column.part) + ':' : unit];

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "app/window/plots/plot_data.hpp"
+#include "app/presenter/panels/plots.hpp"
 #include "app/window/state/session.hpp"
 
 namespace spinlab::window {
@@ -37,7 +37,7 @@ private:
     Session& session_;
     PlotChart* chart_;
     QWidget* choice_;
-    TracedRuns traces_;
+    presenter::TracedRuns traces_;
     /// The run that the job is tracing, or has failed to trace.
     SharedRun tracing_;
     QString problem_;

@@ -33,7 +33,7 @@ protected:
         return labels;
     }
     QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
-        return qt(with_unit((tick < 0 ? "−" : "") + brief(std::abs(tick)), unit_));
+        return qt(presenter::tick_label(tick, unit_));
     }
 
 private:
@@ -68,10 +68,8 @@ void style_axis(QCPAxis& axis, std::string_view unit) {
     axis.grid()->setZeroLinePen(QPen(plot.palette().placeholderText(), 1));
 }
 
-CurveStyle curve_style(std::size_t index, std::optional<Colour> own_colour) {
-    constexpr std::array colours{Colour::black, Colour::teal, Colour::amber, Colour::blue, Colour::red, Colour::rope};
+CurveStyle curve_style(std::size_t index, Colour chosen) {
     constexpr std::array widths{3.4, 2.4, 1.6};
-    const Colour chosen = own_colour.value_or(colours.at(index % colours.size()));
     const QColor colour = ink(chosen).darker(chosen == Colour::amber && !look().dark ? 118 : 100);
     return {QPen(colour, widths.at(index % widths.size()) * look().line_scale(), Qt::SolidLine, Qt::RoundCap)};
 }

@@ -9,9 +9,14 @@
 
 #include <string_view>
 
-#include "scenes/picture.hpp"
+#include "app/presenter/panels/plots.hpp"
 
 namespace spinlab::window {
+
+using presenter::plotted_factor;
+using presenter::plotted_unit;
+using presenter::TracedRuns;
+using presenter::Traces;
 
 void style_plot(QCustomPlot& plot);
 /// Each number on the axis carries the unit.
@@ -22,7 +27,7 @@ struct CurveStyle {
     QCPScatterStyle marker;
 };
 /// Curves differ in width as well as colour. Only measured points have markers.
-[[nodiscard]] CurveStyle curve_style(std::size_t index, std::optional<Colour> own_colour = {});
+[[nodiscard]] CurveStyle curve_style(std::size_t index, Colour chosen);
 /// The curves of a pinned run are dashed.
 [[nodiscard]] CurveStyle ghost_style(std::size_t ghost);
 

@@ -3,7 +3,6 @@
 #include <QMouseEvent>
 
 #include "app/presenter/markers.hpp"
-#include "app/window/controls/slider_scale.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
@@ -144,23 +143,16 @@ QPointF StageView::place_of(const Vector3& point) const {
     return to_qt((on_screen() ? on_screen()->figure.lens : steered_lens()).project(point));
 }
 
-std::optional<Handle> StageView::handle_at(QPointF pointer) const {
+std::optional<presenter::Grab> StageView::grab_at(QPointF pointer) const {
     if (&session_.runner.shown()->run->scene() != &session_.document.topic()) return std::nullopt;
-    for (const Handle& handle : session_.clock.picture().handles) {
-        const double reach = std::max(14.0, handle.radius / steered_lens().pixel_at(handle.at));
-        if (QLineF(pointer, place_of(handle.at)).length() < reach) return handle;
-    }
-    return std::nullopt;
+    return presenter::grab_at(session_.clock.picture(), on_screen() ? on_screen()->figure.lens : steered_lens(),
+                              from_qt(pointer), session_.document.settings(), 14);
 }
 
 void StageView::mousePressEvent(QMouseEvent* event) {
     pressed_at_ = event->position();
-    const auto handle = event->button() == Qt::LeftButton ? handle_at(event->position()) : std::nullopt;
-    if (!handle) return Canvas::mousePressEvent(event);
-    const double probe = 10 * steered_lens().pixel();
-    grab_ = {*handle, event->position(),
-             (place_of(handle->at + probe * handle->per_unit) - place_of(handle->at)) / probe,
-             session_.document.settings()[handle->setting]};
+    if (event->button() == Qt::LeftButton) grab_ = grab_at(event->position());
+    if (!grab_) return Canvas::mousePressEvent(event);
     session_.document.set_dragging(true);
     setCursor(Qt::ClosedHandCursor);
 }
@@ -168,18 +160,10 @@ void StageView::mousePressEvent(QMouseEvent* event) {
 void StageView::mouseMoveEvent(QMouseEvent* event) {
     if (!grab_) {
         if (event->buttons() == Qt::NoButton)
-            setCursor(handle_at(event->position()) ? Qt::OpenHandCursor : Qt::ArrowCursor);
+            setCursor(grab_at(event->position()) ? Qt::OpenHandCursor : Qt::ArrowCursor);
         return Canvas::mouseMoveEvent(event);
     }
-    const QPointF way = grab_->pixels_per_unit;
-    const double pixels_per_unit = std::hypot(way.x(), way.y());
-    const Setting* setting = session_.document.topic().find_setting(grab_->handle.setting);
-    if (!setting || !(pixels_per_unit > 0)) return;
-    const double value = grab_->value + QPointF::dotProduct(event->position() - grab_->pointer, way) /
-                                            (pixels_per_unit * pixels_per_unit);
-    const auto marks = setting->marks ? setting->marks(session_.document.settings()) : std::vector<SliderMark>();
-    session_.document.drag(
-        {{setting->name, snapped(value, round_step(1 / pixels_per_unit), marks, 8 / pixels_per_unit)}});
+    session_.document.drag({{grab_->setting, grab_->value_for(from_qt(event->position()), session_.document.settings())}});
 }
 
 void StageView::mouseReleaseEvent(QMouseEvent* event) {

@@ -3,6 +3,7 @@
 #include "app/figure/layout.hpp"
 #include "app/window/picture/canvas.hpp"
 #include "app/window/state/session.hpp"
+#include "app/presenter/controls/grab.hpp"
 
 namespace spinlab::window {
 
@@ -28,20 +29,13 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
-    struct Grab {
-        Handle handle;
-        QPointF pointer;
-        QPointF pixels_per_unit;
-        double value = 0;
-    };
-
     void reframe();
     void find_additions();
     /// Why the figure on show may not be the right one, or nothing.
     [[nodiscard]] std::string status() const;
     [[nodiscard]] const figure::Layout& layout() const;
     void move_camera(const Camera& goal, bool at_once);
-    [[nodiscard]] std::optional<Handle> handle_at(QPointF pointer) const;
+    [[nodiscard]] std::optional<presenter::Grab> grab_at(QPointF pointer) const;
 
     Session& session_;
     /// They take readings from all over the run, so they are found in the background.
@@ -64,7 +58,7 @@ private:
     /// The frames of a film share one.
     mutable std::optional<figure::Layout> export_layout_;
     QElapsedTimer glide_;
-    std::optional<Grab> grab_;
+    std::optional<presenter::Grab> grab_;
     QPointF pressed_at_;
     LatestJob job_;
 };

@@ -4,18 +4,12 @@
 #include "app/lessons/lesson.hpp"
 #include "app/lessons/typed/typed_settings.hpp"
 #include "app/workbench/design.hpp"
+#include "app/presenter/steps.hpp"
 
 namespace spinlab::window {
 namespace {
 
 constexpr std::size_t longest_history = 200;
-
-const Preset* preset_with(const Settings& settings) {
-    for (const Preset& preset : settings.topic().presets) {
-        if (settings.topic().settings_for(preset) == settings) return &preset;
-    }
-    return nullptr;
-}
 
 }  // namespace
 
@@ -28,7 +22,7 @@ std::size_t Document::workspace_for(const Settings& first) {
     for (std::size_t i = 0; i < workspaces_.size(); ++i) {
         if (&workspaces_[i].topic() == &first.topic()) return i;
     }
-    workspaces_.push_back({.history = {first}, .preset = preset_with(first)});
+    workspaces_.push_back({.history = {first}, .preset = presenter::preset_with(first)});
     return workspaces_.size() - 1;
 }
 
@@ -102,7 +96,7 @@ void Document::open(const Settings& next, std::string sentence) {
     const bool other_topic = &next.topic() != &topic();
     go_to(next);
     remember(next);
-    workspace().preset = preset_with(settings());
+    workspace().preset = presenter::preset_with(settings());
     workspace().sentence = std::move(sentence);
     workspace().described = settings();
     if (other_topic) emit topic_changed();
@@ -137,7 +131,7 @@ void Document::revise(const Settings& next) {
 void Document::announce(const Settings& before) {
     if (&before.topic() == &topic()) return emit settings_changed();
     Workspace& own = workspace();
-    own.preset = preset_with(settings());
+    own.preset = presenter::preset_with(settings());
     std::erase_if(own.earlier_ghosts, [&](const auto& entry) { return !remembers(*entry.first); });
     own.earlier_ghosts[before.topic().shared()] = own.ghosts;
     own.ghosts = own.earlier_ghosts.try_emplace(topic().shared(), own.ghosts).first->second;
@@ -210,13 +204,7 @@ void Document::pin_ghost(const Settings& pinned) {
 }
 
 void Document::set_ghosts(const std::vector<Settings>& ghosts) {
-    std::vector<Settings> newest;
-    for (const Settings& ghost : ghosts) {
-        std::erase(newest, ghost);
-        if (newest.size() == most_ghosts) newest.erase(newest.begin());
-        newest.push_back(ghost);
-    }
-    workspace().ghosts = std::move(newest);
+    workspace().ghosts = presenter::newest_ghosts(ghosts);
     workspace().earlier_ghosts.clear();
     emit ghosts_changed();
 }

@@ -5,6 +5,7 @@
 
 #include "app/presenter/wording.hpp"
 #include "scenes/language/text.hpp"
+#include "app/presenter/controls/slider_scale.hpp"
 
 namespace spinlab::window {
 
@@ -25,6 +26,10 @@ namespace spinlab::window {
 using figure::round_step;
 using figure::shown_number;
 using presenter::event_label;
+using presenter::share_of;
 using presenter::shown_cell;
+using presenter::snapped;
+using presenter::step_of;
+using presenter::value_at;
 
 }  // namespace spinlab::window

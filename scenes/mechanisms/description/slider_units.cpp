@@ -47,10 +47,10 @@ constexpr auto simple_units = std::to_array<SimpleUnit>({
 const SimpleUnit* simple_unit(std::string_view written) {
     // Letter case counts first, since it tells Nm from nm.
     for (const std::string& spelling : {std::string(written), lower_case(written)}) {
-        const auto* const found = std::ranges::find_if(simple_units, [&](const SimpleUnit& unit) {
+        const auto found = std::ranges::find_if(simple_units, [&](const SimpleUnit& unit) {
             return unit.spellings.find(' ' + spelling + ' ') != std::string_view::npos;
         });
-        if (found != simple_units.end()) return found;
+        if (found != simple_units.end()) return &*found;
     }
     return nullptr;
 }

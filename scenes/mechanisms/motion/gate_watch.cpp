@@ -65,7 +65,7 @@ void GateWatch::follow(const std::function<double(double)>& column, double t, do
         StepSamples samples;
         for (int i = 0; i <= last_sample; ++i) samples[i] = beyond(offset_of(i));
         if (side_ == 0) {
-            const auto* clear = std::ranges::find_if(samples, [&](double sample) { return std::abs(sample) > noise; });
+            const auto clear = std::ranges::find_if(samples, [&](double sample) { return std::abs(sample) > noise; });
             if (clear == samples.end()) return;
             from = first_clear(beyond, noise, from, offset_of(static_cast<int>(clear - samples.begin())));
             side_ = std::copysign(1, beyond(from));

@@ -1,4 +1,4 @@
-#include "app/presenter/momentum.hpp"
+#include "app/presenter/panels/momentum.hpp"
 
 #include <algorithm>
 

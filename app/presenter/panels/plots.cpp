@@ -1,15 +1,16 @@
-#include "app/window/plots/plot_data.hpp"
+#include "app/presenter/panels/plots.hpp"
 
 #include <map>
 
-#include "app/window/support/words.hpp"
+#include "app/figure/text/markup.hpp"
+#include "scenes/language/text.hpp"
 
 #include <cmath>
 
-namespace spinlab::window {
+namespace spinlab::presenter {
 namespace {
 
-std::optional<Colour> colour_of(const Column& column, const ShownRun& shown) {
+std::optional<Colour> colour_in_picture(const Column& column, const ShownRun& shown) {
     for (const RigidBody& body : shown.samples.front().bodies) {
         if (!column.part.empty() && column.unit != "N" && body.name == column.part) return body.colour;
     }
@@ -32,7 +33,7 @@ Traces::Traces(SharedRun source, const std::stop_token& stop)
         for (std::size_t i = 0; i < columns.size(); ++i) {
             const auto* number = std::get_if<double>(&row[i]);
             const double factor = plotted_factor(shown->columns[i]);
-            columns[i].push_back(number && std::isfinite(*number) ? *number * factor : qQNaN());
+            columns[i].push_back(number && std::isfinite(*number) ? *number * factor : std::numeric_limits<double>::quiet_NaN());
         }
     }
 }
@@ -56,7 +57,7 @@ std::vector<std::vector<std::size_t>> grouped_by_unit(const std::vector<Column>&
     return groups;
 }
 
-QString axis_title(const std::vector<Column>& all, const std::vector<std::size_t>& columns) {
+std::string axis_title(const std::vector<Column>& all, const std::vector<std::size_t>& columns) {
     const std::map<std::string_view, std::string> quantities{{"m", i18n("distance")},
                                                              {"m/s", i18n("velocity")},
                                                              {"m/s²", i18n("acceleration")},
@@ -70,18 +71,34 @@ QString axis_title(const std::vector<Column>& all, const std::vector<std::size_t
                                                              {"kg m²/s", i18n("angular momentum")}};
     const Column& first = all[columns.front()];
     const auto known = quantities.find(first.unit);
-    if (known != quantities.end()) return qt(known->second);
-    return columns.size() == 1 ? without_subscripts(first.label) : ui("value");
+    if (known != quantities.end()) return known->second;
+    return columns.size() == 1 ? figure::plain_text(first.label) : i18n("value");
 }
 
-std::vector<Colour> colours_in_picture(const ShownRun& shown, const std::vector<std::size_t>& columns) {
+std::vector<Colour> curve_colours(const ShownRun& shown, const std::vector<std::size_t>& columns) {
+    constexpr std::array series{Colour::black, Colour::teal, Colour::amber, Colour::blue, Colour::red, Colour::rope};
     std::vector<Colour> colours;
     for (const std::size_t column : columns) {
-        const auto colour = colour_of(shown.columns[column], shown);
-        if (!colour || std::ranges::count(colours, *colour) > 0) return {};
-        colours.push_back(*colour);
+        const auto colour = colour_in_picture(shown.columns[column], shown);
+        if (colour && std::ranges::count(colours, *colour) == 0) colours.push_back(*colour);
     }
+    if (colours.size() < columns.size()) colours.clear();
+    while (colours.size() < columns.size()) colours.push_back(series.at(colours.size() % series.size()));
     return colours;
+}
+
+std::string tick_label(double value, std::string_view unit) {
+    return with_unit((value < 0 ? "−" : "") + brief(std::abs(value)), unit);
+}
+
+std::vector<Stretch> slipping_stretches(const ShownRun& shown, std::size_t column) {
+    const auto owner = std::ranges::find_if(shown.contacts, [&](const ContactHistory& contact) {
+        return shown.contacts.size() == 1 || shown.columns[column].part == contact.name;
+    });
+    if (owner == shown.contacts.end()) return {};
+    std::vector<Stretch> found = owner->stretches;
+    std::erase_if(found, [](const Stretch& each) { return each.regime != Regime::slipping || each.end <= each.start; });
+    return found;
 }
 
 std::pair<double, double> extent_of(const TracedRuns& runs, const std::vector<std::size_t>& columns) {
@@ -104,4 +121,4 @@ std::pair<double, double> extent_of(const TracedRuns& runs, const std::vector<st
     return {-room, room};
 }
 
-}  // namespace spinlab::window
+}  // namespace spinlab::presenter

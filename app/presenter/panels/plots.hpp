@@ -1,11 +1,10 @@
 #pragma once
 
-#include <QList>
 #include <numbers>
 
 #include "app/presenter/shown_run.hpp"
 
-namespace spinlab::window {
+namespace spinlab::presenter {
 
 /// Every column of a run, at times close enough to draw through.
 struct Traces {
@@ -14,7 +13,7 @@ struct Traces {
 
     SharedRun shown;
     /// In the order of `ShownRun::columns`, so the time is first. Angles are in degrees, and an empty cell is NaN.
-    std::vector<QList<double>> columns;
+    std::vector<std::vector<double>> columns;
 };
 
 /// The present run, and then its ghosts.
@@ -35,12 +34,15 @@ using TracedRuns = std::vector<std::shared_ptr<const Traces>>;
 }
 
 /// What the columns, which share a unit, are a measure of.
-[[nodiscard]] QString axis_title(const std::vector<Column>& all, const std::vector<std::size_t>& columns);
+[[nodiscard]] std::string axis_title(const std::vector<Column>& all, const std::vector<std::size_t>& columns);
 
-/// The colours that the picture gives these columns' bodies or arrows. None unless each has one of its own.
-[[nodiscard]] std::vector<Colour> colours_in_picture(const ShownRun& shown, const std::vector<std::size_t>& columns);
-
+/// Those that the picture gives these columns' bodies or arrows, if each has one of its own, and otherwise a series.
+[[nodiscard]] std::vector<Colour> curve_colours(const ShownRun& shown, const std::vector<std::size_t>& columns);
+/// For a tick of an axis.
+[[nodiscard]] std::string tick_label(double value, std::string_view unit);
+/// The stretches in which the body that a column belongs to is slipping.
+[[nodiscard]] std::vector<Stretch> slipping_stretches(const ShownRun& shown, std::size_t column);
 /// The least and the most that an axis must hold for these columns. It holds 0, and is never as narrow as rounding.
 [[nodiscard]] std::pair<double, double> extent_of(const TracedRuns& runs, const std::vector<std::size_t>& columns);
 
-}  // namespace spinlab::window
+}  // namespace spinlab::presenter

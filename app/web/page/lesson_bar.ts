@@ -1,0 +1,30 @@
+import { button, byId, isNew, make, rich, setText, ui } from "./dom";
+import type { LessonBar, Send } from "./protocol";
+
+export function lessonBar(send: Send): (bar: LessonBar) => void {
+  const back = button("‹", () => send({ do: "back" }), { id: "back", "aria-label": ui("Back") });
+  const forward = button("", () => send({ do: "forward" }), { id: "forward" });
+  const count = make("span", { id: "count" });
+  const buttons = byId("steps");
+  buttons.append(back, count, forward);
+  const reset = button(ui("Go back to them"), () => send({ do: "reset" }));
+
+  return (bar) => {
+    const text = byId("words");
+    if (isNew(text, [bar.question, bar.text, bar.withholdsAnswer])) {
+      const other = make("i", {}, ui("The answer is for other settings."), " ", reset);
+      text.replaceChildren(
+        rich(bar.question, { id: "question" }),
+        bar.withholdsAnswer ? other : rich(bar.text, { id: "answer" }),
+      );
+    }
+    byId("lesson").classList.toggle("asks", bar.question !== "");
+    buttons.hidden = bar.question === "";
+    back.hidden = bar.count === "";
+    setText(count, bar.count);
+    setText(forward, bar.forward);
+    // A disabled button would drop the focus.
+    back.setAttribute("aria-disabled", String(!bar.canGoBack));
+    forward.setAttribute("aria-disabled", String(!bar.canGoForward));
+  };
+}

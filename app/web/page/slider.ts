@@ -1,0 +1,102 @@
+import { isNew, make, onHold, rich, select } from "./dom";
+import type { Html, Position, Send, Setting } from "./protocol";
+
+export interface Control<Value> {
+  element: HTMLElement;
+  /** Unless it `isLatest`, the user has moved on since, and a knob must not be pulled back. */
+  show(value: Value, isLatest: boolean): void;
+}
+
+type Field = Pick<Setting, "name" | "symbol" | "unit"> & { label: Html | Node };
+
+function row({ name, symbol, label, unit }: Field, input: HTMLElement): HTMLElement {
+  input.id = `value-${name}`;
+  const words = typeof label === "string" ? rich(label, { class: "name" }) : label;
+  return make(
+    "div",
+    { class: "row" },
+    make("label", { for: input.id }, rich(symbol, { class: "symbol" }), " ", words),
+    input,
+    make("span", { class: "unit" }, unit),
+  );
+}
+
+/** A number to type, with room under it for why it is refused. */
+export function field(setting: Field, send: Send): Control<string> {
+  const input = make("input", { type: "text", autocomplete: "off", spellcheck: "false", enterkeyhint: "done" });
+  const problem = make("p", { id: `problem-${setting.name}`, class: "problem", role: "alert" });
+  let isEdited = false;
+  input.oninput = () => {
+    isEdited = true;
+  };
+  input.onchange = () => {
+    isEdited = false;
+    send({ do: "type", name: setting.name, text: input.value });
+  };
+  const show = (text: string) => {
+    if (isNew(input, text)) {
+      problem.textContent = "";
+      isEdited = false;
+    }
+    if (!isEdited) input.value = text;
+  };
+  return { element: make("div", {}, row(setting, input), problem), show };
+}
+
+// Names that would collide are pushed apart, and each tick stays in its place.
+function showMarks(strip: HTMLElement, marks: Position["marks"]): void {
+  const width = strip.clientWidth;
+  if (!isNew(strip, [marks, width])) return;
+  const names = marks.map(({ label }) => make("span", {}, label));
+  strip.replaceChildren(...names, ...marks.map(({ share }) => make("i", { style: `left:${100 * share}%` })));
+  const gap = 6;
+  let free = -gap;
+  const boxes = names.map((name, i) => {
+    const left = Math.max(free, (marks[i]?.share ?? 0) * width - name.offsetWidth / 2);
+    free = left + name.offsetWidth + gap;
+    return { name, left, width: name.offsetWidth };
+  });
+  free = width + gap;
+  for (const box of boxes.reverse()) {
+    const left = Math.min(box.left, free - box.width);
+    box.name.style.left = `${left}px`;
+    free = left - gap;
+  }
+}
+
+function choice(setting: Setting, send: Send): Control<Position> {
+  const choose = (position: number) => send({ do: "slide", name: setting.name, position, reach: 0 });
+  const input = select(setting.choices, choose, {});
+  const show = ({ position }: Position) => {
+    input.selectedIndex = position;
+  };
+  return { element: make("div", { class: "setting", title: setting.help }, row(setting, input)), show };
+}
+
+export function slider(setting: Setting, send: Send): Control<Position> {
+  if (setting.choices.length > 0) return choice(setting, send);
+  const { name, first, last } = setting;
+  const typed = field(setting, send);
+  const label = typed.element.querySelector("label")?.textContent ?? "";
+  const input = make("input", { type: "range", id: `slider-${name}`, min: first, max: last, "aria-label": label });
+  const strip = make("div", { class: "marks" });
+  strip.hidden = !setting.hasMarks;
+  let isHeld = false;
+  onHold(input, (down) => {
+    isHeld = down;
+    send({ do: "hold", down });
+  });
+  // Marks attract a pointer, but must not hold back the keys.
+  input.oninput = () =>
+    send({ do: "slide", name, position: input.valueAsNumber, reach: isHeld ? 4 / input.clientWidth : 0 });
+  return {
+    element: make("div", { class: "setting", title: setting.help }, typed.element, input, strip),
+    show({ position, text, spoken, follows, marks }, isLatest) {
+      typed.show(text, isLatest);
+      typed.element.classList.toggle("follows", follows);
+      if (isLatest && !isHeld) input.valueAsNumber = position;
+      input.setAttribute("aria-valuetext", spoken);
+      if (setting.hasMarks) showMarks(strip, marks);
+    },
+  };
+}

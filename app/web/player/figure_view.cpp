@@ -1,0 +1,58 @@
+#include "app/web/player/figure_view.hpp"
+
+#include "app/lessons/typed/typed_settings.hpp"
+#include "app/presenter/controls/orbit.hpp"
+#include "app/figure/text/markup.hpp"
+
+namespace spinlab::web {
+
+void FigureView::set_subject(const presenter::Show& show, bool follows) {
+    subject_ = std::make_shared<const figure::Subject>(show.subject({.flashes = show.flashes()}));
+    follows_ = follows;
+}
+
+Json FigureView::draw(const Visit& visit, const presenter::Show& show, double t, const Picture& now, Bulk& bulk) {
+    // The camera stays put while a handle is held, or the handle would run away from the pointer.
+    viewport.camera = grab_ && layout_ ? layout_->lens().camera() : visit.camera;
+    if (!layout_ || layout_->subject() != subject_ || layout_->viewport() != viewport) {
+        const bool follows = layout_ && (follows_ || layout_->subject() == subject_) && layout_->viewport().size == viewport.size;
+        layout_ = figure::Layout(subject_, viewport, follows ? &*layout_ : nullptr, is_held);
+    }
+    picture_ = now;
+    const figure::Moment moment = show.moment(t, now);
+    const figure::Figure& drawn = figure_.emplace(layout_->figure_at(moment));
+    return {{"drawing", drawing_of(drawn.items, drawn.size, bulk)},
+            {"solids", solids_of(drawn.solids, bulk)},
+            {"isFlat", drawn.lens.is_flat()},
+            {"spoken", presenter::spoken_summary(visit.settings.topic().title, moment)},
+            {"clock", figure::plain_text(moment.clock)},
+            {"time", t},
+            {"span", show.time_span()}};
+}
+
+bool FigureView::steer(Visit& visit, const Json& command) {
+    const std::string verb = command.at("do");
+    if (verb != "press" && verb != "drag" && verb != "zoom" && verb != "release") return false;
+    if (!layout_ || !figure_) return true;
+    const figure::Point at(command.at("x").get<double>(), command.at("y").get<double>());
+    const figure::Lens lens(visit.camera.value_or(layout_->lens().camera()), subject_->stage, layout_->lens().frame());
+    if (verb == "press") {
+        grab_ = presenter::grab_at(picture_, figure_->lens, at, visit.settings, command.at("reach"));
+        is_held = grab_.has_value();
+    } else if (verb == "release") {
+        if (command.at("isTap")) visit.view.inspection.body = figure_->part_at(at);
+        grab_.reset();
+        is_held = false;
+    } else if (grab_) {
+        visit.settings = moved_toward(visit.settings, grab_->setting, grab_->value_for(at, visit.settings));
+    } else if (verb == "zoom") {
+        visit.camera = presenter::zoomed(lens, command.at("factor"), at);
+    } else {
+        // A finger that brushes a flat figure must not turn it edge on.
+        const Vector2 shift(command.at("right").get<double>(), command.at("down").get<double>());
+        visit.camera = command.at("pans") || lens.is_flat() ? presenter::panned(lens, shift) : presenter::orbited(lens, shift);
+    }
+    return true;
+}
+
+}  // namespace spinlab::web

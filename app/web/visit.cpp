@@ -1,0 +1,111 @@
+#include "app/web/visit.hpp"
+
+#include <utility>
+#include "app/lessons/typed/typed_settings.hpp"
+#include "scenes/language/text.hpp"
+#include "scenes/language/typed_text.hpp"
+
+namespace spinlab::web {
+namespace {
+
+std::string text_of(const Settings& settings, const Setting& setting) {
+    if (settings.is_following(setting.name)) return setting.follows;
+    const double value = settings[setting.name];
+    return setting.choices.empty() ? exact(value) : setting.choices.at(static_cast<std::size_t>(value)).name;
+}
+
+}  // namespace
+
+Visit::Visit(Lesson opened)
+    : lesson(std::move(opened)),
+      settings(lesson.settings),
+      ghosts(lesson.ghosts),
+      view(lesson.view),
+      panel(lesson.panel),
+      camera(lesson.camera) {
+    if (!lesson.steps.empty()) show_step(lesson.step.value_or(0), !lesson.step || lesson.view.concealed);
+    if (!lesson.steps.empty() && (!lesson.step || &settings.topic() != &lesson.settings.topic())) return;
+    settings = lesson.settings;
+    time = view.concealed ? 0 : lesson.time;
+}
+
+presenter::Progression Visit::progression() const {
+    return {lesson.steps, step, view.concealed, is_explained, is_playing || time > 0};
+}
+
+presenter::Show Visit::show(presenter::SharedRun run) const {
+    presenter::Show now(std::move(run), view);
+    now.panel = panel;
+    now.is_at_question = view.concealed && time == 0;
+    return now;
+}
+
+Assignments Visit::changes_in(const Settings& changed) const {
+    const Settings& given = given_settings();
+    Assignments changes;
+    for (const Setting& setting : changed.topic().settings) {
+        const std::string text = text_of(changed, setting);
+        if (text != text_of(given, setting)) changes.emplace_back(setting.name, text);
+    }
+    if (changed.duration != given.duration) changes.emplace_back("duration", exact(changed.duration));
+    return changes;
+}
+
+Settings Visit::settings_with(const Assignments& changes) const {
+    Settings changed = given_settings();
+    for (const auto& [name, text] : changes) {
+        if (name == "duration")
+            changed.duration = number_for(name, text, "s");
+        else
+            assign(changed, setting_named(changed.topic(), name), text);
+    }
+    require_possible(changed);
+    return changed;
+}
+
+void Visit::make(presenter::Progression::Move move) {
+    using Move = presenter::Progression::Move;
+    if (move == Move::play) is_playing = true;
+    if (move == Move::explain) explain();
+    if (move == Move::ask_next) show_step(step + 1, true);
+    if (move == Move::ask_again) show_step(step, true);
+    if (move == Move::answer_before) show_step(step - 1, false);
+}
+
+void Visit::show_step(std::size_t index, bool concealed) {
+    const Step& next = lesson.steps.at(index);
+    const bool is_same_scene = &next.settings.topic() == &settings.topic();
+    const ViewOptions before = std::exchange(view, is_same_scene ? next.applied_to(view) : view_at_step(lesson, index));
+    if (!is_same_scene || view.viewpoint != before.viewpoint)
+        camera = &next.settings.topic() == &lesson.settings.topic() && !is_same_scene ? lesson.camera : std::nullopt;
+    if (!is_same_scene) axis = -1;
+    step = index;
+    open(next.settings);
+    ghosts = presenter::ghosts_at_step(lesson.steps, index);
+    waiting_panel = next.panel.value_or(panel == Panel::none && !is_explained ? waiting_panel : panel);
+    panel = Panel::none;
+    view.concealed = true;
+    is_explained = false;
+    if (!concealed) explain();
+}
+
+void Visit::open(const Settings& next) {
+    settings = next;
+    time = 0;
+    is_playing = false;
+}
+
+void Visit::go_to(double t, double end) {
+    time = std::clamp(t, 0.0, end);
+    if (time < end) return;
+    is_playing = false;
+    view.concealed = false;
+}
+
+void Visit::explain() {
+    if (view.concealed) go_to(settings.duration, settings.duration);
+    is_explained = true;
+    if (panel == Panel::none) panel = waiting_panel;
+}
+
+}  // namespace spinlab::web
