@@ -92,7 +92,13 @@ need_node_modules() {
         (cd "$root" && npm ci --no-audit --no-fund --loglevel=error >&2) || fail "npm could not install its packages."
 }
 
-can_build_player() { have emcc || have micromamba || [[ -e $build_dir/web/build.ninja ]]; }
+need_browser() {
+    need_node_modules
+    [[ -n ${CHROMIUM:-} ]] || need_packages chromium
+}
+
+# shellcheck disable=SC2034 # The other scripts use it.
+no_player="The web page's tests are skipped, since there is no player. scripts/web builds it, with Emscripten."
 
 # One job for each core, as far as memory allows: a file that includes Eigen or Qt can take 1.5 GB to compile.
 job_count() {

@@ -52,6 +52,12 @@ add_test(NAME Soak.AgainstStiffSprings COMMAND spinlab-soak 300 springs)
 add_test(NAME Soak.RestatedPlayground COMMAND spinlab-soak 150 playground)
 add_test(NAME Soak.TextbookMechanisms COMMAND spinlab-soak 1000 textbook)
 
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    add_test(NAME WebPage.InChromium COMMAND ${PROJECT_SOURCE_DIR}/scripts/test-page)
+    set_tests_properties(WebPage.InChromium PROPERTIES SKIP_RETURN_CODE 77 COST 100
+        ENVIRONMENT SPINLAB_PROGRAM_DIR=$<TARGET_FILE_DIR:spinlab-cli>)
+endif()
+
 # The window's tests drive it through X11 and a POSIX shell.
 if(SPINLAB_WINDOW AND NOT WIN32)
     add_subdirectory(window)

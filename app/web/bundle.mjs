@@ -7,12 +7,12 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { po } from "gettext-parser";
+import subsetFont from "subset-font";
 
 const [built, emscripten, out] = process.argv.slice(2);
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const page = join(root, "app/web/page");
 const text = (...path) => readFileSync(join(...path), "utf8");
-const packed = (bytes) => gzipSync(bytes, { level: 9 }).toString("base64");
 
 function bundle(entry, options) {
   const { outputFiles } = buildSync({
@@ -37,6 +37,14 @@ function catalogues(canAskFor) {
     return [name.match(/_(.+)\.po/)[1], Object.fromEntries(needed.map(({ msgid, msgstr }) => [msgid, msgstr[0]]))];
   });
   return JSON.stringify(Object.fromEntries(entries)).replaceAll("<", "\\u003c");
+}
+
+// With the characters that figures have the measures of.
+async function font(name) {
+  const lines = text(root, "resources/fonts/advances.txt").trim().split("\n");
+  const characters = String.fromCodePoint(...lines.map((line) => Number.parseInt(line, 10)));
+  const whole = readFileSync(join(root, "resources/fonts", name));
+  return (await subsetFont(whole, characters, { targetFormat: "woff2", noHinting: true })).toString("base64");
 }
 
 function notices() {
@@ -68,9 +76,9 @@ const [script, style] = bundle("main.ts", {
 const parts = {
   style,
   script,
-  engine: packed(engine),
-  normal: packed(readFileSync(join(root, "resources/fonts/DejaVuSerif.ttf"))),
-  italic: packed(readFileSync(join(root, "resources/fonts/DejaVuSerif-Italic.ttf"))),
+  engine: gzipSync(engine, { level: 9 }).toString("base64"),
+  normal: await font("DejaVuSerif.ttf"),
+  italic: await font("DejaVuSerif-Italic.ttf"),
   catalogues: catalogues((message) => engine.includes(message) || script.includes(message)),
   notices: notices(),
 };

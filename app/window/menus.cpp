@@ -10,6 +10,7 @@
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
 #include "app/window/workbench/bench_commands.hpp"
+#include "app/window/lesson/web_export.hpp"
 
 namespace spinlab::window {
 namespace {
@@ -52,7 +53,11 @@ void add_file_menu(MainWindow& window, LessonFiles& files) {
     window.pages().add_commands(MenuPlace::open, menu);
     menu.addSeparator();
     add_action(menu, "export", ui("&Export…"), Qt::CTRL | Qt::Key_E,
-               [&window] { ask_to_export(&window, window.pages().present().exports()); });
+               [&window] {
+        std::vector<ExportChoice> choices = window.pages().present().exports();
+        if (window.session().document.scene() || window.lecture().step()) choices.push_back(web_page_export(window.lecture()));
+        ask_to_export(&window, choices);
+    });
     menu.addSeparator();
     add_action(menu, "quit", ui("&Quit"), Qt::CTRL | Qt::Key_Q, [&window] { window.close(); });
 }

@@ -88,7 +88,8 @@ std::vector<Span> spans_of(std::string_view markup) {
         const auto& [text, level, is_word] = pieces[i];
         bool is_italic = text == U"x" || text == U"y" || text == U"z";
         if (is_word) {
-            is_italic = !follows_number && is_symbol(std::span(pieces).subspan(i), in_prose);
+            const bool is_suffix = i > 0 && in_prose && (pieces[i - 1].text == U"'" || pieces[i - 1].text == U"’");
+            is_italic = !follows_number && !is_suffix && is_symbol(std::span(pieces).subspan(i), in_prose);
             follows_number = follows_number && !is_prose(pieces[i]);
         } else if (level == Level::base) {
             follows_number =

@@ -35,8 +35,14 @@ function trace(pen: CanvasRenderingContext2D, [style, piece, fill, stroke, width
   pen.stroke();
 }
 
-function write(pen: CanvasRenderingContext2D, [style, text, colour, x, y, size]: Letters) {
+function write(pen: CanvasRenderingContext2D, [style, text, colour, x, y, size, halo]: Letters) {
   pen.font = `${style} ${size}px "${fontFamily}", serif`;
+  if (halo) {
+    pen.strokeStyle = halo;
+    pen.lineWidth = size / 4;
+    pen.setLineDash([]);
+    pen.strokeText(text, x, y);
+  }
   pen.fillStyle = colour;
   pen.fillText(text, x, y);
 }

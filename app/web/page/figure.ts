@@ -44,6 +44,7 @@ export class FigureView {
     document.getElementById("poster")?.remove();
     if (!snapshot.playing) this.element.setAttribute("aria-label", figure.spoken);
     this.frame.hidden = !snapshot.camera;
+    byId("picture").classList.toggle("apart", snapshot.apart);
     const isFlattened = !this.hasSolids && !figure.isFlat;
     setText(byId("outline"), isFlattened ? ui("This browser offers no WebGL, so the scene is drawn in outline.") : "");
   }

@@ -5,20 +5,17 @@ import { fontFamily } from "./drawing";
 import { FigureView } from "./figure";
 import { lessonBar } from "./lesson_bar";
 import { Panels } from "./panels";
-import type { Controls, Pair, Reply, Send } from "./protocol";
+import type { Controls, Pair, Reply, Send, Value } from "./protocol";
 import { settings } from "./settings";
 import { entriesInLink, sharing } from "./sharing";
 import { tools } from "./tools";
 import { Transport } from "./transport";
-import { unpack } from "./unpack";
 
-const packed = (id: string) => byId(id).textContent ?? "";
-
-async function loadFonts(): Promise<void> {
-  for (const style of ["normal", "italic"]) {
-    const face = new FontFace(fontFamily, await unpack(packed(`font-${style}`)), { style });
-    document.fonts.add(await face.load());
-  }
+function showValues(list: HTMLElement, values: Value[]): void {
+  if (!isNew(list, values)) return;
+  list.replaceChildren(
+    ...values.map(({ label, value }) => make("div", {}, make("dt", {}, rich(label)), make("dd", {}, rich(value)))),
+  );
 }
 
 /** What is made anew for each scene. */
@@ -37,7 +34,7 @@ function sceneView(controls: Controls, send: Send): (reply: Reply, isLatest: boo
 class Page implements Listener {
   private readonly connection = new Connection(
     {
-      engine: packed("engine"),
+      engine: byId("engine").textContent ?? "",
       lesson: byId<HTMLTemplateElement>("source").content.textContent ?? "",
       catalogue,
       decimalMark,
@@ -54,13 +51,14 @@ class Page implements Listener {
 
   constructor() {
     const observer = new ResizeObserver(() => this.resize());
-    for (const id of ["figure", "timeline"]) observer.observe(byId(id));
+    for (const id of ["figure", "timeline", "panel"]) observer.observe(byId(id));
     this.resize();
     const entries = entriesInLink();
     if (entries) this.send({ do: "take", entries });
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => setText(byId("problem"), ""));
     // Whatever has been painted without the fonts is painted again.
-    loadFonts().then(() => this.resize(true));
+    const fonts = ["normal", "italic"].map((style) => document.fonts.load(`${style} 1em "${fontFamily}"`));
+    Promise.all(fonts).then(() => document.body.matches(".starting") || this.resize(true));
   }
 
   show(reply: Reply, isLatest: boolean): void {
@@ -71,10 +69,8 @@ class Page implements Listener {
     this.transport.show(reply, isLatest);
     this.showScene?.(reply, isLatest);
     this.showSharing(reply);
-    if (results && isNew(byId("results"), results)) {
-      const rows = results.map(({ label, value }) => make("div", {}, make("dt", {}, rich(label)), make("dd", {}, rich(value))));
-      byId("results").replaceChildren(...rows);
-    }
+    showValues(byId("readouts"), reply.figure.readouts);
+    if (results) showValues(byId("results"), results);
     if (refusal?.command.do === "type") byId(`problem-${refusal.command.name}`).textContent = refusal.reason;
     else if (refusal?.command.do === "take") this.complain(ui("The link does not fit this page:"), refusal.reason);
     else if (refusal) this.complain(refusal.reason);
@@ -94,7 +90,7 @@ class Page implements Listener {
     const sizes = {
       figure: sizeOf("figure"),
       timeline: sizeOf("timeline"),
-      panelWidth: byId("tools").clientWidth - 40,
+      panelWidth: (byId("panel").offsetWidth || byId("tools").clientWidth) - 40,
       hasSolids: this.figure.hasSolids,
     };
     if (isNew(this.connection, [sizes, devicePixelRatio]) || isForced) this.send({ do: "resize", ...sizes });

@@ -5,6 +5,11 @@ import type { BarRow, Controls, Newton, Panel, PanelNow, Prediction, Reply, Send
 
 type Kind<Union, Name> = Extract<Union, { kind: Name }>;
 
+/** It is not broken across lines. */
+function whole(...parts: (Node | string)[]): (Node | string)[] {
+  return [" ", make("span", { class: "whole" }, ...parts)];
+}
+
 function barTable(rows: BarRow[], kind: string, caption = ""): HTMLElement {
   const lines = rows.map(({ name, value, bars }) => {
     const pieces = bars.map(({ from, to, colour }) =>
@@ -27,14 +32,15 @@ function momentum({ lines, remark }: Kind<PanelNow, "momentum">, { symbols, unit
     i === 0 ? make("td") : make("th", { scope: "col" }, rich(symbol), make("small", {}, units[i] ?? "")),
   );
   const rows = lines.map(({ cells, standsOut }) => {
-    const parts = cells.map((cell, i) => (i === 0 ? make("th", { scope: "row" }, rich(cell)) : make("td", {}, rich(cell))));
+    const parts = cells.map((cell, i) =>
+      i === 0 ? make("th", { scope: "row" }, rich(cell)) : make("td", {}, rich(cell)),
+    );
     return make("tr", standsOut ? { class: "stands-out" } : {}, ...parts);
   });
   return [make("table", { class: "momenta" }, make("tr", {}, ...heads), ...rows), make("p", {}, remark)];
 }
 
 function newton({ title, lines, remark }: Newton): Node[] {
-  const whole = (...parts: (Node | string)[]) => [" ", make("span", { class: "whole" }, ...parts)];
   const rows = lines.map(({ direction, start, terms, sum, effect }) =>
     make(
       "p",
@@ -57,7 +63,10 @@ function prediction(row: Prediction, bulk: ArrayBuffer): HTMLElement {
   paint(formula, row.formula, bulk, row.scale);
   const verdict = row.failedPremise
     ? [make("b", {}, ui("Does not apply.")), " ", rich(row.failedPremise)]
-    : [...row.values.flatMap(({ label, value }) => [`${label} `, make("b", {}, rich(value)), " · "]), row.agreement];
+    : [
+        ...row.values.flatMap(({ label, value }) => whole(`${label} `, make("b", {}, rich(value)), ",")),
+        ...whole(row.agreement),
+      ];
   return make("div", { class: "prediction" }, make("h2", {}, rich(row.title)), formula, make("p", {}, ...verdict));
 }
 

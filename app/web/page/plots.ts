@@ -134,7 +134,12 @@ export class Plots {
   readonly element = make("div");
   private readonly row = make("div", { class: "plots" });
   private readonly list = make("div", { class: "choices" });
-  private readonly choice = make("details", { id: "plotted" }, make("summary", {}, ui("Quantities to plot")), this.list);
+  private readonly choice = make(
+    "details",
+    { id: "plotted" },
+    make("summary", {}, ui("Quantities to plot")),
+    this.list,
+  );
   private charts: Chart[] = [];
   private plotted: string[] = [];
   private abscissa = "";

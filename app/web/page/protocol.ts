@@ -54,7 +54,15 @@ export type Stroke = [
   width: number,
   dash: number,
 ];
-export type Letters = [style: "normal" | "italic", text: string, colour: string, x: number, y: number, size: number];
+export type Letters = [
+  style: "normal" | "italic",
+  text: string,
+  colour: string,
+  x: number,
+  y: number,
+  size: number,
+  halo: string,
+];
 export interface Drawing {
   width: number;
   height: number;
@@ -68,12 +76,17 @@ export interface SolidView {
   vertices: Piece;
   indices: Piece;
 }
+export interface Value {
+  label: Html;
+  value: Html;
+}
 export interface Figure {
   drawing: Drawing;
   solids: SolidView[];
   isFlat: boolean;
   spoken: string;
   clock: string;
+  readouts: Value[];
   time: number;
   span: number;
 }
@@ -199,7 +212,7 @@ export type PanelNow =
 export interface Reply {
   controls?: Controls;
   timeline?: Drawing;
-  results?: { label: Html; value: Html }[];
+  results?: Value[];
   panel?: Panel;
   refusal?: { command: Command; reason: string };
   download?: { name: string; bytes: Piece } | null;

@@ -46,13 +46,13 @@ export function settings(controls: Controls, send: Send): (positions: Positions,
   );
 
   byId("settings").replaceChildren(
-    presets,
     ...sliders("main"),
     make("div", { class: "pads" }, ...pads),
     make(
       "div",
       { class: "buttons" },
       ...controls.actions.map((label, index) => button(label, () => send({ do: "act", index }))),
+      presets,
       button(ui("Reset"), () => send({ do: "reset" }), { id: "reset" }),
     ),
     more,

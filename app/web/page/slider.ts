@@ -7,6 +7,8 @@ export interface Control<Value> {
   show(value: Value, isLatest: boolean): void;
 }
 
+const tickLength = 11;
+
 type Field = Pick<Setting, "name" | "symbol" | "unit"> & { label: Html | Node };
 
 function row({ name, symbol, label, unit }: Field, input: HTMLElement): HTMLElement {
@@ -43,23 +45,31 @@ export function field(setting: Field, send: Send): Control<string> {
   return { element: make("div", {}, row(setting, input), problem), show };
 }
 
-// Names that would collide are pushed apart, and each tick stays in its place.
+// Names that would collide are pushed apart, each joined to its own tick.
 function showMarks(strip: HTMLElement, marks: Position["marks"]): void {
-  const width = strip.clientWidth;
-  if (!isNew(strip, [marks, width])) return;
-  const names = marks.map(({ label }) => make("span", {}, label));
-  strip.replaceChildren(...names, ...marks.map(({ share }) => make("i", { style: `left:${100 * share}%` })));
-  const gap = 6;
+  const room = strip.clientWidth;
+  if (!isNew(strip, [marks, room])) return;
+  const boxes = marks.map(({ label, share }) => ({
+    name: make("span", {}, label),
+    x: share * room,
+    left: 0,
+    width: 0,
+  }));
+  strip.replaceChildren(...boxes.map(({ name }) => name));
+  const gap = 10;
   let free = -gap;
-  const boxes = names.map((name, i) => {
-    const left = Math.max(free, (marks[i]?.share ?? 0) * width - name.offsetWidth / 2);
-    free = left + name.offsetWidth + gap;
-    return { name, left, width: name.offsetWidth };
-  });
-  free = width + gap;
-  for (const box of boxes.reverse()) {
-    const left = Math.min(box.left, free - box.width);
-    box.name.style.left = `${left}px`;
+  for (const box of boxes) {
+    box.width = box.name.offsetWidth;
+    box.left = Math.max(free, box.x - box.width / 2);
+    free = box.left + box.width + gap;
+  }
+  free = room + gap;
+  for (const { name, x, width, ...box } of boxes.reverse()) {
+    const left = Math.min(box.left, free - width);
+    const aside = Math.max(left, Math.min(x, left + width)) - x;
+    name.style.left = `${left}px`;
+    const line = `left:${x}px;width:${Math.hypot(aside, tickLength)}px;rotate:${Math.atan2(tickLength, aside)}rad`;
+    strip.append(make("i", { style: line }));
     free = left - gap;
   }
 }

@@ -36,7 +36,6 @@ export function solidPainter(canvas: HTMLCanvasElement): SolidPainter | undefine
   const gl = canvas.getContext("webgl2", { alpha: false });
   const program = gl && link(gl);
   if (!gl || !program) return undefined;
-  // biome-ignore lint/correctness/useHookAtTopLevel: this is WebGL, not React.
   gl.useProgram(program);
   gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
   gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());

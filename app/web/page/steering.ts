@@ -58,7 +58,8 @@ export function steer(element: HTMLElement, send: Send): void {
     const middle = { x: element.clientWidth / 2, y: element.clientHeight / 2 };
     const way = wayOf(event);
     if (way) send({ do: "drag", ...middle, right: 15 * way[0], down: -15 * way[1], pans: event.shiftKey });
-    else if (["+", "=", "-"].includes(event.key)) send({ do: "zoom", ...middle, factor: event.key === "-" ? 0.8 : 1.25 });
+    else if (["+", "=", "-"].includes(event.key))
+      send({ do: "zoom", ...middle, factor: event.key === "-" ? 0.8 : 1.25 });
     else if (event.key.toLowerCase() === "f") send({ do: "take", entries: { camera: null } });
     else if (event.key === " ") send({ do: "play" });
     else return;

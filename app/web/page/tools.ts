@@ -31,7 +31,7 @@ export function tools(controls: Controls, send: Send): (snapshot: Snapshot) => v
     "aria-label": ui("Viewpoint"),
   });
   viewpoint.hidden = controls.viewpoints.length < 2;
-  const bodies = [{ name: "", label: ui("All bodies") }, ...controls.bodies];
+  const bodies = [{ name: "", label: ui("Body…") }, ...controls.bodies];
   const body = select(
     bodies.map(({ label }) => label),
     (index) => take({ body: bodies[index]?.name ?? "" }),

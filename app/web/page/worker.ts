@@ -2,9 +2,16 @@
 
 import start from "spinlab:player";
 import type { Answer, Piece, Request } from "./protocol";
-import { unpack } from "./unpack";
 
 let player: Awaited<ReturnType<typeof start>>;
+
+/** From gzip in Base64. */
+function unpack(packed: string): Promise<ArrayBuffer> {
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < bytes.length; ++i) bytes[i] = text.charCodeAt(i);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
 
 async function answer({ engine, ...request }: Request): Promise<Answer> {
   if (engine) player = await start({ wasmBinary: await unpack(engine), locateFile: () => "" });
@@ -16,7 +23,7 @@ async function answer({ engine, ...request }: Request): Promise<Answer> {
   return { ...reply, bulk: player.HEAPU8.buffer.slice(offset, offset + length) };
 }
 
-onmessage = async ({ data }: MessageEvent<Request>) => {
+self.onmessage = async ({ data }: MessageEvent<Request>) => {
   const reply = await answer(data).catch((error: unknown) => ({ failure: String(error) }));
   postMessage(reply, { transfer: "bulk" in reply ? [reply.bulk] : [] });
 };

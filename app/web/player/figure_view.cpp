@@ -12,6 +12,10 @@ void FigureView::set_subject(const presenter::Show& show, bool follows) {
 }
 
 Json FigureView::draw(const Visit& visit, const presenter::Show& show, double t, const Picture& now, Bulk& bulk) {
+    // Equations are set smaller than labels, so on a small page fewer bodies must stand apart to keep them legible.
+    const double least = visit.view.apart ? 13 : 10;
+    const double text = std::round(std::clamp(std::min(viewport.size.x() / 36, viewport.size.y() / 26), least, 16.0));
+    viewport.theme = {.text = text, .line = std::max(0.8, text / 15)};
     // The camera stays put while a handle is held, or the handle would run away from the pointer.
     viewport.camera = grab_ && layout_ ? layout_->lens().camera() : visit.camera;
     if (!layout_ || layout_->subject() != subject_ || layout_->viewport() != viewport) {
@@ -21,7 +25,10 @@ Json FigureView::draw(const Visit& visit, const presenter::Show& show, double t,
     picture_ = now;
     const figure::Moment moment = show.moment(t, now);
     const figure::Figure& drawn = figure_.emplace(layout_->figure_at(moment));
-    return {{"drawing", drawing_of(drawn.items, drawn.size, bulk)},
+    Json readouts = Json::array();
+    for (const auto& [label, value] : moment.readouts)
+        readouts.push_back({{"label", figure::html_of(label)}, {"value", figure::html_of(value)}});
+    return {{"readouts", std::move(readouts)}, {"drawing", drawing_of(drawn.items, drawn.size, bulk)},
             {"solids", solids_of(drawn.solids, bulk)},
             {"isFlat", drawn.lens.is_flat()},
             {"spoken", presenter::spoken_summary(visit.settings.topic().title, moment)},

@@ -93,9 +93,8 @@ void Player::resize(const Json& command) {
         const auto [width, height] = command.at(name).get<std::array<double, 2>>();
         return Vector2(std::max(width, 64.0), std::max(height, 30.0));
     };
-    const Vector2 page = size("figure");
-    const double text = std::round(std::clamp(std::min(page.x() / 36, page.y() / 26), 10.0, 17.0));
-    figure_.viewport = {page, {.text = text, .line = std::max(0.8, text / 15)}, {}, command.at("hasSolids")};
+    figure_.viewport.size = size("figure");
+    figure_.viewport.has_solids = command.at("hasSolids");
     timeline_size_ = size("timeline");
     panel_width_ = command.at("panelWidth");
     is_resized_ = true;

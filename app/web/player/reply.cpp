@@ -18,14 +18,12 @@ void add_path(const figure::Path& path, Json& marks, Bulk& bulk) {
                                  css(path.fill), css(path.stroke), static_cast<float>(path.width), path.dash}));
 }
 
-void add_text(const figure::Text& text, Json& marks, Bulk& bulk) {
-    if (text.halo != 0)
-        add_path(figure::note_box(text.box, figure::with_opacity(text.halo, 0.75)).paths.front(), marks, bulk);
+void add_text(const figure::Text& text, Json& marks) {
     double x = text.box.min().x();
     for (const figure::Span& span : figure::spans_of(text.markup)) {
         const double y = text.box.min().y() + figure::text_ascent * text.size + drop_of(span, text.size);
         marks.push_back(Json::array({span.is_italic ? "italic" : "normal", span.text, css(text.colour), x, y,
-                                     size_of(span, text.size)}));
+                                     size_of(span, text.size), css(text.halo)}));
         x += width_of(span, text.size);
     }
 }
@@ -38,7 +36,7 @@ Json drawing_of(std::span<const figure::Item> items, const Vector2& size, Bulk& 
     Json marks = Json::array();
     for (const figure::Item& item : items) {
         for (const figure::Path& path : item.paths) add_path(path, marks, bulk);
-        if (item.text) add_text(*item.text, marks, bulk);
+        if (item.text) add_text(*item.text, marks);
     }
     return {{"width", size.x()}, {"height", size.y()}, {"marks", std::move(marks)}};
 }
