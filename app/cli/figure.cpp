@@ -5,11 +5,11 @@
 #include "app/files/output_file.hpp"
 #include "app/lessons/typed/typed_settings.hpp"
 #include "app/presenter/markers.hpp"
+#include "app/presenter/steps.hpp"
 #include "app/presenter/stills.hpp"
 #include "scenes/language/input_error.hpp"
 #include "scenes/language/text.hpp"
 #include "scenes/language/typed_text.hpp"
-#include "app/presenter/steps.hpp"
 
 namespace spinlab::cli {
 namespace {

@@ -54,7 +54,8 @@ void add_solve_options(CLI::App& command, SolveArguments& arguments) {
 void add_page_options(CLI::App& command, PageArguments& arguments) {
     add_scene_options(command, arguments.scene);
     command.add_flag("--without-answers", arguments.without_answers, "Leave out the answers, and open at a question");
-    command.add_option("--language", arguments.language, "The language of the page's own words: en or de")->type_name("CODE");
+    command.add_option("--language", arguments.language, "The language of the page's own words: en or de")
+        ->type_name("CODE");
     command.add_option("--out", arguments.out, "The page, such as lesson.html")->type_name("FILE")->required();
 }
 

@@ -31,7 +31,8 @@ int write_page(const PageArguments& arguments) {
     if (!ending.empty() && ending != ".html" && ending != ".htm")
         throw InputError("page writes HTML, so the name of --out must end in .html, not " + in_quotes(ending));
     require_distinct({arguments.out}, inputs_of(arguments.scene));
-    const web::WebPage page = web::web_page_of(lesson_for_page(arguments.scene), arguments.language, !arguments.without_answers);
+    const web::WebPage page =
+        web::web_page_of(lesson_for_page(arguments.scene), arguments.language, !arguments.without_answers);
     write_whole_file(arguments.out, page.html);
     for (const std::string& omission : page.omissions) std::cerr << "spinlab-cli: " << omission << '\n';
     return 0;

@@ -32,7 +32,8 @@ double RowTimes::operator[](std::int64_t row) const {
     return row + 1 == size_ ? end_ : static_cast<double>(row) * digits_ / power_;
 }
 
-void write_trajectory(const Run& run, const RowTimes& times, Dialect dialect, const ByteSink& write, const Progress& progress) {
+void write_trajectory(const Run& run, const RowTimes& times, Dialect dialect, const ByteSink& write,
+                      const Progress& progress) {
     CsvText table(dialect);
     table.add_headings(run.scene().all_columns());
     table.end_row();

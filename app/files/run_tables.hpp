@@ -28,7 +28,8 @@ private:
 
 using ByteSink = std::function<void(std::string_view)>;
 
-void write_trajectory(const Run& run, const RowTimes& times, Dialect dialect, const ByteSink& write, const Progress& progress = {});
+void write_trajectory(const Run& run, const RowTimes& times, Dialect dialect, const ByteSink& write,
+                      const Progress& progress = {});
 void write_events(const Run& run, Dialect dialect, OutputFile& file);
 
 }  // namespace spinlab

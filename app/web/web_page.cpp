@@ -46,7 +46,8 @@ void keep_steps_that_move(Lesson& lesson, std::vector<std::string>& omissions) {
             continue;
         }
         if (const std::string name = step.panel ? close_if_missing(*step.panel) : ""; !name.empty())
-            omissions.push_back(i18n("Step %1 opens without the panel %2, which stays on the desktop.", {number, name}));
+            omissions.push_back(
+                i18n("Step %1 opens without the panel %2, which stays on the desktop.", {number, name}));
         if (lesson.step == i) opening = kept.size();
         kept.push_back(std::move(step));
     }
@@ -57,7 +58,8 @@ void keep_steps_that_move(Lesson& lesson, std::vector<std::string>& omissions) {
 Lesson for_the_web(Lesson lesson, std::vector<std::string>& omissions) {
     keep_steps_that_move(lesson, omissions);
     if (!as_scene(lesson.settings.topic())) {
-        if (lesson.steps.empty()) throw InputError(i18n("the grain stays on the desktop. A page needs a scene that moves"));
+        if (lesson.steps.empty())
+            throw InputError(i18n("the grain stays on the desktop. A page needs a scene that moves"));
         return opened_at(std::move(lesson), 0);
     }
     if (const std::string name = close_if_missing(lesson.panel); !name.empty())
@@ -77,7 +79,8 @@ std::string poster_of(const Visit& visit) {
     const figure::Layout layout(std::make_shared<const figure::Subject>(std::move(subject)),
                                 {size, figure::Theme::for_page(size, figure::Theme::Paper::light), visit.camera});
     figure::Figure poster = layout.figure_at(show.moment(std::min(visit.time, show.time_span())));
-    std::erase_if(poster.items, [](const figure::Item& item) { return item.text || item.role == figure::Item::Role::note; });
+    std::erase_if(poster.items,
+                  [](const figure::Item& item) { return item.text || item.role == figure::Item::Role::note; });
     const std::string svg = svg_of(poster, {});
     return svg.substr(svg.find("<svg"));
 }

@@ -6,11 +6,11 @@
 #include "app/window/controls/commands.hpp"
 #include "app/window/controls/scene_chooser.hpp"
 #include "app/window/controls/solve_dialog.hpp"
+#include "app/window/lesson/web_export.hpp"
 #include "app/window/motion/motion_page.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
 #include "app/window/workbench/bench_commands.hpp"
-#include "app/window/lesson/web_export.hpp"
 
 namespace spinlab::window {
 namespace {
@@ -52,10 +52,10 @@ void add_file_menu(MainWindow& window, LessonFiles& files) {
     files.add_commands(menu);
     window.pages().add_commands(MenuPlace::open, menu);
     menu.addSeparator();
-    add_action(menu, "export", ui("&Export…"), Qt::CTRL | Qt::Key_E,
-               [&window] {
+    add_action(menu, "export", ui("&Export…"), Qt::CTRL | Qt::Key_E, [&window] {
         std::vector<ExportChoice> choices = window.pages().present().exports();
-        if (window.session().document.scene() || window.lecture().step()) choices.push_back(web_page_export(window.lecture()));
+        if (window.session().document.scene() || window.lecture().step())
+            choices.push_back(web_page_export(window.lecture()));
         ask_to_export(&window, choices);
     });
     menu.addSeparator();

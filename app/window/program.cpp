@@ -60,7 +60,8 @@ Lesson changed_by_flags(Lesson lesson, const QCommandLineParser& parser) {
     const auto text = [&](const char* flag) { return parser.value(flag).toStdString(); };
     Settings& settings = lesson.settings;
     // The flags change the first step for now, and leave it as it is in the lesson.
-    if (!lesson.steps.empty() && !lesson.step && (parser.isSet("set") || parser.isSet("preset") || parser.isSet("duration")))
+    if (!lesson.steps.empty() && !lesson.step &&
+        (parser.isSet("set") || parser.isSet("preset") || parser.isSet("duration")))
         lesson = opened_at(lesson, 0);
     const Topic& topic = settings.topic();
     if (parser.isSet("preset"))

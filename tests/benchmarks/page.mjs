@@ -5,7 +5,8 @@
 import { exported, laptop, launch, movingScenes, settle } from "../web/support.mjs";
 
 const slowdown = 4;
-const moves = 21;
+/** About a second of dragging. The first moves are slower, since the browser is still compiling. */
+const moves = 60;
 
 /** Runs in the page. It notes when each reply has been dealt with, and how long the worker has taken so far. */
 function watchWorker() {
@@ -41,7 +42,7 @@ function watchWorker() {
 /** Runs in the page. */
 async function dragFirstSlider([count, factor]) {
   const slider = document.querySelector(".setting input[type=range]");
-  const stride = Math.max(1, Math.round((slider.max - slider.min) / 200));
+  const stride = Math.max(1, Math.round((slider.max - slider.min) / 400));
   const way = slider.max - slider.value > slider.value - slider.min ? 1 : -1;
   const answered = (act) =>
     new Promise((resolve) => {
@@ -67,7 +68,7 @@ const line = (name, ...cells) => console.log(name.padEnd(20), ...cells.map((cell
 const browser = await launch();
 const rows = [];
 console.log(`At 1366 x 768, with the processor slowed ${slowdown} times (ms)`);
-line("scene", "poster", "live picture", "slider's move");
+line("scene", "poster", "live picture", "first move", "median move");
 for (const scene of process.argv.length > 2 ? process.argv.slice(2) : movingScenes()) {
   const address = exported(scene);
   const page = await (await browser.newContext(laptop)).newPage();
@@ -76,10 +77,10 @@ for (const scene of process.argv.length > 2 ? process.argv.slice(2) : movingScen
   await page.goto(address);
   await settle(page);
   const [poster, first] = await page.evaluate(() => [performance.getEntriesByType("paint")[0].startTime, replies[0]]);
-  const move = median(await page.evaluate(dragFirstSlider, [moves, slowdown]));
-  rows.push([poster, first.at + (slowdown - 1) * first.inWorker, move]);
+  const times = await page.evaluate(dragFirstSlider, [moves, slowdown]);
+  rows.push([poster, first.at + (slowdown - 1) * first.inWorker, times[0], median(times)]);
   line(scene, ...rows.at(-1).map((time) => time.toFixed(0)));
   await page.context().close();
 }
-line("median", ...[0, 1, 2].map((column) => median(rows.map((row) => row[column])).toFixed(0)));
+line("median", ...[0, 1, 2, 3].map((column) => median(rows.map((row) => row[column])).toFixed(0)));
 await browser.close();

@@ -80,7 +80,8 @@ TEST(TrajectoryTable, CancelledHalfwayLeavesNoFile) {
     const TemporaryFolder folder;
     const auto export_and_cancel = [&] {
         OutputFile file(folder / "run.csv");
-        write_trajectory(*run_of("sphere"), RowTimes(4, 1e-3), Dialect::comma, file.sink(), [](double) { throw Cancelled(); });
+        write_trajectory(*run_of("sphere"), RowTimes(4, 1e-3), Dialect::comma, file.sink(),
+                         [](double) { throw Cancelled(); });
     };
     EXPECT_THROW(export_and_cancel(), Cancelled);
     EXPECT_TRUE(folder.names().empty());

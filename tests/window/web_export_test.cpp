@@ -19,14 +19,14 @@ protected:
 
     /// The lesson in the page.
     std::string exported(User& user) const {
-        user.answer_with_file(folder_ / "a.html");
+        user.answer_with_file(folder / "a.html");
         user.ask_to_export("web_page");
-        const std::string html = read_file(folder_ / "a.html");
+        const std::string html = read_file(folder / "a.html");
         const std::size_t start = html.find("<template");
         return html.substr(start, html.find("</template>") - start);
     }
 
-    TemporaryFolder folder_;
+    TemporaryFolder folder;
 };
 
 TEST_F(WebExport, HasTheSceneAsItIsOnShowAndSaysWhatStaysBehind) {
@@ -35,7 +35,8 @@ TEST_F(WebExport, HasTheSceneAsItIsOnShowAndSaysWhatStaysBehind) {
     user.session().view.set_panel(Panel::data);
     user.answer_with_enter();
     user.answer_with_reply("export");
-    EXPECT_THAT(exported(user), testing::AllOf(testing::HasSubstr("m1 = 4.25"), testing::HasSubstr("free_body = true")));
+    EXPECT_THAT(exported(user),
+                testing::AllOf(testing::HasSubstr("m1 = 4.25"), testing::HasSubstr("free_body = true")));
     EXPECT_THAT(user.message.toStdString(), testing::HasSubstr("Data"));
 }
 
@@ -46,7 +47,8 @@ TEST_F(WebExport, HasTheOpenLessonWithoutItsAnswersOnRequest) {
         user.find<QCheckBox>("answers", &dialog).setChecked(false);
         QTest::keyClick(&dialog, Qt::Key_Return);
     });
-    EXPECT_THAT(exported(user), testing::AllOf(testing::HasSubstr("massless pulley"), testing::Not(testing::HasSubstr("23.5 N"))));
+    EXPECT_THAT(exported(user),
+                testing::AllOf(testing::HasSubstr("massless pulley"), testing::Not(testing::HasSubstr("23.5 N"))));
 }
 
 }  // namespace

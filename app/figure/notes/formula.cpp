@@ -58,7 +58,8 @@ private:
         while (length < rest_.size() && (rest_[length] & 0xc0) == 0x80) ++length;
         const std::string text(rest_.substr(0, length));
         rest_.remove_prefix(length);
-        return {{note_at({0, -text_ascent * size}, text, size, colour_)}, width_of(text, size), 0.76 * size, 0.2 * size};
+        return {
+            {note_at({0, -text_ascent * size}, text, size, colour_)}, width_of(text, size), 0.76 * size, 0.2 * size};
     }
 
     [[nodiscard]] Item rule(Polyline points, double size) const {
@@ -78,7 +79,11 @@ private:
         const double top = -inside.ascent - 0.18 * size;
         const double hook = inside.descent - std::min(0.45 * (inside.descent - top), 0.8 * size);
         const double width = inside.width + 0.95 * size;
-        const Polyline sign{{0.05 * size, hook + 0.1 * size}, {0.18 * size, hook}, {0.4 * size, inside.descent}, {0.7 * size, top}, {width, top}};
+        const Polyline sign{{0.05 * size, hook + 0.1 * size},
+                            {0.18 * size, hook},
+                            {0.4 * size, inside.descent},
+                            {0.7 * size, top},
+                            {width, top}};
         Formula set{{rule(sign, size)}, width, 0.05 * size - top};
         set.insert(inside, {0.8 * size, 0});
         return set;
@@ -111,7 +116,15 @@ Formula typeset(std::string_view tex, double size, Rgba colour) {
 }
 
 std::string spoken_formula(std::string_view tex) {
-    return replaced(tex, {{"\\frac", ""}, {"}{", ") / ("}, {"\\sqrt", "√"}, {"{", "("}, {"}", ")"}, {"*", "·"}, {"[", ""}, {"]", ""}, {"_", ""}});
+    return replaced(tex, {{"\\frac", ""},
+                          {"}{", ") / ("},
+                          {"\\sqrt", "√"},
+                          {"{", "("},
+                          {"}", ")"},
+                          {"*", "·"},
+                          {"[", ""},
+                          {"]", ""},
+                          {"_", ""}});
 }
 
 }  // namespace spinlab::figure

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "scenes/topic.hpp"
 #include "app/figure/page/geometry.hpp"
+#include "scenes/topic.hpp"
 
 namespace spinlab::presenter {
 

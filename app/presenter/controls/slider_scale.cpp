@@ -37,7 +37,8 @@ std::vector<SliderMark> marks_on_show(const Setting& setting, const Settings& se
     if (!setting.marks || std::ranges::any_of(settings.topic().settings, decides)) return {};
     std::vector<SliderMark> marks = setting.marks(settings);
     const Range range = setting.slider;
-    std::erase_if(marks, [&](const SliderMark& mark) { return !(mark.value >= range.low && mark.value <= range.high); });
+    std::erase_if(marks,
+                  [&](const SliderMark& mark) { return !(mark.value >= range.low && mark.value <= range.high); });
     std::ranges::stable_sort(marks, {}, &SliderMark::value);
     return marks;
 }

@@ -41,8 +41,8 @@ MomentumTable::MomentumTable(SharedRun shown, std::size_t pivot, std::optional<s
 }
 
 std::vector<Turning> MomentumTable::turnings_in(const Picture& picture, std::size_t axis) const {
-    const Vector3 way = turns_in_a_plane(*shown_) ? Vector3(0, axis == 0 ? -1 : 1, 0)
-                                                  : Vector3::Unit(static_cast<Eigen::Index>(axis));
+    const Vector3 way =
+        turns_in_a_plane(*shown_) ? Vector3(0, axis == 0 ? -1 : 1, 0) : Vector3::Unit(static_cast<Eigen::Index>(axis));
     return turnings_of(picture.bodies, pivot_of(shown_->samples.front(), picture, pivot_).at, way);
 }
 

@@ -33,7 +33,8 @@ Traces::Traces(SharedRun source, const std::stop_token& stop)
         for (std::size_t i = 0; i < columns.size(); ++i) {
             const auto* number = std::get_if<double>(&row[i]);
             const double factor = plotted_factor(shown->columns[i]);
-            columns[i].push_back(number && std::isfinite(*number) ? *number * factor : std::numeric_limits<double>::quiet_NaN());
+            columns[i].push_back(number && std::isfinite(*number) ? *number * factor
+                                                                  : std::numeric_limits<double>::quiet_NaN());
         }
     }
 }

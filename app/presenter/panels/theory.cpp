@@ -38,8 +38,11 @@ std::string effect_of(const figure::Balance& balance) {
 
 NewtonLine newton_line(const figure::Balance& balance) {
     const bool turns = balance.is_of_torques();
-    NewtonLine line{balance.direction, turns ? "Στ =" : "ΣF =", {},
-                    with_unit(signed_text(balance.sum), turns ? "N m" : "N"), effect_of(balance)};
+    NewtonLine line{balance.direction,
+                    turns ? "Στ =" : "ΣF =",
+                    {},
+                    with_unit(signed_text(balance.sum), turns ? "N m" : "N"),
+                    effect_of(balance)};
     for (const auto& [load, symbol, value] : balance.terms) {
         const std::string sign = value < 0 ? "− " : "+ ";
         line.terms.push_back({line.terms.empty() ? signed_text(value) : sign + signed_text(std::abs(value)),
@@ -74,7 +77,8 @@ std::string with_numbers(const Prediction& prediction) {
     const std::size_t relation = std::min(prediction.formula.find('='), prediction.formula.find("≈"));
     std::string tex = prediction.formula.substr(relation == std::string::npos ? 0 : relation);
     boost::replace_all(tex, "*", "·");
-    for (const auto& [name, value] : prediction.terms) boost::replace_all(tex, '[' + name + ']', number_in_formula(value));
+    for (const auto& [name, value] : prediction.terms)
+        boost::replace_all(tex, '[' + name + ']', number_in_formula(value));
     return tex;
 }
 

@@ -25,7 +25,8 @@ struct TimelineArt {
     // Slipping is hatched, for those who cannot tell red from blue.
     void add_regime(const figure::Box& box, Regime regime) {
         constexpr int spacing = 9;
-        items.push_back(figure::note_box(box, figure::opaque(regime == Regime::free ? Colour::steel : colour_of(regime))));
+        items.push_back(
+            figure::note_box(box, figure::opaque(regime == Regime::free ? Colour::steel : colour_of(regime))));
         const double height = box.sizes().y();
         if (regime != Regime::slipping || height < 2) return;
         figure::Item hatching{figure::Item::Role::note};

@@ -30,7 +30,9 @@ Json control_for(const Topic& topic, const Setting& setting) {
             {"label", html_of(setting.label)},
             {"unit", setting.unit},
             {"help", figure::plain_text(setting.help)},
-            {"place", setting.more ? "more" : presenter::is_main_slider(topic, setting) ? "main" : "pad"},
+            {"place", setting.more                                ? "more"
+                      : presenter::is_main_slider(topic, setting) ? "main"
+                                                                  : "pad"},
             {"first", std::round(setting.slider.low / step)},
             {"last", std::round(setting.slider.high / step)},
             {"hasMarks", static_cast<bool>(setting.marks)},
@@ -73,13 +75,15 @@ Json controls_of(const Visit& visit, const presenter::ShownRun& shown) {
     for (const Action& action : scene.actions) controls["actions"].push_back(action.label);
     for (const Preset& preset : scene.presets) controls["presets"].push_back(figure::plain_text(preset.title));
     for (const RigidBody& body : shown.samples.front().bodies) {
-        if (!body.name.empty()) controls["bodies"].push_back({{"name", body.name}, {"label", figure::plain_text(body.label)}});
+        if (!body.name.empty())
+            controls["bodies"].push_back({{"name", body.name}, {"label", figure::plain_text(body.label)}});
     }
     for (const Column& column : shown.columns) {
         const std::string label = figure::plain_text(column.label);
         const std::string unit(presenter::plotted_unit(column));
         if (column.words.empty())
-            controls["columns"].push_back({{"name", column.name}, {"label", unit.empty() ? label : label + " (" + unit + ")"}});
+            controls["columns"].push_back(
+                {{"name", column.name}, {"label", unit.empty() ? label : label + " (" + unit + ")"}});
     }
     return controls;
 }
@@ -91,7 +95,8 @@ Json positions_of(const Visit& visit) {
     for (const Setting& setting : topic.settings)
         positions["settings"].push_back(position_of(settings, setting, visit.show(nullptr)));
     for (const Pad& pad : topic.pads)
-        positions["pads"].push_back(pair_of(presenter::PadScale(topic, pad).place_of({settings[pad.across], settings[pad.up]})));
+        positions["pads"].push_back(
+            pair_of(presenter::PadScale(topic, pad).place_of({settings[pad.across], settings[pad.up]})));
     const Preset* preset = visit.show(nullptr).revealed(presenter::preset_with(settings));
     positions["preset"] = preset ? preset - topic.presets.data() : -1;
     return positions;
@@ -139,8 +144,9 @@ bool change_settings(Visit& visit, const Json& command) {
     } else if (verb == "pad" || verb == "nudge") {
         const Pad& pad = topic.pads.at(command.at("index"));
         const presenter::PadScale scale(topic, pad);
-        const Vector2 values = verb == "pad" ? scale.values_at({command.at("x").get<double>(), command.at("y").get<double>()})
-                                             : scale.nudged({next[pad.across], next[pad.up]}, command.at("x"), command.at("y"));
+        const Vector2 values = verb == "pad"
+                                   ? scale.values_at({command.at("x").get<double>(), command.at("y").get<double>()})
+                                   : scale.nudged({next[pad.across], next[pad.up]}, command.at("x"), command.at("y"));
         next = moved_toward(moved_toward(next, pad.across, values.x()), pad.up, values.y());
     } else if (verb == "type") {
         Assignments changes = visit.changes_in(next);

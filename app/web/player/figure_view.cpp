@@ -1,8 +1,8 @@
 #include "app/web/player/figure_view.hpp"
 
+#include "app/figure/text/markup.hpp"
 #include "app/lessons/typed/typed_settings.hpp"
 #include "app/presenter/controls/orbit.hpp"
-#include "app/figure/text/markup.hpp"
 
 namespace spinlab::web {
 
@@ -19,7 +19,8 @@ Json FigureView::draw(const Visit& visit, const presenter::Show& show, double t,
     // The camera stays put while a handle is held, or the handle would run away from the pointer.
     viewport.camera = grab_ && layout_ ? layout_->lens().camera() : visit.camera;
     if (!layout_ || layout_->subject() != subject_ || layout_->viewport() != viewport) {
-        const bool follows = layout_ && (follows_ || layout_->subject() == subject_) && layout_->viewport().size == viewport.size;
+        const bool follows =
+            layout_ && (follows_ || layout_->subject() == subject_) && layout_->viewport().size == viewport.size;
         layout_ = figure::Layout(subject_, viewport, follows ? &*layout_ : nullptr, is_held);
     }
     picture_ = now;
@@ -28,7 +29,8 @@ Json FigureView::draw(const Visit& visit, const presenter::Show& show, double t,
     Json readouts = Json::array();
     for (const auto& [label, value] : moment.readouts)
         readouts.push_back({{"label", figure::html_of(label)}, {"value", figure::html_of(value)}});
-    return {{"readouts", std::move(readouts)}, {"drawing", drawing_of(drawn.items, drawn.size, bulk)},
+    return {{"readouts", std::move(readouts)},
+            {"drawing", drawing_of(drawn.items, drawn.size, bulk)},
             {"solids", solids_of(drawn.solids, bulk)},
             {"isFlat", drawn.lens.is_flat()},
             {"spoken", presenter::spoken_summary(visit.settings.topic().title, moment)},
@@ -57,7 +59,8 @@ bool FigureView::steer(Visit& visit, const Json& command) {
     } else {
         // A finger that brushes a flat figure must not turn it edge on.
         const Vector2 shift(command.at("right").get<double>(), command.at("down").get<double>());
-        visit.camera = command.at("pans") || lens.is_flat() ? presenter::panned(lens, shift) : presenter::orbited(lens, shift);
+        visit.camera =
+            command.at("pans") || lens.is_flat() ? presenter::panned(lens, shift) : presenter::orbited(lens, shift);
     }
     return true;
 }

@@ -21,7 +21,8 @@ Json axis_of(const std::string& title, const Column& column, std::pair<double, d
     const double step = figure::round_step((most - least) / 5);
     Json ticks = Json::array();
     for (auto i = static_cast<int>(std::ceil(least / step)); i * step <= most; ++i)
-        ticks.push_back({{"at", i * step}, {"label", presenter::tick_label(i * step, presenter::plotted_unit(column))}});
+        ticks.push_back(
+            {{"at", i * step}, {"label", presenter::tick_label(i * step, presenter::plotted_unit(column))}});
     return {{"title", title}, {"least", least}, {"most", most}, {"ticks", std::move(ticks)}};
 }
 
@@ -48,13 +49,18 @@ Json curves_of(const presenter::TracedRuns& runs, std::size_t abscissa, const st
         const auto packed = [&](const std::vector<double>& numbers) {
             return bulk.add<float>(std::vector<float>(numbers.begin(), numbers.end()));
         };
-        curves.push_back({{"x", packed(run.columns[abscissa])}, {"y", packed(values)}, {"label", figure::html_of(label)},
-                          {"colour", colour}, {"width", width}, {"isDashed", is_dashed}});
+        curves.push_back({{"x", packed(run.columns[abscissa])},
+                          {"y", packed(values)},
+                          {"label", figure::html_of(label)},
+                          {"colour", colour},
+                          {"width", width},
+                          {"isDashed", is_dashed}});
     };
     for (const std::size_t column : columns) {
         const std::vector<double> values = while_slipping(present, column);
         const figure::Rgba tint = figure::mixed(0xffffffff, figure::opaque(colour_of(Regime::slipping)), 0.2);
-        if (!values.empty()) add(present, values, curves.empty() ? word_for(Regime::slipping).label : "", css(tint), 12, false);
+        if (!values.empty())
+            add(present, values, curves.empty() ? word_for(Regime::slipping).label : "", css(tint), 12, false);
     }
     for (std::size_t ghost = 1; ghost < runs.size(); ++ghost) {
         const presenter::Traces& run = *runs[ghost];
@@ -100,10 +106,14 @@ Json newton_of(const presenter::Show& show, const Picture& now) {
     for (const presenter::NewtonLine& line : sheet->lines) {
         Json terms = Json::array();
         for (const auto& [number, name, colour] : line.terms)
-            terms.push_back({{"number", number}, {"name", figure::html_of(name)},
+            terms.push_back({{"number", number},
+                             {"name", figure::html_of(name)},
                              {"colour", css(figure::mixed(figure::Theme().ink(colour), 0xff000000, 0.25))}});
-        lines.push_back({{"direction", figure::html_of(line.direction)}, {"start", line.start}, {"terms", std::move(terms)},
-                         {"sum", line.sum}, {"effect", line.effect}});
+        lines.push_back({{"direction", figure::html_of(line.direction)},
+                         {"start", line.start},
+                         {"terms", std::move(terms)},
+                         {"sum", line.sum},
+                         {"effect", line.effect}});
     }
     return {{"title", figure::html_of(sheet->title)}, {"lines", std::move(lines)}, {"remark", sheet->remark}};
 }
@@ -182,7 +192,8 @@ Json Panels::plots_of(const presenter::Show& show, bool held, Bulk& bulk) {
                          {"curves", curves_of(traces_, abscissa_, columns, bulk)},
                          {"events", events}});
     }
-    return {{"kind", "plots"}, {"plots", std::move(plots)}, {"plotted", show.plotted()}, {"abscissa", all[abscissa_].name}};
+    return {
+        {"kind", "plots"}, {"plots", std::move(plots)}, {"plotted", show.plotted()}, {"abscissa", all[abscissa_].name}};
 }
 
 Json Panels::energies_at(const presenter::Show& show, double t, const Picture& now) const {

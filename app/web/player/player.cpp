@@ -25,7 +25,8 @@ Json Player::answer(const Json& commands) {
     }
 
     presenter::Show show = visit_.show(run_of(visit_.settings));
-    Showing now{{run_of(visit_.settings)}, visit_.view, visit_.panel, visit_.axis, show.is_at_question, figure_.is_held};
+    Showing now{{run_of(visit_.settings)}, visit_.view,    visit_.panel, visit_.axis,
+                show.is_at_question,       figure_.is_held};
     for (const Settings& ghost : visit_.ghosts) show.ghosts.push_back(now.runs.emplace_back(run_of(ghost)));
     known_ = now.runs;
     if (std::exchange(is_resized_, false) || showing_ != now) tell_of_run(show, now, reply);
@@ -112,7 +113,8 @@ Json Player::trajectory(bool has_semicolons) {
     if (!shown) return nullptr;
     std::string text;
     write_trajectory(*shown->run, RowTimes(shown->run->end(), default_interval),
-                     has_semicolons ? Dialect::semicolon : Dialect::comma, [&](std::string_view bytes) { text += bytes; });
+                     has_semicolons ? Dialect::semicolon : Dialect::comma,
+                     [&](std::string_view bytes) { text += bytes; });
     return {{"name", std::string(shown->run->scene().name) + ".csv"}, {"bytes", bulk_.add<char>(text)}};
 }
 

@@ -1,8 +1,8 @@
 #include "app/web/player/reply.hpp"
 
 #include <fmt/format.h>
-#include "app/figure/text/font.hpp"
 #include <bit>
+#include "app/figure/text/font.hpp"
 
 namespace spinlab::web {
 namespace {

@@ -6,9 +6,12 @@
 
 template <>
 struct nlohmann::adl_serializer<spinlab::Panel> {
-    static void to_json(json& name, spinlab::Panel panel) { name = spinlab::panel_names.at(static_cast<std::size_t>(panel)); }
+    static void to_json(json& name, spinlab::Panel panel) {
+        name = spinlab::panel_names.at(static_cast<std::size_t>(panel));
+    }
     static void from_json(const json& name, spinlab::Panel& panel) {
-        panel = static_cast<spinlab::Panel>(spinlab::index_of_name(name.get<std::string>(), spinlab::panel_names, "there is no panel"));
+        panel = static_cast<spinlab::Panel>(
+            spinlab::index_of_name(name.get<std::string>(), spinlab::panel_names, "there is no panel"));
     }
 };
 
@@ -42,7 +45,8 @@ Json snapshot_of(const Visit& visit) {
                  {"camera", nullptr}};
     for (const Settings& ghost : visit.ghosts) entries["ghosts"].push_back(visit.changes_in(ghost));
     if (const auto& camera = visit.camera) {
-        entries["camera"] = {camera->azimuth, camera->elevation, camera->distance, camera->target.x(), camera->target.y(), camera->target.z()};
+        entries["camera"] = {camera->azimuth,    camera->elevation,  camera->distance,
+                             camera->target.x(), camera->target.y(), camera->target.z()};
     }
     for_each_plain_entry(visit, [&](const char* name, const auto& value) { entries[name] = value; });
     return entries;

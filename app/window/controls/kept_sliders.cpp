@@ -2,8 +2,8 @@
 
 #include <QSettings>
 
-#include "app/window/support/words.hpp"
 #include "app/presenter/controls/slider_scale.hpp"
+#include "app/window/support/words.hpp"
 
 namespace spinlab::window {
 namespace {

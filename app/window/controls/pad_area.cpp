@@ -4,10 +4,10 @@
 #include <QPainter>
 
 #include "app/window/controls/slider.hpp"
+#include "app/window/picture/figure_painter.hpp"
 #include "app/window/picture/lettering.hpp"
 #include "app/window/support/look.hpp"
 #include "scenes/language/text.hpp"
-#include "app/window/picture/figure_painter.hpp"
 
 namespace spinlab::window {
 
@@ -92,7 +92,8 @@ void PadArea::paintEvent(QPaintEvent* /*event*/) {
         painter.drawLine(place_of(0, 0), knob);
     }
     const auto beyond = [](Range range, double value) { return value < range.low || value > range.high; };
-    paint_knob(painter, *this, knob, beyond(scale_.across.slider, values_.x()) || beyond(scale_.up.slider, values_.y()));
+    paint_knob(painter, *this, knob,
+               beyond(scale_.across.slider, values_.x()) || beyond(scale_.up.slider, values_.y()));
 }
 
 void PadArea::mousePressEvent(QMouseEvent* event) {

@@ -6,13 +6,13 @@
 #include <QToolButton>
 
 #include "app/lessons/typed/typed_settings.hpp"
+#include "app/presenter/controls/slider_scale.hpp"
 #include "app/window/controls/following.hpp"
 #include "app/window/controls/inertia_fields.hpp"
 #include "app/window/controls/kept_sliders.hpp"
 #include "app/window/controls/pad_area.hpp"
 #include "app/window/controls/result_list.hpp"
 #include "app/window/controls/slider.hpp"
-#include "app/presenter/controls/slider_scale.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 #include "scenes/language/typed_text.hpp"
@@ -136,8 +136,7 @@ void SettingsPanel::add_setting(QBoxLayout& column, const Setting& setting) {
     }
     auto* problem = new ProblemLabel;
     column.addLayout(field_row(setting.symbol, setting.label, field_for(setting, problem), setting.unit));
-    auto* slider = new Slider(setting.slider, static_cast<bool>(setting.marks),
-                              step_of(setting));
+    auto* slider = new Slider(setting.slider, static_cast<bool>(setting.marks), step_of(setting));
     slider->setObjectName(qt(setting.name));
     slider->setAccessibleName(qt(setting.label));
     const auto show = [this, slider, setting](const Settings& now) {

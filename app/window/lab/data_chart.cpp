@@ -1,9 +1,9 @@
 #include "app/window/lab/data_chart.hpp"
 
 #include "app/presenter/controls/slider_scale.hpp"
+#include "app/presenter/panels/plots.hpp"
 #include "app/window/lab/laying.hpp"
 #include "app/window/picture/lettering.hpp"
-#include "app/presenter/panels/plots.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
 
@@ -157,7 +157,8 @@ void DataChart::add_pair(const Series& series, const Column& column, const Compa
     const double factor = presenter::plotted_factor(column);
     const double zero = time_of(Bar::zero);
     auto* group = new QCPMarginGroup(this);
-    Pair pair{add_area(0, presenter::plotted_unit(column), group), add_area(1, presenter::plotted_unit(column), group), column.label};
+    Pair pair{add_area(0, presenter::plotted_unit(column), group), add_area(1, presenter::plotted_unit(column), group),
+              column.label};
     plotLayout()->setRowStretchFactors({3, 2});
     plotLayout()->setRowSpacing(0);
     const auto graph_in = [&](QCPAxisRect* area) {

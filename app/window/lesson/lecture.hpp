@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/lessons/lesson.hpp"
+#include "app/presenter/steps.hpp"
 #include "app/window/pages/pages.hpp"
 #include "app/window/state/playback.hpp"
-#include "app/presenter/steps.hpp"
 
 namespace spinlab::window {
 

@@ -56,7 +56,8 @@ void LessonBar::refresh() {
     if (const std::string answer = now.answer(session.document.settings()); !answer.empty())
         text += "<br>" + with_subscripts(answer);
     if (now.withholds_answer(session.document.settings()))
-        text += "<br><i>" + with_subscripts(i18n("The answer is for other settings. Page Up goes back to them.")) + "</i>";
+        text +=
+            "<br><i>" + with_subscripts(i18n("The answer is for other settings. Page Up goes back to them.")) + "</i>";
     count_->setText(QString("%1/%2").arg(now.index + 1).arg(now.steps.size()));
     text_->setText("<div style='white-space:pre-wrap'>" + text + "</div>");
     setAutoFillBackground(step || concealed);

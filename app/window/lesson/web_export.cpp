@@ -55,7 +55,8 @@ ExportChoice web_page_export(Lecture& lecture) {
                     language->addItem(code == "en" ? "English" : QLocale(qt(code)).nativeLanguageName(), qt(code));
                 language->setCurrentIndex(std::max(0, language->findData(QLocale().name().section('_', 0, 0))));
                 return {{}, [&lecture, answers, language, parent = dialog.parentWidget()] {
-                            write_page(parent, lecture, language->currentData().toString().toStdString(), answers->isChecked());
+                            write_page(parent, lecture, language->currentData().toString().toStdString(),
+                                       answers->isChecked());
                         }};
             }};
 }

@@ -129,7 +129,8 @@ void Drawer::fit_strip() {
             tool->setToolButtonStyle(squeeze == 0 ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
             tool->setVisible(squeeze < 2 && tool->defaultAction()->isEnabled());
         }
-        for (QToolButton* tab : tab_buttons_) tab->setFont(scaled(font(), 1 - 0.15 * std::max(0, squeeze - 2), squeeze < 2));
+        for (QToolButton* tab : tab_buttons_)
+            tab->setFont(scaled(font(), 1 - 0.15 * std::max(0, squeeze - 2), squeeze < 2));
         row_->invalidate();
         if (row_->sizeHint().width() <= width()) break;
     }

@@ -3,10 +3,10 @@
 #include <QMouseEvent>
 #include <QPainter>
 
-#include "app/window/support/look.hpp"
-#include "app/window/support/words.hpp"
 #include "app/presenter/panels/timeline.hpp"
 #include "app/window/picture/figure_painter.hpp"
+#include "app/window/support/look.hpp"
+#include "app/window/support/words.hpp"
 
 namespace spinlab::window {
 namespace {

@@ -12,8 +12,7 @@ using presenter::total_row;
 using presenter::work_row;
 
 EnergyPanel::EnergyPanel(Session& session)
-    : session_(session),
-      job_([this](const std::string& cause) {
+    : session_(session), job_([this](const std::string& cause) {
           notice_ = ui("The energies could not be worked out. %1", {cause});
           refresh();
       }) {
@@ -31,12 +30,13 @@ void EnergyPanel::showEvent(QShowEvent* /*event*/) { refresh(); }
 void EnergyPanel::find_scale() {
     scaled_for_ = session_.results();
     notice_ = ui("Working out the motion…");
-    job_.start([shown = session_.results()](const std::stop_token& stop) { return presenter::EnergyScale(*shown, stop); },
-               [this](const presenter::EnergyScale& found) {
-                   scale_ = found;
-                   notice_.clear();
-                   refresh();
-               });
+    job_.start(
+        [shown = session_.results()](const std::stop_token& stop) { return presenter::EnergyScale(*shown, stop); },
+        [this](const presenter::EnergyScale& found) {
+            scale_ = found;
+            notice_.clear();
+            refresh();
+        });
     job_.wait(LatestJob::moment);
 }
 

@@ -2,8 +2,8 @@
 
 #include <QWidget>
 
-#include "app/window/state/session.hpp"
 #include "app/presenter/panels/energy.hpp"
+#include "app/window/state/session.hpp"
 
 namespace spinlab::window {
 

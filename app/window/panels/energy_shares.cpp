@@ -34,8 +34,7 @@ void paint_energy_shares(QPainter& painter, const QRectF& area, std::span<const 
         const auto [translation, rotation] = scale.bars_of(body);
         bar.setWidth(length * translation);
         painter.fillRect(bar, ink(Colour::teal));
-        painter.fillRect(QRectF(bar.topRight(), QSizeF(length * rotation, bar.height())),
-                         ink(Colour::purple));
+        painter.fillRect(QRectF(bar.topRight(), QSizeF(length * rotation, bar.height())), ink(Colour::purple));
         const Lettering share(scale.share_in_rotation(body), type);
         share.draw(painter, {area.right() - share.width(), y - line / 2}, palette.text().color());
     }

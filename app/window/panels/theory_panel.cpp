@@ -5,10 +5,10 @@
 #include <QLabel>
 #include <QPainter>
 
-#include "app/window/support/look.hpp"
-#include "app/window/support/words.hpp"
 #include "app/presenter/panels/theory.hpp"
 #include "app/window/picture/figure_painter.hpp"
+#include "app/window/support/look.hpp"
+#include "app/window/support/words.hpp"
 
 namespace spinlab::window {
 namespace {
@@ -66,7 +66,8 @@ QString newton_text(const presenter::NewtonSheet& sheet) {
     for (const auto& [direction, start, terms, sum, effect] : sheet.lines) {
         text += "<div><i>" + with_subscripts(direction) + ":</i> " + qt(start);
         for (const auto& [number, name, colour] : terms)
-            text += QString(" <nobr>%1 <font color=%2>(%3)</font></nobr>").arg(qt(number), ink(colour).name(), with_subscripts(name));
+            text += QString(" <nobr>%1 <font color=%2>(%3)</font></nobr>")
+                        .arg(qt(number), ink(colour).name(), with_subscripts(name));
         text += QString(" <nobr>= <b>%1</b></nobr> <nobr>= %2</nobr></div>").arg(qt(sum), qt(effect));
     }
     return text + qt(sheet.remark);
@@ -85,7 +86,8 @@ QString verdict_on(const Prediction& prediction) {
         return "<b>" + ui("Does not apply.").toHtmlEscaped() + "</b> " + with_subscripts(prediction.failed_premise);
     QString table = "<table cellspacing=0>";
     for (const auto& [name, value] : presenter::compared_values(prediction))
-        table += "<tr><td>" + with_subscripts(name) + "&nbsp;&nbsp;</td><td><b>" + with_subscripts(value) + "</b></td></tr>";
+        table +=
+            "<tr><td>" + with_subscripts(name) + "&nbsp;&nbsp;</td><td><b>" + with_subscripts(value) + "</b></td></tr>";
     return table + "</table>" + with_subscripts(presenter::agreement(prediction));
 }
 

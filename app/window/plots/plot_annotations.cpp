@@ -1,9 +1,9 @@
 #include "app/window/plots/plot_annotations.hpp"
 
+#include "app/presenter/panels/event_marks.hpp"
 #include "app/window/picture/lettering.hpp"
 #include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
-#include "app/presenter/panels/event_marks.hpp"
 
 namespace spinlab::window {
 namespace {

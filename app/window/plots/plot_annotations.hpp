@@ -7,7 +7,6 @@
 
 namespace spinlab::window {
 
-
 /// One body's slipping shades the whole height of the plot. With several, each has a band along its own curve.
 void draw_slipping(QCPPainter& painter, const QCPAxisRect& area, const Traces& traces,
                    const std::vector<std::size_t>& columns);

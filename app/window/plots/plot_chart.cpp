@@ -64,7 +64,8 @@ void PlotChart::show_runs(TracedRuns runs, const std::vector<std::string>& colum
     is_stacked_ = is_tall();
     QStringList spoken;
     for (std::size_t i = 0; i < groups.size(); ++i) {
-        Plot& plot = plots_.emplace_back(Plot{new QCPAxisRect(this), groups[i], presenter::extent_of(runs_, groups[i])});
+        Plot& plot =
+            plots_.emplace_back(Plot{new QCPAxisRect(this), groups[i], presenter::extent_of(runs_, groups[i])});
         if (hold_axes && i < before.size() && before[i].columns == plot.columns) {
             plot.extent = {std::min(plot.extent.first, before[i].extent.first),
                            std::max(plot.extent.second, before[i].extent.second)};
@@ -96,7 +97,8 @@ void PlotChart::fill(Plot& plot) {
     }
     double end = 0;
     for (const auto& traces : runs_) end = std::max(end, traces->shown->run->end());
-    const auto [least, most] = abscissa_ > 0 ? presenter::extent_of(runs_, {abscissa_}) : std::pair(0.0, end > 0 ? end : 1);
+    const auto [least, most] =
+        abscissa_ > 0 ? presenter::extent_of(runs_, {abscissa_}) : std::pair(0.0, end > 0 ? end : 1);
     across.setRange(least, most);
     plot.area->setAutoMargins(QCP::msLeft | QCP::msBottom);
     plot.area->setMinimumMargins({em(*this, 1), 0, 0, 0});
@@ -105,8 +107,7 @@ void PlotChart::fill(Plot& plot) {
 
     const std::vector<Colour> colours = presenter::curve_colours(*runs_.front()->shown, plot.columns);
     for (std::size_t i = 0; i < plot.columns.size(); ++i) {
-        plot.entries.push_back(
-            {columns[plot.columns[i]].label, curve_style(i, colours[i])});
+        plot.entries.push_back({columns[plot.columns[i]].label, curve_style(i, colours[i])});
     }
     for (std::size_t i = 0; measured_ && abscissa_ == 0 && i < measured_->series.size(); ++i) {
         if (std::ranges::count(plot.columns, measured_->series[i].column) > 0) add_points(plot, measured_->series[i]);

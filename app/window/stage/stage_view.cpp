@@ -163,7 +163,8 @@ void StageView::mouseMoveEvent(QMouseEvent* event) {
             setCursor(grab_at(event->position()) ? Qt::OpenHandCursor : Qt::ArrowCursor);
         return Canvas::mouseMoveEvent(event);
     }
-    session_.document.drag({{grab_->setting, grab_->value_for(from_qt(event->position()), session_.document.settings())}});
+    session_.document.drag(
+        {{grab_->setting, grab_->value_for(from_qt(event->position()), session_.document.settings())}});
 }
 
 void StageView::mouseReleaseEvent(QMouseEvent* event) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/figure/layout.hpp"
+#include "app/presenter/controls/grab.hpp"
 #include "app/window/picture/canvas.hpp"
 #include "app/window/state/session.hpp"
-#include "app/presenter/controls/grab.hpp"
 
 namespace spinlab::window {
 

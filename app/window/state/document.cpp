@@ -3,8 +3,8 @@
 #include "app/lessons/gallery/gallery.hpp"
 #include "app/lessons/lesson.hpp"
 #include "app/lessons/typed/typed_settings.hpp"
-#include "app/workbench/design.hpp"
 #include "app/presenter/steps.hpp"
+#include "app/workbench/design.hpp"
 
 namespace spinlab::window {
 namespace {

@@ -3,9 +3,9 @@
 #include <QString>
 #include <string_view>
 
+#include "app/presenter/controls/slider_scale.hpp"
 #include "app/presenter/wording.hpp"
 #include "scenes/language/text.hpp"
-#include "app/presenter/controls/slider_scale.hpp"
 
 namespace spinlab::window {
 

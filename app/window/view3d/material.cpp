@@ -23,7 +23,8 @@ QByteArray shader(std::string_view name) {
     constexpr auto files = std::to_array<EmbeddedFile>({
 #include "shaders.inc"
     });
-    return "#version 330 core\n" + QByteArrayView(std::ranges::find(files, name, &EmbeddedFile::name)->text).toByteArray();
+    return "#version 330 core\n" +
+           QByteArrayView(std::ranges::find(files, name, &EmbeddedFile::name)->text).toByteArray();
 }
 
 void add_render_states(QRenderPass& pass) {
