@@ -57,8 +57,11 @@ install_program(spinlab-cli)
 install(DIRECTORY resources/gallery resources/lessons resources/samples DESTINATION ${CMAKE_INSTALL_DATADIR}/spinlab
     COMPONENT programs)
 # scripts/web builds it. The programs look for it from their own folder.
-install(FILES ${PROJECT_BINARY_DIR}/share/spinlab/player.html DESTINATION share/spinlab
-    COMPONENT programs OPTIONAL)
+set(player ${PROJECT_BINARY_DIR}/share/spinlab/player.html)
+install(FILES ${player} DESTINATION share/spinlab COMPONENT programs OPTIONAL)
+install(CODE "if(NOT EXISTS [[${player}]])
+    message(WARNING [[This copy will not export web pages. Run scripts/web first to build their player.]])
+endif()" COMPONENT programs)
 # Laid out as in the source, so that the links between the pages hold.
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/spinlab COMPONENT programs)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/spinlab COMPONENT programs)
