@@ -22,7 +22,7 @@ file(GLOB sources CONFIGURE_DEPENDS player/*.cpp)
 if(EMSCRIPTEN)
     add_executable(spinlab_player ${sources})
     target_link_options(spinlab_player PRIVATE --no-entry -Wno-version-check -sMODULARIZE -sENVIRONMENT=worker -sFILESYSTEM=0
-        -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -sINITIAL_MEMORY=32MB
+        -sMALLOC=mimalloc -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -sINITIAL_MEMORY=32MB
         -sEXPORTED_FUNCTIONS=_spinlab_answer,_free,_malloc
         -sEXPORTED_RUNTIME_METHODS=stringToNewUTF8,UTF8ToString,HEAPU8 -sINCOMING_MODULE_JS_API=wasmBinary,locateFile)
     set_target_properties(spinlab_player PROPERTIES SUFFIX .cjs)

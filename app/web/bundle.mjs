@@ -59,6 +59,7 @@ function notices() {
     "{fmt}": debian("libfmt-dev"),
     Eigen: debian("libeigen3-dev"),
     Emscripten: join(emscripten, "LICENSE"),
+    mimalloc: join(emscripten, "system/lib/mimalloc/LICENSE"),
     musl: join(emscripten, "system/lib/libc/musl/COPYRIGHT"),
     "libc++": join(emscripten, "system/lib/libcxx/LICENSE.TXT"),
   };
