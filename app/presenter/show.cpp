@@ -143,7 +143,7 @@ std::vector<LegendKey> Show::keys(const Additions& additions) const {
                                                        : Mark::line;
         all.push_back({word_for(regime).label, mark, colour_of(regime)});
     }
-    for (std::size_t i = 0; const SharedRun& ghost : ghosts)
+    for (std::size_t i = 0; const SharedRun& ghost : shown_ghosts())
         all.push_back(
             {ghost_label(ghost->run->settings(), shown_->run->settings()), Mark::thin_line, ghost_colour(i++)});
     if (!additions.markers.empty()) all.push_back({i18n("measured"), Mark::dots, Colour::orange});
@@ -180,7 +180,7 @@ Subject Show::subject(const Additions& additions) const {
     // The names of all lanes would crowd the diagram of one body, or the symbols of the bodies apart.
     if (shows.chosen || shows.is_apart) made.stage.labels.clear();
 
-    for (const SharedRun& ghost : ghosts) {
+    for (const SharedRun& ghost : shown_ghosts()) {
         made.ghosts.push_back({{ghost, &ghost->stage}, ghost_colour(made.ghosts.size())});
         figure::add_extent(ghost->stage, made.stage.landmarks);
         for (const Picture& picture : ghost->samples) figure::add_extent(ghost->stage, picture, made.stage.landmarks);
@@ -201,7 +201,7 @@ figure::Moment Show::moment(double t, Picture picture) const {
     }
     now.t = t;
     now.picture = presented(std::move(picture));
-    for (const SharedRun& ghost : ghosts) now.ghosts.push_back(ghost->run->picture(t, ghost->viewpoint));
+    for (const SharedRun& ghost : shown_ghosts()) now.ghosts.push_back(ghost->run->picture(t, ghost->viewpoint));
     return now;
 }
 
@@ -212,6 +212,13 @@ std::string spoken_summary(const std::string& title, const figure::Moment& momen
     std::string summary = title;
     for (const std::string& phrase : phrases) summary += phrase.empty() ? "" : ", " + figure::plain_text(phrase);
     return summary;
+}
+
+std::vector<SharedRun> Show::shown_ghosts() const {
+    std::vector<SharedRun> shown = ghosts;
+    if (!results())
+        std::erase_if(shown, [&](const SharedRun& ghost) { return ghost->run->settings() == shown_->run->settings(); });
+    return shown;
 }
 
 }  // namespace spinlab::presenter

@@ -57,6 +57,8 @@ struct Show {
     SharedMeasured measured;
 
 private:
+    /// Without one that would give a concealed run away.
+    [[nodiscard]] std::vector<SharedRun> shown_ghosts() const;
     [[nodiscard]] Diagram diagram() const;
     /// An exam's diagram of forces must not tell how the run goes either.
     [[nodiscard]] bool hides_outcome() const {

@@ -16,6 +16,10 @@ std::string text_of(const Settings& settings, const Setting& setting) {
 
 }  // namespace
 
+void require_playable(const Settings& settings) {
+    if (const auto refused = settings.refusal()) throw InputError(refused->reason);
+}
+
 Visit::Visit(Lesson opened)
     : lesson(std::move(opened)),
       settings(lesson.settings),
@@ -59,7 +63,7 @@ Settings Visit::settings_with(const Assignments& changes) const {
         else
             assign(changed, setting_named(changed.topic(), name), text);
     }
-    require_possible(changed);
+    require_playable(changed);
     return changed;
 }
 

@@ -8,6 +8,9 @@ namespace spinlab::web {
 /// Names of settings with their values as text, as a link holds them.
 using Assignments = std::vector<std::pair<std::string, std::string>>;
 
+/// Throws an InputError with the reason why they are refused. It names no line, since a visitor has no file.
+void require_playable(const Settings& settings);
+
 /// All that a visitor of a page can change. It needs no run, so it can be restored after one has been given up.
 struct Visit {
     /// Its lesson must have nothing that stays on the desktop.

@@ -15,7 +15,7 @@ const textOf = (address) => readFileSync(new URL(address), "utf8");
 test("it is under 3 MB, with the notices of its libraries, even for an hour's run", () => {
   const html = textOf(exported("top", "--duration", "3600"));
   assert.ok(Buffer.byteLength(html) < 3e6);
-  for (const name of ["Eigen", "uPlot", "muparser", "Bitstream", "Emscripten"]) assert.ok(html.includes(name), name);
+  for (const name of ["Eigen", "uPlot", "mimalloc", "Bitstream", "Emscripten"]) assert.ok(html.includes(name), name);
 });
 
 test("it has a picture before any script runs", async () => {

@@ -158,6 +158,36 @@ test("a lesson goes from scene to scene", async () => {
   assertSameTable(await downloaded(page), cli("run", shipped("inertia"), "--step", "3"));
 });
 
+test("a finger that scrolls across a slider leaves it alone, and a tap moves it", async () => {
+  const page = await open(exported("atwood"), phone);
+  const before = await page.inputValue("#value-m1");
+  await page.locator("#slider-m1").scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await page.locator("#slider-m1").boundingBox();
+  const screen = await page.context().newCDPSession(page);
+  for (const [type, rise] of [
+    ["touchStart", 0],
+    ["touchMove", 20],
+    ["touchMove", 40],
+    ["touchMove", 60],
+    ["touchEnd"],
+  ]) {
+    const touchPoints = rise === undefined ? [] : [{ x: x + 0.9 * width, y: y + height / 2 - rise }];
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await settle(page);
+  }
+  assert.equal(await page.inputValue("#value-m1"), before);
+  await page.tap("#slider-m1", { position: { x: 0.9 * width, y: height / 2 } });
+  await settle(page);
+  assert.ok(Number(await page.inputValue("#value-m1")) > Number(before));
+});
+
+test("no ghost can be made of a run that is still a question, and a clicker plays it", async () => {
+  const page = await open(exported(shipped("atwood")));
+  assert.ok(await page.isDisabled("#pin"));
+  await page.keyboard.press("PageDown");
+  await page.locator("#pin:enabled").waitFor();
+});
+
 test("it can be used by keys alone", async () => {
   const page = await open(exported("sphere"));
   const tabTo = async (id) => {

@@ -118,11 +118,14 @@ std::vector<BodyCell> cells_for(const Subject& subject, const Box& area, const P
     const ArrowPlan scales = plan_scales(arrows, static_cast<double>(subject.samples.size()),
                                          std::min(0.44 * pane_size.x(), 0.31 * pane_size.y()), theme,
                                          holds_scales && !before.empty() ? &before.front().pane.arrows : nullptr);
+    // Each body is seen from the same distance, so that perspective does not tell equal ones apart.
+    Camera camera = whole.lens.camera();
+    camera.target.setZero();
     for (BodyCell& cell : cells) {
         cell.equation_size = std::min(cell.equation_size, equation_size);
         const Box room = box_at(cell.box.min() + Point(0, theme.em(title_height)), pane_size);
         const double label_size = std::round(std::clamp(pane_size.minCoeff() / 12, theme.em(0.9), theme.em(1.25)));
-        cell.pane = {room, Lens(whole.lens.camera(), cell.subject.stage, room), label_size, scales};
+        cell.pane = {room, Lens(camera, cell.subject.stage, room), label_size, scales};
         cell.pane.lens = lens_for(cell, whole);
         const auto earlier = std::ranges::find(before, cell.body, &BodyCell::body);
         cell.pane.plan(cell.subject, theme, earlier == before.end() ? nullptr : &earlier->pane.labels);

@@ -8,6 +8,13 @@ export function lessonBar(send: Send): (bar: LessonBar) => void {
   const buttons = byId("steps");
   buttons.append(back, count, forward);
   const reset = button(ui("Go back to them"), () => send({ do: "reset" }));
+  // These are the keys of a presenter's clicker.
+  addEventListener("keydown", (event) => {
+    const target = { PageDown: forward, PageUp: back }[event.key];
+    if (!target || buttons.hidden || event.target instanceof HTMLInputElement) return;
+    event.preventDefault();
+    target.click();
+  });
 
   return (bar) => {
     const text = byId("words");

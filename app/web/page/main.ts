@@ -55,7 +55,8 @@ class Page implements Listener {
     this.resize();
     const entries = entriesInLink();
     if (entries) this.send({ do: "take", entries });
-    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => setText(byId("problem"), ""));
+    for (const type of ["pointerdown", "keydown", "hashchange"])
+      addEventListener(type, () => setText(byId("problem"), ""));
     // Whatever has been painted without the fonts is painted again.
     const fonts = ["normal", "italic"].map((style) => document.fonts.load(`${style} 1em "${fontFamily}"`));
     Promise.all(fonts).then(() => document.body.matches(".starting") || this.resize(true));

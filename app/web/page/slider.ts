@@ -92,18 +92,42 @@ export function slider(setting: Setting, send: Send): Control<Position> {
   const strip = make("div", { class: "marks" });
   strip.hidden = !setting.hasMarks;
   let isHeld = false;
+  let shown = 0;
+  // Marks attract a pointer, but must not hold back the keys.
+  const slide = () =>
+    send({ do: "slide", name, position: input.valueAsNumber, reach: isHeld ? 4 / input.clientWidth : 0 });
+  // A finger may only mean to scroll. It counts once it has moved sideways, or has been lifted.
+  let undecidedAt: number | undefined;
+  const decide = () => {
+    undecidedAt = undefined;
+    if (input.valueAsNumber !== shown) slide();
+  };
+  input.onpointerdown = (event) => {
+    undecidedAt = event.pointerType === "touch" ? event.clientX : undefined;
+  };
+  input.onpointermove = (event) => {
+    if (undecidedAt !== undefined && Math.abs(event.clientX - undecidedAt) > 8) decide();
+  };
+  input.onpointerup = () => {
+    if (undecidedAt !== undefined) decide();
+  };
+  input.addEventListener("touchend", () => {
+    undecidedAt = undefined;
+  });
   onHold(input, (down) => {
     isHeld = down;
     send({ do: "hold", down });
   });
-  // Marks attract a pointer, but must not hold back the keys.
-  input.oninput = () =>
-    send({ do: "slide", name, position: input.valueAsNumber, reach: isHeld ? 4 / input.clientWidth : 0 });
+  input.oninput = () => {
+    if (undecidedAt === undefined) slide();
+    else if (!isHeld) input.valueAsNumber = shown;
+  };
   return {
     element: make("div", { class: "setting", title: setting.help }, typed.element, input, strip),
     show({ position, text, spoken, follows, marks }, isLatest) {
       typed.show(text, isLatest);
       typed.element.classList.toggle("follows", follows);
+      shown = position;
       if (isLatest && !isHeld) input.valueAsNumber = position;
       input.setAttribute("aria-valuetext", spoken);
       if (setting.hasMarks) showMarks(strip, marks);

@@ -25,6 +25,7 @@ export function tools(controls: Controls, send: Send): (snapshot: Snapshot) => v
       (on) => take({ panel: on ? name : "none" }),
     );
 
+  const pin = button(ui("Ghost"), () => send({ do: "pin" }), { id: "pin", title: ui("Keep this run as a ghost") });
   const unpin = button(ui("No ghosts"), () => take({ ghosts: [] }), { id: "unpin" });
   const viewpoint = select(controls.viewpoints, (index) => take({ viewpoint: index }), {
     id: "viewpoint",
@@ -38,6 +39,7 @@ export function tools(controls: Controls, send: Send): (snapshot: Snapshot) => v
     { id: "body", "aria-label": ui("Chosen body") },
   );
   followers.push((now) => {
+    pin.disabled = now.concealed;
     unpin.hidden = now.ghosts.length === 0;
     viewpoint.selectedIndex = now.viewpoint;
     body.selectedIndex = Math.max(
@@ -55,7 +57,7 @@ export function tools(controls: Controls, send: Send): (snapshot: Snapshot) => v
       option("apart", ui("Apart")),
       body,
       option("strobe", ui("Strobe")),
-      button(ui("Ghost"), () => send({ do: "pin" }), { id: "pin", title: ui("Keep this run as a ghost") }),
+      pin,
       unpin,
       viewpoint,
     ),

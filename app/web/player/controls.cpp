@@ -154,7 +154,7 @@ bool change_settings(Visit& visit, const Json& command) {
         next = visit.settings_with(changes);
     } else if (verb == "act") {
         topic.actions.at(command.at("index")).apply(next);
-        require_possible(next);
+        require_playable(next);
     } else if (verb == "preset" || verb == "reset") {
         next = verb == "reset" ? visit.settings_with({}) : topic.settings_for(topic.presets.at(command.at("index")));
         visit.open(next);
