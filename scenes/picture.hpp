@@ -80,7 +80,7 @@ struct Line {
 };
 
 /// Arrows of one quantity share one scale.
-enum class Quantity : std::uint8_t { force, torque, velocity, spin, angular_momentum };
+enum class Quantity : std::uint8_t { force, torque, velocity, spin, angular_momentum, impulse };
 
 struct Arrow {
     Quantity quantity = Quantity::force;

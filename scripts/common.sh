@@ -11,7 +11,7 @@ program_packages=(
     libqt6opengl6-dev # Later releases have it as a part of qt6-base-dev.
     librsvg2-bin libgif-dev libimagequant-dev
     libgl-dev libgl1-mesa-dri libglx-mesa0 fonts-dejavu-core
-    libeigen3-dev libboost-dev libfmt-dev libcli11-dev libtomlplusplus-dev libqcustomplot-dev libqhull-dev libmuparser-dev
+    libeigen3-dev libboost-dev libfmt-dev libcli11-dev libtomlplusplus-dev libqcustomplot-dev libqhull-dev
     libzip-dev libexpat1-dev libfreexl-dev
 )
 test_packages=(

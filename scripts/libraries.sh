@@ -79,5 +79,4 @@ build_cpp_libraries() {
     header_package CLI11 CLI11::CLI11 libcli11-dev /usr/include/CLI
     header_package tomlplusplus tomlplusplus::tomlplusplus libtomlplusplus-dev /usr/include/toml++
     once fmtlib with_cmake -DFMT_DOC=OFF -DFMT_TEST=OFF
-    once muparser with_cmake -DBUILD_SHARED_LIBS=OFF -DENABLE_SAMPLES=OFF -DENABLE_OPENMP=OFF -DBUILD_TESTING=OFF
 }

@@ -49,7 +49,8 @@ std::shared_ptr<const MechanismScene> read_mechanism(const TomlValue& file, bool
 
 std::string mechanism_sections(const Mechanism& mechanism, std::string_view owner) {
     std::string text;
-    for (const Field* table : {&mechanism.sliders, &mechanism.values, &mechanism.parts, &mechanism.theory}) {
+    for (const Field* table :
+         {&mechanism.sliders, &mechanism.values, &mechanism.measures, &mechanism.parts, &mechanism.theory}) {
         if (!table->items.empty() || table == &mechanism.parts) text += fmt::format("\n[{}{}]\n", owner, table->key);
         for (const Field& entry : table->items) text += toml_line(key_text(entry.key), field_text(entry));
     }

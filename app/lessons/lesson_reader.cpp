@@ -23,7 +23,8 @@ constexpr std::size_t most_pivots = 1000;
 /// Whether a lesson or a step names a scene or describes a mechanism.
 bool states_a_topic(const TomlValue& table) {
     const auto has = [&](std::string_view key) { return table.find(key).has_value(); };
-    return has("scene") || has("parts") || has("sliders") || has("values") || has("theory") || has("watch");
+    return has("scene") || has("parts") || has("sliders") || has("values") || has("measures") || has("theory") ||
+           has("watch");
 }
 
 std::vector<TomlValue> step_tables(const TomlValue& file) {
@@ -46,7 +47,7 @@ void require_known_format(const TomlValue& file) {
 SharedTopic stated_topic(const TomlValue& table, bool as_draft) {
     const auto scene = table.find("scene");
     if (!scene) return read_mechanism(table, as_draft);
-    for (const std::string_view key : {"parts", "sliders", "values", "theory", "watch"}) {
+    for (const std::string_view key : {"parts", "sliders", "values", "measures", "theory", "watch"}) {
         if (const auto stray = table.find(key))
             stray->fail(i18n("%1 is for a mechanism, which has no scene. Remove the one or the other", {key}));
     }
@@ -237,9 +238,9 @@ Camera read_camera(const TomlValue& table) {
 
 Step read_step(const TomlValue& table, const Settings& base) {
     if (!table.find("parts")) refuse_stray_settings(table, base.topic(), "[steps.settings]");
-    table.require_keys_among({"question", "answer", "duration", "settings", "compare", "panel", "viewpoint",
-                              "free_body", "apart", "scene", "title", "sliders", "values", "parts", "theory", "watch",
-                              "body", "pivot", "against"});
+    table.require_keys_among({"question",  "answer", "duration", "settings", "compare", "panel",  "viewpoint",
+                              "free_body", "apart",  "scene",    "title",    "sliders", "values", "measures",
+                              "parts",     "theory", "watch",    "body",     "pivot",   "against"});
     if (const auto title = table.find("title"); title && !table.find("parts"))
         title->fail(i18n("title names a step's own mechanism, and this step has no parts"));
     Step step{.settings = read_settings(base, table)};
@@ -262,7 +263,7 @@ Lesson lesson_from(std::string_view bytes, std::string_view file_name, bool as_d
     require_known_format(file);
     if (file.find("scene")) refuse_stray_settings(file, *read_topic(file, as_draft), "[settings]");
     file.require_keys_among({"format", "scene", "title", "duration", "settings", "view", "camera", "ghosts", "steps",
-                             "clumps", "data", "sliders", "values", "parts", "theory", "watch"});
+                             "clumps", "data", "sliders", "values", "measures", "parts", "theory", "watch"});
 
     Lesson lesson(read_settings(Settings(*read_topic(file, as_draft)), file));
     if (const auto title = file.find("title")) lesson.title = title->text();

@@ -10,7 +10,7 @@
 namespace spinlab {
 namespace {
 
-constexpr auto mechanism_tables = std::to_array<std::string_view>({"sliders", "values", "parts", "theory"});
+constexpr auto mechanism_tables = std::to_array<std::string_view>({"sliders", "values", "measures", "parts", "theory"});
 
 /// UTF-8 with the line ends of the old bytes, and with their byte-order mark.
 std::string in_the_manner_of(std::string_view old_bytes, std::string text) {

@@ -45,6 +45,9 @@ struct Show {
     /// One of the run's pictures, with what is on show of it.
     [[nodiscard]] Picture presented(Picture picture) const;
 
+    /// Without one that would give a concealed run away.
+    [[nodiscard]] std::vector<SharedRun> shown_ghosts() const;
+
     ViewOptions options;
     std::vector<SharedRun> ghosts;
     /// The one that is in sight.
@@ -57,8 +60,6 @@ struct Show {
     SharedMeasured measured;
 
 private:
-    /// Without one that would give a concealed run away.
-    [[nodiscard]] std::vector<SharedRun> shown_ghosts() const;
     [[nodiscard]] Diagram diagram() const;
     /// An exam's diagram of forces must not tell how the run goes either.
     [[nodiscard]] bool hides_outcome() const {

@@ -53,7 +53,6 @@ function notices() {
     "DejaVu fonts": join(root, "resources/packaging/dejavu.txt"),
     uPlot: join(root, "node_modules/uplot/LICENSE"),
     "toml++": debian("libtomlplusplus-dev"),
-    muparser: debian("libmuparser-dev"),
     fast_float: debian("libfast-float-dev"),
     "JSON for Modern C++": debian("nlohmann-json3-dev"),
     "{fmt}": debian("libfmt-dev"),

@@ -2,6 +2,7 @@
 
 #include <regex>
 
+#include "app/workbench/faces.hpp"
 #include "app/workbench/moving.hpp"
 #include "scenes/language/text.hpp"
 #include "scenes/language/typed_text.hpp"
@@ -26,17 +27,40 @@ std::string with_names_replaced(const std::string& text,
     return result.append(done, text.end());
 }
 
+/// A column or an outcome of a part that is renamed.
+std::optional<std::string> renamed_column(const std::string& column, const Draft& draft, const Renaming& renaming) {
+    const std::string owner = lower_case(draft.owner_of(column));
+    if (!renaming.contains(owner)) return std::nullopt;
+    return std::string(column).replace(lower_case(column).starts_with(owner + "_") ? 0 : column.find('_') + 1,
+                                       owner.size(), renaming.at(owner));
+}
+
+void rename_in_formula(Field& formula, const Draft& draft, const Renaming& renaming) {
+    const Mechanism& mechanism = draft.design().mechanism;
+    formula.text = with_names_replaced(formula.text, [&](const std::string& name) {
+        return mechanism.sliders.find(name) || mechanism.values.find(name) ? std::nullopt
+                                                                           : renamed_column(name, draft, renaming);
+    });
+}
+
 void rename_within(Field& entry, std::span<const Key> keys, const Draft& draft, const Renaming& renaming) {
     const auto renamed = [&](const std::string& name) {
         return renaming.contains(name) ? std::optional(renaming.at(name)) : std::nullopt;
     };
     for_each_text(entry, keys, [&](Field& text, Meaning meaning) {
         if (meaning == Meaning::part) text.text = with_names_replaced(text.text, renamed);
-        const std::string owner = meaning == Meaning::column ? lower_case(draft.owner_of(text.text)) : "";
-        const std::string column = lower_case(text.text);
-        const std::size_t start = column.starts_with(owner + "_") ? 0 : column.find('_') + 1;
-        if (const auto name = renamed(owner)) text.text.replace(start, owner.size(), *name);
+        if (meaning == Meaning::column) text.text = renamed_column(text.text, draft, renaming).value_or(text.text);
+        if (meaning == Meaning::quantity) rename_in_formula(text, draft, renaming);
     });
+}
+
+void for_each_value_and_measure(Mechanism& mechanism, const std::function<void(Field&)>& visit) {
+    for (Field* table : {&mechanism.values, &mechanism.measures}) {
+        for (Field& entry : table->items) {
+            Field* formula = entry.type == Field::Type::table ? entry_of(entry, "formula") : &entry;
+            if (formula && formula->type == Field::Type::text) visit(*formula);
+        }
+    }
 }
 
 void require_free(const Field& table, std::string_view name, std::string_view new_name) {
@@ -53,15 +77,13 @@ void for_each_formula(Mechanism& mechanism, const std::function<void(Field&)>& v
     };
     for (Field& part : mechanism.parts.items) for_each_text(part, kind_of(part).keys, if_formula);
     for (Field& entry : mechanism.theory.items) for_each_text(entry, theory_keys(), if_formula);
-    for (Field& value : mechanism.values.items) {
-        if (value.type == Field::Type::text) visit(value);
-    }
+    for_each_value_and_measure(mechanism, visit);
 }
 
 /// False if the part can do without what has gone, and has been changed so.
 bool depends_on(const Names& gone, const Draft& draft, Revision& revision, const Field& old) {
     Field& part = revision.part(old.key);
-    if (has_name(gone, text_at(part, "fixed_to"))) drop(part, {"fixed_to"});
+    if (has_name(gone, text_at(part, "fixed_to")) && !face_of(draft, old)) drop(part, {"fixed_to"});
     if (const Body* body = draft.body(old.key); body && has_name(gone, text_at(part, "on"))) {
         revision.seat(old.key, std::nullopt, body->middle());
         if (const std::string_view angle = key_with(part, Meaning::angle); !angle.empty())
@@ -73,6 +95,20 @@ bool depends_on(const Names& gone, const Draft& draft, Revision& revision, const
                           path->items.end() - 1);
     }
     return std::ranges::any_of(draft.named_by(part), [&](const std::string& name) { return has_name(gone, name); });
+}
+
+/// With the gates and meters that watch them.
+void drop_measures_of(const Names& parts, const Draft& draft, Mechanism& mechanism) {
+    const std::span<const Column> columns = draft.assembly().columns;
+    for (const Measure& measure : draft.assembly().measures) {
+        const auto is_gone = [&](std::size_t column) { return has_name(parts, columns[column].part); };
+        if (std::ranges::none_of(measure.expression.columns(), is_gone)) continue;
+        const std::string& name = columns[measure.column].name;
+        drop(mechanism.measures, {name});
+        std::erase_if(mechanism.parts.items, [&](const Field& part) {
+            return same_name(text_at(part, key_with(part, Meaning::column)), name);
+        });
+    }
 }
 
 }  // namespace
@@ -87,6 +123,8 @@ Design without_parts(const Draft& draft, Names names) {
     }
     Mechanism& mechanism = revision.design().mechanism;
     std::erase_if(mechanism.parts.items, [&](const Field& part) { return has_name(names, part.key); });
+    drop_idle_faces(revision);
+    drop_measures_of(names, draft, mechanism);
     // A formula goes with its column, which may be of a part that stays, such as a rope that has lost a pulley.
     const Settings left = draft_settings_for(revision.design());
     const auto is_gone = [&](const std::string& name) {
@@ -105,7 +143,7 @@ Design with_copies(const Draft& draft, Names& names, const Scale& scale) {
     Field& parts = design.mechanism.parts;
     Names originals = with_inner_links(draft, names);
     std::erase_if(originals, [&](const std::string& name) {
-        return is_of(*draft.part(name), Family::gate) && !has_name(names, name);
+        return kind_of(*draft.part(name)).family >= Family::gate && !has_name(names, name);
     });
     Renaming renaming;
     Eigen::AlignedBox2d box;
@@ -134,6 +172,7 @@ Design with_part_renamed(const Draft& draft, std::string_view name, std::string_
     entry_of(design.mechanism.parts, name)->key = new_name;
     for (Field& part : design.mechanism.parts.items) rename_within(part, kind_of(part).keys, draft, renaming);
     for (Field& entry : design.mechanism.theory.items) rename_within(entry, theory_keys(), draft, renaming);
+    for_each_value_and_measure(design.mechanism, [&](Field& formula) { rename_in_formula(formula, draft, renaming); });
     return design;
 }
 
@@ -170,6 +209,14 @@ Design without_slider(const Draft& draft, std::string_view name) {
             return here < 0 ? "(" + exact(here) + ")" : exact(here);
         });
     });
+    return design;
+}
+
+Design cured(Design design, const MechanismError& fault) {
+    Field* part = entry_of(design.mechanism.parts, fault.name());
+    if (!part || !fault.cure()) return design;
+    for (const std::string_view key : fault.cure()->dropped) drop(*part, {key});
+    for (const Field& entry : fault.cure()->given) put(*part, entry.key, entry);
     return design;
 }
 

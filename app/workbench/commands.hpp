@@ -12,6 +12,8 @@ namespace spinlab::workbench {
 /// Copies these parts and the links between them, and puts the copies beside them. `names` become the copies'.
 [[nodiscard]] Design with_copies(const Draft& draft, Names& names, const Scale& scale);
 
+[[nodiscard]] Design cured(Design design, const MechanismError& fault);
+
 /// All that names the part or its columns follows.
 [[nodiscard]] Design with_part_renamed(const Draft& draft, std::string_view name, std::string_view new_name);
 [[nodiscard]] Design with_slider_renamed(Design design, std::string_view name, std::string_view new_name);

@@ -9,7 +9,11 @@ namespace spinlab::workbench {
 
 /// All that an edit can change, as a plain value.
 struct Design {
-    Mechanism mechanism{.sliders = {"sliders"}, .values = {"values"}, .parts = {"parts"}, .theory = {"theory"}};
+    Mechanism mechanism{.sliders = {"sliders"},
+                        .values = {"values"},
+                        .measures = {"measures"},
+                        .parts = {"parts"},
+                        .theory = {"theory"}};
     /// The sliders that do not stand at their first value.
     std::map<std::string, double> moved;
     double duration = 3;

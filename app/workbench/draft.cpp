@@ -25,14 +25,22 @@ Draft::Draft(Design design) : design_(std::move(design)), settings_(draft_settin
     const MechanismScene& scene = *as_mechanism(settings_.topic());
     std::vector<MechanismError> faults;
     assembly_ = scene.assemble(settings_, &faults);
-    const auto with = [&](const Field& values) { return std::make_shared<Formulas>(settings_, values); };
-    formulas_ = unless_refused([&] { return with(scene.mechanism().values); }).value_or(nullptr);
-    if (!formulas_) formulas_ = with(empty_table());
+    for (Solid& track : assembly_.solids) {
+        if (!track.is_track() || track.is_fixed()) continue;
+        track.outline = assembly_.outline_in_room(track);
+        track.body = room;
+    }
+    formulas_ = unless_refused([&] {
+                    return std::make_shared<Formulas>(settings_, scene.mechanism(), assembly_.columns);
+                }).value_or(nullptr);
+    static const Mechanism without_values;
+    if (!formulas_) formulas_ = std::make_shared<Formulas>(settings_, without_values, assembly_.columns);
 }
 
 std::optional<double> Draft::number(const Field* field) const {
     if (!field) return std::nullopt;
-    if (const auto value = unless_refused([&] { return formulas_->value_of(*field); })) return value;
+    if (const auto term = unless_refused([&] { return formulas_->term_of(*field); }))
+        return term->node ? std::nullopt : std::optional(term->value);
     // It may carry its key's unit.
     return parse_number(field->text.substr(0, field->text.find_first_not_of("-.0123456789")));
 }
@@ -93,6 +101,19 @@ std::string Draft::owner_of(std::string_view column) const {
         if (found != all->end()) return found->part;
     }
     return {};
+}
+
+bool Draft::is_pulley(const Solid& solid) const {
+    if (solid.is_track() || !solid.is_disc() || assembly_.bodies[solid.body].track) return false;
+    const auto hinge = hinge_of(solid.name);
+    return !solid.meets_others || (hinge && (*hinge - assembly_.bodies[solid.body].middle()).norm() < 1e-9);
+}
+
+bool Draft::has_rope_round(std::string_view disc) const {
+    return std::ranges::any_of(parts(), [&](const Field& each) {
+        return std::ranges::any_of(items_at(each, key_with(each, Meaning::ends)),
+                                   [&](const Field& entry) { return same_name(text_at(entry, "over"), disc); });
+    });
 }
 
 std::optional<Vector2> Draft::hinge_of(std::string_view body) const {

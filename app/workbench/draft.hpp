@@ -6,7 +6,8 @@
 
 namespace spinlab::workbench {
 
-/// A design with as many of its parts worked out as can be. Whatever has no value is missing.
+/// A design with as many of its parts worked out as can be. Whatever has no value is missing. All its tracks
+/// lie in the room, and only their `carrier` tells that a body carries them.
 class Draft {
 public:
     /// Throws as `settings_for` does.
@@ -20,7 +21,8 @@ public:
     [[nodiscard]] const Solid* solid(std::string_view name) const { return assembly_.find_solid(name); }
     [[nodiscard]] const Body* body(std::string_view name) const { return assembly_.find_body(name); }
 
-    /// Only this throws: an InputError that says why it has no value.
+    /// Only these two throw: an InputError that says why it has no value.
+    [[nodiscard]] bool is_live(const Field& field) const { return formulas_->term_of(field).node.has_value(); }
     [[nodiscard]] double value_of(const Field& field) const { return formulas_->value_of(field); }
     [[nodiscard]] std::optional<double> number(const Field* field) const;
     [[nodiscard]] std::optional<Vector2> point(const Field* field) const;
@@ -34,6 +36,9 @@ public:
     [[nodiscard]] Names named_by(const Field& part) const;
     /// The part that a column or an outcome is of, or nothing.
     [[nodiscard]] std::string owner_of(std::string_view column) const;
+    /// A disc on an axle, or one that meets nothing, is there for a rope to go round.
+    [[nodiscard]] bool is_pulley(const Solid& solid) const;
+    [[nodiscard]] bool has_rope_round(std::string_view disc) const;
     /// The place of a pin that holds this body to the room.
     [[nodiscard]] std::optional<Vector2> hinge_of(std::string_view body) const;
 

@@ -1,6 +1,7 @@
 #include "app/workbench/draft_clicks.hpp"
 
 #include "app/workbench/moving.hpp"
+#include "app/workbench/pulleys.hpp"
 #include "scenes/language/text.hpp"
 
 namespace spinlab::workbench {
@@ -35,15 +36,14 @@ Polyline DraftClicks::snapped_line(bool has_round_angles) {
     return line_;
 }
 
-// A rope goes round a disc that has an axle, or whose rim is clicked. It is tied to any other.
+// A rope goes round a pulley, or a disc whose rim is clicked. It is tied to any other.
 std::optional<End> DraftClicks::pulley_at(const Vector2& place) const {
     for (const Solid& solid : assembly.solids) {
         if (solid.is_track() || !solid.is_disc()) continue;
         const Vector2 middle = assembly.bodies[solid.body].middle();
         const double inside = solid.radius() - (place - middle).norm();
-        const auto hinge = draft_.hinge_of(solid.name);
-        const bool has_axle = hinge && (*hinge - middle).norm() < 1e-9;
-        if (inside > -scale.reach() && (has_axle || inside < std::min(scale.reach(), solid.radius() / 3)))
+        if (inside > -scale.reach() &&
+            (draft_.is_pulley(solid) || inside < std::min(scale.reach(), solid.radius() / 3)))
             return End{solid.name, middle, solid.radius()};
     }
     return std::nullopt;
@@ -112,18 +112,26 @@ std::string DraftClicks::add(std::string_view name, std::string_view kind, const
 
 std::string DraftClicks::add_body(std::string_view name, std::string_view kind, const Field& keys,
                                   const Profile& profile, const Vector2& middle) {
-    const bool may_stand = !profile.is_pulley && bodies_at(middle, false).empty();
-    const auto seat = may_stand ? seat_near(draft_, middle, {0, profile.height}, scale) : std::nullopt;
+    const Names here = bodies_at(middle, false);
+    auto seat = profile.is_pulley ? std::nullopt : seat_near(draft_, middle, {0, profile.height}, scale);
+    // On a body it is meant to be fixed, unless that is on the very side on which it could stand.
+    if (seat && !here.empty() && !has_name(here, seat->base) &&
+        !has_name(here, draft_.solid(seat->base)->carrier.value_or("")))
+        seat.reset();
     const Spot spot = spot_for(draft_, profile, middle, {}, scale);
-    Field body = seat ? table_field({{"on", text_field(seat->track)}, {"along", number_field(seat->along)}})
-                      : table_field({{"at", point_field(spot.at)}});
-    reading = seat ? i18n("on %1", {seat->track}) : reading_on_rod(draft_, spot.at);
+    reading = seat ? i18n("on %1", {seat->base}) : reading_on_rod(draft_, spot.at);
     if (!seat) guides_ = spot.guides;
+
+    Field body = seat && !seat->side
+                     ? table_field({{"on", text_field(seat->base)}, {"along", number_field(seat->along)}})
+                     : table_field({{"at", point_field(spot.at)}});
     body.items.insert(body.items.end(), keys.items.begin(), keys.items.end());
     put(body, "mass", number_field(1));
     const Names under = bodies_at(spot.at, true);
     if (!seat && !profile.is_pulley && !under.empty()) put(body, "fixed_to", text_field(under.front()));
-    return add(name, kind, body);
+    std::string added = add(name, kind, body);
+    if (seat && seat->side) revision_.seat(added, seat, spot.at);
+    return added;
 }
 
 void DraftClicks::complete_with(const std::string& name) {
@@ -133,6 +141,7 @@ void DraftClicks::complete_with(const std::string& name) {
 
 Placing DraftClicks::result() && {
     if (!objection.empty()) return {{draft_.design()}, {}, {}, false, objection};
+    smooth_new_pegs(revision_);
     return {{std::move(revision_.design()), guides_, reading}, name_, line_, is_complete};
 }
 

@@ -1,5 +1,6 @@
 #include "app/workbench/following.hpp"
 
+#include "app/workbench/faces.hpp"
 #include "scenes/language/typed_text.hpp"
 #include "scenes/mechanisms/geometry/proximity.hpp"
 
@@ -72,6 +73,10 @@ std::vector<Follower> followers_of(const Draft& draft, const Solid& leader) {
     add_joined(draft, leader, followers);
     add_hanging(draft, leader, followers);
     add_resting(draft, leader, followers);
+    for (const Solid& track : draft.assembly().solids) {
+        if (track.is_track() && same_name(*track.carrier, leader.name))
+            followers.push_back({track.name, draft.body(leader.name)->start});
+    }
     return followers;
 }
 
@@ -90,6 +95,7 @@ public:
         : revision_(revision), before_(revision.before()), settled_(std::move(settled)) {}
 
     void run() {
+        std::ranges::copy(keep_faces_on_sides(before_, revision_.design()), std::back_inserter(faces_));
         for (bool has_moved = true; has_moved;) {
             const Draft now(revision_.design());
             has_moved = keep_on_tracks(now);
@@ -126,7 +132,8 @@ private:
     }
 
     bool shift(const Draft& now, const std::string& name, const Vector2& by) {
-        if (has_name(settled_, name) || motion_of(now, name) || !(by.norm() > 1e-10)) return false;
+        if (has_name(settled_, name) || has_name(faces_, name) || motion_of(now, name) || !(by.norm() > 1e-10))
+            return false;
         settled_.push_back(name);
         revision_.shift(name, by);
         return true;
@@ -139,8 +146,32 @@ private:
         for (const Field& part : before_.parts()) carry_places(part, leader.name, *motion);
         bool has_moved = false;
         for (const auto& [name, place] : followers_of(before_, leader))
-            has_moved = shift(now, name, *motion * place - place) || has_moved;
+            has_moved = keep_resting(now, leader, name) || shift(now, name, *motion * place - place) || has_moved;
         return has_moved;
+    }
+
+    /// A disc or a block that lies on a side of its leader keeps its share of the way along it, and turns with it.
+    bool keep_resting(const Draft& now, const Solid& leader, const std::string& name) {
+        const Body* body = before_.body(name);
+        const Field& part = *before_.part(name);
+        if (!body || !part.find("at") || part.find("fixed_to") || leader.outline.is_round() ||
+            has_name(settled_, name) || motion_of(now, name) ||
+            now.solid(leader.name)->outline.features.size() != leader.outline.features.size())
+            return false;
+        const double height = before_.point(part.find(key_with(part, Meaning::sides)))
+                                  .value_or(Vector2(0, 2 * before_.solid(name)->radius()))
+                                  .y() /
+                              2;
+        for (std::size_t side = 0; side < leader.outline.features.size() / 2 && height > 0; ++side) {
+            const Outline old = line_of_side(before_, leader, side);
+            const auto foot = foot_on(old, body->middle());
+            if (!foot || std::abs(foot->height - height) > 1e-9 || old.place_at(0).tangent.x() < 0.1) continue;
+            const Outline line = line_of_side(now, *now.solid(leader.name), side);
+            settled_.push_back(name);
+            revision_.rest(name, line.place_at(foot->along / old.length() * line.length()));
+            return true;
+        }
+        return false;
     }
 
     /// Those places of a part that are given in numbers, but lie on this body.
@@ -212,6 +243,8 @@ private:
     Names led_;
     Names clamped_;
     Names aligned_;
+    /// Those that have gone with their plates already.
+    Names faces_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "app/workbench/handles.hpp"
 
+#include "app/workbench/faces.hpp"
 #include "app/workbench/following.hpp"
 #include "app/workbench/track_shape.hpp"
 #include "scenes/kit/kit.hpp"
@@ -63,6 +64,20 @@ std::vector<PartHandle> handles_of_body(const Draft& draft, const Field& part, c
     return handles;
 }
 
+void add_handles_of_ends(const Draft& draft, const Field& part, const Scale& scale, std::vector<PartHandle>& handles) {
+    const std::vector<End> ends = ends_of(draft, part);
+    for (std::size_t i = 0; i < ends.size() && ends.size() > 1; ++i) {
+        if (ends[i].radius == 0) handles.push_back({PartHandle::Kind::end, ends[i].place, i});
+        const auto pull = draft.number(items_at(part, key_with(part, Meaning::ends))[i].find("pull"));
+        if (!pull) continue;
+        const Vector2 outward = i == 0 ? Vector2(-stretch_between(ends[0], ends[1]).direction)
+                                       : stretch_between(ends[i - 1], ends[i]).direction;
+        const double length = std::max(*pull * scale.body / scale.force, 2 * scale.reach());
+        if (outward.allFinite())
+            handles.push_back({PartHandle::Kind::pull, ends[i].place + length * outward, i, ends[i].place});
+    }
+}
+
 /// In round numbers, if it has them: either `to`, or `length` and `angle`.
 void aim_rod(Revision& revision, Field& rod, const Vector2& from, const Vector2& to, const Scale& scale) {
     const auto is_typed = [&](std::string_view key) {
@@ -98,7 +113,7 @@ public:
         constexpr std::array drags{&HandleDrag::size_disc,    &HandleDrag::size_block, &HandleDrag::turn_block,
                                    &HandleDrag::place_corner, &HandleDrag::round_bend, &HandleDrag::place_end,
                                    &HandleDrag::aim_velocity, &HandleDrag::aim_spin,   &HandleDrag::aim_force,
-                                   &HandleDrag::aim_guide};
+                                   &HandleDrag::aim_guide,    &HandleDrag::size_pull};
         (this->*drags.at(static_cast<std::size_t>(handle_.kind)))();
         let_attachments_follow(revision_, {old_.key});
         return {revision_.design(), guides_, reading_};
@@ -131,6 +146,8 @@ private:
     }
 
     void place_corner() {
+        if (const auto wedge = wedge_of(draft_, old_); wedge && wedge->top == handle_.index && scale_.snaps)
+            return steepen(*wedge);
         const bool is_track = is_of(old_, Family::track);
         const bool is_rod = !is_track && key(Meaning::places).empty();
         Polyline corners = is_track ? corners_of_track(draft_, old_) : Polyline();
@@ -150,6 +167,34 @@ private:
         aim_rod(revision_, part_, corners[0], corners[1], scale_);
     }
 
+    void steepen(const Wedge& wedge) {
+        const double base = std::abs(wedge.toe.x() - wedge.heel.x());
+        const double degrees =
+            std::clamp(scale_.round_angle(degrees_of({base, pointer_.y() - wedge.heel.y()})), 1.0, 89.0);
+        const Vector2 slope = direction_of(degrees);
+        revision_.set_number(items_at(part_, "corners")[wedge.top].items.at(1),
+                             wedge.heel.y() + base * slope.y() / slope.x());
+        reading_ = with_unit(brief(degrees), "°");
+    }
+
+    void aim_hand(Field& hand, const std::vector<End>& ends) {
+        const End pointer{{}, pointer_};
+        const Vector2 outward = handle_.index == 0 ? Vector2(-stretch_between(pointer, ends[1]).direction)
+                                                   : stretch_between(ends[handle_.index - 1], pointer).direction;
+        if (!outward.allFinite()) return;
+        const double degrees = scale_.round_angle(degrees_of(outward));
+        revision_.set_measure(*entry_of(hand, "heading"), degrees);
+        reading_ = with_unit(brief(degrees), "°");
+    }
+
+    void size_pull() {
+        const Vector2 tail = handle_.tail.value_or(pointer_);
+        const double length = std::max((pointer_ - tail).dot((handle_.at - tail).normalized()), 0.0);
+        const double pull = to_nearest(length * scale_.force / scale_.body, scale_.force / 10);
+        revision_.set_measure(*entry_of(items_at(part_, "path")[handle_.index], "pull"), pull);
+        reading_ = with_unit(brief(pull), "N");
+    }
+
     void round_bend() {
         reading_ = "r = " + with_unit(brief(size_bend(revision_, old_.key, handle_.index, pointer_, scale_)), "m");
     }
@@ -157,6 +202,8 @@ private:
     void place_end() {
         const std::vector<End> ends = ends_of(draft_, old_);
         if (ends.empty()) return place_on_body();
+        if (Field& hand = items_at(part_, key(Meaning::ends))[handle_.index]; hand.find("heading"))
+            return aim_hand(hand, ends);
         const SnappedEnd found = end_near(draft_, pointer_, scale_, ends[handle_.index == 0 ? 1 : handle_.index - 1]);
         guides_ = found.guides;
         reading_ = reading_on_rod(draft_, found.end.place);
@@ -204,9 +251,9 @@ private:
     }
 
     void aim_force() {
-        const Vector2 wanted = scale_.arrow_value(pointer_ - handle_.tail.value_or(pointer_), scale_.force);
-        reading_ = size_and_angle(wanted, "N");
-        aim(key(Meaning::force), wanted);
+        const Vector2 wanted = scale_.arrow_value(pointer_ - handle_.tail.value_or(pointer_), arrow_unit(old_, scale_));
+        reading_ = size_and_angle(wanted, find_key(kind_of(old_).keys, arrow_key(old_))->unit);
+        aim(arrow_key(old_), wanted);
     }
 
     void aim_guide() {
@@ -247,16 +294,15 @@ std::vector<PartHandle> handles_of(const Draft& draft, const Field& part, const 
         if (const auto place = draft.point(&item)) handles.push_back({PartHandle::Kind::corner, *place, i});
         ++i;
     }
-    const std::vector<End> ends = ends_of(draft, part);
-    for (std::size_t i = 0; i < ends.size() && ends.size() > 1; ++i) {
-        if (ends[i].radius == 0) handles.push_back({PartHandle::Kind::end, ends[i].place, i});
-    }
+    add_handles_of_ends(draft, part, scale, handles);
     const auto place = draft.place_of(part);
     if (!place) return handles;
-    if (const std::string_view key = key_with(part, Meaning::force); !key.empty()) {
-        const Vector2 force = draft.point(part.find(key)).value_or(Vector2(0.5 * scale.force, 0));
-        handles.push_back(
-            {PartHandle::Kind::force, *place + force * scale.body / scale.force, 0, *place, !part.find(key)});
+    // A live force has no one arrow. A figure draws an impulse to a scale of its own, so that handle brings its arrow.
+    const std::string_view key = arrow_key(part);
+    if (const auto arrow = draft.point(part.find(key)); !key.empty() && (arrow || !part.find(key))) {
+        const double unit = arrow_unit(part, scale);
+        handles.push_back({PartHandle::Kind::force, *place + arrow.value_or(Vector2(unit / 2, 0)) * scale.body / unit,
+                           0, *place, !arrow || key_with(part, Meaning::force).empty()});
     }
     if (!key_with(part, Meaning::end).empty()) handles.push_back({PartHandle::Kind::end, *place});
     if (!key_with(part, Meaning::heading).empty())

@@ -7,7 +7,7 @@
 namespace spinlab::workbench {
 
 struct PartHandle {
-    enum class Kind : std::uint8_t { radius, size, angle, corner, bend, end, velocity, spin, force, heading };
+    enum class Kind : std::uint8_t { radius, size, angle, corner, bend, end, velocity, spin, force, heading, pull };
 
     Kind kind = Kind::corner;
     Vector2 at;

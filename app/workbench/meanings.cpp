@@ -38,8 +38,15 @@ std::string_view key_with(const Field& part, Meaning meaning) {
     return found == keys.end() ? std::string_view() : found->name;
 }
 
-bool is_spot(const Field& part) {
-    return !key_with(part, Meaning::end).empty() && key_with(part, Meaning::force).empty();
+std::string_view arrow_key(const Field& part) {
+    const std::string_view force = key_with(part, Meaning::force);
+    return force.empty() ? key_with(part, Meaning::impulse) : force;
 }
+
+double arrow_unit(const Field& part, const Scale& scale) {
+    return key_with(part, Meaning::force).empty() ? scale.speed : scale.force;
+}
+
+bool is_spot(const Field& part) { return !key_with(part, Meaning::end).empty() && arrow_key(part).empty(); }
 
 }  // namespace spinlab::workbench

@@ -16,6 +16,9 @@ void for_each_text(Field& table, std::span<const Key> keys, const std::function<
 [[nodiscard]] std::string_view key_with(const Field& part, Meaning meaning);
 [[nodiscard]] inline bool is_of(const Field& part, Family family) { return kind_of(part).family == family; }
 [[nodiscard]] inline bool is_of(const Field& part, Joint joint) { return kind_of(part).joint == joint; }
+/// The key of the force or the impulse that acts at the part's end, and what an arrow as long as a new body stands for.
+[[nodiscard]] std::string_view arrow_key(const Field& part);
+[[nodiscard]] double arrow_unit(const Field& part, const Scale& scale);
 /// It is nothing but its place, as a pin or a trace is.
 [[nodiscard]] bool is_spot(const Field& part);
 

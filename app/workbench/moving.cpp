@@ -1,5 +1,6 @@
 #include "app/workbench/moving.hpp"
 
+#include "app/workbench/faces.hpp"
 #include "app/workbench/following.hpp"
 #include "app/workbench/track_shape.hpp"
 #include "scenes/language/text.hpp"
@@ -8,18 +9,12 @@
 namespace spinlab::workbench {
 namespace {
 
-bool has_rope_round(const Draft& draft, std::string_view disc) {
-    return std::ranges::any_of(draft.parts(), [&](const Field& part) {
-        return std::ranges::any_of(items_at(part, key_with(part, Meaning::ends)),
-                                   [&](const Field& entry) { return same_name(text_at(entry, "over"), disc); });
-    });
-}
-
 Profile profile_of(const Draft& draft, const Field& part) {
     const Solid& solid = *draft.solid(part.key);
     const Body& body = *draft.body(part.key);
     Profile profile{.radius = solid.radius(), .height = solid.radius()};
-    profile.is_pulley = solid.is_disc() && !body.track && (draft.hinge_of(part.key) || has_rope_round(draft, part.key));
+    profile.is_pulley = solid.is_disc() && !body.track &&
+                        (draft.hinge_of(part.key) || draft.is_pulley(solid) || draft.has_rope_round(part.key));
     if (solid.outline.is_round()) return profile;
     const Vector2 half = draft.point(part.find(key_with(part, Meaning::sides))).value_or(Vector2::Zero()) / 2;
     profile.height = half.y();
@@ -34,12 +29,15 @@ Edit with_body_moved(const Draft& draft, const Field& part, const Vector2& by, c
     const Profile profile = profile_of(draft, part);
     const Vector2 middle = draft.body(part.key)->middle() + by;
     const bool is_free = !profile.is_pulley && !part.find("fixed_to") && !draft.hinge_of(part.key);
-    const auto seat = is_free ? seat_near(draft, middle, {profile.height / 2, profile.height}, scale) : std::nullopt;
+    const auto seat = is_free ? seat_near(draft, middle, {profile.height / 2, profile.height}, scale,
+                                          with_followers(draft, {part.key}))
+                              : std::nullopt;
     const Spot spot = seat ? Spot() : spot_for(draft, profile, middle, with_followers(draft, {part.key}), scale);
     Revision revision(draft);
     revision.seat(part.key, seat, spot.at);
     let_attachments_follow(revision, {part.key});
-    return {revision.design(), spot.guides, seat ? i18n("on %1", {seat->track}) : reading_on_rod(draft, spot.at)};
+    drop_idle_faces(revision);
+    return {revision.design(), spot.guides, seat ? i18n("on %1", {seat->base}) : reading_on_rod(draft, spot.at)};
 }
 
 /// The ends, corners and centres of these parts.
@@ -78,7 +76,8 @@ Names with_inner_links(const Draft& draft, Names names) {
         const Names named = draft.named_by(part);
         const bool is_inner =
             !named.empty() && std::ranges::all_of(named, [&](const auto& name) { return has_name(given, name); });
-        if (is_inner && !draft.solid(part.key) && !part.find("on") && !has_name(names, part.key))
+        if (is_inner && (!draft.solid(part.key) || face_of(draft, part)) && !part.find("on") &&
+            !has_name(names, part.key))
             names.push_back(part.key);
     }
     return names;

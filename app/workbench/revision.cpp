@@ -2,6 +2,7 @@
 
 #include <regex>
 
+#include "app/workbench/faces.hpp"
 #include "scenes/language/text.hpp"
 #include "scenes/language/typed_text.hpp"
 #include "scenes/mechanisms/description/slider_units.hpp"
@@ -88,10 +89,24 @@ void Revision::shift(std::string_view name, const Vector2& by) {
     }
 }
 
+void Revision::rest(std::string_view name, const TrackPlace& foot) {
+    Field& own = part(name);
+    const std::span<const Field> sides = items_at(own, key_with(own, Meaning::sides));
+    const Field* radius = own.find(key_with(own, Meaning::radius));
+    const bool has_sides = sides.size() == 2;
+    const double height = has_sides ? present(sides[1]).value_or(0) / 2 : radius ? present(*radius).value_or(0) : 0;
+    seat(name, std::nullopt, foot.at + height * left_of(foot.tangent));
+    if (has_sides) set_measure(part(name), key_with(own, Meaning::angle), degrees_of(foot.tangent));
+}
+
 void Revision::seat(std::string_view name, const std::optional<Seat>& seat, const Vector2& middle) {
+    if (seat && seat->side && before_.part(seat->base)->find("corners"))
+        return this->seat(name, Seat{add_face(*this, seat->base, *seat->side), seat->along}, middle);
+    if (seat && seat->side)
+        return rest(name, line_of_side(before_, *before_.solid(seat->base), *seat->side).place_at(seat->along));
     Field& own = part(name);
     if (seat) {
-        if (!same_name(text_at(own, "on"), seat->track)) replace(own, "at", "on", text_field(seat->track));
+        if (!same_name(text_at(own, "on"), seat->base)) replace(own, "at", "on", text_field(seat->base));
         if (!own.find("along")) replace(own, "angle", "along", number_field(0));
         return set_number(*entry_of(own, "along"), seat->along);
     }

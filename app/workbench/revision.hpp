@@ -31,7 +31,9 @@ public:
 
     /// Moves the places that a part gives in numbers. A body that is `on` a track goes along it.
     void shift(std::string_view name, const Vector2& by);
-    /// Puts a body on a track, or with none, its middle at this place.
+    /// Stands a disc, a block or a point on this place, by its own numbers.
+    void rest(std::string_view name, const TrackPlace& foot);
+    /// Puts a body on a seat, or with none, its middle at this place.
     void seat(std::string_view name, const std::optional<Seat>& seat, const Vector2& middle);
 
 private:

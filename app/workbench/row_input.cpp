@@ -1,6 +1,7 @@
 #include "app/workbench/row_input.hpp"
 
 #include "app/lessons/lesson_mechanism.hpp"
+#include "app/workbench/faces.hpp"
 #include "app/workbench/following.hpp"
 #include "app/workbench/track_shape.hpp"
 #include "scenes/language/text.hpp"
@@ -25,6 +26,7 @@ Design ready_for(const Draft& draft, const Address& address) {
 }
 
 Field& table_named(Mechanism& mechanism, std::string_view name) {
+    if (name == "measures") return mechanism.measures;
     return name == "parts" ? mechanism.parts : name == "sliders" ? mechanism.sliders : mechanism.values;
 }
 
@@ -51,6 +53,7 @@ Field& field_at(Mechanism& mechanism, std::span<const std::string> address) {
 void remove_at(Mechanism& mechanism, std::span<const std::string> address) {
     const auto above = address.first(address.size() - 1);
     if (above.size() > 1 && is_index(address.back())) return remove_at(mechanism, above);
+    if (address.back() == "formula") return remove_at(mechanism, above);
     Field& table = field_at(mechanism, above);
     drop(table, {address.back()});
     if (table.items.empty() && above.size() > 2 && !is_index(above.back())) remove_at(mechanism, above);
@@ -72,12 +75,13 @@ void store(Mechanism& mechanism, const Address& address, Field value) {
 
 Field number_or_formula(const Draft& draft, const Row& row, std::string_view text) {
     Field field = text_field(std::string(text));
+    if (row.key.may_be_infinite && is_infinite(field)) return {.type = Field::Type::number, .number = never};
     try {
         // A fraction stays as it is typed, and so keeps all its digits.
         if (text.find('/') == std::string_view::npos || !draft.number(&field))
             field = {.type = Field::Type::number, .number = number_for(row.label, text, row.key.unit)};
     } catch (const InputError&) {
-        std::ignore = draft.value_of(field);
+        if (row.key.liveness != Liveness::steady && draft.is_live(field)) return field;
     }
     const double value = draft.value_of(field);
     const Range limits = row.key.limits;
@@ -85,13 +89,6 @@ Field number_or_formula(const Draft& draft, const Row& row, std::string_view tex
     throw InputError(
         i18n("%1 must be from %2 to %3, not %4",
              {row.label, brief(limits.low), with_unit(brief(limits.high), row.key.unit), brief(value, 15)}));
-}
-
-Field along_at_height(const Draft& draft, const Field& end, double height) {
-    const auto& ends = draft.body(text_at(end, "body"))->landmarks;
-    const Vector2 span = ends[1].second - ends[0].second;
-    if (std::abs(span.y()) < 1e-9) throw InputError(i18n("the rod is level, so a height does not tell a place on it"));
-    return number_field((height - ends[0].second.y()) / span.y() * span.norm());
 }
 
 Field typed_value(const Draft& draft, const Row& row, std::string_view text) {
@@ -110,6 +107,7 @@ Range range_for(const Key& key, double value, const Scale& scale) {
         const double power = std::pow(10, std::floor(std::log10(size)));
         return tidy(power * std::ceil(size / power));
     };
+    if (key.name == "theta") return {5, std::max(60.0, value)};
     if (key.name == "beta") return {1, std::max(4.0, value)};
     if (key.unit == "°")
         return value == 0 || std::abs(value) > 90 ? Range{-180, 180} : value > 0 ? Range{0, 90} : Range{-90, 0};
@@ -134,6 +132,11 @@ Design with_typed(const Draft& draft, const Row& row, const Address& address, st
     Design& design = revision.design();
     if (address.front() == "sliders" && row.key.name == "value") design.moved.erase(address[1]);
     text = trimmed(text);
+    if (row.apply) {
+        row.apply(revision, text);
+        return design;
+    }
+    if (text.empty() && row.convert) return design;
     const bool is_initial = row.key.type == Key::Type::flag && text == row.fields.front().placeholder;
     if (text.empty() && std::ranges::all_of(row.fields, &std::string::empty, &Slot::text)) return design;
     if (text.empty() || is_initial) {
@@ -147,9 +150,7 @@ Design with_typed(const Draft& draft, const Row& row, const Address& address, st
         assign(field_at(design.mechanism, std::span(address).first(3)),
                point_field({slider->slider.low, slider->slider.high}));
     Field value = typed_value(draft, row, text);
-    if (row.key.name == height_key)
-        value = along_at_height(draft, field_at(design.mechanism, std::span(address).first(address.size() - 1)),
-                                draft.value_of(value));
+    if (row.convert) value = row.convert(value);
     store(design.mechanism, address, std::move(value));
     if (address.front() == "parts" && row.takes_numbers()) let_attachments_follow(revision, {address[1]});
     return design;
@@ -160,7 +161,8 @@ Design with_slider_for(const Draft& draft, const Row& row, const Address& addres
     Mechanism& mechanism = design.mechanism;
     const Field& old = field_at(mechanism, address);
     const double value =
-        draft.number(&old).value_or(row.key.initial.value_or(std::clamp(0.0, row.key.limits.low, row.key.limits.high)));
+        (row.convert ? std::nullopt : draft.number(&old))
+            .value_or(row.key.initial.value_or(std::clamp(0.0, row.key.limits.low, row.key.limits.high)));
     const bool is_coordinate = row.key.type == Key::Type::point;
     const std::string axis = !is_coordinate ? "" : address.back() == "0" ? "x" : "y";
     const std::string stem = std::string(row.key.name) + (axis.empty() ? "" : "_" + axis);
@@ -176,7 +178,8 @@ Design with_slider_for(const Draft& draft, const Row& row, const Address& addres
     put(slider, "range", point_field({range.low, range.high}));
     put(slider, "label", text_field(address[1] + ": " + row.key.label + (axis.empty() ? "" : " " + axis)));
     put(mechanism.sliders, name, std::move(slider));
-    store(mechanism, address, text_field(name));
+    store(mechanism, address, row.convert ? row.convert(text_field(name)) : text_field(name));
+    keep_faces_on_sides(draft, design);
     return design;
 }
 

@@ -3,14 +3,12 @@
 // What the inspector shows of a part or a slider, from the declarations of its keys.
 
 #include "app/workbench/draft.hpp"
+#include "app/workbench/revision.hpp"
 
 namespace spinlab::workbench {
 
 /// The way to one value: a table of the mechanism, a name in it, and then keys and places in lists.
 using Address = std::vector<std::string>;
-
-/// It is no key of the file, but another way to give a place `along` a rod.
-inline constexpr std::string_view height_key = "height";
 
 /// One field on the screen.
 struct Slot {
@@ -19,6 +17,8 @@ struct Slot {
     std::string text;
     /// What holds then.
     std::string placeholder;
+    /// Tells it from another field with the same address.
+    std::string name;
 };
 
 struct Row {
@@ -30,6 +30,11 @@ struct Row {
     std::vector<Word> choices;
     /// It is shown without being asked for.
     bool is_main = false;
+    /// One of its choices must be taken.
+    bool is_required = false;
+    /// Of a row that is no key of the file: from what is typed to the value at its address, or else all that it does.
+    std::function<Field(const Field& typed)> convert;
+    std::function<void(Revision&, std::string_view text)> apply;
 
     [[nodiscard]] bool takes_numbers() const;
     /// Its numbers can be made sliders.
@@ -38,7 +43,8 @@ struct Row {
 
 [[nodiscard]] std::vector<Row> rows_of_part(const Draft& draft, const Field& part);
 [[nodiscard]] std::vector<Row> rows_of_slider(const Field& slider);
-[[nodiscard]] std::vector<Row> rows_of_values(const Draft& draft);
+/// The view from above, the values and the measures.
+[[nodiscard]] std::vector<Row> rows_of_mechanism(const Draft& draft);
 
 /// From the start of a rod or a straight track to its end, if it is given by that.
 [[nodiscard]] std::optional<Vector2> span_of(const Draft& draft, const Field& part);

@@ -1,6 +1,8 @@
 #include "app/workbench/silhouettes.hpp"
 
+#include "app/workbench/faces.hpp"
 #include "scenes/language/typed_text.hpp"
+#include "scenes/mechanisms/assembly/rope_course.hpp"
 #include "scenes/mechanisms/geometry/proximity.hpp"
 
 namespace spinlab::workbench {
@@ -113,9 +115,18 @@ Polyline corners_of(const Draft& draft, const Solid& solid) {
 std::vector<End> ends_of(const Draft& draft, const Field& part) {
     std::vector<End> ends;
     for (const Field& item : items_at(part, key_with(part, Meaning::ends))) {
-        const auto end = draft.end(&item);
+        const auto end = item.find("heading") ? End() : draft.end(&item);
         if (!end) return {};
         ends.push_back(*end);
+    }
+    double largest = 0;
+    for (const End& end : ends) largest = std::max(largest, draft.solid(end.body) ? draft.solid(end.body)->reach : 0);
+    for (std::size_t i = 0; i < ends.size() && ends.size() > 1; ++i) {
+        const auto degrees = draft.number(items_at(part, key_with(part, Meaning::ends))[i].find("heading"));
+        const End& next = ends[i == 0 ? 1 : i - 1];
+        if (degrees)
+            ends[i].place =
+                hand_beyond(next.place, next.radius, direction_of(*degrees), i == 0, arm_length_for(largest));
     }
     return ends;
 }
@@ -146,14 +157,15 @@ Silhouette silhouette_of(const Draft& draft, const Field& part, const Scale& sca
     if (is_of(part, Family::gate)) return {part.key, line_of_gate(draft, part, scale), false, true};
     const auto place = key_with(part, Meaning::end).empty() ? std::nullopt : draft.place_of(part);
     if (!place) return silhouette_of_joint(draft, part, scale);
-    const auto force = draft.point(part.find(key_with(part, Meaning::force)));
-    if (!force) return {part.key, {*place}};
-    return {part.key, {*place, *place + *force * scale.body / scale.force}, false, true};
+    const auto arrow = draft.point(part.find(arrow_key(part)));
+    if (!arrow) return {part.key, {*place}};
+    return {part.key, {*place, *place + *arrow * scale.body / arrow_unit(part, scale)}, false, true};
 }
 
 Names parts_at(const Draft& draft, const Vector2& place, const Scale& scale) {
     std::vector<std::pair<std::pair<int, double>, std::string>> found;
     for (const Field& part : draft.parts()) {
+        if (face_of(draft, part)) continue;
         const Silhouette silhouette = silhouette_of(draft, part, scale);
         // The margin round a body with an inside would take clicks from the ropes and tracks that touch it.
         const double margin = silhouette.is_closed ? scale.reach() / 3 : scale.reach();

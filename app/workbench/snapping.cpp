@@ -1,5 +1,6 @@
 #include "app/workbench/snapping.hpp"
 
+#include "app/workbench/faces.hpp"
 #include "scenes/language/text.hpp"
 
 namespace spinlab::workbench {
@@ -20,6 +21,10 @@ std::vector<Segment> edges_of(const Draft& draft, const Solid& solid) {
         if (piece.kind == Feature::Kind::edge) edges.push_back({origin + piece.start, origin + piece.end});
     }
     return edges;
+}
+
+bool is_on_carrier(const Draft& draft, const Seat& seat, const Solid& body) {
+    return same_name(draft.solid(seat.base)->carrier.value_or(""), body.name);
 }
 
 }  // namespace
@@ -88,14 +93,18 @@ void Snapper::add_rope_lines(const Draft& draft, const Names& ignored, double ra
     for (const Body& body : std::span(draft.assembly().bodies).subspan(1)) {
         const Solid& solid = draft.assembly().solids[body.solid];
         if (has_name(ignored, solid.name)) continue;
-        const double rim = solid.is_disc() && draft.hinge_of(solid.name) ? solid.radius() : 0;
+        const bool is_movable = draft.is_pulley(solid) && !draft.hinge_of(solid.name);
+        const double rim = is_movable || (solid.is_disc() && draft.hinge_of(solid.name)) ? solid.radius() : 0;
+        const bool may_hang_load = is_movable && radius == 0;
+        if (may_hang_load) add_line(body.middle(), Vector2::UnitY());
         const Vector2 way =
             body.track ? draft.assembly().solids[*body.track].outline.place_at(body.along).tangent : Vector2::UnitY();
-        for (const double side : {-1, 1}) {
-            const double offset = side * (radius + (body.track ? 0 : rim));
-            add_line((body.track ? body.start : body.middle()) + offset * left_of(way), way);
+        const Vector2 centre = body.track ? body.start : body.middle();
+        const double distance = body.track ? radius : radius + rim;
+        for (const double offset : {-distance, distance}) {
+            add_line(centre + offset * left_of(way), way);
             // The eye cannot tell where a pulley's rim lines up. From a track, the rope mostly goes over its top.
-            if (offset < 0 || (offset > 0 && !body.track)) rulers_.back().pull = 2.5;
+            if ((offset < 0 || (offset > 0 && !body.track)) && !may_hang_load) rulers_.back().pull = 2.5;
         }
     }
 }
@@ -149,18 +158,28 @@ Spot Snapper::operator()(const Vector2& pointer) const {
     return {at, false, {{near.front().origin, at}}};
 }
 
-std::optional<Seat> seat_near(const Draft& draft, const Vector2& middle, Range heights, const Scale& scale) {
+std::optional<Seat> seat_near(const Draft& draft, const Vector2& middle, Range heights, const Scale& scale,
+                              const Names& ignored) {
     std::optional<Seat> best;
     double least = scale.snaps ? scale.reach() : -1;
-    for (const Solid& track : draft.assembly().solids) {
-        const auto foot = track.is_track() ? foot_on(track.outline, middle, heights.high) : std::nullopt;
-        if (!foot) continue;
+    const auto consider = [&](const Solid& base, const Outline& line, std::optional<std::size_t> side) {
+        const auto foot = foot_on(line, middle, heights.high);
+        if (!foot) return;
         const double off = std::abs(foot->height - std::clamp(foot->height, heights.low, heights.high));
-        // Nothing stands on a wall, and a weight may hang close beside one.
-        if (off > least || track.outline.place_at(foot->along).tangent.x() < 0.1) continue;
+        // Nothing stands on a wall, and a weight may hang close beside one. A side may have its track already.
+        if (off > least || line.place_at(foot->along).tangent.x() < 0.1 ||
+            (side && best && off > least - 1e-9 && is_on_carrier(draft, *best, base)))
+            return;
         least = off;
-        const double last = tidy(std::floor(track.outline.length() / scale.grid + 1e-9) * scale.grid);
-        best = {track.name, std::min(to_nearest(foot->along, scale.grid), last)};
+        const double last = tidy(std::floor(line.length() / scale.grid + 1e-9) * scale.grid);
+        best = {base.name, std::min(to_nearest(foot->along, scale.grid), last), side};
+    };
+    for (const Solid& base : draft.assembly().solids) {
+        if (has_name(ignored, base.name)) continue;
+        if (base.is_track()) consider(base, base.outline, {});
+        if (base.is_track() || base.is_thin() || base.is_disc() || !base.meets_others) continue;
+        for (std::size_t side = 0; side < base.outline.features.size() / 2; ++side)
+            consider(base, line_of_side(draft, base, side), side);
     }
     return best;
 }

@@ -62,14 +62,17 @@ private:
     std::optional<Vector2> origin_;
 };
 
-/// Where a body that can stand on a track would do so.
+/// Where a body that can stand on something would do so.
 struct Seat {
-    std::string track;
+    /// A track, or a block or a plate with the number of its side.
+    std::string base;
     double along = 0;
+    std::optional<std::size_t> side;
 };
-/// `heights` are those of its middle over the track that count as standing on it.
+
+/// `heights` are those of its middle that count as standing on a track or a side. It stands on none of the `ignored`.
 [[nodiscard]] std::optional<Seat> seat_near(const Draft& draft, const Vector2& middle, Range heights,
-                                            const Scale& scale);
+                                            const Scale& scale, const Names& ignored = {});
 
 /// Such as "0.3 m along beam", if the place is on a rod.
 [[nodiscard]] std::string reading_on_rod(const Draft& draft, const Vector2& place);

@@ -41,12 +41,12 @@ void place_loop(DraftClicks& clicks) {
     const auto seat = seat_near(clicks.revision().before(), clicks.places.front(), {0, scale.body}, snapping);
     const double height = scale.round_length((clicks.places.back() - clicks.places.front()).norm(), 0.5);
     const double radius = clicks.places.size() < 2 ? 1.5 * scale.body : scale.round_length(height / 2);
-    if (!seat || !insert_loop(clicks.revision(), seat->track, seat->along, radius)) {
+    if (!seat || seat->side || !insert_loop(clicks.revision(), seat->base, seat->along, radius)) {
         clicks.objection = i18n("A loop needs a straight stretch of track. Click on one.");
         return;
     }
     clicks.reading = "r = " + with_unit(brief(radius), "m");
-    clicks.complete_with(seat->track);
+    clicks.complete_with(seat->base);
 }
 
 /// The tools for tracks belong to the workbench's editor of their shapes, so they use more of it than a kind may.

@@ -58,9 +58,9 @@ private:
         const Friction& friction = dynamics_.structure().frictions[i];
         const FrictionMode& own = mode_.frictions[i];
         const auto& force = dynamics_.solution().force;
-        if (own.grip == Grip::holding) {
-            const double spare =
-                spare_friction(friction, problem_.impact ? friction.kinetic : friction.holding, force, noise_);
+        if (own.grip == Grip::holding && !friction.never_slips) {
+            const auto [kinetic, holding, preload] = dynamics_.coefficients(i);
+            const double spare = spare_friction(friction, problem_.impact ? kinetic : holding, preload, force, noise_);
             const double used = along(friction, force).norm();
             if (spare < 0)
                 require(spare - noise_[friction.row], noise_[friction.row] / 2,
@@ -115,6 +115,7 @@ template <typename Size>
 void ContactProblem<Size>::for_each_option(int index, const typename Size::RowSet& closed,
                                            const std::function<void(const FrictionMode&)>& use) const {
     const Friction& friction = dynamics.structure().frictions[index];
+    if (gripping[friction.row]) return use({Grip::holding});
     // A bounded force carries no impulse.
     if (friction.load_row ? !closed[*friction.load_row] : impact) return use({});
     const auto slip = [&](Steering steering, const Vector2& direction) {
@@ -123,6 +124,7 @@ void ContactProblem<Size>::for_each_option(int index, const typename Size::RowSe
     };
     if (!at_rest[index]) return slip(Steering::fixed, along(friction, dynamics.rates()).normalized());
     use({Grip::holding});
+    if (friction.never_slips) return;
     const Vector2 first(dynamics.structure().handedness, 0);
     slip(friction.planar ? Steering::push : Steering::fixed, first);
     if (!friction.planar) slip(Steering::fixed, -first);

@@ -38,6 +38,8 @@ struct ContactProblem {
     typename Size::RowSet at_rest;
     /// Those of them that have not broken away, and so would slip against their static limit.
     typename Size::RowSet unbroken;
+    /// In an impact, the rows of frictions whose slip it must end, whether their contacts then stay closed or not.
+    typename Size::RowSet gripping;
 
     /// What a friction may do when these rows are closed, with holding first.
     void for_each_option(int friction, const typename Size::RowSet& closed,
@@ -52,9 +54,9 @@ struct ContactProblem {
 
 /// How much more force a holding friction could give. Below zero it slips.
 template <typename Values>
-[[nodiscard]] double spare_friction(const Friction& friction, double coefficient, const Values& force,
+[[nodiscard]] double spare_friction(const Friction& friction, double coefficient, double preload, const Values& force,
                                     const Values& noise) {
-    const double pressing = friction.two_sided ? std::abs(load_on(friction, force)) : load_on(friction, force);
+    const double pressing = friction.two_sided ? std::abs(load_on(friction, force)) : load_on(friction, force, preload);
     const double load = pressing + (friction.load_row ? noise[*friction.load_row] : 0);
     return coefficient * load * (1 + tolerance::noise) + along(friction, noise).sum() - along(friction, force).norm();
 }

@@ -35,10 +35,22 @@ typename Size::RowSet rows_linked_to(int first, const BasicDynamics<Size>& dynam
     return linked;
 }
 
+/// Whether a contact that must never slip does so, and is not parting.
+template <typename Size>
+bool must_grip(const BasicDynamics<Size>& dynamics, const Constraint& constraint,
+               const typename Size::RowSet& touching) {
+    const int row = constraint.row;
+    return constraint.grip_row && touching[row] &&
+           dynamics.rates()[row] <= tolerance::noise * dynamics.rate_size(row) &&
+           std::abs(dynamics.rates()[*constraint.grip_row]) >
+               tolerance::slight * dynamics.rate_size(*constraint.grip_row);
+}
+
 template <typename Size>
 bool is_run_into(const BasicDynamics<Size>& dynamics, const Constraint& constraint,
                  const typename Size::RowSet& touching) {
     const int row = constraint.row;
+    if (must_grip(dynamics, constraint, touching)) return true;
     if (constraint.one_sided)
         return touching[row] && dynamics.rates()[row] < -tolerance::noise * dynamics.rate_size(row);
     return std::abs(dynamics.rates()[row]) > tolerance::slight * dynamics.rate_size(row);
@@ -103,6 +115,9 @@ template <typename Size>
 ContactProblem<Size> problem_of_impact(BasicDynamics<Size>& dynamics, const typename Size::RowSet& rows) {
     ContactProblem<Size> problem{dynamics, true, Size::Vector::Zero(dynamics.state().u.size()), dynamics.rates(), rows};
     for (std::size_t i = 0; i < dynamics.structure().frictions.size(); ++i) problem.at_rest.set(i);
+    for (const Constraint& each : dynamics.structure().constraints) {
+        if (each.grip_row && must_grip(dynamics, each, rows)) problem.gripping.set(*each.grip_row);
+    }
     return problem;
 }
 
@@ -191,7 +206,8 @@ bool follow_chain(BasicDynamics<Size>& dynamics, const typename Size::RowSet& to
         if (!after) return false;
         dynamics.move_to(*after);
         ++impact.count;
-        if (blow.rows == touching) break;
+        const auto slips = [&](const Constraint& each) { return must_grip(dynamics, each, touching); };
+        if (blow.rows == touching && std::ranges::none_of(constraints, slips)) break;
     }
     return true;
 }
@@ -252,6 +268,24 @@ std::optional<Impact<Size>> apply_impacts(BasicDynamics<Size>& dynamics, const t
         done |= linked;
     }
     return impact;
+}
+
+bool apply_impulse(BasicDynamics<Large>& dynamics, Large::RowSet touching, const Eigen::VectorXd& impulse) {
+    for (const Constraint& each : dynamics.structure().constraints) {
+        if (each.restitution > 0) touching.reset(each.row);
+    }
+    ContactProblem<Large> problem = problem_of_impact(dynamics, touching);
+    problem.force = impulse;
+    const auto mode = consistent_mode(problem);
+    if (!mode || !problem.strain_of(*mode)) return false;
+    BasicState<Large> after = after_impulses(dynamics);
+    after.work += impulse.dot(dynamics.state().u + after.u) / 2;
+    // Where the blow reverses a slip, the mean rates can credit friction with energy that only the blow can have given.
+    const double from_friction = std::max(dynamics.state().heat - after.heat, 0.0);
+    after.heat += from_friction;
+    after.work += from_friction;
+    dynamics.move_to(after);
+    return true;
 }
 
 // The impulses over a very short time always exist. They cannot be finite forces times that time, so they end a slip.

@@ -3,7 +3,7 @@
 // The law of impact.
 //
 // - A pair that approaches gets Newton's restitution. Friction stops its slip if the kinetic coefficient times the
-//   normal impulse can, and otherwise opposes the slip that remains.
+//   normal impulse can, and otherwise opposes the slip that remains. A friction that never slips always stops it.
 // - Two-sided rows, and one-sided rows with no restitution, take every impact together. Of the pairs that bounce, the
 //   one that approaches fastest goes first, and ties go together. The others take no impulse meanwhile, so that
 //   Newton's cradle sends off one ball for one.
@@ -40,6 +40,11 @@ template <typename Size>
 template <typename Size>
 [[nodiscard]] std::optional<Impact<Size>> apply_impacts(BasicDynamics<Size>& dynamics,
                                                         const typename Size::RowSet& touching, Rattle* rattle);
+
+/// An impulse from outside, by velocity, as the first link of a chain. It leaves the pairs that bounce for later. False
+/// if it has no consistent result.
+[[nodiscard]] bool apply_impulse(BasicDynamics<Large>& dynamics, Large::RowSet touching,
+                                 const Eigen::VectorXd& impulse);
 
 /// Where friction digs a sliding contact in, no finite force can bear it. This applies the impulse that ends such a
 /// slip, as when chalk hops. False if there is none.

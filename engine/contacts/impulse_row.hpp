@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 namespace spinlab {
 
@@ -11,9 +12,12 @@ struct ImpulseRow {
     Kind kind = Kind::idle;
     /// The row is met when its rate J u plus this is zero, or for a contact no less.
     double offset = 0;
-    /// A friction's impulse is at most this, times that of the row `load` if there is one.
+    /// A friction's impulse is at most this, times that of the row `load` or else the `preload`.
     double coefficient = 0;
     int load = -1;
+    /// Of a rope's wrap, as in `Friction`.
+    std::optional<int> first_wrap;
+    double preload = 1;
     /// A contact's least impulse, or the limit that a friction had in the last round.
     double bound = 0;
     /// The result, and the first guess for the next solve.

@@ -18,7 +18,11 @@ constexpr double warm_start_share = 0.95;
 constexpr int most_newton_steps = 30;
 
 double limit_of(const ImpulseRow& own, std::span<const ImpulseRow> rows) {
-    return own.coefficient * (own.load < 0 ? 1 : std::abs(rows[own.load].impulse));
+    double load = own.load < 0 ? own.preload : std::abs(rows[own.load].impulse);
+    if (!own.first_wrap) return own.coefficient * load;
+    for (int row = *own.first_wrap; &rows[row] != &own; ++row) load += rows[row].impulse;
+    // The tension beyond the wrap is greater or less than that before it, by a factor that the coefficient tells.
+    return own.coefficient * std::max(load, 0.0) / (1 - std::copysign(own.coefficient, own.impulse) / 2);
 }
 
 }  // namespace

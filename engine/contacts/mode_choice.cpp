@@ -10,8 +10,10 @@ ContactProblem<Size> problem_of_motion(BasicDynamics<Size>& dynamics, const type
         problem.undecided.set(row,
                               touching[row] && dynamics.rates()[row] <= tolerance::noise * dynamics.rate_size(row));
     for (int i = 0; const Friction& friction : dynamics.structure().frictions) {
-        problem.at_rest.set(
-            i, stopped == i || along(friction, dynamics.rates()).norm() <= tolerance::noise * dynamics.slip_size(i));
+        // A slip that no impact has had to end is none.
+        const double least = friction.never_slips ? tolerance::slight : tolerance::noise;
+        problem.at_rest.set(i,
+                            stopped == i || along(friction, dynamics.rates()).norm() <= least * dynamics.slip_size(i));
         ++i;
     }
     return problem;
@@ -20,8 +22,10 @@ ContactProblem<Size> problem_of_motion(BasicDynamics<Size>& dynamics, const type
 template <typename Size>
 std::optional<BasicMode<Size>> choose_mode(ContactProblem<Size> problem, const Exclusions<Size>& exclusions) {
     const std::vector<Friction>& frictions = problem.dynamics.structure().frictions;
-    for (std::size_t i = 0; i < frictions.size(); ++i)
-        problem.unbroken.set(i, problem.at_rest[i] && frictions[i].holding > frictions[i].kinetic);
+    for (int i = 0; i < std::ssize(frictions); ++i) {
+        const Coefficients own = problem.dynamics.coefficients(i);
+        problem.unbroken.set(i, problem.at_rest[i] && own.holding > own.kinetic);
+    }
     while (problem.unbroken.any()) {
         auto mode = consistent_mode(problem, exclusions);
         if (!mode) break;

@@ -79,7 +79,9 @@ void apply(const ModeChange& change, const ContactProblem<Large>& problem, Basic
         return;
     }
     FrictionMode& friction = mode.frictions[change.index];
-    if (friction.grip == Grip::apart) return;
+    const bool must_hold =
+        friction.grip == Grip::holding && problem.dynamics.structure().frictions[change.index].never_slips;
+    if (friction.grip == Grip::apart || must_hold) return;
     if (change.kind == ModeChange::Kind::hold) friction = {Grip::holding};
     if (change.kind == ModeChange::Kind::change_side) friction.side = -friction.side;
     if (change.kind == ModeChange::Kind::slip) {

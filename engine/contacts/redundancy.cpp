@@ -6,13 +6,20 @@
 namespace spinlab {
 namespace {
 
+/// What each stress adds to a friction's load.
+Eigen::VectorXd loads_of(const Friction& friction, const Eigen::MatrixXd& stresses) {
+    Eigen::VectorXd loads(stresses.cols());
+    for (Eigen::Index k = 0; k < loads.size(); ++k) loads[k] = load_on(friction, stresses.col(k), 0);
+    return loads;
+}
+
 /// The self-stresses, less all that would change the load of a friction that slips.
 Eigen::MatrixXd harmless_stresses(const BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode) {
     Eigen::MatrixXd stresses = dynamics.system().self_stresses();
     for (std::size_t i = 0; i < mode.frictions.size(); ++i) {
         const Friction& friction = dynamics.structure().frictions[i];
-        if (mode.frictions[i].grip != Grip::slipping || !friction.load_row) continue;
-        const Eigen::VectorXd loading = stresses.row(*friction.load_row).transpose();
+        if (mode.frictions[i].grip != Grip::slipping) continue;
+        const Eigen::VectorXd loading = loads_of(friction, stresses);
         if (loading.norm() <= tolerance::felt) continue;
         const Eigen::VectorXd along_loading = stresses.lazyProduct(loading) / loading.squaredNorm();
         stresses -= along_loading.lazyProduct(loading.transpose());
@@ -54,14 +61,15 @@ Eigen::VectorXd least_forces(BasicDynamics<Large>& dynamics, const BasicMode<Lar
         const int row = constraint.row;
         if (constraint.one_sided && seen.closed[row]) add(stresses.row(row), force[row], noise[row]);
     }
-    for (std::size_t i = 0; const Friction& friction : dynamics.structure().frictions) {
-        if (seen.frictions[i++].grip != Grip::holding) continue;
+    for (int i = 0; i < std::ssize(seen.frictions); ++i) {
+        const Friction& friction = dynamics.structure().frictions[i];
+        if (seen.frictions[i].grip != Grip::holding || friction.never_slips) continue;
+        const Coefficients own = dynamics.coefficients(i);
         const double coefficient =
-            friction.two_sided ? std::copysign(friction.holding, load_on(friction, allowed)) : friction.holding;
+            friction.two_sided ? std::copysign(own.holding, load_on(friction, allowed)) : own.holding;
         for (const int sign : {-1, 1}) {
-            Eigen::VectorXd per_stress = -sign * stresses.row(friction.row);
-            if (friction.load_row) per_stress += coefficient * stresses.row(*friction.load_row).transpose();
-            add(per_stress, coefficient * load_on(friction, force) - sign * force[friction.row], noise[friction.row]);
+            add(coefficient * loads_of(friction, stresses) - sign * stresses.row(friction.row).transpose(),
+                coefficient * load_on(friction, force, own.preload) - sign * force[friction.row], noise[friction.row]);
         }
     }
     const auto stress = nearest_point(half_spaces, stresses.cols());

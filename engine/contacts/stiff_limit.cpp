@@ -24,6 +24,9 @@ struct Member {
     /// In which it slips, unless it is held.
     double direction = 1;
     bool is_held = false;
+    double preload = 1;
+    /// Of a rope's wrap: how many members before it are earlier wraps. See `Friction::first_wrap`.
+    std::optional<int> earlier_wraps;
 };
 
 /// A sum of up to two of the members' forces and changes of rate, and a constant.
@@ -33,6 +36,9 @@ struct Sum {
     int second = 0;
     double of_second = 0;
     double constant = 0;
+    /// And of the forces of so many members before the first.
+    int earlier = 0;
+    double of_earlier = 0;
 };
 
 /// Each member keeps one sum at zero: its force while it is open, its change of rate while it is held, or its distance
@@ -71,11 +77,16 @@ private:
     /// The friction that is still to spare against a slip in this direction.
     [[nodiscard]] Sum spare(int i, double direction) const {
         const Member& own = members_[i];
-        return own.load < 0 ? Sum{i, direction, 0, 0, own.coefficient} : Sum{i, direction, own.load, own.coefficient};
+        const double of_own = direction + (own.earlier_wraps ? own.coefficient / 2 : 0);
+        const int earlier = own.earlier_wraps.value_or(0);
+        return own.load < 0 ? Sum{i, of_own, 0, 0, own.coefficient * own.preload, earlier, own.coefficient}
+                            : Sum{i, of_own, own.load, own.coefficient, 0, earlier, own.coefficient};
     }
     [[nodiscard]] double entry(const Sum& sum, int column) const {
-        return sum.of_first * tableau_(sum.first, column) + sum.of_second * tableau_(sum.second, column) +
-               (column == count_ ? sum.constant : 0);
+        double total = sum.of_first * tableau_(sum.first, column) + sum.of_second * tableau_(sum.second, column) +
+                       (column == count_ ? sum.constant : 0);
+        for (int i = sum.first - sum.earlier; i < sum.first; ++i) total += sum.of_earlier * tableau_(i, column);
+        return total;
     }
 
     void keep_at_zero(int i, const Sum& sum) {
@@ -188,17 +199,23 @@ public:
 private:
     [[nodiscard]] Member member_for(int index, int load) const {
         const Friction& friction = structure_.frictions[index];
-        const double coefficient = problem_.unbroken[index] ? friction.holding : friction.kinetic;
+        if (problem_.gripping[friction.row]) return {.row = friction.row};
+        const auto [kinetic, holding, preload] = dynamics_.coefficients(index);
+        double coefficient = problem_.unbroken[index] ? holding : kinetic;
         const bool may_hold = problem_.at_rest[index];
-        // With a trace more, a friction that is just on its limit holds.
-        return {Member::Kind::friction,
-                friction.row,
-                1,
-                index,
-                load,
-                may_hold ? std::max(coefficient * (1 + trace_), trace_ * friction.holding) : coefficient,
-                may_hold,
-                may_hold ? structure_.handedness : std::copysign(1.0, dynamics_.rates()[friction.row])};
+        // With a trace more, a friction that is just on its limit holds. With 2, a wrap would hold anything.
+        if (may_hold) coefficient = std::max(coefficient * (1 + trace_), trace_ * holding);
+        if (friction.first_wrap) coefficient = std::min(coefficient, 2 - trace_);
+        return {
+            .kind = Member::Kind::friction,
+            .row = friction.row,
+            .friction = index,
+            .load = load,
+            .coefficient = coefficient,
+            .may_hold = may_hold,
+            .direction = may_hold ? structure_.handedness : std::copysign(1.0, dynamics_.rates()[friction.row]),
+            .preload = preload,
+            .earlier_wraps = friction.first_wrap ? std::optional(friction.row - *friction.first_wrap) : std::nullopt};
     }
 
     /// The members, in groups that share no velocity.
@@ -206,8 +223,9 @@ private:
         const int count = dynamics_.row_count();
         std::vector<std::vector<int>> frictions_of(count + 1);
         for (int i = 0; const Friction& each : structure_.frictions)
-            frictions_of[each.load_row.value_or(count)].push_back(i++);
-        if (problem_.impact) frictions_of.back().clear();
+            frictions_of[problem_.gripping[each.row] ? count : each.load_row.value_or(count)].push_back(i++);
+        if (problem_.impact)
+            std::erase_if(frictions_of.back(), [&](int i) { return !problem_.gripping[structure_.frictions[i].row]; });
 
         Groups linked(mobilities_.size() + count);
         const auto link = [&](int row, int to) {
@@ -219,7 +237,11 @@ private:
             link(each.row, each.row);
             for (const int i : frictions_of[each.row]) link(structure_.frictions[i].row, each.row);
         }
-        for (const int i : frictions_of.back()) link(structure_.frictions[i].row, structure_.frictions[i].row);
+        for (const int i : frictions_of.back()) {
+            const Friction& friction = structure_.frictions[i];
+            link(friction.row, friction.row);
+            linked.join(friction.row, friction.first_wrap.value_or(friction.row));
+        }
 
         std::vector<std::vector<Member>> all(count);
         for (const Constraint& each : structure_.constraints) {
@@ -282,7 +304,7 @@ private:
             if (own.kind == Member::Kind::contact && own.is_held) mode.closed.set(own.row);
             if (own.kind != Member::Kind::friction || (own.load >= 0 && !members[own.load].is_held)) continue;
             FrictionMode& friction = mode.frictions[own.friction];
-            if (own.is_held) {
+            if (own.is_held || (own.may_hold && structure_.frictions[own.friction].never_slips)) {
                 friction = {Grip::holding};
             } else if (!is_written[own.friction]) {
                 friction = {Grip::slipping,

@@ -117,7 +117,8 @@ bool BasicDynamics<Size>::solve(const Mode& mode, const Vector& force, const ByR
         slipping_[slipping_count_++] = i;
         pushed = pushed || follows_push(friction);
         const Friction& contact = structure_.frictions[i];
-        solution_.coefficient[i] = friction.side * (friction.breaking_away ? contact.holding : contact.kinetic);
+        solution_.coefficient[i] =
+            friction.side * (friction.breaking_away ? coefficients(i).holding : coefficients(i).kinetic);
         solution_.direction[i] = friction.steering == Steering::slip
                                      ? direction_or(along(contact, rates_), friction.direction)
                                      : friction.direction;
@@ -195,10 +196,10 @@ bool BasicDynamics<Size>::add_slipping_friction() {
     bool is_coupled = false;
     for (int i = 0; i < slipping_count_; ++i) {
         const Friction& loaded = structure_.frictions[slipping_[i]];
-        loads[i] = load_on(loaded, frictionless_.force);
-        for (int j = 0; loaded.load_row && j < slipping_count_; ++j) {
+        loads[i] = load_on(loaded, frictionless_.force, coefficients(slipping_[i]).preload);
+        for (int j = 0; (loaded.load_row || loaded.first_wrap) && j < slipping_count_; ++j) {
             for_each_row(slipping_[j], [&](double share, const Response& unit) {
-                const double coupling = share * load_on(loaded, unit.force);
+                const double coupling = share * load_on(loaded, unit.force, 0);
                 balance(i, j) -= coupling;
                 is_coupled = is_coupled || coupling != 0;
             });
@@ -277,7 +278,7 @@ bool BasicDynamics<Size>::leaves_motion_open() {
                 const Friction& friction = structure_.frictions[i];
                 if (!friction.load_row || std::abs(solution_.force[*friction.load_row]) <= noise[*friction.load_row])
                     continue;
-                change += solution_.coefficient[i] * solution_.direction[i].x() * stress[*friction.load_row] *
+                change += solution_.coefficient[i] * solution_.direction[i].x() * load_on(friction, stress) *
                           system_.unit_response(friction.row).acceleration;
             }
             // The stress has the size 1, and the momentum is compared with that of a translation.

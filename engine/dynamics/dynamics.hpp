@@ -53,6 +53,12 @@ public:
     [[nodiscard]] const State& state() const { return state_; }
     [[nodiscard]] const State& typical_state() const { return sizes_; }
     [[nodiscard]] const BasicEquations<Size>& equations() const { return equations_; }
+    [[nodiscard]] Coefficients coefficients(int friction) const {
+        if constexpr (Size::is_fixed)
+            return {structure_.frictions[friction].kinetic, structure_.frictions[friction].holding};
+        else
+            return equations_.coefficients[friction];
+    }
     /// How fast each row moves.
     [[nodiscard]] const ByRow& rates() const { return rates_; }
     /// A typical rate of this row, for judging what counts as none.

@@ -59,8 +59,11 @@ template <typename Values>
 
 /// The force that a friction's coefficients multiply.
 template <typename Values>
-[[nodiscard]] double load_on(const Friction& friction, const Values& force) {
-    return friction.load_row ? force[*friction.load_row] : 1;
+[[nodiscard]] double load_on(const Friction& friction, const Values& force, double preload = 1) {
+    double load = friction.load_row ? force[*friction.load_row] : preload;
+    if (!friction.first_wrap) return load;
+    for (int row = *friction.first_wrap; row < friction.row; ++row) load += force[row];
+    return load + force[friction.row] / 2;
 }
 
 }  // namespace spinlab

@@ -71,6 +71,8 @@ struct Constraint {
     std::string_view on_leave;
     /// Rows with the same number are points of one pair of bodies, and take an impact together.
     std::optional<int> pair;
+    /// The row of its friction, if that never slips.
+    std::optional<int> grip_row;
 };
 
 /// Coulomb friction along one row, or in the plane of two rows that are at right angles and have the same scale.
@@ -88,6 +90,21 @@ struct Friction {
     Regime holds_as = Regime::free;
     /// The load may press from either side, as a guide's does.
     bool two_sided = false;
+    /// It holds with any load, and an impact ends its slip even with none. Its coefficients are then only large ones,
+    /// for the methods that are approximate.
+    bool never_slips = false;
+    /// A rope's friction on a disc is loaded by the mean of the tensions on both sides. So half of its own force adds
+    /// to its load, and so do the forces of the rope's earlier wraps. Their rows stand before its own, from this one
+    /// on.
+    std::optional<int> first_wrap;
+};
+
+/// Those of a friction at one state.
+struct Coefficients {
+    double kinetic = 0;
+    double holding = 0;
+    /// What stands in for the load of a friction that has no row for it.
+    double preload = 1;
 };
 
 struct NamedEvent {
@@ -154,6 +171,8 @@ struct DenseMatrices {
 struct SparseMatrices {
     Eigen::VectorXd mass;
     SparseRows rows;
+    /// By friction. They start as the structure states them, and a model may change them with its state.
+    std::vector<Coefficients> coefficients;
 
     [[nodiscard]] const Eigen::VectorXd& inertias() const { return mass; }
     [[nodiscard]] double along_row(int row, const Eigen::VectorXd& vector) const { return rows.dot(row, vector); }
@@ -174,6 +193,8 @@ struct BasicEquations : std::conditional_t<Size::is_fixed, DenseMatrices, Sparse
             this->mass = force = drive = Values::Zero(std::ssize(structure.velocities));
             position_rate = Values::Zero(std::ssize(structure.positions));
             gap = carried = bias = Values::Zero(structure.row_count());
+            this->coefficients.reserve(structure.frictions.size());
+            for (const Friction& each : structure.frictions) this->coefficients.push_back({each.kinetic, each.holding});
         }
     }
 

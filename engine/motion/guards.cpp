@@ -9,9 +9,6 @@ namespace spinlab {
 namespace {
 using enum Guard::Kind;
 
-/// A share of a step that is out of time with its samples.
-constexpr double probe = std::numbers::phi - 1;
-
 bool is_geometric(const Guard& guard) { return guard.kind == touch || guard.kind == terminal; }
 bool needs_forces(const Guard& guard) {
     return !is_geometric(guard) && guard.kind != hop_end && guard.kind != unlocking;
@@ -82,9 +79,9 @@ void Guards<Size>::guard_open_row(int row) {
 template <typename Size>
 void Guards<Size>::guard_friction(int index) {
     const FrictionMode& mode = mode_.frictions[index];
-    if (mode.grip == Grip::holding) guards_.push_back({overload, index});
-    if (mode.grip != Grip::slipping || mode.steering == Steering::slip) return;
     const Friction& friction = dynamics_.structure().frictions[index];
+    if (mode.grip == Grip::holding && !friction.never_slips) guards_.push_back({overload, index});
+    if (mode.grip != Grip::slipping || mode.steering == Steering::slip) return;
     const double size = dynamics_.slip_size(index);
     const Vector2 slip = along(friction, dynamics_.rates());
     if (!mode_.locked[friction.row])
@@ -125,8 +122,10 @@ double Guards<Size>::value_of(const Guard& guard) const {
             return dynamics_.rates()[guard.index] + guard.limit;
         case release:
             return solution.force[guard.index] + noise_[guard.index];
-        case overload:
-            return spare_friction(friction(), friction().holding, solution.force, noise_);
+        case overload: {
+            const Coefficients own = dynamics_.coefficients(guard.index);
+            return spare_friction(friction(), own.holding, own.preload, solution.force, noise_);
+        }
         case slip_end: {
             const bool arriving = mode_.frictions[guard.index].steering == Steering::arriving;
             return along(friction(), dynamics_.rates()).dot(arriving ? guard.gauge : solution.direction[guard.index]);
@@ -199,10 +198,10 @@ bool Guards<Size>::samples_miss_something(const DenseStep& step, double from, do
         return is_geometric(guard) || (probes_forces && is_force(guard.kind));
     };
     if (length < tolerance::compliance * step.length || std::ranges::none_of(guards_, is_probed)) return false;
-    visit(step, from + probe * length, probes_forces);
+    visit(step, from + probe_share * length, probes_forces);
     return std::ranges::any_of(guards_, [&](const Guard& guard) {
-        return is_probed(guard) && !(std::abs(value_of(guard) + guard.allowance - interpolate(guard.samples, probe)) <=
-                                     allowed_surprise(guard));
+        return is_probed(guard) && !(std::abs(value_of(guard) + guard.allowance -
+                                              interpolate(guard.samples, probe_share)) <= allowed_surprise(guard));
     });
 }
 

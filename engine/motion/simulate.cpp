@@ -138,6 +138,7 @@ private:
         const std::optional<double> next_length = is_bridge ? step_.length / 4 : stepper_.take_step(length, phase_age_);
         if (!next_length) return stall();
         next_length_ = *next_length;
+        if (!is_bridge && leg_.supervisor && leg_.supervisor->is_too_long(step_)) return retake_step(step_.length / 4);
         const auto crossing = guards_.search(step_);
         if (crossing && !std::isfinite(crossing->offset)) return stall();
         const bool too_early = crossing && crossing->offset > 0 && crossing->offset < tolerance::minor * step_.length;

@@ -12,6 +12,8 @@ template <typename Size>
 class Supervisor {
 public:
     virtual ~Supervisor() = default;
+    /// Whether the step could have passed over something that the model does, so that it must be taken again.
+    [[nodiscard]] virtual bool is_too_long(const BasicDenseStep<typename Size::Packed>& /*step*/) { return false; }
     /// The offset at which to end, if any. The mode holds up to the offset `reach`.
     [[nodiscard]] virtual std::optional<double> interruption(const BasicDenseStep<typename Size::Packed>& step,
                                                              const BasicMode<Size>& mode, double reach) = 0;

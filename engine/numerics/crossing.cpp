@@ -1,5 +1,6 @@
 #include "engine/numerics/crossing.hpp"
 
+#include <algorithm>
 #include <boost/math/tools/minima.hpp>
 #include <boost/math/tools/toms748_solve.hpp>
 #include <cstdint>
@@ -57,6 +58,12 @@ double interpolate(const StepSamples& samples, double fraction) {
         }
     }
     return values[0];
+}
+
+bool foretell(const StepSamples& samples, double probed, double noise) {
+    const auto [least, most] = std::ranges::minmax(samples);
+    const double allowed = std::max({least, -most, most - least}) / 100 + noise;
+    return !(std::abs(probed - interpolate(samples, probe_share)) > allowed);
 }
 
 bool may_cross(const StepSamples& samples) {

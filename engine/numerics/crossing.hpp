@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <numbers>
 #include <optional>
 
 namespace spinlab {
@@ -17,6 +18,12 @@ using StepSamples = std::array<double, last_sample + 1>;
 
 /// The polynomial through the samples, at this fraction of the step.
 [[nodiscard]] double interpolate(const StepSamples& samples, double fraction);
+
+/// A share of a step that is out of time with its samples.
+inline constexpr double probe_share = std::numbers::phi - 1;
+
+/// Whether the samples foretell the function's value at that share, as far as its sign is concerned.
+[[nodiscard]] bool foretell(const StepSamples& samples, double probed, double noise);
 
 /// Whether samples leave room for a value below zero: at one of them, or in a dip between them.
 [[nodiscard]] bool may_cross(const StepSamples& samples);

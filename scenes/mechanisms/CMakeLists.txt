@@ -1,7 +1,5 @@
-find_package(muparser REQUIRED CONFIG)
-
 add_folder_library(mechanisms)
-target_link_libraries(spinlab_mechanisms PUBLIC spinlab_scenes PRIVATE muparser::muparser Boost::headers)
+target_link_libraries(spinlab_mechanisms PUBLIC spinlab_scenes PRIVATE Boost::headers)
 
 file(GLOB kinds CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/kinds kinds/*.cpp)
 list(TRANSFORM kinds REPLACE "(.+)\\.cpp" "KIND(\\1)")

@@ -21,7 +21,7 @@ FaultyRun::FaultyRun(const Settings& settings, std::vector<MechanismError> fault
               .is_planar = true,
               .is_framed_by_landmarks = true};
     for (const Solid& solid : assembly.solids) {
-        if (solid.is_track()) add_track(solid, 1, view, proportions, stage_.lines);
+        if (solid.is_fixed()) add_track(solid, 1, view, proportions, stage_.lines);
     }
     picture_ = picture_at_start(assembly, proportions);
     conclude(0, {}, faults_.front().what());

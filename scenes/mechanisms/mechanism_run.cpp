@@ -9,6 +9,7 @@
 #include "scenes/language/typed_text.hpp"
 #include "scenes/mechanisms/description/textbook.hpp"
 #include "scenes/mechanisms/mechanism_scene.hpp"
+#include "scenes/mechanisms/motion/meters.hpp"
 #include "scenes/mechanisms/motion/readings.hpp"
 
 namespace spinlab::mechanism {
@@ -107,6 +108,8 @@ Reading MechanismRun::read(double t) const {
     t = std::clamp(t, 0.0, end());
     std::vector<Cell> row = empty_row(assembly_);
     for (const auto& leg : motion_.legs_at(t)) read_island(leg->model(), leg->at(t), row);
+    row[0] = t;
+    read_measures(assembly_, row);
     for (const auto& [contact, column] : regimes_) row[column] = word_for(regime_at(*contact, t)).name;
     constexpr std::ptrdiff_t energy_count = 5;
     const auto energy = [&](int i) { return std::get<double>(row.end()[i - energy_count]); };
@@ -116,21 +119,26 @@ Reading MechanismRun::read(double t) const {
 std::vector<Cell> MechanismRun::row_without_forces(double t) const {
     t = std::clamp(t, 0.0, end());
     std::vector<Cell> row = empty_row(assembly_);
-    for (const auto& leg : motion_.legs_at(t)) {
-        const LegModel& model = leg->model();
-        read_island(model,
-                    leg->is_approximate() ? leg->at(t)
-                                          : without_forces(model, leg->path().state_at(t), t, leg->path().mode_at(t)),
-                    row);
-    }
+    for (const auto& leg : motion_.legs_at(t)) read_island(leg->model(), leg->without_forces(t), row);
+    row[0] = t;
+    read_measures(assembly_, row);
     return row;
 }
 
 std::vector<Cell> MechanismRun::outcomes() const {
+    std::call_once(has_read_meters_, [&] {
+        for (const Meter& meter : assembly_.meters)
+            meter_readings_[meter.name] = read_meter(assembly_, motion_, meter, end());
+    });
     std::vector<Cell> cells;
-    for (const Column& outcome : std::span(scene().outcomes).first(assembly_.gates.size())) {
-        const auto time = time_of("gate", outcome.part);
-        cells.push_back(time ? Cell(*time) : Cell());
+    for (const Column& outcome :
+         std::span(scene().outcomes).first(scene().outcomes.size() - assembly_.columns.size())) {
+        if (const auto meter = meter_readings_.find(outcome.part); meter != meter_readings_.end())
+            cells.push_back(outcome.name.ends_with("_value") ? meter->second.value : meter->second.time);
+        else if (const auto time = time_of("gate", outcome.part))
+            cells.emplace_back(*time);
+        else
+            cells.emplace_back();
     }
     std::ranges::copy(row(end()), std::back_inserter(cells));
     return cells;

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "scenes/mechanisms/motion/islands.hpp"
+#include "scenes/mechanisms/motion/meters.hpp"
 #include "scenes/mechanisms/picture/scenery.hpp"
 
 namespace spinlab::mechanism {
@@ -35,6 +36,8 @@ private:
     Motion motion_;
     /// Each with its column.
     std::vector<std::pair<const ContactHistory*, std::size_t>> regimes_;
+    mutable std::once_flag has_read_meters_;
+    mutable std::map<std::string_view, MeterReading> meter_readings_;
     mutable std::once_flag has_scenery_;
     mutable std::optional<Scenery> scenery_;
 };

@@ -64,7 +64,7 @@ std::vector<EventKind> event_kinds() {
     return {
         kit::slip_event(),
         kit::roll_event(),
-        {{"hold", i18n("holds")}, i18n("A contact or a joint stops slipping.")},
+        {{"hold", i18n("holds")}, i18n("A contact, a joint or a rope stops slipping.")},
         {{"leave", i18n("leaves")}, i18n("A pair parts.")},
         {{"land", i18n("lands")},
          i18n("An impact after which the pair stays together, or the end of endless bounces.")},
@@ -73,6 +73,7 @@ std::vector<EventKind> event_kinds() {
         {{"slack", i18n("goes slack")}, i18n("A rope loses its tension.")},
         {{"taut", i18n("comes taut")}, i18n("A rope has no more to spare.")},
         {{"release", i18n("lets go")}, i18n("A joint or a load stops acting.")},
+        {{"blow", i18n("blow")}, i18n("A blow strikes.")},
         {{"end", i18n("runs out")}, i18n("A rope's end reaches its pulley. The run ends there.")},
         {{std::string(approximate_event), i18n("approximate")},
          i18n("The motion is followed in short steps from here on, as when many contacts rattle together.")},
@@ -117,6 +118,14 @@ std::vector<std::string> first_readouts(const Field& theory, std::span<const Col
     return names;
 }
 
+bool has_live_forces(const Assembly& assembly) {
+    const auto is_live = [](const Surface& surface) { return surface.mu.live || surface.mu_s.live; };
+    return std::ranges::any_of(assembly.links, &Link::is_live) ||
+           std::ranges::any_of(assembly.solids,
+                               [&](const Solid& each) { return is_live(surface_between(each.material, {})); }) ||
+           std::ranges::any_of(assembly.contacts, [&](const auto& each) { return is_live(each.second.surface); });
+}
+
 std::optional<Refusal> check_mechanism(const Settings& settings) {
     try {
         const Assembly assembly = as_mechanism(settings.topic())->assemble(settings);
@@ -134,6 +143,8 @@ struct MechanismScene::Layout {
     TopicSpec topic;
     MotionSpec motion;
     std::vector<ColumnSpan> spans;
+    ColumnSpan measures;
+    ColumnSpan centre;
 };
 
 MechanismScene::Layout MechanismScene::layout_of(const Mechanism& mechanism) {
@@ -162,14 +173,20 @@ MechanismScene::Layout MechanismScene::layout_of(const Mechanism& mechanism) {
             motion.columns.push_back(column.of_part({part.key, part.key}));
             claim(part, motion.columns.back().name);
         }
-        if (kind.family == Family::gate)
-            motion.outcomes.push_back({part.key + "_time", "s", i18n("%1: time", {part.key}), {}, false, part.key});
+    }
+    layout.measures = {motion.columns.size() + 1, mechanism.measures.items.size()};
+    std::ranges::move(columns_of_measures(mechanism.measures), std::back_inserter(motion.columns));
+    if (!mechanism.parts.find("cm")) {
+        layout.centre = {motion.columns.size() + 1, 4};
+        motion.columns.insert(motion.columns.end(), {{"cm_x", "m", i18n("centre of mass: %1", {"x"})},
+                                                     {"cm_y", "m", i18n("centre of mass: %1", {"y"})},
+                                                     {"cm_vx", "m/s", i18n("centre of mass: %1", {"v_x"})},
+                                                     {"cm_vy", "m/s", i18n("centre of mass: %1", {"v_y"})}});
     }
     motion.columns.insert(motion.columns.end(), {{"px", "kg m/s", i18n("momentum p_%1", {"x"})},
                                                  {"py", "kg m/s", i18n("momentum p_%1", {"y"})},
                                                  {"L", "kg m²/s", i18n("L about the origin")}});
     motion.plotted = first_plotted(mechanism.parts);
-    for (const Column& gate : motion.outcomes) motion.headline.push_back(gate.name);
     return layout;
 }
 
@@ -194,7 +211,21 @@ MechanismScene::MechanismScene(Mechanism mechanism, Layout layout)
       mechanism_(std::move(mechanism)),
       all_columns_(all_columns()),
       spans_(std::move(layout.spans)),
+      measure_columns_(layout.measures),
+      centre_columns_(layout.centre),
       order_(spans_.size()) {
+    for (const Field& measure : mechanism_.measures.items) {
+        const auto is_namesake = [&](const Column& column) { return same_name(column.name, measure.key); };
+        if (std::ranges::count_if(all_columns_, is_namesake) > 1)
+            throw MechanismError(measure.key, measure.line,
+                                 i18n("there is a column of this name already. Choose another"));
+    }
+    for (const Field& part : mechanism_.parts.items) {
+        const Kind& kind = kind_of(part);
+        if (!kind.outcomes) continue;
+        for (const Column& own : kind.outcomes(part, all_columns_, [&](std::string_view unit) { return keep(unit); }))
+            headline.push_back(outcomes.emplace_back(own.of_part({part.key, part.key})).name);
+    }
     for (Column column : all_columns_) {
         column.name = "final_" + column.name;
         column.label = i18n("%1 at the end", {column.label});
@@ -212,16 +243,24 @@ MechanismScene::MechanismScene(Mechanism mechanism, Layout layout)
 }
 
 Assembly MechanismScene::assemble(const Settings& chosen, std::vector<MechanismError>* faults) const {
-    Assembly assembly{.g = chosen["g"] * unit_size_of(*find_setting("g")), .columns = all_columns_};
+    Assembly assembly{.g = chosen["g"] * unit_size_of(*find_setting("g")),
+                      .centre_columns = centre_columns_,
+                      .columns = all_columns_};
     std::optional<Formulas> formulas;
-    noting(faults, [&] { formulas.emplace(chosen, mechanism_.values); });
+    noting(faults, [&] { formulas.emplace(chosen, mechanism_, all_columns_); });
     if (!formulas) return assembly;
+    for (std::size_t column = measure_columns_.first; const Field& entry : mechanism_.measures.items) {
+        noting(faults, [&] { assembly.measures.push_back({column, formulas->measure(entry)}); });
+        ++column;
+    }
     const auto for_each_part = [&](const auto& is_wanted, const auto& use) {
         for (const std::size_t i : order_) {
             const Field& part = mechanism_.parts.items[i];
             const Kind& kind = kind_of(part);
             const auto work = [&] {
-                use(kind, Workpiece(Entries(part, kind.keys, part.key, *formulas), assembly, spans_[i]));
+                use(kind, Workpiece(Entries(part, kind.keys, part.key, *formulas,
+                                            faults ? Entries::Naming::label : Entries::Naming::key),
+                                    assembly, spans_[i]));
             };
             if (is_wanted(kind.family)) noting(faults, std::cref(work));
         }
@@ -230,7 +269,10 @@ Assembly MechanismScene::assemble(const Settings& chosen, std::vector<MechanismE
     for_each_part([](Family family) { return family <= Family::body; }, build);
     for_each_part([](Family family) { return family == Family::body; },
                   [](const Kind&, const Workpiece& part) { weld_as_fixed(part); });
+    for_each_part([](Family family) { return family == Family::track; },
+                  [](const Kind& kind, const Workpiece& part) { kind.attach(part); });
     for_each_part([](Family family) { return family > Family::body; }, build);
+    assembly.is_live = has_live_forces(assembly);
     noting(faults, [&] { find_start_velocities(assembly); });
     return assembly;
 }

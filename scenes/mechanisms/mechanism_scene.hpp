@@ -39,6 +39,8 @@ private:
     std::vector<Column> all_columns_;
     /// For each part, in the order of the file.
     std::vector<mechanism::ColumnSpan> spans_;
+    mechanism::ColumnSpan measure_columns_;
+    mechanism::ColumnSpan centre_columns_;
     /// The numbers of the parts, in the order in which they are built.
     std::vector<std::size_t> order_;
 };

@@ -73,6 +73,22 @@ void time_independent_bodies() {
     }
 }
 
+/// Each pair has the same motion, so it takes the same steps.
+void time_live_forces() {
+    fmt::print("\nA force that is written as a live formula, against a steady one\n");
+    const std::string rod =
+        "rod = { kind = 'rod', from = [0, 0], to = [1, 0], mass = 1 }\npin = { kind = 'pin', joins = ['rod'], at = [0, "
+        "0] }\n";
+    const auto pushed = [&](std::string_view force) {
+        return milliseconds_for(
+            settings_for(fmt::format("{}push = {{ kind = 'force', at = 'rod.to', force = {} }}", rod, force), 10));
+    };
+    const double steady = pushed("[1, 2]");
+    for (const char* force : {"['1 + 0 * rod_speed * rod_vx', '2 + 0 * rod_speed * rod_vy']",
+                              "['1 + 0 * sin(5 * t * rad)', 2]", "['max(1, rod_x - 2)', '2 + 0 * exp(-t)']"})
+        fmt::print("  {:<66}{:>8.2f} times {:.2f} ms\n", force, pushed(force) / steady, steady);
+}
+
 }  // namespace
 
 void mechanisms() {
@@ -84,6 +100,7 @@ void mechanisms() {
     compare_chain({12, 3}, "energy lost (J)", [](const ChainEnd& end) { return std::abs(end.energy); });
     time_reference_files();
     time_independent_bodies();
+    time_live_forces();
 }
 
 }  // namespace spinlab::bench

@@ -42,6 +42,13 @@ std::vector<MadeColumn> gyroscope() {
             {"Gyroscope z (rad/s)", part_of_state(spin, 2), 0.1}};
 }
 
+/// The third entry of its state is the time.
+std::function<LabState(double)> driven_wheel() {
+    return integrated({0, 0, 0}, 12, [](const LabState& now) {
+        return LabState{now[1], (0.012 * std::sin(4.4 * now[2]) - 0.06 * now[0] - 0.0015 * now[1]) / 0.002, 1};
+    });
+}
+
 std::vector<Lab> labs() {
     const auto place = [](double acceleration) { return one_column("x (m)", from_rest(acceleration, 0, 0.2), 0.002); };
     const auto swing = [](const std::string& heading, int index, double noise) {
@@ -78,6 +85,17 @@ std::vector<Lab> labs() {
         {"pendulum", {"L", "b"}, 0.37, 6, swing("Angle (rad)", 0, 0.004)},
         {"swinging_body m=0.5 d=0.25", {"I", "b"}, 0.015, 6, swing("Gyroscope z (rad/s)", 1, 0.02)},
         {"torsion_pendulum", {"D"}, 0.3, 8, one_column("Angle (rad)", twist, 0.01)},
+        {"falling_filter m=0.003",
+         {"c"},
+         0.012,
+         1.2,
+         one_column(
+             "x (m)", [](double t) { return 0.25 * std::log(std::cosh(std::sqrt(4 * lab_g) * t)); }, 0.002)},
+        {"driven_wheel w=4.4",
+         {"D", "b", "tau"},
+         0.06,
+         10,
+         one_column("Angle (rad)", part_of_state(driven_wheel(), 0), 0.01)},
         {"sphere radius=0.02", {"restitution", "height"}, 0.75, 1.5, one_column("y (m)", bouncing(0.8, 0.75), 0.002)},
         {"top", {"iy", "iz"}, 0.81, 0.88, gyroscope}};
 }

@@ -54,7 +54,7 @@ std::string unit_at_start(std::string_view text) {
             longest = unit;
     };
     consider("%");
-    consider("kg m/s");
+    for (const std::string_view unit : {"kg m/s", "Hz", "m²/s"}) consider(unit);
     for (const Scene& scene : catalogue()) {
         for (const Setting& setting : scene.settings) consider(setting.unit);
         for (const Column& column : scene.all_columns()) consider(column.unit);

@@ -10,6 +10,7 @@
 #include "scenes/language/text.hpp"
 #include "scenes/language/typed_text.hpp"
 #include "scenes/mechanisms/assembly/motor.hpp"
+#include "scenes/mechanisms/description/sliders.hpp"
 #include "scenes/mechanisms/parts/kind.hpp"
 #include "scenes/scene.hpp"
 #include "tests/support/files.hpp"
@@ -96,7 +97,8 @@ std::string tables_of_parts() {
            keys_table("A piece of a track", "One entry in a track's `path`.", piece_keys()) +
            keys_table("A pulley or drum", "One entry in a rope's `path`.", pulley_keys()) +
            keys_table("A hand", "The first or last entry in a rope's `path`, if it is pulled.", hand_keys()) +
-           keys_table("A motor", "The `motor` of a pin, a guide, a rope or a track.", Motor::keys());
+           keys_table("A motor", "The `motor` of a pin, a guide, a rope or a track.", Motor::keys()) +
+           keys_table("A measure", "One entry of `[measures]`.", measure_keys());
 }
 
 std::string gallery_entry(const EmbeddedFile& file) {

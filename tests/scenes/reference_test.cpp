@@ -1,6 +1,6 @@
 // Holds spinlab-cli against every table in tests/data/reference. A row gives a scene, its settings, a time, and the
 // value that one column has then. For event:NAME[:PART] it is the time of the first such event, and for final:COLUMN
-// the value in the last row. In place of a scene it may name a mechanism's file.
+// the value in the last row, and for outcome:NAME that outcome. In place of a scene it may name a mechanism's file.
 
 #include <gtest/gtest.h>
 
@@ -18,24 +18,32 @@ namespace {
 struct Written {
     CsvRow last_row;
     std::vector<CsvRow> events;
+    CsvRow outcomes;
 };
+
+bool asks_for_outcome(const CsvRow& reference) { return reference.at("quantity").starts_with("outcome:"); }
 
 Written run_case(const CsvRow& reference) {
     const TemporaryFolder folder;
     const std::string& duration = reference.at("t");
     std::string scene = reference.at("scene");
     if (scene.ends_with(".spinlab")) scene = source_path("tests/data/reference/" + scene).string();
-    std::vector<std::string> call{"run", scene, "--duration=" + duration,
-                                  "--interval=" + exact(std::stod(duration) / 6.5),
-                                  "--events=" + folder / "events.csv"};
-    for (const std::string& assignment : words_of(reference.at("settings"))) call.push_back("--set=" + assignment);
-    const Finished done = run_cli(call);
-    if (done.status != 0) throw std::runtime_error(done.err);
-    return {parse_csv(done.out).back(), parse_csv(read_file(folder / "events.csv"))};
+    const auto last_row_of = [&](std::vector<std::string> call) {
+        for (const std::string& assignment : words_of(reference.at("settings"))) call.push_back("--set=" + assignment);
+        const Finished done = run_cli(call);
+        if (done.status != 0) throw std::runtime_error(done.err);
+        return parse_csv(done.out).back();
+    };
+    if (asks_for_outcome(reference))
+        return {.outcomes = last_row_of({"sweep", scene, "--vary=duration=" + duration + ":" + duration + ":1"})};
+    return {last_row_of({"run", scene, "--duration=" + duration, "--interval=" + exact(std::stod(duration) / 6.5),
+                         "--events=" + folder / "events.csv"}),
+            parse_csv(read_file(folder / "events.csv"))};
 }
 
 std::string observed(const Written& written, const CsvRow& reference) {
     const std::vector<std::string> quantity = split(reference.at("quantity"), ':');
+    if (asks_for_outcome(reference)) return written.outcomes.at(quantity.at(1));
     if (quantity[0] == "final") return written.last_row.at(quantity.at(1));
     if (quantity[0] != "event") {
         EXPECT_EQ(std::stod(written.last_row.at("t")), std::stod(reference.at("t")));
@@ -62,7 +70,8 @@ TEST(ReferenceTables, EveryValueHolds) {
         const auto references = parse_csv(read_file(source_path("tests/data/reference/" + table + ".csv")));
         EXPECT_FALSE(references.empty()) << table;
         for (const CsvRow& reference : references) {
-            const std::string call = reference.at("scene") + " " + reference.at("settings") + " t=" + reference.at("t");
+            const std::string call = reference.at("scene") + " " + reference.at("settings") +
+                                     " t=" + reference.at("t") + (asks_for_outcome(reference) ? " as a sweep" : "");
             SCOPED_TRACE(table + ": " + call + ": " + reference.at("quantity"));
             if (!runs.contains(call)) runs[call] = run_case(reference);
             const std::string got = observed(runs[call], reference);

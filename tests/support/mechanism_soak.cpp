@@ -27,25 +27,17 @@ bool stop_mentions(const Run& motion, std::string_view words) {
     return motion.early_stop().find(words) != std::string::npos;
 }
 
-/// A stop is allowed for three reasons, and only if the mechanism has what the message blames.
+/// A stop is allowed for two reasons, and only if the mechanism has what the message blames.
 std::string stop_fault(const Run& motion) {
     const mechanism::Assembly& assembly = assembly_of(motion);
-    const auto is_loop_or_curve = [](const mechanism::Feature& piece) {
-        return piece.kind == mechanism::Feature::Kind::loop || piece.kind == mechanism::Feature::Kind::curve;
-    };
     bool has_motor = std::ranges::any_of(assembly.links, [](const auto& link) { return link->motor.has_value(); });
     bool has_massless_body = false;
-    bool has_corners = false;
-    bool has_curve = false;
     for (const mechanism::Solid& solid : assembly.solids) {
         has_motor |= solid.motor.has_value();
         has_massless_body |= !solid.is_track() && assembly.bodies[solid.body].lacks_inertia();
-        has_corners |= !solid.is_track() && !solid.outline.is_round();
-        has_curve |= std::ranges::any_of(solid.outline.features, is_loop_or_curve);
     }
-    const bool is_allowed = (has_motor && stop_mentions(motion, "motor")) ||
-                            (has_massless_body && stop_mentions(motion, "no mass")) ||
-                            (has_corners && has_curve && stop_mentions(motion, "smooth curve"));
+    const bool is_allowed =
+        (has_motor && stop_mentions(motion, "motor")) || (has_massless_body && stop_mentions(motion, "no mass"));
     return is_allowed ? std::string() : motion.early_stop();
 }
 
@@ -173,7 +165,6 @@ std::string ending_of_mechanism(const Run& run) {
     if (stop_mentions(run, "infinitely fast")) return "a massless body would have to move infinitely fast.";
     if (stop_mentions(run, "no mass")) return "nothing determines how a massless body moves.";
     if (stop_mentions(run, "motor")) return "a motor meets something immovable.";
-    if (stop_mentions(run, "smooth curve")) return "a body with corners reaches a loop or a smooth curve.";
     return ending_of(run);
 }
 

@@ -34,12 +34,28 @@ double allowed_depth(const Solid& one, const Solid& other, bool is_approximate) 
 bool sinks_into_curved(const Solid& track, const Solid& body, const Placement& placement, double depth,
                        bool& has_left) {
     const Vector2 end = track.outline.features.back().end - Vector2::Constant(body.reach + between_samples);
-    has_left = has_left || !body.outline.is_round() ||
-               (std::abs(placement.centre.x()) > end.x() && placement.centre.y() > end.y());
+    has_left = has_left || (std::abs(placement.centre.x()) > end.x() && placement.centre.y() > end.y());
     return !has_left && std::ranges::any_of(track.outline.features, [&](const Feature& piece) {
-        const auto near = proximity(body.outline.features.front(), placement, piece, Placement::of({0, 0}, 0), false);
-        return piece.kind != Feature::Kind::loop && near.least_margin() >= 0 && near.gap < -depth && near.gap > -0.2;
+        return piece.kind != Feature::Kind::loop &&
+               std::ranges::any_of(body.outline.features, [&](const Feature& vertex) {
+                   const auto near = proximity(vertex, placement, piece, Placement::of({0, 0}, 0), false);
+                   return vertex.is_vertex() && near.least_margin() >= 0 && near.gap < -depth && near.gap > -0.2;
+               });
     });
+}
+
+/// A carried track is the lower half of a circle. Only a body whose centre is within that is judged.
+bool sinks_into_bowl(const Solid& track, const Placement& of_carrier, const Solid& body, const Placement& placement,
+                     double depth) {
+    const Feature& bowl = track.outline.features.at(1);
+    const auto from_centre = [&](const Vector2& own) -> Vector2 {
+        return of_carrier.in_own(placement.in_room(own)) - bowl.centre;
+    };
+    const Vector2 middle = from_centre({0, 0});
+    return middle.norm() < bowl.radius && middle.y() < -body.reach &&
+           std::ranges::any_of(body.outline.features, [&](const Feature& vertex) {
+               return vertex.is_vertex() && from_centre(vertex.centre).norm() + vertex.radius > bowl.radius + depth;
+           });
 }
 
 bool is_behind_edge(const Feature& piece, const Vector2& place, double depth) {
@@ -72,6 +88,7 @@ public:
             for (int first = 0; first < second && !other.is_track(); ++first) {
                 const Solid& one = assembly_.solids[first];
                 if (!one.meets_others || !other.meets_others || (one.lane && one.lane != other.lane)) continue;
+                if (assembly_.riders.contains({first, second}) || one.body == other.body) continue;
                 if (one.is_track() ? sinks_into(one, other) : overlap({first, second}, joined)) {
                     return fmt::format("{} overlaps {} by more than {:.1e} m at t = {}", one.name, other.name,
                                        allowed_depth(one, other, is_approximate_), t);
@@ -86,7 +103,7 @@ private:
     // that meets it, so the straight tracks count as one.
     void note_bodies_behind_tracks() {
         for (const Solid& track : assembly_.solids) {
-            for (int body = 1; track.is_track() && body < std::ssize(placements_); ++body) {
+            for (int body = 1; track.is_fixed() && body < std::ssize(placements_); ++body) {
                 const Solid& solid = assembly_.solid_of(body);
                 const Vector2& centre = placements_[body].centre;
                 const double height = centre.y() - track.outline.place_at(0).at.y();
@@ -103,6 +120,7 @@ private:
     bool sinks_into(const Solid& track, const Solid& body) {
         const Placement& placement = placements_[body.body];
         const double depth = allowed_depth(track, body, is_approximate_);
+        if (!track.is_fixed()) return sinks_into_bowl(track, placements_[track.body], body, placement, depth);
         bool& has_been_behind = has_been_behind_[{is_curved(track), body.body}];
         if (is_curved(track)) return sinks_into_curved(track, body, placement, depth, has_been_behind);
         const auto is_behind = [&](const Feature& piece) { return is_behind_edge(piece, placement.centre, depth); };

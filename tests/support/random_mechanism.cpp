@@ -23,6 +23,10 @@ public:
         if (one_in(6)) add_hoist(static_cast<double>(piles) / 2);
         if (one_in(4)) add_run();
         if (one_in(6)) add_drive();
+        if (one_in(3)) add_live_force();
+        if (one_in(4)) add_blow();
+        if (one_in(5)) add_capstan();
+        if (one_in(5)) add_cart();
         return std::move(lines_);
     }
 
@@ -51,6 +55,9 @@ private:
         const double mu = number({0, 0.2, 0.5, 1}, 0, 0.8);
         const double mu_s = one_in(3) ? mu + number({0.1}, 0, 0.3) : mu;
         const double restitution = one_in(2) ? 0 : number({0.5, 1}, 0, 0.95);
+        if (one_in(12)) return fmt::format("mu = inf, restitution = {}", restitution);
+        if (one_in(12))
+            return fmt::format("mu = '{} * (1 + abs(sin(7 * t * rad)))', restitution = {}", mu, restitution);
         return fmt::format("mu = {}, mu_s = {}, restitution = {}", mu, mu_s, restitution);
     }
 
@@ -184,7 +191,8 @@ private:
                            one_in(2) ? "{ loop = 0.4 }, " : "");
     }
 
-    /// Balls and points that are thrown onto a curved track, far below all else. The track is its own mirror image.
+    /// Balls, blocks and points that are thrown onto a curved track, far below all else. The track is its own mirror
+    /// image.
     void add_run() {
         std::string keys = curved_shape() + ", ";
         const double ground = keys.starts_with("through") ? -19.7 : -20;
@@ -196,7 +204,12 @@ private:
             const Vector2 at{count == 1 ? -0.7 : 0.7, ground + radius + number({0}, 0, 0.5)};
             const std::string start =
                 fmt::format("at = {}, mass = 1, velocity = {}", point(at), point({number({5, -3}, -7, 7), 0}));
-            add(radius > 0 ? "disc" : "point", radius > 0 ? fmt::format("{}, radius = {}", start, radius) : start);
+            if (radius == 0)
+                add("point", start);
+            else if (one_in(3))
+                add("block", fmt::format("{}, size = [{}, {}]", start, 2 * radius, radius));
+            else
+                add("disc", fmt::format("{}, radius = {}", start, radius));
         }
     }
 
@@ -219,6 +232,65 @@ private:
                                                             point({number({0}, -1, 1), number({0}, -2, 2)})));
         add("rope", fmt::format(R"(path = [{{ over = "{}", turn = "{}clockwise", radius = 0.1 }}, "{}"])", drum,
                                 sense_ < 0 ? "counter-" : "", weight));
+    }
+
+    void add_live_force() {
+        const std::string& body = bodies_[random_.below(bodies_.size())].name;
+        const double size = number({1, 10}, 0.1, 15);
+        const std::array laws{
+            fmt::format("['-{0} * {1}_speed * {1}_vx', '-{0} * {1}_speed * {1}_vy']", size / 10, body),
+            fmt::format("['{} * sin(9 * t * rad)', '{} * t']", sense_ * size, size),
+            fmt::format("['-{0} * {1}_vx * abs({1}_vx)', '{0} * max(0, 0.6 - {1}_y)']", size, body),
+            fmt::format("['{} * exp(-((t - 0.4) / 0.02)^2)', 0]", 10 * sense_ * size)};
+        add("force", fmt::format("at = '{}', force = {}", body, laws.at(random_.below(laws.size()))));
+    }
+
+    void add_blow() {
+        const Placed& body = bodies_[random_.below(bodies_.size())];
+        const Vector2 at = body.turns ? Vector2(body.centre + Vector2(0, number({0, 0.1}, -0.1, 0.1))) : body.centre;
+        const Vector2 impulse{number({1, 0}, -3, 3), number({0, -1}, -3, 3)};
+        add("blow", fmt::format("at = {{ body = '{}', at = {} }}, impulse = {}, time = {}", body.name, point(at),
+                                point(impulse), number({0, 0.5}, 0, 0.9)));
+    }
+
+    /// A rope that can slip on two discs, from a weight to another or to a hand, beside all else.
+    void add_capstan() {
+        const auto disc = [&](double x) {
+            const std::string name =
+                add("disc", fmt::format("at = {}, radius = 0.2, mass = {}", point({x, 12}), number({0, 1}, 0.1, 3)));
+            add(one_in(2) ? "weld" : "pin", fmt::format("joins = ['{}']", name));
+            const double mu = number({0, 0.3}, 0, 1);
+            return fmt::format("{{ over = '{}', turn = '{}clockwise', mu = {}, mu_s = {} }}", name,
+                               sense_ < 0 ? "counter-" : "", mu, mu + number({0}, 0, 0.2));
+        };
+        const auto weight = [&](double x) {
+            const Vector2 velocity{number({0}, -1, 1), number({0}, -2, 2)};
+            return "'" +
+                   add("point", fmt::format("at = {}, mass = {}, velocity = {}", point({x, 4}), number({1}, 0.2, 4),
+                                            point(velocity))) +
+                   "'";
+        };
+        std::vector<std::string> path{weight(19.8), disc(20), disc(21)};
+        path.push_back(one_in(2) ? weight(21.2)
+                                 : fmt::format("{{ heading = {}, pull = '{} * (1 + t)' }}",
+                                               90 - sense_ * number({180}, 100, 200), number({9.81}, 0, 12)));
+        add("rope", fmt::format("path = [{}]", fmt::join(path, ", ")));
+    }
+
+    /// A body in a valley that a cart carries, beside all else. The cart is shaken, or free to move along its rail.
+    void add_cart() {
+        const std::string cart =
+            add("block", fmt::format("at = {}, size = [1, 0.1], mass = {}", point({30, 5}), number({1}, 0.2, 5)));
+        const std::string shake =
+            fmt::format(", motor = {{ amplitude = {}, frequency = 2 }}", sense_ * number({0.05}, 0, 0.1));
+        add("guide", fmt::format("joins = ['{}']{}", cart, one_in(2) ? shake : ""));
+        const std::string valley = add(
+            "track",
+            fmt::format("from = [{}, 5.55], heading = -90, path = [{{ arc = 180, radius = 0.5 }}], fixed_to = '{}', {}",
+                        30 * sense_ - 0.5, cart, surface()));
+        const std::string place =
+            fmt::format("on = '{}', along = '{} + pi / 4', mass = 1", valley, sense_ * number({0.3}, -0.6, 0.6));
+        one_in(2) ? add("disc", place + ", radius = 0.1") : add("block", place + ", size = [0.2, 0.1]");
     }
 
     Random random_;

@@ -24,7 +24,7 @@ std::vector<TextbookMechanism> textbook_mechanisms() {
     for (const EmbeddedFile& file : gallery_files())
         mechanisms.push_back({std::string(file.name), Settings(gallery_scene(file))});
     std::set<std::filesystem::path> files;
-    for (const char* folder : {"mechanisms", "problems", "linkages"}) {
+    for (const char* folder : {"mechanisms", "problems", "linkages", "harder"}) {
         for (const auto& entry : std::filesystem::directory_iterator(source_path("tests/data/reference") / folder))
             files.insert(entry.path());
     }

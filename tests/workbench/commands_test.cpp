@@ -96,7 +96,8 @@ TEST(Editing, TheInspectorTakesNumbersAsPeopleTypeThem) {
                     HasSubstr("mass = " + saved + " }"));
     for (const std::string_view bad : {"-1", "mm", "2 *", "1e99"})
         EXPECT_THROW(std::ignore = with_entered(typed_draft(), mass, bad), InputError) << bad;
-    EXPECT_THAT(typed(with_entered(typed_draft(), {"parts", "axle", "motor", "speed"}, "3").design(), "axle"),
+    const Draft driven = with_entered(typed_draft(), {"parts", "axle", "motion"}, "steady");
+    EXPECT_THAT(typed(with_entered(driven, {"parts", "axle", "motor", "speed"}, "3").design(), "axle"),
                 HasSubstr("motor = { speed = 3 }"));
     EXPECT_THAT(typed(with_entered(typed_draft(), {"parts", "weight", "velocity", "1"}, "-1").design(), "weight"),
                 HasSubstr("velocity = [0, -1]"));
@@ -140,7 +141,7 @@ TEST(Editing, AFrictionThatIsLeftOutIsNeitherShownNorWrittenAsZero) {
 TEST(Editing, ANewContactLeavesTheBodiesOwnFrictionInForce) {
     const Draft draft = with_placed(draft_of(std::string(two_blocks)), "contact", {{0, 0.1}, {2, 0.1}});
     ASSERT_EQ(draft.assembly().contacts.size(), 2U);
-    EXPECT_EQ(draft.assembly().surface_of({draft.body("a")->solid, draft.body("b")->solid}).mu, 0.1);
+    EXPECT_EQ(draft.assembly().surface_of({draft.body("a")->solid, draft.body("b")->solid}).mu.steady, 0.1);
 }
 
 TEST(Drafts, OneThatCannotRunIsSavedAndReadAsItIsButNeverRunInSilence) {
@@ -150,7 +151,7 @@ TEST(Drafts, OneThatCannotRunIsSavedAndReadAsItIsButNeverRunInSilence) {
     const Lesson reopened = parse_unfinished_lesson(saved, "file");
     EXPECT_EQ(design_of(reopened.settings), broken);
     const auto motion = run(reopened.settings);
-    EXPECT_THAT(motion->early_stop(), HasSubstr("crate: along is 9 m"));
+    EXPECT_THAT(motion->early_stop(), HasSubstr("crate: “distance along” is 9 m"));
     EXPECT_EQ(cell_at(*motion, "weight_y", 0), Cell());
     EXPECT_THROW(std::ignore = parse_unfinished_lesson("format = 2\n[parts]\nit = { kind = 'disk' }", "file"),
                  InputError);

@@ -28,7 +28,7 @@ duration = 3                 # s
 [parts]
 floor = { kind = "track", from = [-1.5, 1], to = [0.5, 1], mu = 0.3 }
 block = { kind = "block", on = "floor", along = 0.5, size = [0.3, 0.2], mass = 1 }
-pulley = { kind = "disc", at = [0.6, 1], radius = 0.1, mass = 1, solid = false }
+pulley = { kind = "disc", at = [0.6, 1], radius = 0.1, mass = 0, solid = false }
 axle = { kind = "pin", joins = ["pulley"] }
 weight = { kind = "point", at = [0.7, 0.3], mass = 1 }
 rope = { kind = "rope", path = ["block", { over = "pulley", turn = "clockwise" }, "weight"] }
@@ -62,7 +62,7 @@ TEST(Drawing, TiltingTheTableKeepsTheRopeParallelAndTheWeightPlumb) {
     const Draft draft =
         with_handle_dragged(block_over_pulley(), "floor", {-1.5, 1}, Vector2(0.5, 1) - 2.01 * direction_of(30.4));
     const auto motion = run_of(draft);
-    const double expected = 9.81 * (1 - 0.5 - 0.3 * std::sqrt(0.75)) / 2.5;
+    const double expected = 9.81 * (1 - 0.5 - 0.3 * std::sqrt(0.75)) / 2;
     EXPECT_NEAR(number_at(*motion, "block_a", 0.5), expected, 1e-9);
     EXPECT_NEAR(number_at(*motion, "weight_vx", 0.5), 0, 1e-9);
 }
@@ -78,7 +78,7 @@ TEST(Drawing, WhatIsAttachedFollowsATypedNumberToo) {
     Draft draft = with_entered(block_over_pulley(), {"parts", "floor", "heading"}, "30");
     draft = with_entered(draft, {"parts", "pulley", "radius"}, "0.37");
     const auto motion = run_of(draft);
-    EXPECT_NEAR(number_at(*motion, "block_a", 0.5), 9.81 * (1 - 0.5 - 0.3 * std::sqrt(0.75)) / 2.5, 1e-9);
+    EXPECT_NEAR(number_at(*motion, "block_a", 0.5), 9.81 * (1 - 0.5 - 0.3 * std::sqrt(0.75)) / 2, 1e-9);
     EXPECT_NEAR(number_at(*motion, "weight_vx", 0.5), 0, 1e-9);
 }
 

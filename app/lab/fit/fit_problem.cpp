@@ -94,6 +94,13 @@ Unknown free_setting(const Settings& settings, const Setting& setting) {
     Settings negative = settings;
     negative.set(setting.name, -1e-9 * unknown.width());
     if (unknown.limits.low < 0 && settings[setting.name] >= 0 && negative.refusal()) unknown.limits.low = 0;
+    // What a lab is done to find is a size, even where its sign would only turn the motion round.
+    const LabModel* model = lab_model_of(settings.topic());
+    if (model && std::ranges::count(model->unknowns, setting.name) > 0)
+        unknown.limits.low = std::max(unknown.limits.low, 0.0);
+    // Data that a model cannot explain may draw a drag or a stiffness up without end, and each run takes ever longer.
+    unknown.limits.high =
+        std::min(unknown.limits.high, 1e4 * std::max(unknown.width(), std::abs(settings[setting.name])));
     if (unknown.limits.low == 0 && setting.symbol.starts_with("β")) unknown.limits = kit::ball_beta().limits;
     return unknown;
 }

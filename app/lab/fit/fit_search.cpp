@@ -185,24 +185,34 @@ void restart_from_scan(FitProblem& problem, Guess& best, std::vector<Eigen::Vect
     }
 }
 
+/// With fewer, a stage could bend its curve through any points at all.
+bool has_points_until(const FitProblem& problem, double horizon) {
+    Eigen::Index count = 0;
+    for (const FitPoints& points : problem.matches()) count += points.count_until(horizon);
+    return count >= 2 * std::ssize(problem.unknowns());
+}
+
 /// Fits the points up to one time, and then twice as many in each stage until it has all up to the other.
 Guess descend_by_stages(FitProblem& problem, Guess trial, double from, double to) {
     for (double horizon = from; horizon < std::min(to, problem.last_time());) {
         problem.set_horizon(horizon);
         // A stage need only come near its minimum.
-        trial = descend(problem, trial.x, 0);
+        if (has_points_until(problem, horizon)) trial = descend(problem, trial.x, 0);
         horizon += horizon - problem.first_time();
     }
     problem.set_horizon(to);
     return descend(problem, trial.x);
 }
 
-/// When the first swing is over, if the data swing or bounce.
+/// When the first swing is over, or the first few if their points are sparse. Nothing unless the data swing or bounce.
 std::optional<double> end_of_first_swing(const FitProblem& problem) {
     std::optional<double> end;
     for (const FitPoints& points : problem.matches()) {
         const std::vector<double> turns = turning_times(points.signal());
-        if (turns.size() >= 2 && turns[1] > problem.first_time()) end = std::min(turns[1], end.value_or(turns[1]));
+        std::size_t turn = 1;
+        while (turn + 1 < turns.size() && !has_points_until(problem, turns[turn])) ++turn;
+        if (turn < turns.size() && turns[turn] > problem.first_time())
+            end = std::min(turns[turn], end.value_or(turns[turn]));
     }
     return end;
 }

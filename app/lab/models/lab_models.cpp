@@ -51,6 +51,13 @@ const LabModel* lab_model_named(std::string_view scene) {
          .sized = {"I", "b", "tau"},
          .size = [](const Settings& now) { return times_default(now, "m") * std::pow(times_default(now, "d"), 2); }},
         {"torsion_pendulum", {"D"}, {"theta", "b"}, {"bar_angle", "bar_omega", "bar_alpha"}},
+        {"falling_filter", {"c"}, {}, {"s", "v", "a"}, "drop"},
+        {.scene = "driven_wheel",
+         .unknowns = {"D", "b", "tau"},
+         .start = {"theta", "omega0", "phase"},
+         .columns = {"angle", "wheel_omega", "wheel_alpha"},
+         .sized = {"D", "b", "tau"},
+         .size = [](const Settings& now) { return times_default(now, "I"); }},
         {"curved_track", {"beta", "c"}, {}, {filmed_x, filmed_y}, {}, "mu"}};
     const auto found = std::ranges::find(all, scene, &LabModel::scene);
     return found == all.end() ? nullptr : &*found;
@@ -79,7 +86,7 @@ std::vector<std::string_view> scenes_for_turning(const Recording& recording, Cou
     if (tumbles(recording)) return {"top"};
     if (course == Course::slows_down) return {"spin_down"};
     if (course == Course::speeds_up) return {"rolling_wheel", "flywheel", "atwood", "cart"};
-    return {"swinging_body", "pendulum", "torsion_pendulum"};
+    return {"swinging_body", "pendulum", "torsion_pendulum", "driven_wheel"};
 }
 
 std::vector<std::string_view> scenes_for_travel(const Recording& recording, const DataColumn& data, Course course) {
@@ -90,7 +97,7 @@ std::vector<std::string_view> scenes_for_travel(const Recording& recording, cons
         return line ? std::vector<std::string_view>{"pendulum", "curved_track"}
                     : std::vector<std::string_view>{"pendulum"};
     if (line && line->is_curved()) return {"curved_track"};
-    return {"incline", "rough_block", "cart", "atwood", "flywheel"};
+    return {"incline", "rough_block", "cart", "atwood", "flywheel", "falling_filter"};
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ namespace {
 Mechanism in_readers_language(Mechanism mechanism) {
     mechanism.title = i18n(mechanism.title.c_str());
     mechanism.watch = i18n(mechanism.watch.c_str());
-    for (Field* table : {&mechanism.sliders, &mechanism.theory}) {
+    for (Field* table : {&mechanism.sliders, &mechanism.measures, &mechanism.theory}) {
         for (Field& entry : table->items) {
             for (Field& field : entry.items) {
                 if (field.key == "label" || field.key == "help") field.text = i18n(field.text.c_str());
@@ -64,8 +64,10 @@ std::shared_ptr<const Scene> make_gallery_scene(const EmbeddedFile& file) {
 }  // namespace
 
 std::vector<Word> gallery_subjects() {
-    return {{"inertia", i18n("Inertia")}, {"momentum", i18n("Angular momentum")}, {"rolling", i18n("Rolling")},
-            {"statics", i18n("Statics")}, {"swinging", i18n("Swinging")},         {"lab", i18n("Lab")}};
+    return {{"inertia", i18n("Inertia")},   {"momentum", i18n("Angular momentum")},
+            {"rolling", i18n("Rolling")},   {"statics", i18n("Statics")},
+            {"swinging", i18n("Swinging")}, {"forces", i18n("Forces")},
+            {"impacts", i18n("Impacts")},   {"lab", i18n("Lab")}};
 }
 
 std::span<const EmbeddedFile> gallery_files() {

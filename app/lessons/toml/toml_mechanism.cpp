@@ -38,7 +38,7 @@ Field field_of(const TomlValue& value, int depth) {
             field.items.push_back(field_of(item, depth + 1));
     } else {
         field.type = Field::Type::number;
-        field.number = value.number();
+        field.number = value.is_infinite() ? std::numeric_limits<double>::infinity() : value.number();
     }
     return field;
 }
@@ -46,6 +46,7 @@ Field field_of(const TomlValue& value, int depth) {
 Mechanism mechanism_in(const TomlValue& file) {
     Mechanism mechanism{.sliders = table_at(file, "sliders"),
                         .values = table_at(file, "values"),
+                        .measures = table_at(file, "measures"),
                         .parts = table_at(file, "parts"),
                         .theory = table_at(file, "theory")};
     if (const auto title = file.find("title")) mechanism.title = title->text();

@@ -11,7 +11,7 @@ namespace spinlab {
 std::string toml_number(double value) {
     std::string text = exact(value);
     // Without a point it would be an integer, and might not fit in 64 bits.
-    if (std::abs(value) > 1e15 && text.find_first_of(".e") == std::string::npos) text += ".0";
+    if (std::abs(value) > 1e15 && text.find_first_of(".ei") == std::string::npos) text += ".0";
     return text;
 }
 

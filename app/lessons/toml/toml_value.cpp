@@ -47,6 +47,10 @@ bool TomlValue::flag() const {
     fail_for_type(i18n("true or false"));
 }
 
+bool TomlValue::is_infinite() const {
+    return node_->is_floating_point() && node_->as_floating_point()->get() == std::numeric_limits<double>::infinity();
+}
+
 double TomlValue::number(std::string_view unit) const {
     if (is_text()) return with_place([&] { return number_for(key_, text(), unit); });
     if (node_->is_integer()) return static_cast<double>(node_->as_integer()->get());

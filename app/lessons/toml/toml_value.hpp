@@ -27,6 +27,7 @@ public:
     [[nodiscard]] std::string_view key() const { return key_; }
     [[nodiscard]] std::size_t line() const { return node_->source().begin.line; }
     [[nodiscard]] bool is_text() const { return node_->is_string(); }
+    [[nodiscard]] bool is_infinite() const;
     [[nodiscard]] bool is_flag() const { return node_->is_boolean(); }
     [[nodiscard]] bool is_list() const { return node_->is_array(); }
     [[nodiscard]] bool is_table() const { return node_->is_table(); }

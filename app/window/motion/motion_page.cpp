@@ -113,17 +113,15 @@ void MotionPage::add_view_commands(QWidget& menu) {
         const auto chosen = session.chosen_body();
         session.choose_body(chosen ? *chosen + 1 : 0);
     });
-    const auto as_stage_tool = [&](QAction* action, const QString& short_name) {
-        connect(&session.view, &ViewState::editing_changed, action,
-                [&session, action] { action->setEnabled(!session.view.is_editing()); });
-        as_tool(action, short_name);
-    };
     as_tool(add_switch(menu, session, "free_body", ui("Forces"), Qt::Key_B, &ViewOptions::free_body), ui("Forces"));
     as_tool(add_switch(menu, session, "apart", ui("&Bodies apart"), Qt::Key_A, &ViewOptions::apart), ui("Apart"));
-    as_stage_tool(add_switch(menu, session, "strobe", ui("&Strobe"), Qt::Key_S, &ViewOptions::strobe), ui("Strobe"));
-    as_stage_tool(add_action(menu, "pin", ui("Keep this run as a &ghost"), Qt::Key_G,
-                             [&session] { session.document.pin_ghost(session.document.settings()); }),
-                  ui("Ghost"));
+    QAction* strobe = add_switch(menu, session, "strobe", ui("&Strobe"), Qt::Key_S, &ViewOptions::strobe);
+    connect(&session.view, &ViewState::editing_changed, strobe,
+            [&session, strobe] { strobe->setEnabled(!session.view.is_editing()); });
+    as_tool(strobe, ui("Strobe"));
+    as_tool(add_action(menu, "pin", ui("Keep this run as a &ghost"), Qt::Key_G,
+                       [&session] { session.document.pin_ghost(session.document.settings()); }),
+            ui("Ghost"));
     QAction* clear = add_action(menu, "unpin", ui("&Remove the ghosts"), Qt::SHIFT | Qt::Key_G,
                                 [&session] { session.document.clear_ghosts(); });
     keep_up(session, as_tool(clear, ui("No ghosts")),

@@ -1,6 +1,7 @@
 #include "app/window/workbench/bench.hpp"
 
 #include "app/window/support/words.hpp"
+#include "app/workbench/pulleys.hpp"
 #include "scenes/mechanisms/faulty_run.hpp"
 
 namespace spinlab::window {
@@ -54,6 +55,14 @@ void Bench::find_run() {
             emit picture_changed();
         });
     if (!job_.wait(patience)) emit picture_changed();
+}
+
+std::span<const MechanismError> Bench::faults() const {
+    if (!is_open() || !is_current_ || found_.faults.empty()) return {};
+    const MechanismError& first = found_.faults.front();
+    const auto is_body = [](const Field& part) { return is_of(part, Family::body); };
+    const bool is_empty = first.name() == "parts" && std::ranges::none_of(shown().parts(), is_body);
+    return is_empty || waits_for_rope(shown(), first) ? std::span<const MechanismError>() : found_.faults;
 }
 
 void Bench::try_out(const Design* design) {

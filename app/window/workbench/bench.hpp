@@ -28,6 +28,8 @@ public:
     [[nodiscard]] const workbench::Draft& shown() const { return trial_ ? *trial_ : *kept_; }
     /// Until the run of what is shown has been found, it is of something earlier.
     [[nodiscard]] const Found& found() const { return found_; }
+    /// Of what is shown. That there is no body yet, or no rope for a pulley, is no news.
+    [[nodiscard]] std::span<const MechanismError> faults() const;
     [[nodiscard]] bool is_trying() const { return trial_ != nullptr; }
     [[nodiscard]] bool is_current() const { return is_current_; }
     [[nodiscard]] const workbench::Names& selection() const { return selection_; }

@@ -1,5 +1,6 @@
 #include "app/window/workbench/bench_figure.hpp"
 
+#include "app/presenter/wording.hpp"
 #include "app/window/support/look.hpp"
 #include "scenes/mechanisms/mechanism_run.hpp"
 #include "scenes/mechanisms/picture/standstill.hpp"
@@ -8,13 +9,16 @@ namespace spinlab::window {
 namespace {
 
 figure::Subject subject_without_samples(const Bench& bench, const FlatLens& lens,
-                                        const mechanism::Proportions& proportions, const SharedRun& results) {
+                                        const mechanism::Proportions& proportions, const SharedRun& results,
+                                        bool runs) {
     figure::Subject subject{
         .stage = {.ground = std::nullopt, .elevation = 0, .is_planar = true, .is_framed_by_landmarks = true},
         .has_heading = false,
         .has_legend = false};
     for (const mechanism::Solid& solid : bench.shown().assembly().solids) {
-        if (solid.is_track()) add_track(solid, 1, lens.view(), proportions, subject.stage.lines);
+        // A run draws the tracks that bodies carry.
+        if (solid.is_track() && (!runs || solid.carrier == ""))
+            add_track(solid, 1, lens.view(), proportions, subject.stage.lines);
     }
     if (results) subject.stage.tracks = results->stage.tracks;
     return subject;
@@ -50,8 +54,14 @@ figure::Figure BenchFigure::of(const Bench& bench, const FlatLens& lens) {
     const figure::Viewport viewport{from_qt(lens.size), figure_theme(), lens.camera(), false,
                                     show.options.free_body && run ? 0 : scale.body / scale.force / lens.pixel};
     const std::pair view(show.options, show.is_at_question);
-    if (!run || !layout_ || run_.lock() != found || view_ != view || layout_->viewport() != viewport) {
-        figure::Subject subject = subject_without_samples(bench, lens, proportions, show.revealed(found));
+    const std::vector<SharedRun> ghosts = run ? show.shown_ghosts() : std::vector<SharedRun>();
+    if (!run || !layout_ || ghosts_ != ghosts || run_.lock() != found || view_ != view ||
+        layout_->viewport() != viewport) {
+        figure::Subject subject =
+            subject_without_samples(bench, lens, proportions, show.revealed(found), run != nullptr);
+        for (const SharedRun& ghost : ghosts)
+            subject.ghosts.push_back({{ghost, &ghost->stage}, presenter::ghost_colour(subject.ghosts.size())});
+        ghosts_ = ghosts;
         subject.has_values = run && show.results();
         const std::size_t count = run && !show.is_at_question && !bench.is_trying() ? found->sample_times.size() : 1;
         for (std::size_t i = 0; i < count; i += 2)
@@ -60,7 +70,9 @@ figure::Figure BenchFigure::of(const Bench& bench, const FlatLens& lens) {
         run_ = run ? found : nullptr;
         view_ = view;
     }
-    figure::Figure figure = layout_->figure_at({sample_at(bench.session().clock.time())});
+    figure::Moment moment{sample_at(bench.session().clock.time())};
+    for (const SharedRun& ghost : ghosts) moment.ghosts.push_back(ghost->run->picture(moment.t, 0));
+    figure::Figure figure = layout_->figure_at(moment);
     if (!bench.is_current()) fade_tracks(figure);
     return figure;
 }

@@ -15,6 +15,7 @@ public:
 private:
     std::optional<figure::Layout> layout_;
     std::weak_ptr<const ShownRun> run_;
+    std::vector<SharedRun> ghosts_;
     std::optional<std::pair<ViewOptions, bool>> view_;
 };
 

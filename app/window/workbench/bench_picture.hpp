@@ -5,9 +5,10 @@
 
 namespace spinlab::window {
 
-/// The mechanism with its tracks, and over it all that belongs to editing. `pointer` is where readings are shown.
-void paint_bench(QPainter& painter, const FlatLens& lens, const Bench& bench, const figure::Figure& figure,
-                 const Gestures& gestures, QPointF pointer);
+/// The mechanism with its tracks, and over it all that belongs to editing. `pointer` is where readings are shown. It
+/// gives the height at which the words at the top end.
+double paint_bench(QPainter& painter, const FlatLens& lens, const Bench& bench, const figure::Figure& figure,
+                   const Gestures& gestures, QPointF pointer);
 
 /// What to do next, or why something was not done.
 [[nodiscard]] QString bench_hint(const Bench& bench);

@@ -7,6 +7,7 @@
 #include "app/window/support/words.hpp"
 #include "app/window/workbench/bench_picture.hpp"
 #include "app/window/workbench/value_field.hpp"
+#include "app/workbench/commands.hpp"
 #include "app/workbench/moving.hpp"
 
 namespace spinlab::window {
@@ -19,8 +20,20 @@ BenchView::BenchView(Bench& bench) : bench_(bench), gestures_(bench) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
     setMinimumSize(320, 200);
+    cure_->setObjectName("cure");
+    cure_->hide();
+    connect(cure_, &QPushButton::clicked, this, [this] {
+        setFocus();
+        if (!bench_.faults().empty())
+            bench_.keep_or_object(cured(bench_.draft().design(), bench_.faults().front()), bench_.selection());
+    });
     connect(&bench, &Bench::picture_changed, this, [this] {
         if (bench_.is_open()) setAccessibleDescription((bench_fault(bench_) + " " + bench_hint(bench_)).trimmed());
+        const bool has_cure =
+            !bench_.is_trying() && !bench_.tool() && !bench_.faults().empty() && bench_.faults().front().cure();
+        if (has_cure) cure_->setText(qt(bench_.faults().front().cure()->label));
+        cure_->adjustSize();
+        cure_->setVisible(has_cure);
         update();
     });
     connect(&bench, &Bench::opened, this, &BenchView::frame);
@@ -48,6 +61,7 @@ BenchView::BenchView(Bench& bench) : bench_(bench), gestures_(bench) {
     });
     // A panel that opens would cover part of the mechanism.
     connect(&bench.session().view, &ViewState::panel_changed, this, &BenchView::frame);
+    connect(&bench.session().runner, &Runner::ghost_runs_changed, this, qOverload<>(&QWidget::update));
     connect(&bench.session().clock, &Clock::time_changed, this, qOverload<>(&QWidget::update));
     connect(&bench.session().view, &ViewState::options_changed, this, qOverload<>(&QWidget::update));
 }
@@ -101,7 +115,8 @@ bool BenchView::event(QEvent* event) {
 void BenchView::paintEvent(QPaintEvent* /*event*/) {
     if (!bench_.is_open()) return;
     QPainter painter(this);
-    paint_bench(painter, lens_, bench_, figure_.of(bench_, lens_), gestures_, pointer_);
+    const double below_words = paint_bench(painter, lens_, bench_, figure_.of(bench_, lens_), gestures_, pointer_);
+    cure_->move(width() - cure_->width() - 8, static_cast<int>(below_words) + 4);
     painter.setPen(QPen(palette().highlight(), 2));
     painter.setBrush(Qt::NoBrush);
     for (const QPointF& arm : {QPointF(12, 0), QPointF(0, 12)}) {

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include <QPushButton>
 #include "app/window/workbench/bench_figure.hpp"
 #include "app/window/workbench/gestures.hpp"
 
@@ -38,6 +39,8 @@ private:
     [[nodiscard]] bool back_out();
 
     Bench& bench_;
+    /// It stands under the words about a fault.
+    QPushButton* cure_ = new QPushButton(this);
     Gestures gestures_;
     FlatLens lens_;
     BenchFigure figure_;

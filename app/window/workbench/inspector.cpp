@@ -19,7 +19,9 @@ using KeyType = mechanism::Key::Type;
 
 namespace {
 
-QString object_name_of(const Address& address) {
+QString object_name_of(const Slot& slot) {
+    const Address& address = slot.address;
+    if (!slot.name.empty()) return qt(slot.name);
     QStringList steps;
     for (const std::string& step : std::span(address).subspan(address.front() == "parts" ? 2 : 0)) steps << qt(step);
     return steps.join('.');
@@ -52,7 +54,7 @@ std::vector<Inspector::Section> Inspector::sections() const {
     const Names& selection = bench_.selection();
     if (selection.size() == 1) return {{selection.front(), false, rows_of_part(draft, *draft.part(selection.front()))}};
     if (!selection.empty()) return {};
-    std::vector<Section> all{{{}, false, rows_of_values(draft)}};
+    std::vector<Section> all{{{}, false, rows_of_mechanism(draft)}};
     for (const Field& slider : draft.design().mechanism.sliders.items)
         all.push_back({slider.key, true, rows_of_slider(slider)});
     return all;
@@ -63,8 +65,7 @@ std::string Inspector::shape_of(const std::vector<Section>& sections) const {
     for (const Section& section : sections) {
         shape += "/" + section.name;
         for (const Row& row : section.rows) {
-            shape +=
-                object_name_of(row.fields.front().address).toStdString() + (row.is_main || shows_more_ ? "," : ";");
+            shape += object_name_of(row.fields.front()).toStdString() + (row.is_main || shows_more_ ? "," : ";");
             for (const Word& choice : row.choices) shape += choice.label + " ";
         }
     }
@@ -225,7 +226,7 @@ QWidget* Inspector::editor_for(std::size_t section, std::size_t index, std::size
     if (!row.choices.empty()) {
         auto* list = new QComboBox;
         list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        list->addItem({});
+        if (!row.is_required) list->addItem({});
         for (const Word& choice : row.choices) list->addItem(without_subscripts(choice.label), qt(choice.name));
         connect(list, &QComboBox::activated, this, [=](int chosen) { choose(list->itemData(chosen).toString()); });
         refreshers_.emplace_back(
@@ -241,7 +242,7 @@ QWidget* Inspector::editor_for(std::size_t section, std::size_t index, std::size
 QWidget* Inspector::slider_button(std::size_t section, std::size_t index, std::size_t slot) {
     QToolButton* button = small_button("slider", ui("Make this a slider"));
     const auto row = [=, this]() -> const Row& { return sections_[section].rows[index]; };
-    button->setObjectName("slide_" + object_name_of(row().fields[slot].address));
+    button->setObjectName("slide_" + object_name_of(row().fields[slot]));
     button->setAccessibleName(without_subscripts(row().label) + ": " + button->text());
     connect(button, &QToolButton::clicked, this, [=, this, line = line_] {
         keep(line, [&] { return with_slider_for(bench_.draft(), row(), row().fields[slot].address, bench_.scale()); });
@@ -263,7 +264,7 @@ void Inspector::add_row(std::size_t section, std::size_t index) {
     across->setSpacing(0);
     for (std::size_t slot = 0; slot < row.fields.size(); ++slot) {
         QWidget* editor = editor_for(section, index, slot);
-        editor->setObjectName(object_name_of(row.fields[slot].address));
+        editor->setObjectName(object_name_of(row.fields[slot]));
         editor->setAccessibleName(without_subscripts(label) + (row.fields.size() == 1 ? "" : slot == 0 ? " 1" : " 2"));
         across->addWidget(editor, 1);
         if (slot == 0) all->setFocusProxy(editor);

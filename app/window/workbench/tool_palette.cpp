@@ -57,7 +57,8 @@ QSize ToolPalette::sizeHint() const {
 // The icons take whatever height the names leave, so that all tools are in view.
 void ToolPalette::resizeEvent(QResizeEvent* event) {
     const QList<QToolButton*> buttons = findChildren<QToolButton*>();
-    const int each = std::min((height() - 4) * palette_columns / static_cast<int>(buttons.size()), em(*this, 4.4));
+    const int each =
+        std::min((height() - 4) / ((static_cast<int>(buttons.size()) - 1) / palette_columns + 1), em(*this, 4.4));
     const int side = std::max(each - fontMetrics().height() - 10, 14);
     for (QToolButton* button : buttons) {
         button->setIconSize({side, side});

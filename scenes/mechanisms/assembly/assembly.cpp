@@ -3,6 +3,20 @@
 #include "scenes/language/typed_text.hpp"
 
 namespace spinlab::mechanism {
+namespace {
+
+double lesser(double one, double other) { return std::min(one, other); }
+
+/// Only a track's can be live, and the tracks come first.
+Amount lesser(const Amount& one, const Amount& other) {
+    if (!one.live) return {std::min(one.steady, other.steady)};
+    if (std::isinf(other.steady)) return one;
+    auto capped = std::make_shared<LiveFormula>(*one.live);
+    capped->expression = capped->expression.capped(other.steady);
+    return {0, std::move(capped)};
+}
+
+}  // namespace
 
 double Assembly::touching_distance() const {
     // Far from the origin, the rounding of the coordinates is coarser than that share of a small mechanism.
@@ -21,14 +35,28 @@ const Body* Assembly::find_body(std::string_view name) const {
 }
 
 Surface surface_between(const Material& one, const Material& other, const Material& own) {
-    const auto chosen = [&](std::optional<double> Material::*number) {
+    const auto chosen = [&]<typename Number>(std::optional<Number> Material::*number) {
         if (own.*number) return *(own.*number);
-        if (one.*number && other.*number) return std::min(*(one.*number), *(other.*number));
-        return (one.*number).value_or((other.*number).value_or(0));
+        if (one.*number && other.*number) return lesser(*(one.*number), *(other.*number));
+        return (one.*number).value_or((other.*number).value_or(Number()));
     };
-    const double mu = chosen(&Material::mu);
-    return {mu, std::max(mu, chosen(&Material::mu_s)), chosen(&Material::restitution),
+    return {chosen(&Material::mu), chosen(&Material::mu_s), chosen(&Material::restitution),
             chosen(&Material::rolling_resistance)};
+}
+
+const Measure* Assembly::find_measure(std::size_t column) const {
+    const auto found = std::ranges::find(measures, column, &Measure::column);
+    return found == measures.end() ? nullptr : &*found;
+}
+
+double Assembly::total_mass() const {
+    double mass = 0;
+    for (const Body& body : bodies) mass += body.mass;
+    return mass;
+}
+
+void Assembly::add_rider(int track, int solid) {
+    if (!solids[track].is_fixed()) riders.insert(pair_of(bodies[solids[track].body].solid, solid));
 }
 
 bool Assembly::may_meet(Pair pair) const {
@@ -36,6 +64,7 @@ bool Assembly::may_meet(Pair pair) const {
     const Solid& other = solids[pair.second];
     if ((one.is_track() && other.is_track()) || (one.is_point() && other.is_point() && !contacts.contains(pair)))
         return false;
+    if (one.body == other.body || riders.contains(pair)) return false;
     return one.meets_others && other.meets_others && (!one.lane || !other.lane || one.lane == other.lane);
 }
 

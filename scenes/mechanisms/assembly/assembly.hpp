@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 
+#include <set>
 #include "scenes/mechanisms/assembly/link.hpp"
 #include "scenes/mechanisms/geometry/outline.hpp"
 #include "scenes/picture.hpp"
@@ -13,40 +14,49 @@ namespace spinlab::mechanism {
 
 /// What holds between two surfaces.
 struct Surface {
-    double mu = 0;
-    /// With none it follows `mu`.
-    std::optional<double> mu_s;
+    /// It may be infinite.
+    Amount mu;
+    /// Where it is below `mu`, that counts.
+    Amount mu_s;
     double restitution = 0;
     double rolling_resistance = 0;
     bool sticks = false;
+
+    [[nodiscard]] bool is_rough() const { return !mu.is_none() || !mu_s.is_none(); }
+    [[nodiscard]] bool never_slips() const { return std::isinf(mu.steady); }
 };
 
 /// The numbers of a surface that one part gives. It has no say in those that it leaves out.
 struct Material {
-    std::optional<double> mu;
-    std::optional<double> mu_s;
+    std::optional<Amount> mu;
+    std::optional<Amount> mu_s;
     std::optional<double> restitution;
     std::optional<double> rolling_resistance;
 };
 
-/// Each number is the pair's `own`, or else the lesser that its members give, or else 0. `mu_s` is never below `mu`.
+/// Each number is the pair's `own`, or else the lesser that its members give, or else 0.
 [[nodiscard]] Surface surface_between(const Material& one, const Material& other, const Material& own = {});
 
 /// A body or a track, as something that can be touched.
 struct Solid : Part {
-    /// The room, for a track.
+    /// For a track, the one that carries it, or the room.
     int body = room;
     Outline outline;
-    /// Of a body: how far its outline reaches from its centre of mass.
+    /// How far its outline reaches from its body's centre of mass, and for a body how far the tracks do that it
+    /// carries.
     double reach = 0;
+    double carried_reach = 0;
     /// A track with none is in all.
     std::optional<int> lane;
     bool meets_others = true;
     Material material;
     /// Of a track.
     std::optional<Motor> motor;
+    /// Only a track has this: the name of the body that it is `fixed_to`, or an empty one.
+    std::optional<std::string> carrier;
 
-    [[nodiscard]] bool is_track() const { return body == room; }
+    [[nodiscard]] bool is_track() const { return carrier.has_value(); }
+    [[nodiscard]] bool is_fixed() const { return body == room; }
     [[nodiscard]] double radius() const { return outline.is_round() ? outline.features.front().radius : 0; }
     [[nodiscard]] bool is_disc() const { return radius() > 0; }
     [[nodiscard]] bool is_point() const { return outline.is_round() && !is_disc(); }
@@ -54,7 +64,7 @@ struct Solid : Part {
     [[nodiscard]] bool is_thin() const { return is_point() || is_rod(); }
     /// Turning changes nothing of a circle about the centre of mass.
     [[nodiscard]] bool turns_outline() const {
-        return !is_track() && !(outline.is_round() && outline.features.front().centre.isZero(0));
+        return !is_fixed() && !(outline.is_round() && outline.features.front().centre.isZero(0));
     }
 };
 
@@ -78,6 +88,8 @@ struct Body {
     /// The solid that it starts `on`, and how far along.
     std::optional<int> track;
     double along = 0;
+    /// It starts with the spin at which it does not slip on that.
+    bool starts_rolling = false;
     /// The named points of its own, such as a rod's ends, in the room at t = 0.
     std::vector<std::pair<std::string_view, Vector2>> landmarks;
     Form form = Form::box;
@@ -103,6 +115,28 @@ struct Gate : Part {
     bool ends = false;
 };
 
+struct Meter : Part {
+    enum class Reading : std::uint8_t { max, min, mean, integral, period, jumps };
+
+    /// Among `Scene::all_columns`.
+    std::size_t column = 0;
+    Reading reads = Reading::max;
+    double start = 0;
+    double until = never;
+};
+
+/// A point whose path is drawn, perhaps with rays to it at equal times.
+struct TracedPoint : Anchor {
+    std::optional<Vector2> rays_from;
+    double every = 0;
+};
+
+/// A column that is a formula of others.
+struct Measure {
+    std::size_t column = 0;
+    Expression expression;
+};
+
 /// Bodies, solids and links stand in the order of their names, so that the order of the file cannot matter.
 struct Assembly {
     double g = 0;
@@ -111,9 +145,16 @@ struct Assembly {
     std::vector<Solid> solids;
     std::vector<std::shared_ptr<Link>> links;
     std::map<Pair, NamedContact> contacts;
+    /// Each body that is on a carried track or has a contact with it, with that track's carrier.
+    std::set<Pair> riders;
     std::vector<Gate> gates;
-    /// The points whose paths are drawn.
-    std::vector<Anchor> traces;
+    std::vector<Meter> meters;
+    std::vector<Measure> measures;
+    /// Those of the centre of mass, if it has them.
+    ColumnSpan centre_columns;
+    /// A force or a friction in it is live.
+    bool is_live = false;
+    std::vector<TracedPoint> traces;
     /// `Scene::all_columns`. The scene outlives its runs.
     std::span<const Column> columns;
     /// All that there is at the start lies in it.
@@ -125,6 +166,14 @@ struct Assembly {
     /// Whatever the letter case of the name. Null if there is none.
     [[nodiscard]] const Solid* find_solid(std::string_view name) const;
     [[nodiscard]] const Body* find_body(std::string_view name) const;
+    [[nodiscard]] const Measure* find_measure(std::size_t column) const;
+    [[nodiscard]] double total_mass() const;
+    /// Of a track, as it lies at the start.
+    [[nodiscard]] Outline outline_in_room(const Solid& track) const {
+        return track.outline.shifted(bodies[track.body].start);
+    }
+    /// Notes that a body rides on a track, and so does not meet what carries that.
+    void add_rider(int track, int solid);
     /// Whether their kinds and lanes let them meet. Joints may still prevent it.
     [[nodiscard]] bool may_meet(Pair pair) const;
     [[nodiscard]] Surface surface_of(Pair pair) const;

@@ -30,6 +30,24 @@ struct LinkState {
     int first_row = 0;
     int first_friction = 0;
     int first_position = 0;
+    /// By the link's `amounts`, the number of each that is live among the leg's formulas.
+    std::array<int, 3> formulas{};
+};
+
+/// The live formulas of a leg.
+class LiveValues {
+public:
+    [[nodiscard]] virtual double value(int formula, const Frame& frame) const = 0;
+
+protected:
+    ~LiveValues() = default;
+};
+
+/// A push that takes no time.
+struct Blow {
+    double time = 0;
+    Anchor at;
+    Vector2 impulse;
 };
 
 /// All that a link may ask about one instant.
@@ -38,6 +56,8 @@ struct LinkView {
     const LinkState& state;
     /// The model's.
     const Eigen::VectorXd& positions;
+    /// It is there while the link is written, read or drawn.
+    const LiveValues* live = nullptr;
 };
 
 /// A joint or a load: a part that ties bodies together or acts on them. It never changes, and has no state of its own.
@@ -65,6 +85,8 @@ public:
     virtual void read(const LinkView& now, const LegSnapshot& forces, std::span<Cell> cells) const = 0;
     virtual void draw(const LinkView& now, const LegSnapshot& forces, Sketch& sketch) const = 0;
 
+    /// One of its columns that tell a place or a velocity, by its number among its own.
+    [[nodiscard]] virtual double motion_column(const Frame& /*frame*/, std::size_t /*column*/) const { return 0; }
     /// Whether it slips or holds, or is slack (`airborne`) or taut (`holding`). `free` if it has no such states.
     [[nodiscard]] virtual Regime regime(const LinkState& /*state*/, const BasicMode<Large>& /*mode*/) const {
         return Regime::free;
@@ -76,6 +98,12 @@ public:
     /// The link that takes its place there, with a fresh state. Null if the run is at its end.
     [[nodiscard]] virtual std::shared_ptr<const Link> successor(const LinkView& /*now*/) const { return nullptr; }
 
+    [[nodiscard]] double amount(const LinkView& now, std::size_t i) const {
+        return amounts[i].live ? now.live->value(now.state.formulas[i], now.frame) : amounts[i].steady;
+    }
+    [[nodiscard]] bool is_live() const {
+        return std::ranges::any_of(amounts, [](const Amount& each) { return each.live != nullptr; });
+    }
     /// A force on one body does not.
     [[nodiscard]] bool ties() const { return bodies.size() > 1; }
     [[nodiscard]] bool acts_at(double t) const { return start <= t && t < until; }
@@ -88,9 +116,14 @@ public:
     double start = 0;
     double until = never;
     std::optional<Motor> motor;
+    /// Its numbers that may be live.
+    std::array<Amount, 3> amounts;
+    std::optional<Blow> blow;
     /// Of a pin: where it is on its first body at t = 0.
     std::optional<Vector2> hinge;
     bool can_end = false;
+    /// It has friction of its own, which slips or holds.
+    bool rubs = false;
     /// A typical length and speed that it gives the motion, or 0.
     double length = 0;
     double speed = 0;

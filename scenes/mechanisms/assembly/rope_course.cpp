@@ -13,13 +13,15 @@ constexpr double grazing_angle = 1e-10;
 
 }  // namespace
 
-RopeCourse::RopeCourse(std::vector<RopeNode> path, const Frame& frame, double slack) : nodes_(std::move(path)) {
+RopeCourse::RopeCourse(std::vector<RopeNode> path, const Frame& frame, double slack, double arm_length)
+    : nodes_(std::move(path)), arm_length_(arm_length) {
     constexpr double turn = 2 * std::numbers::pi;
     for (std::size_t i = 0; i < stretch_count(); ++i) {
         double angle = angle_near(tangent(frame, i), 0);
         if (i > 0) {
             const double sense = std::copysign(1, nodes_[i].radius);
             angle -= sense * turn * std::floor((sense * (angle - first_angles_.back()) + typing_angle) / turn);
+            angle += sense * turn * nodes_[i].laps;
             nodes_[i].least_wrap = std::min(0.0, sense * (angle - first_angles_.back()) - grazing_angle);
         }
         first_angles_.push_back(angle);
@@ -31,14 +33,22 @@ void RopeCourse::settle(const Frame& frame, std::span<const double> gaps) {
     constants_.assign(stretch_count(), 0);
     for (std::size_t i = 0; i < stretch_count(); ++i)
         constants_[i] = gaps[i] - gap(frame, tangent(frame, i), i, first_angles_);
-    first_free_ = nodes_.front().pull ? 1 : 0;
-    end_of_free_ = stretch_count() - (nodes_.back().pull ? 1 : 0);
-    while (nodes_.front().pull && nodes_[first_free_].is_light) ++first_free_;
-    while (nodes_.back().pull && nodes_[end_of_free_].is_light) --end_of_free_;
+}
+
+Vector2 RopeCourse::place_of_hand(const Frame& frame, std::size_t node) const {
+    const Vector2 heading = nodes_[node].heading.value();
+    const RopeNode& next = nodes_[node == 0 ? 1 : node - 1];
+    const Vector2 centre = next.centre.place(frame);
+    double farthest = 0;
+    for (const RopeNode& pulley : lifted_) {
+        if ((pulley.entry < next.entry) == (node == 0))
+            farthest = std::max(farthest, heading.dot(pulley.centre.place(frame) - centre) + std::abs(pulley.radius));
+    }
+    return hand_beyond(centre, next.radius, heading, node == 0, farthest + arm_length_);
 }
 
 double RopeCourse::spare(const Frame& frame, std::size_t i, RoughAngles angles, double hauled) const {
-    if (is_kept_taut(i)) return 0;
+    if (is_pulled(i)) return 0;
     double sum = first_of_group(i) == 0 ? -hauled : 0;
     for (std::size_t k = first_of_group(i); k <= last_of_group(i); ++k) sum += gap(frame, tangent(frame, k), k, angles);
     return sum;

@@ -23,8 +23,15 @@ struct RopeNode {
     Anchor centre;
     /// Positive if the rope goes round it counter-clockwise, or would do so from the side that it is on now.
     double radius = 0;
-    /// Of the hand that pulls the rope through here, at an end.
-    std::optional<double> pull;
+    /// A hand pulls the rope through here, at an end. With a `heading`, it has no place but pulls that way.
+    bool is_hand = false;
+    std::optional<Vector2> heading;
+    /// The rope can slip on this disc, with these coefficients.
+    bool slips = false;
+    double mu = 0;
+    double mu_s = 0;
+    /// The whole turns that it makes round this disc at the start.
+    int laps = 0;
     /// Its number in the path.
     std::size_t entry = 0;
     /// It is a pulley with no inertia and no other torque.
@@ -33,14 +40,23 @@ struct RopeNode {
     double least_wrap = 0;
 };
 
+/// How far a hand with a heading is drawn from the rope's last disc or end, if its largest body has this reach.
+[[nodiscard]] inline double arm_length_for(double reach) { return reach > 0 ? 3 * reach : 0.3; }
+
+/// Where such a hand is, beyond a node with this centre and radius.
+[[nodiscard]] inline Vector2 hand_beyond(const Vector2& centre, double radius, const Vector2& heading, bool is_first,
+                                         double length) {
+    return centre + (is_first ? radius : -radius) * left_of(heading) + length * heading;
+}
+
 class RopeCourse {
 public:
     /// For each stretch, an angle that is near enough to the true one to count its whole turns.
     using RoughAngles = std::span<const double>;
 
     RopeCourse() = default;
-    /// It goes less than once round each pulley. Each stretch has `slack` to spare.
-    RopeCourse(std::vector<RopeNode> path, const Frame& frame, double slack);
+    /// Each stretch has `slack` to spare.
+    RopeCourse(std::vector<RopeNode> path, const Frame& frame, double slack, double arm_length);
 
     [[nodiscard]] std::size_t stretch_count() const { return nodes_.size() - 1; }
     [[nodiscard]] const RopeNode& node(std::size_t i) const { return nodes_[i]; }
@@ -48,20 +64,18 @@ public:
     [[nodiscard]] const std::vector<RopeNode>& lifted() const { return lifted_; }
     [[nodiscard]] const std::vector<double>& first_angles() const { return first_angles_; }
 
-    /// A hand keeps its own stretch taut, and through light pulleys those beyond it.
-    [[nodiscard]] bool is_kept_taut(std::size_t i) const { return i < first_free_ || i >= end_of_free_; }
-    /// An idle pulley is a light one that passes any slack on, so that the stretches on both its sides count as one.
-    [[nodiscard]] bool is_idle(std::size_t node) const { return nodes_[node].is_light && !is_kept_taut(node); }
-    /// The ends of the group of stretches that count as one with this.
-    [[nodiscard]] std::size_t first_of_group(std::size_t i) const { return is_idle(i) ? first_of_group(i - 1) : i; }
-    [[nodiscard]] std::size_t last_of_group(std::size_t i) const { return is_idle(i + 1) ? last_of_group(i + 1) : i; }
-    [[nodiscard]] std::optional<double> pull_in(std::size_t i) const {
-        return nodes_[i].pull ? nodes_[i].pull : nodes_[i + 1].pull;
+    /// A light pulley or a disc that it slips on passes any slack on, so the stretches on both its sides form a group.
+    [[nodiscard]] bool passes_on(std::size_t node) const { return nodes_[node].is_light || nodes_[node].slips; }
+    [[nodiscard]] std::size_t first_of_group(std::size_t i) const { return passes_on(i) ? first_of_group(i - 1) : i; }
+    [[nodiscard]] std::size_t last_of_group(std::size_t i) const { return passes_on(i + 1) ? last_of_group(i + 1) : i; }
+    /// A hand keeps its group taut.
+    [[nodiscard]] bool is_pulled(std::size_t i) const {
+        return nodes_[first_of_group(i)].is_hand || nodes_[last_of_group(i) + 1].is_hand;
     }
+    [[nodiscard]] bool has_heading(std::size_t i) const { return nodes_[i].heading || nodes_[i + 1].heading; }
 
     [[nodiscard]] Tangent tangent(const Frame& frame, std::size_t i) const {
-        return {nodes_[i].centre.place(frame), nodes_[i].radius, nodes_[i + 1].centre.place(frame),
-                nodes_[i + 1].radius};
+        return {place_of(frame, i), nodes_[i].radius, place_of(frame, i + 1), nodes_[i + 1].radius};
     }
     /// `stretch` is the tangent of stretch `i`. What a motor has hauled in is not yet taken off.
     [[nodiscard]] double gap(const Frame& frame, const Tangent& stretch, std::size_t i, RoughAngles angles) const {
@@ -102,6 +116,10 @@ private:
         return angle + turn * std::round((rough - angle) / turn);
     }
 
+    [[nodiscard]] Vector2 place_of(const Frame& frame, std::size_t node) const {
+        return nodes_[node].heading ? place_of_hand(frame, node) : nodes_[node].centre.place(frame);
+    }
+    [[nodiscard]] Vector2 place_of_hand(const Frame& frame, std::size_t node) const;
     [[nodiscard]] Change nearest_change(const Frame& frame, RoughAngles angles) const;
     [[nodiscard]] Change approach_to(const Frame& frame, std::size_t lifted) const;
     [[nodiscard]] std::size_t stretch_past(const RopeNode& lifted) const;
@@ -113,9 +131,7 @@ private:
     std::vector<RopeNode> lifted_;
     std::vector<double> constants_;
     std::vector<double> first_angles_;
-    /// The stretches that are free to go slack.
-    std::size_t first_free_ = 0;
-    std::size_t end_of_free_ = 0;
+    double arm_length_ = 0;
 };
 
 }  // namespace spinlab::mechanism

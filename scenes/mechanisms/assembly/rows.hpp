@@ -82,6 +82,9 @@ public:
         add_to(equations_.drive, body, arm, force, torque);
     }
     void dissipate(double power) { equations_.damping_power += power; }
+    void set_coefficients(int friction, double kinetic, double holding, double preload = 1) {
+        equations_.coefficients[friction] = {kinetic, std::max(kinetic, holding), preload};
+    }
     void set_position_rate(int position, double rate) { equations_.position_rate[position] = rate; }
 
 private:
@@ -103,10 +106,12 @@ private:
 //
 // and the part of ẇ that no acceleration gives is β = −ω_A² r_A − ω_B × (ċ − v_B). The normal turns at
 // Ω = ω_B + κ t·w. So the gap has the rate n·w and the bias n·β + Ω t·w. If c is the centre of a circle of radius ρ,
-// its rim slips at t·w − ρ (ω_A − ω_B), with the bias t·β − Ω n·w.
+// its rim slips at t·w − ρ (ω_A − ω_B), with the bias t·β − Ω n·w. If c is the place at which a crest of A
+// touches an edge, it wanders along that crest, whose radius ρ takes ρ (ω_A − ω_B)² off the gap's bias.
 class Sliding {
 public:
-    Sliding(const Frame& frame, int body, int under, const Vector2& point, const Vector2& normal, double curvature = 0)
+    Sliding(const Frame& frame, int body, int under, const Vector2& point, const Vector2& normal, double curvature = 0,
+            double crest_radius = 0)
         : body_(body),
           under_(under),
           arm_(point - frame[body].centre),
@@ -118,6 +123,7 @@ public:
         const Vector2 velocity = a.velocity_at(point);
         velocity_ = velocity - b.velocity_at(point);
         known_ = -a.spin * a.spin * arm_ - b.spin * left_of(velocity - b.velocity);
+        if (crest_radius > 0) known_ -= crest_radius * spin_ * spin_ * normal;
         turning_ = b.spin + curvature * tangent().dot(velocity_);
     }
 

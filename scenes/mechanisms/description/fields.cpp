@@ -50,6 +50,11 @@ Field* entry_of(Field& table, std::string_view key) {
     return found ? &table.items[found - table.items.data()] : nullptr;
 }
 
+bool is_infinite(const Field& field) {
+    if (field.type == Field::Type::number) return field.number == std::numeric_limits<double>::infinity();
+    return same_name(trimmed(field.text), "inf") || trimmed(field.text) == "∞";
+}
+
 std::string text_at(const Field& table, std::string_view key) {
     const Field* found = table.find(key);
     return found ? found->text : std::string();

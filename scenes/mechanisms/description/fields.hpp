@@ -24,6 +24,8 @@ namespace spinlab::mechanism {
 [[nodiscard]] Field table_field(std::initializer_list<std::pair<std::string_view, Field>> entries);
 
 [[nodiscard]] Field* entry_of(Field& table, std::string_view key);
+/// Whether it is `inf`, with quotes or without.
+[[nodiscard]] bool is_infinite(const Field& field);
 /// The text under a key, or nothing.
 [[nodiscard]] std::string text_at(const Field& table, std::string_view key);
 /// The items of a list. A lone value counts as a list of one.

@@ -5,6 +5,8 @@
 
 namespace spinlab::mechanism {
 
+inline constexpr std::size_t longest_formula = 2000;
+
 [[nodiscard]] bool is_number_token(std::string_view token);
 [[nodiscard]] bool is_name_token(std::string_view token);
 

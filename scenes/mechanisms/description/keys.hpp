@@ -3,6 +3,7 @@
 #include <span>
 
 #include "engine/numerics/vectors.hpp"
+#include "scenes/mechanisms/description/amount.hpp"
 #include "scenes/mechanisms/description/formulas.hpp"
 #include "scenes/settings.hpp"
 
@@ -38,9 +39,13 @@ enum class Meaning : std::uint8_t {
     angle,
     /// The direction of a line through the part's first body.
     heading,
-    /// A force that acts at the part's end.
-    force
+    /// A force or an impulse that acts at the part's end.
+    force,
+    impulse
 };
+
+/// What a key's formula may depend on, beside the sliders.
+enum class Liveness : std::uint8_t { steady, time, motion };
 
 /// One key of a kind of part, declared once for the reader, the workbench and the manual.
 struct Key {
@@ -63,8 +68,15 @@ struct Key {
     std::vector<std::string_view> hiding_keys;
     /// Typing this key removes those, and typing one of those removes this.
     std::vector<std::string_view> rivals;
+    Liveness liveness = Liveness::steady;
+    bool may_be_infinite = false;
+    /// All that a word may be.
+    std::vector<Word> words;
 
     [[nodiscard]] Key as(Meaning own) &&;
+    [[nodiscard]] Key live(Liveness how = Liveness::motion) &&;
+    [[nodiscard]] Key or_infinite() &&;
+    [[nodiscard]] Key one_of(std::vector<Word> all) &&;
     [[nodiscard]] Key prominent() &&;
     [[nodiscard]] Key hidden_by(std::initializer_list<std::string_view> keys) &&;
     [[nodiscard]] Key rival_of(std::initializer_list<std::string_view> keys) &&;
@@ -89,8 +101,12 @@ inline constexpr KeyMaker structure_key{Key::Type::structure};
 /// A table of a part, read by its declared keys. Every fault is a MechanismError that names the part and the line.
 class Entries {
 public:
+    /// Whether messages call a key as a file does, or by its label in the inspector.
+    enum class Naming : std::uint8_t { key, label };
+
     /// Refuses a table that has other keys.
-    Entries(const Field& table, std::span<const Key> keys, std::string_view part, Formulas& formulas);
+    Entries(const Field& table, std::span<const Key> keys, std::string_view part, Formulas& formulas,
+            Naming naming = Naming::key);
 
     [[nodiscard]] std::string_view part() const { return part_; }
     [[nodiscard]] std::size_t line() const { return table_.line; }
@@ -100,6 +116,11 @@ public:
 
     [[nodiscard]] double number(std::string_view key) const;
     [[nodiscard]] std::optional<double> number_if_given(std::string_view key) const;
+    /// Of a key that may be live.
+    [[nodiscard]] Amount amount(std::string_view key) const;
+    [[nodiscard]] std::optional<Amount> amount_if_given(std::string_view key) const;
+    [[nodiscard]] std::array<Amount, 2> amounts(std::string_view key) const;
+    [[nodiscard]] std::optional<std::string_view> text(std::string_view key) const;
     [[nodiscard]] int whole_number(std::string_view key) const;
     [[nodiscard]] Vector2 point(std::string_view key) const { return point_in(field(key), declared(key).limits); }
     [[nodiscard]] Vector2 point_in(const Field& pair, Range limits = any_place) const;
@@ -111,22 +132,28 @@ public:
     [[nodiscard]] std::size_t choice(const Field& text, std::span<const std::string_view> names,
                                      std::string_view unknown) const;
     [[nodiscard]] Entries nested(const Field& table, std::span<const Key> keys) const {
-        return {table, keys, part_, formulas_};
+        return {table, keys, part_, formulas_, naming_};
     }
 
     /// Refuses any of these keys, since `given` takes their place.
     void exclude(std::initializer_list<std::string_view> keys, std::string_view given) const;
-    [[noreturn]] void fail(const Field& where, std::string_view reason) const;
+    /// Refuses a time that is not later than another.
+    [[noreturn]] void fail_in_order(std::string_view later, std::string_view earlier) const;
+    [[nodiscard]] std::string word_for(std::string_view key) const;
+    [[noreturn]] void fail(const Field& where, std::string_view reason, std::optional<Cure> cure = {}) const;
     [[noreturn]] void fail(std::string_view reason) const { fail(table_, reason); }
 
 private:
     [[nodiscard]] const Key& declared(std::string_view key) const;
+    void require_pair(const Field& pair) const;
+    [[nodiscard]] Amount amount_in(const Field& field, const Key& key) const;
     [[nodiscard]] double number_in(const Field& field, Range limits, std::string_view unit) const;
 
     const Field& table_;
     std::span<const Key> keys_;
     std::string_view part_;
     Formulas& formulas_;
+    Naming naming_;
 };
 
 /// Calls `read`, and gives an InputError from it this name and line.

@@ -45,15 +45,9 @@ Setting setting_of(const Field& slider, Formulas& formulas) {
                                                                             }()}};
     const Entries entries(table, slider_keys(), slider.key, formulas);
     setting.initial = entries.number("value");
-    const auto text_at = [&](std::string_view key, const std::string& otherwise) {
-        if (!entries.has(key)) return otherwise;
-        if (entries.field(key).type != Field::Type::text)
-            entries.fail(entries.field(key), i18n("%1 must be text in quotes", {key}));
-        return entries.field(key).text;
-    };
-    setting.label = text_at("label", setting.label);
-    setting.unit = text_at("unit", setting.unit);
-    setting.help = text_at("help", setting.help);
+    setting.label = std::string(entries.text("label").value_or(setting.label));
+    setting.unit = std::string(entries.text("unit").value_or(setting.unit));
+    setting.help = std::string(entries.text("help").value_or(setting.help));
     if (setting.unit == "deg") setting.unit = "°";
     if (!is_gravity) setting.slider = usual_range(setting.initial);
     if (is_gravity) restate_gravity(setting);
@@ -82,6 +76,30 @@ void claim_formula_name(const Field& entry, std::vector<std::string_view>& taken
 }
 
 }  // namespace
+
+std::span<const Key> measure_keys() {
+    static const std::vector<Key> all{
+        word_key("formula", i18n("formula"), "",
+                 "Of `t`, sliders, values and columns. A bare formula in place of the table is this."),
+        word_key("unit", i18n("unit"), "", "That of the formula's value, which is in SI units."),
+        word_key("label", i18n("label"), "", "What plots and read-outs call it.")};
+    return all;
+}
+
+std::vector<Column> columns_of_measures(const Field& measures) {
+    Formulas formulas;
+    std::vector<Column> columns;
+    std::vector<std::string_view> taken{"rad", "deg"};
+    for (const Field& entry : measures.items) {
+        claim_formula_name(entry, taken);
+        Column& column = columns.emplace_back(Column{entry.key, "", entry.key});
+        if (entry.type != Field::Type::table) continue;
+        const Entries entries(entry, measure_keys(), entry.key, formulas);
+        column.unit = entries.text("unit").value_or("");
+        column.label = entries.text("label").value_or(entry.key);
+    }
+    return columns;
+}
 
 std::span<const Key> slider_keys() {
     static const std::vector<Key> all{
@@ -114,14 +132,15 @@ void claim_name(const Field& entry, std::vector<std::string_view>& taken) {
 }
 
 std::vector<Setting> settings_of(const Mechanism& mechanism) {
-    for (const auto& [table, most] : {std::pair(&mechanism.sliders, most_sliders), {&mechanism.values, most_values}}) {
+    for (const auto& [table, most] : {std::pair(&mechanism.sliders, most_sliders),
+                                      {&mechanism.values, most_values},
+                                      {&mechanism.measures, most_values}}) {
         if (table->items.size() <= most) continue;
         throw MechanismError(table->items[most].key, table->items[most].line,
                              i18n("%1 may have at most %2 entries, not %3",
                                   {table->key, std::to_string(most), std::to_string(table->items.size())}));
     }
-    const Field no_values;
-    Formulas formulas({}, no_values);
+    Formulas formulas;
     std::vector<Setting> settings;
     std::vector<std::string_view> taken;
     for (const Field& slider : mechanism.sliders.items) {

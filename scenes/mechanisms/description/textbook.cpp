@@ -47,8 +47,8 @@ Claim read_claim(const Field& entry, const Scene& scene, Formulas& formulas) {
         entries.choice(entries.field("result"), names_of(results), i18n("there is no column or outcome"));
     if (!results[index].words.empty())
         entries.fail(i18n("%1 is a word, which no formula gives", {results[index].name}));
-    if (entries.has("label") && entries.field("label").type != Field::Type::text)
-        entries.fail(i18n("%1 must be text in quotes", {"label"}));
+    std::ignore = entries.text("label");
+    std::ignore = entries.flag("roughly");
     if (entries.field("formula").text.size() > longest_shown_formula)
         entries.fail(
             i18n("a formula of the theory may have at most %1 characters", {std::to_string(longest_shown_formula)}));
@@ -121,12 +121,14 @@ std::span<const Key> theory_keys() {
                                       {.name = "at", .unit = "s", .initial = 0, .limits = {0, duration_limits.high}},
                                       Key{"when"}.as(Meaning::column),
                                       Key{"unless"}.as(Meaning::event),
-                                      Key{"label"}.as(Meaning::word)};
+                                      Key{"label"}.as(Meaning::word),
+                                      {.name = "roughly", .initial = 0, .type = Key::Type::flag}};
     return all;
 }
 
 void require_sound_theory(const Mechanism& mechanism, const Settings& settings) {
-    Formulas formulas(settings, mechanism.values);
+    const std::vector<Column> columns = settings.scene().all_columns();
+    Formulas formulas(settings, mechanism, columns);
     for (const Field& entry : mechanism.theory.items) {
         const Entries entries = read_claim(entry, settings.scene(), formulas).entries;
         std::ignore = entries.number("formula") + entries.number("at");
@@ -134,7 +136,8 @@ void require_sound_theory(const Mechanism& mechanism, const Settings& settings) 
 }
 
 std::vector<Prediction> predictions_of(const Mechanism& mechanism, const Run& run) {
-    Formulas formulas(run.settings(), mechanism.values);
+    const std::vector<Column> columns = run.scene().all_columns();
+    Formulas formulas(run.settings(), mechanism, columns);
     std::vector<Prediction> predictions;
     for (const Field& entry : mechanism.theory.items) {
         const Claim claim = read_claim(entry, run.scene(), formulas);
@@ -142,7 +145,8 @@ std::vector<Prediction> predictions_of(const Mechanism& mechanism, const Run& ru
         Prediction& prediction = predictions.emplace_back(
             Prediction{.title = entries.has("label") ? entries.field("label").text : claim.result.label,
                        .formula = entry.key + " = ",
-                       .unit = std::string(claim.result.unit)});
+                       .unit = std::string(claim.result.unit),
+                       .approximate = entries.flag("roughly")});
         try {
             const Field& formula = entries.field("formula");
             prediction.predicted = entries.number("formula");

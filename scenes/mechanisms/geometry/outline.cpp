@@ -4,6 +4,7 @@
 #include <boost/math/quadrature/gauss.hpp>
 #include <numbers>
 
+#include "engine/model/tolerances.hpp"
 #include "scenes/kit/kit.hpp"
 
 namespace spinlab::mechanism {
@@ -70,9 +71,20 @@ Outline Outline::polygon(const std::vector<Vector2>& corners) {
 double Outline::reach() const {
     double farthest = 0;
     for (const Feature& feature : features) {
-        if (feature.is_vertex()) farthest = std::max(farthest, feature.centre.norm() + feature.radius);
+        farthest =
+            std::max(farthest, feature.kind == Feature::Kind::edge ? std::max(feature.start.norm(), feature.end.norm())
+                                                                   : feature.middle.norm() + feature.reach);
     }
     return farthest;
+}
+
+Outline Outline::shifted(const Vector2& by) const {
+    Outline moved = *this;
+    for (Feature& feature : moved.features) {
+        for (Vector2* place : {&feature.centre, &feature.start, &feature.end, &feature.middle}) *place += by;
+        feature.cubic.terms[0] += by.y();
+    }
+    return moved;
 }
 
 double Outline::length() const { return features.back().along + features.back().length; }
@@ -180,6 +192,11 @@ void TrackBuilder::spline(const std::vector<Vector2>& places) {
         piece.end_tangent = Vector2(1, piece.cubic.slope(h)).normalized();
         piece.length = piece.cubic.length_to(h);
         piece.reach += h * h / 8 * std::max(std::abs(bends[i]), std::abs(bends[i + 1]));
+        piece.centre = piece.middle;
+        if (h * std::min(bends[i], bends[i + 1]) < -tolerance::accuracy) {
+            const double flat = h * bends[i] / (bends[i] - bends[i + 1]);
+            piece.crest = Vector2(bends[i] > 0 ? flat : 0, bends[i + 1] > 0 ? flat : h);
+        }
         add(piece);
     }
 }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <optional>
 #include "scenes/mechanisms/geometry/pose.hpp"
 
 namespace spinlab::mechanism {
@@ -38,7 +39,7 @@ struct Feature {
     };
 
     Kind kind = Kind::vertex;
-    /// Of a round feature.
+    /// Of a round feature, or else the middle of a curve.
     Vector2 centre = Vector2::Zero();
     double radius = 0;
     /// Walking from `start` to `end`, the free side is on the left.
@@ -58,7 +59,14 @@ struct Feature {
     Vector2 middle = Vector2::Zero();
     double reach = 0;
 
+    /// Of a curve: the stretch of x, from its start, in which it bulges toward its free side. An edge can rest on that.
+    std::optional<Vector2> crest;
+
     [[nodiscard]] bool is_vertex() const { return kind == Kind::vertex; }
+    /// A point or a corner.
+    [[nodiscard]] bool is_sharp() const { return is_vertex() && radius == 0; }
+    /// How far from its `centre` it can touch, as the vertex of a site.
+    [[nodiscard]] double extent() const { return crest ? reach : radius; }
 };
 
 /// A place on a track.
@@ -71,7 +79,7 @@ struct TrackPlace {
 };
 
 struct Outline {
-    /// In the body's own axes, or in the room's for a track.
+    /// In the body's own axes, or in the room's for a track that no body carries.
     std::vector<Feature> features;
 
     [[nodiscard]] static Outline circle(const Vector2& centre, double radius);
@@ -81,6 +89,7 @@ struct Outline {
     [[nodiscard]] bool is_round() const { return features.front().is_whole; }
     /// The farthest that it reaches from the origin.
     [[nodiscard]] double reach() const;
+    [[nodiscard]] Outline shifted(const Vector2& by) const;
     /// Of a track.
     [[nodiscard]] double length() const;
     [[nodiscard]] TrackPlace place_at(double along) const;

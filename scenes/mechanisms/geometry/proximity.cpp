@@ -1,6 +1,7 @@
 #include "scenes/mechanisms/geometry/proximity.hpp"
 
 #include <algorithm>
+#include "engine/model/tolerances.hpp"
 #include "engine/numerics/trigonometry.hpp"
 
 namespace spinlab::mechanism {
@@ -48,6 +49,31 @@ Proximity distance_from(const Feature& feature, const Vector2& point) {
             outward / distance};
 }
 
+// The place of contact is where the curve has the edge's slope s and bends downward. With y′ = b + 2 c x + 3 d x², that
+// is at y″ = −2 √D, where D = c² + 3 d (s − b).
+Proximity proximity_of_crest(const Feature& curve, const Placement& of_curve, const Feature& edge,
+                             const Placement& of_edge) {
+    const Vector2 normal = of_edge.turned(left_of(edge.start_tangent));
+    const Vector2 outward = -of_curve.turned_back(normal);
+    const auto [a, b, c, d] = curve.cubic.terms;
+    const double width = curve.end.x() - curve.start.x();
+    const double rise = -outward.x() / std::max(outward.y(), tolerance::compliance) - b;
+    const double root = std::sqrt(std::max(c * c + 3 * d * rise, 0.0));
+    const double x = std::clamp(c < 0 && root > 0 ? rise / (c - root) : -(c + root) / (3 * d), -width, 2 * width);
+
+    const Vector2 place = of_curve.in_room({curve.start.x() + x, curve.cubic.at(x)});
+    const Vector2 point = of_edge.in_own(place);
+    const auto tangent_at = [&](double end) { return Vector2(1, curve.cubic.slope(end)).normalized(); };
+    return {left_of(edge.start_tangent).dot(point - edge.start),
+            place,
+            normal,
+            0,
+            {(point - edge.start).dot(edge.start_tangent), (edge.end - point).dot(edge.end_tangent),
+             curve.length * outward.dot(tangent_at(curve.crest.value().x())),
+             -curve.length * outward.dot(tangent_at(curve.crest.value().y()))},
+            std::pow(Vector2(1, curve.cubic.slope(x)).norm(), 3) / std::max(2 * root, tolerance::accuracy / width)};
+}
+
 double support(const Outline& outline, const Placement& placement, const Vector2& axis) {
     const Vector2 own = placement.turned_back(axis);
     double farthest = -Proximity::unbounded;
@@ -61,6 +87,7 @@ double support(const Outline& outline, const Placement& placement, const Vector2
 
 [[gnu::flatten]] Proximity proximity(const Feature& vertex, const Placement& of_vertex, const Feature& feature,
                                      const Placement& of_feature, bool vertex_is_limited) {
+    if (vertex.crest) return proximity_of_crest(vertex, of_vertex, feature, of_feature);
     const Vector2 centre = of_vertex.in_room(vertex.centre);
     const Vector2 point = of_feature.in_own(centre);
     Proximity found = distance_from(feature, point);
@@ -144,7 +171,7 @@ bool cuts_into(const Outline& track, const Outline& body, const Placement& of_bo
         bool is_behind = false;
         bool is_in_front = false;
         for (const Feature& own : body.features) {
-            if (!own.is_vertex() && !piece.is_vertex()) continue;
+            if (!own.is_vertex() && !piece.is_vertex() && !piece.crest) continue;
             const Proximity near = own.is_vertex() ? proximity(own, of_body, piece, fixed, false)
                                                    : proximity(piece, fixed, own, of_body, true);
             is_behind = is_behind || (near.least_margin() >= 0 && near.gap < -depth);

@@ -22,6 +22,8 @@ struct Proximity {
     /// How far the place of contact lies inside the feature's start and its end, and inside the vertex's own two
     /// limits, in metres. They can touch only while none is negative.
     std::array<double, 4> margins{unbounded, unbounded, unbounded, unbounded};
+    /// If the vertex is the crest of a curve, its radius at the place of contact, which is then the `centre`.
+    double crest_radius = 0;
 
     [[nodiscard]] double least_margin() const { return std::min({margins[0], margins[1], margins[2], margins[3]}); }
 };

@@ -17,6 +17,7 @@ void build_contact(const Workpiece& part) {
     surface.sticks = part.flag("sticks");
     if (surface.sticks && first.motor)
         part.fail(part.field("sticks"), i18n("nothing can stick to a track that has a motor"));
+    if (first.is_track()) assembly.add_rider(pair.first, pair.second);
     assembly.contacts.emplace(pair, NamedContact{part.identity(), surface});
 }
 
@@ -45,10 +46,15 @@ Kind contact_kind() {
         .rank = 140,
         .family = Family::contact,
         .keys = {structure_key("between", i18n("between"), "", "Two bodies, or a body and a track.").as(Meaning::part),
-                 number_key("mu", i18n("friction μ"), "", "The coefficient of kinetic friction.", {}, any_friction)
+                 number_key("mu", i18n("friction μ"), "",
+                            "The coefficient of kinetic friction, or `inf` if it never slips.", {}, any_friction)
+                     .live()
+                     .or_infinite()
                      .prominent(),
                  number_key("mu_s", i18n("static μ_s"), "",
-                            "The coefficient of static friction. It is never below the pair's `mu`.", {}, any_friction),
+                            "The coefficient of static friction. It is never below the pair's `mu`.", {}, any_friction)
+                     .live()
+                     .or_infinite(),
                  number_key("restitution", i18n("restitution"), "",
                             "The share of its speed of approach with which a pair rebounds.", {}, {0, 1})
                      .prominent(),

@@ -25,14 +25,32 @@ void place_ball(Clicks& clicks) {
                     {.radius = radius, .height = radius}, clicks.places.front());
 }
 
-void place_pulley(Clicks& clicks) {
+/// It is ideal. It may reach into the edge of its table, and a weight that rises ends the run there rather than
+/// striking it.
+std::string add_pulley(Clicks& clicks) {
     const double radius = drawn_radius(clicks);
-    const std::string pulley =
+    std::string pulley =
         clicks.add_body("pulley", "disc", table_field({{"radius", number_field(radius)}}),
                         {.radius = radius, .height = radius, .is_pulley = true}, clicks.places.front());
-    // It may reach into the edge of its table, and a weight that rises ends the run there rather than striking it.
+    put(clicks.part(pulley), "mass", number_field(0));
     put(clicks.part(pulley), "solid", flag_field(false));
-    clicks.add("axle", "pin", table_field({{"joins", names_field({pulley})}}));
+    return pulley;
+}
+
+void place_pulley(Clicks& clicks) {
+    clicks.add("axle", "pin", table_field({{"joins", names_field({add_pulley(clicks)})}}));
+}
+
+void place_movable_pulley(Clicks& clicks) {
+    const std::string pulley = add_pulley(clicks);
+    const std::span<const Field> middle = items_at(clicks.part(pulley), "at");
+    const double radius = drawn_radius(clicks);
+    const Vector2 below(middle[0].number, middle[1].number - 3 * radius);
+    const std::string load = clicks.add("load", "block",
+                                        table_field({{"at", point_field(below)},
+                                                     {"size", point_field(Vector2::Constant(2 * radius))},
+                                                     {"mass", number_field(1)}}));
+    clicks.add("hook", "pin", table_field({{"joins", names_field({pulley, load})}}));
 }
 
 }  // namespace
@@ -64,7 +82,9 @@ Kind disc_kind() {
         .tools = {{"ball", i18n("Disc"), i18n("Click where the disc is to be, or drag from its centre to its rim."),
                    place_ball},
                   {"pulley", i18n("Pulley"), i18n("Click where its hinge is to be, or drag from there to the rim."),
-                   place_pulley}}};
+                   place_pulley},
+                  {"movable", i18n("Movable"), i18n("Click where a movable pulley is to hang, with its load below it."),
+                   place_movable_pulley}}};
 }
 
 }  // namespace spinlab::mechanism

@@ -35,7 +35,7 @@ void build_gate(const Workpiece& part) {
         if (part.has("part")) gate.event_part = event_part(part, part.field("part"));
     } else {
         part.exclude({"part"}, "when");
-        gate.column = part.choice(part.field("when"), names_of(part.assembly.columns), i18n("there is no column"));
+        gate.column = part.column_named(part.field("when"));
         if (!part.assembly.columns[*gate.column].words.empty())
             part.fail(part.field("when"),
                       i18n("this column holds words. Wait for an event instead, as in: event = \"slip\""));
@@ -87,6 +87,10 @@ Kind gate_kind() {
                          .as(Meaning::count),
                      flag_key("ends", i18n("ends the run"), "", "With `true` the run ends there.", 0).prominent()},
             .build = build_gate,
+            .outcomes =
+                [](const Field&, std::span<const Column>, const std::function<std::string_view(std::string_view)>&) {
+                    return std::vector<Column>{{"time", "s", i18n("time")}};
+                },
             .tools = {
                 {"gate", i18n("Gate"), i18n("Drag from a body to the line at which the run is to end."), place_gate}}};
 }

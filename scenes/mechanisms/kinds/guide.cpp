@@ -12,8 +12,10 @@ namespace {
 class Guide final : public Link {
 public:
     explicit Guide(const Workpiece& part)
-        : heading_(kit::cos_degrees(part.number("heading")), kit::sin_degrees(part.number("heading"))),
-          surface_(surface_between({}, {}, read_material(part))) {
+        : heading_(kit::cos_degrees(part.number("heading")), kit::sin_degrees(part.number("heading"))) {
+        const Surface surface = surface_between({}, {}, read_material(part));
+        amounts = {surface.mu, surface.mu_s};
+        rubs = surface.is_rough();
         const auto [first, second] = part.joined_bodies();
         const std::vector<Body>& all = part.assembly.bodies;
         role = Role::joint;
@@ -29,11 +31,7 @@ public:
         const int across = rows.constraint();
         if (locks_angle_) rows.constraint();
         if (motor) rows.constraint();
-        if (is_rough())
-            rows.friction({.load_row = across,
-                           .kinetic = surface_.mu,
-                           .holding = surface_.mu_s.value_or(surface_.mu),
-                           .two_sided = true});
+        if (rubs) rows.friction({.load_row = across, .two_sided = true});
     }
 
     void write(const LinkView& now, RowWriter& rows) const override {
@@ -44,7 +42,9 @@ public:
         sliding.write_normal(rows, cross(travel, along));
         if (locks_angle_) write_turning(rows, bodies[0], bodies[1], frame[bodies[0]].angle - frame[bodies[1]].angle);
         if (motor) sliding.write_slip(rows, 0, travel.dot(along), motor->at(frame.t, frame.leg_start));
-        if (is_rough()) sliding.write_slip(rows, 0);
+        if (!rubs) return;
+        sliding.write_slip(rows, 0);
+        rows.set_coefficients(now.state.first_friction, amount(now, 0), amount(now, 1));
     }
 
     void read(const LinkView& now, const LegSnapshot& forces, std::span<Cell> cells) const override {
@@ -57,17 +57,16 @@ public:
     }
 
     [[nodiscard]] Regime regime(const LinkState& state, const BasicMode<Large>& mode) const override {
-        if (!is_rough()) return Regime::free;
+        if (!rubs) return Regime::free;
         return mode.frictions[state.first_friction].grip == Grip::slipping ? Regime::slipping : Regime::holding;
     }
 
 private:
-    [[nodiscard]] bool is_rough() const { return surface_.mu_s.value_or(surface_.mu) > 0; }
     [[nodiscard]] Vector2 direction(const Frame& frame) const { return frame[bodies[1]].turned(heading_); }
     [[nodiscard]] Vector2 force(const LinkView& now, const LegSnapshot& forces) const {
         const int first = now.state.first_row;
         const double lengthwise =
-            forces.force.segment(first + (locks_angle_ ? 2 : 1), (motor ? 1 : 0) + (is_rough() ? 1 : 0)).sum();
+            forces.force.segment(first + (locks_angle_ ? 2 : 1), (motor ? 1 : 0) + (rubs ? 1 : 0)).sum();
         return lengthwise * direction(now.frame) - forces.force[first] * left_of(direction(now.frame));
     }
     [[nodiscard]] double torque(const LinkView& now, const LegSnapshot& forces) const {
@@ -75,7 +74,6 @@ private:
     }
 
     Vector2 heading_;
-    Surface surface_;
     Anchor origin_;
     bool locks_angle_ = false;
 };
@@ -111,10 +109,12 @@ Kind guide_kind() {
                      .as(Meaning::heading),
                  flag_key("turns", i18n("may turn"), "", "With `true` the first body may turn against the second.", 0),
                  number_key("mu", i18n("friction μ"), "", "The coefficient of kinetic friction.", 0, any_friction)
+                     .live()
                      .prominent(),
                  number_key("mu_s", i18n("static μ_s"), "",
                             "The coefficient of static friction. It is `mu` unless given, and may not be smaller.", {},
-                            any_friction),
+                            any_friction)
+                     .live(),
                  structure_key("motor", i18n("motor"), "", "Moves the first body along the line.").as(Meaning::motor),
                  until_key(), force_symbol_key()},
         .build = [](const Workpiece& part) { part.add_link(std::make_shared<Guide>(part)); },

@@ -24,6 +24,7 @@ public:
         motor = Motor::read(part, true);
         anchor_ = {first, at - assembly.bodies[first].start};
         hinge = at;
+        rubs = friction_ > 0;
         const bool has_torque = motor || friction_ > 0 || stiffness_ > 0 || damping_ > 0;
         for (const int body : bodies) {
             if (body == room) continue;
@@ -78,6 +79,7 @@ public:
     void draw(const LinkView& now, const LegSnapshot& forces, Sketch& sketch) const override {
         const Vector2 at = anchor(now, 0).place(now.frame);
         sketch.axle(bodies[0], at, bodies[1] == room);
+        for (const int body : bodies) sketch.hook(body, at);
         if (stiffness_ > 0) sketch.spiral(bodies[0], at, angle(now));
         sketch.joint_forces(*this, at, forces.force.segment<2>(now.state.first_row), torque(now, forces));
     }

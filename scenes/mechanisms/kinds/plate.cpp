@@ -18,7 +18,9 @@ void require_convex(const Workpiece& part, const std::vector<Vector2>& corners) 
         turns.push_back(arctangent(cross(before, after), before.dot(after)));
     }
     if (std::ranges::max(turns) < 0)
-        part.fail(part.field("corners"), i18n("its corners go clockwise. List them the other way round"));
+        part.fail(part.field("corners"), i18n("its corners go clockwise. List them the other way round"),
+                  Cure{i18n("Turn their order round"),
+                       table_field({{"corners", points_field(std::vector(corners.rbegin(), corners.rend()))}}).items});
     double whole = 0;
     for (std::size_t i = 0; i < count; ++i) {
         whole += turns[i];

@@ -41,6 +41,10 @@ public:
         cells[2] = -force(now.frame) * stretching(now.frame);
     }
 
+    [[nodiscard]] double motion_column(const Frame& frame, std::size_t /*column*/) const override {
+        return span(frame).norm();
+    }
+
     void draw(const LinkView& now, const LegSnapshot& /*forces*/, Sketch& sketch) const override {
         const Vector2 pull = force(now.frame) * span(now.frame).normalized();
         sketch.coil(ends_[0], ends_[1]);

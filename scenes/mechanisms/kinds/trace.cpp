@@ -12,9 +12,12 @@ public:
     void write(const LinkView& /*now*/, RowWriter& /*rows*/) const override {}
 
     void read(const LinkView& now, const LegSnapshot& /*forces*/, std::span<Cell> cells) const override {
-        const Vector2 place = at_.place(now.frame);
-        const Vector2 velocity = at_.velocity(now.frame);
-        std::ranges::copy(std::array{place.x(), place.y(), velocity.x(), velocity.y(), velocity.norm()}, cells.begin());
+        for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = motion_column(now.frame, i);
+    }
+
+    [[nodiscard]] double motion_column(const Frame& frame, std::size_t column) const override {
+        const Vector2 vector = column < 2 ? at_.place(frame) : at_.velocity(frame);
+        return column < 4 ? vector[static_cast<Eigen::Index>(column % 2)] : vector.norm();
     }
 
     void draw(const LinkView& now, const LegSnapshot& /*forces*/, Sketch& sketch) const override {
@@ -28,7 +31,8 @@ private:
 void build_trace(const Workpiece& part) {
     const Anchor at = part.end_in(part.field("at"));
     if (at.body == room) part.fail(part.field("at"), i18n("a trace is of a point on a body, as in: at = \"rod.to\""));
-    part.assembly.traces.push_back(at);
+    part.assembly.traces.push_back(
+        {at, part.has("rays_from") ? std::optional(part.point("rays_from")) : std::nullopt, part.number("every")});
     part.add_link(std::make_shared<Pen>(at));
 }
 
@@ -55,7 +59,11 @@ Kind trace_kind() {
         .summary =
             "Draws the path of any point of a body, and gives that point columns. It changes nothing in the motion.",
         .rank = 160,
-        .keys = {structure_key("at", i18n("place"), "", "The end that leaves the trace.").as(Meaning::end)},
+        .keys = {structure_key("at", i18n("place"), "", "The end that leaves the trace.").as(Meaning::end),
+                 point_key("rays_from", i18n("rays from"), "m",
+                           "`[x, y]` of a place from which lines are drawn to the point at equal times.", {}, any_place)
+                     .as(Meaning::place),
+                 number_key("every", i18n("a ray every"), "s", "The time between those lines.", 0.25, {1e-6, 1e6})},
         .build = build_trace,
         .columns = trace_columns,
         .tools = {

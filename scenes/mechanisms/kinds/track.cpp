@@ -54,9 +54,14 @@ void join_to_neighbours(Assembly& assembly) {
         const bool are_free = first.back().length == 0 && first.end()[-2].junctions[1] == Junction::free &&
                               second.front().length == 0 && second[1].junctions[0] == Junction::free;
         const double near = 1e-10 * (before.outline.length() + after.outline.length());
-        if (!are_free || before.lane != after.lane || (first.back().end - second.front().start).norm() > near) return;
+        if (!are_free || before.lane != after.lane || before.carrier != after.carrier ||
+            (first.back().end - second.front().start).norm() > near)
+            return;
         const auto grip = [](const Solid& track) {
-            return std::tuple(track.material.mu, track.material.mu_s, track.motor.has_value());
+            const auto parts = [](const std::optional<Amount>& mu) {
+                return mu ? std::optional(std::pair(mu->steady, mu->live)) : std::nullopt;
+            };
+            return std::tuple(parts(track.material.mu), parts(track.material.mu_s), track.motor.has_value());
         };
         join_tracks(before.outline, after.outline, grip(before) == grip(after));
     };
@@ -70,6 +75,7 @@ void join_to_neighbours(Assembly& assembly) {
 void build_track(const Workpiece& part) {
     Solid track{part.identity(), room, outline_of_track(part)};
     if (track.outline.features.empty()) part.fail(i18n("it has no length: its two ends are in one place"));
+    track.carrier = lower_case(part.text("fixed_to").value_or(""));
     if (part.has("lane")) track.lane = part.whole_number("lane");
     track.material = read_material(part);
     track.motor = Motor::read(part, false);
@@ -99,6 +105,28 @@ std::span<const Key> piece_keys() {
     return all;
 }
 
+void hand_to_carrier(const Workpiece& part) {
+    Assembly& assembly = part.assembly;
+    const Solid* built = assembly.find_solid(part.part());
+    if (!built || !part.has("fixed_to")) return;
+    const int index = static_cast<int>(built - assembly.solids.data());
+    const int carrier = part.body_named(part.field("fixed_to"));
+    const Body& body = assembly.bodies[carrier];
+    Solid& shape = assembly.solids[body.solid];
+    if (!body.turns)
+        part.fail(i18n("%1 is a point, so nothing can be fixed to it anywhere but where it is", {shape.name}));
+    if (body.track == index) part.fail(i18n("%1 cannot carry the track that it stands on", {shape.name}));
+
+    Solid& track = assembly.solids[index];
+    track.body = carrier;
+    track.outline = track.outline.shifted(-body.start);
+    track.reach = track.outline.reach();
+    shape.carried_reach = std::max(shape.carried_reach, track.reach);
+    for (const Body& rider : assembly.bodies) {
+        if (rider.track == index) assembly.add_rider(index, rider.solid);
+    }
+}
+
 Kind track_kind() {
     std::vector<Key> keys{
         point_key("from", i18n("start"), "m", "`[x, y]` of its start.", {}, any_place)
@@ -115,22 +143,24 @@ Kind track_kind() {
             "In place of all those: `[[x, y], …]` with x rising, for a smooth curve (the natural cubic spline).")
             .as(Meaning::places)
             .hidden_by({"to", "path"})};
-    std::ranges::copy(material_keys(), std::back_inserter(keys));
+    std::ranges::copy(material_keys(Liveness::motion), std::back_inserter(keys));
     keys.insert(
         keys.end(),
         {number_key("lane", i18n("lane"), "", "Unless given, it is in all lanes.", {}, {1, 100}).as(Meaning::count),
+         word_key("fixed_to", i18n("fixed to"), "", "A body that carries it. Unless given, it is fixed to the room.")
+             .as(Meaning::part),
          structure_key("motor", i18n("motor"), "", "Moves its surface along itself, as a conveyor's.")
              .as(Meaning::motor)});
-    return {
-        .name = "track",
-        .title = i18n("Track"),
-        .summary =
-            "A floor, a wall, a slope or a rail, fixed to the room. Walking from its start, the free side is on the "
-            "left. What comes from behind passes through.",
-        .rank = 10,
-        .family = Family::track,
-        .keys = keys,
-        .build = build_track};
+    return {.name = "track",
+            .title = i18n("Track"),
+            .summary =
+                "A floor, a wall, a slope or a rail. Walking from its start, the free side is on the "
+                "left. What comes from behind passes through.",
+            .rank = 10,
+            .family = Family::track,
+            .keys = keys,
+            .build = build_track,
+            .attach = hand_to_carrier};
 }
 
 }  // namespace spinlab::mechanism

@@ -14,6 +14,18 @@ double nearness(const Solid& one, const Solid& other) {
     return near_share * (most > 0 ? std::max(least, most / 100) : length_of_points);
 }
 
+/// How near the centres of two bodies may come before a track that one of them carries is near the other.
+double carried_range(const Solid& one, const Solid& other) {
+    const double range = std::max(one.carried_reach > 0 ? one.carried_reach + other.reach : 0,
+                                  other.carried_reach > 0 ? other.carried_reach + one.reach : 0);
+    return (1 + near_share) * range;
+}
+
+bool may_come_near(const Assembly& assembly, int one, int other) {
+    return carried_range(assembly.solid_of(one), assembly.solid_of(other)) > 0 ||
+           assembly.may_meet(pair_of(assembly.bodies[one].solid, assembly.bodies[other].solid));
+}
+
 /// How long a distance is sure to last.
 double time_to_close(double distance, double speed, double acceleration) {
     const double root = std::sqrt(speed * speed + 2 * acceleration * distance);
@@ -26,8 +38,9 @@ bool are_near(const Assembly& assembly, int one, int other, const Frame& frame) 
     const Solid& first = assembly.solid_of(one);
     const Solid& second = assembly.solid_of(other);
     const double near = nearness(first, second);
-    return (frame[one].centre - frame[other].centre).norm() <= first.reach + second.reach + near &&
-           assembly.may_meet(pair_of(assembly.bodies[one].solid, assembly.bodies[other].solid)) &&
+    const double distance = (frame[one].centre - frame[other].centre).norm();
+    if (distance < carried_range(first, second)) return true;
+    return distance <= first.reach + second.reach + near && may_come_near(assembly, one, other) &&
            separation(first.outline, frame[one], second.outline, frame[other]) <= near;
 }
 
@@ -57,7 +70,8 @@ Paths::Paths(const LegTrajectory& leg) : leg_(leg) {
                     solid.turns_outline() ? step.terms[term][first + 2] : 0;
                 if (term > 2) piece.straying += piece.terms[term].head<2>().norm() / step.length;
             }
-            const double reach = solid.reach + near_share * (solid.reach > 0 ? solid.reach : length_of_points);
+            const double extent = std::max(solid.reach, solid.carried_reach);
+            const double reach = extent + near_share * (extent > 0 ? extent : length_of_points);
             const Vector2 margin = Vector2::Constant(reach + motion.acceleration(path.body, room) * taken * taken / 8);
             for (const double offset : {0.0, taken})
                 path.box.extend(motion.centre(path.body, offset) - margin)
@@ -80,11 +94,13 @@ double Paths::first_approach(const Path& own, const Paths& others, const Path& o
     const Solid& first = model_of(leg_).assembly().solid_of(own.body);
     const Solid& second = model_of(leg_).assembly().solid_of(other.body);
     const double near = nearness(first, second);
+    const double carried = carried_range(first, second);
     for (double t = std::max(leg_.start, others.leg_.start); t <= until;) {
         const Moment a = moment(own, leg_.steps.index_at(t), t);
         const Moment b = others.moment(other, others.leg_.steps.index_at(t), t);
         const Vector2 apart = (a.position - b.position).head<2>();
-        double distance = apart.norm() - first.reach - second.reach;
+        if (apart.norm() < carried + near && carried > 0) return t;
+        double distance = apart.norm() - std::max(first.reach + second.reach, carried);
         double speed = -apart.normalized().dot(a.velocity - b.velocity);
         if (distance <= near) {
             distance = separation(first.outline, Placement::of(a.position.head<2>(), a.position.z()), second.outline,
@@ -104,8 +120,7 @@ double Paths::first_approach(const Paths& other) const {
     double first = never;
     for (const Path& own : paths_) {
         for (const Path& each : other.paths_) {
-            if (own.box.intersects(each.box) &&
-                assembly.may_meet(pair_of(assembly.bodies[own.body].solid, assembly.bodies[each.body].solid)))
+            if (own.box.intersects(each.box) && may_come_near(assembly, own.body, each.body))
                 first = std::min(first, first_approach(own, other, each, std::min({first, leg_.end, other.leg_.end})));
         }
     }

@@ -9,11 +9,8 @@ std::vector<Boundary> boundaries_of(const LegModel& model) {
     const Situation& situation = model.situation();
     std::vector<Boundary> all;
     for (std::size_t i = 0; const LoopPlace& place : situation.loops) {
-        const Feature& loop = assembly.solids[place.track].outline.features[place.feature];
-        const Outline& outline = assembly.solid_of(place.body).outline;
-        const Vector2 middle = outline.is_round() ? outline.features.front().centre : Vector2::Zero();
-        const auto ahead = [&place, &loop, middle](const Frame& frame) {
-            return place.side * (frame[place.body].in_room(middle) - loop.centre).dot(loop.start_tangent);
+        const auto ahead = [&place, &assembly](const Frame& frame) {
+            return place.side * place.offset(assembly, frame).x();
         };
         const double level = std::min(ahead(situation.frame) - wavering * situation.touching, 0.0);
         all.push_back(

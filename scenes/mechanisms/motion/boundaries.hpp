@@ -10,10 +10,11 @@ namespace spinlab::mechanism {
 /// Why a leg was interrupted. If nothing is given, the rows only need another look.
 struct Handover {
     SiteChange sites;
-    /// The number of the `LoopPlace` whose body has crossed its loop's diameter.
+    /// The number of the `LoopPlace` whose vertex has crossed its loop's diameter.
     std::optional<std::size_t> loop;
     /// The number of the link that has come to its end.
     std::optional<std::size_t> link;
+    bool is_at_kink = false;
 };
 
 /// A value that falls below zero where a leg must end, whether it is exact or approximate.

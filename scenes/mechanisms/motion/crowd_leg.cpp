@@ -4,6 +4,7 @@
 
 #include "engine/dynamics/dynamics.hpp"
 #include "engine/model/tolerances.hpp"
+#include "scenes/mechanisms/motion/formula_faults.hpp"
 #include "scenes/mechanisms/motion/jam.hpp"
 #include "scenes/mechanisms/motion/near_sites.hpp"
 #include "scenes/mechanisms/motion/short_step.hpp"
@@ -48,7 +49,7 @@ public:
         find_near_sites(assembly, situation, travels_, 2 * deepest_overlap * size_);
         situation.crowd.reset();
         const Situation before = situation;
-        model_ = std::make_shared<const LegModel>(assembly, std::move(situation));
+        model_ = std::make_shared<const LegModel>(assembly, std::move(situation), true);
         const CrowdState start = first_state(before);
         steps_.total_energy = model_->total_energy(start) + start.stored;
         steps_.stored = {start.stored};
@@ -152,6 +153,7 @@ private:
     /// Only a motor can ask for what is impossible. Other rows disagree by their errors, as at a dead centre.
     bool gets_past_jam() {
         failure_ = blame_for_jam(*model_, stepper_->powers());
+        if (failure_.empty()) failure_ = formula_fault(*model_, stepper_->frame());
         if (failure_.empty() && !stepper_->give_way()) failure_ = reason_for(Ending::unresolved);
         return failure_.empty();
     }
@@ -192,7 +194,10 @@ private:
             path_.ending = Ending::duration_reached;
         }
         const bool gates_go_on = follow_gates(gates_, *model_, snapshot, t, path_.end - t);
-        return gates_go_on && end <= horizon && !needs_model && !has_new_duty() && steps_to_wait() > 0;
+        const bool are_formulas_sound =
+            model_->live().count() == 0 || formula_fault(*model_, model_->frame_of(path_.last_state)).empty();
+        return are_formulas_sound && gates_go_on && end <= horizon && !needs_model && !has_new_duty() &&
+               steps_to_wait() > 0;
     }
 
     [[nodiscard]] bool has_new_duty() const {

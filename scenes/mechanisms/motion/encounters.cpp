@@ -46,16 +46,17 @@ public:
           touching_(pair.motion.model().situation().touching),
           turning_(pair.turning[1 - vertex_side_]) {
         const Bounds& own = pair.turning[vertex_side_];
-        acceleration_ = pair.acceleration + (own.acceleration + own.rate * own.rate) * meeting_.vertex.centre.norm();
+        acceleration_ = pair.acceleration +
+                        (own.acceleration + own.rate * own.rate) * (meeting_.vertex.centre.norm() + crest_reach());
     }
 
     /// Cheap, and mostly enough.
     [[nodiscard]] bool stays_far(const Moment& early, const Moment& late) const {
         const double span = late.offset - early.offset;
-        const bool is_fixed = meeting_.solid.is_track();
+        const bool is_fixed = meeting_.solid.is_fixed();
         const Vector2 middle = is_fixed ? meeting_.feature.middle : Vector2::Zero();
         const double reach =
-            (is_fixed ? meeting_.feature.reach : meeting_.solid.reach) + meeting_.vertex.radius + 2 * touching_;
+            (is_fixed ? meeting_.feature.reach : meeting_.solid.reach) + meeting_.vertex.extent() + 2 * touching_;
         return distance_to_chord(arm(early) - middle, arm(late) - middle) - acceleration_ * span * span / 8 > reach;
     }
 
@@ -67,6 +68,9 @@ private:
     struct Sample : Moment {
         Proximity near;
     };
+
+    /// How far the place of contact may wander from the vertex's centre.
+    [[nodiscard]] double crest_reach() const { return meeting_.vertex.crest ? meeting_.vertex.reach : 0; }
 
     /// From the centre of the feature's body to the vertex.
     [[nodiscard]] Vector2 arm(const Moment& moment) const {
@@ -83,15 +87,20 @@ private:
         const double span = late.offset - early.offset;
         const double speed = (arm(late) - arm(early)).norm() / span + acceleration_ * span / 2;
         const double distance = std::max(arm(early).norm(), arm(late).norm()) + speed * span / 2 +
-                                (meeting_.vertex_solid.is_track() ? meeting_.feature.length : 0);
-        const double travel = (speed + turning_.rate * distance) * span;
+                                (meeting_.vertex_solid.is_track() ? meeting_.feature.length + crest_reach() : 0);
+        const double travel =
+            (speed + turning_.rate * distance + pair_.turning[vertex_side_].rate * crest_reach()) * span;
         const double stray = (acceleration_ + 2 * turning_.rate * speed +
                               (turning_.acceleration + turning_.rate * turning_.rate) * distance) *
                              span * span / 8;
         const auto [low, high] = std::minmax(early.near.gap, late.near.gap);
         const double curvature = std::max(most_curvature(meeting_.vertex, meeting_.feature, low, travel / 2),
                                           most_curvature(meeting_.vertex, meeting_.feature, high, travel / 2));
-        const double gap_stray = travel == 0 ? 0 : std::min(stray + curvature * travel * travel / 8, travel / 2);
+        // An edge that turns by φ rolls on a crest of radius ρ, which bends the gap by ρ φ² / 8.
+        const double turn = (turning_.rate + pair_.turning[vertex_side_].rate) * span;
+        const double rolling = std::max(early.near.crest_radius, late.near.crest_radius) * turn * turn;
+        const double gap_stray =
+            travel == 0 ? 0 : std::min(stray + (curvature * travel * travel + rolling) / 8, travel / 2);
 
         bool stays_inside = true;
         for (std::size_t k = 0; k < early.near.margins.size(); ++k) {

@@ -29,32 +29,23 @@ double last_zero(const ValueOfTime& value, double below) {
     return 0;
 }
 
-/// A typical size of a quantity in this unit.
-double size_in(std::string_view unit, const LegModel& model) {
-    double mass = 0;
-    for (const int body : model.situation().bodies) mass += model.assembly().bodies[body].mass;
-    const double length = model.length();
-    const double pace = model.situation().speed / length;
-    const std::map<std::string_view, double> sizes{{"m", length},
-                                                   {"m/s", length * pace},
-                                                   {"m/s²", length * pace * pace},
-                                                   {"rad", 1},
-                                                   {"rad/s", pace},
-                                                   {"rad/s²", pace * pace},
-                                                   {"N", mass * length * pace * pace},
-                                                   {"N m", mass * length * length * pace * pace},
-                                                   {"J", mass * length * length * pace * pace},
-                                                   {"W", mass * length * length * pace * pace * pace},
-                                                   {"kg m/s", mass * length * pace},
-                                                   {"kg m²/s", mass * length * length * pace},
-                                                   {"s", 1 / pace}};
-    return sizes.at(unit);
+/// A measure may change far more quickly than the motion that sets the length of a step.
+void follow_in_parts(GateWatch& watch, const ValueOfTime& column, double t, double reach, int halvings) {
+    const auto beyond = [&](double offset) { return column(offset) - watch.gate().value; };
+    StepSamples samples;
+    for (int i = 0; i <= last_sample && halvings > 0; ++i) samples[i] = beyond(sample_offset(i, reach));
+    if (halvings == 0 || foretell(samples, beyond(probe_share * reach), watch.noise() / tolerance::well_conditioned))
+        return watch.follow(column, t, reach);
+    follow_in_parts(watch, column, t, reach / 2, halvings - 1);
+    if (!watch.time())
+        follow_in_parts(
+            watch, [&](double offset) { return column(reach / 2 + offset); }, t + reach / 2, reach / 2, halvings - 1);
 }
 
 }  // namespace
 
 void GateWatch::follow(const std::function<double(double)>& column, double t, double reach) {
-    const double noise = 1e-10 * size_;
+    const double noise = this->noise();
     const auto beyond = [&](double offset) {
         const double distance = column(offset) - gate_->value;
         return std::isnan(distance) ? 0 : distance;
@@ -95,7 +86,7 @@ std::vector<GateWatch> watches_for(const Assembly& assembly, const Situation& si
             switch_links(first);
             model.emplace(assembly, std::move(first));
         }
-        watches.emplace_back(gate, size_in(assembly.columns[*gate.column].unit, *model));
+        watches.emplace_back(gate, typical_size(*model, *gate.column));
     }
     return watches;
 }
@@ -107,14 +98,16 @@ bool follow_gates(std::span<GateWatch> gates, const LegModel& model,
         if (watch.time()) continue;
         const std::size_t column = *watch.gate().column;
         const bool with_forces = needs_forces(model.assembly(), column);
-        std::vector<Cell> row = empty_row(model.assembly());
+        const std::vector<Cell> blank = empty_row(model.assembly());
+        std::vector<Cell> row;
         const auto value = [&](double offset) {
-            row[column] = column == 0 ? t + offset : column + total_count >= row.size() ? Cell(0.0) : Cell();
+            row = blank;
+            row[0] = t + offset;
             read_island(model, snapshot(offset, with_forces), row);
-            const auto* number = std::get_if<double>(&row[column]);
-            return number ? *number : std::nan("");
+            return number_in(model.assembly(), row, column);
         };
-        watch.follow(std::cref(value), t, reach);
+        constexpr int most_halvings = 20;
+        follow_in_parts(watch, std::cref(value), t, reach, model.assembly().find_measure(column) ? most_halvings : 0);
         goes_on = goes_on && !(watch.time() && watch.gate().ends);
     }
     return goes_on;

@@ -5,9 +5,6 @@
 namespace spinlab::mechanism {
 namespace {
 
-/// A phase that is shorter than this many seconds is part of the instant in which the next one begins.
-constexpr double blink = 2e-11;
-
 bool is_closed(Regime regime) { return regime != Regime::airborne; }
 
 void extend(ContactHistory& contact, Regime regime, double t) {
@@ -40,6 +37,7 @@ void Chronicler::add(const LegRecord& leg, bool is_last) {
         const Link& link = *each.link;
         tell(link.until == path.start && link.start < link.until && path.start > last_leg_start_, path.start, "release",
              link.name);
+        tell(link.blow && link.blow->time == path.start && path.start > last_leg_start_, path.start, "blow", link.name);
     }
     last_leg_start_ = path.start;
     if (auto& all = history_.approximations; leg.is_approximate() && !all.empty() && all.back().end == path.start)
@@ -57,10 +55,26 @@ void Chronicler::add(const LegRecord& leg, bool is_last) {
         const bool is_cut = is_final && is_last && path.ending == Ending::duration_reached;
         const auto& step = path.steps[leg.is_approximate() ? path.steps.index_at(start) : path.steps.size() - 1];
         const double until = is_cut || leg.is_approximate() ? step.start + step.length : end;
-        observe(leg, path.phases[i].mode.as_seen(path.structure), start + 0.618 * (until - start));
-        report(has_begun_ ? start : 0);
+        follow_phase(leg, path.phases[i].mode.as_seen(path.structure), start, until);
     }
     for (; impact != path.impacts.end(); ++impact) note(model, *impact);
+}
+
+// No change of mode tells when a slip begins on a smooth surface, and a live force may start one at any time.
+void Chronicler::follow_phase(const LegRecord& leg, const BasicMode<Large>& mode, double start, double end) {
+    const auto is_smooth = [&](const Touch& touch) { return mode.closed[touch.row] && !touch.friction; };
+    const bool by_steps =
+        assembly_.is_live && !leg.is_approximate() && std::ranges::any_of(leg.model().situation().touches, is_smooth);
+    const auto& steps = leg.path().steps;
+    for (std::size_t next = steps.size() > 0 ? steps.index_at(start) + 1 : 0;; ++next) {
+        const double until = by_steps && next < steps.size() ? std::min(end, steps[next].start) : end;
+        if (until - start >= blink || until == end) {
+            observe(leg, mode, start + 0.618 * (until - start));
+            report(has_begun_ ? start : 0);
+            start = until;
+        }
+        if (until == end) return;
+    }
 }
 
 Chronicle Chronicler::finish() { return {std::exchange(events_, {}), std::exchange(changes_, {})}; }
@@ -113,8 +127,8 @@ void Chronicler::observe_links(const LegModel& model, const BasicMode<Large>& mo
         } else if (const Regime regime = each.acts ? each.link->regime(each.state, mode) : Regime::free;
                    regime != Regime::free) {
             links_[each.link->name].now = regime;
-            if (each.link->role == Link::Role::joint)
-                history_.joints.try_emplace(each.link->name, ContactHistory{each.link->name});
+            links_[each.link->name].is_rope = each.link->role != Link::Role::joint;
+            if (each.link->rubs) history_.joints.try_emplace(each.link->name, ContactHistory{each.link->name});
         }
     }
 }
@@ -140,16 +154,21 @@ void Chronicler::report(double t) {
     }
     std::erase_if(pairs_, [](const auto& entry) { return !is_closed(entry.second.before); });
     for (auto& [name, record] : links_) {
-        if (const auto joint = history_.joints.find(name); joint != history_.joints.end()) {
-            report_friction(record, name, t);
-            extend(joint->second, record.now == Regime::free ? Regime::airborne : record.now, t);
-        } else if (record.now != Regime::free) {
-            const bool was_taut = is_first ? is_closed(record.now) : is_closed(record.before);
-            tell(record.struck || (!was_taut && is_closed(record.now)), t, "taut", name);
-            tell((was_taut || record.struck) && !is_closed(record.now), t, "slack", name);
-        }
+        report_link(record, name, t, is_first);
         record = {.before = record.now};
     }
+}
+
+void Chronicler::report_link(const Record& record, std::string_view name, double t, bool is_first) {
+    if (record.is_rope) {
+        const bool was_taut = is_first ? is_closed(record.now) : is_closed(record.before);
+        tell(record.struck || (!was_taut && is_closed(record.now)), t, "taut", name);
+        tell((was_taut || record.struck) && !is_closed(record.now), t, "slack", name);
+    }
+    const auto joint = history_.joints.find(name);
+    if (joint == history_.joints.end()) return;
+    report_friction(record, name, t);
+    extend(joint->second, record.now == Regime::free ? Regime::airborne : record.now, t);
 }
 
 /// A body that goes on from one track to the next neither leaves nor lands.
@@ -160,7 +179,7 @@ void Chronicler::pass_seams() {
         for (const auto& [other_pair, other] : pairs_) {
             const Solid& next = assembly_.solids[other_pair.first];
             if (!next.is_track()) break;
-            if (other_pair.second != pair.second || other_pair == pair ||
+            if (other_pair.second != pair.second || other_pair == pair || next.body != track.body ||
                 !go_on_from_each_other(track.outline, next.outline))
                 continue;
             if (is_closed(record.before))

@@ -7,9 +7,12 @@
 
 namespace spinlab::mechanism {
 
+/// A phase that is shorter than this many seconds is part of the instant in which the next one begins.
+inline constexpr double blink = 2e-11;
+
 /// The events that a gate can wait for.
 inline constexpr auto contact_events = std::to_array<std::string_view>(
-    {"slip", "roll", "hold", "leave", "land", "bounce", "stick", "slack", "taut", "release"});
+    {"slip", "roll", "hold", "leave", "land", "bounce", "stick", "slack", "taut", "release", "blow"});
 
 /// What the pairs and the links have done, in the words of events and regimes.
 struct History {
@@ -36,7 +39,7 @@ struct History {
     std::vector<Event> events;
     /// Of the pairs that ever touched.
     std::map<Pair, ContactHistory> pairs;
-    /// Of the pins and guides that have friction.
+    /// Of the links that have friction.
     std::map<std::string_view, ContactHistory> joints;
     std::vector<Approximation> approximations;
 };
@@ -71,16 +74,19 @@ private:
         bool was_stuck = false;
         /// Its body goes on along the next track.
         bool passes_on = false;
+        bool is_rope = false;
     };
 
     void note(const LegModel& model, const Impact<Large>& impact);
     void observe_links(const LegModel& model, const BasicMode<Large>& mode);
+    void follow_phase(const LegRecord& leg, const BasicMode<Large>& mode, double start, double end);
     void observe(const LegRecord& leg, const BasicMode<Large>& mode, double t);
     [[nodiscard]] Regime holds_as(Pair pair) const;
     void report(double t);
     void pass_seams();
     void forget_hop(Record& record, ContactHistory& contact, double t);
     void report_pair(const Record& record, std::string_view name, double t);
+    void report_link(const Record& record, std::string_view name, double t, bool is_first);
     void report_friction(const Record& record, std::string_view name, double t);
     void tell(bool happened, double t, std::string_view event, std::string_view part);
 
@@ -91,7 +97,7 @@ private:
     /// Only the pairs that touch, or have just done so.
     std::map<Pair, Record> pairs_;
     std::map<std::string_view, Record> links_;
-    double last_leg_start_ = 0;
+    double last_leg_start_ = -1;
     bool has_begun_ = false;
 };
 

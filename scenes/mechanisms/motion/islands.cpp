@@ -40,6 +40,36 @@ struct IslandRunner {
     }
 };
 
+/// Lists of bodies that must move together, even while they are far apart.
+std::vector<std::vector<int>> ties_of(const Assembly& assembly) {
+    std::vector<std::vector<int>> ties;
+    const auto bodies_named = [&](std::span<const Amount> amounts) {
+        std::vector<int> named;
+        for (const Amount& amount : amounts) {
+            if (amount.live)
+                std::ranges::copy(bodies_of_formula(assembly, amount.live->expression), std::back_inserter(named));
+        }
+        return named;
+    };
+    const auto tie = [&](std::vector<int> bodies, const std::vector<int>& named) {
+        bodies.insert(bodies.end(), named.begin(), named.end());
+        ties.push_back(std::move(bodies));
+    };
+    for (const auto& link : assembly.links) tie(link->bodies, bodies_named(link->amounts));
+    for (const Gate& gate : assembly.gates) {
+        if (gate.column) tie(bodies_of_column(assembly, *gate.column), {});
+    }
+    for (int first = 0; assembly.is_live && first < std::ssize(assembly.solids); ++first) {
+        for (int second = first + 1; second < std::ssize(assembly.solids); ++second) {
+            if (!assembly.may_meet({first, second})) continue;
+            const Surface surface = assembly.surface_of({first, second});
+            std::vector<int> named = bodies_named(std::array{surface.mu, surface.mu_s});
+            if (!named.empty()) tie({assembly.solids[first].body, assembly.solids[second].body}, named);
+        }
+    }
+    return ties;
+}
+
 class Schedule {
 public:
     Schedule(const Assembly& assembly, Motion& motion, const std::stop_token& stop)
@@ -191,10 +221,7 @@ std::vector<std::vector<int>> first_groups(const Assembly& assembly) {
             if (body != room) groups.join(body, std::ranges::max(bodies));
         }
     };
-    for (const auto& link : assembly.links) join(link->bodies);
-    for (const Gate& gate : assembly.gates) {
-        if (gate.column) join(bodies_of_column(assembly, *gate.column));
-    }
+    for (const std::vector<int>& tied : ties_of(assembly)) join(tied);
     const Frame frame = assembly.first_frame();
     std::vector<std::vector<int>> lists(count);
     for (int other = 1; other < count; ++other) {

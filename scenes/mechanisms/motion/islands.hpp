@@ -10,7 +10,7 @@ namespace spinlab::mechanism {
 
 inline constexpr std::size_t max_mechanism_steps = 5'000'000;
 
-/// Bodies that links or gates tie together, or that start near each other.
+/// Bodies that links, gates or live formulas tie together, or that start near each other.
 [[nodiscard]] std::vector<std::vector<int>> first_groups(const Assembly& assembly);
 
 struct Motion {

@@ -4,7 +4,9 @@
 
 #include "scenes/language/text.hpp"
 #include "scenes/mechanisms/kinds/weld.hpp"
+#include "scenes/mechanisms/motion/blows.hpp"
 #include "scenes/mechanisms/motion/crowd_leg.hpp"
+#include "scenes/mechanisms/motion/formula_faults.hpp"
 #include "scenes/mechanisms/motion/leg_supervisor.hpp"
 #include "scenes/run.hpp"
 
@@ -16,10 +18,8 @@ constexpr std::size_t most_steps = 256;
 /// Steps that all fit in this share of the typical time are held back by rounding.
 constexpr double crawl = 2e-3;
 
-std::string only_round(const Solid& body, const Solid& track) {
-    return i18n("%1 reaches a loop or a smooth curve of %2, and those carry only discs and points.",
-                {body.name, track.name});
-}
+/// So many kinks in a row, each as quick as a crawl, are a formula that chatters.
+constexpr int most_quick_kinks = 50;
 
 class LegRun {
 public:
@@ -32,11 +32,13 @@ public:
             if (situation_.needs_pairs()) situation_.take(find_pairs(assembly_, situation_));
             if (!situation_.crowd && !situation_.only_paused) find_touches(assembly_, situation_, change_);
         } while (sticks());
-        result_.failure = unsupported_touch();
+        result_.failure = formula_fault(assembly_, situation_);
+        if (result_.failure.empty()) result_.failure = deal_blows(assembly_, situation_);
         if (!result_.failure.empty()) {
             // A run that stops at once must still show its start.
             if (situation_.frame.t > 0) return std::move(result_);
             situation_.touches.clear();
+            std::erase_if(situation_.links, [](const LinkInLeg& each) { return each.link->is_live(); });
             horizon = 0;
         }
         const double next = next_switch(assembly_, situation_);
@@ -74,8 +76,10 @@ private:
         situation_.rattle = std::move(rattle);
         situation_.next_step = leg.next_step;
         result_.is_at_horizon = leg.ending == Ending::duration_reached && next_switch > horizon;
-        const bool crawls = leg.steps.size() >= most_steps && leg.phases.size() == 1 &&
-                            leg.end - leg.start < crawl * leg.structure.typical_time();
+        const bool is_brief = leg.end - leg.start < crawl * leg.structure.typical_time();
+        situation_.quick_kinks = is_brief && supervisor.handover().is_at_kink ? situation_.quick_kinks + 1 : 0;
+        const bool crawls = (is_brief && leg.steps.size() >= most_steps && leg.phases.size() == 1) ||
+                            situation_.quick_kinks > most_quick_kinks;
         situation_.only_paused = leg.ending == Ending::interrupted && !supervisor.has_interrupted() && !crawls;
         if (reason_for(leg.ending).empty() && !crawls)
             return leg.ending == Ending::interrupted ? supervisor.handover() : Handover();
@@ -98,6 +102,8 @@ private:
     void find_way_out(const LegTrajectory& leg) {
         if (leg.ending == Ending::cancelled) {
             result_.failure = reason_for(leg.ending);
+        } else if (std::string fault = fault_ahead(leg, crawl * leg.structure.typical_time()); !fault.empty()) {
+            result_.failure = std::move(fault);
         } else if (leg.ending == Ending::undetermined || model_of(leg).masses().isZero(0)) {
             if (leg.end > 0 && !std::exchange(situation_.has_idling_wheels, true)) return;
             result_.undetermined = model_of(leg).body_with(leg.undetermined_velocity);
@@ -146,29 +152,25 @@ private:
         return true;
     }
 
-    [[nodiscard]] std::string unsupported_touch() const {
-        for (const Touch& touch : situation_.touches) {
-            const Meeting meeting(assembly_, touch.site);
-            if (touch.bearing == Bearing::closed && meeting.is_unsupported())
-                return only_round(meeting.vertex_solid, meeting.solid);
-        }
-        return {};
-    }
-
     void cross_loop(LoopPlace& place) {
-        const Solid& track = assembly_.solids[place.track];
-        const Solid& solid = assembly_.solid_of(place.body);
-        const Feature& loop = track.outline.features[place.feature];
-        const Vector2 middle = solid.outline.is_round() ? solid.outline.features.front().centre : Vector2::Zero();
-        const double height =
-            (situation_.frame[place.body].in_room(middle) - loop.start).dot(left_of(loop.start_tangent));
-        const auto is_inside = [&](const LoopPlace& other) { return other.body == place.body && other.is_inside; };
+        const double height = place.offset(assembly_, situation_.frame).y();
+        const auto is_inside = [&](const LoopPlace& other) {
+            return other.body == place.body && other.vertex == place.vertex && other.is_inside;
+        };
         place.side = -place.side;
-        if (height >= loop.radius) return;
+        // A body is in the loop or beside it as a whole, so its corners follow the one that has gone first.
+        for (const LoopPlace& other : situation_.loops) {
+            const bool is_ahead = other.body == place.body && other.track == place.track &&
+                                  other.feature == place.feature && other.vertex != place.vertex &&
+                                  other.side == place.side;
+            if (!is_ahead) continue;
+            place.is_inside = other.is_inside;
+            return;
+        }
+        if (height >= assembly_.solids[place.track].outline.features[place.feature].radius) return;
         const double sunk = situation_.crowd ? deepest_overlap * situation_.length : situation_.touching;
-        const double lowest = (solid.is_disc() ? solid.outline.features.front().radius : 0) - sunk;
-        place.is_inside = height >= lowest && std::ranges::none_of(situation_.loops, is_inside);
-        if (place.is_inside && !solid.outline.is_round()) result_.failure = only_round(solid, track);
+        place.is_inside = height >= assembly_.solid_of(place.body).radius() - sunk &&
+                          std::ranges::none_of(situation_.loops, is_inside);
     }
 
     void end_link(LinkInLeg& each) {

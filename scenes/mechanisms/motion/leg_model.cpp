@@ -15,11 +15,7 @@ bool is_light_wheel(const Assembly& assembly, int body) {
     return solid.is_disc() && assembly.bodies[body].inertia == 0 && solid.outline.features.front().centre.isZero(0);
 }
 
-/// In a leg that starts at this time.
-bool runs(const std::optional<Motor>& motor, double t) {
-    const Travel travel = motor ? motor->at(t, t) : Travel();
-    return travel.rate != 0 || travel.acceleration != 0;
-}
+bool runs(const std::optional<Motor>& motor, double t) { return motor && motor->runs(t); }
 
 double rolling_radius_of(const Meeting& meeting) {
     const double one = meeting.vertex_solid.is_disc() ? meeting.vertex.radius : 0;
@@ -39,11 +35,39 @@ bool is_on_axle(const Structure& structure, const SparseRows& rows, int spin) {
 }
 }  // namespace
 
-LegModel::LegModel(const Assembly& assembly, Situation situation)
+LegModel::LegModel(const Assembly& assembly, Situation situation, bool is_for_short_steps)
     : assembly_(assembly), situation_(std::move(situation)) {
     add_coordinates();
     add_rows();
     choose_sizes();
+    if (is_for_short_steps || live_.count() == 0) return;
+    live_.smooth_out([&](std::size_t column) {
+        if (column == 0) return tolerance::rounding * (situation_.frame.t + tolerance::visible);
+        const std::string_view unit = assembly_.columns[column].unit;
+        return tolerance::drift * (unit == "m" ? structure_.length : typical_size(unit));
+    });
+}
+
+double LegModel::typical_size(std::string_view unit) const {
+    double mass = 0;
+    for (const int body : situation_.bodies) mass += assembly_.bodies[body].mass;
+    const double length = length_;
+    const double pace = situation_.speed / length;
+    const auto sizes =
+        std::to_array<std::pair<std::string_view, double>>({{"m", length},
+                                                            {"m/s", length * pace},
+                                                            {"m/s²", length * pace * pace},
+                                                            {"rad", 1},
+                                                            {"rad/s", pace},
+                                                            {"rad/s²", pace * pace},
+                                                            {"N", mass * length * pace * pace},
+                                                            {"N m", mass * length * length * pace * pace},
+                                                            {"J", mass * length * length * pace * pace},
+                                                            {"W", mass * length * length * pace * pace * pace},
+                                                            {"kg m/s", mass * length * pace},
+                                                            {"kg m²/s", mass * length * length * pace},
+                                                            {"s", 1 / pace}});
+    return std::ranges::find(sizes, unit, &std::pair<std::string_view, double>::first)->second;
 }
 
 void LegModel::add_coordinates() {
@@ -80,27 +104,38 @@ void LegModel::add_rows() {
         each.state.first_friction = static_cast<int>(structure_.frictions.size());
         rows.begin(each.link->name);
         each.link->declare(each.state, rows);
+        std::ranges::transform(each.link->amounts, each.state.formulas.begin(),
+                               [&](const Amount& amount) { return live_.add(amount); });
         has_motor_ = has_motor_ || runs(each.link->motor, situation_.frame.t);
     }
     rows.begin({});
-    for (Touch& touch : situation_.touches) {
-        const auto [first, second] = touch.site.pair();
-        const Surface surface = assembly_.surface_of({first, second});
-        touch.row =
-            rows.constraint({.one_sided = true, .restitution = surface.restitution, .pair = touch.site.pair_number()});
-        if (const double holding = surface.mu_s.value_or(surface.mu); holding > 0) {
-            touch.friction = static_cast<int>(structure_.frictions.size());
-            rows.friction({.load_row = touch.row, .kinetic = surface.mu, .holding = holding});
-        }
-        const double resistance = surface.rolling_resistance;
-        const Meeting meeting(assembly_, touch.site);
-        touch.rolling_radius = resistance > 0 ? rolling_radius_of(meeting) : 0;
-        if (touch.rolling_radius > 0)
-            rows.friction({.load_row = touch.row, .kinetic = resistance, .holding = resistance});
-        touch.ends_leg = surface.sticks || meeting.is_unsupported();
-        has_motor_ = has_motor_ || runs(assembly_.solids[first].motor, situation_.frame.t);
-    }
+    for (Touch& touch : situation_.touches) add_rows_of(touch, rows);
     row_count_ = rows.next_row();
+}
+
+void LegModel::add_rows_of(Touch& touch, RowDeclarer& rows) {
+    const auto [first, second] = touch.site.pair();
+    const Surface surface = assembly_.surface_of({first, second});
+    touch.row =
+        rows.constraint({.one_sided = true,
+                         .restitution = surface.restitution,
+                         .pair = touch.site.pair_number(),
+                         .grip_row = surface.never_slips() ? std::optional(rows.next_row() + 1) : std::nullopt});
+    if (surface.is_rough()) {
+        touch.friction = static_cast<int>(structure_.frictions.size());
+        const double mu = std::min(surface.mu.steady, any_friction.high);
+        rows.friction({.load_row = touch.row,
+                       .kinetic = mu,
+                       .holding = std::max(mu, surface.mu_s.steady),
+                       .never_slips = surface.never_slips()});
+        if (!surface.never_slips() && (surface.mu.live || surface.mu_s.live))
+            live_frictions_.push_back({*touch.friction, surface, {live_.add(surface.mu), live_.add(surface.mu_s)}});
+    }
+    const double resistance = surface.rolling_resistance;
+    touch.rolling_radius = resistance > 0 ? rolling_radius_of(Meeting(assembly_, touch.site)) : 0;
+    if (touch.rolling_radius > 0) rows.friction({.load_row = touch.row, .kinetic = resistance, .holding = resistance});
+    touch.ends_leg = surface.sticks;
+    has_motor_ = has_motor_ || runs(assembly_.solids[first].motor, situation_.frame.t);
 }
 
 void LegModel::choose_sizes() {
@@ -158,7 +193,7 @@ void LegModel::choose_speed(const BasicEquations<Large>& equations) {
     }
     for (const LinkInLeg& each : situation_.links) {
         speed = std::max(speed, each.link->speed);
-        if (each.link->ties()) std::ranges::for_each(each.link->bodies, consider);
+        if (each.link->ties() || each.link->is_live()) std::ranges::for_each(each.link->bodies, consider);
     }
     for (const Touch& touch : situation_.touches) {
         const auto [first, second] = touch.site.pair();
@@ -166,7 +201,9 @@ void LegModel::choose_speed(const BasicEquations<Large>& equations) {
         speed = std::max(speed, motor ? motor->typical_rate() : 0);
         for (const int solid : {first, second}) consider(assembly_.solids[solid].body);
     }
-    speed = std::max({speed, mass > 0 ? std::sqrt(energy / mass) : 0, 1e-6 * length_});
+    speed = std::max(speed, mass > 0 && std::isfinite(energy) ? std::sqrt(energy / mass) : 0);
+    // A live force may be none as yet. It is then taken to move its body by one length in a second.
+    speed = std::max(speed, (speed == 0 && live_.count() > 0 ? 1 : 1e-6) * length_);
 }
 
 void LegModel::add_massless_ways(const BasicEquations<Large>& equations) {
@@ -273,7 +310,11 @@ void LegModel::evaluate(const BasicState<Large>& state, BasicEquations<Large>& e
     equations.rows.rewind();
     RowWriter rows(equations, columns_);
     for (const LinkInLeg& each : situation_.links) {
-        if (each.acts) each.link->write({frame, each.state, state.q}, rows);
+        if (each.acts) each.link->write(view_of(each, frame, state), rows);
+    }
+    for (const auto& [friction, surface, formulas] : live_frictions_) {
+        rows.set_coefficients(friction, surface.mu.live ? live_.value(formulas[0], frame) : surface.mu.steady,
+                              surface.mu_s.live ? live_.value(formulas[1], frame) : surface.mu_s.steady);
     }
     for (std::size_t i = 0; const Touch& touch : situation_.touches) {
         const Proximity near = write_touch(touch, frame, rows);

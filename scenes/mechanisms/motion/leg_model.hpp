@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scenes/mechanisms/motion/live_formulas.hpp"
 #include "scenes/mechanisms/motion/situation.hpp"
 
 namespace spinlab::mechanism {
@@ -9,8 +10,11 @@ namespace spinlab::mechanism {
 /// Velocities: x, y and the spin of each body. Positions: the same, then the clock, then those that links ask for.
 class LegModel final : public BasicModel<Large> {
 public:
-    /// The assembly must outlive it.
-    LegModel(const Assembly& assembly, Situation situation);
+    /// The assembly must outlive it. Short steps need no smooth formulas, and do not end at their kinks.
+    LegModel(const Assembly& assembly, Situation situation, bool is_for_short_steps = false);
+    LegModel(const LegModel&) = delete;
+    LegModel& operator=(const LegModel&) = delete;
+    ~LegModel() override = default;
 
     [[nodiscard]] Structure structure() const override { return structure_; }
     void evaluate(const BasicState<Large>& state, BasicEquations<Large>& equations) const override;
@@ -22,6 +26,13 @@ public:
     [[nodiscard]] const Eigen::VectorXd& masses() const { return masses_; }
     /// One that holds still does not count.
     [[nodiscard]] bool has_motor() const { return has_motor_; }
+    [[nodiscard]] const LiveFormulas& live() const { return live_; }
+    [[nodiscard]] LinkView view_of(const LinkInLeg& each, const Frame& frame, const BasicState<Large>& state) const {
+        return {frame, each.state, state.q, &live_};
+    }
+    [[nodiscard]] RowWriter writer_for(BasicEquations<Large>& equations) const { return {equations, columns_}; }
+    /// Of a quantity in this unit, which must be that of a part's column.
+    [[nodiscard]] double typical_size(std::string_view unit) const;
     [[nodiscard]] BasicState<Large> first_state() const;
     [[nodiscard]] const Assembly& assembly() const { return assembly_; }
     /// With the rows of its links and touches filled in.
@@ -48,6 +59,7 @@ public:
 private:
     void add_coordinates();
     void add_rows();
+    void add_rows_of(Touch& touch, RowDeclarer& rows);
     void choose_sizes();
     void choose_speed(const BasicEquations<Large>& equations);
     void add_massless_ways(const BasicEquations<Large>& equations);
@@ -56,6 +68,14 @@ private:
 
     const Assembly& assembly_;
     Situation situation_;
+    LiveFormulas live_{assembly_, situation_};
+    /// The frictions of touches that are live, each with its two coefficients and their numbers among the formulas.
+    struct LiveFriction {
+        int friction = 0;
+        Surface surface;
+        std::array<int, 2> formulas{};
+    };
+    std::vector<LiveFriction> live_frictions_;
     ColumnMap columns_;
     Structure structure_;
     Eigen::VectorXd masses_;

@@ -1,4 +1,5 @@
 #include "scenes/mechanisms/motion/leg_record.hpp"
+#include "scenes/mechanisms/motion/readings.hpp"
 
 namespace spinlab::mechanism {
 
@@ -22,7 +23,7 @@ Frame LegRecord::frame_at(double t) const {
 LegSnapshot LegRecord::at(double t) const {
     if (short_steps_) return snapshot_in_short_step(path_, *short_steps_, t);
     const BasicState<Large> state = path_.state_at(t);
-    if (!state.u.isZero(0) || model().has_motor()) return path_.at(t);
+    if (!state.u.isZero(0) || model().has_motor() || model().live().count() > 0) return path_.at(t);
     const std::size_t phase = path_.steps[path_.steps.index_at(t)].phase;
     const std::scoped_lock lock(mutex_);
     if (!at_rest_ || at_rest_->first != phase ||
@@ -32,6 +33,10 @@ LegSnapshot LegRecord::at(double t) const {
     static_cast<BasicState<Large>&>(now) = state;
     now.t = t;
     return now;
+}
+
+LegSnapshot LegRecord::without_forces(double t) const {
+    return short_steps_ ? at(t) : mechanism::without_forces(model(), path_.state_at(t), t, path_.mode_at(t));
 }
 
 LegSnapshot snapshot_in_short_step(const LegTrajectory& path, const LegRecord::ShortSteps& steps, double t) {

@@ -30,6 +30,8 @@ public:
     /// The last step goes on beyond the end of the leg.
     [[nodiscard]] Frame frame_at(double t) const;
     [[nodiscard]] LegSnapshot at(double t) const;
+    /// Several times quicker, for the columns that do not `needs_forces`.
+    [[nodiscard]] LegSnapshot without_forces(double t) const;
 
 private:
     LegTrajectory path_;

@@ -63,6 +63,7 @@ std::optional<double> LegSupervisor::interruption(const LegStep& step, const Bas
     if (reach > 0) {
         watch_sites(motion);
         watch_boundaries(motion);
+        watch_formulas(step);
         if (!end_ && reach < step.length) let_corners_pass(motion, mode);
     }
     // What meets in the very instant of another event must take part in it, but shows only a little later.
@@ -112,7 +113,7 @@ void LegSupervisor::let_corners_pass(const StepMotion& motion, const BasicMode<L
     const double tie = wavering * model_.situation().touching;
     for (const Touch& touch : model_.situation().touches) {
         const Meeting meeting(model_.assembly(), touch.site);
-        if (mode.closed[touch.row] || mode.locked[touch.row] || meeting.vertex.radius > 0) continue;
+        if (mode.closed[touch.row] || mode.locked[touch.row] || !meeting.vertex.is_sharp()) continue;
         const Proximity now = motion.proximity(meeting, reach_);
         for (const int end : {0, 1}) {
             if (now.margins[end] > tie || meeting.feature.junctions[end] < Junction::convex ||
@@ -142,6 +143,33 @@ void LegSupervisor::watch_boundaries(const StepMotion& motion) {
             return boundary.room_left(frame, any_state_.q);
         };
         watch(std::cref(value), samples[k++], boundary.handover);
+    }
+}
+
+SmoothFormula::Path LegSupervisor::path_of(int formula, const LegStep& step) {
+    return [this, formula, &step](double offset, std::span<double> inputs) {
+        any_state_.unpack(step.at(offset));
+        Frame frame;
+        model_.fill(frame, any_state_);
+        model_.live().read_inputs(formula, frame, inputs);
+    };
+}
+
+bool LegSupervisor::is_too_long(const LegStep& step) {
+    const LiveFormulas& live = model_.live();
+    for (int i = 0; i < live.count() && step.length > tolerance::felt * model_.layout().typical_time(); ++i) {
+        if (live[i].needs_watching() && live[i].hides_something(path_of(i, step), step.length)) return true;
+    }
+    return false;
+}
+
+void LegSupervisor::watch_formulas(const LegStep& step) {
+    const LiveFormulas& live = model_.live();
+    for (int i = 0; i < live.count(); ++i) {
+        const auto offset = live[i].needs_watching() ? live[i].first_kink(path_of(i, step), reach_) : std::nullopt;
+        if (!offset || (end_ && *end_ <= *offset)) continue;
+        end_ = offset;
+        handover_ = {.is_at_kink = true};
     }
 }
 

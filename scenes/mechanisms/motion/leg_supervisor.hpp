@@ -14,6 +14,7 @@ class LegSupervisor final : public Supervisor<Large> {
 public:
     LegSupervisor(const LegModel& model, std::span<GateWatch> gates);
 
+    [[nodiscard]] bool is_too_long(const LegStep& step) override;
     [[nodiscard]] std::optional<double> interruption(const LegStep& step, const BasicMode<Large>& mode,
                                                      double reach) override;
     [[nodiscard]] bool goes_on_after(const LegTrajectory& trajectory, double taken) override;
@@ -40,6 +41,8 @@ private:
     void watch_sites(const StepMotion& motion);
     void let_corners_pass(const StepMotion& motion, const BasicMode<Large>& mode);
     void watch_boundaries(const StepMotion& motion);
+    void watch_formulas(const LegStep& step);
+    [[nodiscard]] SmoothFormula::Path path_of(int formula, const LegStep& step);
 
     const LegModel& model_;
     std::span<GateWatch> gates_;

@@ -79,7 +79,7 @@ void find_near_sites(const Assembly& assembly, Situation& situation, std::span<c
 bool faces(const Meeting& meeting, const Frame& frame, const Proximity& near, double inset) {
     const Feature& vertex = meeting.vertex;
     if (meeting.is_of_tips()) return near.least_margin() >= -inset && rise_of_edges(meeting, frame, near) > 0.5;
-    const Vector2 inward = vertex.radius > 0
+    const Vector2 inward = !vertex.is_sharp()
                                ? Vector2::Zero()
                                : frame[meeting.vertex_solid.body].turned(vertex.end_tangent - vertex.start_tangent);
     const double shift = inset * frame[meeting.solid.body].turned(meeting.feature.start_tangent).dot(inward);

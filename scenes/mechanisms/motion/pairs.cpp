@@ -94,11 +94,12 @@ private:
     std::vector<Pair>& list_for(Pair pair) {
         const Solid& one = assembly_.solids[pair.first];
         const Solid& other = assembly_.solids[pair.second];
-        if (one.is_track())
+        if (one.is_fixed())
             return std::ranges::count(situation_.links, pair, &LinkInLeg::stuck) > 0 ? pairs_.joined : pairs_.meeting;
         const bool is_linked = are_linked(one.body, other.body);
         if (welded_[one.body] == welded_[other.body] || (is_linked && !assembly_.contacts.contains(pair)))
             return pairs_.joined;
+        if (one.is_track()) return pairs_.meeting;
         if (is_linked) add_hinges(pair);
         const Pairs* before = situation_.pairs.get();
         const bool may_overlap =
@@ -151,6 +152,8 @@ std::string why_idle(const Assembly& assembly, Pair contact) {
     const Solid& other = assembly.solids[contact.second];
     if (!one.meets_others || !other.meets_others)
         return i18n("%1 has solid = false.", {(one.meets_others ? other : one).name});
+    if (assembly.riders.contains(contact) || one.body == other.body)
+        return i18n("a track that is fixed to one of them takes the place of its shape.");
     if (!assembly.may_meet(contact)) return i18n("%1 and %2 are in different lanes.", {one.name, other.name});
     if (one.is_track()) return {};
     Groups welded(assembly.bodies.size());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "scenes/mechanisms/motion/along_track.hpp"
 #include "scenes/mechanisms/parts/body.hpp"
 
 namespace spinlab::mechanism {
@@ -38,42 +39,29 @@ void read_pair(const LegModel& model, Pair pair, const Frame& frame, const LegSn
     cells[1] = friction.norm();
 }
 
-/// A loop starts and ends at its foot. Which of the two distances is meant there follows from where the body stands.
-double told_apart_at_loops(double distance, const LegModel& model, int body) {
+/// The distance, the velocity and the acceleration along the track, while it touches that.
+void read_along_track(const LegModel& model, int body, const Frame& frame, const LegSnapshot& now,
+                      std::span<Cell> cells) {
     const Assembly& assembly = model.assembly();
-    for (const LoopPlace& place : model.situation().loops) {
-        if (place.body != body || place.track != assembly.bodies[body].track) continue;
-        const Feature& loop = assembly.solids[place.track].outline.features[place.feature];
-        const bool is_at_start = (place.side > 0) == place.is_inside;
-        const double wrong_end = loop.along + (is_at_start ? loop.length : 0);
-        if (std::abs(distance - wrong_end) < loop.radius / 2) return distance + (is_at_start ? -1 : 1) * loop.length;
-    }
-    return distance;
+    const AlongTrack along(assembly, model.situation(), body, frame, &now.mode.closed);
+    if (!along.touches()) return;
+    const int carrier = assembly.solids[assembly.bodies[body].track.value()].body;
+    cells[0] = along.distance();
+    cells[1] = along.velocity();
+    cells[2] = along.acceleration(acceleration_of(model, body, now),
+                                  carrier == room ? Vector3(0, 0, 0) : acceleration_of(model, carrier, now));
 }
 
-/// The distance, the velocity and the acceleration along the track, while it touches that.
-void read_along_track(const LegModel& model, const Body& body, const Frame& frame, const LegSnapshot& now,
-                      const Vector2& acceleration, std::span<Cell> cells) {
+void add_to_centre_of_mass(const LegModel& model, const Frame& frame, std::span<Cell> row) {
     const Assembly& assembly = model.assembly();
-    const Solid& solid = assembly.solids[body.solid];
-    const Pose& pose = frame[solid.body];
-    std::optional<std::pair<Proximity, const Feature*>> best;
-    for (const Touch& touch : model.situation().touches) {
-        if (touch.site.pair() != Pair(*body.track, body.solid) || !now.mode.closed[touch.row]) continue;
-        const Meeting meeting(assembly, touch.site);
-        const Feature& under = meeting.solid.is_track() ? meeting.feature : meeting.vertex;
-        const Feature middle{.centre = body.landmarks.back().second - body.start};
-        const Proximity near = proximity(middle, pose, under, frame[room], false);
-        if (!best || std::pair(under.length > 0, near.least_margin()) >
-                         std::pair(best->second->length > 0, best->first.least_margin()))
-            best = {near, &under};
+    const double mass = assembly.total_mass();
+    for (std::size_t i = 0; i < assembly.centre_columns.count && mass > 0; ++i) {
+        for (const int index : model.situation().bodies) {
+            const Body& body = assembly.bodies[index];
+            std::get<double>(row[assembly.centre_columns.first + i]) +=
+                body.mass / mass * body_motion_column(body, frame[index], i);
+        }
     }
-    if (!best) return;
-    const auto& [near, under] = *best;
-    const Vector2 tangent = -left_of(near.normal);
-    cells[0] = told_apart_at_loops(distance_along(*under, near.centre, near.normal), model, solid.body) - body.along;
-    cells[1] = tangent.dot(pose.velocity);
-    cells[2] = tangent.dot(acceleration);
 }
 
 }  // namespace
@@ -93,6 +81,7 @@ Vector3 acceleration_of(const LegModel& model, int body, const LegSnapshot& now)
 std::vector<Cell> empty_row(const Assembly& assembly) {
     std::vector<Cell> row(assembly.columns.size());
     std::fill(row.end() - total_count, row.end(), 0.0);
+    if (assembly.total_mass() > 0) std::ranges::fill(assembly.centre_columns.of(row), 0.0);
     for_each_reported_pair(assembly, [&](Pair /*pair*/, std::size_t first) {
         row[first] = row[first + 1] = 0.0;
         row[first + 2] = word_for(Regime::airborne).name;
@@ -120,8 +109,7 @@ void read_island(const LegModel& model, const LegSnapshot& now, std::span<Cell> 
         const Vector3 acceleration = acceleration_of(model, index, now);
         const std::span<Cell> cells = assembly.solid_of(index).columns.of(row);
         read_body(body, pose, acceleration, cells);
-        if (body.track)
-            read_along_track(model, body, frame, now, acceleration.head<2>(), cells.subspan(first_along_track));
+        if (body.track) read_along_track(model, index, frame, now, cells.subspan(first_along_track));
         momentum += body.mass * pose.velocity;
         angular_momentum += body.inertia * pose.spin + body.mass * cross(pose.centre, pose.velocity);
         energy.kinetic += body.mass * pose.velocity.squaredNorm() / 2;
@@ -130,7 +118,7 @@ void read_island(const LegModel& model, const LegSnapshot& now, std::span<Cell> 
     }
     for (const LinkInLeg& each : situation.links) {
         const ColumnSpan& columns = each.link->columns;
-        const LinkView view{frame, each.state, now.q};
+        const LinkView view = model.view_of(each, frame, now);
         if (each.acts) energy.potential += each.link->potential(view);
         if (each.acts && columns.count > 0) each.link->read(view, now, columns.of(row));
         // What does not act has no force, and a spring that has let go has no length either.
@@ -141,13 +129,65 @@ void read_island(const LegModel& model, const LegSnapshot& now, std::span<Cell> 
         if (std::ranges::binary_search(situation.bodies, assembly.solids[pair.second].body))
             read_pair(model, pair, frame, now, row.subspan(first));
     });
+    add_to_centre_of_mass(model, frame, row);
     const std::array<double, total_count> totals{momentum.x(),      momentum.y(),     angular_momentum, energy.kinetic,
                                                  energy.rotational, energy.potential, energy.heat,      energy.work};
     for (std::size_t i = 0; Cell & cell : row.last(total_count)) std::get<double>(cell) += totals[i++];
 }
 
+double number_in(const Assembly& assembly, std::span<const Cell> row, std::size_t column) {
+    const Measure* measure = assembly.find_measure(column);
+    if (!measure) {
+        const auto* number = std::get_if<double>(&row[column]);
+        return number ? *number : std::nan("");
+    }
+    const Expression& formula = measure->expression;
+    const double value = formula.value([&](std::size_t i) { return number_in(assembly, row, formula.columns()[i]); });
+    return std::isfinite(value) ? value : std::nan("");
+}
+
+void read_measures(const Assembly& assembly, std::span<Cell> row) {
+    for (const Measure& measure : assembly.measures) {
+        const double value = number_in(assembly, row, measure.column);
+        row[measure.column] = std::isnan(value) ? Cell() : value;
+    }
+}
+
+double typical_size(const LegModel& model, std::size_t column) {
+    const Assembly& assembly = model.assembly();
+    const Measure* measure = assembly.find_measure(column);
+    if (!measure) return model.typical_size(assembly.columns[column].unit);
+
+    std::vector<Cell> row = empty_row(assembly);
+    row[0] = model.situation().frame.t;
+    read_island(
+        model,
+        without_forces(model, model.first_state(), model.situation().frame.t, BasicMode<Large>::apart(model.layout())),
+        row);
+    std::vector<double> inputs;
+    std::vector<double> shifts;
+    for (const std::size_t input : measure->expression.columns()) {
+        const double value = number_in(assembly, row, input);
+        inputs.push_back(std::isnan(value) ? 0 : value);
+        shifts.push_back(tolerance::minor * typical_size(model, input));
+    }
+    return measure->expression.errors(inputs, shifts).back() / tolerance::minor;
+}
+
+std::vector<int> bodies_of_formula(const Assembly& assembly, const Expression& formula) {
+    std::vector<int> all;
+    for (const std::size_t column : formula.columns()) {
+        if (column > 0) std::ranges::copy(bodies_of_column(assembly, column), std::back_inserter(all));
+    }
+    return all;
+}
+
 std::vector<int> bodies_of_column(const Assembly& assembly, std::size_t column) {
     if (column == 0) return {1};
+    if (const Measure* measure = assembly.find_measure(column)) {
+        const std::vector<int> named = bodies_of_formula(assembly, measure->expression);
+        return named.empty() ? std::vector{1} : named;
+    }
     for (const Solid& solid : assembly.solids) {
         if (solid.columns.holds(column)) return {solid.body};
     }
@@ -171,10 +211,13 @@ LegSnapshot without_forces(const LegModel& model, BasicState<Large> state, doubl
 }
 
 bool needs_forces(const Assembly& assembly, std::size_t column) {
+    if (const Measure* measure = assembly.find_measure(column))
+        return std::ranges::any_of(measure->expression.columns(),
+                                   [&](std::size_t each) { return needs_forces(assembly, each); });
     const auto is_of_state = [&](const Solid& solid) {
         return solid.columns.holds(column) && column < solid.columns.first + first_needing_forces;
     };
-    return column > 0 && column < assembly.columns.size() - total_count &&
+    return column > 0 && column < assembly.columns.size() - total_count && !assembly.centre_columns.holds(column) &&
            std::ranges::none_of(assembly.solids, is_of_state);
 }
 

@@ -27,6 +27,14 @@ struct TouchForces {
 [[nodiscard]] std::vector<Cell> empty_row(const Assembly& assembly);
 /// Fills in the columns of one island's parts, but for the regimes, and adds the island to the totals.
 void read_island(const LegModel& model, const LegSnapshot& now, std::span<Cell> row);
+/// Of a row that has its time and all the islands that the column is about. It is not a number where there is none.
+[[nodiscard]] double number_in(const Assembly& assembly, std::span<const Cell> row, std::size_t column);
+/// Completes such a row.
+void read_measures(const Assembly& assembly, std::span<Cell> row);
+/// Against which a column's errors are judged. The model must have the bodies that it is about.
+[[nodiscard]] double typical_size(const LegModel& model, std::size_t column);
+/// Those whose columns it names.
+[[nodiscard]] std::vector<int> bodies_of_formula(const Assembly& assembly, const Expression& formula);
 /// The regime's cell, for each pair that has one.
 [[nodiscard]] std::vector<std::pair<Pair, std::size_t>> regime_columns(const Assembly& assembly);
 

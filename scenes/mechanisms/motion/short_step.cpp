@@ -61,7 +61,8 @@ Eigen::VectorXd masses_with_trace(const Eigen::VectorXd& masses, const Eigen::Ve
 }  // namespace
 
 double speed_of_outline(const Solid& solid, const Pose& pose) {
-    return pose.velocity.norm() + (solid.turns_outline() ? std::abs(pose.spin) * solid.reach : 0);
+    return pose.velocity.norm() +
+           std::abs(pose.spin) * std::max(solid.turns_outline() ? solid.reach : 0, solid.carried_reach);
 }
 
 ShortStepper::ShortStepper(const LegModel& model, double size, const CrowdState& start, double stiffness,
@@ -147,12 +148,14 @@ void ShortStepper::choose_bearings() {
     for (const Constraint& each : structure_.constraints)
         next_.state.rows[each.row].kind = each.one_sided ? RowKind::contact : RowKind::joint;
     for (std::size_t touch = 0; touch < touches_.size(); ++touch) let_bear(touch, may_bear(touch, now_));
-    for (const Friction& each : structure_.frictions) {
+    for (std::size_t i = 0; const Friction& each : structure_.frictions) {
         ImpulseRow& row = next_.state.rows[each.row];
-        const double coefficient = row.is_held ? each.holding : each.kinetic;
+        const auto [kinetic, holding, preload] = now_.equations.coefficients[i++];
         row.kind = RowKind::friction;
         row.load = each.load_row.value_or(-1);
-        row.coefficient = each.load_row ? coefficient : coefficient * next_.state.length / 2;
+        row.first_wrap = each.first_wrap;
+        row.coefficient = row.is_held ? holding : kinetic;
+        row.preload = preload * next_.state.length / 2;
     }
 }
 

@@ -7,22 +7,34 @@
 namespace spinlab::mechanism {
 namespace {
 
-LoopPlace place_in_loop(const Assembly& assembly, int body, int track, int feature) {
-    const Body& own = assembly.bodies[body];
-    const Outline& outline = assembly.solids[track].outline;
-    const Feature& loop = outline.features[feature];
-    const Solid& solid = assembly.solid_of(body);
-    const double ahead = (own.start - loop.centre).dot(loop.start_tangent);
-    LoopPlace place{body, track, feature, false, ahead < 0 ? -1.0 : 1.0};
-    if (own.track == track) {
-        place.is_inside = std::cmp_equal(outline.place_at(own.along).feature, feature);
-        if (place.is_inside) place.side = own.along - loop.along <= loop.length / 2 ? 1 : -1;
-    } else {
-        const double gap = loop.radius - (own.start - loop.centre).norm() - solid.reach;
-        place.is_inside = std::abs(gap) <= assembly.touching_distance();
+/// Adds one place for each vertex of the body.
+void add_places_in_loop(const Assembly& assembly, LoopPlace place, Situation& situation) {
+    const Body& own = assembly.bodies[place.body];
+    const Outline& outline = assembly.solids[place.track].outline;
+    const Feature& loop = outline.features[place.feature];
+    const std::size_t first = situation.loops.size();
+    double gap = never;
+    for (const Feature& vertex : assembly.solid_of(place.body).outline.features) {
+        if (vertex.is_vertex()) {
+            const Vector2 offset = place.offset(assembly, situation.frame);
+            gap = std::min(gap, loop.radius - (offset - Vector2(0, loop.radius)).norm() - vertex.radius);
+            place.side = offset.x() < 0 ? -1 : 1;
+            situation.loops.push_back(place);
+        }
+        ++place.vertex;
     }
-    place.is_inside = place.is_inside && solid.outline.is_round();
-    return place;
+
+    const bool is_on_track = own.track == place.track;
+    const bool is_inside = is_on_track ? std::cmp_equal(outline.place_at(own.along).feature, place.feature)
+                                       : std::abs(gap) <= assembly.touching_distance();
+    const double side = own.along - loop.along <= loop.length / 2 ? 1 : -1;
+    for (LoopPlace& each : std::span(situation.loops).subspan(first)) {
+        each.is_inside = is_inside;
+        if (!is_inside || !is_on_track) continue;
+        if (assembly.solid_of(place.body).outline.is_round()) each.side = side;
+        // A corner of a block at the foot may be outside yet, or already.
+        if (each.side != side && each.offset(assembly, situation.frame).y() < loop.radius) each.is_inside = false;
+    }
 }
 
 /// How far to the side of a place the nearest part of a track lies.
@@ -57,7 +69,8 @@ double handedness_of(const Assembly& assembly, const Situation& situation) {
     }
     double of_tracks = 0;
     for (int track = 0; assembly.solids[track].is_track(); ++track)
-        of_tracks += std::sqrt(track + 2) * lean_of(assembly.solids[track].outline, origin);
+        of_tracks += std::sqrt(track + 2) * lean_of(assembly.solids[track].outline,
+                                                    origin - assembly.bodies[assembly.solids[track].body].start);
     for (const double lean : {of_places, of_motion, of_tracks}) {
         if (std::abs(lean) > situation.touching) return std::copysign(1, lean);
     }
@@ -80,6 +93,13 @@ void choose_lengths(const Assembly& assembly, Situation& situation) {
 
 }  // namespace
 
+Vector2 LoopPlace::offset(const Assembly& assembly, const Frame& frame) const {
+    const Solid& owner = assembly.solids[track];
+    const Feature& loop = owner.outline.features[feature];
+    const Vector2 place = frame[body].in_room(assembly.solid_of(body).outline.features[vertex].centre);
+    return Placement{loop.start, loop.start_tangent}.in_own(frame[owner.body].in_own(place));
+}
+
 Situation first_situation(const Assembly& assembly, std::vector<int> bodies) {
     Situation situation{std::move(bodies), assembly.first_frame()};
     for (const auto& link : assembly.links) {
@@ -90,7 +110,7 @@ Situation first_situation(const Assembly& assembly, std::vector<int> bodies) {
         for (int i = 0; const Feature& feature : assembly.solids[track].outline.features) {
             for (const int body : situation.bodies) {
                 if (feature.kind == Feature::Kind::loop && assembly.may_meet({track, assembly.bodies[body].solid}))
-                    situation.loops.push_back(place_in_loop(assembly, body, track, i));
+                    add_places_in_loop(assembly, {.body = body, .track = track, .feature = i}, situation);
             }
             ++i;
         }
@@ -120,6 +140,7 @@ double next_switch(const Assembly& assembly, const Situation& situation) {
     for (const LinkInLeg& each : situation.links) {
         const Link& link = *each.link;
         if (link.until > t) next = std::min(next, link.start > t ? link.start : link.until);
+        if (link.blow && link.blow->time > t) next = std::min(next, link.blow->time);
         if (each.acts && link.motor) next = std::min(next, link.motor->next_switch(t));
     }
     for (const Touch& touch : situation.touches) {

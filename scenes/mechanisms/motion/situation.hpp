@@ -36,9 +36,8 @@ struct Meeting {
           facing(feature.is_whole ? site.facing : feature.start_tangent) {}
 
     /// Points and the ends of rods, which meet only along a line.
-    [[nodiscard]] bool is_of_tips() const { return feature.is_vertex() && vertex.radius + feature.radius == 0; }
+    [[nodiscard]] bool is_of_tips() const { return feature.is_sharp() && vertex.is_sharp(); }
     [[nodiscard]] bool is_of_two_points() const { return feature.is_whole && is_of_tips(); }
-    [[nodiscard]] bool is_unsupported() const { return feature.kind == Feature::Kind::curve && !vertex.is_whole; }
 
     [[nodiscard]] Proximity at(const Placement& of_vertex, const Placement& of_feature) const {
         if (is_of_tips())
@@ -48,7 +47,7 @@ struct Meeting {
     }
     [[nodiscard]] Proximity in(const Frame& frame) const { return at(frame[vertex_solid.body], frame[solid.body]); }
     [[nodiscard]] Sliding sliding(const Frame& frame, const Proximity& near) const {
-        return {frame, vertex_solid.body, solid.body, near.centre, near.normal, near.curvature};
+        return {frame, vertex_solid.body, solid.body, near.centre, near.normal, near.curvature, near.crest_radius};
     }
 
     const Solid& vertex_solid;
@@ -93,16 +92,22 @@ struct LinkInLeg {
     /// For the weld of a pair that has stuck: the pair, and their normal in the axes of the link's second body.
     std::optional<Pair> stuck;
     Vector2 normal = Vector2::Zero();
+    /// Of a blow.
+    bool has_struck = false;
 };
 
-/// Where a body stands to a loop.
+/// Where one vertex of a body stands to a loop. A block's corners enter it one after another.
 struct LoopPlace {
     int body = 0;
+    int vertex = 0;
     int track = 0;
     int feature = 0;
     bool is_inside = false;
     /// 1 ahead of the diameter through the foot, and −1 behind it.
     double side = 1;
+
+    /// Of the vertex, from the loop's foot: ahead, and toward the centre.
+    [[nodiscard]] Vector2 offset(const Assembly& assembly, const Frame& frame) const;
 };
 
 /// How far a short step may move a body, and how deep one may sink in it, in units of the smallest body.
@@ -151,6 +156,8 @@ struct Situation {
     /// When it last stopped being a crowd, and how many relapses it would be to become one again at once.
     double exact_since = -never;
     int relapses = 0;
+    /// How many legs in a row a kink of a formula has ended almost at once.
+    int quick_kinks = 0;
     /// Its wheels that have no inertia are given a trace of it, since nothing else determined how one of them spins.
     bool has_idling_wheels = false;
     std::vector<LinkInLeg> links;
@@ -182,12 +189,13 @@ void switch_links(Situation& situation);
 
 [[nodiscard]] inline bool can_touch(const Feature& a, const Feature& b) {
     if (a.is_vertex() && b.is_vertex()) return a.radius + b.radius > 0;
-    return a.kind != Feature::Kind::loop && (a.is_vertex() || b.is_vertex());
+    return a.kind != Feature::Kind::loop && (a.is_vertex() || b.is_vertex() || a.crest);
 }
 
 /// Whether the first is the vertex of their site. Of two vertices, the one that is limited to some directions is the
 /// feature.
 [[nodiscard]] inline bool is_vertex_of_the_two(const Feature& a, const Feature& b, bool a_is_of_track) {
+    if (a.crest) return !b.is_vertex();
     return a.is_vertex() && (!b.is_vertex() || a.is_whole || (!a_is_of_track && !b.is_whole));
 }
 
@@ -197,14 +205,14 @@ void for_each_site(const Assembly& assembly, const Situation& situation, Pair pa
     const auto [first, second] = pair;
     const Solid& one = assembly.solids[first];
     const Solid& other = assembly.solids[second];
-    // The tracks come first among the solids.
-    if (one.is_track()) {
-        for (const LoopPlace& loop : situation.loops) {
-            if (loop.body != other.body || !loop.is_inside) continue;
-            if (loop.track == first) visit(Site{second, 0, first, loop.feature});
-            return;
-        }
+    // The tracks come first among the solids. A vertex in a loop touches no other track, and nor do its body's edges.
+    BitSet in_loops;
+    for (const LoopPlace& loop : situation.loops) {
+        if (!one.is_track() || loop.body != other.body || !loop.is_inside) continue;
+        if (loop.track == first) visit(Site{second, loop.vertex, first, loop.feature});
+        in_loops.set(loop.vertex);
     }
+    const bool is_in_loop = in_loops.any();
     const auto offer = [&](const Site& site) {
         if (std::ranges::count(situation.pairs->hinges, Pairs::Hinge{pair, site.vertex_solid, site.vertex}) == 0)
             visit(site);
@@ -213,7 +221,7 @@ void for_each_site(const Assembly& assembly, const Situation& situation, Pair pa
     for (int i = 0; const Feature& a : one.outline.features) {
         for (int j = 0; const Feature& b : other.outline.features) {
             const bool are_tips = are_thin && a.is_vertex() && b.is_vertex();
-            if (are_tips || can_touch(a, b))
+            if ((are_tips || can_touch(a, b)) && !(is_in_loop && (in_loops[j] || !b.is_vertex())))
                 offer(is_vertex_of_the_two(a, b, one.is_track()) ? Site{first, i, second, j}
                                                                  : Site{second, j, first, i});
             ++j;

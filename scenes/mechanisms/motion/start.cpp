@@ -5,6 +5,7 @@
 
 #include "engine/dynamics/dynamics.hpp"
 #include "scenes/language/text.hpp"
+#include "scenes/mechanisms/description/fields.hpp"
 #include "scenes/mechanisms/motion/islands.hpp"
 
 namespace spinlab::mechanism {
@@ -58,7 +59,11 @@ std::vector<int> all_bodies(const Assembly& assembly) {
         others += (others.empty() ? "" : ", ") + link->name;
     throw MechanismError(
         involved.back()->name, involved.back()->line,
-        i18n("its velocity or spin at the start contradicts %1. Leave out what follows from the joints", {others}));
+        i18n("its velocity or spin at the start contradicts %1. Leave out what follows from the joints", {others}),
+        involved.back()->role == Link::Role::load
+            ? std::optional(
+                  Cure{i18n("Let its velocity follow from the joints"), {}, {"velocity", "speed", "spin", "rolling"}})
+            : std::nullopt);
 }
 
 // This is an impact on bodies at rest, which leaves the least kinetic energy that the rows allow.
@@ -66,8 +71,9 @@ void find_velocities_of(std::vector<int> bodies, Assembly& assembly) {
     Situation situation = first_situation(assembly, std::move(bodies));
     std::erase_if(situation.links, [](const LinkInLeg& each) { return each.link->role == Link::Role::load; });
     if (situation.links.empty()) return;
-    bool moves = std::ranges::any_of(
-        situation.links, [](const LinkInLeg& each) { return each.link->motor && each.link->motor->speed != 0; });
+    bool moves = std::ranges::any_of(situation.links, [](const LinkInLeg& each) {
+        return each.link->motor && each.link->motor->at(0, 0).rate != 0;
+    });
     for (const int body : situation.bodies) {
         const auto given = std::make_shared<GivenVelocities>(assembly, body);
         moves = moves || given->speed > 0;
@@ -104,6 +110,16 @@ void find_velocities_of(std::vector<int> bodies, Assembly& assembly) {
 
 void find_start_velocities(Assembly& assembly) {
     for (std::vector<int>& bodies : first_groups(assembly)) find_velocities_of(std::move(bodies), assembly);
+    for (Body& body : assembly.bodies) {
+        if (!body.starts_rolling) continue;
+        const Solid& track = assembly.solids[body.track.value()];
+        if (track.is_fixed()) continue;
+        const Body& carrier = assembly.bodies[track.body];
+        const TrackPlace foot = track.outline.place_at(body.along);
+        const Vector2 carried =
+            carrier.velocity.value_or(Vector2::Zero()) + carrier.spin.value_or(0) * left_of(foot.at);
+        body.spin = body.spin.value_or(0) + carried.dot(foot.tangent) / assembly.solids[body.solid].radius();
+    }
 }
 
 void require_no_overlap(const Assembly& assembly) {
@@ -117,16 +133,23 @@ void require_no_overlap(const Assembly& assembly) {
         const auto is_in_loop = [&](const LoopPlace& loop) { return loop.body == other.body && loop.is_inside; };
         const bool overlaps =
             one.is_track() ? std::ranges::none_of(situation.loops, is_in_loop) &&
-                                 cuts_into(one.outline, other.outline, placement, depth)
+                                 cuts_into(one.outline, other.outline,
+                                           Placement::of(placement.centre - situation.frame[one.body].centre, 0), depth)
                            : (situation.frame[one.body].centre - placement.centre).norm() < one.reach + other.reach &&
                                  separation(one.outline, situation.frame[one.body], other.outline, placement) < -depth;
         if (!overlaps) continue;
         const bool is_later = one.is_track() || other.line > one.line;
         const Solid& culprit = is_later ? other : one;
+        const std::string& obstacle = (is_later ? one : other).name;
         throw MechanismError(
             culprit.name, culprit.line,
             i18n("it overlaps %1 at the start. Move one of them, or let them pass each other with: solid = false",
-                 {(is_later ? one : other).name}));
+                 {obstacle}),
+            Cure{i18n("Let %1 pass through other parts", {culprit.name}),
+                 table_field({{"solid", flag_field(false)}}).items,
+                 {},
+                 i18n("it overlaps %1 at the start. Move one of them, join them, or turn off “meets others”",
+                      {obstacle})});
     }
 }
 
@@ -140,7 +163,10 @@ void require_determined_start(const Assembly& assembly) {
         const Solid& solid = assembly.solid_of(*loose);
         throw MechanismError(solid.name, solid.line,
                              i18n("nothing determines how it moves, since it has no mass or no inertia. Give it a "
-                                  "mass, or hold it with a joint"));
+                                  "mass, or hold it with a joint"),
+                             Cure{i18n("Give %1 a mass of 1 kg", {solid.name}),
+                                  table_field({{"mass", number_field(1)}}).items,
+                                  {"inertia"}});
     }
 }
 

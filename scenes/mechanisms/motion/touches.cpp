@@ -150,7 +150,7 @@ private:
                             persists || (site == change_.met && near.least_margin() > distance_)};
         candidate.has_side = persists;
         for (const int end : {0, 1}) {
-            if (meeting.vertex.radius == 0 && near.margins[end] <= distance_ &&
+            if (meeting.vertex.is_sharp() && near.margins[end] <= distance_ &&
                 meeting.feature.junctions[end] >= Junction::convex)
                 candidate.corner = end;
         }
@@ -184,7 +184,7 @@ private:
     /// The end of a boom that is hinged to a wall cannot press on that wall, so the hinge bears all.
     [[nodiscard]] bool is_pinned_to_room(const Meeting& meeting, const Proximity& near) const {
         const auto [one, other] = std::minmax(meeting.vertex_solid.body, meeting.solid.body);
-        return one == room && meeting.vertex.radius == 0 &&
+        return one == room && meeting.vertex.is_sharp() &&
                std::ranges::any_of(situation_.links, [&, body = other](const LinkInLeg& each) {
                    return each.acts && each.link->hinge && each.link->start == 0 && each.link->bodies[0] == body &&
                           each.link->bodies[1] == room &&

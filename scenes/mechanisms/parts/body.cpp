@@ -6,6 +6,7 @@
 #include "scenes/kit/kit.hpp"
 #include "scenes/language/symbols.hpp"
 #include "scenes/language/text.hpp"
+#include "scenes/mechanisms/description/fields.hpp"
 
 namespace spinlab::mechanism {
 namespace {
@@ -22,7 +23,8 @@ void read_velocities(const Workpiece& part, const BodyShape& shape, const std::o
     if (rolls) {
         part.exclude({"spin"}, "rolling");
         const std::optional<Motor>& belt = part.assembly.solids[footing->track].motor;
-        body.spin = ((belt ? belt->speed : 0) - speed) / shape.radius;
+        body.spin = ((belt ? belt->at(0, 0).rate : 0) - speed) / shape.radius;
+        body.starts_rolling = true;
     } else if (!shape.corners.empty() && !body.spin) {
         // A block on a curve turns with it.
         body.spin = speed * place.curvature / (1 - place.curvature * (shape.centre - place.at).norm());
@@ -46,8 +48,11 @@ std::optional<Footing> footing_of(const Workpiece& part) {
     const Outline& outline = part.assembly.solids[track].outline;
     const double along = part.number("along");
     if (along > outline.length() * (1 + 1e-12)) {
-        part.fail(part.field("along"), i18n("along is %1 m, but the track is only %2 m long",
-                                            {brief(along, 12), brief(outline.length(), 12)}));
+        part.fail(part.field("along"),
+                  i18n("%1 is %2 m, but the track is only %3 m long",
+                       {part.word_for("along"), brief(along, 12), brief(outline.length(), 12)}),
+                  Cure{i18n("Put it on the middle of the track"),
+                       table_field({{"along", number_field(outline.length() / 2)}}).items});
     }
     return Footing{track, along, outline.place_at(along)};
 }
@@ -127,7 +132,7 @@ std::vector<Key> body_keys(std::vector<Key> own, bool stands_on_tracks, bool tur
                         .hidden_by({"at"})
                         .rival_of({"velocity"})});
     }
-    std::ranges::copy(material_keys(), std::back_inserter(own));
+    std::ranges::copy(material_keys(Liveness::steady), std::back_inserter(own));
     own.insert(
         own.end(),
         {number_key("lane", i18n("lane"), "",
@@ -163,14 +168,19 @@ std::vector<Column> body_columns(const Field& part) {
                          {"a", "m/s²", i18n("acceleration along the track")}}});
 }
 
+double body_motion_column(const Body& body, const Pose& pose, std::size_t column) {
+    if (column < 4) return (column < 2 ? pose.centre : pose.velocity)[static_cast<Eigen::Index>(column % 2)];
+    return column == 4 ? pose.velocity.norm() : column == 5 ? body.start_angle + pose.angle : pose.spin;
+}
+
 void read_body(const Body& body, const Pose& pose, const Vector3& acceleration, std::span<Cell> cells) {
     const double own_momentum = body.inertia * pose.spin;
-    std::ranges::copy(std::array{pose.centre.x(), pose.centre.y(), pose.velocity.x(), pose.velocity.y(),
-                                 pose.velocity.norm(), body.start_angle + pose.angle, pose.spin,
-                                 own_momentum + body.mass * cross(pose.centre, pose.velocity), own_momentum,
+    constexpr std::size_t of_motion = 7;
+    for (std::size_t i = 0; i < of_motion; ++i) cells[i] = body_motion_column(body, pose, i);
+    std::ranges::copy(std::array{own_momentum + body.mass * cross(pose.centre, pose.velocity), own_momentum,
                                  (body.mass * pose.velocity.squaredNorm() + own_momentum * pose.spin) / 2,
                                  acceleration.x(), acceleration.y(), acceleration.z()},
-                      cells.begin());
+                      cells.begin() + of_motion);
 }
 
 }  // namespace spinlab::mechanism

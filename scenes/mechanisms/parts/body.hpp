@@ -37,6 +37,8 @@ void add_body(const Workpiece& part, const BodyShape& shape, const std::optional
 /// The first of a body's columns. Those that are about its contact with the track that it is `on` follow them.
 enum BodyColumn : std::uint8_t { first_needing_forces = 10, first_on_track = 13, first_along_track = 16 };
 [[nodiscard]] std::vector<Column> body_columns(const Field& part);
+/// One of the first seven, which tell its place and its velocity.
+[[nodiscard]] double body_motion_column(const Body& body, const Pose& pose, std::size_t column);
 void read_body(const Body& body, const Pose& pose, const Vector3& acceleration, std::span<Cell> cells);
 
 }  // namespace spinlab::mechanism

@@ -139,23 +139,32 @@ Vector2 Workpiece::place(std::string_view key) const {
     return assembly.bodies[end.body].start + end.offset;
 }
 
+std::size_t Workpiece::column_named(const Field& name) const {
+    return choice(name, names_of(assembly.columns), i18n("there is no column"));
+}
+
 void Workpiece::add_link(std::shared_ptr<Link> link) const {
     static_cast<Part&>(*link) = identity();
     link->start = number_if_given("start").value_or(0);
     link->until = number_if_given("until").value_or(never);
-    if (link->until < link->start) fail(field("until"), i18n("until must be later than start"));
+    if (link->until < link->start) fail_in_order("until", "start");
     assembly.links.push_back(std::move(link));
 }
 
-std::vector<Key> material_keys() {
+std::vector<Key> material_keys(Liveness friction) {
     return {number_key("mu", i18n("friction μ"), "",
-                       "The coefficient of kinetic friction. A pair takes the lesser that its members give.", {},
-                       any_friction)
+                       "The coefficient of kinetic friction, or `inf` if it never slips. A pair takes the lesser that "
+                       "its members give.",
+                       {}, any_friction)
+                .live(friction)
+                .or_infinite()
                 .prominent(),
             number_key("mu_s", i18n("static μ_s"), "",
                        "The coefficient of static friction. A pair takes the lesser that its members give, but at "
                        "least its `mu`.",
-                       {}, any_friction),
+                       {}, any_friction)
+                .live(friction)
+                .or_infinite(),
             number_key("restitution", i18n("restitution"), "",
                        "The share of its speed of approach with which a pair rebounds. A pair takes the lesser that "
                        "its members give.",
@@ -168,12 +177,18 @@ std::vector<Key> material_keys() {
 }
 
 Material read_material(const Entries& part) {
-    const Material material{part.number_if_given("mu"), part.number_if_given("mu_s"),
-                            part.number_if_given("restitution"), part.number_if_given("rolling_resistance")};
-    if (material.mu && material.mu_s && *material.mu_s < *material.mu) {
-        part.fail(part.field("mu_s"), i18n("%1 (%2) may not be smaller than %3 (%4)",
-                                           {"mu_s", brief(*material.mu_s, 15), "mu", brief(*material.mu, 15)}));
-    }
+    Material material{part.amount_if_given("mu"), part.amount_if_given("mu_s"), part.number_if_given("restitution"),
+                      part.number_if_given("rolling_resistance")};
+    if (!material.mu_s || material.mu_s->live) return material;
+    const double mu = material.mu.value_or(Amount()).steady;
+    const double mu_s = material.mu_s->steady;
+    if (mu_s < mu)
+        part.fail(part.field("mu_s"),
+                  i18n("%1 (%2) may not be smaller than %3 (%4)",
+                       {part.word_for("mu_s"), brief(mu_s, 15), part.word_for("mu"), brief(mu, 15)}));
+    if (std::isinf(mu_s) && !std::isinf(mu))
+        part.fail(part.field("mu_s"), i18n("for a contact that never slips, write: mu = inf"));
+    if (std::isinf(mu_s)) material.mu_s.reset();
     return material;
 }
 

@@ -22,6 +22,8 @@ public:
     [[nodiscard]] Anchor end_in(const Field& end) const;
     /// A place in the room at t = 0: two numbers, or an end.
     [[nodiscard]] Vector2 place(std::string_view key) const;
+    /// Among the scene's.
+    [[nodiscard]] std::size_t column_named(const Field& name) const;
     /// Gives a link its name, its `start` and its `until`, and adds it.
     void add_link(std::shared_ptr<Link> link) const;
 
@@ -32,7 +34,7 @@ private:
 };
 
 /// Parts are built in this order, since each may name those before it. Ropes must know all other links.
-enum class Family : std::uint8_t { track, body, link, rope, contact, gate };
+enum class Family : std::uint8_t { track, body, link, rope, contact, gate, meter };
 
 /// How a link holds the bodies that it `joins` together.
 enum class Joint : std::uint8_t { none, hinge, slide, rigid };
@@ -48,8 +50,13 @@ struct Kind {
     Joint joint = Joint::none;
     std::vector<Key> keys;
     void (*build)(const Workpiece& part) = nullptr;
+    /// Of a track, once all bodies are there.
+    void (*attach)(const Workpiece& part) = nullptr;
     /// Its columns, without its name before them. They depend on no number, so they are the same for all sliders.
     std::vector<Column> (*columns)(const Field& part) = nullptr;
+    /// Likewise its outcomes, given all the scene's columns. `keep` makes a unit last.
+    std::vector<Column> (*outcomes)(const Field& part, std::span<const Column> columns,
+                                    const std::function<std::string_view(std::string_view)>& keep) = nullptr;
     std::vector<Tool> tools;
 };
 
@@ -67,7 +74,7 @@ struct Kind {
 [[nodiscard]] std::span<const Key> pulley_keys();
 [[nodiscard]] std::span<const Key> hand_keys();
 /// Those of a body or a track.
-[[nodiscard]] std::vector<Key> material_keys();
+[[nodiscard]] std::vector<Key> material_keys(Liveness friction);
 [[nodiscard]] Material read_material(const Entries& part);
 [[nodiscard]] std::vector<Column> contact_columns(const Field& part);
 [[nodiscard]] std::vector<Column> joint_columns(const Field& part);

@@ -19,8 +19,13 @@ Regime regime_of_body(const std::vector<const ContactHistory*>& contacts, double
 
 bool is_held(const Situation& situation, int body) {
     return std::ranges::any_of(situation.links, [&](const LinkInLeg& each) {
-        return each.acts && std::ranges::count(each.link->bodies, body) > 0;
+        return each.acts && !each.link->blow && std::ranges::count(each.link->bodies, body) > 0;
     });
+}
+
+bool is_tied(const Assembly& assembly, int body) {
+    return std::ranges::any_of(
+        assembly.links, [&](const auto& link) { return link->ties() && std::ranges::count(link->bodies, body) > 0; });
 }
 
 /// The forces on a pair's second solid, from all touches on one face of the first, at their centre of pressure.
@@ -104,8 +109,7 @@ Notation notation_for(const Assembly& assembly, const History& history, const Re
         const auto faces = findings.faces.find(pair);
         for (const int face : faces == findings.faces.end() ? std::set{-1} : faces->second)
             sources.emplace_back(contact, "N", face + 1);
-        const Surface surface = assembly.surface_of(pair);
-        if (surface.mu_s.value_or(surface.mu) > 0) sources.emplace_back(contact, "f");
+        if (assembly.surface_of(pair).is_rough()) sources.emplace_back(contact, "f");
     }
     sources.insert(sources.end(), findings.sources.begin(), findings.sources.end());
     return Notation(sources);
@@ -116,7 +120,7 @@ std::vector<Vector2> trail_makers(const Assembly& assembly) {
     std::vector<Vector2> points(assembly.bodies.size(), Vector2::Zero());
     for (std::size_t i = 0; const Body& body : assembly.bodies) {
         if (body.track && !assembly.solids[body.solid].outline.is_round())
-            points[i] = assembly.solids[*body.track].outline.place_at(body.along).at - body.start;
+            points[i] = assembly.outline_in_room(assembly.solids[*body.track]).place_at(body.along).at - body.start;
         ++i;
     }
     return points;
@@ -124,13 +128,13 @@ std::vector<Vector2> trail_makers(const Assembly& assembly) {
 
 /// The straight path of a hanging weight shows nothing, and would look like more of its rope.
 /// Where traces say which paths matter, only a contact's regimes are worth adding.
-bool is_worth_a_track(const std::vector<Vector2>& places, const std::vector<Regime>& regimes, double unit,
+bool is_worth_a_track(const std::vector<Vector2>& places, const std::vector<Regime>& regimes, double unit, bool is_tied,
                       bool has_traces) {
     Eigen::AlignedBox2d box;
     for (const Vector2& place : places) box.extend(place);
     const bool touches_nothing = std::ranges::count(regimes, Regime::free) == std::ssize(regimes);
     if (has_traces && touches_nothing) return false;
-    return !places.empty() && (touches_nothing ? box.sizes().minCoeff() : box.sizes().maxCoeff()) > unit;
+    return !places.empty() && (touches_nothing && is_tied ? box.sizes().minCoeff() : box.sizes().maxCoeff()) > unit;
 }
 
 /// Arrowheads that travel with a conveyor's belt.
@@ -180,7 +184,8 @@ Scenery::Scenery(const Assembly& assembly, const Motion& motion, const std::vect
     for (int body = 1; body < std::ssize(traces); ++body) {
         const int lane = *assembly.solid_of(body).lane;
         const auto& [places, regimes, pushes, last_velocity] = traces[body];
-        if (!is_worth_a_track(places, regimes, proportions_.unit, !assembly.traces.empty())) continue;
+        if (!is_worth_a_track(places, regimes, proportions_.unit, is_tied(assembly, body), !assembly.traces.empty()))
+            continue;
         std::vector<TrackPoint>& track = stage_.tracks.emplace_back();
         for (std::size_t i = 0; i < places.size(); ++i)
             track.push_back({proportions_.place(places[i], lane, forward), regimes[i]});
@@ -190,16 +195,17 @@ Scenery::Scenery(const Assembly& assembly, const Motion& motion, const std::vect
     const Vector2 beyond = (std::ranges::min(exits_) < never ? 1.0 : 0.0) * Vector2::Constant(view_.sizes().maxCoeff());
     for (const Solid& solid : assembly.solids) {
         for (const int lane : lanes) {
-            if (solid.is_track() && solid.lane.value_or(lane) == lane)
+            if (solid.is_fixed() && solid.lane.value_or(lane) == lane)
                 add_track(solid, lane, {view_.min() - beyond, view_.max() + beyond}, proportions_, stage_.lines);
         }
     }
     for (const int lane : lanes)
         stage_.landmarks.insert(stage_.landmarks.end(),
                                 {proportions_.place(view_.min(), lane), proportions_.place(view_.max(), lane)});
+    for (const TracedPoint& point : assembly.traces) add_rays(point, std::min(times.back(), exits_[point.body]));
     if (!lanes.empty()) mark_slopes(*lanes.begin());
     stage_.ground.reset();
-    proportions_.has_slopes = !slopes_.labels.empty();
+    proportions_.has_slopes = !marks_.labels.empty();
     stage_.elevation = 0;
     if (lanes.size() > 1) stage_.lane_spacing = proportions_.lane_spacing;
     stage_.is_framed_by_landmarks = true;
@@ -222,7 +228,8 @@ std::size_t Scenery::Trace::last_push(double size) const {
 
 // A body that falls off everything would shrink the rest to nothing, so it is followed only some way down.
 std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& times) {
-    const bool can_be_lost = assembly_.g > 0 && (assembly_.solids.front().is_track() || !assembly_.links.empty());
+    const bool can_be_lost =
+        assembly_.g > 0 && (assembly_.solids.front().is_track() || std::ranges::any_of(assembly_.links, &Link::ties));
     const double lowest =
         assembly_.bounds.min().y() - std::max(assembly_.bounds.sizes().y(), assembly_.bounds.sizes().x() / 2);
     std::vector<Trace> traces(assembly_.bodies.size());
@@ -263,6 +270,21 @@ void Scenery::add_traces(const std::vector<double>& times) {
             if (t < exits_[pen.body]) stage_.tracks[track].push_back({place, Regime::free});
             ++track;
         }
+    }
+}
+
+void Scenery::add_rays(const TracedPoint& point, double end) {
+    constexpr int most = 200;
+    const int lane = *assembly_.solid_of(point.body).lane;
+    for (int i = 0; point.rays_from && i < most && i * point.every < end; ++i) {
+        Frame frame;
+        for (const auto& leg : motion_.legs_at(i * point.every))
+            leg->model().fill(frame, leg->path().state_at(i * point.every));
+        marks_.lines.push_back({.points = {proportions_.place(*point.rays_from, lane, -1),
+                                           proportions_.place(point.place(frame), lane, -1)},
+                                .colour = Colour::grey,
+                                .width = 0.25,
+                                .tells_outcome = true});
     }
 }
 
@@ -308,7 +330,7 @@ void Scenery::find_view(const std::vector<Trace>& traces, double end) {
     // A track that is not much larger than the action is shown whole, so that its ends do not tell where a body stops.
     for (const Solid& track : assembly_.solids) {
         Eigen::AlignedBox2d whole = view_;
-        if (!track.is_track()) continue;
+        if (!track.is_fixed()) continue;
         for (const Feature& piece : track.outline.features) {
             whole.extend(piece.start).extend(piece.end);
             for (const double share : {0.25, 0.5, 0.75})
@@ -330,11 +352,11 @@ void Scenery::mark_slopes(int lane) {
     const double radius = 10 * proportions_.unit;
     for (const Solid& track : assembly_.solids) {
         for (const Feature& piece : track.outline.features) {
-            if (!track.is_track() || piece.kind != Feature::Kind::edge || piece.length < 2 * radius) continue;
+            if (!track.is_fixed() || piece.kind != Feature::Kind::edge || piece.length < 2 * radius) continue;
             const bool falls = piece.start_tangent.y() < 0;
             const Vector2 top = falls ? piece.start : piece.end;
             const Vector2 downhill = falls ? piece.start_tangent : -piece.start_tangent;
-            if (std::abs(downhill.x()) < 1e-6 || slopes_.labels.size() == most) continue;
+            if (std::abs(downhill.x()) < 1e-6 || marks_.labels.size() == most) continue;
             const auto place_by = [&](const Body& body) -> Vector2 {
                 const double along = (body.start - top).dot(downhill) + 2.5 * radius;
                 return top + std::clamp(along, 1.5 * radius, piece.length) * downhill;
@@ -344,7 +366,7 @@ void Scenery::mark_slopes(int lane) {
                                          [&](const Body& body) { return (place_by(body) - body.start).norm(); });
             const Vector2 at = place_by(*nearest);
             if (!view_.contains(at)) continue;
-            kit::mark_angle_from_line(slopes_, "θ", proportions_.place(at, track.lane.value_or(lane), 1.5),
+            kit::mark_angle_from_line(marks_, "θ", proportions_.place(at, track.lane.value_or(lane), 1.5),
                                       kit::in_plane(-std::copysign(1.0, downhill.x()), 0),
                                       kit::in_plane(-downhill.x(), -downhill.y()), radius);
         }
@@ -360,7 +382,8 @@ Picture Scenery::picture_at_scale(double t, double unit) const {
 Picture Scenery::draw(Picture picture, double t, const Proportions& proportions, Reconnaissance* findings) const {
     picture.bodies.resize(assembly_.bodies.size() - 1);
     for (const Solid& track : assembly_.solids) {
-        if (track.motor && !findings) add_belt_marks(track, track.motor->at(t, t), view_, proportions, picture.lines);
+        if (track.motor && track.is_fixed() && !findings)
+            add_belt_marks(track, track.motor->at(t, t), view_, proportions, picture.lines);
     }
     for (const auto& leg : motion_.legs_at(t)) {
         const LegModel& model = leg->model();
@@ -375,7 +398,7 @@ Picture Scenery::draw(Picture picture, double t, const Proportions& proportions,
             picture.focus = picture.shapes.front();
         for (const LinkInLeg& each : model.situation().links) {
             if (each.acts && t < exits_[each.link->bodies.front()])
-                each.link->draw({frame, each.state, now.q}, now, sketch);
+                each.link->draw(model.view_of(each, frame, now), now, sketch);
         }
         add_contact_forces(model, frame, now, sketch, findings);
         for (const Touch& touch : model.situation().touches) {

@@ -14,7 +14,7 @@ public:
     [[nodiscard]] const Stage& stage() const { return stage_; }
     /// Whether it falls off everything, sooner or later. It is counted as in `Picture::bodies`.
     [[nodiscard]] bool loses(std::size_t body) const { return exits_[body + 1] < never; }
-    [[nodiscard]] Picture picture(double t) const { return draw(slopes_, t, proportions_, nullptr); }
+    [[nodiscard]] Picture picture(double t) const { return draw(marks_, t, proportions_, nullptr); }
     /// With symbols of another size; see `Proportions::unit`.
     [[nodiscard]] Picture picture_at_scale(double t, double unit) const;
 
@@ -33,6 +33,7 @@ private:
 
     [[nodiscard]] std::vector<Trace> follow_bodies(const std::vector<double>& times);
     [[nodiscard]] Eigen::AlignedBox2d window_on_action(const std::vector<Trace>& traces) const;
+    void add_rays(const TracedPoint& point, double end);
     void find_view(const std::vector<Trace>& traces, double end);
     void add_traces(const std::vector<double>& times);
     void mark_slopes(int lane);
@@ -47,7 +48,7 @@ private:
     Proportions proportions_;
     Stage stage_;
     /// The lines and labels with which each picture starts.
-    Picture slopes_;
+    Picture marks_;
 };
 
 }  // namespace spinlab::mechanism

@@ -32,7 +32,7 @@ bool lies_on_a_track(const Assembly& assembly, const Vector2& at, double within)
         return piece.kind == Feature::Kind::edge && (piece.start + along * piece.start_tangent - at).norm() < within;
     };
     return std::ranges::any_of(assembly.solids, [&](const Solid& solid) {
-        return solid.is_track() && std::ranges::any_of(solid.outline.features, passes);
+        return solid.is_fixed() && std::ranges::any_of(solid.outline.features, passes);
     });
 }
 
@@ -102,9 +102,26 @@ void Sketch::body(int body) {
         }
     }
     picture_.shapes.back().body = body - 1;
+    for (const Solid& carried : assembly_.solids) {
+        if (!carried.is_track()) break;
+        if (carried.body == body) track(carried);
+    }
     const Vector3 centre = proportions_.place(pose.centre, *solid.lane);
     picture_.measurables.push_back({solid.name + "_x", pose.centre.x(), centre, Vector3::UnitX()});
     picture_.measurables.push_back({solid.name + "_y", pose.centre.y(), centre, Vector3::UnitZ()});
+}
+
+void Sketch::track(const Solid& track) {
+    std::vector<Vector2> points;
+    for (const Feature& piece : track.outline.features) {
+        const int count = piece.kind == Feature::Kind::edge
+                              ? 1
+                              : std::clamp(static_cast<int>(40 * piece.length / track.reach), 2, 60);
+        for (int i = 0; i <= count && piece.length > 0; ++i)
+            points.push_back(frame_[track.body].in_room(
+                i == count ? piece.end : track.outline.place_at(piece.along + piece.length * i / count).at));
+    }
+    line(lane_of(track.body), points, Colour::black, 0.45, 1.2);
 }
 
 void Sketch::axle(int body, const Vector2& at, bool is_fixed) {
@@ -168,6 +185,14 @@ void Sketch::strut(int one, int other) {
     const Outline& first = assembly_.solid_of(one).outline;
     if (separation(first, frame_[one], assembly_.solid_of(other).outline, frame_[other]) > proportions_.unit)
         line(lane_of(one), {frame_[one].centre, frame_[other].centre}, Colour::grey, 0.5, -1);
+}
+
+void Sketch::hook(int body, const Vector2& pin) {
+    if (body == room) return;
+    const double gap =
+        separation(Outline::circle({0, 0}, 0), Placement::of(pin, 0), assembly_.solid_of(body).outline, frame_[body]);
+    if (gap > proportions_.unit)
+        line(lane_of(body), {pin, pin + gap * (frame_[body].centre - pin).normalized()}, Colour::black, 0.45);
 }
 
 void Sketch::clamp(int body, const Vector2& at) {
@@ -239,13 +264,13 @@ void Sketch::rope(std::span<const int> bodies, const Vector2& from, const Vector
     line(lane_of(bodies), points, Colour::rope, 0.45);
 }
 
-void Sketch::wrap(std::span<const int> bodies, const Vector2& centre, double radius, const Vector2& from,
-                  double angle) {
+void Sketch::wrap(std::span<const int> bodies, const Vector2& centre, double radius, const Vector2& from, double angle,
+                  Colour colour) {
     const double shown = std::copysign(std::clamp(angle, 0.0, 2 * pi), radius);
     const int count = 1 + static_cast<int>(6 * std::abs(shown));
     std::vector<Vector2> points;
     for (int i = 0; i <= count; ++i) points.push_back(Placement::of(centre, shown * i / count).in_room(from - centre));
-    line(lane_of(bodies), points, Colour::rope, 0.45);
+    line(lane_of(bodies), points, colour, colour == Colour::rope ? 0.45 : 0.9);
 }
 
 // The room does not turn with a swinging rope, so it faces where the nearest body starts. With no way `toward`, the
@@ -309,7 +334,8 @@ void Sketch::contact_forces(Pair pair, int face, Earlier earlier, const Vector2&
 
 // Where something is pushed with F, a joint answers with R.
 void Sketch::joint_forces(const Link& joint, const Vector2& at, const Vector2& force, double torque, bool is_inner) {
-    const bool is_pushed = std::ranges::any_of(assembly_.links, [](const auto& link) { return !link->ties(); });
+    const bool is_pushed =
+        std::ranges::any_of(assembly_.links, [](const auto& link) { return !link->ties() && !link->blow; });
     for (const auto& [body, sign] : {std::pair(joint.bodies[0], 1.0), {joint.bodies[1], -1.0}}) {
         const std::size_t before = loads_on(body).size();
         this->force(body, {joint, is_inner ? "F_w" : is_pushed ? "R" : "F"}, at, sign * force, load_colour::joint);
@@ -325,6 +351,24 @@ void Sketch::applied(const Link& load, const Vector2& at, const Vector2& force, 
     this->torque(body, {load, "τ"}, frame_[body].centre, torque, load_colour::applied);
     for (const Arrow& arrow : loads_on(body).subspan(before))
         picture_.arrows.emplace_back(arrow).part = assembly_.solid_of(body).name;
+}
+
+void Sketch::hand(const Link& rope, const Vector2& at, const Vector2& pull) {
+    if (pull.isZero(0)) return;
+    const Source source{{rope.name}, "F"};
+    if (findings_) findings_->sources.push_back(source);
+    picture_.arrows.push_back(kit::force_arrow(proportions_.notation(source),
+                                               proportions_.place(at, lane_of(rope.bodies)),
+                                               kit::in_plane(pull.x(), pull.y()), load_colour::applied));
+}
+
+void Sketch::blow(const Link& blow, const Vector2& at, const Vector2& impulse, bool is_over) {
+    if (impulse.isZero(0)) return;
+    const Source source{blow, "J"};
+    if (findings_) findings_->sources.push_back(source);
+    picture_.arrows.push_back({Quantity::impulse, proportions_.notation(source),
+                               proportions_.place(at, lane_of(blow.bodies)), kit::in_plane(impulse.x(), impulse.y()),
+                               is_over ? Colour::grey : load_colour::applied});
 }
 
 }  // namespace spinlab::mechanism

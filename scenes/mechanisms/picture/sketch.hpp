@@ -48,6 +48,8 @@ public:
     void spiral(int body, const Vector2& at, double angle);
     /// A line between two welded bodies that do not overlap.
     void strut(int one, int other);
+    /// A line to a body from a pin that lies outside it.
+    void hook(int body, const Vector2& pin);
     void clamp(int body, const Vector2& at);
     void rail(const Link& guide, const Vector2& origin, const Vector2& direction);
     void coil(const Anchor& from, const Anchor& to);
@@ -55,7 +57,8 @@ public:
     /// It sags if it has rope to `spare`.
     void rope(std::span<const int> bodies, const Vector2& from, const Vector2& to, double spare);
     /// Round a circle, counter-clockwise if its radius is positive.
-    void wrap(std::span<const int> bodies, const Vector2& centre, double radius, const Vector2& from, double angle);
+    void wrap(std::span<const int> bodies, const Vector2& centre, double radius, const Vector2& from, double angle,
+              Colour colour);
     /// Where something is tied to the room. `toward` is the way that it leaves.
     void fixing(std::span<const int> bodies, const Vector2& at, const Vector2& toward);
 
@@ -74,10 +77,15 @@ public:
     void joint_forces(const Link& joint, const Vector2& at, const Vector2& force, double torque, bool is_inner = false);
     /// These are always shown.
     void applied(const Link& load, const Vector2& at, const Vector2& force, double torque);
+    void hand(const Link& rope, const Vector2& at, const Vector2& pull);
+    /// Once it `is_over`, it stays in grey where it has struck.
+    void blow(const Link& blow, const Vector2& at, const Vector2& impulse, bool is_over);
 
 private:
     [[nodiscard]] int lane_of(int body) const { return body == room ? 1 : *assembly_.solid_of(body).lane; }
     [[nodiscard]] int lane_of(std::span<const int> bodies) const { return lane_of(std::ranges::max(bodies)); }
+    /// One that a body carries.
+    void track(const Solid& track);
     /// The angle of a rod that is pinned to the room.
     void swing(int body, const Vector2& pin);
     void add_force(int body, std::string symbol, const Vector2& at, const Vector2& force, Colour colour);

@@ -89,7 +89,7 @@ Picture picture_at_start(const Assembly& assembly, const Proportions& proportion
         sketch.body(body);
     }
     for (const LinkInLeg& each : model.situation().links) {
-        if (each.acts) each.link->draw({frame, each.state, state.q}, now, sketch);
+        if (each.acts) each.link->draw(model.view_of(each, frame, state), now, sketch);
     }
     // No force has been worked out, so there is nothing true to say of the bodies.
     picture.bodies.clear();

@@ -2,6 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <QAbstractItemView>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QPushButton>
+
 #include "tests/support/files.hpp"
 #include "tests/window/support/user.hpp"
 
@@ -40,6 +45,34 @@ public:
         ++actions;
         type(find<QLineEdit>(key, window.inspector().widget()), text);
     }
+    /// From a list of the inspector, which takes one click to open and one to choose.
+    void pick(const QString& key, const QString& choice) {
+        actions += 2;
+        auto& list = find<QComboBox>(key, window.inspector().widget());
+        click(list);
+        QAbstractItemView& entries = *list.view();
+        const QPoint entry = entries.visualRect(list.model()->index(list.findData(choice), 0)).center();
+        QTest::mouseMove(entries.viewport(), entry);
+        QTest::mouseClick(entries.viewport(), Qt::LeftButton, {}, entry);
+        QApplication::processEvents();
+    }
+    void tick(const QString& key) {
+        ++actions;
+        auto& box = find<QCheckBox>(key, window.inspector().widget());
+        QTest::mouseClick(&box, Qt::LeftButton, {}, {6, box.height() / 2});
+    }
+    void show_more() {
+        ++actions;
+        click(find<QToolButton>("more_keys", window.inspector().widget()));
+    }
+    void take_cure() {
+        ++actions;
+        window.bench().wait(-1);
+        auto& button = find<QPushButton>("cure");
+        EXPECT_TRUE(button.isVisible());
+        click(button);
+    }
+
     /// Saves, and opens the file in another window. Gives that one's run.
     [[nodiscard]] std::unique_ptr<Run> saved_and_reopened() {
         answer_with_file(path());
@@ -50,7 +83,7 @@ public:
     }
     [[nodiscard]] std::string path() const { return folder_ / "drawn.spinlab"; }
 
-    int actions = 1;
+    int actions = 0;
 
 private:
     [[nodiscard]] QPoint on_screen(const Vector2& place) {

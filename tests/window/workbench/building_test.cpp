@@ -1,4 +1,4 @@
-// Mechanisms that are drawn with real events and no typed coordinates. The empty bench shows x from −2 to 2 m.
+// Editing with real events and no typed coordinates. The empty bench shows x from −2 to 2 m.
 
 #include <gmock/gmock.h>
 
@@ -11,84 +11,11 @@ namespace {
 using namespace window;
 using testing::HasSubstr;
 
-constexpr int most_actions = 25;
-
 void draw_ball_on_slope(BenchUser& user) {
     user.take("track");
     user.drag_from({-1.5, 1}, {1.5, 0});
     user.take("ball");
     user.click_at({-1.2, 0.95});
-}
-
-TEST(Workbench, ABlockOverAPulley) {
-    BenchUser user;
-    user.take("track");
-    user.drag_from({-1.5, 1}, {0.5, 1});
-    user.take("block");
-    user.click_at({-1, 1.05});
-    user.enter("mass", "3");
-    user.take("pulley");
-    user.click_at({0.6, 1});
-    user.take("point");
-    user.click_at({0.7, 0.4});
-    user.enter("mass", "2");
-    user.take("rope");
-    for (const Vector2& place : {Vector2(-1, 1.1), Vector2(0.6, 1.05), Vector2(0.7, 0.4)}) user.click_at(place);
-    EXPECT_LE(user.actions, most_actions);
-    EXPECT_NEAR(number_at(*user.saved_and_reopened(), "block_ax", 0.5), 9.81 * (2 - 0.3 * 3) / (3 + 2 + 0.5), 1e-9);
-}
-
-// It rolls all the way, so 7/10 v² = g × the fall of its centre, which at the top goes round a circle of R − r.
-TEST(Workbench, ALoopTheLoop) {
-    BenchUser user;
-    user.take("track");
-    user.click_at({-1.8, 1.5});
-    user.click_at({-0.3, 0});
-    user.double_click_at({1.8, 0});
-    user.enter("mu", "5");
-    user.take("loop");
-    user.click_at({0.8, 0});
-    user.take("ball");
-    user.click_at({-1.6, 1.35});
-    const mechanism::Feature loop = *std::ranges::find(user.draft().solid("track")->outline.features,
-                                                       mechanism::Feature::Kind::loop, &mechanism::Feature::kind);
-    const double height = user.draft().body("ball")->start.y();
-    EXPECT_LE(user.actions, most_actions);
-
-    const auto motion = user.saved_and_reopened();
-    const double circle = loop.radius - 0.1;
-    double least = 1e9;
-    for (double t = 0; t < 1.6; t += 1e-3) {
-        const Vector2 arm = Vector2(number_at(*motion, "ball_x", t), number_at(*motion, "ball_y", t)) - loop.centre;
-        if (std::abs(arm.norm() - circle) > 1e-9) continue;
-        const double squared_speed = 9.81 * (height - loop.centre.y() - arm.y()) / 0.7;
-        ASSERT_NEAR(number_at(*motion, "ball_normal", t), squared_speed / circle - 9.81 * arm.y() / circle, 1e-7);
-        least = std::min(least, circle - arm.y());
-    }
-    EXPECT_LT(least, 1e-4) << "it never reached the top";
-}
-
-TEST(Workbench, AHingedBoom) {
-    BenchUser user;
-    user.take("track");
-    user.drag_from({-1, 1.5}, {-1, -0.5});
-    user.take("rod");
-    user.drag_from({-1, 0}, {1, 0});
-    user.enter("mass", "10");
-    user.take("pin");
-    user.click_at({-1, 0});
-    user.take("rope");
-    user.click_at({1, 0});
-    user.click_at({-1, 2 / std::sqrt(3)});
-    user.take("point");
-    user.click_at({0.5, 0});
-    user.enter("mass", "20");
-    EXPECT_LE(user.actions, most_actions);
-
-    const auto motion = user.saved_and_reopened();
-    const double tension = 9.81 * (10 * 1 + 20 * 1.5) / (2 * 0.5);
-    EXPECT_NEAR(number_at(*motion, "rope_tension1", 1), tension, 1e-7);
-    EXPECT_NEAR(number_at(*motion, "pin_fx", 1), tension * std::sqrt(0.75), 1e-7);
 }
 
 TEST(Workbench, APendulumWithKeysAlone) {
