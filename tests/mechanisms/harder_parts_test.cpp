@@ -107,6 +107,24 @@ TEST(BlocksOnCurves, OneThatFliesInAtTheHeightOfTheLoopsCentreStaysAboveTheFloor
     for (int i = 0; i <= 100; ++i) ASSERT_GT(number_at(*motion, "box_y", i / 100.0), 0.035 - 1e-8) << i;
 }
 
+TEST(BlocksOnCurves, OneStandsInAValleyWhoseBendChanges) {
+    const auto motion = exact_run(R"(
+valley = { kind = 'track', through = [[-1, 0.6], [0, 0], [1, 0.6]] }
+box = { kind = 'block', size = [0.2, 0.1], on = 'valley', along = 0.7, mass = 1 })",
+                                  2);
+    EXPECT_NEAR(number_at(*motion, "heat", 2), 0, 1e-10);
+}
+
+TEST(ClosedTracks, TheDistanceKeepsCountingPastALap) {
+    const auto motion = exact_run(R"(
+ring = { kind = 'track', from = [0, -1], heading = 0, path = [{ arc = 360, radius = 1 }] }
+p = { kind = 'point', on = 'ring', along = 1, speed = -3, mass = 1 }
+[sliders]
+g = 0)",
+                                  9);
+    for (int i = 0; i <= 90; ++i) ASSERT_NEAR(number_at(*motion, "p_s", i / 10.0), -0.3 * i, 1e-9);
+}
+
 TEST(BlocksOnCurves, OneThatTipsOverOnACrestDoesNotSinkIn) {
     EXPECT_EQ(fault_of_mechanism(*exact_run(R"(
 hill = { kind = 'track', through = [[-3, 1], [-1.5, 0], [0, 0], [1.5, 0], [3, 1]], mu = 0.187 }

@@ -102,6 +102,27 @@ TEST(Meters, TheyReadTheMotionItself) {
     EXPECT_NEAR(meter_value("of = 'p_speed', reads = 'integral', until = 'pi'"), 4, 1e-9);
 }
 
+TEST(Meters, ASwingThatHasDiedAwayDoesNotSpoilThePeriod) {
+    const auto motion =
+        exact_run(pushed_by("-100 * p_x - 4 * p_vx", "m = { kind = 'meter', of = 'p_x', reads = 'period' }", "10"), 60);
+    EXPECT_NEAR(outcome_number(*motion, "m_value"), 2 * pi / std::sqrt(96), 1e-8);
+}
+
+// The point glides past the origin in one long step.
+TEST(Measures, AGateSeesAPeakThatIsFarBrieferThanAStep) {
+    const auto time_of = [](const std::string& measure, const std::string& keys) {
+        const std::string gate = "ga = { kind = 'gate', when = 'w', " + keys + " }\n[measures]\nw = '" + measure + "'";
+        return outcome_number(*exact_run(pushed_by("0", gate, "1"), 10), "ga_time");
+    };
+    EXPECT_NEAR(time_of("1 / ((p_x - 5.3)^2 + 1e-4)", "reaches = 100"), 5.3 - std::sqrt(0.0099), 1e-9);
+    EXPECT_NEAR(time_of("exp(-((p_x - 5.3) / 0.1)^2)", "reaches = 0.5"), 5.3 - 0.1 * std::sqrt(std::log(2)), 1e-9);
+    EXPECT_NEAR(time_of("sin(100 * pi * t * rad)", "reaches = 0.5, count = 101"), 1 + 1.0 / 600, 1e-9);
+}
+
+TEST(LiveFormulas, APeriodCalledTIsNotTakenForTheTime) {
+    EXPECT_THAT(refusal_of_parts(pushed_by("cos(2 * pi * t / T * rad)") + "T = 2"), HasSubstr("Give T another name"));
+}
+
 TEST(Meters, BothSidesOfAJumpCountAndAnImpactAddsNothing) {
     const auto motion = exact_run(R"(
 floor = { kind = 'track', from = [-1, 0], to = [1, 0], restitution = 0.5 }

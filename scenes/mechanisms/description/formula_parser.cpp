@@ -170,10 +170,12 @@ private:
         }
         if (is_name_token(token)) {
             const std::optional<Term>& known = operands_[at_++];
+            if (!known && same_name(token, "log")) refuse(i18n("the natural logarithm is written ln"));
             return known ? *known : call(named(token, functions, i18n("there is no function")));
         }
         if (!is_number_token(token)) {
             refuse_stray_sign();
+            if (token == "*" && at_ > 0 && tokens_[at_ - 1] == "*") refuse(i18n("a power is written with ^"));
             refuse_missing_value();
         }
         const auto number = c_number(token);

@@ -74,6 +74,14 @@ Term Formulas::term_of_column(std::string_view name) {
                 names.emplace_back(each.name);
         }
         if (!names.empty()) std::ignore = index_of_name(name, names, i18n("there is no column"));
+        if (same_name(name, "e"))
+            throw InputError(i18n("there is no slider or value e. For a power of e, write exp(…)"));
+        for (const Column& each : columns_) {
+            if (same_name(each.name, each.part + "_" + std::string(name)) ||
+                same_name(each.name, std::string(name) + "_x"))
+                throw InputError(i18n("there is no slider or value %1. A part's columns have names such as %2",
+                                      {in_quotes(name), each.name}));
+        }
         names = names_of(sliders_);
         names.emplace_back("pi");
         for (const Field* table : {&mechanism_->values, &mechanism_->measures}) {
@@ -103,6 +111,19 @@ std::vector<double> Formulas::values_in(std::string_view formula, std::string_vi
     return found;
 }
 
+// Capitals count as small letters, so a period `T` takes the name of the time.
+void Formulas::refuse_hidden_time(std::string_view formula, std::span<const std::string_view> tokens) const {
+    const auto has = [&](std::string_view token) { return std::ranges::count(tokens, token) > 0; };
+    const Slider* slider = find_slider("t");
+    const Field* value = mechanism_->values.find("t");
+    const bool is_capital = slider ? slider->name == "T" : value && value->key == "T";
+    if (is_capital && has("t") && (has("T") || (has("rad") && !is_own("rad"))))
+        throw InputError(
+            i18n("in the formula %1, t would be T and not the time, since capitals count as small letters. Give T "
+                 "another name",
+                 {in_quotes(formula)}));
+}
+
 Term Formulas::term_of(const Field& field) {
     if (field.type == Field::Type::number && std::isfinite(field.number)) return {field.number};
     if (field.type == Field::Type::number)
@@ -114,6 +135,7 @@ Term Formulas::term_of(const Field& field) {
         throw InputError(i18n("a formula may have at most %1 letters", {std::to_string(longest_formula)}));
 
     const std::vector<std::string_view> tokens = tokens_of(field.text);
+    refuse_hidden_time(field.text, tokens);
     std::vector<std::optional<Term>> operands(tokens.size());
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const std::string_view token = tokens[i];

@@ -42,6 +42,7 @@ private:
     [[nodiscard]] const Slider* find_slider(std::string_view name) const;
     /// Whether a slider or a value has this name.
     [[nodiscard]] bool is_own(std::string_view name) const;
+    void refuse_hidden_time(std::string_view formula, std::span<const std::string_view> tokens) const;
     [[nodiscard]] Term term_named(std::string_view name);
     /// Of a value or a measure.
     [[nodiscard]] Term term_of_entry(const Field& entry, const Field& formula);

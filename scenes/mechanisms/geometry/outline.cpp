@@ -89,6 +89,13 @@ Outline Outline::shifted(const Vector2& by) const {
 
 double Outline::length() const { return features.back().along + features.back().length; }
 
+bool Outline::is_closed() const {
+    return std::ranges::count(features, Feature::Kind::loop, &Feature::kind) <
+               std::ranges::count_if(
+                   features, [](const Feature& piece) { return piece.length > 0; }) &&
+           (place_at(0).at - place_at(length()).at).norm() <= tolerance::accuracy * length();
+}
+
 TrackPlace Outline::place_at(double along) const {
     std::size_t index = 0;
     for (std::size_t i = 0; i < features.size(); ++i) {

@@ -93,6 +93,8 @@ struct Outline {
     /// Of a track.
     [[nodiscard]] double length() const;
     [[nodiscard]] TrackPlace place_at(double along) const;
+    /// It ends where it starts. A loop alone does not count, since its two ends pass each other.
+    [[nodiscard]] bool is_closed() const;
 };
 
 /// Lays a track down piece by piece.

@@ -1,10 +1,32 @@
 #include "engine/numerics/trigonometry.hpp"
 #include "scenes/kit/kit.hpp"
 #include "scenes/language/text.hpp"
+#include "scenes/mechanisms/geometry/proximity.hpp"
 #include "scenes/mechanisms/parts/body.hpp"
 
 namespace spinlab::mechanism {
 namespace {
+
+/// The bend of a smooth curve changes under the block, so Newton's method must bring both corners down on it.
+void settle_on_curve(const Outline& track, const Vector2& half, bool is_in_valley, Placement& placement) {
+    const auto gap_at = [&](double side) {
+        double gap = 0;
+        for (const Feature& piece : track.features) {
+            const Feature corner{.centre = {side * half.x(), -half.y()}};
+            const Proximity near = proximity(corner, placement, piece, Placement::of({0, 0}, 0), false);
+            if (piece.kind == Feature::Kind::curve && near.least_margin() >= 0 && std::abs(near.gap) < half.x())
+                gap = near.gap;
+        }
+        return gap;
+    };
+    if (!is_in_valley && std::min(gap_at(-1), gap_at(1)) >= 0) return;
+    for (int step = 0; step < 20; ++step) {
+        const double left = gap_at(-1);
+        const double right = gap_at(1);
+        placement = {placement.in_room({0, -(left + right) / 2}),
+                     placement.turned(direction_at((left - right) / (2 * half.x())))};
+    }
+}
 
 void build_block(const Workpiece& part) {
     const auto footing = footing_of(part);
@@ -17,6 +39,9 @@ void build_block(const Workpiece& part) {
         if (bend * half.x() >= 1) part.fail(part.field("size"), i18n("it is wider than the valley that it stands in"));
         const double lift = bend * kit::square(half.x()) / (1 + std::sqrt(1 - kit::square(bend * half.x())));
         placement = {footing->place.at + (half.y() + lift) * left_of(footing->place.tangent), footing->place.tangent};
+        const Outline& track = part.assembly.solids[footing->track].outline;
+        if (std::ranges::count(track.features, Feature::Kind::curve, &Feature::kind) > 0)
+            settle_on_curve(track, half, bend > 0, placement);
     } else {
         placement.centre = part.point("at");
     }

@@ -34,8 +34,16 @@ AlongTrack::AlongTrack(const Assembly& assembly, const Situation& situation, int
     }
 }
 
-// A loop starts and ends at its foot. Which of the two distances is meant there follows from where the body stands.
 double AlongTrack::distance() const {
+    const auto before = situation_.distances.find(body_);
+    if (before == situation_.distances.end()) return distance_in_lap();
+    const double lap = assembly_.solids[assembly_.bodies[body_].track.value()].outline.length();
+    const double own = distance_in_lap();
+    return own + lap * std::round((before->second - own) / lap);
+}
+
+// A loop starts and ends at its foot. Which of the two distances is meant there follows from where the body stands.
+double AlongTrack::distance_in_lap() const {
     const Body& own = assembly_.bodies[body_];
     const double distance = distance_along(*under_, carrier_.in_own(near_.centre), carrier_.turned_back(near_.normal));
     for (const LoopPlace& place : situation_.loops) {

@@ -19,6 +19,7 @@ public:
     [[nodiscard]] double acceleration(const Vector3& own, const Vector3& of_carrier) const;
 
 private:
+    [[nodiscard]] double distance_in_lap() const;
     [[nodiscard]] Vector2 tangent() const { return -left_of(near_.normal); }
     [[nodiscard]] Vector2 relative_velocity() const { return pose_.velocity - carrier_.velocity_at(pose_.centre); }
 

@@ -1,6 +1,7 @@
 #include "scenes/mechanisms/motion/boundaries.hpp"
 
 #include <algorithm>
+#include "scenes/mechanisms/motion/along_track.hpp"
 
 namespace spinlab::mechanism {
 
@@ -15,6 +16,13 @@ std::vector<Boundary> boundaries_of(const LegModel& model) {
         const double level = std::min(ahead(situation.frame) - wavering * situation.touching, 0.0);
         all.push_back(
             {[=](const Frame& frame, const Eigen::VectorXd&) { return ahead(frame) - level; }, {.loop = i++}});
+    }
+    // Laps can be counted only while a leg covers well under half of one.
+    for (const auto& [body, start] : situation.distances) {
+        const double most = assembly.solids[assembly.bodies[body].track.value()].outline.length() / 4;
+        all.push_back({[&, body = body, start = start, most](const Frame& frame, const Eigen::VectorXd&) {
+            return most - std::abs(AlongTrack(assembly, situation, body, frame).distance() - start);
+        }});
     }
     for (const Pair& pair : situation.pairs->tangled) {
         const Solid& one = assembly.solids[pair.first];

@@ -3,12 +3,11 @@
 #include <algorithm>
 
 #include "engine/numerics/crossing.hpp"
+#include "scenes/mechanisms/motion/metering.hpp"
 #include "scenes/mechanisms/motion/readings.hpp"
 
 namespace spinlab::mechanism {
 namespace {
-
-using ValueOfTime = std::function<double(double)>;
 
 /// A value that is clear of its noise at `until` may have been so sooner, and on the other side.
 double first_clear(const ValueOfTime& value, double noise, double from, double until) {
@@ -30,22 +29,16 @@ double last_zero(const ValueOfTime& value, double below) {
 }
 
 /// A measure may change far more quickly than the motion that sets the length of a step.
-void follow_in_parts(GateWatch& watch, const ValueOfTime& column, double t, double reach, int halvings) {
-    const auto beyond = [&](double offset) { return column(offset) - watch.gate().value; };
-    StepSamples samples;
-    for (int i = 0; i <= last_sample && halvings > 0; ++i) samples[i] = beyond(sample_offset(i, reach));
-    if (halvings == 0 || foretell(samples, beyond(probe_share * reach), watch.noise() / tolerance::well_conditioned))
-        return watch.follow(column, t, reach);
-    follow_in_parts(watch, column, t, reach / 2, halvings - 1);
-    if (!watch.time())
-        follow_in_parts(
-            watch, [&](double offset) { return column(reach / 2 + offset); }, t + reach / 2, reach / 2, halvings - 1);
+void follow_in_pieces(GateWatch& watch, const ValueOfTime& column, double t, double reach) {
+    for_smooth_pieces(column, 0, reach, watch.size(), [&](const SmoothPiece& piece) {
+        watch.follow([&](double offset) { return column(piece.from + offset); }, t + piece.from, piece.to - piece.from);
+    });
 }
 
 }  // namespace
 
 void GateWatch::follow(const std::function<double(double)>& column, double t, double reach) {
-    const double noise = this->noise();
+    const double noise = tolerance::accuracy * size_;
     const auto beyond = [&](double offset) {
         const double distance = column(offset) - gate_->value;
         return std::isnan(distance) ? 0 : distance;
@@ -106,8 +99,10 @@ bool follow_gates(std::span<GateWatch> gates, const LegModel& model,
             read_island(model, snapshot(offset, with_forces), row);
             return number_in(model.assembly(), row, column);
         };
-        constexpr int most_halvings = 20;
-        follow_in_parts(watch, std::cref(value), t, reach, model.assembly().find_measure(column) ? most_halvings : 0);
+        if (model.assembly().find_measure(column))
+            follow_in_pieces(watch, std::cref(value), t, reach);
+        else
+            watch.follow(std::cref(value), t, reach);
         goes_on = goes_on && !(watch.time() && watch.gate().ends);
     }
     return goes_on;

@@ -13,7 +13,7 @@ public:
     GateWatch(const Gate& gate, double size) : gate_(&gate), size_(std::max(size, std::abs(gate.value))) {}
 
     [[nodiscard]] const Gate& gate() const { return *gate_; }
-    [[nodiscard]] double noise() const { return tolerance::accuracy * size_; }
+    [[nodiscard]] double size() const { return size_; }
     /// When it fired.
     [[nodiscard]] std::optional<double> time() const { return time_; }
     /// Follows the column, by offset, through the step that starts at `t`. It is not a number where it has no value.

@@ -4,6 +4,7 @@
 
 #include "scenes/language/text.hpp"
 #include "scenes/mechanisms/kinds/weld.hpp"
+#include "scenes/mechanisms/motion/along_track.hpp"
 #include "scenes/mechanisms/motion/blows.hpp"
 #include "scenes/mechanisms/motion/crowd_leg.hpp"
 #include "scenes/mechanisms/motion/formula_faults.hpp"
@@ -32,6 +33,8 @@ public:
             if (situation_.needs_pairs()) situation_.take(find_pairs(assembly_, situation_));
             if (!situation_.crowd && !situation_.only_paused) find_touches(assembly_, situation_, change_);
         } while (sticks());
+        for (auto& [body, distance] : situation_.distances)
+            distance = AlongTrack(assembly_, situation_, body, situation_.frame).distance();
         result_.failure = formula_fault(assembly_, situation_);
         if (result_.failure.empty()) result_.failure = deal_blows(assembly_, situation_);
         if (!result_.failure.empty()) {

@@ -1,19 +1,11 @@
 #pragma once
 
-// Within one step a column is smooth, so a polynomial follows it to its last digits. That gives its integral, and the
-// times of its peaks as the roots of its slope.
-
 #include "scenes/mechanisms/motion/islands.hpp"
+#include "scenes/mechanisms/motion/metering.hpp"
 
 namespace spinlab::mechanism {
 
-struct MeterReading {
-    Cell value;
-    /// Of a maximum or a minimum.
-    Cell time;
-};
-
-/// Of a run that ends at this time.
+/// Of a run that ends at this time. It goes step by step, since a column is smooth within each.
 [[nodiscard]] MeterReading read_meter(const Assembly& assembly, const Motion& motion, const Meter& meter, double end);
 
 }  // namespace spinlab::mechanism

@@ -115,6 +115,10 @@ Situation first_situation(const Assembly& assembly, std::vector<int> bodies) {
             ++i;
         }
     }
+    for (const int body : situation.bodies) {
+        const std::optional<int> track = assembly.bodies[body].track;
+        if (track && assembly.solids[*track].outline.is_closed()) situation.distances[body] = 0;
+    }
     choose_lengths(assembly, situation);
     situation.handedness = handedness_of(assembly, situation);
     return situation;
@@ -159,6 +163,7 @@ Situation merged(Situation one, const Situation& other) {
     append(one.touches, other.touches);
     append(one.idle_touches, other.idle_touches);
     append(one.loops, other.loops);
+    one.distances.insert(other.distances.begin(), other.distances.end());
     Pairs pairs = *one.pairs;
     append(pairs.joined, other.pairs->joined);
     append(pairs.tangled, other.pairs->tangled);

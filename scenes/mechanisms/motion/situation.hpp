@@ -167,6 +167,8 @@ struct Situation {
     std::vector<Touch> touches;
     std::vector<IdleTouch> idle_touches;
     std::vector<LoopPlace> loops;
+    /// For each body that is `on` a closed track, how far along it had come when the leg began. That counts its laps.
+    std::map<int, double> distances;
 
     [[nodiscard]] bool needs_pairs() const { return are_pairs_stale || !pairs->tangled.empty(); }
     void take(Pairs found) {
