@@ -80,7 +80,7 @@ struct Line {
 };
 
 /// Arrows of one quantity share one scale.
-enum class Quantity : std::uint8_t { force, torque, velocity, spin, angular_momentum, impulse };
+enum class Quantity : std::uint8_t { force, torque, velocity, spin, angular_momentum, impulse, acceleration };
 
 struct Arrow {
     Quantity quantity = Quantity::force;
@@ -221,6 +221,7 @@ struct TrackPoint {
     Vector3 at;
     /// From here to the next point.
     Regime regime;
+    double t = 0;
 };
 
 /// The surface that has a grid and takes shadows: the plane z = 0 of its own axes.

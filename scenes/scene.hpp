@@ -64,6 +64,8 @@ struct MotionSpec {
     /// Columns that are plotted at first.
     std::vector<std::string> plotted;
     MapChoice map;
+    /// Settings that only say how the bodies stand and move at the start. A drag on a body or its arrow moves them.
+    std::vector<std::string> of_the_start;
     std::function<std::unique_ptr<Run>(const Settings&, const std::stop_token&)> run;
 };
 

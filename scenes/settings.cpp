@@ -58,6 +58,8 @@ Settings Settings::carried_over(const Topic& other) const {
         if (same && value != own.initial) carried.set(own.name, std::clamp(value, same->limits.low, same->limits.high));
     }
     carried.duration = duration;
+    carried.pushed = pushed;
+    if (!pushed.items.empty() && carried.refusal()) carried.pushed = {};
     return carried;
 }
 
@@ -79,6 +81,8 @@ std::optional<Refusal> Settings::refusal() const {
         }
     }
     if (auto refused = outside("duration", duration, duration_limits, "s")) return refused;
+    if (!pushed.items.empty() && is_builtin(*topic_))
+        return Refusal{{}, i18n("only a mechanism has parts that can be pushed")};
     return topic_->check ? topic_->check(*this) : std::nullopt;
 }
 

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "scenes/field.hpp"
+
 namespace spinlab {
 
 class Scene;
@@ -16,6 +18,8 @@ class Settings;
 struct Range {
     double low = 0;
     double high = 0;
+
+    bool operator==(const Range&) const = default;
 };
 
 /// A value worth pointing out on a slider.
@@ -88,6 +92,8 @@ public:
     bool operator==(const Settings&) const = default;
 
     double duration;
+    /// What has been done to a mechanism by hand: parts that take the place of its own of the same name, and blows.
+    Field pushed;
 
 private:
     [[nodiscard]] std::size_t index_of(std::string_view name) const;

@@ -58,7 +58,7 @@ int draw_figure(const FigureArguments& arguments) {
     const double t = arguments.at ? number_for("--at", *arguments.at, "s") : lesson.time;
     if (t < 0) throw InputError("--at must be 0 s or more");
 
-    const presenter::SharedRun shown = presenter::shown_run_of(lesson.settings, lesson.view.viewpoint);
+    const presenter::SharedRun shown = presenter::shown_run_of(lesson.settings, presenter::Outlook::of(lesson.view));
     const double end = shown->run->end();
     if (arguments.at && t > end)
         std::cerr << "spinlab-cli: the run ends at " << brief(end) << " s, so the figure shows that time\n";
@@ -69,7 +69,7 @@ int draw_figure(const FigureArguments& arguments) {
     presenter::Show show(shown, lesson.view);
     if (arguments.print) show.use = presenter::Show::Use::exam;
     for (const Settings& ghost : lesson.ghosts)
-        show.ghosts.push_back(presenter::shown_run_of(ghost, lesson.view.viewpoint));
+        show.ghosts.push_back(presenter::shown_run_of(ghost, presenter::Outlook::of(lesson.view)));
     presenter::Additions additions{.flashes = show.flashes()};
     if (lesson.recording) additions.markers = markers_of({*lesson.recording, lesson.settings.scene()}, *shown);
     write_whole_file(arguments.out, svg_of(still_of(show, std::min(t, end), size, lesson.camera, additions),

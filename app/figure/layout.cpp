@@ -59,8 +59,8 @@ ArrowPlan scales_for(const Subject& subject, const Viewport& viewport, const Vec
     const double share = std::clamp(0.8 * subject.stage.arrow_share, 0.16, 0.3);
     ArrowPlan plan = plan_scales(arrows, static_cast<double>(arrows.size()), share * std::min(size.x(), size.y()),
                                  viewport.theme, held);
-    ArrowScale& forces = plan.scales[static_cast<std::size_t>(Quantity::force)];
-    if (viewport.force_scale > 0) forces = {viewport.force_scale, 0, 1e6, forces.zero};
+    ArrowScale& handled = plan.scales[static_cast<std::size_t>(viewport.handled)];
+    if (viewport.handled_scale > 0) handled = {viewport.handled_scale, 0, 1e6, handled.zero};
     return plan;
 }
 

@@ -14,8 +14,9 @@ struct Viewport {
     std::optional<Camera> camera;
     /// It can draw triangles. Otherwise a spatial scene is line art too.
     bool has_solids = false;
-    /// In pixels for a newton, where arrows must end at handles. With 0 it is chosen.
-    double force_scale = 0;
+    /// For a quantity whose arrows must end at handles: the pixels for one unit of it. With 0 they are chosen.
+    double handled_scale = 0;
+    Quantity handled = Quantity::force;
 
     bool operator==(const Viewport&) const = default;
 };
@@ -33,6 +34,7 @@ public:
 
     [[nodiscard]] const std::shared_ptr<const Subject>& subject() const { return subject_; }
     [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+    [[nodiscard]] const ArrowPlan& arrows() const { return whole_.arrows; }
     /// It counts from the focus if the camera follows that.
     [[nodiscard]] const Lens& lens() const { return whole_.lens; }
 

@@ -7,9 +7,9 @@
 namespace spinlab::figure {
 namespace {
 
-constexpr std::array<std::string_view, 6> role_names{"backdrop", "ink", "ink", "arrow", "label", "note"};
-constexpr std::array<std::string_view, 6> quantity_names{"force", "torque",           "velocity",
-                                                         "spin",  "angular_momentum", "impulse"};
+constexpr std::array<std::string_view, 7> role_names{"backdrop", "ink", "ink", "arrow", "label", "note"};
+constexpr std::array<std::string_view, 7> quantity_names{
+    "force", "torque", "velocity", "spin", "angular_momentum", "impulse", "acceleration"};
 
 std::string paint(std::string_view attribute, Rgba colour) {
     if (colour == 0) return fmt::format(R"( {}="none")", attribute);

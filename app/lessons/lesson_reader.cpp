@@ -7,7 +7,9 @@
 #include "app/lessons/lesson.hpp"
 #include "app/lessons/lesson_clumps.hpp"
 #include "app/lessons/lesson_data.hpp"
+#include "app/lessons/lesson_inspection.hpp"
 #include "app/lessons/lesson_mechanism.hpp"
+#include "app/lessons/toml/toml_mechanism.hpp"
 #include "app/lessons/toml/toml_value.hpp"
 #include "app/lessons/typed/typed_settings.hpp"
 #include "scenes/language/text.hpp"
@@ -18,7 +20,6 @@ namespace spinlab {
 namespace {
 
 constexpr std::size_t most_plotted_names = 1000;
-constexpr std::size_t most_pivots = 1000;
 
 /// Whether a lesson or a step names a scene or describes a mechanism.
 bool states_a_topic(const TomlValue& table) {
@@ -106,6 +107,10 @@ Settings read_changes(Settings settings, const TomlValue& owner, const std::opti
 
     std::map<std::string_view, TomlValue> given;
     for (const TomlValue& value : values) {
+        if (value.is_table() && same_name(value.key(), "pushed")) {
+            settings.pushed.items = field_of(value).items;
+            continue;
+        }
         const std::string_view name = names[value.with_place(
             [&] { return index_of_name(value.key(), names, i18n("%1 has no setting", {topic.name})); })];
         if (!given.emplace(name, value).second) value.fail(i18n("%1 is given twice", {name}));
@@ -143,13 +148,6 @@ int read_viewpoint(const TomlValue& value, const Topic& topic) {
 
 Panel read_panel(const TomlValue& value) { return static_cast<Panel>(value.choice(panel_names)); }
 
-/// The time comes first.
-std::vector<Column> numeric_columns(const Scene& scene) {
-    std::vector<Column> columns = scene.all_columns();
-    std::erase_if(columns, [](const Column& column) { return !column.words.empty(); });
-    return columns;
-}
-
 std::vector<std::string> read_plotted(const TomlValue& list, const Scene& scene) {
     std::vector<Column> columns = numeric_columns(scene);
     columns.erase(columns.begin());
@@ -174,35 +172,10 @@ MapChoice read_map_choice(const TomlValue& table, const Scene& scene) {
     return map;
 }
 
-/// A scene names its bodies only in its pictures, so this takes the shortest of runs.
-std::string read_body(const TomlValue& value, Settings settings) {
-    if (const MechanismScene* made = as_mechanism(settings.topic()); made && made->is_draft()) return value.text();
-    settings.duration = duration_limits.low;
-    const std::vector<RigidBody> bodies = value.with_place([&] { return run(settings)->picture(0, 0).bodies; });
-    return bodies[value.choice(names_of(bodies))].name;
-}
-
-Inspection read_inspection(const TomlValue& table, const Settings& settings) {
-    const auto find = [&](std::string_view key) {
-        const auto value = table.find(key);
-        if (value && !as_scene(settings.topic()))
-            value->fail(i18n("nothing moves in this scene, so it has no %1", {key}));
-        return value;
-    };
-    Inspection inspection;
-    if (const auto value = find("body")) inspection.body = read_body(*value, settings);
-    if (const auto value = find("pivot")) inspection.pivot = value->whole_number(1, most_pivots) - 1;
-    if (const auto value = find("against")) {
-        const std::vector<Column> columns = numeric_columns(settings.scene());
-        inspection.abscissa = columns[value->choice(names_of(columns))].name;
-    }
-    return inspection;
-}
-
 /// The steps must have been read.
 void read_view(const TomlValue& table, Lesson& lesson) {
-    table.require_keys_among({"panel", "plotted", "viewpoint", "free_body", "apart", "strobe", "time", "map", "step",
-                              "concealed", "body", "pivot", "against"});
+    table.require_keys_among(with_inspection_keys(
+        {"panel", "plotted", "viewpoint", "free_body", "apart", "strobe", "time", "map", "step", "concealed"}));
     lesson.view.inspection = read_inspection(table, lesson.settings);
     const Topic& topic = lesson.settings.topic();
     if (const auto value = table.find("panel")) lesson.panel = read_panel(*value);
@@ -238,9 +211,9 @@ Camera read_camera(const TomlValue& table) {
 
 Step read_step(const TomlValue& table, const Settings& base) {
     if (!table.find("parts")) refuse_stray_settings(table, base.topic(), "[steps.settings]");
-    table.require_keys_among({"question",  "answer", "duration", "settings", "compare", "panel",  "viewpoint",
-                              "free_body", "apart",  "scene",    "title",    "sliders", "values", "measures",
-                              "parts",     "theory", "watch",    "body",     "pivot",   "against"});
+    table.require_keys_among(with_inspection_keys({"question", "answer", "duration", "settings", "compare", "panel",
+                                                   "viewpoint", "free_body", "apart", "scene", "title", "sliders",
+                                                   "values", "measures", "parts", "theory", "watch"}));
     if (const auto title = table.find("title"); title && !table.find("parts"))
         title->fail(i18n("title names a step's own mechanism, and this step has no parts"));
     Step step{.settings = read_settings(base, table)};

@@ -6,6 +6,7 @@
 #include "app/lessons/lesson.hpp"
 #include "app/lessons/lesson_clumps.hpp"
 #include "app/lessons/lesson_data.hpp"
+#include "app/lessons/lesson_inspection.hpp"
 #include "app/lessons/lesson_mechanism.hpp"
 #include "app/lessons/toml/toml_size.hpp"
 #include "app/lessons/toml/toml_text.hpp"
@@ -28,6 +29,7 @@ std::vector<std::string> changed_settings(const Settings& settings, const Settin
         const std::string value = toml_setting(settings, setting);
         if (value != toml_setting(base, setting)) changes.push_back(fmt::format("{} = {}", setting.name, value));
     }
+    if (settings.pushed != base.pushed) changes.push_back("pushed = " + field_text(settings.pushed));
     return changes;
 }
 
@@ -41,14 +43,6 @@ std::string panel_line(Panel panel) {
 
 std::string viewpoint_line(const Topic& topic, int viewpoint) {
     return toml_line("viewpoint", toml_text(viewpoint_names(topic).at(viewpoint)));
-}
-
-std::string inspection_lines(const Inspection& inspection) {
-    std::string text;
-    if (!inspection.body.empty()) text += toml_line("body", toml_text(inspection.body));
-    if (inspection.pivot > 0) text += toml_line("pivot", std::to_string(inspection.pivot + 1));
-    if (inspection.abscissa != Inspection().abscissa) text += toml_line("against", toml_text(inspection.abscissa));
-    return text;
 }
 
 const MechanismScene* mechanism_of(const Settings& settings) { return as_own_mechanism(settings.topic()); }
@@ -70,7 +64,7 @@ std::string settings_section(const Settings& settings, std::string_view owner) {
             setting.unit.empty() ? setting.label : fmt::format("{} ({})", setting.label, setting.unit);
         text += toml_line(setting.name, toml_setting(settings, setting), remark);
     }
-    return text;
+    return settings.pushed.items.empty() ? text : text + toml_line("pushed", field_text(settings.pushed));
 }
 
 std::string moved_sliders_section(const Settings& settings, std::string_view owner) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/lessons/column_formula.hpp"
 #include "app/lessons/gallery/gallery.hpp"
 
 namespace spinlab {
@@ -23,7 +24,24 @@ ViewOptions::ViewOptions(const Topic& topic) {
 }
 
 Inspection carried_over(Inspection inspection, const Scene& after) {
-    if (!has_column(after.columns, inspection.body + "_spin_momentum")) inspection.body.clear();
+    const auto has_gone = [&](const std::string& body) {
+        return !body.empty() && !has_column(after.columns, body + "_spin_momentum");
+    };
+    const auto has_no_value = [&](const std::string& formula) {
+        try {
+            std::ignore = formula_of_columns(formula, Settings(after));
+            return false;
+        } catch (const InputError&) {
+            return true;
+        }
+    };
+    if (has_gone(inspection.body)) inspection.body.clear();
+    if (inspection.ride != common_centre && has_gone(inspection.ride)) inspection.ride.clear();
+    for (std::vector<Pinpoint>* ends : {&inspection.ruler, &inspection.protractor}) {
+        if (std::ranges::any_of(*ends, has_gone, &Pinpoint::body)) ends->clear();
+    }
+    std::erase_if(inspection.formulas, has_no_value);
+    std::erase_if(inspection.marks, [&](const PlotMark& mark) { return has_no_value(mark.of); });
     if (!has_column(after.all_columns(), inspection.abscissa)) inspection.abscissa = Inspection().abscissa;
     return inspection;
 }

@@ -2,12 +2,46 @@
 
 #include <Eigen/Core>
 #include <array>
+#include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
 #include "scenes/scene.hpp"
 
 namespace spinlab {
+
+/// What can be drawn into the picture to show how bodies move.
+enum class Aid : std::uint8_t { velocity, acceleration, velocity_field, instant_centre, centre_of_mass };
+inline constexpr std::array<std::string_view, 5> aid_names{"velocity", "acceleration", "velocity_field",
+                                                           "instant_centre", "centre_of_mass"};
+/// What a ride calls the centre of mass of all bodies, unless one of them has this name.
+inline constexpr std::string_view common_centre = "cm";
+
+/// An end of a ruler.
+struct Pinpoint {
+    /// With none, it is fixed to the room.
+    std::string body;
+    /// From the body's centre of mass as that lies at the start, or from the room's origin.
+    Eigen::Vector3d at = Eigen::Vector3d::Zero();
+
+    bool operator==(const Pinpoint&) const = default;
+};
+
+/// A reading that is marked in the plots, and stands among the results.
+struct PlotMark {
+    enum class Reading : std::uint8_t { max, min, period };
+    static constexpr std::size_t most = 12;
+    static constexpr std::array<std::string_view, 3> reading_names{"max", "min", "period"};
+
+    /// A column or a formula.
+    std::string of;
+    Reading reads = Reading::max;
+    /// With none, the whole run is read.
+    std::optional<Range> span;
+
+    bool operator==(const PlotMark&) const = default;
+};
 
 /// What the picture and the panels look into.
 struct Inspection {
@@ -17,6 +51,19 @@ struct Inspection {
     std::size_t pivot = 0;
     /// The column that the plots run along.
     std::string abscissa = "t";
+    std::set<Aid> aids;
+    /// The body from which all is seen, or the `common_centre`. With none, it is seen from the room.
+    std::string ride;
+    bool turns_with_ride = false;
+    /// Its two ends, and the three points of an angle with the corner in the middle. Each may be empty.
+    std::vector<Pinpoint> ruler;
+    std::vector<Pinpoint> protractor;
+    /// They are plotted as columns are.
+    std::vector<std::string> formulas;
+    std::vector<PlotMark> marks;
+    /// The times of the plots' two cursors, and those that the plots are zoomed to.
+    std::optional<Range> cursors;
+    std::optional<Range> zoom;
 
     bool operator==(const Inspection&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "app/figure/page/subject.hpp"
+#include "app/presenter/body_points.hpp"
 
 namespace spinlab::presenter {
 namespace {
@@ -50,9 +51,7 @@ void name_masses(Picture& picture, std::optional<std::size_t> chosen) {
 
 }  // namespace
 
-bool is_drawn(const Picture& picture, std::size_t body) {
-    return std::ranges::count(picture.shapes, body, &Shape::body) > 0;
-}
+bool is_drawn(const Picture& picture, std::size_t body) { return shape_of(picture, body) != nullptr; }
 
 void Diagram::apply_to(Picture& picture) const {
     const Pivot about = pivot_of(*start, picture, pivot);

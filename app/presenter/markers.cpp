@@ -20,7 +20,7 @@ std::vector<Vector3> markers_of(const Measured& measured, const ShownRun& shown)
         if (!first || std::ranges::count(bodies_done, first->at) > 0) continue;
         bodies_done.push_back(first->at);
         for (std::size_t i = series.begin; i < series.end; i += (series.end - series.begin) / most + 1) {
-            const Picture picture = shown.run->picture(series.times[i], shown.viewpoint);
+            const Picture picture = shown.run->picture(series.times[i], shown.outlook.viewpoint);
             const Vector3 body = measurable_for(series, shown, picture)->at;
             Vector3 marker = body;
             for (const Series& other : measured.series) {

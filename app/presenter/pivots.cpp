@@ -1,5 +1,6 @@
 #include "app/presenter/pivots.hpp"
 
+#include "app/presenter/body_points.hpp"
 #include "scenes/language/text.hpp"
 
 namespace spinlab::presenter {
@@ -9,14 +10,8 @@ std::vector<Pivot> pivots_of(const Picture& picture) {
     pivots.reserve(picture.pivots.size() + 2);
     for (const Label& own : picture.pivots) pivots.push_back({own.text, own.at, own.at});
     if (pivots.empty()) pivots.push_back({i18n("the origin")});
-    double mass = 0;
-    for (const RigidBody& body : picture.bodies) mass += body.mass;
-    if (mass == 0) return pivots;
-    Pivot& centre = pivots.emplace_back(Pivot{i18n("the centre of mass")});
-    for (const RigidBody& body : picture.bodies) {
-        centre.at += body.mass / mass * body.centre;
-        centre.drawn_at += body.mass / mass * (body.drawn_as * body.centre);
-    }
+    if (const RigidBody all = centre_of_all(picture); all.mass > 0)
+        pivots.push_back({i18n("the centre of mass"), all.centre, all.drawn_as * all.centre});
     return pivots;
 }
 

@@ -4,7 +4,9 @@
 #include <set>
 #include "app/figure/panes/framing.hpp"
 #include "app/figure/text/markup.hpp"
+#include "app/presenter/aids.hpp"
 #include "app/presenter/concealment.hpp"
+#include "app/presenter/instruments.hpp"
 #include "app/presenter/readouts.hpp"
 #include "app/presenter/wording.hpp"
 #include "scenes/language/text.hpp"
@@ -68,20 +70,15 @@ std::string lines_of(const std::vector<std::string>& sentences) {
 double Show::time_span() const { return results() ? shown_->run->end() : shown_->run->settings().duration; }
 
 std::optional<std::size_t> Show::chosen_body() const {
-    const std::vector<RigidBody>& bodies = shown_->samples.front().bodies;
-    const auto found = std::ranges::find(bodies, options.inspection.body, &RigidBody::name);
-    if (found == bodies.end() || found->name.empty()) return std::nullopt;
-    return found - bodies.begin();
+    return body_named(shown_->samples.front(), options.inspection.body);
 }
 
 std::vector<std::string> Show::plotted() const {
-    std::vector<std::string> own;
-    for (const Column& column : shown_->columns) {
-        const bool is_rate = column.unit == "m/s" || column.unit == "rad/s";
-        if (is_rate && !column.part.empty() && column.part == options.inspection.body) own.push_back(column.name);
-    }
-    if (!own.empty()) return own;
-    return results() && options.plotted == shown_->run->scene().plotted ? shown_->plotted : options.plotted;
+    return results() ? shown_->plotted_for(options.plotted, options.inspection.body) : options.plotted;
+}
+
+Ride Show::ride_in(const Picture& picture) const {
+    return {options.apart ? Inspection() : options.inspection, shown_->samples.front(), picture};
 }
 
 const std::vector<std::string>& Show::headline() const {
@@ -91,8 +88,11 @@ const std::vector<std::string>& Show::headline() const {
 std::vector<Shape> Show::flashes() const {
     const double interval = strobe_interval(*shown_->run);
     std::vector<Shape> shapes;
-    for (int i = 0; results() && options.strobe && i * interval <= shown_->run->end(); ++i)
-        std::ranges::move(shown_->run->picture(i * interval, shown_->viewpoint).shapes, std::back_inserter(shapes));
+    for (int i = 0; results() && options.strobe && i * interval <= shown_->run->end(); ++i) {
+        Picture picture = shown_->run->picture(i * interval, shown_->outlook.viewpoint);
+        ride_in(picture).carry(picture);
+        std::ranges::move(picture.shapes, std::back_inserter(shapes));
+    }
     return shapes;
 }
 
@@ -123,9 +123,14 @@ bool Show::is_left_out(std::size_t body) const {
 Picture Show::presented(Picture picture) const {
     const auto is_of_other_lane = [&](const Shape& shape) { return shape.body && is_left_out(*shape.body); };
     if (std::erase_if(picture.shapes, is_of_other_lane) > 0) picture.board.clear();
+    const Ride ride = ride_in(picture);
+    if (!ride.is_room()) add_room(shown_->stage, picture);
     if (hides_outcome()) conceal(picture);
     if (is_at_question || (options.concealed && !options.free_body && !options.apart)) remove_forces(picture);
     diagram().apply_to(picture);
+    if (!options.apart) Aids(*shown_, options.inspection).add_to(picture, ride, is_at_question);
+    add_instruments(options.inspection, shown_->samples.front(), picture);
+    ride.carry(picture);
     if (use != Use::exam) return picture;
     for (Label& label : picture.labels) label.text.resize(std::min(label.text.find(" = "), label.text.size()));
     for (Arrow& arrow : picture.arrows) arrow.note.clear();
@@ -146,6 +151,11 @@ std::vector<LegendKey> Show::keys(const Additions& additions) const {
     for (std::size_t i = 0; const SharedRun& ghost : shown_ghosts())
         all.push_back(
             {ghost_label(ghost->run->settings(), shown_->run->settings()), Mark::thin_line, ghost_colour(i++)});
+    if (rides()) all.push_back({ride_in(shown_->samples.front()).description()});
+    const auto has_path = [&](Aid aid) { return options.inspection.aids.contains(aid) && !options.apart; };
+    if (has_path(Aid::instant_centre))
+        all.push_back({i18n("IC: instantaneous centre"), Mark::dashes, instant_centre_colour});
+    if (has_path(Aid::centre_of_mass)) all.push_back({i18n("cm: centre of mass"), Mark::dashes, centre_of_mass_colour});
     if (!additions.markers.empty()) all.push_back({i18n("measured"), Mark::dots, Colour::orange});
     if (results() && options.strobe && use != Use::exam)
         all.push_back({i18n("a flash every %1 s", {brief(strobe_interval(*shown_->run))})});
@@ -154,8 +164,9 @@ std::vector<LegendKey> Show::keys(const Additions& additions) const {
 
 Subject Show::subject(const Additions& additions) const {
     const Diagram shows = diagram();
-    const Additions added = revealed(additions);
-    Subject made{.stage = shown_->stage,
+    Additions added = revealed(additions);
+    if (rides()) added.markers.clear();
+    Subject made{.stage = rides() ? ridden_stage(*shown_, options.inspection) : shown_->stage,
                  .flashes = added.flashes,
                  .markers = added.markers,
                  .keys = keys(added),
@@ -174,7 +185,10 @@ Subject Show::subject(const Additions& additions) const {
         made.stage.tracks[lane].clear();
         made.stage.labels.clear();
     }
-    if (hides_outcome()) conceal(made.stage);
+    if (hides_outcome())
+        conceal(made.stage);
+    else if (!options.apart)
+        Aids(*shown_, options.inspection).add_paths(made.stage);
     if (is_at_question) frame_start_alone(made.stage, made.samples.front().picture, shown_->run->scene());
     if (shows.is_apart) made.apart = bodies_apart(shown_->samples.front(), shows.chosen);
     // The names of all lanes would crowd the diagram of one body, or the symbols of the bodies apart.
@@ -199,9 +213,13 @@ figure::Moment Show::moment(double t, Picture picture) const {
         now.readouts = readouts_at(*run, t);
         now.notice = lines_of(notices_at(*run, t, options.free_body || options.apart));
     }
+    const std::vector<figure::Readout> measures =
+        instrument_readouts(options.inspection, shown_->samples.front(), picture);
+    now.readouts.insert(now.readouts.begin(), measures.begin(), measures.end());
     now.t = t;
     now.picture = presented(std::move(picture));
-    for (const SharedRun& ghost : shown_ghosts()) now.ghosts.push_back(ghost->run->picture(t, ghost->viewpoint));
+    for (const SharedRun& ghost : shown_ghosts())
+        now.ghosts.push_back(ghost->run->picture(t, ghost->outlook.viewpoint));
     return now;
 }
 
@@ -215,6 +233,8 @@ std::string spoken_summary(const std::string& title, const figure::Moment& momen
 }
 
 std::vector<SharedRun> Show::shown_ghosts() const {
+    // Each would need a ride of its own.
+    if (rides()) return {};
     std::vector<SharedRun> shown = ghosts;
     if (!results())
         std::erase_if(shown, [&](const SharedRun& ghost) { return ghost->run->settings() == shown_->run->settings(); });

@@ -3,6 +3,7 @@
 #include "app/figure/page/subject.hpp"
 #include "app/presenter/diagram.hpp"
 #include "app/presenter/measured.hpp"
+#include "app/presenter/ride.hpp"
 #include "app/presenter/shown_run.hpp"
 
 namespace spinlab::presenter {
@@ -42,6 +43,10 @@ struct Show {
     [[nodiscard]] figure::Moment moment(double t) const;
     /// The same from a picture that is at hand.
     [[nodiscard]] figure::Moment moment(double t, Picture picture) const;
+    /// The frame in which one of the run's pictures is seen.
+    [[nodiscard]] Ride ride_in(const Picture& picture) const;
+    /// The run itself, for what handles it and shows nothing of it.
+    [[nodiscard]] const ShownRun& handled() const { return *shown_; }
     /// One of the run's pictures, with what is on show of it.
     [[nodiscard]] Picture presented(Picture picture) const;
 
@@ -65,6 +70,8 @@ private:
     [[nodiscard]] bool hides_outcome() const {
         return options.concealed || (use == Use::exam && (options.free_body || options.apart));
     }
+    /// Bodies that stand apart are seen from the room.
+    [[nodiscard]] bool rides() const { return !ride_in(shown_->samples.front()).is_room(); }
     [[nodiscard]] bool is_left_out(std::size_t body) const;
     [[nodiscard]] std::vector<figure::LegendKey> keys(const Additions& additions) const;
 

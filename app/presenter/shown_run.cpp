@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "app/figure/text/numbers.hpp"
+#include "app/lessons/column_formula.hpp"
 #include "scenes/mechanisms/mechanism_run.hpp"
 #include "scenes/mechanisms/mechanism_scene.hpp"
 
@@ -60,11 +61,22 @@ void add_natural_sizes(std::map<std::string_view, double>& magnitudes, std::span
 
 }  // namespace
 
-ShownRun::ShownRun(std::shared_ptr<const Run> motion, int chosen_viewpoint)
+Outlook Outlook::of(const ViewOptions& view) {
+    const Inspection& own = view.inspection;
+    return {view.viewpoint,
+            own.formulas,
+            own.marks,
+            own.zoom,
+            own.cursors,
+            own.cursors ? view.plotted : std::vector<std::string>(),
+            own.cursors ? own.body : ""};
+}
+
+ShownRun::ShownRun(std::shared_ptr<const Run> motion, Outlook chosen)
     : run(std::move(motion)),
-      viewpoint(chosen_viewpoint),
-      stage(run->stage(viewpoint)),
-      samples{run->picture(0, viewpoint)},
+      outlook(std::move(chosen)),
+      stage(run->stage(outlook.viewpoint)),
+      samples{run->picture(0, outlook.viewpoint)},
       contacts(run->contacts()),
       approximate_stretches(run->approximate_stretches()),
       warnings(run->warnings()),
@@ -75,7 +87,7 @@ ShownRun::ShownRun(std::shared_ptr<const Run> motion, int chosen_viewpoint)
       readouts(run->scene().readouts),
       headline(run->scene().headline) {
     sample_times = times_to_sample(*run, samples.front().bodies.size());
-    for (const double t : std::span(sample_times).subspan(1)) samples.push_back(run->picture(t, viewpoint));
+    for (const double t : std::span(sample_times).subspan(1)) samples.push_back(run->picture(t, outlook.viewpoint));
     std::vector<std::vector<Cell>> rows{run->row(run->end())};
     for (std::size_t i = 0; i < sample_times.size(); i += 2) rows.push_back(run->row(sample_times[i]));
     for (std::size_t i = 0; i < columns.size(); ++i) {
@@ -92,6 +104,61 @@ ShownRun::ShownRun(std::shared_ptr<const Run> motion, int chosen_viewpoint)
         if (number && std::abs(*number) < rounding_in(outcome.unit)) *number = 0;
     }
     if (as_own_mechanism(run->scene())) feature_what_changes(rows);
+    read_plots();
+}
+
+// A formula may have no value with the present settings. It is then left out.
+void ShownRun::read_plots() {
+    const auto heading_of = [&](const std::string& name) {
+        const auto own = std::ranges::find(columns, name, &Column::name);
+        return own == columns.end() ? Column{name, {}, name} : *own;
+    };
+    const auto attempt = [](const auto& work) {
+        try {
+            work();
+        } catch (const InputError&) {
+            return;
+        }
+    };
+    for (const std::string& formula : outlook.formulas) {
+        if (std::ranges::count(columns, formula, &Column::name) > 0) continue;
+        attempt([&] {
+            formulas_.push_back(formula_of_columns(formula, run->settings()));
+            columns.push_back(heading_of(formula));
+        });
+    }
+    for (const PlotMark& mark : outlook.marks)
+        attempt([&] { marks.push_back(read_mark(*run, mark, heading_of(mark.of))); });
+    if (!outlook.cursors) return;
+    for (const std::string& name : plotted_for(outlook.plotted, outlook.body))
+        attempt([&] { spans.push_back(read_span(*run, *outlook.cursors, heading_of(name))); });
+}
+
+std::vector<std::string> ShownRun::plotted_for(const std::vector<std::string>& wanted, std::string_view body) const {
+    std::vector<std::string> names;
+    for (const Column& column : columns) {
+        const bool is_rate = column.unit == "m/s" || column.unit == "rad/s";
+        if (is_rate && !column.part.empty() && column.part == body) names.push_back(column.name);
+    }
+    if (names.empty()) names = wanted == run->scene().plotted ? plotted : wanted;
+    for (const std::string& formula : outlook.formulas) {
+        if (std::ranges::count(names, formula) == 0) names.push_back(formula);
+    }
+    return names;
+}
+
+const std::vector<std::pair<double, Picture>>& ShownRun::film() const {
+    std::call_once(has_film_, [&] {
+        const std::vector<double> times = run->times_to_draw();
+        const std::size_t count = std::min<std::size_t>(times.size(), samples.front().bodies.size() > 12 ? 120 : 500);
+        for (std::size_t i = 0; i < count; ++i) {
+            const double t = times[i * (times.size() - 1) / std::max<std::size_t>(count - 1, 1)];
+            Picture whole = clean_picture(t);
+            std::erase_if(whole.shapes, [](const Shape& shape) { return !shape.body; });
+            film_.emplace_back(t, Picture{.shapes = std::move(whole.shapes), .bodies = std::move(whole.bodies)});
+        }
+    });
+    return film_;
 }
 
 // How fast a body ends up that has fallen off everything says nothing of the mechanism.
@@ -128,9 +195,11 @@ void ShownRun::feature_what_changes(std::span<const std::vector<Cell>> rows) {
     plotted = std::move(changing);
 }
 
-double ShownRun::rounding_in(std::string_view unit) const {
+double ShownRun::rounding_in(std::string_view unit) const { return 1e-12 * magnitude_of(unit); }
+
+double ShownRun::magnitude_of(std::string_view unit) const {
     const auto magnitude = magnitudes_.find(unit);
-    return magnitude == magnitudes_.end() ? 0 : 1e-12 * magnitude->second;
+    return magnitude == magnitudes_.end() ? 0 : magnitude->second;
 }
 
 std::vector<Cell> ShownRun::clean_row(double t) const {
@@ -139,6 +208,7 @@ std::vector<Cell> ShownRun::clean_row(double t) const {
         auto* number = std::get_if<double>(&row[i]);
         if (number && std::abs(*number) < column_roundings_[i]) *number = 0;
     }
+    for (const mechanism::Expression& formula : formulas_) row.push_back(value_in_row(formula, row));
     return row;
 }
 
@@ -162,7 +232,7 @@ void ShownRun::clean(Picture& picture) const {
 }
 
 Picture ShownRun::clean_picture(double t) const {
-    Picture picture = run->picture(t, viewpoint);
+    Picture picture = run->picture(t, outlook.viewpoint);
     clean(picture);
     return picture;
 }

@@ -6,8 +6,8 @@
 
 namespace spinlab::presenter {
 
-SharedRun shown_run_of(const Settings& settings, int viewpoint) {
-    return std::make_shared<const ShownRun>(run(settings), viewpoint);
+SharedRun shown_run_of(const Settings& settings, Outlook outlook) {
+    return std::make_shared<const ShownRun>(run(settings), std::move(outlook));
 }
 
 figure::Figure still_of(const Show& show, double t, const Vector2& size, const std::optional<Camera>& camera,
@@ -22,7 +22,7 @@ figure::Figure still_of(const Show& show, double t, const Vector2& size, const s
 Show question_of(const Lesson& lesson, std::size_t step) {
     ViewOptions view = view_at_step(lesson, step);
     view.concealed = true;
-    Show show(shown_run_of(lesson.steps.at(step).settings, view.viewpoint), view);
+    Show show(shown_run_of(lesson.steps.at(step).settings, Outlook::of(view)), view);
     show.is_at_question = true;
     return show;
 }

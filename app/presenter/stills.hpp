@@ -8,7 +8,7 @@
 namespace spinlab::presenter {
 
 /// Runs the settings, which must be possible ones of a scene.
-[[nodiscard]] SharedRun shown_run_of(const Settings& settings, int viewpoint);
+[[nodiscard]] SharedRun shown_run_of(const Settings& settings, Outlook outlook = {});
 /// One time of a show, as line art on a page of this size. A figure for an exam is black and white.
 [[nodiscard]] figure::Figure still_of(const Show& show, double t, const Vector2& size,
                                       const std::optional<Camera>& camera = {}, const Additions& additions = {});

@@ -63,6 +63,8 @@ std::string ghost_label(const Settings& ghost, const Settings& present) {
         const std::string& name = setting.symbol.empty() ? setting.label : setting.symbol;
         differences.push_back(setting.symbol.empty() && !setting.choices.empty() ? value : name + " = " + value);
     }
+    if (ghost.pushed != present.pushed)
+        differences.push_back(ghost.pushed.items.empty() ? i18n("not pushed") : i18n("pushed otherwise"));
     if (differences.empty()) return i18n("the same settings");
     constexpr std::size_t most = 3;
     std::string label = differences.front();

@@ -1,6 +1,7 @@
 #include "app/web/visit.hpp"
 
 #include <utility>
+#include "app/lessons/lesson_mechanism.hpp"
 #include "app/lessons/typed/typed_settings.hpp"
 #include "scenes/language/text.hpp"
 #include "scenes/language/typed_text.hpp"
@@ -51,6 +52,7 @@ Assignments Visit::changes_in(const Settings& changed) const {
         const std::string text = text_of(changed, setting);
         if (text != text_of(given, setting)) changes.emplace_back(setting.name, text);
     }
+    if (changed.pushed != given.pushed) changes.emplace_back("pushed", field_text(changed.pushed));
     if (changed.duration != given.duration) changes.emplace_back("duration", exact(changed.duration));
     return changes;
 }
@@ -60,11 +62,24 @@ Settings Visit::settings_with(const Assignments& changes) const {
     for (const auto& [name, text] : changes) {
         if (name == "duration")
             changed.duration = number_for(name, text, "s");
+        else if (name == "pushed" && text.starts_with('{'))
+            changed.pushed.items = parse_field(text).items;
         else
             assign(changed, setting_named(changed.topic(), name), text);
     }
     require_playable(changed);
     return changed;
+}
+
+void Visit::handle(const std::function<void(presenter::Handled&)>& change) {
+    presenter::Handled now{settings, view.inspection};
+    change(now);
+    require_playable(now.settings);
+    if (std::tie(now.inspection.ride, now.inspection.turns_with_ride) !=
+        std::tie(view.inspection.ride, view.inspection.turns_with_ride))
+        camera.reset();
+    settings = std::move(now.settings);
+    view.inspection = std::move(now.inspection);
 }
 
 void Visit::make(presenter::Progression::Move move) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/presenter/controls/sight.hpp"
 #include "app/presenter/show.hpp"
 #include "app/presenter/steps.hpp"
 
@@ -24,6 +25,8 @@ struct Visit {
     /// The reverse. Throws an InputError that names what is wrong.
     [[nodiscard]] Settings settings_with(const Assignments& changes) const;
 
+    /// Lets a hand change the settings and what is looked into.
+    void handle(const std::function<void(presenter::Handled&)>& change);
     void make(presenter::Progression::Move move);
     void show_step(std::size_t index, bool concealed);
     /// Starts afresh with other settings of the same scene.

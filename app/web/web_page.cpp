@@ -71,7 +71,8 @@ Lesson for_the_web(Lesson lesson, std::vector<std::string>& omissions) {
 
 /// It is on show until the engine has started. It has no words, since the page may be in another language.
 std::string poster_of(const Visit& visit) {
-    const presenter::Show show = visit.show(presenter::shown_run_of(visit.settings, visit.view.viewpoint));
+    const presenter::Show show =
+        visit.show(presenter::shown_run_of(visit.settings, presenter::Outlook::of(visit.view)));
     figure::Subject subject = show.subject();
     subject.has_heading = subject.has_legend = false;
     subject.apart.clear();

@@ -1,6 +1,7 @@
 #include "app/workbench/design.hpp"
 
 #include "app/workbench/restated.hpp"
+#include "scenes/mechanisms/pushes/pushes.hpp"
 
 namespace spinlab::workbench {
 namespace {
@@ -26,7 +27,9 @@ std::map<std::string, double> moved_sliders(const Settings& settings) {
 }  // namespace
 
 Design design_of(const Settings& settings) {
-    return {as_mechanism(settings.topic())->mechanism(), moved_sliders(settings), settings.duration};
+    Design design{as_mechanism(settings.topic())->mechanism(), moved_sliders(settings), settings.duration};
+    design.mechanism.parts = mechanism::pushed_parts(settings);
+    return design;
 }
 
 Settings draft_settings_for(const Design& design) {

@@ -1,33 +1,11 @@
 #include "app/workbench/revision.hpp"
 
-#include <regex>
-
 #include "app/workbench/faces.hpp"
 #include "scenes/language/text.hpp"
 #include "scenes/language/typed_text.hpp"
 #include "scenes/mechanisms/description/slider_units.hpp"
 
 namespace spinlab::workbench {
-namespace {
-
-/// What an earlier drag has added is taken into the new sum, so that a formula grows by one term at most.
-std::string with_added(const std::string& formula, double change) {
-    static const std::regex last_term(R"((.*[\w)]) ([+-]) (\d+\.?\d*))");
-    std::smatch match;
-    const bool has_term = formula.size() < 200 && std::regex_match(formula, match, last_term);
-    const double sum =
-        tidy(change + (has_term ? parse_number(match.str(3)).value_or(0) * (match.str(2) == "-" ? -1 : 1) : 0));
-    const std::string rest = has_term ? match.str(1) : formula;
-    return sum == 0 ? rest : rest + (sum < 0 ? " - " : " + ") + exact(std::abs(sum));
-}
-
-/// Rather than a number in quotes, perhaps with its unit.
-bool is_formula(const Field& field) {
-    static const std::regex number(R"(\s*-?[\d.,]+\s*[^-+*/^(]*)");
-    return field.type == Field::Type::text && (field.text.size() > 40 || !std::regex_match(field.text, number));
-}
-
-}  // namespace
 
 std::optional<double> Revision::present(const Field& field) const {
     return (with_moved_slider_ ? *with_moved_slider_ : before_).number(&field);
@@ -35,8 +13,7 @@ std::optional<double> Revision::present(const Field& field) const {
 
 void Revision::set_number(Field& field, double value) {
     const auto old = present(field);
-    if (old && std::abs(*old - value) < 1e-11) return;
-    assign(field, old && is_formula(field) ? text_field(with_added(field.text, value - *old)) : number_field(value));
+    old ? change_number(field, *old, value) : assign(field, number_field(value));
 }
 
 void Revision::set_point(Field& field, const Vector2& place) {

@@ -378,6 +378,7 @@ Scene make_scene() {
                 .readouts = {"tilt", "precession", "lz"},
                 .plotted = {"tilt", "precession"},
                 .map = {"precession", "spin", "pattern"},
+                .of_the_start = {"tilt", "spin"},
                 .run = start<GyroscopeRun>,
             }};
 }

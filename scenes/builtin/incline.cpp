@@ -447,6 +447,7 @@ Scene make_scene() {
                 .readouts = {"sphere_v", "disc_v", "ring_v", "custom_v"},
                 .plotted = {"block_v", "sphere_v", "disc_v", "ring_v", "custom_v"},
                 .map = {"angle", "mu", "custom_regime"},
+                .of_the_start = {"length", "v0", "spin"},
                 .run = start<InclineRun>,
             }};
 }

@@ -232,6 +232,7 @@ Scene make_scene() {
                 .readouts = {"angle", "top_z"},
                 .plotted = {"angle", "wall_force", "normal", "friction"},
                 .map = {"angle", "mu", "start_regime"},
+                .of_the_start = {"angle"},
                 .run = start<LadderRun>,
             }};
 }

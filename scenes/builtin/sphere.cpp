@@ -363,6 +363,7 @@ Scene make_scene() {
                 .readouts = {"speed", "rim_speed", "slip"},
                 .plotted = {"speed", "rim_speed", "slip"},
                 .map = {"spin", "v0x", "roll_time"},
+                .of_the_start = {"v0x", "v0y", "spin", "spin_theta", "spin_phi"},
                 .run = start<SphereRun>,
             }};
 }

@@ -279,6 +279,7 @@ Scene make_scene() {
             .readouts = {"v", "rim_speed", "a"},
             .plotted = {"v", "rim_speed", "friction", "normal"},
             .map = {"pull_angle", "force", "motion"},
+            .of_the_start = {"v0"},
             .run = start<SpoolRun>,
         }};
 }

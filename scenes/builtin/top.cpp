@@ -299,6 +299,7 @@ Scene make_scene() {
             .readouts = {"body_wx", "body_wy", "body_wz"},
             .plotted = {"body_wx", "body_wy", "body_wz"},
             .map = {"ix", "iz", "motion"},
+            .of_the_start = {"tilt", "lx", "ly", "lz"},
             .run = start<TopRun>,
         }};
 }

@@ -211,6 +211,7 @@ Scene make_scene() {
             .readouts = {"speed", "slip"},
             .plotted = {"x", "y", "speed", "slip"},
             .map = {"v0x", "v0y", "fate"},
+            .of_the_start = {"x0", "v0x", "v0y"},
             .run = start<TurntableRun>,
         }};
 }

@@ -81,7 +81,7 @@ std::vector<TrackPoint> ModelRun::track(const Trajectory& motion, std::string_vi
                                         double least_points) const {
     std::vector<TrackPoint> points;
     for (const double t : times_for(motion, least_points))
-        points.push_back({place(motion.state_at(t), t), motion.regime(contact, motion.mode_at(t))});
+        points.push_back({place(motion.state_at(t), t), motion.regime(contact, motion.mode_at(t)), t});
     return points;
 }
 

@@ -15,6 +15,10 @@
 namespace spinlab::mechanism {
 namespace {
 
+const MechanismScene& scene_of(const Settings& settings) {
+    return static_cast<const MechanismScene&>(settings.scene());
+}
+
 /// Adds the columns that would read otherwise with other allowed forces, in one phase.
 void add_open_columns(const LegRecord& leg, double t, std::set<std::size_t>& columns) {
     const LegModel& model = leg.model();
@@ -53,8 +57,11 @@ bool is_open(const LegRecord& leg, double t) {
 
 MechanismRun::MechanismRun(const Settings& settings, const std::stop_token& stop)
     : Run(settings),
-      assembly_(static_cast<const MechanismScene&>(settings.scene()).assemble(settings)),
-      motion_(simulate_islands(assembly_, settings.duration, stop)) {
+      rehearsal_(std::make_shared<Rehearsal>(
+          rehearsal_for(settings, scene_of(settings).assemble(settings), scene_of(settings).rehearsal().get()))),
+      assembly_(*rehearsal_->assembly),
+      motion_(simulate_islands(*rehearsal_, stop)) {
+    if (!rehearsal_->blows.empty() && !stop.stop_requested()) scene_of(settings).remember(rehearsal_);
     for (const auto& [pair, column] : regime_columns(assembly_)) {
         if (const auto contact = motion_.history.pairs.find(pair); contact != motion_.history.pairs.end())
             regimes_.emplace_back(&contact->second, column);
@@ -186,16 +193,14 @@ std::string MechanismRun::remark() const {
     for_first_phases([&](const LegRecord& leg, double /*start*/, double t) { add_open_columns(leg, t, open); });
     if (open.empty()) return {};
     std::vector<std::string_view> names;
-    for (const Field& part : static_cast<const MechanismScene&>(scene()).mechanism().parts.items) {
+    for (const Field& part : scene_of(settings()).mechanism().parts.items) {
         const auto is_own = [&](std::size_t column) { return assembly_.columns[column].part == part.key; };
         if (std::ranges::any_of(open, is_own)) names.emplace_back(part.key);
     }
     return i18n("Mechanics does not determine the forces of %1. The least that would do are shown.", {listed(names)});
 }
 
-std::vector<Prediction> MechanismRun::theory() const {
-    return predictions_of(static_cast<const MechanismScene&>(scene()).mechanism(), *this);
-}
+std::vector<Prediction> MechanismRun::theory() const { return predictions_of(scene_of(settings()).mechanism(), *this); }
 
 const Scenery& MechanismRun::scenery() const {
     std::call_once(has_scenery_, [&] { scenery_.emplace(assembly_, motion_, times_to_draw()); });

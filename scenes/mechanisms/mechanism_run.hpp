@@ -24,6 +24,8 @@ public:
     [[nodiscard]] Stage stage(int viewpoint) const override;
     [[nodiscard]] Picture picture(double t, int viewpoint) const override;
 
+    /// The legs that it can lend to a run with other impulses by hand.
+    [[nodiscard]] const Rehearsal& rehearsal() const { return *rehearsal_; }
     [[nodiscard]] const Scenery& scenery() const;
     /// Several times quicker than `row`, but only those columns are right that do not `needs_forces`.
     [[nodiscard]] std::vector<Cell> row_without_forces(double t) const;
@@ -32,7 +34,8 @@ private:
     /// Calls `look` with a leg and a time, for each of the first exact phases that last.
     void for_first_phases(const std::function<void(const LegRecord&, double start, double t)>& look) const;
 
-    Assembly assembly_;
+    std::shared_ptr<Rehearsal> rehearsal_;
+    const Assembly& assembly_;
     Motion motion_;
     /// Each with its column.
     std::vector<std::pair<const ContactHistory*, std::size_t>> regimes_;

@@ -44,6 +44,22 @@ void require_a_body(const Field& parts) {
         i18n("a mechanism needs a body, such as: ball = { kind = \"disc\", at = [0, 1], radius = 0.1, mass = 1 }"));
 }
 
+/// A scene's columns and outcomes are those of its own parts, so what is pushed may not change them.
+void require_fitting(const Field& pushed, const Field& parts) {
+    if (!pushed.items.empty()) require_within_limits(pushed);
+    for (const Field& part : pushed.items) {
+        const Kind& kind = kind_of(part);
+        const Field* own = parts.find(part.key);
+        const bool fits = !own ? kind.name == "blow"
+                               : own->key == part.key && &kind_of(*own) == &kind && !kind.outcomes &&
+                                     (!kind.columns || kind.columns(*own).size() == kind.columns(part).size());
+        if (!fits)
+            throw MechanismError(
+                part.key, part.line,
+                i18n("what is pushed must be a blow, or one of the mechanism's own parts in another place"));
+    }
+}
+
 /// With a list of `faults`, one that is thrown is added to it, unless its part is known to have one.
 void noting(std::vector<MechanismError>* faults, const std::function<void()>& work) {
     try {
@@ -247,22 +263,31 @@ Assembly MechanismScene::assemble(const Settings& chosen, std::vector<MechanismE
                       .centre_columns = centre_columns_,
                       .columns = all_columns_};
     std::optional<Formulas> formulas;
-    noting(faults, [&] { formulas.emplace(chosen, mechanism_, all_columns_); });
+    noting(faults, [&] {
+        require_fitting(chosen.pushed, mechanism_.parts);
+        formulas.emplace(chosen, mechanism_, all_columns_);
+    });
     if (!formulas) return assembly;
     for (std::size_t column = measure_columns_.first; const Field& entry : mechanism_.measures.items) {
         noting(faults, [&] { assembly.measures.push_back({column, formulas->measure(entry)}); });
         ++column;
     }
     const auto for_each_part = [&](const auto& is_wanted, const auto& use) {
-        for (const std::size_t i : order_) {
-            const Field& part = mechanism_.parts.items[i];
+        const auto take = [&](const Field& part, ColumnSpan columns) {
             const Kind& kind = kind_of(part);
             const auto work = [&] {
                 use(kind, Workpiece(Entries(part, kind.keys, part.key, *formulas,
                                             faults ? Entries::Naming::label : Entries::Naming::key),
-                                    assembly, spans_[i]));
+                                    assembly, columns));
             };
             if (is_wanted(kind.family)) noting(faults, std::cref(work));
+        };
+        for (const std::size_t i : order_) {
+            const Field* pushed = chosen.pushed.find(mechanism_.parts.items[i].key);
+            take(pushed ? *pushed : mechanism_.parts.items[i], spans_[i]);
+        }
+        for (const Field& blow : chosen.pushed.items) {
+            if (!mechanism_.parts.find(blow.key)) take(blow, {});
         }
     };
     const auto build = [](const Kind& kind, const Workpiece& part) { kind.build(part); };
@@ -275,6 +300,16 @@ Assembly MechanismScene::assemble(const Settings& chosen, std::vector<MechanismE
     assembly.is_live = has_live_forces(assembly);
     noting(faults, [&] { find_start_velocities(assembly); });
     return assembly;
+}
+
+std::shared_ptr<const Rehearsal> MechanismScene::rehearsal() const {
+    const std::scoped_lock lock(mutex_);
+    return rehearsal_.lock();
+}
+
+void MechanismScene::remember(const std::shared_ptr<const Rehearsal>& newest) const {
+    const std::scoped_lock lock(mutex_);
+    rehearsal_ = newest;
 }
 
 // A part that is missing would make others seem to be at fault, so each check waits for those before it.

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <mutex>
+
 #include "scenes/mechanisms/assembly/column_span.hpp"
 #include "scenes/mechanisms/description/mechanism.hpp"
 
 namespace spinlab {
 namespace mechanism {
 struct Assembly;
-}
+struct Rehearsal;
+}  // namespace mechanism
 
 /// The scene that a mechanism makes. Its settings are the sliders, and its columns those of the parts.
 class MechanismScene final : public Scene {
@@ -30,6 +33,10 @@ public:
     /// All that keeps it from running with these settings.
     [[nodiscard]] std::vector<MechanismError> faults(const Settings& chosen) const;
 
+    /// That of the newest run with a blow by hand, for as long as that run lives.
+    [[nodiscard]] std::shared_ptr<const mechanism::Rehearsal> rehearsal() const;
+    void remember(const std::shared_ptr<const mechanism::Rehearsal>& newest) const;
+
 private:
     struct Layout;
     [[nodiscard]] static Layout layout_of(const Mechanism& mechanism);
@@ -43,6 +50,8 @@ private:
     mechanism::ColumnSpan centre_columns_;
     /// The numbers of the parts, in the order in which they are built.
     std::vector<std::size_t> order_;
+    mutable std::mutex mutex_;
+    mutable std::weak_ptr<const mechanism::Rehearsal> rehearsal_;
 };
 
 /// Null if the topic is of another kind.

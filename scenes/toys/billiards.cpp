@@ -311,6 +311,7 @@ Scene make_scene() {
             .readouts = {"cue_speed", "object_speed"},
             .plotted = {"cue_speed", "cue_rim_speed", "object_speed"},
             .map = {"tip", "v0", "cue_end_x"},
+            .of_the_start = {"v0", "distance", "cut"},
             .run = start<BilliardsRun>,
         }};
 }

@@ -297,6 +297,7 @@ Scene make_scene() {
                 .readouts = {"speed", "z"},
                 .plotted = {"z", "speed", "slip"},
                 .map = {"v0y", "v0_down", "fate"},
+                .of_the_start = {"x0", "v0y", "v0_down"},
                 .run = start<BowlRun>,
             }};
 }

@@ -213,6 +213,7 @@ Scene make_scene() {
                 .readouts = {"speed", "lean"},
                 .plotted = {"lean", "speed", "slip"},
                 .map = {"spin", "lean", "largest_lean"},
+                .of_the_start = {"lean", "spin", "precession"},
                 .run = start<CoinRun>,
             }};
 }

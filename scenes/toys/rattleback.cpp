@@ -274,6 +274,7 @@ Scene make_scene() {
                 .readouts = {"wz"},
                 .plotted = {"wz", "lean", "pitch"},
                 .map = {"spin", "skew", "course"},
+                .of_the_start = {"tilt", "spin"},
                 .run = start<RattlebackRun>,
             }};
 }

@@ -304,6 +304,7 @@ Scene make_scene() {
                 .readouts = {"wheel_lz", "stool_lz", "lz"},
                 .plotted = {"wheel_lz", "stool_lz", "lz"},
                 .map = {"tilt_from", "tilt_to", "final_omega"},
+                .of_the_start = {"spin"},
                 .run = start<StoolRun>,
             }};
 }

@@ -140,7 +140,7 @@ private:
             const auto place = [&](const State& state, double) -> Vector3 {
                 return top_.radius * (top_.offset * Vector3::UnitZ() - 1.004 * ConvexBody::up(state));
             };
-            for (const auto& [at, regime] : track(motion(), "body", place)) {
+            for (const auto& [at, regime, when] : track(motion(), "body", place)) {
                 const Colour colour = colour_of(regime);
                 const bool goes_on = !on_top_.empty() && on_top_.back().colour == colour;
                 if (goes_on && (at - on_top_.back().points.back()).norm() < 0.04 * top_.radius) continue;
@@ -267,6 +267,7 @@ Scene make_scene() {
                 .readouts = {"tilt", "wz", "slip"},
                 .plotted = {"tilt", "wz", "slip"},
                 .map = {"spin", "transverse", "stance"},
+                .of_the_start = {"tilt", "spin"},
                 .run = start<TippeRun>,
             }};
 }

@@ -30,6 +30,7 @@ void grain_probe();
 void table_reading();
 void fits();
 void slider();
+void flick();
 void drag();
 void window_frame();
 void long_runs();

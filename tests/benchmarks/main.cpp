@@ -21,6 +21,7 @@ constexpr std::array topics{
 #ifdef SPINLAB_HAVE_WINDOW
     Topic{"slider", spinlab::bench::slider},      Topic{"frame", spinlab::bench::window_frame},
     Topic{"long", spinlab::bench::long_runs},     Topic{"drag", spinlab::bench::drag},
+    Topic{"flick", spinlab::bench::flick},
 #endif
 };
 

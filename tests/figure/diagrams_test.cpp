@@ -14,7 +14,7 @@ using testing::IsSupersetOf;
 figure::Figure diagram_of(const Settings& settings, bool ViewOptions::*option, double t = 0) {
     ViewOptions view(settings.topic());
     view.*option = true;
-    return presenter::still_of({presenter::shown_run_of(settings, 0), view}, t, {1280, 720});
+    return presenter::still_of({presenter::shown_run_of(settings), view}, t, {1280, 720});
 }
 
 Settings mechanism_of(const std::string& parts) {
@@ -83,7 +83,7 @@ TEST(Diagram, OfACrowdLabelsOnlyTheChosenBody) {
         parts += "b" + std::to_string(i) + " = { kind = 'disc', at = [" + std::to_string(i) +
                  ", 0.3], radius = 0.3, mass = 1 }\n";
     const Settings crowd = mechanism_of(parts);
-    presenter::Show show(presenter::shown_run_of(crowd, 0), ViewOptions(crowd.topic()));
+    presenter::Show show(presenter::shown_run_of(crowd), ViewOptions(crowd.topic()));
     show.options.free_body = true;
     const auto labels = [&] {
         return std::ranges::count(still_of(show, 1, {1280, 720}).items, figure::Item::Role::label, &figure::Item::role);

@@ -22,7 +22,7 @@ presenter::Show show_with(bool ViewOptions::*option, const presenter::SharedRun&
 
 Verdict verdict_on_run(const Settings& settings) {
     constexpr int count = 40;
-    const presenter::SharedRun shown = presenter::shown_run_of(settings, 0);
+    const presenter::SharedRun shown = presenter::shown_run_of(settings);
     Verdict verdict;
     for (const auto option : {&ViewOptions::free_body, &ViewOptions::apart}) {
         const presenter::Show show = show_with(option, shown);
@@ -46,7 +46,7 @@ Verdict verdict_on_drags(const Scene& scene) {
         std::optional<figure::Layout> layout;
         Frames frames;
         for (int i = 0; i < 6 && !settings.refusal(); ++i) {
-            const presenter::SharedRun shown = presenter::shown_run_of(settings, 0);
+            const presenter::SharedRun shown = presenter::shown_run_of(settings);
             const presenter::Show show = show_with(&ViewOptions::free_body, shown);
             layout = figure::Layout(std::make_shared<const figure::Subject>(show.subject()), wide_page,
                                     layout ? &*layout : nullptr, true);

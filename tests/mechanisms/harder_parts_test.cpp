@@ -78,6 +78,19 @@ kick = { kind = 'blow', at = 'rod.to', impulse = [2, 5], time = 0.5 })",
     EXPECT_EQ(motion->time_of("blow"), 0.5);
 }
 
+TEST(Blows, OneThatNoMassTakesUpStopsTheRun) {
+    const auto motion = run_that_may_stop(R"(
+pulley = { kind = 'disc', at = [0, -1], radius = 0.1 }
+thread = { kind = 'rope', path = [[0, 0], 'pulley'] }
+a = { kind = 'point', at = [-0.1, -2], mass = 1 }
+b = { kind = 'point', at = [0.1, -2], mass = 2 }
+rope = { kind = 'rope', path = ['a', { over = 'pulley', turn = 'clockwise' }, 'b'] }
+kick = { kind = 'blow', at = 'pulley', impulse = [1, 0.5], time = 0.1 })",
+                                          0.3);
+    EXPECT_THAT(motion->early_stop(), testing::AnyOf(testing::HasSubstr("no mass"), testing::HasSubstr("kick")));
+    EXPECT_EQ(energy_fault_of_mechanism(*motion), "");
+}
+
 TEST(Blows, OneThatReversesASlipTakesNoHeatBack) {
     EXPECT_EQ(fault_of_mechanism(*exact_run(R"(
 floor = { kind = 'track', from = [-5, 0], to = [5, 0], mu = 0.5 }

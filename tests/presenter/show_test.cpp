@@ -9,7 +9,7 @@ namespace {
 presenter::Show shown_with(const Settings& settings, bool concealed = false) {
     ViewOptions view(settings.topic());
     view.concealed = concealed;
-    return {presenter::shown_run_of(settings, 0), view};
+    return {presenter::shown_run_of(settings), view};
 }
 
 Settings drawn_parts(const std::string& parts, const std::string& top = {}) {

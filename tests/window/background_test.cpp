@@ -74,7 +74,7 @@ TEST(StartingUp, DoesNotWaitForTheFirstRunAndKeepsTheLessonsTimeAndCamera) {
     EXPECT_TRUE(window.session().runner.is_current());
     EXPECT_TRUE(window.findChild<QLabel*>("fate")->isEnabled());
     EXPECT_EQ(window.session().clock.time(), 3);
-    EXPECT_EQ(window.session().runner.ghosts().at(0)->viewpoint, 1);
+    EXPECT_EQ(window.session().runner.ghosts().at(0)->outlook.viewpoint, 1);
     EXPECT_TRUE(window.canvas().own_camera());
     EXPECT_EQ(rig.long_calls, 0);
 }
@@ -101,8 +101,8 @@ TEST_F(InTheBackground, NeitherAViewpointNorPinningFindsAMotionAgain) {
     session.runner.settle();
     user.press(Qt::Key_V);
     session.runner.settle();
-    EXPECT_EQ(session.runner.shown()->viewpoint, 1);
-    EXPECT_EQ(session.runner.ghosts().at(0)->viewpoint, 1);
+    EXPECT_EQ(session.runner.shown()->outlook.viewpoint, 1);
+    EXPECT_EQ(session.runner.ghosts().at(0)->outlook.viewpoint, 1);
     EXPECT_EQ(rig.runs_made, 2);
 }
 

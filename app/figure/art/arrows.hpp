@@ -6,7 +6,7 @@
 
 namespace spinlab::figure {
 
-inline constexpr std::size_t quantity_count = 6;
+inline constexpr std::size_t quantity_count = 7;
 
 enum class ArrowStyle : std::uint8_t {
     to_scale,

@@ -42,7 +42,7 @@ private:
             return grown(pane_.area, tag.size).contains(anchor.at);
         };
         const std::span anchors = std::span(tag.anchors).first(tag.kind == Tag::Kind::arrow ? 3 : 1);
-        if (tags_.size() == most || std::ranges::none_of(anchors, is_in_view)) return;
+        if (tag.text.empty() || tags_.size() == most || std::ranges::none_of(anchors, is_in_view)) return;
         while (std::ranges::count(tags_, tag.id, &Tag::id) > 0) tag.id += '+';
         tags_.push_back(std::move(tag));
     }

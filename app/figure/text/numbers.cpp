@@ -13,7 +13,7 @@ std::string shown_number(double value, std::string_view unit, int digits) {
 }
 
 std::string_view unit_of(Quantity quantity) {
-    constexpr std::array<std::string_view, 6> units{"N", "N m", "m/s", "rad/s", "kg m²/s", "N s"};
+    constexpr std::array<std::string_view, 7> units{"N", "N m", "m/s", "rad/s", "kg m²/s", "N s", "m/s²"};
     return units.at(static_cast<std::size_t>(quantity));
 }
 

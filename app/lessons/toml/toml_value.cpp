@@ -123,7 +123,7 @@ std::optional<TomlValue> TomlValue::find(std::string_view key) const {
     return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
-void TomlValue::require_keys_among(std::initializer_list<std::string_view> keys) const {
+void TomlValue::require_keys_among(const std::vector<std::string_view>& keys) const {
     const std::string unknown = key_.empty() ? i18n("there is no key") : i18n("%1 has no key", {key_});
     for (const TomlValue& entry : entries()) {
         entry.with_place([&] { return index_of_name(entry.key_, {keys.begin(), keys.end()}, unknown); });

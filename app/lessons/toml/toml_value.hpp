@@ -47,7 +47,7 @@ public:
     /// In the order of the file.
     [[nodiscard]] std::vector<TomlValue> entries() const;
     [[nodiscard]] std::optional<TomlValue> find(std::string_view key) const;
-    void require_keys_among(std::initializer_list<std::string_view> keys) const;
+    void require_keys_among(const std::vector<std::string_view>& keys) const;
 
     [[noreturn]] void fail(std::string_view reason) const { fail_at(line(), reason); }
     /// For another line of the same file.

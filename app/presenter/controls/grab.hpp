@@ -1,24 +1,15 @@
 #pragma once
 
-#include "app/figure/page/lens.hpp"
-#include "scenes/topic.hpp"
+#include "app/presenter/controls/sight.hpp"
 
 namespace spinlab::presenter {
 
-/// A handle of the picture that the pointer holds.
-struct Grab {
-    /// Where its setting is to go for the pointer's new place. It snaps to the setting's marks.
-    [[nodiscard]] double value_for(const figure::Point& now, const Settings& settings) const;
-
-    std::string setting;
-    /// The pointer and the setting's value when it was taken.
-    figure::Point pointer;
-    double value = 0;
-    Vector2 pixels_per_unit;
-};
-
-/// The handle under the pointer, if there is one. A small one is caught from `reach` pixels away.
-[[nodiscard]] std::optional<Grab> grab_at(const Picture& picture, const figure::Lens& lens,
-                                          const figure::Point& pointer, const Settings& settings, double reach);
+/// A small thing is caught from `reach` pixels away. With `launches`, a body at the start is taken by its velocity.
+[[nodiscard]] std::optional<Grab> grab_at(const Sight& sight, const figure::Point& pointer, double reach,
+                                          bool launches = false);
+/// Quick enough for every move of the pointer. A built-in scene may have no slider for what it promises.
+[[nodiscard]] bool may_grab_at(const Sight& sight, const figure::Point& pointer, double reach);
+/// For an arrow key: pushes the chosen body, or else the first that moves, a little this way on the page.
+void nudge(const Sight& sight, const Vector2& way, bool launches, Handled& now);
 
 }  // namespace spinlab::presenter

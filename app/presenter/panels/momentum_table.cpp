@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 #include "app/figure/text/numbers.hpp"
+#include "app/presenter/body_points.hpp"
 #include "app/presenter/pivots.hpp"
 #include "scenes/language/text.hpp"
 
@@ -58,14 +59,19 @@ std::size_t MomentumTable::main_axis() const {
     return std::ranges::max_element(sums) - sums.begin();
 }
 
-MomentumLine MomentumTable::line_for(std::string label, const Turning& own, bool stands_out) const {
+MomentumLine MomentumTable::line_for(std::string label, const Turning& own, const RigidBody& body,
+                                     bool stands_out) const {
     const auto text = [](std::optional<double> value, double largest) {
         return value ? figure::shown_number(beyond_rounding(*value, largest), "") : "–";
     };
     const auto share = [](double value, double largest) { return largest > 0 ? value / largest : 0; };
+    std::string momentum;
+    for (const int axis : turns_in_a_plane(*shown_) ? std::vector{0, 2} : std::vector{0, 1, 2})
+        momentum +=
+            (momentum.empty() ? "(" : "; ") + text(body.mass * body.velocity[axis], shown_->magnitude_of("kg m/s"));
     return {{std::move(label), text(own.own_inertia, 0), text(own.inertia, 1e-6 * largest_.inertia),
              text(own.spin, largest_.spin.value_or(0)), text(own.angular_momentum, largest_.angular_momentum),
-             text(own.kinetic_energy, largest_.kinetic_energy)},
+             text(own.kinetic_energy, largest_.kinetic_energy), momentum + ")"},
             share(own.angular_momentum, largest_.angular_momentum),
             share(own.kinetic_energy, largest_.kinetic_energy),
             stands_out};
@@ -76,10 +82,12 @@ std::vector<MomentumLine> MomentumTable::lines(const Picture& now, std::optional
     const std::vector<Turning> turnings = turnings_in(now, axis_);
     std::vector<MomentumLine> all;
     for (std::size_t i = 0; i < now.bodies.size(); ++i) {
-        if (i < most || chosen == i) all.push_back(line_for(now.bodies[i].label, turnings[i], chosen == i));
+        if (i < most || chosen == i)
+            all.push_back(line_for(now.bodies[i].label, turnings[i], now.bodies[i], chosen == i));
     }
     if (now.bodies.size() > 1)
-        all.push_back(line_for(i18n("all %1", {std::to_string(now.bodies.size())}), turnings.back(), true));
+        all.push_back(
+            line_for(i18n("all %1", {std::to_string(now.bodies.size())}), turnings.back(), centre_of_all(now), true));
     return all;
 }
 

@@ -6,12 +6,13 @@
 
 namespace spinlab::presenter {
 
-inline constexpr std::array<std::string_view, 6> momentum_symbols{"", "I_cm", "I_P", "ω", "L_P", "K"};
-inline constexpr std::array<std::string_view, 6> momentum_units{"", "kg m²", "kg m²", "rad/s", "kg m²/s", "J"};
+inline constexpr std::array<std::string_view, 7> momentum_symbols{"", "I_cm", "I_P", "ω", "L_P", "K", "p"};
+inline constexpr std::array<std::string_view, 7> momentum_units{"",        "kg m²", "kg m²", "rad/s",
+                                                                "kg m²/s", "J",     "kg m/s"};
 
 struct MomentumLine {
     /// The name, and then a number for each of the symbols.
-    std::array<std::string, 6> cells;
+    std::array<std::string, 7> cells;
     /// The lengths of the bars for L and K, from −1 to 1.
     double momentum_share = 0;
     double energy_share = 0;
@@ -37,7 +38,8 @@ public:
 private:
     [[nodiscard]] std::vector<Turning> turnings_in(const Picture& picture, std::size_t axis) const;
     [[nodiscard]] std::size_t main_axis() const;
-    [[nodiscard]] MomentumLine line_for(std::string label, const Turning& own, bool stands_out) const;
+    [[nodiscard]] MomentumLine line_for(std::string label, const Turning& own, const RigidBody& body,
+                                        bool stands_out) const;
 
     SharedRun shown_;
     std::size_t pivot_;

@@ -4,6 +4,7 @@
 #include "app/figure/text/font.hpp"
 #include "app/presenter/panels/event_marks.hpp"
 #include "scenes/language/text.hpp"
+#include "scenes/mechanisms/pushes/pushes.hpp"
 
 namespace spinlab::presenter {
 namespace {
@@ -80,13 +81,18 @@ struct TimelineArt {
         return fits_within ? Range() : Range{place.min().x(), place.max().x()};
     }
 
-    void add_events(Range taken) {
+    void add_events(Range taken, std::span<const mechanism::PushedBlow> blows) {
         const Run& run = *shown.run;
         double free_from = 0;
         const auto write = [&](const std::string& text, double middle, figure::Rgba colour) {
             const double width = figure::width_of(text, text_size);
             const double left = kept_inside(middle - width / 2, width);
-            if (left < free_from || (left < taken.high && left + width > taken.low)) return;
+            const auto is_under_handle = [&](const mechanism::PushedBlow& blow) {
+                return std::abs(x_at(blow.time) - left - width / 2) < width / 2 + theme.em(0.7);
+            };
+            if (left < free_from || std::ranges::any_of(blows, is_under_handle) ||
+                (left < taken.high && left + width > taken.low))
+                return;
             items.push_back(figure::note_at({left, band.min().y() - 2 - 1.15 * text_size}, text, text_size, colour));
             free_from = left + width + theme.em(0.8);
         };
@@ -120,10 +126,23 @@ figure::Box timeline_band(const Vector2& size, const figure::Theme& theme) {
 
 std::vector<figure::Item> timeline_of(const Show& show, const Vector2& size, const figure::Theme& theme) {
     std::vector items{figure::note_box(timeline_band(size, theme), figure::with_opacity(theme.ink(), 0.16))};
+    const std::vector<mechanism::PushedBlow> blows = mechanism::pushed_blows(show.handled().run->settings());
     if (const SharedRun results = show.results()) {
         TimelineArt art{*results, size, theme, items};
         art.add_regimes();
-        art.add_events(art.add_approximate_stretches());
+        art.add_events(art.add_approximate_stretches(), blows);
+    }
+    const figure::Box band = timeline_band(size, theme);
+    for (const mechanism::PushedBlow& blow : blows) {
+        const figure::Point at(band.min().x() + std::min(blow.time / show.time_span(), 1.0) * band.sizes().x(),
+                               band.min().y() - theme.em(0.55));
+        const double half = theme.em(0.6);
+        items.push_back({figure::Item::Role::note,
+                         {{{at + Vector2(0, half), at + Vector2(half, 0), at - Vector2(0, half), at - Vector2(half, 0)},
+                           theme.backdrop(),
+                           theme.line,
+                           figure::Path::Style::closed,
+                           theme.ink(load_colour::applied)}}});
     }
     return items;
 }

@@ -4,7 +4,7 @@ import type { Answer, Command, Opening, Reply, Snapshot } from "./protocol";
 const patience = 600;
 const asksForAnotherRun = new Set(["slide", "type", "pad", "nudge", "act", "preset", "reset", "forward", "back"]);
 /** Of several of these in a row, only the last matters. */
-const supersedes = new Set(["slide", "pad", "seek", "resize"]);
+const supersedes = new Set(["slide", "pad", "seek", "resize", "cursor"]);
 
 export interface Listener {
   /** `isLatest` says that the reply has taken all commands so far into account. */

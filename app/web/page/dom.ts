@@ -79,5 +79,5 @@ export function wayOf(event: KeyboardEvent): [number, number] | undefined {
     ArrowUp: [0, 1],
     ArrowDown: [0, -1],
   };
-  return event.altKey || event.ctrlKey || event.metaKey ? undefined : ways[event.key];
+  return event.ctrlKey || event.metaKey ? undefined : ways[event.key];
 }

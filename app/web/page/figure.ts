@@ -18,7 +18,9 @@ export class FigureView {
     private readonly askAgain: () => void,
   ) {
     steer(this.element, send);
-    byId("keys").textContent = ui("Arrow keys move the view, + and − zoom, and F frames the action.");
+    byId("keys").textContent = ui(
+      "Arrow keys move the view, and with Alt push a body. + and − zoom, and F frames the action.",
+    );
     this.frame = button(ui("Frame the action"), () => send({ do: "take", entries: { camera: null } }), { id: "frame" });
     this.frame.hidden = true;
     this.element.after(this.frame);

@@ -3,6 +3,7 @@ import { Connection, type Listener } from "./connection";
 import { byId, catalogue, decimalMark, isNew, make, rich, setText, ui } from "./dom";
 import { fontFamily } from "./drawing";
 import { FigureView } from "./figure";
+import { hands } from "./hands";
 import { lessonBar } from "./lesson_bar";
 import { Panels } from "./panels";
 import type { Controls, Pair, Reply, Send, Value } from "./protocol";
@@ -47,6 +48,7 @@ class Page implements Listener {
   private readonly transport = new Transport(this.connection);
   private readonly showLesson = lessonBar(this.send);
   private readonly showSharing = sharing(this.send);
+  private readonly showHands = hands(this.send);
   private showScene: ReturnType<typeof sceneView> | undefined;
 
   constructor() {
@@ -70,6 +72,7 @@ class Page implements Listener {
     this.transport.show(reply, isLatest);
     this.showScene?.(reply, isLatest);
     this.showSharing(reply);
+    this.showHands(reply);
     showValues(byId("readouts"), reply.figure.readouts);
     if (results) showValues(byId("results"), results);
     if (refusal?.command.do === "type") byId(`problem-${refusal.command.name}`).textContent = refusal.reason;

@@ -38,7 +38,7 @@ export function padArea(pad: Pad, index: number, symbols: [Html, Html], send: Se
   };
   element.onpointermove = follow;
   element.onkeydown = (event) => {
-    const way = wayOf(event);
+    const way = event.altKey ? undefined : wayOf(event);
     if (!way) return;
     event.preventDefault();
     const stride = event.shiftKey ? 1 : 5;

@@ -2,7 +2,7 @@ import UPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import { isNew, make, rich, select, ui } from "./dom";
 import { floats } from "./drawing";
-import type { Axis, Named, Plot, Send } from "./protocol";
+import type { Axis, Html, Named, Plot, Send } from "./protocol";
 
 const font = "12px system-ui, sans-serif";
 
@@ -26,15 +26,62 @@ class Chart {
   private readonly area = make("div", { class: "chart", role: "img" });
   private readonly cursor = make("div", { class: "cursor" });
   private chart: UPlot | undefined;
+  private readonly readings = make("div", { class: "readings" });
+  private readonly values = make("div", { class: "values", "aria-hidden": "true" });
+  private named: { label: Html; xs: Float32Array; ys: Float32Array }[] = [];
   /** Nothing, while the plot is against another column than the time. */
-  seek: ((time: number) => void) | undefined;
+  send: Send | undefined;
 
   constructor(private plot: Plot) {
-    this.element.append(this.legend, this.area);
-    this.area.onpointerdown = this.area.onpointermove = (event) => {
-      if (!this.chart || event.buttons !== 1) return;
-      this.seek?.(this.chart.posToVal(event.clientX - this.chart.over.getBoundingClientRect().left, "x"));
+    this.element.append(this.legend, this.area, this.readings);
+    let held = -1;
+    this.area.onpointerdown = (event) => {
+      const left = (time: number) =>
+        (this.chart?.valToPos(time, "x") ?? 0) + (this.chart?.over.getBoundingClientRect().left ?? 0);
+      held = this.plot.cursors.findIndex((time) => Math.abs(left(time) - event.clientX) < 16);
+      this.area.onpointermove?.(event);
     };
+    this.area.onpointermove = (event) => {
+      const time = this.timeAt(event);
+      this.showValues(time);
+      if (event.buttons === 1) this.send?.(held < 0 ? { do: "seek", time } : { do: "cursor", index: held, time });
+    };
+    this.area.onpointerleave = () => this.values.replaceChildren();
+    // A course's site around the page must still scroll. A pinch on a touch pad comes with Ctrl.
+    this.area.onwheel = (event) => {
+      if (!event.ctrlKey || !this.send) return;
+      event.preventDefault();
+      this.send({
+        do: "magnify",
+        time: this.timeAt(event),
+        factor: Math.exp(-Math.max(-100, Math.min(100, event.deltaY)) / 300),
+      });
+    };
+    this.area.ondblclick = (event) =>
+      this.send?.({ do: "magnify", time: this.timeAt(event), factor: event.shiftKey ? 1 / 3 : 3 });
+  }
+
+  private timeAt(event: MouseEvent): number {
+    return this.chart?.posToVal(event.clientX - this.chart.over.getBoundingClientRect().left, "x") ?? 0;
+  }
+
+  // Between the points that are drawn, which lie close enough for four digits.
+  private showValues(time: number): void {
+    const { across, up } = this.plot;
+    if (!this.send || time < across.least || time > across.most) return;
+    const shown = (value: number, unit: string) =>
+      `${value.toLocaleString(document.documentElement.lang, { maximumSignificantDigits: 4 })} ${unit}`;
+    const lines = this.named.map(({ label, xs, ys }) => {
+      const next = Math.max(
+        1,
+        xs.findIndex((x) => x >= time),
+      );
+      const [from = 0, to = 0, first = 0, last = 0] = [xs[next - 1], xs[next], ys[next - 1], ys[next]];
+      const value = first + (to > from ? ((time - from) / (to - from)) * (last - first) : 0);
+      return make("div", {}, rich(label), `: ${Number.isFinite(value) ? shown(value, up.unit) : "–"}`);
+    });
+    this.values.classList.toggle("left", time > (across.least + across.most) / 2);
+    this.values.replaceChildren(make("div", {}, `t = ${shown(time, "s")}`), ...lines);
   }
 
   show(plot: Plot, bulk: ArrayBuffer): void {
@@ -48,13 +95,18 @@ class Chart {
       this.legend.replaceChildren(...entries);
       this.area.setAttribute("aria-label", `${plot.up.title}; ${plot.across.title}`);
     }
+    this.named = plot.curves
+      .filter(({ label, width, isDashed }) => label !== "" && !isDashed && width < 10)
+      .map(({ label, x, y }) => ({ label, xs: floats(bulk, x), ys: floats(bulk, y) }));
+    if (isNew(this.readings, plot.readings))
+      this.readings.replaceChildren(...plot.readings.map((line) => make("div", {}, rich(line))));
     const data = [null, ...plot.curves.map(({ x, y }) => [floats(bulk, x), floats(bulk, y)])];
     const size = { width: this.area.clientWidth, height: this.area.clientHeight };
     const styles = plot.curves.map(({ colour, width, isDashed }) => ({ colour, width, isDashed }));
     if (isNew(this, [size, styles, plot.up.title, plot.across.title, devicePixelRatio])) {
       this.destroy();
       this.chart = new UPlot(this.options(size), data as unknown as UPlot.AlignedData, this.area);
-      this.chart.over.append(this.cursor);
+      this.chart.over.append(this.cursor, this.values);
     } else {
       this.chart?.setData(data as unknown as UPlot.AlignedData);
     }
@@ -63,6 +115,7 @@ class Chart {
   setCursor(value: number): void {
     const { least, most } = this.plot.across;
     this.cursor.style.left = `${(100 * (value - least)) / (most - least)}%`;
+    this.cursor.hidden = value < least || value > most;
   }
 
   destroy(): void {
@@ -103,8 +156,26 @@ class Chart {
       scales: { x: scale(across), y: scale(up) },
       axes: [side(across, () => 20), side(up, (labels) => 10 + 7 * Math.max(...labels.map(({ length }) => length)))],
       series: [{}, ...curves],
-      hooks: { drawAxes: [(chart) => this.drawEvents(chart)] },
+      hooks: { drawAxes: [(chart) => this.drawEvents(chart)], draw: [(chart) => this.drawReadings(chart)] },
     };
+  }
+
+  private drawReadings(chart: UPlot): void {
+    const { ctx: pen, bbox } = chart;
+    const pixel = UPlot.pxRatio;
+    const isInView = (time: number) => time >= this.plot.across.least && time <= this.plot.across.most;
+    pen.save();
+    pen.fillStyle = "#c0268c";
+    for (const x of this.plot.cursors.filter(isInView).map((time) => chart.valToPos(time, "x", true))) {
+      pen.fillRect(x - pixel, bbox.top, 2 * pixel, bbox.height);
+      pen.fillRect(x - 5 * pixel, bbox.top, 10 * pixel, 10 * pixel);
+    }
+    for (const [time, value] of this.plot.marks.filter(([time]) => isInView(time))) {
+      pen.beginPath();
+      pen.arc(chart.valToPos(time, "x", true), chart.valToPos(value, "y", true), 4 * pixel, 0, 2 * Math.PI);
+      pen.fill();
+    }
+    pen.restore();
   }
 
   private drawEvents(chart: UPlot): void {
@@ -159,9 +230,8 @@ export class Plots {
       this.charts = plots.map((plot) => new Chart(plot));
       this.row.replaceChildren(...this.charts.map(({ element }) => element));
     }
-    const seek = abscissa === this.columns[0]?.name ? (time: number) => this.send({ do: "seek", time }) : undefined;
     this.charts.forEach((chart, i) => {
-      chart.seek = seek;
+      chart.send = abscissa === this.columns[0]?.name ? this.send : undefined;
       if (plots[i]) chart.show(plots[i], bulk);
     });
     for (const box of this.list.querySelectorAll("input")) box.checked = plotted.includes(box.name);

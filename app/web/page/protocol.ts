@@ -38,7 +38,12 @@ export type Command =
   | { do: "hold"; down: boolean }
   | { do: "seek"; time: number }
   | { do: "tick"; seconds: number }
-  | { do: "press"; x: number; y: number; reach: number }
+  | { do: "press"; x: number; y: number; reach: number; launches: boolean; size?: Pair }
+  | { do: "push"; x: number; y: number; launches: boolean }
+  | { do: "choose"; name: string }
+  | { do: "plot"; text: string }
+  | { do: "magnify"; time: number; factor: number }
+  | { do: "cursor"; index: number; time: number }
   | { do: "drag"; x: number; y: number; right: number; down: number; pans: boolean }
   | { do: "zoom"; x: number; y: number; factor: number }
   | { do: "release"; x: number; y: number; isTap: boolean }
@@ -153,6 +158,7 @@ export interface Tick {
 }
 export interface Axis {
   title: string;
+  unit: string;
   least: number;
   most: number;
   ticks: Tick[];
@@ -162,6 +168,9 @@ export interface Plot {
   up: Axis;
   curves: { x: Piece; y: Piece; label: Html; colour: string; width: number; isDashed: boolean }[];
   events: Tick[];
+  readings: Html[];
+  cursors: number[];
+  marks: Pair[];
 }
 export interface Prediction {
   title: Html;
@@ -208,10 +217,18 @@ export type PanelNow =
   | { kind: "energy"; rows: BarRow[]; bodies: BarRow[]; remark: string }
   | { kind: "momentum"; lines: { cells: Html[]; standsOut: boolean }[]; remark: string };
 
+export interface MenuGroup {
+  title: string;
+  entries: { name: string; label: string; isOn: boolean | null; isEnabled: boolean }[];
+  isOfPlots: boolean;
+}
+
 /** The optional parts come only when they may have changed. */
 export interface Reply {
   controls?: Controls;
   timeline?: Drawing;
+  blows?: number[];
+  menu?: MenuGroup[];
   results?: Value[];
   panel?: Panel;
   refusal?: { command: Command; reason: string };

@@ -20,7 +20,13 @@ export function steer(element: HTMLElement, send: Send): void {
     element.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, placeOf(event));
     isTap = pointers.size === 1 && event.button === 0;
-    if (isTap) send({ do: "press", ...placeOf(event), reach: event.pointerType === "touch" ? 24 : 14 });
+    if (isTap)
+      send({
+        do: "press",
+        ...placeOf(event),
+        reach: event.pointerType === "touch" ? 24 : 14,
+        launches: event.shiftKey,
+      });
   };
 
   element.onpointermove = (event) => {
@@ -57,7 +63,8 @@ export function steer(element: HTMLElement, send: Send): void {
     if (event.ctrlKey || event.metaKey) return;
     const middle = { x: element.clientWidth / 2, y: element.clientHeight / 2 };
     const way = wayOf(event);
-    if (way) send({ do: "drag", ...middle, right: 15 * way[0], down: -15 * way[1], pans: event.shiftKey });
+    if (way && event.altKey) send({ do: "push", x: way[0], y: -way[1], launches: event.shiftKey });
+    else if (way) send({ do: "drag", ...middle, right: 15 * way[0], down: -15 * way[1], pans: event.shiftKey });
     else if (["+", "=", "-"].includes(event.key))
       send({ do: "zoom", ...middle, factor: event.key === "-" ? 0.8 : 1.25 });
     else if (event.key.toLowerCase() === "f") send({ do: "take", entries: { camera: null } });

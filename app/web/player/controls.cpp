@@ -78,7 +78,7 @@ Json controls_of(const Visit& visit, const presenter::ShownRun& shown) {
         if (!body.name.empty())
             controls["bodies"].push_back({{"name", body.name}, {"label", figure::plain_text(body.label)}});
     }
-    for (const Column& column : shown.columns) {
+    for (const Column& column : scene.all_columns()) {
         const std::string label = figure::plain_text(column.label);
         const std::string unit(presenter::plotted_unit(column));
         if (column.words.empty())
@@ -127,6 +127,8 @@ Json results_of(const Visit& visit, const presenter::Show& show) {
         const std::string value = show.results() ? presenter::shown_cell(outcome, show.results()->outcomes.at(i)) : "?";
         rows.push_back({{"label", html_of(presenter::spoken_name(scene, outcome))}, {"value", html_of(value)}});
     }
+    for (const presenter::MarkedReading& mark : show.revealed(show.handled().marks))
+        rows.push_back({{"label", html_of(mark.label)}, {"value", html_of(mark.value)}});
     return rows;
 }
 

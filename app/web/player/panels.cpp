@@ -20,10 +20,16 @@ Json axis_of(const std::string& title, const Column& column, std::pair<double, d
     const auto [least, most] = extent;
     const double step = figure::round_step((most - least) / 5);
     Json ticks = Json::array();
-    for (auto i = static_cast<int>(std::ceil(least / step)); i * step <= most; ++i)
-        ticks.push_back(
-            {{"at", i * step}, {"label", presenter::tick_label(i * step, presenter::plotted_unit(column))}});
-    return {{"title", title}, {"least", least}, {"most", most}, {"ticks", std::move(ticks)}};
+    for (int i = 0; i < 12; ++i) {
+        const double at = (std::ceil(least / step) + i) * step;
+        if (at <= most)
+            ticks.push_back({{"at", at}, {"label", presenter::tick_label(at, presenter::plotted_unit(column))}});
+    }
+    return {{"title", title},
+            {"unit", presenter::plotted_unit(column)},
+            {"least", least},
+            {"most", most},
+            {"ticks", std::move(ticks)}};
 }
 
 /// The column's values while its body slips. Empty if it never does.
@@ -75,6 +81,22 @@ Json curves_of(const presenter::TracedRuns& runs, std::size_t abscissa, const st
         ++i;
     }
     return curves;
+}
+
+void add_readings(const presenter::ShownRun& shown, const std::vector<std::size_t>& columns, bool is_along_time,
+                  Json& plot) {
+    plot["readings"] = plot["cursors"] = plot["marks"] = Json::array();
+    for (const std::string& line : readings_of(shown, columns)) plot["readings"].push_back(figure::html_of(line));
+    if (!is_along_time) return;
+    if (const auto& cursors = shown.outlook.cursors) plot["cursors"] = {cursors->low, cursors->high};
+    for (const presenter::MarkedReading& mark : shown.marks) {
+        const auto own = std::ranges::find(columns, mark.of, [&](std::size_t i) { return shown.columns[i].name; });
+        for (const double t : own == columns.end() ? std::vector<double>() : mark.times) {
+            const Cell cell = shown.clean_row(t)[*own];
+            if (const auto* value = std::get_if<double>(&cell))
+                plot["marks"].push_back({t, *value * presenter::plotted_factor(shown.columns[*own])});
+        }
+    }
 }
 
 Json theory_of(const Run& run, double width, Bulk& bulk) {
@@ -176,7 +198,8 @@ Json Panels::plots_of(const presenter::Show& show, bool held, Bulk& bulk) {
     const Json across = axis_of(figure::plain_text(all[abscissa_].label), all[abscissa_], span);
     Json events = Json::array();
     for (const auto& [t, label] : presenter::event_marks(*show.results()->run, span.second / 40)) {
-        if (t > 0 && abscissa_ == 0) events.push_back({{"at", t}, {"label", figure::plain_text(label)}});
+        if (t > span.first && t <= span.second && abscissa_ == 0)
+            events.push_back({{"at", t}, {"label", figure::plain_text(label)}});
     }
 
     if (!held) extents_.clear();
@@ -191,9 +214,13 @@ Json Panels::plots_of(const presenter::Show& show, bool held, Bulk& bulk) {
                                         {extent.first - margin, extent.second + 2 * margin})},
                          {"curves", curves_of(traces_, abscissa_, columns, bulk)},
                          {"events", events}});
+        add_readings(*show.results(), columns, abscissa_ == 0, plots.back());
     }
-    return {
-        {"kind", "plots"}, {"plots", std::move(plots)}, {"plotted", show.plotted()}, {"abscissa", all[abscissa_].name}};
+    std::vector<std::string> plotted = show.plotted();
+    std::erase_if(plotted, [&](const std::string& name) {
+        return std::ranges::count(show.options.inspection.formulas, name) > 0;
+    });
+    return {{"kind", "plots"}, {"plots", std::move(plots)}, {"plotted", plotted}, {"abscissa", all[abscissa_].name}};
 }
 
 Json Panels::energies_at(const presenter::Show& show, double t, const Picture& now) const {

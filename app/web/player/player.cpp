@@ -5,6 +5,7 @@
 #include "app/presenter/panels/timeline.hpp"
 #include "app/presenter/stills.hpp"
 #include "app/web/player/controls.hpp"
+#include "app/web/player/hands.hpp"
 #include "app/web/player/snapshot.hpp"
 #include "scenes/language/input_error.hpp"
 
@@ -36,6 +37,7 @@ Json Player::answer(const Json& commands) {
     const Picture picture = now.runs.front()->clean_picture(t);
     reply["figure"] = figure_.draw(visit_, show, t, picture, bulk_);
     reply["panelNow"] = panels_.of_moment(show, t, picture);
+    if (!visit_.is_playing || reply.contains("timeline")) reply["menu"] = menu_of(show, t);
     reply["positions"] = positions_of(visit_);
     reply["lessonBar"] = lesson_bar_of(visit_);
     reply["snapshot"] = snapshot_of(visit_);
@@ -46,8 +48,8 @@ void Player::tell_of_run(const presenter::Show& show, const Showing& now, Json& 
     const bool is_same_scene = showing_ && &showing_->runs.front()->run->scene() == &visit_.settings.scene();
     if (!is_same_scene) reply["controls"] = controls_of(visit_, *now.runs.front());
     figure_.set_subject(show, is_same_scene && showing_->view == now.view && show.results());
-    const figure::Theme theme{.text = 13};
-    reply["timeline"] = drawing_of(timeline_of(show, timeline_size_, theme), timeline_size_, bulk_);
+    reply["blows"] = blows_of(show, presenter::timeline_band(timeline_size_, timeline_theme));
+    reply["timeline"] = drawing_of(timeline_of(show, timeline_size_, timeline_theme), timeline_size_, bulk_);
     reply["results"] = results_of(visit_, show);
     reply["panel"] = panels_.of_run(visit_, show, is_same_scene && figure_.is_held, panel_width_, bulk_);
 }
@@ -64,6 +66,8 @@ void Player::obey(const Json& command) {
     } else if (verb == "pin") {
         visit_.ghosts.push_back(visit_.settings);
         visit_.ghosts = presenter::newest_ghosts(visit_.ghosts);
+    } else if (is_of_hands(verb)) {
+        use_hands(visit_, visit_.show(run_of(visit_.settings)), command);
     } else if (verb == "hold") {
         figure_.is_held = command.at("down");
     } else if (verb == "resize") {
@@ -102,10 +106,14 @@ void Player::resize(const Json& command) {
 }
 
 presenter::SharedRun Player::run_of(const Settings& settings) {
+    const presenter::Outlook outlook = presenter::Outlook::of(visit_.view);
+    std::shared_ptr<const Run> motion;
     for (const presenter::SharedRun& known : known_) {
-        if (known->run->settings() == settings && known->viewpoint == visit_.view.viewpoint) return known;
+        if (known->run->settings() != settings) continue;
+        if (known->outlook == outlook) return known;
+        motion = known->run;
     }
-    return known_.emplace_back(presenter::shown_run_of(settings, visit_.view.viewpoint));
+    return known_.emplace_back(std::make_shared<const presenter::ShownRun>(motion ? motion : run(settings), outlook));
 }
 
 Json Player::trajectory(bool has_semicolons) {

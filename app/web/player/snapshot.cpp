@@ -1,5 +1,6 @@
 #include "app/web/player/snapshot.hpp"
 
+#include "app/lessons/lesson_inspection.hpp"
 #include "scenes/language/input_error.hpp"
 #include "scenes/language/text.hpp"
 #include "scenes/language/typed_text.hpp"
@@ -42,7 +43,8 @@ Json snapshot_of(const Visit& visit) {
     Json entries{{"step", visit.lesson.steps.empty() ? "" : std::to_string(visit.step + 1)},
                  {"changes", visit.changes_in(visit.settings)},
                  {"ghosts", Json::array()},
-                 {"camera", nullptr}};
+                 {"camera", nullptr},
+                 {"inspection", inspection_lines(visit.view.inspection)}};
     for (const Settings& ghost : visit.ghosts) entries["ghosts"].push_back(visit.changes_in(ghost));
     if (const auto& camera = visit.camera) {
         entries["camera"] = {camera->azimuth,    camera->elevation,  camera->distance,
@@ -62,6 +64,8 @@ void take(Visit& visit, const Json& entries) {
         while (visit.step != step) visit.show_step(std::min(step, visit.step + 1), true);
     }
     if (entries.contains("changes")) visit.settings = visit.settings_with(entries["changes"]);
+    if (entries.contains("inspection"))
+        visit.view.inspection = parse_inspection(entries["inspection"].get<std::string>(), visit.settings);
     if (entries.contains("ghosts")) visit.ghosts.clear();
     for (const Json& ghost : entries.value("ghosts", Json::array())) visit.ghosts.push_back(visit.settings_with(ghost));
     if (entries.contains("viewpoint") || entries.contains("camera")) visit.camera.reset();

@@ -4,6 +4,7 @@
 #include <QBoxLayout>
 #include <QPainter>
 
+#include "app/figure/text/markup.hpp"
 #include "app/window/controls/fields.hpp"
 #include "app/window/controls/solve_dialog.hpp"
 #include "app/window/support/words.hpp"
@@ -97,6 +98,26 @@ ResultList::ResultList(Session& session) {
     fill();
     connect(&session.runner, &Runner::run_changed, this, fill);
     connect(&session.view, &ViewState::options_changed, this, fill);
+
+    auto* marked = new QLabel;
+    marked->setObjectName("marked");
+    marked->setTextFormat(Qt::RichText);
+    marked->setWordWrap(true);
+    marked->setForegroundRole(QPalette::Text);
+    marked->setContentsMargins(4, 0, 4, 0);
+    rows->insertWidget(0, marked);
+    const auto show_marks = [&session, marked] {
+        std::string text;
+        if (const SharedRun results = session.results()) {
+            for (const presenter::MarkedReading& mark : results->marks)
+                text += "<div>" + figure::html_of(mark.label) + ": <b>" + figure::html_of(mark.value) + "</b></div>";
+        }
+        marked->setText(qt(text));
+        marked->setVisible(!text.empty());
+    };
+    show_marks();
+    connect(&session.runner, &Runner::run_changed, marked, show_marks);
+    connect(&session.view, &ViewState::options_changed, marked, show_marks);
 }
 
 }  // namespace spinlab::window

@@ -7,6 +7,7 @@
 #include "app/window/export/pictures.hpp"
 #include "app/window/export/tables.hpp"
 #include "app/window/lab/opening.hpp"
+#include "app/window/motion/hand_menu.hpp"
 #include "app/window/motion/plot_export.hpp"
 #include "app/window/motion/transport.hpp"
 #include "app/window/support/words.hpp"
@@ -39,7 +40,7 @@ MotionPage::MotionPage(Session& session, Playback& playback, Bench& bench, view3
     : session_(session),
       playback_(playback),
       bench_(bench),
-      stage_(new StageView(session, renderer)),
+      stage_(new StageView(session, playback, renderer)),
       bench_view_(new BenchView(bench)),
       drawer_(new Drawer(session, stage_or_bench(session.view, stage_, bench_view_), *new QVBoxLayout(this))),
       transport_(new Transport(session, playback)) {
@@ -71,6 +72,7 @@ void MotionPage::add_commands(MenuPlace place, QWidget& menu) {
             auto* play = new QMenu(ui("&Play"), &menu);
             play->addActions(transport_->actions());
             menu.addAction(play->menuAction());
+            menu.addAction(make_hand_menu(session_, menu)->menuAction());
     }
 }
 

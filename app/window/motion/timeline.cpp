@@ -3,6 +3,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include "app/presenter/controls/body_grab.hpp"
 #include "app/presenter/panels/timeline.hpp"
 #include "app/window/picture/figure_painter.hpp"
 #include "app/window/support/look.hpp"
@@ -77,11 +78,21 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
 
 void Timeline::mousePressEvent(QMouseEvent* event) {
     playback_.pause();
-    mouseMoveEvent(event);
+    pressed_at_ = event->position();
+    if (session_.runner.is_current())
+        grab_ = timeline_grab(session_.show(), from_qt(size()), figure_theme(), from_qt(pressed_at_), em(*this, 0.8));
+    grab_ ? session_.document.set_dragging(true) : mouseMoveEvent(event);
+}
+
+void Timeline::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    if (std::exchange(grab_, std::nullopt)) session_.document.set_dragging(false);
 }
 
 void Timeline::mouseMoveEvent(QMouseEvent* event) {
     if (event->buttons() == Qt::NoButton) return;
+    if (grab_)
+        return session_.handle(
+            [&](presenter::Handled& now) { grab_->follow(from_qt(event->position() - pressed_at_), now); });
     // No hand hits the very end, whose numbers are the ones that matter most.
     const bool is_at_end = event->position().x() > band().right() - 4;
     playback_.seek(is_at_end ? span() : span() * (event->position().x() - band().left()) / band().width());

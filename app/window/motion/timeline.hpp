@@ -22,7 +22,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* /*event*/) override {}
+    void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
     [[nodiscard]] QRectF band() const;
@@ -34,6 +34,9 @@ private:
     /// All but the knob, which is all that changes during playback.
     QPixmap background_;
     QRect knob_painted_;
+    /// A blow's handle, and where it was taken.
+    std::optional<presenter::Grab> grab_;
+    QPointF pressed_at_;
     Session& session_;
     Playback& playback_;
 };

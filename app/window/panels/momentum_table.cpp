@@ -51,8 +51,8 @@ public:
     }
 
     void table(std::span<const CellPlace> columns, std::span<const MomentumLine> lines) {
-        std::array<std::string, 6> symbols;
-        std::array<std::string, 6> units;
+        std::array<std::string, 7> symbols;
+        std::array<std::string, 7> units;
         for (std::size_t i = 1; i < symbols.size(); ++i) {
             units.at(i) = presenter::momentum_units.at(i);
             symbols.at(i) = presenter::momentum_symbols.at(i);
@@ -80,7 +80,7 @@ public:
 private:
     [[nodiscard]] double line_height() const { return QFontMetricsF(scaled(panel_.font(), size_)).height(); }
 
-    void write(std::span<const CellPlace> columns, const std::array<std::string, 6>& cells, bool bold) {
+    void write(std::span<const CellPlace> columns, const std::array<std::string, 7>& cells, bool bold) {
         const QFont font = scaled(panel_.font(), size_, bold);
         const QColor colour = panel_.palette().text().color();
         const QString name =
@@ -121,9 +121,9 @@ private:
 void paint_momentum_table(QPainter& painter, const QWidget& panel, const QRectF& area,
                           std::span<const MomentumLine> lines, const QString& remark) {
     static const std::array<TableLayout, 3> layouts{{
-        {{{{1, 0.28}, {2, 0.41}, {3, 0.52}, {4, 0.67, 0.11}, {5, 0.89, 0.11}}}, 0.16, 50, false, 1.1},
-        {{{{1, 0.36}, {2, 0.52}, {3, 0.66}, {4, 0.84}, {5, 1}}}, 0.21, 31, true, 2},
-        {{{{1, 0.5}, {2, 0.74}, {3, 1}}, {{4, 0.5, 0.15}, {5, 0.85, 0.15}}}, 0.28, 20, true, 2},
+        {{{{1, 0.21}, {2, 0.31}, {3, 0.39}, {4, 0.51, 0.08}, {5, 0.67, 0.08}, {6, 1}}}, 0.12, 66, false, 1.1},
+        {{{{1, 0.25}, {2, 0.36}, {3, 0.46}, {4, 0.58}, {5, 0.69}, {6, 1}}}, 0.15, 45, true, 2},
+        {{{{1, 0.38}, {2, 0.56}, {3, 0.72}, {4, 0.91, 0.09}}, {{5, 0.38, 0.09}, {6, 1}}}, 0.21, 27, true, 2},
     }};
     // The layout without bars is taken only if its text is clearly larger.
     const auto merit = [&](const TableLayout& layout) {

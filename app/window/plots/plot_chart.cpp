@@ -19,6 +19,7 @@ double swings_of(const std::vector<double>& values, std::pair<double, double> ex
 PlotChart::PlotChart(QWidget* parent) : QCustomPlot(parent) {
     // Its buffers cannot be painted on if they are empty.
     setMinimumSize(50, 50);
+    setMouseTracking(true);
 
     clear();
     new PlotDrawing(*this, "grid", [this](QCPPainter& painter) {
@@ -28,7 +29,11 @@ PlotChart::PlotChart(QWidget* parent) : QCustomPlot(parent) {
             draw_events(painter, *plot.area, *runs_.front()->shown->run);
         }
     });
-    new PlotDrawing(*this, "legend", [this](QCPPainter& painter) { draw_names(painter); });
+    new PlotDrawing(*this, "legend", [this](QCPPainter& painter) {
+        for (const Plot& plot : abscissa_ == 0 ? std::span(plots_) : std::span<Plot>())
+            draw_readings(painter, *plot.area, *runs_.front()->shown, plot.columns);
+        draw_names(painter);
+    });
     // The cursor is painted over the finished buffer, which is cheaper than clearing and blending a second one.
     layer("overlay")->setMode(QCPLayer::lmLogical);
 }
@@ -41,6 +46,7 @@ void PlotChart::clear() {
     plots_.clear();
 
     common_entries_.clear();
+    readings_.clear();
     style_plot(*this);
 }
 
@@ -76,6 +82,12 @@ void PlotChart::show_runs(TracedRuns runs, const std::vector<std::string>& colum
         for (const LegendEntry& entry : plot.entries) spoken << without_subscripts(entry.label);
     }
     name_shading_and_ghosts();
+    constexpr std::size_t most_readings = 4;
+    std::vector<std::size_t> all;
+    for (const auto& group : groups) all.insert(all.end(), group.begin(), group.end());
+    const std::vector<std::string> lines = readings_of(*runs_.front()->shown, all);
+    for (std::size_t i = 1; i < std::min(lines.size(), most_readings + 1); ++i)
+        readings_.emplace_back(i == 1 ? lines[0] + ".  " + lines[1] : lines[i], scaled(font(), 0.93));
     const std::string names = spoken.join(", ").toStdString();
     setAccessibleDescription(abscissa_ == 0 ? ui("Against time: %1. The arrow keys move the time.", {names})
                                             : ui("Against %1: %2. The arrow keys move the time.",
@@ -100,6 +112,8 @@ void PlotChart::fill(Plot& plot) {
     const auto [least, most] =
         abscissa_ > 0 ? presenter::extent_of(runs_, {abscissa_}) : std::pair(0.0, end > 0 ? end : 1);
     across.setRange(least, most);
+    if (const ShownRun& shown = *runs_.front()->shown; abscissa_ == 0 && shown.outlook.zoom && end > 0)
+        across.setRange(plotted_times(shown).low, plotted_times(shown).high);
     plot.area->setAutoMargins(QCP::msLeft | QCP::msBottom);
     plot.area->setMinimumMargins({em(*this, 1), 0, 0, 0});
     plot.area->setMinimumSize(1, 1);
@@ -172,7 +186,8 @@ void PlotChart::name_shading_and_ghosts() {
 void PlotChart::updateLayout() {
     const QRectF whole = QRectF(viewport()).adjusted(8, 4, -8, -2);
     const double most = 0.3 * whole.height();
-    const double common = PlotLegend(common_entries_, font(), {0, 0, whole.width(), most}).height();
+    const double read = static_cast<double>(readings_.size()) * QFontMetricsF(scaled(font(), 0.93)).height();
+    const double common = PlotLegend(common_entries_, font(), {0, 0, whole.width(), most}).height() + read;
     common_legend_.emplace(common_entries_, font(), QRectF(whole.left(), whole.bottom() - common, whole.width(), most));
     const double count = std::max(1.0, static_cast<double>(plots_.size()));
     const QSizeF cell(viewport().width() / (is_stacked_ ? 1 : count), viewport().height() / (is_stacked_ ? count : 1));
@@ -213,10 +228,14 @@ void PlotChart::draw_names(QCPPainter& painter) const {
         if (plot.legend) plot.legend->draw(painter, text);
     }
     if (common_legend_) common_legend_->draw(painter, text);
+    const double line = QFontMetricsF(scaled(font(), 0.93)).height();
+    for (double y = viewport().bottom() - 2 - static_cast<double>(readings_.size()) * line;
+         const Lettering& reading : readings_)
+        reading.draw(painter, {8, std::exchange(y, y + line)}, text);
 }
 
 void PlotChart::set_time(double t) {
-    if (abscissa_ > 0) update();
+    if (abscissa_ > 0 || pointer_) update();
     for (const Plot& plot : plots_) {
         const auto strip = [&](double time) {
             return QRect(qRound(plot.area->axis(QCPAxis::atBottom)->coordToPixel(time)) - 8, 0, 17, height());
@@ -235,6 +254,9 @@ void PlotChart::paintEvent(QPaintEvent* event) {
     painter.setPen(QPen(palette().highlight(), 2 * look().line_scale()));
     painter.setBrush(palette().highlight());
     for (const Plot& plot : plots_) draw_cursor(painter, plot);
+    if (const Plot* plot = pointer_ ? plot_at(*pointer_) : nullptr;
+        plot && plot->area->rect().contains(pointer_->toPoint()))
+        draw_values(painter, *plot->area, *runs_.front()->shown, plot->columns, *pointer_);
 }
 
 // Against another column than the time, the present is a dot on each curve.
@@ -243,6 +265,7 @@ void PlotChart::draw_cursor(QPainter& painter, const Plot& plot) const {
     if (abscissa_ == 0) {
         const double x = across.coordToPixel(time_);
         const double top = plot.area->top();
+        if (!across.range().contains(time_)) return;
         painter.drawLine(QLineF(x, top, x, plot.area->bottom()));
         return painter.drawPolygon(QPolygonF({{x, top}, {x - 3, top - 4}, {x + 3, top - 4}}));
     }
@@ -256,16 +279,59 @@ void PlotChart::draw_cursor(QPainter& painter, const Plot& plot) const {
     }
 }
 
+const PlotChart::Plot* PlotChart::plot_at(QPointF point) const {
+    const double share = is_stacked_ ? point.y() / height() : point.x() / width();
+    const auto index = static_cast<std::size_t>(std::max(0.0, share) * static_cast<double>(plots_.size()));
+    return index < plots_.size() && abscissa_ == 0 ? &plots_[index] : nullptr;
+}
+
 void PlotChart::mousePressEvent(QMouseEvent* event) {
-    const double share = is_stacked_ ? event->position().y() / height() : event->position().x() / width();
-    pressed_plot_ = static_cast<std::size_t>(std::max(0.0, share) * static_cast<double>(plots_.size()));
+    constexpr double reach = 9;
+    pressed_at_ = event->position();
+    held_cursor_.reset();
+    const Plot* plot = plot_at(pressed_at_);
+    if (const auto cursors = plot ? runs_.front()->shown->outlook.cursors : std::nullopt) {
+        const auto distance = [&](double t) {
+            return std::abs(plot->area->axis(QCPAxis::atBottom)->coordToPixel(t) - pressed_at_.x());
+        };
+        if (std::min(distance(cursors->low), distance(cursors->high)) < reach)
+            held_cursor_ = distance(cursors->high) < distance(cursors->low);
+    }
     mouseMoveEvent(event);
 }
 
 void PlotChart::mouseMoveEvent(QMouseEvent* event) {
-    if (!event->buttons().testFlag(Qt::LeftButton) || pressed_plot_ >= plots_.size() || abscissa_ > 0 || !time_chosen)
-        return;
-    time_chosen(plots_[pressed_plot_].area->axis(QCPAxis::atBottom)->pixelToCoord(event->position().x()));
+    pointer_ = event->buttons() == Qt::NoButton ? std::optional(event->position()) : std::nullopt;
+    update();
+    const Plot* plot = plot_at(pressed_at_);
+    if (!event->buttons().testFlag(Qt::LeftButton) || !plot || !time_chosen) return;
+    const double t = plot->area->axis(QCPAxis::atBottom)->pixelToCoord(event->position().x());
+    const ShownRun& shown = *runs_.front()->shown;
+    if (held_cursor_ && shown.outlook.cursors)
+        cursors_moved(with_cursor_moved(shown, *shown.outlook.cursors, *held_cursor_, t));
+    else
+        time_chosen(t);
+}
+
+void PlotChart::mouseDoubleClickEvent(QMouseEvent* event) {
+    const Plot* plot = plot_at(event->position());
+    if (!plot || !peak_chosen) return;
+    const presenter::Traces& traces = *runs_.front();
+    const double t = plot->area->axis(QCPAxis::atBottom)->pixelToCoord(event->position().x());
+    const double level = plot->area->axis(QCPAxis::atLeft)->pixelToCoord(event->position().y());
+    const auto [column, is_maximum] = peak_near(traces, plot->columns, t, level);
+    peak_chosen(traces.shown->columns[column].name, is_maximum);
+}
+
+void PlotChart::wheelEvent(QWheelEvent* event) {
+    if (const Plot* plot = plot_at(event->position()); plot && zoomed)
+        zoomed(plot->area->axis(QCPAxis::atBottom)->pixelToCoord(event->position().x()),
+               std::exp2(event->angleDelta().y() / 240.0));
+}
+
+void PlotChart::leaveEvent(QEvent* /*event*/) {
+    pointer_.reset();
+    update();
 }
 
 }  // namespace spinlab::window

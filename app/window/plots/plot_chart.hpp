@@ -2,6 +2,7 @@
 
 #include "app/presenter/measured.hpp"
 #include "app/presenter/panels/plots.hpp"
+#include "app/window/picture/lettering.hpp"
 #include "app/window/plots/plot_legend.hpp"
 
 namespace spinlab::window {
@@ -27,13 +28,20 @@ public:
 
     /// Is told the time that is pointed at with the mouse.
     std::function<void(double)> time_chosen;
+    /// Are told of a time to magnify about, of where the cursors are dragged, and of a column whose peak is
+    /// double-clicked.
+    std::function<void(double t, double factor)> zoomed;
+    std::function<void(Range cursors)> cursors_moved;
+    std::function<void(const std::string& column, bool is_maximum)> peak_chosen;
 
 protected:
     void updateLayout() override;
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseDoubleClickEvent(QMouseEvent* event) override { mousePressEvent(event); }
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void leaveEvent(QEvent* event) override;
 
 private:
     struct Plot {
@@ -51,6 +59,8 @@ private:
     void add_points(Plot& plot, const Series& series);
     void name_shading_and_ghosts();
     void draw_cursor(QPainter& painter, const Plot& plot) const;
+    /// Null unless it runs along the time.
+    [[nodiscard]] const Plot* plot_at(QPointF point) const;
     void draw_names(QCPPainter& painter) const;
 
     TracedRuns runs_;
@@ -64,10 +74,15 @@ private:
     /// What all plots have in common is named once, under them.
     std::vector<LegendEntry> common_entries_;
     std::optional<PlotLegend> common_legend_;
+    /// What the cursors read, under all else.
+    std::vector<Lettering> readings_;
     QString notice_;
     QSize corner_{0, 0};
     double time_ = 0;
-    std::size_t pressed_plot_ = 0;
+    QPointF pressed_at_;
+    /// Whether the cursor that is held is the later one.
+    std::optional<bool> held_cursor_;
+    std::optional<QPointF> pointer_;
 };
 
 }  // namespace spinlab::window

@@ -4,6 +4,7 @@
 #include <QMouseEvent>
 
 #include "app/presenter/panels/plots.hpp"
+#include "app/window/plots/plot_measuring.hpp"
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
@@ -35,19 +36,31 @@ PlotChoice::PlotChoice(Session& session, QWidget* parent) : QToolButton(parent),
     setPopupMode(InstantPopup);
     setMenu(new QMenu(this));
     connect(menu(), &QMenu::aboutToShow, this, &PlotChoice::fill_menu);
-    connect(&session.document, &Document::topic_changed, menu(), &QMenu::close);
+    connect(&session.document, &Document::topic_changed, this, [this] {
+        menu()->close();
+        empty_menu();
+    });
+}
+
+void PlotChoice::empty_menu() {
+    qDeleteAll(menu()->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    menu()->clear();
 }
 
 void PlotChoice::plot(std::vector<std::string> names) {
     ViewOptions options = session_.view.options();
+    const std::vector<Column> columns = session_.document.scene()->all_columns();
+    std::erase_if(options.inspection.formulas,
+                  [&](const std::string& formula) { return std::ranges::count(names, formula) == 0; });
+    std::erase_if(names,
+                  [&](const std::string& name) { return std::ranges::count(columns, name, &Column::name) == 0; });
     options.plotted = std::move(names);
     options.inspection.body.clear();
     session_.view.set_options(options);
 }
 
 void PlotChoice::fill_menu() {
-    qDeleteAll(menu()->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
-    menu()->clear();
+    empty_menu();
     std::vector<Column> columns = session_.document.scene()->all_columns();
     columns.erase(columns.begin());
     std::erase_if(columns, [](const Column& column) { return !column.words.empty(); });
@@ -73,6 +86,9 @@ void PlotChoice::fill_menu() {
         });
     }
     menu()->addSeparator();
+    for (const presenter::MenuGroup& group : presenter::hand_menu(session_.show(), session_.clock.time())) {
+        if (group.is_of_plots) add_entries(*menu()->addMenu(ui("&Measure")), session_, group);
+    }
     QMenu* against = menu()->addMenu(ui("&Against"));
     for (const Column& column : session_.document.scene()->all_columns()) {
         if (!column.words.empty()) continue;

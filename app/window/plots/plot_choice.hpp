@@ -12,6 +12,7 @@ public:
     PlotChoice(Session& session, QWidget* parent);
 
 private:
+    void empty_menu();
     void fill_menu();
     void plot(std::vector<std::string> names);
 

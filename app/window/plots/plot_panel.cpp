@@ -1,5 +1,6 @@
 #include "app/window/plots/plot_panel.hpp"
 
+#include "app/presenter/controls/hand_menu.hpp"
 #include "app/window/plots/plot_chart.hpp"
 #include "app/window/plots/plot_choice.hpp"
 #include "app/window/support/words.hpp"
@@ -26,6 +27,13 @@ PlotPanel::PlotPanel(Session& session)
     chart_->setAccessibleName(ui("Plots against time"));
     chart_->setFocusPolicy(Qt::StrongFocus);
     chart_->time_chosen = [this](double t) { session_.clock.set_time(t); };
+    chart_->zoomed = [this](double t, double factor) { zoom(t, factor); };
+    chart_->cursors_moved = [this](Range cursors) { session_.view.inspect(&Inspection::cursors, cursors); };
+    chart_->peak_chosen = [this](const std::string& column, bool is_maximum) {
+        session_.handle([&](presenter::Handled& now) {
+            toggle_mark(now, column, is_maximum ? PlotMark::Reading::max : PlotMark::Reading::min);
+        });
+    };
     connect(&session.runner, &Runner::run_changed, this, &PlotPanel::refresh);
     connect(&session.runner, &Runner::ghost_runs_changed, this, &PlotPanel::refresh);
     connect(&session.view, &ViewState::options_changed, this, &PlotPanel::refresh);
@@ -130,13 +138,31 @@ void PlotPanel::changeEvent(QEvent* event) {
     });
 }
 
+void PlotPanel::zoom(double t, double factor) {
+    session_.view.inspect(&Inspection::zoom,
+                          zoomed_times(*session_.runner.shown(), session_.view.inspection().zoom, t, factor));
+}
+
 void PlotPanel::keyPressEvent(QKeyEvent* event) {
-    const double end = session_.runner.shown()->run->end();
+    const ShownRun& shown = *session_.runner.shown();
+    const double end = shown.run->end();
+    const double step = (plotted_times(shown).high - plotted_times(shown).low) / 100;
     switch (event->key()) {
+        case Qt::Key_Plus:
+        case Qt::Key_Equal:
+        case Qt::Key_Minus:
+            return zoom(session_.clock.time(), event->key() == Qt::Key_Minus ? 0.5 : 2);
+        case Qt::Key_1:
+        case Qt::Key_2:
+            return session_.view.inspect(
+                &Inspection::cursors,
+                with_cursor_moved(
+                    shown, session_.view.inspection().cursors.value_or(Range{0, std::max(end, duration_limits.low)}),
+                    event->key() == Qt::Key_2, session_.clock.time()));
         case Qt::Key_Left:
-            return session_.clock.set_time(session_.clock.time() - end / 100);
+            return session_.clock.set_time(session_.clock.time() - step);
         case Qt::Key_Right:
-            return session_.clock.set_time(session_.clock.time() + end / 100);
+            return session_.clock.set_time(session_.clock.time() + step);
         case Qt::Key_Home:
             return session_.clock.set_time(0);
         case Qt::Key_End:

@@ -29,6 +29,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    void zoom(double t, double factor);
     void refresh();
     void trace(const SharedRun& run);
     void stop_tracing();

@@ -7,9 +7,16 @@
 #include "app/window/support/words.hpp"
 
 namespace spinlab::window {
+namespace {
 
-StageView::StageView(Session& session, view3d::Renderer& renderer)
-    : Canvas(renderer), session_(session), job_([this](const std::string& cause) {
+// In pixels.
+constexpr double grab_reach = 14;
+constexpr double least_drag = 4;
+
+}  // namespace
+
+StageView::StageView(Session& session, Playback& playback, view3d::Renderer& renderer)
+    : Canvas(renderer), session_(session), playback_(playback), job_([this](const std::string& cause) {
           additions_problem_ = i18n("The strobe or the measured points could not be worked out. %1", {cause});
           redraw();
       }) {
@@ -35,12 +42,16 @@ StageView::StageView(Session& session, view3d::Renderer& renderer)
 }
 
 void StageView::reframe() {
-    const std::pair subject(session_.runner.shown()->run->scene().shared(), session_.runner.shown()->viewpoint);
+    const std::pair subject(session_.runner.shown()->run->scene().shared(), session_.runner.shown()->outlook.viewpoint);
     if (std::exchange(framed_, subject) != subject) {
         camera_jumps_ = true;
         additions_ = {};
         laid_out_for_.reset();
     }
+    const Inspection& looked_into = session_.view.inspection();
+    if (laid_out_for_ && std::tie(laid_out_for_->inspection.ride, laid_out_for_->inspection.turns_with_ride) !=
+                             std::tie(looked_into.ride, looked_into.turns_with_ride))
+        set_own_camera(std::nullopt);
     // The camera goes back at once, so that one that is set while the run is being found is not lost when it comes.
     const auto before = std::exchange(chosen_, {session_.document.topic().shared(), session_.view.options().viewpoint});
     if (before.first == chosen_.first && before.second != chosen_.second) set_own_camera(std::nullopt);
@@ -59,7 +70,10 @@ void StageView::find_additions() {
     const SharedMeasured measured =
         &shown->run->scene() == &session_.document.topic() ? show.revealed(session_.document.measured()) : nullptr;
     const bool strobe = show.revealed(show.options.strobe);
-    if (std::exchange(additions_for_, {shown, measured, strobe}) == std::tie(shown, measured, strobe)) return;
+    const std::string ride =
+        show.options.apart ? "" : show.options.inspection.ride + (show.options.inspection.turns_with_ride ? "+" : "");
+    if (std::exchange(additions_for_, {shown, measured, strobe, ride}) == std::tie(shown, measured, strobe, ride))
+        return;
     additions_problem_.clear();
     if (!measured && !strobe) {
         additions_ = {};
@@ -87,7 +101,12 @@ std::string StageView::status() const {
 
 // The camera stays put while a handle is held, or the handle would run away from the pointer.
 const figure::Layout& StageView::layout() const {
-    const figure::Viewport viewport{from_qt(size()), figure_theme(), grab_ ? camera_ : own_camera(), true};
+    const figure::Viewport viewport{from_qt(size()),
+                                    figure_theme(),
+                                    grab_ ? camera_ : own_camera(),
+                                    true,
+                                    grab_ ? grab_->scale : 0,
+                                    grab_ ? grab_->quantity : Quantity::force};
     if (subject_ && layout_ && layout_->subject() == subject_ && layout_->viewport() == viewport) return *layout_;
     if (!subject_) subject_ = std::make_shared<const figure::Subject>(session_.show().subject(additions_));
     const bool follows =
@@ -143,36 +162,65 @@ QPointF StageView::place_of(const Vector3& point) const {
     return to_qt((on_screen() ? on_screen()->figure.lens : steered_lens()).project(point));
 }
 
-std::optional<presenter::Grab> StageView::grab_at(QPointF pointer) const {
-    if (&session_.runner.shown()->run->scene() != &session_.document.topic()) return std::nullopt;
-    return presenter::grab_at(session_.clock.picture(), on_screen() ? on_screen()->figure.lens : steered_lens(),
-                              from_qt(pointer), session_.document.settings(), 14);
+void StageView::with_sight(const std::function<void(const presenter::Sight&)>& use) const {
+    if (!session_.runner.is_current() || !on_screen()) return;
+    use({session_.show(), session_.clock.time(), session_.clock.picture(), on_screen()->figure, layout().arrows()});
 }
 
 void StageView::mousePressEvent(QMouseEvent* event) {
     pressed_at_ = event->position();
-    if (event->button() == Qt::LeftButton) grab_ = grab_at(event->position());
-    if (!grab_) return Canvas::mousePressEvent(event);
+    may_grab_ = event->button() == Qt::LeftButton;
+    // A body that is to be flicked must wait for the hand.
+    with_sight([&](const presenter::Sight& sight) {
+        if (may_grab_ && may_grab_at(sight, from_qt(pressed_at_), grab_reach)) playback_.pause();
+    });
+    Canvas::mousePressEvent(event);
+}
+
+void StageView::take_hold(const QMouseEvent& event) {
+    with_sight([&](const presenter::Sight& sight) {
+        grab_ = grab_at(sight, from_qt(pressed_at_), grab_reach, event.modifiers().testFlag(Qt::ShiftModifier));
+    });
+    if (!grab_) return;
     session_.document.set_dragging(true);
     setCursor(Qt::ClosedHandCursor);
 }
 
 void StageView::mouseMoveEvent(QMouseEvent* event) {
-    if (!grab_) {
-        if (event->buttons() == Qt::NoButton)
-            setCursor(grab_at(event->position()) ? Qt::OpenHandCursor : Qt::ArrowCursor);
-        return Canvas::mouseMoveEvent(event);
+    const QPointF shift = event->position() - pressed_at_;
+    if (event->buttons() == Qt::NoButton) {
+        with_sight([&](const presenter::Sight& sight) {
+            setCursor(may_grab_at(sight, from_qt(event->position()), grab_reach) ? Qt::OpenHandCursor
+                                                                                 : Qt::ArrowCursor);
+        });
+    } else if (may_grab_) {
+        if (shift.manhattanLength() < least_drag) return;
+        may_grab_ = false;
+        take_hold(*event);
     }
-    session_.document.drag(
-        {{grab_->setting, grab_->value_for(from_qt(event->position()), session_.document.settings())}});
+    if (!grab_) return Canvas::mouseMoveEvent(event);
+    session_.handle([&](presenter::Handled& now) { grab_->follow(from_qt(shift), now); });
 }
 
 void StageView::mouseReleaseEvent(QMouseEvent* event) {
-    if (event->button() == Qt::LeftButton && (event->position() - pressed_at_).manhattanLength() < 4 && on_screen())
+    if (std::exchange(may_grab_, false) && on_screen())
         session_.view.inspect(&Inspection::body, on_screen()->figure.part_at(from_qt(event->position())));
     if (!std::exchange(grab_, std::nullopt)) return;
     session_.document.set_dragging(false);
     setCursor(Qt::OpenHandCursor);
+}
+
+void StageView::keyPressEvent(QKeyEvent* event) {
+    const std::map<int, Vector2> ways{
+        {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
+    const auto way = ways.find(event->key());
+    if (way == ways.end() || !event->modifiers().testFlag(Qt::AltModifier)) return Canvas::keyPressEvent(event);
+    playback_.pause();
+    session_.handle([&](presenter::Handled& now) {
+        with_sight([&](const presenter::Sight& sight) {
+            nudge(sight, way->second, event->modifiers().testFlag(Qt::ShiftModifier), now);
+        });
+    });
 }
 
 }  // namespace spinlab::window

@@ -3,6 +3,7 @@
 #include "app/figure/layout.hpp"
 #include "app/presenter/controls/grab.hpp"
 #include "app/window/picture/canvas.hpp"
+#include "app/window/state/playback.hpp"
 #include "app/window/state/session.hpp"
 
 namespace spinlab::window {
@@ -11,7 +12,7 @@ namespace spinlab::window {
 class StageView final : public Canvas {
     Q_OBJECT
 public:
-    StageView(Session& session, view3d::Renderer& renderer);
+    StageView(Session& session, Playback& playback, view3d::Renderer& renderer);
 
     bool wait(int milliseconds) override { return session_.runner.wait(milliseconds) && job_.wait(milliseconds); }
     /// Where a point of the scene is on the screen.
@@ -27,6 +28,7 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void reframe();
@@ -35,14 +37,17 @@ private:
     [[nodiscard]] std::string status() const;
     [[nodiscard]] const figure::Layout& layout() const;
     void move_camera(const Camera& goal, bool at_once);
-    [[nodiscard]] std::optional<presenter::Grab> grab_at(QPointF pointer) const;
+    /// Calls `use` with the figure on show, if that is of the present settings.
+    void with_sight(const std::function<void(const presenter::Sight&)>& use) const;
+    void take_hold(const QMouseEvent& event);
 
     Session& session_;
+    Playback& playback_;
     /// They take readings from all over the run, so they are found in the background.
     presenter::Additions additions_;
     std::string additions_problem_;
-    /// The run, the recording and the strobe's switch.
-    std::tuple<SharedRun, SharedMeasured, bool> additions_for_;
+    /// The run, the recording, the strobe's switch and the ride.
+    std::tuple<SharedRun, SharedMeasured, bool, std::string> additions_for_;
     /// The scene and the viewpoint that are on show, and those that are chosen, whose run may be yet to come.
     std::pair<SharedTopic, int> framed_;
     std::pair<SharedTopic, int> chosen_;
@@ -60,6 +65,8 @@ private:
     QElapsedTimer glide_;
     std::optional<presenter::Grab> grab_;
     QPointF pressed_at_;
+    /// The left button is down, and has not moved yet.
+    bool may_grab_ = false;
     LatestJob job_;
 };
 

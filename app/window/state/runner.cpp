@@ -26,7 +26,7 @@ const Settings& settings_of(const SharedRun& shown) { return shown->run->setting
 /// What is on show before any run has been found. Only a built-in scene's defaults are known to be quick.
 SharedRun stand_in_for(const Topic& topic) {
     const Topic& quick = as_scene(topic) && is_builtin(topic) ? topic : catalogue().front();
-    return std::make_shared<const ShownRun>(run(Settings(quick)), 0);
+    return std::make_shared<const ShownRun>(run(Settings(quick)), presenter::Outlook());
 }
 
 }  // namespace
@@ -49,7 +49,7 @@ Runner::Runner(const Document& document, const ViewState& view)
     connect(&document, &Document::ghosts_changed, this, &Runner::follow);
     connect(&document, &Document::topics_changed, this, &Runner::let_go_of_dropped_topic);
     connect(&view, &ViewState::options_changed, this, [this] {
-        if (view_.options().viewpoint != viewpoint_) follow();
+        if (presenter::Outlook::of(view_.options()) != outlook_) follow();
     });
     follow();
 }
@@ -58,7 +58,7 @@ void Runner::follow() {
     const bool has_run = document_.scene() != nullptr;
     present_ = has_run ? std::optional(document_.settings()) : std::nullopt;
     pinned_ = has_run ? document_.ghost_settings() : std::vector<Settings>();
-    viewpoint_ = view_.options().viewpoint;
+    outlook_ = presenter::Outlook::of(view_.options());
     failed_.clear();
     const bool had_problem = !std::exchange(problem_, {}).empty();
     advance();
@@ -85,25 +85,32 @@ bool Runner::wait(int milliseconds) {
     return !is_working();
 }
 
-SharedRun Runner::known(const Settings& settings, int viewpoint) const {
+SharedRun Runner::known(const Settings& settings, const presenter::Outlook& outlook) const {
     const auto found = std::ranges::find_if(
-        known_, [&](const SharedRun& each) { return each->viewpoint == viewpoint && settings_of(each) == settings; });
+        known_, [&](const SharedRun& each) { return each->outlook == outlook && settings_of(each) == settings; });
     return found == known_.end() ? nullptr : *found;
 }
 
 bool Runner::is_missing(const Settings& settings) const {
-    return !known(settings, viewpoint_) && std::ranges::count(failed_, settings) == 0;
+    return !known(settings, outlook_) && std::ranges::count(failed_, settings) == 0;
 }
 
 void Runner::advance() {
     const SharedRun shown_before = shown_;
-    if (SharedRun found = present_ ? known(*present_, viewpoint_) : nullptr) shown_ = std::move(found);
+    if (SharedRun found = present_ ? known(*present_, outlook_) : nullptr) shown_ = std::move(found);
+    std::vector<Settings> renewed;
+    for (const SharedRun& each : known_) {
+        if (each->outlook == outlook_) renewed.push_back(settings_of(each));
+    }
     std::erase_if(known_, [&](const SharedRun& each) {
-        return each != shown_ && settings_of(each) != present_ && std::ranges::count(pinned_, settings_of(each)) == 0;
+        const bool is_wanted = settings_of(each) == present_ || std::ranges::count(pinned_, settings_of(each)) > 0;
+        const bool is_outdated = each->outlook != outlook_ && each->outlook != shown_->outlook &&
+                                 std::ranges::count(renewed, settings_of(each)) > 0;
+        return each != shown_ && (!is_wanted || is_outdated);
     });
     const std::vector<SharedRun> ghosts_before = std::exchange(ghosts_, {});
     for (const Settings& pinned : pinned_) {
-        const SharedRun found = known(pinned, shown_->viewpoint);
+        const SharedRun found = known(pinned, shown_->outlook);
         if (found && &pinned.scene() == &shown_->run->scene()) ghosts_.push_back(found);
     }
 
@@ -125,16 +132,16 @@ void Runner::assign(Lane& lane, const Settings* settings) {
         lane.settings.reset();
         return lane.job.drop();
     }
-    if (lane.settings == *settings && lane.viewpoint == viewpoint_) return;
+    if (lane.settings == *settings && lane.outlook == outlook_) return;
     lane.settings = *settings;
-    lane.viewpoint = viewpoint_;
-    // Another viewpoint needs no new motion.
+    lane.outlook = outlook_;
+    // Another outlook needs no new motion.
     const auto same = std::ranges::find(known_, *settings, settings_of);
     lane.job.start(
-        [wanted = *settings, viewpoint = viewpoint_,
+        [wanted = *settings, outlook = outlook_,
          at_hand = same == known_.end() ? nullptr : (*same)->run](const std::stop_token& stop) -> SharedRun {
             std::shared_ptr<const Run> motion = at_hand ? at_hand : freed_in_background(run(wanted, stop));
-            return stop.stop_requested() ? nullptr : std::make_shared<const ShownRun>(std::move(motion), viewpoint);
+            return stop.stop_requested() ? nullptr : std::make_shared<const ShownRun>(std::move(motion), outlook);
         },
         [this](const SharedRun& found) {
             known_.push_back(found);

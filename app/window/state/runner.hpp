@@ -41,10 +41,10 @@ private:
         LatestJob job;
         /// What is being worked on, if anything.
         std::optional<Settings> settings;
-        int viewpoint = 0;
+        presenter::Outlook outlook;
     };
 
-    [[nodiscard]] SharedRun known(const Settings& settings, int viewpoint) const;
+    [[nodiscard]] SharedRun known(const Settings& settings, const presenter::Outlook& outlook) const;
     [[nodiscard]] bool is_missing(const Settings& settings) const;
     /// Returns within a moment. What has failed before is tried again.
     void follow();
@@ -57,7 +57,7 @@ private:
     const ViewState& view_;
     std::optional<Settings> present_;
     std::vector<Settings> pinned_;
-    int viewpoint_ = 0;
+    presenter::Outlook outlook_;
     std::vector<SharedRun> known_;
     std::vector<Settings> failed_;
     SharedRun shown_;

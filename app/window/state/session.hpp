@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/presenter/controls/sight.hpp"
 #include "app/presenter/show.hpp"
 #include "app/window/state/clock.hpp"
 
@@ -24,6 +25,16 @@ struct Session {
     /// The run on show, or null while it is concealed.
     [[nodiscard]] SharedRun results() const { return show().results(); }
     [[nodiscard]] std::optional<std::size_t> chosen_body() const { return show().chosen_body(); }
+
+    /// Lets a hand change the settings and what is looked into.
+    void handle(const std::function<void(presenter::Handled&)>& change) {
+        presenter::Handled now{document.settings(), view.inspection()};
+        change(now);
+        ViewOptions options = view.options();
+        options.inspection = std::move(now.inspection);
+        view.set_options(options);
+        document.change(now.settings);
+    }
 
     /// With none, or one beyond the last, no body is chosen.
     void choose_body(std::optional<std::size_t> index) {

@@ -44,7 +44,7 @@ void Bench::find_run() {
     job_.start(
         [settings = shown().settings()](const std::stop_token& stop) {
             Found found{run(settings, stop)};
-            if (!stop.stop_requested()) found.shown = std::make_shared<const ShownRun>(found.run, 0);
+            if (!stop.stop_requested()) found.shown = std::make_shared<const ShownRun>(found.run, presenter::Outlook());
             if (const auto* faulty = dynamic_cast<const mechanism::FaultyRun*>(found.run.get()))
                 found.faults = faulty->faults();
             return found;

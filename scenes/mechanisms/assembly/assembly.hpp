@@ -154,6 +154,8 @@ struct Assembly {
     ColumnSpan centre_columns;
     /// A force or a friction in it is live.
     bool is_live = false;
+    /// While it is posed by hand, its ropes stay taut and these pairs stay in touch.
+    std::optional<std::set<Pair>> held_pairs;
     std::vector<TracedPoint> traces;
     /// `Scene::all_columns`. The scene outlives its runs.
     std::span<const Column> columns;

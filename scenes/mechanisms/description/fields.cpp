@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scenes/language/text.hpp"
 #include "scenes/language/typed_text.hpp"
 
 namespace spinlab::mechanism {
@@ -75,6 +76,28 @@ std::span<Field> items_at(Field& table, std::string_view key) {
 void assign(Field& field, Field value) {
     give_key(value, field.key);
     field = std::move(value);
+}
+
+// What an earlier drag has added is taken into the new sum, so that a formula grows by one term at most.
+void change_number(Field& field, double old, double value) {
+    if (std::abs(old - value) < 1e-11) return;
+    std::string_view formula = trimmed(field.text);
+    const std::size_t number_start = formula.find_first_not_of('-');
+    const bool is_plain = formula.empty() || (formula.find_first_of("0123456789.,") == number_start &&
+                                              formula.find_first_of("-+*/^(", number_start) == std::string_view::npos);
+    if (is_plain) return assign(field, number_field(value));
+    double sum = value - old;
+    const std::size_t sign = formula.find_last_not_of("0123456789. ");
+    const bool ends_with_term = sign > 1 && sign + 2 < formula.size() &&
+                                (formula.substr(sign - 1, 3) == " + " || formula.substr(sign - 1, 3) == " - ") &&
+                                std::string_view("+-*/^").find(formula[sign - 2]) == std::string_view::npos;
+    if (const auto term = ends_with_term ? parse_number(formula.substr(sign + 2)) : std::nullopt) {
+        sum += formula[sign] == '-' ? -*term : *term;
+        formula = formula.substr(0, sign - 1);
+    }
+    sum = tidy(sum);
+    assign(field,
+           text_field(std::string(formula) + (sum == 0 ? "" : (sum < 0 ? " - " : " + ") + exact(std::abs(sum)))));
 }
 
 void put(Field& table, std::string_view key, Field value) {

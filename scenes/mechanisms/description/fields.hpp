@@ -33,6 +33,8 @@ namespace spinlab::mechanism {
 [[nodiscard]] std::span<Field> items_at(Field& table, std::string_view key);
 /// Gives a field another value under its own key.
 void assign(Field& field, Field value);
+/// Takes a number or a formula from its `old` value to another. A formula gets a number added to it.
+void change_number(Field& field, double old, double value);
 /// A new key goes last.
 void put(Field& table, std::string_view key, Field value);
 void drop(Field& table, std::initializer_list<std::string_view> keys);

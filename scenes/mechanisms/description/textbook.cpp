@@ -153,6 +153,8 @@ std::vector<Prediction> predictions_of(const Mechanism& mechanism, const Run& ru
             typeset_into(prediction, formula.type == Field::Type::text ? formula.text : brief(formula.number, 15),
                          run.scene(), formulas);
             compare_with_run(prediction, claim, run);
+            if (!run.settings().pushed.items.empty())
+                prediction.failed_premise = i18n("The mechanism has been pushed by hand.");
         } catch (const InputError& error) {
             prediction.failed_premise = error.what();
         }

@@ -21,6 +21,12 @@ Large::RowSet touching_rows(const BasicDynamics<Large>& dynamics, const LegModel
     return touching;
 }
 
+int struck_without_mass(const Assembly& assembly, std::span<const Link* const> blows) {
+    const auto light = std::ranges::find_if(
+        blows, [&](const Link* blow) { return assembly.bodies[blow->bodies.front()].lacks_inertia(); });
+    return (light == blows.end() ? blows.front() : *light)->bodies.front();
+}
+
 }  // namespace
 
 std::string deal_blows(const Assembly& assembly, Situation& situation) {
@@ -43,6 +49,14 @@ std::string deal_blows(const Assembly& assembly, Situation& situation) {
     dynamics.move_to(model.first_state());
     if (!apply_impulse(dynamics, touching_rows(dynamics, model), blows.force))
         return i18n("the blow %1 has no consistent result.", {due.front()->name});
+
+    // Where no mass takes up a part of the impulse, its work is found nowhere.
+    const double work = std::abs(dynamics.state().work - situation.work);
+    const double total = model.total_energy(model.first_state());
+    if (std::abs(model.total_energy(dynamics.state()) - total) >
+        tolerance::slight * (work + std::abs(total) + model.masses().dot(model.first_state().u.cwiseAbs2())))
+        return i18n("%1 would have to move infinitely fast, since it has no mass or no inertia.",
+                    {assembly.solid_of(struck_without_mass(assembly, due)).name});
 
     model.fill(situation.frame, dynamics.state());
     situation.heat = dynamics.state().heat;

@@ -72,8 +72,8 @@ std::vector<std::vector<int>> ties_of(const Assembly& assembly) {
 
 class Schedule {
 public:
-    Schedule(const Assembly& assembly, Motion& motion, const std::stop_token& stop)
-        : assembly_(assembly), motion_(motion), stop_(stop) {}
+    Schedule(Rehearsal& rehearsal, Motion& motion, const std::stop_token& stop)
+        : rehearsal_(rehearsal), assembly_(*rehearsal.assembly), motion_(motion), stop_(stop) {}
 
     void run() {
         for (std::vector<int>& bodies : first_groups(assembly_)) {
@@ -131,8 +131,24 @@ private:
         runner.approaches.clear();
         for (IslandRunner& other : runners_)
             std::erase_if(other.approaches, [&](const auto& each) { return each.second == &runner; });
-        runner.later_gates = runner.gates;
-        runner.leg = simulate_leg(assembly_, runner.start, horizon, runner.later_gates, stop_);
+        for (LinkInLeg& each : runner.start.situation.links) {
+            if (each.link->blow) each.link = motion_.present(each.link);
+        }
+        auto& known = rehearsal_.legs;
+        const std::size_t number = leg_count_++;
+        if (number < known.size()) {
+            runner.leg = known[number]->result;
+            runner.later_gates = known[number]->gates;
+        } else {
+            runner.later_gates = runner.gates;
+            runner.leg = simulate_leg(assembly_, runner.start, horizon, runner.later_gates, stop_);
+        }
+        const double start = runner.start.situation.frame.t;
+        if (start >= rehearsal_.until || !runner.leg.record || stop_.stop_requested()) return;
+        rehearsed_bytes_ += runner.leg.record->bytes();
+        if (number == known.size() && rehearsed_bytes_ < bytes_for_legs)
+            known.push_back(
+                std::make_shared<const Rehearsal::Leg>(Rehearsal::Leg{start, runner.leg, runner.later_gates}));
     }
 
     void begin_leg(IslandRunner& runner) {
@@ -202,12 +218,15 @@ private:
         begin_leg(both);
     }
 
+    Rehearsal& rehearsal_;
     const Assembly& assembly_;
     Motion& motion_;
     const std::stop_token& stop_;
     std::list<IslandRunner> runners_;
     std::size_t spare_bytes_ = bytes_for_legs;
     std::size_t step_count_ = 0;
+    std::size_t leg_count_ = 0;
+    std::size_t rehearsed_bytes_ = 0;
     bool has_ended_ = false;
 };
 
@@ -247,9 +266,14 @@ std::vector<std::shared_ptr<const LegRecord>> Motion::legs_at(double t) const {
     return legs;
 }
 
-Motion simulate_islands(const Assembly& assembly, double duration, const std::stop_token& stop) {
-    Motion motion{.end = duration};
-    Schedule(assembly, motion, stop).run();
+const std::shared_ptr<const Link>& Motion::present(const std::shared_ptr<const Link>& link) const {
+    const auto own = std::ranges::find(blows, link->name, &Link::name);
+    return own == blows.end() ? link : *own;
+}
+
+Motion simulate_islands(Rehearsal& rehearsal, const std::stop_token& stop) {
+    Motion motion{.end = rehearsal.settings.duration, .blows = rehearsal.blows};
+    Schedule(rehearsal, motion, stop).run();
     return motion;
 }
 

@@ -5,6 +5,7 @@
 
 #include "scenes/mechanisms/motion/history.hpp"
 #include "scenes/mechanisms/motion/island.hpp"
+#include "scenes/mechanisms/motion/rehearsal.hpp"
 
 namespace spinlab::mechanism {
 
@@ -19,12 +20,15 @@ struct Motion {
     double end = 0;
     /// Why the run had to stop early, or nothing.
     std::string failure;
+    /// They take the place of their namesakes in legs that come from an earlier run.
+    std::vector<std::shared_ptr<const Link>> blows;
 
+    [[nodiscard]] const std::shared_ptr<const Link>& present(const std::shared_ptr<const Link>& link) const;
     /// One for each island that there is at this time.
     [[nodiscard]] std::vector<std::shared_ptr<const LegRecord>> legs_at(double t) const;
 };
 
-/// The assembly must outlive the result.
-[[nodiscard]] Motion simulate_islands(const Assembly& assembly, double duration, const std::stop_token& stop);
+/// The rehearsal must outlive the result. It gives the first legs, and gets those that a later run may take.
+[[nodiscard]] Motion simulate_islands(Rehearsal& rehearsal, const std::stop_token& stop);
 
 }  // namespace spinlab::mechanism

@@ -108,6 +108,7 @@ void LegModel::add_rows() {
                                [&](const Amount& amount) { return live_.add(amount); });
         has_motor_ = has_motor_ || runs(each.link->motor, situation_.frame.t);
     }
+    for (Constraint& each : structure_.constraints) each.one_sided = each.one_sided && !assembly_.held_pairs;
     rows.begin({});
     for (Touch& touch : situation_.touches) add_rows_of(touch, rows);
     row_count_ = rows.next_row();
@@ -117,7 +118,7 @@ void LegModel::add_rows_of(Touch& touch, RowDeclarer& rows) {
     const auto [first, second] = touch.site.pair();
     const Surface surface = assembly_.surface_of({first, second});
     touch.row =
-        rows.constraint({.one_sided = true,
+        rows.constraint({.one_sided = !assembly_.held_pairs || !assembly_.held_pairs->contains({first, second}),
                          .restitution = surface.restitution,
                          .pair = touch.site.pair_number(),
                          .grip_row = surface.never_slips() ? std::optional(rows.next_row() + 1) : std::nullopt});

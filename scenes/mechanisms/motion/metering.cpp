@@ -60,7 +60,7 @@ void Metering::follow(double from, double to) {
 MeterReading Metering::finish(double end) {
     add_point(end, value_(end), false);
     peaks_.close(noise());
-    if (reads_ == Meter::Reading::period) return {peaks_.period()};
+    if (reads_ == Meter::Reading::period) return {peaks_.period(), peaks_.first_time()};
     if (reads_ == Meter::Reading::jumps) return {static_cast<double>(jumps_)};
     const std::optional<Peaks::Peak>& highest = peaks_.highest();
     if (!highest) return {};

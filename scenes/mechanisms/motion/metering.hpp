@@ -30,7 +30,7 @@ void for_smooth_pieces(const ValueOfTime& value, double from, double to, double 
 
 struct MeterReading {
     Cell value;
-    /// Of a maximum or a minimum.
+    /// Of a maximum or a minimum, or of a period's first maximum.
     Cell time;
 };
 

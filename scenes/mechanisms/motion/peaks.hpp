@@ -46,6 +46,7 @@ public:
 
     [[nodiscard]] const std::optional<Peak>& highest() const { return highest_; }
     [[nodiscard]] Cell period() const { return count_ < 2 ? Cell() : (last_ - first_) / (count_ - 1); }
+    [[nodiscard]] double first_time() const { return first_; }
 
 private:
     void count(double t) {

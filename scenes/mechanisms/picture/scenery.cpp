@@ -188,7 +188,7 @@ Scenery::Scenery(const Assembly& assembly, const Motion& motion, const std::vect
             continue;
         std::vector<TrackPoint>& track = stage_.tracks.emplace_back();
         for (std::size_t i = 0; i < places.size(); ++i)
-            track.push_back({proportions_.place(places[i], lane, forward), regimes[i]});
+            track.push_back({proportions_.place(places[i], lane, forward), regimes[i], times[i]});
     }
     add_traces(times);
     // A body that leaves the view must not be seen to glide on beyond the end of its track.
@@ -267,7 +267,7 @@ void Scenery::add_traces(const std::vector<double>& times) {
         for (const auto& leg : motion_.legs_at(t)) leg->model().fill(frame, leg->path().state_at(t));
         for (std::size_t track = first; const Anchor& pen : assembly_.traces) {
             const Vector3 place = proportions_.place(pen.place(frame), *assembly_.solid_of(pen.body).lane, -1);
-            if (t < exits_[pen.body]) stage_.tracks[track].push_back({place, Regime::free});
+            if (t < exits_[pen.body]) stage_.tracks[track].push_back({place, Regime::free, t});
             ++track;
         }
     }
@@ -398,7 +398,7 @@ Picture Scenery::draw(Picture picture, double t, const Proportions& proportions,
             picture.focus = picture.shapes.front();
         for (const LinkInLeg& each : model.situation().links) {
             if (each.acts && t < exits_[each.link->bodies.front()])
-                each.link->draw(model.view_of(each, frame, now), now, sketch);
+                motion_.present(each.link)->draw(model.view_of(each, frame, now), now, sketch);
         }
         add_contact_forces(model, frame, now, sketch, findings);
         for (const Touch& touch : model.situation().touches) {

@@ -39,7 +39,7 @@ QImage card_of(const QImage& image) {
 QImage picture_of(const Scene& scene) {
     ViewOptions options(scene);
     options.concealed = true;
-    presenter::Show show(presenter::shown_run_of(Settings(scene), 0), options);
+    presenter::Show show(presenter::shown_run_of(Settings(scene)), options);
     show.is_at_question = true;
     show.use = presenter::Show::Use::exam;
     const figure::Layout layout(std::make_shared<const figure::Subject>(show.subject()), {{900, 560}, {.line = 2.4}});

@@ -1,4 +1,4 @@
-#include "scenes/mechanisms/description/mechanism.hpp"
+#include "scenes/field.hpp"
 
 #include <algorithm>
 #include <tuple>
