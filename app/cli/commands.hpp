@@ -51,6 +51,12 @@ struct PageArguments {
     bool without_answers = false;
 };
 
+struct KeyArguments {
+    std::string lesson;
+    std::string variants = "1";
+    TableArguments table;
+};
+
 struct SweepArguments {
     SceneArguments scene;
     TableArguments table;
@@ -148,6 +154,7 @@ int describe_scene(const SceneArguments& arguments);
 int run_scene(const RunArguments& arguments);
 int draw_figure(const FigureArguments& arguments);
 int write_page(const PageArguments& arguments);
+int write_key(const KeyArguments& arguments);
 int sweep_scene(const SweepArguments& arguments);
 int solve_scene(const SolveArguments& arguments);
 int clean_table(const ReadArguments& arguments);

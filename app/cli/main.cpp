@@ -40,6 +40,13 @@ void add_table_options(CLI::App& command, TableArguments& arguments) {
         ->type_name("comma|semicolon");
 }
 
+void add_key_options(CLI::App& command, KeyArguments& arguments) {
+    command.add_option("lesson", arguments.lesson, "A lesson file with steps")->type_name("FILE")->required();
+    command.add_option("--variants", arguments.variants, "How many students get values of their own; 1 unless given")
+        ->type_name("N");
+    add_table_options(command, arguments.table);
+}
+
 void add_solve_options(CLI::App& command, SolveArguments& arguments) {
     add_scene_options(command, arguments.scene);
     command.add_option("--free", arguments.free, "The setting to find, or the duration, and where to look")
@@ -221,6 +228,11 @@ int dispatch(int count, char** words) {
     CLI::App& page = *program.add_subcommand("page", "Write a scene or a lesson as one web page that plays it");
     add_page_options(page, page_arguments);
     page.callback([&] { status = write_page(page_arguments); });
+
+    KeyArguments key_arguments;
+    CLI::App& key = *program.add_subcommand("key", "Write the questions and answers of each variant of a lesson");
+    add_key_options(key, key_arguments);
+    key.callback([&] { status = write_key(key_arguments); });
 
     SweepArguments sweep_arguments;
     CLI::App& sweep = *program.add_subcommand("sweep", "Write the outcomes over a grid of settings as CSV");

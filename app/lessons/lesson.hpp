@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "app/lessons/homework/task.hpp"
 #include "app/lessons/recording/recording.hpp"
 #include "app/lessons/view_options.hpp"
 #include "scenes/grain.hpp"
@@ -16,6 +17,7 @@ inline constexpr std::size_t most_lesson_bytes = 64'000'000;
 
 /// A question that the class answers before it sees the run.
 struct Step {
+    /// These two, and the choices, may hold a Quotation in braces.
     std::string question;
     std::string answer;
     /// They may be of another topic than the lesson's own.
@@ -29,6 +31,7 @@ struct Step {
     std::optional<bool> apart;
     /// It is never carried over from the step before.
     Inspection inspection;
+    Task task;
 
     /// What a view becomes at this step.
     [[nodiscard]] ViewOptions applied_to(ViewOptions view) const;

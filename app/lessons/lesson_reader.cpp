@@ -211,9 +211,10 @@ Camera read_camera(const TomlValue& table) {
 
 Step read_step(const TomlValue& table, const Settings& base) {
     if (!table.find("parts")) refuse_stray_settings(table, base.topic(), "[steps.settings]");
-    table.require_keys_among(with_inspection_keys({"question", "answer", "duration", "settings", "compare", "panel",
-                                                   "viewpoint", "free_body", "apart", "scene", "title", "sliders",
-                                                   "values", "measures", "parts", "theory", "watch"}));
+    table.require_keys_among(
+        with_inspection_keys({"question",  "answer", "duration", "settings", "compare", "panel",   "viewpoint",
+                              "free_body", "apart",  "scene",    "title",    "sliders", "values",  "measures",
+                              "parts",     "theory", "watch",    "vary",     "asks",    "choices", "right"}));
     if (const auto title = table.find("title"); title && !table.find("parts"))
         title->fail(i18n("title names a step's own mechanism, and this step has no parts"));
     Step step{.settings = read_settings(base, table)};
@@ -225,6 +226,7 @@ Step read_step(const TomlValue& table, const Settings& base) {
     if (const auto value = table.find("free_body")) step.free_body = value->flag();
     if (const auto value = table.find("apart")) step.apart = value->flag();
     step.inspection = read_inspection(table, step.settings);
+    step.task = read_task(table, step.settings.topic());
     return step;
 }
 

@@ -125,6 +125,7 @@ std::string step_section(const Step& step, const Settings& base) {
     const bool has_own_topic = &step.settings.topic() != &base.topic();
     std::string text =
         "\n[[steps]]\n" + toml_line("question", toml_text(step.question)) + toml_line("answer", toml_text(step.answer));
+    text += task_lines(step.task);
     text += has_own_topic ? topic_lines(step.settings) : changes_of_step(step.settings, base);
     if (step.compare) text += toml_line("compare", toml_flag(true));
     if (step.panel) text += panel_line(*step.panel);
@@ -147,7 +148,10 @@ Lesson without_answers(Lesson lesson) {
         copy.steps = std::move(lesson.steps);
         lesson = std::move(copy);
     }
-    for (Step& step : lesson.steps) step.answer.clear();
+    for (Step& step : lesson.steps) {
+        step.answer.clear();
+        step.task.right = 0;
+    }
     lesson.step.reset();
     lesson.time = 0;
     lesson.view.concealed = true;

@@ -19,10 +19,11 @@ figure::Figure still_of(const Show& show, double t, const Vector2& size, const s
     return layout.figure_at(show.moment(t));
 }
 
-Show question_of(const Lesson& lesson, std::size_t step) {
+Show question_of(const Lesson& lesson, std::size_t step, std::shared_ptr<const Run> known) {
+    if (!known) known = run(lesson.steps.at(step).settings);
     ViewOptions view = view_at_step(lesson, step);
     view.concealed = true;
-    Show show(shown_run_of(lesson.steps.at(step).settings, Outlook::of(view)), view);
+    Show show(std::make_shared<const ShownRun>(std::move(known), Outlook::of(view)), view);
     show.is_at_question = true;
     return show;
 }

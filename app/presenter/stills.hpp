@@ -12,8 +12,8 @@ namespace spinlab::presenter {
 /// One time of a show, as line art on a page of this size. A figure for an exam is black and white.
 [[nodiscard]] figure::Figure still_of(const Show& show, double t, const Vector2& size,
                                       const std::optional<Camera>& camera = {}, const Additions& additions = {});
-/// What a lesson's step shows while its question is asked. The step must be of a scene.
-[[nodiscard]] Show question_of(const Lesson& lesson, std::size_t step);
+/// What a lesson's step shows while its question is asked. The step must be of a scene. It is run unless `known`.
+[[nodiscard]] Show question_of(const Lesson& lesson, std::size_t step, std::shared_ptr<const Run> known = {});
 /// A side of a page, as typed. Throws an InputError that starts with `what`.
 [[nodiscard]] int page_side(const std::string& what, std::string_view typed);
 

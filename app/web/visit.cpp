@@ -3,6 +3,8 @@
 #include <utility>
 #include "app/lessons/lesson_mechanism.hpp"
 #include "app/lessons/typed/typed_settings.hpp"
+#include "app/presenter/homework/exercise.hpp"
+#include "app/presenter/homework/variants.hpp"
 #include "scenes/language/text.hpp"
 #include "scenes/language/typed_text.hpp"
 
@@ -27,7 +29,8 @@ Visit::Visit(Lesson opened)
       ghosts(lesson.ghosts),
       view(lesson.view),
       panel(lesson.panel),
-      camera(lesson.camera) {
+      camera(lesson.camera),
+      own_steps_(lesson.steps) {
     if (!lesson.steps.empty()) show_step(lesson.step.value_or(0), !lesson.step || lesson.view.concealed);
     if (!lesson.steps.empty() && (!lesson.step || &settings.topic() != &lesson.settings.topic())) return;
     settings = lesson.settings;
@@ -35,7 +38,10 @@ Visit::Visit(Lesson opened)
 }
 
 presenter::Progression Visit::progression() const {
-    return {lesson.steps, step, view.concealed, is_explained, is_playing || time > 0};
+    presenter::Progression now{lesson.steps, step, view.concealed, is_explained, is_playing || time > 0};
+    now.awaits_guess = !lesson.steps.empty() && now.phase() == presenter::Phase::ask && guess.empty() &&
+                       (!lesson.steps[step].task.choices.empty() || presenter::unit_asked_for(lesson.steps[step]));
+    return now;
 }
 
 presenter::Show Visit::show(presenter::SharedRun run) const {
@@ -82,6 +88,32 @@ void Visit::handle(const std::function<void(presenter::Handled&)>& change) {
     view.inspection = std::move(now.inspection);
 }
 
+void Visit::choose_variant(std::size_t number) {
+    lesson.steps = number == 0 ? own_steps_ : presenter::Variants(own_steps_).steps(number);
+    variant = number;
+    if (!lesson.steps.empty()) show_step(step, true);
+}
+
+void Visit::commit(const std::string& typed, const presenter::RunOf& run_of) {
+    if (!progression().awaits_guess) return;
+    const Task& task = lesson.steps[step].task;
+    const auto judge = [&](bool is_right) { verdict = is_right ? Verdict::right : Verdict::wrong; };
+    if (task.choices.empty()) {
+        const presenter::Quoted asked =
+            presenter::Quoter(lesson.steps, step, settings, run_of).value_of(task.asks).value();
+        const double number = number_for(i18n("Your answer"), typed, asked.unit);
+        if (const auto* value = std::get_if<double>(&asked.cell)) judge(presenter::is_near_enough(number, *value));
+        guess = with_unit(brief(number), asked.unit);
+    } else {
+        const auto choice = static_cast<std::size_t>(number_for(i18n("Your answer"), typed));
+        // The right choice is only known for the step's own settings.
+        settings = given_settings();
+        guess = progression().text(settings, run_of).choices.at(choice - 1);
+        if (task.right > 0) judge(choice == task.right);
+    }
+    is_playing = true;
+}
+
 void Visit::make(presenter::Progression::Move move) {
     using Move = presenter::Progression::Move;
     if (move == Move::play) is_playing = true;
@@ -105,6 +137,8 @@ void Visit::show_step(std::size_t index, bool concealed) {
     panel = Panel::none;
     view.concealed = true;
     is_explained = false;
+    guess.clear();
+    verdict = Verdict::none;
     if (!concealed) explain();
 }
 

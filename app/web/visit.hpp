@@ -14,6 +14,8 @@ void require_playable(const Settings& settings);
 
 /// All that a visitor of a page can change. It needs no run, so it can be restored after one has been given up.
 struct Visit {
+    enum class Verdict : std::uint8_t { none, right, wrong };
+
     /// Its lesson must have nothing that stays on the desktop.
     explicit Visit(Lesson opened);
 
@@ -27,6 +29,10 @@ struct Visit {
 
     /// Lets a hand change the settings and what is looked into.
     void handle(const std::function<void(presenter::Handled&)>& change);
+    /// Goes back to the step's question, with the values of this variant. With 0 they are the lesson's own.
+    void choose_variant(std::size_t number);
+    /// Takes the number of a choice, or a value with or without its unit, and lets the run play.
+    void commit(const std::string& typed, const presenter::RunOf& run_of);
     void make(presenter::Progression::Move move);
     void show_step(std::size_t index, bool concealed);
     /// Starts afresh with other settings of the same scene.
@@ -49,12 +55,18 @@ struct Visit {
     /// It may lie beyond the end of the run.
     double time = 0;
     bool is_playing = false;
+    std::size_t variant = 0;
+    /// What the student has committed to at this step, as markup.
+    std::string guess;
+    Verdict verdict = Verdict::none;
 
 private:
     [[nodiscard]] const Settings& given_settings() const {
         return lesson.steps.empty() ? lesson.settings : lesson.steps[step].settings;
     }
     void explain();
+
+    std::vector<Step> own_steps_;
 };
 
 }  // namespace spinlab::web

@@ -52,6 +52,9 @@ Lesson carried_over(Lesson lesson, const Scene& before, const Scene& after) {
         if (&step.settings.topic() != &before) continue;
         step.settings = step.settings.carried_over(after);
         step.inspection = spinlab::carried_over(step.inspection, after);
+        step.task = spinlab::carried_over(step.task, before, after);
+        for (std::string* text : {&step.question, &step.answer})
+            *text = with_quotations_carried_over(*text, before, after);
     }
     if (&lesson.settings.topic() != &before) return lesson;
     lesson.settings = lesson.settings.carried_over(after);

@@ -15,7 +15,7 @@ std::string italics_of(std::string_view markup) {
 TEST(Markup, LowersWhatFollowsALoneLetterAndLeavesNamesWhole) {
     EXPECT_EQ(figure::html_of("m_1g, I_cm and μ_s"), "m<sub>1</sub>g, I<sub>cm</sub> and μ<sub>s</sub>");
     EXPECT_EQ(figure::html_of("F_{left hand} x^{2}"), "F<sub>left hand</sub> x<sup>2</sup>");
-    for (const char* name : {"axle_torque", "a_b_c", "x_axis", "_", "a_", "a_{open", "2^3"})
+    for (const char* name : {"axle_torque", "a_b_c", "x_axis", "_", "a_", "a_{open", "2^x"})
         EXPECT_EQ(figure::html_of(name), name);
 }
 

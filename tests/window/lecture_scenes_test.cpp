@@ -126,15 +126,10 @@ TEST_F(LectureAcrossScenes, AWorksheetHasEachFigureAndLeavesTheLectureWhereItWas
     const QByteArray pdf = QByteArray::fromStdString(read_file(folder / "sheet.pdf"));
     EXPECT_EQ(pdf.count("/Subtype /Image"), 0);
     EXPECT_TRUE(pdf.contains("DejaVuSerif"));
-    EXPECT_EQ(pdf.count("/Type /Page\n"), 2);
+    EXPECT_EQ(pdf.count("/Type /Page\n"), 3);
     EXPECT_EQ(user.window.lecture().index(), 1);
     EXPECT_EQ(user.window.lecture().progression().phase(), presenter::Phase::explain);
     EXPECT_EQ(user.setting("m2"), 1);
-    for (const bool with_answers : {false, true}) {
-        const QString html = worksheet_html("<i>", user.window.lecture().steps(), with_answers);
-        EXPECT_EQ(html.contains("Slowly."), with_answers);
-        EXPECT_TRUE(html.contains("How fast?") && html.contains("&lt;i&gt;"));
-    }
 }
 
 TEST_F(LectureAcrossScenes, ATablesSettingsAreSavedBesideIt) {

@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 #include <QTranslator>
 
+#include "app/lessons/homework/quotation.hpp"
 #include "app/window/lesson/lesson_files.hpp"
 #include "app/window/support/language.hpp"
 #include "app/window/support/words.hpp"
@@ -24,20 +25,18 @@ Lesson lesson_in_language(const QLocale& locale, std::string_view name) {
     return lesson;
 }
 
-/// Leaves only the numbers of a text, with decimal points.
-void keep_numbers(std::string& text, const QString& mark) {
-    const QRegularExpression number("[0-9]+(" + QRegularExpression::escape(mark) + "[0-9]+)?");
-    std::string numbers;
-    for (auto found = number.globalMatch(qt(text)); found.hasNext();)
-        numbers += found.next().captured().replace(mark, ".").toStdString() + ' ';
-    text = numbers;
+/// Leaves only what a text has in braces.
+void keep_quotations(std::string& text) {
+    std::string quotations;
+    std::ignore = with_braces_replaced(text, [&](std::string_view name) { return (quotations += name) += ' '; });
+    text = quotations;
 }
 
-std::string lesson_without_words(Lesson lesson, const QLocale& locale) {
-    keep_numbers(lesson.title, locale.decimalPoint());
+std::string lesson_without_words(Lesson lesson) {
+    keep_quotations(lesson.title);
     for (Step& step : lesson.steps) {
-        keep_numbers(step.question, locale.decimalPoint());
-        keep_numbers(step.answer, locale.decimalPoint());
+        keep_quotations(step.question);
+        keep_quotations(step.answer);
     }
     // A mechanism names itself and its sliders in words too.
     return qt(lesson_text(lesson)).remove(QRegularExpression(R"(\ntitle = "[^"0-9]+"|label = "[^"]*")")).toStdString();
@@ -76,7 +75,7 @@ TEST(Translations, LessonsHaveTheSettingsAndNumbersOfTheEnglishOnes) {
             const Lesson english = lesson_in_language(QLocale::c(), name);
             const Lesson translated = lesson_in_language(locale, name);
             EXPECT_NE(translated.title, english.title);
-            EXPECT_EQ(lesson_without_words(translated, locale), lesson_without_words(english, QLocale::c()));
+            EXPECT_EQ(lesson_without_words(translated), lesson_without_words(english));
         }
     }
 }
@@ -89,8 +88,8 @@ TEST(Translations, TheGallerysQuestionsAndAnswersHaveTheNumbersOfTheEnglishOnes)
             std::string translated = translator.translate(nullptr, english.c_str()).toStdString();
             SCOPED_TRACE(english);
             EXPECT_NE(translated, "");
-            keep_numbers(english, ".");
-            keep_numbers(translated, QLocale(language).decimalPoint());
+            keep_quotations(english);
+            keep_quotations(translated);
             EXPECT_EQ(translated, english);
         };
         for (const EmbeddedFile& file : gallery_files()) {

@@ -5,6 +5,8 @@
 #include <boost/locale/encoding_utf.hpp>
 #include <span>
 
+#include "app/figure/text/commands.hpp"
+
 namespace spinlab::figure {
 namespace {
 
@@ -34,21 +36,33 @@ std::size_t bare_subscript(std::u32string_view text) {
     return word <= 3 && text.substr(0, word).find(U'_') == std::u32string_view::npos ? word : 0;
 }
 
+/// How long the exponent without braces is that starts here, or 0.
+std::size_t bare_exponent(std::u32string_view text) {
+    const std::size_t sign = text.find_first_of(U"-−") == 0 ? 1 : 0;
+    std::size_t end = sign + run_of(text.substr(sign), is_digit);
+    if (end == sign) return 0;
+    if (text.size() > end + 1 && text[end] == U'.' && is_digit(text[end + 1]))
+        end += 1 + run_of(text.substr(end + 1), is_digit);
+    return end;
+}
+
 /// Words, scripts, and all other signs one by one.
 std::vector<Piece> pieces_of(std::u32string_view rest) {
     std::vector<Piece> pieces;
     pieces.reserve(rest.size());
     while (!rest.empty()) {
-        const bool opens = (rest.starts_with(U"_{") || rest.starts_with(U"^{")) && !pieces.empty();
+        const bool opens = rest.starts_with(U"_{") || rest.starts_with(U"^{");
         const std::size_t close = opens ? rest.substr(0, 80).find(U'}') : std::u32string_view::npos;
         const bool follows_symbol = !pieces.empty() && pieces.back().is_word && pieces.back().text.size() == 1 &&
                                     (pieces.size() == 1 || pieces.end()[-2].text != U"_");
         std::size_t taken = rest.front() == U'_' && follows_symbol ? bare_subscript(rest.substr(1)) : 0;
+        if (rest.front() == U'^') taken = bare_exponent(rest.substr(1));
+        const Level level = rest.front() == U'_' ? Level::lowered : Level::raised;
         if (close != std::u32string_view::npos) {
-            pieces.push_back({rest.substr(2, close - 2), rest.front() == U'_' ? Level::lowered : Level::raised});
+            pieces.push_back({rest.substr(2, close - 2), level});
             taken = close + 1;
         } else if (taken > 0) {
-            pieces.push_back({rest.substr(1, taken++), Level::lowered});
+            pieces.push_back({rest.substr(1, taken++), level});
         } else {
             const std::size_t letters = run_of(rest, is_letter);
             taken = std::max<std::size_t>(letters, 1);
@@ -79,7 +93,7 @@ std::u32string characters_of(std::string_view text) {
 }
 
 std::vector<Span> spans_of(std::string_view markup) {
-    const std::u32string characters = characters_of(markup);
+    const std::u32string characters = without_commands(characters_of(markup));
     const std::vector<Piece> pieces = pieces_of(characters);
     const bool in_prose = std::ranges::any_of(pieces, is_prose);
     std::vector<Span> spans;
@@ -105,7 +119,14 @@ std::vector<Span> spans_of(std::string_view markup) {
 
 std::string plain_text(std::string_view markup) {
     std::string text;
-    for (const Span& span : spans_of(markup)) text += span.text;
+    constexpr std::string_view plain = "0123456789-";
+    constexpr std::array<std::string_view, 11> raised{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹", "⁻"};
+    for (const Span& span : spans_of(markup)) {
+        for (const char byte : span.text) {
+            const std::size_t sign = span.level == Level::raised ? plain.find(byte) : std::string_view::npos;
+            text += sign < raised.size() ? raised.at(sign) : std::string_view(&byte, 1);
+        }
+    }
     return text;
 }
 

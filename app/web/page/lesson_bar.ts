@@ -1,4 +1,5 @@
 import { button, byId, isNew, make, rich, setText, ui } from "./dom";
+import { homework } from "./homework";
 import type { LessonBar, Send } from "./protocol";
 
 export function lessonBar(send: Send): (bar: LessonBar) => void {
@@ -16,14 +17,14 @@ export function lessonBar(send: Send): (bar: LessonBar) => void {
     target.click();
   });
 
+  const showHomework = homework(send);
+
   return (bar) => {
+    showHomework(bar);
     const text = byId("words");
-    if (isNew(text, [bar.question, bar.text, bar.withholdsAnswer])) {
-      const other = make("i", {}, ui("The answer is for other settings."), " ", reset);
-      text.replaceChildren(
-        rich(bar.question, { id: "question" }),
-        bar.withholdsAnswer ? other : rich(bar.text, { id: "answer" }),
-      );
+    if (isNew(text, [bar.question, bar.text, bar.caution])) {
+      text.replaceChildren(rich(bar.question, { id: "question" }), rich(bar.text, { id: "answer" }));
+      if (bar.caution) text.append(" ", make("i", {}, bar.caution, " ", reset));
     }
     byId("lesson").classList.toggle("asks", bar.question !== "");
     buttons.hidden = bar.question === "";

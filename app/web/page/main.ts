@@ -76,7 +76,8 @@ class Page implements Listener {
     showValues(byId("readouts"), reply.figure.readouts);
     if (results) showValues(byId("results"), results);
     if (refusal?.command.do === "type") byId(`problem-${refusal.command.name}`).textContent = refusal.reason;
-    else if (refusal?.command.do === "take") this.complain(ui("The link does not fit this page:"), refusal.reason);
+    else if (refusal?.command.do === "take" && "changes" in refusal.command.entries)
+      this.complain(ui("The link does not fit this page:"), refusal.reason);
     else if (refusal) this.complain(refusal.reason);
     document.body.classList.remove("starting");
   }

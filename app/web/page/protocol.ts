@@ -11,6 +11,7 @@ export type PanelName = "none" | "plots" | "energy" | "momentum" | "theory";
 /** A snapshot has more entries, which the page only hands back. */
 export interface Snapshot {
   step: string;
+  variant: string;
   changes: Changes;
   ghosts: Changes[];
   camera: number[] | null;
@@ -41,7 +42,7 @@ export type Command =
   | { do: "press"; x: number; y: number; reach: number; launches: boolean; size?: Pair }
   | { do: "push"; x: number; y: number; launches: boolean }
   | { do: "choose"; name: string }
-  | { do: "plot"; text: string }
+  | { do: "plot" | "commit"; text: string }
   | { do: "magnify"; time: number; factor: number }
   | { do: "cursor"; index: number; time: number }
   | { do: "drag"; x: number; y: number; right: number; down: number; pans: boolean }
@@ -145,7 +146,13 @@ export interface Positions {
 export interface LessonBar {
   question: Html;
   text: Html;
-  withholdsAnswer: boolean;
+  caution: string;
+  /** These two are only given while a student has yet to commit to a choice, or to a number of this unit. */
+  choices: Html[];
+  unit: string | null;
+  verdict: Html;
+  /** 0 until one is entered, and null if the lesson has none. */
+  variant: number | null;
   count: string;
   forward: string;
   canGoForward: boolean;

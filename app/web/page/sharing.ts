@@ -3,18 +3,18 @@
 import { button, byId, decimalMark, isNew, make, ui } from "./dom";
 import type { Changes, Reply, Send, Snapshot } from "./protocol";
 
-const stepPrefix = "step-";
-
-function fragmentOf({ step, changes }: Snapshot): string {
-  return [step && stepPrefix + step, new URLSearchParams(changes).toString()].filter(Boolean).join("&");
+function fragmentOf({ variant, step, changes }: Snapshot): string {
+  const parts = [variant && `variant-${variant}`, step && `step-${step}`, new URLSearchParams(changes).toString()];
+  return parts.filter(Boolean).join("&");
 }
 
 /** What the address says, if anything. */
 export function entriesInLink(): Partial<Snapshot> | undefined {
   const pairs: Changes = [...new URLSearchParams(location.hash.slice(1))];
-  const step = pairs.find(([name]) => name.startsWith(stepPrefix))?.[0].slice(stepPrefix.length) ?? "";
+  const after = (prefix: string) => pairs.find(([name]) => name.startsWith(prefix))?.[0].slice(prefix.length) ?? "";
+  const [variant, step] = [after("variant-"), after("step-")];
   const changes = pairs.filter(([, value]) => value !== "");
-  return step || changes.length > 0 ? { step, changes } : undefined;
+  return variant || step || changes.length > 0 ? { variant, step, changes } : undefined;
 }
 
 function save(name: string, bytes: Uint8Array<ArrayBuffer>): void {

@@ -4,6 +4,8 @@
 #include "app/lessons/typed/typed_settings.hpp"
 #include "app/presenter/controls/pad_scale.hpp"
 #include "app/presenter/controls/slider_scale.hpp"
+#include "app/presenter/homework/exercise.hpp"
+#include "app/presenter/homework/variants.hpp"
 #include "app/presenter/panels/plots.hpp"
 #include "app/presenter/wording.hpp"
 #include "scenes/language/text.hpp"
@@ -102,15 +104,26 @@ Json positions_of(const Visit& visit) {
     return positions;
 }
 
-Json lesson_bar_of(const Visit& visit) {
+Json lesson_bar_of(const Visit& visit, const presenter::RunOf& run_of) {
     using Move = presenter::Progression::Move;
     const presenter::Progression now = visit.progression();
     const Preset* preset = presenter::preset_with(visit.settings);
-    const std::string question = now.question();
+    const presenter::StepText words = now.text(visit.settings, run_of);
+    Json choices = Json::array();
+    for (const std::string& choice : words.choices) choices.push_back(html_of(choice));
+    const bool awaits_number = now.awaits_guess && choices.empty();
+    std::string verdict = visit.guess.empty() ? "" : i18n("You said: %1", {visit.guess});
+    if (!now.is_concealed && visit.verdict != Visit::Verdict::none)
+        verdict +=
+            " — " + (visit.verdict == Visit::Verdict::right ? i18n("That is right.") : i18n("That is not right."));
     const std::string& sentence = preset ? preset->what_to_watch : visit.settings.topic().summary;
-    return {{"question", html_of(question)},
-            {"text", html_of(question.empty() ? sentence : now.answer(visit.settings))},
-            {"withholdsAnswer", now.withholds_answer(visit.settings)},
+    return {{"question", html_of(words.question)},
+            {"text", html_of(words.question.empty() ? sentence : words.answer)},
+            {"caution", words.caution},
+            {"choices", now.awaits_guess ? choices : Json::array()},
+            {"unit", awaits_number ? Json(presenter::unit_asked_for(now.steps[now.index]).value_or("")) : Json()},
+            {"verdict", html_of(verdict)},
+            {"variant", presenter::has_variants(now.steps) ? Json(visit.variant) : Json()},
             {"count", now.steps.empty() ? "" : std::to_string(now.index + 1) + "/" + std::to_string(now.steps.size())},
             {"forward", now.forward_label()},
             {"canGoForward", now.forward() != Move::none},

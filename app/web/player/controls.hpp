@@ -10,7 +10,7 @@ namespace spinlab::web {
 /// Where they stand.
 [[nodiscard]] Json positions_of(const Visit& visit);
 /// The question and the answer, and the buttons beside them.
-[[nodiscard]] Json lesson_bar_of(const Visit& visit);
+[[nodiscard]] Json lesson_bar_of(const Visit& visit, const presenter::RunOf& run_of);
 [[nodiscard]] Json results_of(const Visit& visit, const presenter::Show& show);
 
 /// Carries out a command of a slider, a pad, a field or a button beside them, and says whether it is one. Throws an

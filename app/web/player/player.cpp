@@ -39,7 +39,11 @@ Json Player::answer(const Json& commands) {
     reply["panelNow"] = panels_.of_moment(show, t, picture);
     if (!visit_.is_playing || reply.contains("timeline")) reply["menu"] = menu_of(show, t);
     reply["positions"] = positions_of(visit_);
-    reply["lessonBar"] = lesson_bar_of(visit_);
+    reply["lessonBar"] = lesson_bar_of(visit_, [&](const Settings& settings) {
+        const auto is_it = [&](const presenter::SharedRun& shown) { return shown->run->settings() == settings; };
+        const auto known = std::ranges::find_if(known_, is_it);
+        return known == known_.end() ? other_runs_(settings) : *known;
+    });
     reply["snapshot"] = snapshot_of(visit_);
     return reply;
 }
@@ -63,6 +67,8 @@ void Player::obey(const Json& command) {
         visit_.make(visit_.progression().forward());
     } else if (verb == "back") {
         visit_.make(visit_.progression().back());
+    } else if (verb == "commit") {
+        visit_.commit(command.at("text"), [&](const Settings& settings) { return run_of(settings); });
     } else if (verb == "pin") {
         visit_.ghosts.push_back(visit_.settings);
         visit_.ghosts = presenter::newest_ghosts(visit_.ghosts);
@@ -77,8 +83,9 @@ void Player::obey(const Json& command) {
     }
 }
 
-// Time stands still until the run of the present settings has been found.
+// Time stands still until the run of the present settings has been found, and until a student has committed.
 void Player::keep_time(const std::string& verb, const Json& command) {
+    if (visit_.progression().awaits_guess) return;
     const auto is_present = [&](const presenter::SharedRun& run) { return run->run->settings() == visit_.settings; };
     const auto known = std::ranges::find_if(known_, is_present);
     const double end = known == known_.end() ? visit_.settings.duration : (*known)->run->end();

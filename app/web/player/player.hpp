@@ -38,6 +38,8 @@ private:
     Visit visit_;
     /// The runs of the last answer, and any that have been found since.
     std::vector<presenter::SharedRun> known_;
+    /// For values of the step before.
+    presenter::RunOf other_runs_ = presenter::remembering_runs();
     std::optional<Showing> showing_;
     FigureView figure_;
     Panels panels_;

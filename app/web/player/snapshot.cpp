@@ -1,6 +1,7 @@
 #include "app/web/player/snapshot.hpp"
 
 #include "app/lessons/lesson_inspection.hpp"
+#include "app/presenter/homework/variants.hpp"
 #include "scenes/language/input_error.hpp"
 #include "scenes/language/text.hpp"
 #include "scenes/language/typed_text.hpp"
@@ -19,6 +20,15 @@ struct nlohmann::adl_serializer<spinlab::Panel> {
 namespace spinlab::web {
 namespace {
 
+void take_variant(Visit& visit, std::string_view typed) {
+    const bool is_blank = trimmed(typed).empty();
+    const double number = is_blank ? 0 : parse_number(typed).value_or(0);
+    if (!is_blank && (number < 1 || number > presenter::most_variants || number != std::round(number)))
+        throw InputError(i18n("a variant has a number from 1 to %1, not %2",
+                              {std::to_string(presenter::most_variants), in_quotes(typed)}));
+    if (const auto variant = static_cast<std::size_t>(number); variant != visit.variant) visit.choose_variant(variant);
+}
+
 void for_each_plain_entry(auto& visit, const auto& use) {
     use("viewpoint", visit.view.viewpoint);
     use("forces", visit.view.free_body);
@@ -35,12 +45,15 @@ void for_each_plain_entry(auto& visit, const auto& use) {
     use("explained", visit.is_explained);
     use("time", visit.time);
     use("playing", visit.is_playing);
+    use("guess", visit.guess);
+    use("verdict", visit.verdict);
 }
 
 }  // namespace
 
 Json snapshot_of(const Visit& visit) {
     Json entries{{"step", visit.lesson.steps.empty() ? "" : std::to_string(visit.step + 1)},
+                 {"variant", visit.variant == 0 ? "" : std::to_string(visit.variant)},
                  {"changes", visit.changes_in(visit.settings)},
                  {"ghosts", Json::array()},
                  {"camera", nullptr},
@@ -55,6 +68,7 @@ Json snapshot_of(const Visit& visit) {
 }
 
 void take(Visit& visit, const Json& entries) {
+    if (entries.contains("variant")) take_variant(visit, entries["variant"].get<std::string>());
     if (const std::string typed = entries.value("step", ""); !typed.empty()) {
         const double number = parse_number(typed).value_or(0);
         if (number < 1 || number > static_cast<double>(visit.lesson.steps.size()) || number != std::round(number))

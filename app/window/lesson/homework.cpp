@@ -1,16 +1,14 @@
 #include "app/window/lesson/homework.hpp"
 
-#include <QBuffer>
-#include <QCheckBox>
 #include <QFileInfo>
-#include <QPdfWriter>
-#include <QTextDocument>
+#include <QLabel>
+#include <QSpinBox>
 
 #include "app/files/output_file.hpp"
+#include "app/presenter/homework/variants.hpp"
 #include "app/window/controls/option_dialog.hpp"
-#include "app/window/export/paper.hpp"
 #include "app/window/export/stepwise_task.hpp"
-#include "app/window/lesson/sheet_figures.hpp"
+#include "app/window/lesson/worksheets.hpp"
 #include "app/window/support/file_dialogs.hpp"
 #include "app/window/support/long_task.hpp"
 #include "app/window/support/words.hpp"
@@ -22,20 +20,6 @@ namespace {
 QString handout_name(const Lecture& lecture, const QString& ending) {
     const QString name = QFileInfo(lecture.path()).completeBaseName();
     return name.isEmpty() ? ending : name + "-" + ending;
-}
-
-std::string pdf_of(QTextDocument& sheet, const QString& title) {
-    QBuffer bytes;
-    bytes.open(QIODevice::WriteOnly);
-    QPdfWriter writer(&bytes);
-    set_up_paper(writer, title);
-    // The document adds margins and page numbers of its own.
-    writer.setPageMargins({0, 0, 0, 0});
-    QFont font = sheet.defaultFont();
-    font.setPointSize(11);
-    sheet.setDefaultFont(font);
-    sheet.print(&writer);
-    return bytes.data().toStdString();
 }
 
 }  // namespace
@@ -52,42 +36,29 @@ void save_student_copy(QWidget* parent, const Lecture& lecture) {
     });
 }
 
-QString worksheet_html(const QString& title, const std::vector<Step>& steps, bool with_answers) {
-    QString html = title.isEmpty() ? QString() : "<h2>" + title.toHtmlEscaped() + "</h2>";
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-        html += QString("<p style='white-space:pre-wrap; page-break-before:%1'><b>%2. ")
-                    .arg(i > 0 && i % 2 == 0 ? "always" : "auto")
-                    .arg(i + 1);
-        html += with_subscripts(steps[i].question) + "</b></p>";
-        html += QString("<p align='center' style='margin-bottom:%1px'><img src='figure%2'></p>")
-                    .arg(with_answers ? 12 : 90)
-                    .arg(i);
-        if (with_answers)
-            html += "<p style='white-space:pre-wrap; margin-bottom:30px'>" + with_subscripts(steps[i].answer) + "</p>";
-    }
-    return html;
-}
-
-void export_worksheet(QWidget* parent, const Lecture& lecture) {
-    OptionDialog dialog(parent, ui("Export a worksheet"), ui("Export…"));
-    const auto* answers = dialog.add("answers", {}, new QCheckBox(ui("With the answers")));
+void export_worksheets(QWidget* parent, const Lecture& lecture) {
+    constexpr int usual_class = 30;
+    OptionDialog dialog(parent, ui("Worksheets"), ui("Export…"));
+    auto* count = dialog.add("variants", ui("Students"), new QSpinBox);
+    count->setRange(1, presenter::most_variants);
+    const bool has_variants = presenter::has_variants(lecture.steps());
+    count->setValue(has_variants ? usual_class : 1);
+    if (!has_variants)
+        dialog.add("hint", {}, new QLabel(ui("All get the same numbers. To vary them, press F2 and open Homework.")));
     if (!dialog.ask()) return;
-    const QString name = handout_name(lecture, answers->isChecked() ? ui("answers") : ui("questions"));
-    const QString path = ask_save_path(parent, dialog.windowTitle(), name, {ui("Documents (*.pdf)")});
+    const QString path =
+        ask_save_path(parent, dialog.windowTitle(), handout_name(lecture, ui("worksheets")), {ui("Documents (*.pdf)")});
     if (path.isEmpty()) return;
+    QStringList remarks;
     attempt(parent, [&] {
         StepwiseTask task(parent, dialog.windowTitle());
+        // The lesson's file may be reloaded while the window breathes.
         const Lesson lesson = lecture.lesson().value();
-        SheetFigures figures;
-        for (std::size_t step = 0; step < lesson.steps.size(); ++step) {
-            task.advance(static_cast<double>(step) / static_cast<double>(lesson.steps.size()));
-            figures.add(lesson, step);
-        }
-        QTextDocument sheet;
-        sheet.documentLayout()->registerHandler(QTextFormat::ImageObject, &figures);
-        sheet.setHtml(worksheet_html(qt(lecture.title()), lecture.steps(), answers->isChecked()));
-        write_whole_file(path.toStdString(), pdf_of(sheet, qt(lecture.title())));
+        const Worksheets sheets = worksheets_of(lesson, count->value(), [&](double share) { task.advance(share); });
+        write_whole_file(path.toStdString(), sheets.pdf);
+        for (const std::string& remark : sheets.remarks) remarks += qt(remark);
     });
+    if (!remarks.empty()) show_problem(parent, ui("The worksheets are written.") + "\n\n" + remarks.join("\n\n"));
 }
 
 }  // namespace spinlab::window

@@ -8,10 +8,7 @@ namespace spinlab::window {
 
 /// The copy has no comments either, since they may hold answers.
 void save_student_copy(QWidget* parent, const Lecture& lecture);
-/// A PDF of each question with its figure, and with its answer or with room for one.
-void export_worksheet(QWidget* parent, const Lecture& lecture);
-
-/// Its pictures are those of SheetFigures.
-[[nodiscard]] QString worksheet_html(const QString& title, const std::vector<Step>& steps, bool with_answers);
+/// Asks how many variants, and writes them with their key as one PDF.
+void export_worksheets(QWidget* parent, const Lecture& lecture);
 
 }  // namespace spinlab::window

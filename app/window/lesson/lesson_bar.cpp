@@ -42,6 +42,7 @@ LessonBar::LessonBar(Lecture& lecture) : lecture_(lecture) {
     connect(&lecture, &Lecture::changed, this, &LessonBar::refresh);
     connect(&lecture.session().document, &Document::settings_changed, this, &LessonBar::refresh);
     connect(&lecture.session().clock, &Clock::question_changed, this, &LessonBar::refresh);
+    connect(&lecture.session().runner, &Runner::run_changed, this, &LessonBar::refresh);
     connect(&lecture.playback(), &Playback::changed, this, &LessonBar::refresh);
     refresh();
 }
@@ -52,12 +53,16 @@ void LessonBar::refresh() {
     const bool concealed = session.view.options().concealed;
     const presenter::Progression now = lecture_.progression();
     QString text = with_subscripts(session.document.sentence());
-    if (step || concealed) text = "<b>" + with_subscripts(now.question()) + "</b>";
-    if (const std::string answer = now.answer(session.document.settings()); !answer.empty())
-        text += "<br>" + with_subscripts(answer);
-    if (now.withholds_answer(session.document.settings()))
-        text +=
-            "<br><i>" + with_subscripts(i18n("The answer is for other settings. Page Up goes back to them.")) + "</i>";
+    const presenter::StepText words = now.text(session.document.settings(), [&](const Settings& settings) {
+        if (settings != session.document.settings()) return other_runs_(settings);
+        return session.runner.is_current() ? session.runner.shown() : nullptr;
+    });
+    if (step || concealed) text = "<b>" + with_subscripts(words.question) + "</b>";
+    for (const std::string& choice : words.answer.empty() ? words.choices : std::vector<std::string>())
+        text += (choice == words.choices.front() ? "<br>" : "     ") + with_subscripts(choice);
+    if (!words.answer.empty()) text += "<br>" + with_subscripts(words.answer);
+    if (!words.caution.empty())
+        text += "<br><i>" + with_subscripts(words.caution + ' ' + i18n("Page Up goes back to them.")) + "</i>";
     count_->setText(QString("%1/%2").arg(now.index + 1).arg(now.steps.size()));
     text_->setText("<div style='white-space:pre-wrap'>" + text + "</div>");
     setAutoFillBackground(step || concealed);

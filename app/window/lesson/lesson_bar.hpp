@@ -22,6 +22,8 @@ private:
     void fit_text();
 
     Lecture& lecture_;
+    /// For values of the step before.
+    presenter::RunOf other_runs_ = presenter::remembering_runs();
     QLabel* text_ = new QLabel;
     QScrollArea* scroller_ = new QScrollArea;
     QLabel* count_ = new QLabel;

@@ -1,55 +1,13 @@
 #include "app/window/lesson/lesson_menu.hpp"
 
-#include <QCheckBox>
-#include <QPlainTextEdit>
-
 #include "app/window/controls/commands.hpp"
-#include "app/window/controls/option_dialog.hpp"
 #include "app/window/lesson/homework.hpp"
+#include "app/window/lesson/step_dialog.hpp"
 #include "app/window/lesson/step_list.hpp"
-#include "app/window/support/long_task.hpp"
-#include "app/window/support/look.hpp"
 #include "app/window/support/words.hpp"
-#include "scenes/language/input_error.hpp"
 
 namespace spinlab::window {
 namespace {
-
-QPlainTextEdit* paragraph_field(const std::string& text) {
-    auto* field = new QPlainTextEdit(qt(text));
-    field->setTabChangesFocus(true);
-    field->setMaximumHeight(em(*field, 5.5));
-    return field;
-}
-
-/// Asks for a step's text. A new step goes after the present one, and has the present settings.
-void write_step(QWidget* parent, Lecture& lecture, bool is_new) {
-    std::vector<Step> steps = lecture.steps();
-    const std::size_t index = is_new && !steps.empty() ? lecture.index() + 1 : lecture.index();
-    if (is_new && steps.size() >= most_steps)
-        return show_problem(parent, ui("A lesson has at most %1 steps.", {brief(most_steps)}));
-    if (is_new) steps.insert(steps.begin() + static_cast<long>(index), lecture.present_as_step());
-    Step& step = steps[index];
-
-    OptionDialog dialog(parent, is_new ? ui("Add a step") : ui("Change the step"), is_new ? ui("Add") : ui("Change"));
-    auto* question = dialog.add("question", ui("Question"), paragraph_field(step.question));
-    auto* answer = dialog.add("answer", ui("Answer"), paragraph_field(step.answer));
-    auto* title = dialog.add("title", ui("Lesson's title"), new QLineEdit(qt(lecture.title())));
-    auto* compare = dialog.add("compare", {}, new QCheckBox(ui("Show the step before as a ghost")));
-    compare->setChecked(step.compare);
-    compare->setEnabled(index > 0 && &steps[index - 1].settings.topic() == &step.settings.topic());
-    auto* retake = is_new ? nullptr : dialog.add("retake", {}, new QCheckBox(ui("Take the present settings and view")));
-    const auto has_question = [&] {
-        if (question->toPlainText().trimmed().isEmpty()) throw InputError(i18n("A step needs a question."));
-    };
-    if (!dialog.ask(has_question)) return;
-    if (retake && retake->isChecked()) step = lecture.present_as_step();
-    step.question = question->toPlainText().trimmed().toStdString();
-    step.answer = answer->toPlainText().trimmed().toStdString();
-    step.compare = compare->isChecked();
-    lecture.edit(title->text().trimmed().toStdString(), std::move(steps), index);
-    lecture.explain();
-}
 
 /// Closes the open lesson, and asks for the first step of a new one, with the settings that are on show.
 void start_new_lesson(QWidget* parent, Lecture& lecture, LessonFiles& files) {
@@ -106,8 +64,7 @@ void add_lesson_menu(QMenu& menu, Lecture& lecture, LessonFiles& files) {
     when(add_action(menu, "student_copy", ui("Save a copy wit&hout the answers…"), {},
                     [&, parent] { save_student_copy(parent, lecture); }),
          has_steps);
-    when(add_action(menu, "worksheet", ui("Export a &worksheet…"), {},
-                    [&, parent] { export_worksheet(parent, lecture); }),
+    when(add_action(menu, "worksheet", ui("&Worksheets…"), {}, [&, parent] { export_worksheets(parent, lecture); }),
          has_steps);
     menu.addSeparator();
     when(add_action(menu, "close_lesson", ui("Cl&ose the lesson"), Qt::CTRL | Qt::Key_W,

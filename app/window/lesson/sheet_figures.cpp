@@ -1,5 +1,6 @@
 #include "app/window/lesson/sheet_figures.hpp"
 
+#include "app/presenter/homework/exercise.hpp"
 #include "app/presenter/stills.hpp"
 #include "app/window/grain/grain_view.hpp"
 #include "scenes/language/text.hpp"
@@ -23,20 +24,21 @@ QImage picture_of_grain(const Lesson& lesson, const Settings& settings, QSize pi
 
 }  // namespace
 
-void SheetFigures::add(const Lesson& lesson, std::size_t step) {
+void SheetFigures::add(const Lesson& lesson, std::size_t step, const presenter::RunOf& run_of) {
     const Settings& settings = lesson.steps.at(step).settings;
     if (!as_scene(settings.topic())) {
         figures_.emplace_back(picture_of_grain(lesson, settings, 2 * size));
         return;
     }
-    presenter::Show show = presenter::question_of(lesson, step);
-    show.use = presenter::Show::Use::worksheet;
+    presenter::Show show = presenter::question_of(lesson, step, run_of(settings)->run);
+    // A label with its value would tell the setting that is to be found.
+    show.use =
+        presenter::asks_for_setting(lesson.steps[step]) ? presenter::Show::Use::exam : presenter::Show::Use::worksheet;
     figures_.emplace_back(still_of(show, 0, from_qt(size)));
 }
 
-QSizeF SheetFigures::intrinsicSize(QTextDocument* document, int /*position*/, const QTextFormat& /*format*/) {
-    const QPaintDevice* paper = document->documentLayout()->paintDevice();
-    return QSizeF(size) * (paper ? paper->logicalDpiY() / 96.0 : 1);
+QSizeF SheetFigures::intrinsicSize(QTextDocument* /*document*/, int /*position*/, const QTextFormat& /*format*/) {
+    return size;
 }
 
 void SheetFigures::drawObject(QPainter* painter, const QRectF& place, QTextDocument* /*document*/, int /*position*/,

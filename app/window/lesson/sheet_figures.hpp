@@ -3,7 +3,7 @@
 #include <QAbstractTextDocumentLayout>
 #include <variant>
 
-#include "app/lessons/lesson.hpp"
+#include "app/presenter/quoter.hpp"
 #include "app/window/picture/figure_painter.hpp"
 
 // moc is run without Qt's headers.
@@ -20,10 +20,10 @@ class SheetFigures final : public QObject, public QTextObjectInterface {
 
 public:
     /// On paper, at 96 to the inch. Two questions then fit on a page.
-    static constexpr QSize size{520, 280};
+    static constexpr QSize size{420, 240};
 
     /// Adds what this step shows while its question is asked.
-    void add(const Lesson& lesson, std::size_t step);
+    void add(const Lesson& lesson, std::size_t step, const presenter::RunOf& run_of);
 
     QSizeF intrinsicSize(QTextDocument* document, int position, const QTextFormat& format) override;
     void drawObject(QPainter* painter, const QRectF& place, QTextDocument* document, int position,

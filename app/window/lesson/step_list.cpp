@@ -96,7 +96,10 @@ private:
         while (list_->count() > std::ssize(steps)) delete list_->item(list_->count() - 1);
         while (list_->count() < std::ssize(steps)) list_->addItem(QString());
         for (int row = 0; const Step& step : steps) {
-            const QString words = qt(step.settings.topic().title) + ": " + without_subscripts(step.question);
+            const presenter::RunOf no_runs = [](const Settings&) { return nullptr; };
+            const presenter::Quoter quoter(steps, row, step.settings, no_runs);
+            const QString words =
+                qt(step.settings.topic().title) + ": " + without_subscripts(quoter.filled(step.question));
             list_->item(row)->setText(QString::number(row + 1) + ".  " + words.simplified());
             ++row;
         }

@@ -1,6 +1,7 @@
+#include "app/lessons/typed/sweep_axis.hpp"
+
 #include <cmath>
 
-#include "app/explore/sweeps/sweep.hpp"
 #include "app/lessons/typed/typed_settings.hpp"
 #include "app/lessons/typed/variables.hpp"
 #include "scenes/language/input_error.hpp"
