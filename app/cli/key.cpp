@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands.hpp"
+#include "app/figure/text/markup.hpp"
 #include "app/files/output_file.hpp"
 #include "app/presenter/homework/exercise.hpp"
 #include "app/presenter/homework/variants.hpp"
@@ -26,8 +27,10 @@ int write_key(const KeyArguments& arguments) {
             const auto [question, choices, answer, solution] = presenter::exercise_of(steps, i, variants.run_of());
             table.add(static_cast<double>(number));
             table.add(static_cast<double>(i + 1));
-            table.add(question);
-            table.add(answer.empty() ? solution.text : answer);
+            const bool names_solution = answer.empty() || steps[i].task.right > 0;
+            const std::string_view gap = answer.empty() ? "" : ". ";
+            table.add(figure::plain_text(question));
+            table.add(figure::plain_text(names_solution ? fmt::format("{}{}{}", solution.text, gap, answer) : answer));
             table.add_cells({&solution.cell, 1});
             table.add(ascii_unit(solution.unit));
             table.end_row();

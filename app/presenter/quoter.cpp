@@ -46,7 +46,10 @@ Quoted quoted_result(const Quotation& quotation, const ShownRun& shown) {
     else if (const std::optional<double> t = quoted_time(quotation, *shown.run))
         quoted.cell = shown.clean_row(*t).at(quotation.index);
     quoted.cell = signed_cell(quotation, quoted.cell);
-    quoted.text = shown_cell(column, quoted.cell);
+    // Textbook values often lie just between two roundings, where the run's error must not decide.
+    Cell shown_value = quoted.cell;
+    if (auto* number = std::get_if<double>(&shown_value)) *number *= 1 + 1e-8;
+    quoted.text = shown_cell(column, shown_value);
     if (quoted.unit != "rad") return quoted;
     quoted.unit = "°";
     if (auto* angle = std::get_if<double>(&quoted.cell)) *angle *= 180 / std::numbers::pi;

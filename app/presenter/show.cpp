@@ -131,7 +131,7 @@ Picture Show::presented(Picture picture) const {
     if (!options.apart) Aids(*shown_, options.inspection).add_to(picture, ride, is_at_question);
     add_instruments(options.inspection, shown_->samples.front(), picture);
     ride.carry(picture);
-    if (use != Use::exam) return picture;
+    if (use != Use::exam && !hides_settings) return picture;
     for (Label& label : picture.labels) label.text.resize(std::min(label.text.find(" = "), label.text.size()));
     for (Arrow& arrow : picture.arrows) arrow.note.clear();
     picture.gauges.clear();

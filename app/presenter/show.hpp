@@ -60,6 +60,8 @@ struct Show {
     bool is_oblique = false;
     /// The run is concealed and has not begun, so nothing but its start may be shown.
     bool is_at_question = false;
+    /// The question asks for a setting, which a label must not tell.
+    bool hides_settings = false;
     Use use = Use::lecture;
     /// The recording that lies over the run. While the Data panel is open, a race shows only the lanes that it is of.
     SharedMeasured measured;

@@ -48,6 +48,7 @@ presenter::Show Visit::show(presenter::SharedRun run) const {
     presenter::Show now(std::move(run), view);
     now.panel = panel;
     now.is_at_question = view.concealed && time == 0;
+    now.hides_settings = progression().awaits_guess && presenter::asks_for_setting(lesson.steps[step]);
     return now;
 }
 
@@ -94,6 +95,10 @@ void Visit::choose_variant(std::size_t number) {
     if (!lesson.steps.empty()) show_step(step, true);
 }
 
+void Visit::keep_to_problem() {
+    if (progression().awaits_guess) settings = given_settings();
+}
+
 void Visit::commit(const std::string& typed, const presenter::RunOf& run_of) {
     if (!progression().awaits_guess) return;
     const Task& task = lesson.steps[step].task;
@@ -106,8 +111,6 @@ void Visit::commit(const std::string& typed, const presenter::RunOf& run_of) {
         guess = with_unit(brief(number), asked.unit);
     } else {
         const auto choice = static_cast<std::size_t>(number_for(i18n("Your answer"), typed));
-        // The right choice is only known for the step's own settings.
-        settings = given_settings();
         guess = progression().text(settings, run_of).choices.at(choice - 1);
         if (task.right > 0) judge(choice == task.right);
     }

@@ -31,6 +31,8 @@ struct Visit {
     void handle(const std::function<void(presenter::Handled&)>& change);
     /// Goes back to the step's question, with the values of this variant. With 0 they are the lesson's own.
     void choose_variant(std::size_t number);
+    /// Until a student has committed, the settings are those of her problem.
+    void keep_to_problem();
     /// Takes the number of a choice, or a value with or without its unit, and lets the run play.
     void commit(const std::string& typed, const presenter::RunOf& run_of);
     void make(presenter::Progression::Move move);

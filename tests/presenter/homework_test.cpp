@@ -28,7 +28,7 @@ std::string quoted_in_atwood(const std::string& text) {
 
 TEST(Quotations, NameSettingsOutcomesAndColumns) {
     EXPECT_EQ(quoted_in_atwood("{m1}, { M2 }, {acceleration}"), "3 kg, 2 kg, 1.96 m/s²");
-    EXPECT_EQ(quoted_in_atwood("{v@0.5}, {v@0,2 s}, {-v@0.5}"), "0.981 m/s, 0.392 m/s, −0.981 m/s");
+    EXPECT_EQ(quoted_in_atwood("{v@0.5}, {v@0,25 s}, {-v@0.5}"), "0.981 m/s, 0.491 m/s, −0.981 m/s");
     EXPECT_EQ(quoted_in_atwood("{before.acceleration}"), "5.89 m/s²");
     EXPECT_EQ(quoted_in_atwood("{t@land}"), quoted_in_atwood("{land_time}"));
     EXPECT_EQ(quoted_in_atwood("{v@1000}"), "–");
@@ -70,6 +70,18 @@ TEST(Markup, HasPowersFractionsAndGreekLetters) {
     EXPECT_EQ(figure::html_of(R"(\mu_s \Omega \sigma \pi C:\music)"), R"(μ<sub>s</sub> Ω σ π C:\music)");
     EXPECT_EQ(figure::plain_text(R"(\frac{a - b}{a + b} g, \sqrt{\frac{g}{L}}, \frac{v}{2 g})"),
               "((a - b)/(a + b)) g, √(g/L), v/(2 g)");
+}
+
+TEST(Markup, SurvivesDoubleQuotes) {
+    const Lesson lesson = atwood_homework(R"(steps = [{ question = "\frac{m1}{g} of \beta \times \tan \theta" }])");
+    EXPECT_EQ(figure::plain_text(presenter::exercise_of(lesson.steps, 0, {}).question), "m1/g of β × tan θ");
+    EXPECT_THAT([] { std::ignore = atwood_homework(R"(title = "\mu")"); },
+                testing::ThrowsMessage<InputError>(HasSubstr("single quotes")));
+}
+
+TEST(Variants, TellOfANameThatSeemsMisspelt) {
+    EXPECT_THAT(Variants(atwood_homework("steps = [{ question = '{m_1} {1, 2} {m2}' }]").steps).remarks(),
+                ElementsAre(HasSubstr("{m_1}")));
 }
 
 TEST(Variants, AreAllDifferentWhileOthersAreLeftAndDoNotDependOnHowManyThereAre) {

@@ -39,10 +39,12 @@ test("a student gets the variant of the key, and must commit before the run play
   await page.press("#figure", " ");
   await settle(page);
   assert.equal(await page.getAttribute("#forward", "aria-disabled"), "true");
+  assert.ok(await page.isHidden("#value-m1"));
+  assert.match(await page.innerText("#given"), /m2 = 2 kg/);
   await enter(page, "#guess", String(1.015 * value));
   assert.match(await verdictOf(page), /is right/);
 
-  const again = await open(browser, await page.inputValue("#link"));
+  const again = await open(browser, `${await page.inputValue("#link")}&m1=2`);
   assert.equal(await again.innerText("#question"), question);
   await enter(again, "#guess", String(1.03 * value));
   assert.match(await verdictOf(again), /not right/);

@@ -9,6 +9,7 @@
 #include <atomic>
 #include <set>
 
+#include "app/presenter/homework/exercise.hpp"
 #include "app/window/controls/presets.hpp"
 #include "app/window/controls/slider.hpp"
 #include "app/window/support/words.hpp"
@@ -135,9 +136,9 @@ protected:
         return words_at(user.run().end());
     }
     /// These follow from the settings alone, so an impostor does not change them.
-    void expect_no_telling_words(const Step& step) {
+    void expect_no_telling_words(const Step& step, const std::string& answer) {
         const QString words = qt(words_on_show());
-        EXPECT_FALSE(words.contains(with_subscripts(step.answer)));
+        EXPECT_FALSE(words.contains(with_subscripts(answer)));
         for (const Preset& preset : step.settings.topic().presets) {
             EXPECT_FALSE(words.split('\n').contains(qt(preset.title))) << preset.title;
             EXPECT_FALSE(!preset.what_to_watch.empty() && words.contains(with_subscripts(preset.what_to_watch)));
@@ -163,7 +164,14 @@ protected:
 };
 
 TEST_P(Spoilers, NothingDependsOnTheHiddenRun) {
-    const Lesson lesson = shipped_lesson_named(GetParam()).value();
+    Lesson lesson = shipped_lesson_named(GetParam()).value();
+    // A question may choose to state a value of its run, such as the speed at the start.
+    std::vector<std::string> answers;
+    for (std::size_t index = 0; index < lesson.steps.size(); ++index) {
+        const presenter::Exercise exercise = presenter::exercise_of(lesson.steps, index, presenter::remembering_runs());
+        lesson.steps[index].question = exercise.question;
+        answers.push_back(exercise.answer);
+    }
     for (const Step& step : lesson.steps) {
         if (const Scene* scene = as_scene(step.settings.topic())) SwappedRun::prepare(*scene);
     }
@@ -174,12 +182,13 @@ TEST_P(Spoilers, NothingDependsOnTheHiddenRun) {
         user.window.lecture().show_step(index, true);
         QApplication::processEvents();
         EXPECT_EQ(user.session().view.panel(), Panel::none);
-        expect_no_telling_words(step);
+        expect_no_telling_words(step, answers[index]);
         // The panels take turns at being opened by hand.
         const auto panel = static_cast<Panel>((index + GetParam().size()) % panel_names.size());
         if (as_scene(step.settings.topic())) expect_no_sign_of_an_impostor(index, panel);
+        question(index, Panel::none);
         user.window.lecture().explain();
-        EXPECT_TRUE(qt(words_on_show()).contains(with_subscripts(step.answer)));
+        EXPECT_TRUE(qt(words_on_show()).contains(with_subscripts(answers[index])));
     }
 }
 

@@ -66,7 +66,7 @@ TEST(Translations, ServeWhoeverPrefersThemToEnglish) {
     EXPECT_EQ(window::preferred_locale(QLocale("de_CH"), {"de"}), QLocale("de_CH"));
 }
 
-TEST(Translations, LessonsHaveTheSettingsAndNumbersOfTheEnglishOnes) {
+TEST(Translations, LessonsHaveTheSettingsAndValuesOfTheEnglishOnes) {
     ASSERT_TRUE(translated_languages().contains("de"));
     for (const QString& language : translated_languages()) {
         const QLocale locale(language);
@@ -80,11 +80,11 @@ TEST(Translations, LessonsHaveTheSettingsAndNumbersOfTheEnglishOnes) {
     }
 }
 
-TEST(Translations, TheGallerysQuestionsAndAnswersHaveTheNumbersOfTheEnglishOnes) {
+TEST(Translations, TheGallerysQuestionsAndAnswersHaveTheValuesOfTheEnglishOnes) {
     for (const QString& language : translated_languages()) {
         QTranslator translator;
         ASSERT_TRUE(translator.load(":/translations/spinlab_" + language + ".qm"));
-        const auto expect_same_numbers = [&](std::string english) {
+        const auto expect_same_values = [&](std::string english) {
             std::string translated = translator.translate(nullptr, english.c_str()).toStdString();
             SCOPED_TRACE(english);
             EXPECT_NE(translated, "");
@@ -94,8 +94,8 @@ TEST(Translations, TheGallerysQuestionsAndAnswersHaveTheNumbersOfTheEnglishOnes)
         };
         for (const EmbeddedFile& file : gallery_files()) {
             for (const Step& step : lesson_in_language(QLocale::c(), file.name).steps) {
-                expect_same_numbers(step.question);
-                expect_same_numbers(step.answer);
+                expect_same_values(step.question);
+                expect_same_values(step.answer);
             }
         }
     }

@@ -25,6 +25,43 @@ std::optional<char32_t> greek_letter(Signs name) {
     return (small == name ? U'α' : U'Α') + static_cast<char32_t>(index);
 }
 
+std::optional<Signs> sign_named(Signs name) {
+    constexpr std::array<std::pair<Signs, Signs>, 10> signs{{{U"cdot", U"·"},
+                                                             {U"times", U"×"},
+                                                             {U"pm", U"±"},
+                                                             {U"approx", U"≈"},
+                                                             {U"le", U"≤"},
+                                                             {U"ge", U"≥"},
+                                                             {U"sin", U"sin "},
+                                                             {U"cos", U"cos "},
+                                                             {U"tan", U"tan "},
+                                                             {U"Delta", U"Δ"}}};
+    for (const auto& [command, sign] : signs) {
+        if (command == name) return sign;
+    }
+    return std::nullopt;
+}
+
+/// Between double quotes, TOML reads the start of these commands as a control character. A new line is not taken for
+/// the start of \nu, since a line may well begin with the symbol u.
+std::u32string with_backslashes_restored(Signs text) {
+    constexpr std::array<std::pair<Signs, Signs>, 7> swallowed{{{U"\frac", U"\\f"},
+                                                                {U"\beta", U"\\b"},
+                                                                {U"\theta", U"\\t"},
+                                                                {U"\tau", U"\\t"},
+                                                                {U"\tan", U"\\t"},
+                                                                {U"\times", U"\\t"},
+                                                                {U"\rho", U"\\r"}}};
+    std::u32string restored;
+    for (; !text.empty(); text.remove_prefix(1)) {
+        const Signs word = text[0] < U' ' ? text.substr(0, text.find_first_not_of(latin_letters, 1)) : Signs();
+        Signs signs = text.substr(0, 1);
+        for (const auto& [read, typed] : swallowed) signs = word == read ? typed : signs;
+        restored += signs;
+    }
+    return restored;
+}
+
 /// Takes a pair of braces from the start of the text, and gives what they hold.
 std::optional<Signs> take_argument(Signs& text) {
     constexpr std::size_t longest = 200;
@@ -69,6 +106,11 @@ std::optional<std::u32string> take_command(Signs& text) {
     Signs rest = text.substr(name.size());
     std::optional<std::u32string> signs;
     if (const auto letter = greek_letter(name)) signs = std::u32string(1, *letter);
+    if (const auto sign = sign_named(name)) {
+        signs = *sign;
+        // These belong to what follows.
+        if ((sign->ends_with(U' ') || name == U"Delta") && rest.starts_with(U' ')) rest.remove_prefix(1);
+    }
     if (const auto first = name == U"sqrt" || name == U"frac" ? take_argument(rest) : std::nullopt) {
         const std::u32string inside = without_commands(*first);
         if (name == U"sqrt")
@@ -82,7 +124,9 @@ std::optional<std::u32string> take_command(Signs& text) {
 
 }  // namespace
 
-std::u32string without_commands(std::u32string_view markup) {
+std::u32string without_commands(std::u32string_view typed) {
+    const std::u32string restored = with_backslashes_restored(typed);
+    Signs markup = restored;
     std::u32string text;
     for (std::size_t start = markup.find(U'\\'); start != Signs::npos; start = markup.find(U'\\')) {
         text += markup.substr(0, start);

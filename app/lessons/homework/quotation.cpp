@@ -94,8 +94,10 @@ std::string with_braces_replaced(std::string_view text,
             follows_numerator = open.back();
             open.pop_back();
         } else if (text[i] == '{') {
-            const bool is_markup = is_denominator || lead.ends_with('_') || lead.ends_with('^') ||
-                                   lead.ends_with("\\frac") || lead.ends_with("\\sqrt");
+            // Between double quotes, TOML reads \f as a form feed.
+            const bool starts_fraction = lead.ends_with("\\frac") || lead.ends_with("\frac");
+            const bool is_markup = is_denominator || lead.ends_with('_') || lead.ends_with('^') || starts_fraction ||
+                                   lead.ends_with("\\sqrt");
             const std::string_view rest = text.substr(i + 1, longest_name);
             const std::size_t length = rest.find_first_of("{}");
             const bool is_pair = !is_markup && length != std::string_view::npos && rest[length] == '}';
@@ -104,7 +106,7 @@ std::string with_braces_replaced(std::string_view text,
                 i += length + 1;
                 continue;
             }
-            open.push_back(lead.ends_with("\\frac"));
+            open.push_back(starts_fraction);
         }
         result += text[i];
     }

@@ -54,6 +54,7 @@ Task read_task(const TomlValue& table, const Topic& topic) {
     Task task;
     const auto vary = table.find("vary");
     for (const TomlValue& entry : vary ? vary->entries() : std::vector<TomlValue>()) {
+        if (!entry.is_text()) entry.fail(i18n("%1 must be FROM:TO:COUNT in quotes, as in \"2:9:15\"", {entry.key()}));
         task.vary.push_back({std::string(entry.key()), entry.text()});
         entry.with_place([&] { task.vary.back().name = axes_of(task.vary, topic).back().setting().name; });
     }

@@ -87,7 +87,9 @@ toml::table parsed_text(const std::string& text, std::string_view file_name) {
         }
         // A key that is given twice is no fault of its value.
         const bool repeated = error.description().find("redefine") != std::string_view::npos;
-        const auto advice = repeated ? std::nullopt : advice_on_line(line, column);
+        auto advice = repeated ? std::nullopt : advice_on_line(line, column);
+        if (error.description().find("escape sequence") != std::string_view::npos)
+            advice = i18n("put a text with a backslash between single quotes, as in '%1'", {"\\mu = 0.3"});
         throw error_at_line(
             file_name, number,
             advice.value_or(i18n("cannot read %1. %2", {in_quotes(trimmed(line)), error.description()})));

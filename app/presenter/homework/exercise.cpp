@@ -29,12 +29,12 @@ void add_inner_numbers(const Field& owner, const std::string& label, std::vector
     }
 }
 
-/// The numbers that are not places. A figure shows those.
+/// The numbers that are neither places nor the course of a track. A figure shows those.
 std::vector<std::string> numbers_of_part(const Field& part, const Topic& topic) {
     std::vector<std::string> numbers;
     for (const mechanism::Key& key : mechanism::kind_of(part).keys) {
         const Field* field = part.find(key.name);
-        if (field) add_inner_numbers(*field, key.label, numbers);
+        if (field && mechanism::kind_of(part).name != "track") add_inner_numbers(*field, key.label, numbers);
         if (key.type != mechanism::Key::Type::number || key.name == "kind") continue;
         const Setting* slider = field ? topic.find_setting(field->text) : nullptr;
         if (field && !slider) numbers.push_back(key.label + ' ' + stated_value(*field, key.unit));

@@ -17,6 +17,24 @@ std::int64_t stride_through(std::int64_t size) {
     return stride;
 }
 
+/// Braces that seem to be meant for a value, but name none.
+void add_misspellings(std::span<const Step> steps, std::size_t index, std::vector<std::string>& remarks) {
+    const Step& step = steps[index];
+    const auto check = [&](std::string_view name) -> std::optional<std::string> {
+        try {
+            if (!name.empty() && name.find_first_of(" ,;") == std::string_view::npos)
+                std::ignore = Quotation::named(name, step.settings.topic(),
+                                               index > 0 ? &steps[index - 1].settings.topic() : nullptr);
+        } catch (const InputError& error) {
+            remarks.push_back(
+                i18n("In step %1, {%2} stays as typed: %3", {std::to_string(index + 1), name, error.what()}));
+        }
+        return std::nullopt;
+    };
+    for (const std::string& text : {step.question, step.answer}) std::ignore = with_braces_replaced(text, check);
+    for (const std::string& choice : step.task.choices) std::ignore = with_braces_replaced(choice, check);
+}
+
 }  // namespace
 
 Variants::Variants(std::vector<Step> steps) : steps_(std::move(steps)) {
@@ -89,13 +107,14 @@ std::string Variants::objection_to(std::size_t step, const Settings& settings) c
 std::vector<std::string> Variants::remarks() const {
     std::vector<std::string> remarks;
     for (std::size_t step = 0; step < decks_.size(); ++step) {
+        add_misspellings(steps_, step, remarks);
         const Deck& deck = decks_[step];
         if (deck.first_failure.empty()) continue;
         remarks.push_back(i18n("In step %1, %2 of the %3 variants that were tried are passed over. The first: %4",
                                {std::to_string(step + 1), std::to_string(deck.tried - std::ssize(deck.usable)),
                                 std::to_string(deck.tried), deck.first_failure}));
     }
-    if (period_ > 0)
+    if (period_ > 0 && has_variants(steps_))
         remarks.push_back(i18n("The variants repeat from number %1 on. Vary more values to avoid that.",
                                {std::to_string(period_ + 1)}));
     return remarks;

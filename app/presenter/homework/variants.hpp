@@ -15,7 +15,7 @@ public:
     [[nodiscard]] std::vector<Step> steps(std::size_t number);
     /// It still has the runs that were last tried.
     [[nodiscard]] const RunOf& run_of() const { return run_of_; }
-    /// For the teacher, of the variants so far: what was passed over, and from where they repeat.
+    /// For the teacher, of the variants so far: what was passed over or seems misspelt, and from where they repeat.
     [[nodiscard]] std::vector<std::string> remarks() const;
 
 private:

@@ -13,7 +13,7 @@ function numberForm(unit: string, commit: (text: string) => void): HTMLElement {
     submit();
   };
   const label = make("label", {}, ui("Your answer"), " ", field, ` ${unit}`);
-  return make("span", {}, label, " ", button(ui("Commit and play"), submit, { id: "commit" }));
+  return make("span", { id: "number" }, label, button(ui("Commit and play"), submit, { id: "commit" }));
 }
 
 export function homework(send: Send): (bar: LessonBar) => void {
@@ -41,6 +41,12 @@ export function homework(send: Send): (bar: LessonBar) => void {
       if (bar.unit !== null) answer.append(numberForm(bar.unit, commit));
       if (bar.verdict) answer.append(rich(bar.verdict, { id: "verdict" }));
     }
+    const given = byId("given");
+    if (isNew(given, bar.given))
+      given.replaceChildren(make("b", {}, ui("Given")), ...bar.given.map((line) => make("div", {}, rich(line))));
+    given.hidden = bar.given.length === 0;
+    document.body.classList.toggle("uncommitted", !given.hidden);
+    byId("transport").inert = !given.hidden;
     row.hidden = label.hidden && !answer.hasChildNodes();
   };
 }

@@ -150,6 +150,8 @@ export interface LessonBar {
   /** These two are only given while a student has yet to commit to a choice, or to a number of this unit. */
   choices: Html[];
   unit: string | null;
+  /** Until then, these stand in place of the sliders. */
+  given: Html[];
   verdict: Html;
   /** 0 until one is entered, and null if the lesson has none. */
   variant: number | null;

@@ -111,6 +111,10 @@ Json lesson_bar_of(const Visit& visit, const presenter::RunOf& run_of) {
     const presenter::StepText words = now.text(visit.settings, run_of);
     Json choices = Json::array();
     for (const std::string& choice : words.choices) choices.push_back(html_of(choice));
+    Json given = Json::array();
+    if (now.awaits_guess) {
+        for (const std::string& line : presenter::given_values(now.steps[now.index])) given.push_back(html_of(line));
+    }
     const bool awaits_number = now.awaits_guess && choices.empty();
     std::string verdict = visit.guess.empty() ? "" : i18n("You said: %1", {visit.guess});
     if (!now.is_concealed && visit.verdict != Visit::Verdict::none)
@@ -122,6 +126,7 @@ Json lesson_bar_of(const Visit& visit, const presenter::RunOf& run_of) {
             {"caution", words.caution},
             {"choices", now.awaits_guess ? choices : Json::array()},
             {"unit", awaits_number ? Json(presenter::unit_asked_for(now.steps[now.index]).value_or("")) : Json()},
+            {"given", given},
             {"verdict", html_of(verdict)},
             {"variant", presenter::has_variants(now.steps) ? Json(visit.variant) : Json()},
             {"count", now.steps.empty() ? "" : std::to_string(now.index + 1) + "/" + std::to_string(now.steps.size())},

@@ -13,6 +13,7 @@ namespace spinlab::web {
 
 Json Player::answer(const Json& commands) {
     bulk_.clear();
+    visit_.keep_to_problem();
     Json reply = Json::object();
     for (const Json& command : commands) {
         try {
@@ -23,6 +24,7 @@ Json Player::answer(const Json& commands) {
         } catch (const InputError& error) {
             reply["refusal"] = {{"command", command}, {"reason", error.what()}};
         }
+        visit_.keep_to_problem();
     }
 
     presenter::Show show = visit_.show(run_of(visit_.settings));

@@ -31,9 +31,8 @@ void SheetFigures::add(const Lesson& lesson, std::size_t step, const presenter::
         return;
     }
     presenter::Show show = presenter::question_of(lesson, step, run_of(settings)->run);
-    // A label with its value would tell the setting that is to be found.
-    show.use =
-        presenter::asks_for_setting(lesson.steps[step]) ? presenter::Show::Use::exam : presenter::Show::Use::worksheet;
+    show.use = presenter::Show::Use::worksheet;
+    show.hides_settings = presenter::asks_for_setting(lesson.steps[step]);
     figures_.emplace_back(still_of(show, 0, from_qt(size)));
 }
 

@@ -128,7 +128,7 @@ Worksheets worksheets_of(const Lesson& lesson, std::size_t count, const std::fun
         booklet.add(sheet, name, &figures);
         if (is_numbered || number == 1) key += solutions;
     }
-    std::vector<std::string> remarks = is_numbered ? variants.remarks() : std::vector<std::string>();
+    std::vector<std::string> remarks = variants.remarks();
     booklet.add(heading_html(lesson.title, ui("Answer key")) + "<p style='font-size:12px'><i>" + html_lines(remarks) +
                     "</i></p>" + key,
                 ui("Answer key"));
