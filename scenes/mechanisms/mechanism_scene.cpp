@@ -273,12 +273,12 @@ Assembly MechanismScene::assemble(const Settings& chosen, std::vector<MechanismE
         ++column;
     }
     const auto for_each_part = [&](const auto& is_wanted, const auto& use) {
-        const auto take = [&](const Field& part, ColumnSpan columns) {
+        const auto take = [&](const Field& part, ColumnSpan span) {
             const Kind& kind = kind_of(part);
             const auto work = [&] {
                 use(kind, Workpiece(Entries(part, kind.keys, part.key, *formulas,
                                             faults ? Entries::Naming::label : Entries::Naming::key),
-                                    assembly, columns));
+                                    assembly, span));
             };
             if (is_wanted(kind.family)) noting(faults, std::cref(work));
         };

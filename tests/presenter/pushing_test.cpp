@@ -172,8 +172,9 @@ TEST(Pushing, EverySceneStaysSoundWhateverIsDragged) {
                 ASSERT_FALSE(hand.now.settings.refusal());
             }
         }
-        if (!is_builtin(settings.topic()))
+        if (!is_builtin(settings.topic())) {
             EXPECT_EQ(energy_fault_of_mechanism(hand.run()), "") << lesson_text(Lesson(hand.now.settings));
+        }
     }
 }
 
