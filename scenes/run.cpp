@@ -24,7 +24,8 @@ Colour colour_of(Regime regime) {
     return Colour::teal;
 }
 
-void Run::conclude(double end, std::vector<Event> events, std::string failure) {
+void Run::conclude(double end, std::vector<Event> events, std::string failure, std::int64_t effort) {
+    effort_ = effort;
     end_ = end;
     events_ = std::move(events);
     failure_ = std::move(failure);

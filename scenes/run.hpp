@@ -71,6 +71,8 @@ public:
     [[nodiscard]] double end() const { return end_; }
     /// Why the engine could not go on to the end, or nothing.
     [[nodiscard]] std::string early_stop() const;
+    /// Its steps, each counted once for every body that it moved. Unlike a time, this is the same on every machine.
+    [[nodiscard]] std::int64_t effort() const { return effort_; }
     [[nodiscard]] const std::vector<Event>& events() const { return events_; }
     /// The first such event; of any part, if none is named.
     [[nodiscard]] std::optional<double> time_of(std::string_view event, std::string_view part = {}) const;
@@ -104,13 +106,14 @@ protected:
 
     /// For the constructor, once it has found the motion. Events after the end are dropped. `failure` is the reason for
     /// an early stop, if there is one.
-    void conclude(double end, std::vector<Event> events, std::string failure);
+    void conclude(double end, std::vector<Event> events, std::string failure, std::int64_t effort = 0);
 
 private:
     Settings settings_;
     std::vector<Event> events_;
     double end_ = 0;
     std::string failure_;
+    std::int64_t effort_ = 0;
 };
 
 /// The lines of a run's caveat.

@@ -94,6 +94,8 @@ public:
     double duration;
     /// What has been done to a mechanism by hand: parts that take the place of its own of the same name, and blows.
     Field pushed;
+    /// The run stops early once it has taken more `Run::effort` than this. A search sets it for its wilder tries.
+    std::optional<std::int64_t> most_effort;
 
 private:
     [[nodiscard]] std::size_t index_of(std::string_view name) const;

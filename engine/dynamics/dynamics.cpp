@@ -70,8 +70,13 @@ template <typename Size>
 void BasicDynamics<Size>::evaluate() {
     jams_ = false;
     model_.evaluate(state_, equations_);
-    for (int row = 0; row < row_count_; ++row)
-        rates_[row] = equations_.along_row(row, state_.u) + equations_.carried[row];
+    are_rates_known_ = false;
+}
+
+template <typename Size>
+void BasicDynamics<Size>::find_rates() const {
+    for (int row = 0; row < row_count_; ++row) rates_[row] = rate_of(row);
+    are_rates_known_ = true;
 }
 
 template <typename Size>
@@ -106,7 +111,9 @@ auto BasicDynamics<Size>::held_rows(const Mode& mode) const -> RowSet {
 
 template <typename Size>
 bool BasicDynamics<Size>::solve(const Mode& mode, const Vector& force, const ByRow& bias) {
-    if (!system_.prepare(equations_, held_rows(mode))) return false;
+    if (!(friction_count_ == 0 ? system_.prepare(equations_, mode.closed)
+                               : system_.prepare(equations_, held_rows(mode))))
+        return false;
     system_.solve(force, bias, solution_);
 
     slipping_count_ = 0;
@@ -120,7 +127,7 @@ bool BasicDynamics<Size>::solve(const Mode& mode, const Vector& force, const ByR
         solution_.coefficient[i] =
             friction.side * (friction.breaking_away ? coefficients(i).holding : coefficients(i).kinetic);
         solution_.direction[i] = friction.steering == Steering::slip
-                                     ? direction_or(along(contact, rates_), friction.direction)
+                                     ? direction_or(along(contact, rates()), friction.direction)
                                      : friction.direction;
     }
     if (slipping_count_ == 0) return true;
@@ -320,32 +327,36 @@ auto BasicDynamics<Size>::acceleration_noise() const -> ByRow {
 // A row's force gives the bodies the power λ (rate − carried): the first term is lost to heat, and the second is put
 // in by whatever drives the surface.
 template <typename Size>
-Vector2 BasicDynamics<Size>::heat_and_work(const ByRow& rates, const RowSet& held) const {
-    Vector2 made = Vector2::Zero();
-    for (int row = 0; row < row_count_; ++row) {
-        made -= solution_.force[row] * Vector2(held[row] ? 0 : rates[row], equations_.carried[row]);
+Vector2 BasicDynamics<Size>::heat_and_work(const ByRow& rates) const {
+    return {-solution_.force.dot(rates), -solution_.force.dot(equations_.carried)};
+}
+
+// The rate of a held row is only an error, and makes no heat.
+template <typename Size>
+[[gnu::always_inline]] inline Vector2 BasicDynamics<Size>::powers() const {
+    double heat = equations_.damping_power;
+    for (const int i : std::span(slipping_).first(slipping_count_)) {
+        const Friction& friction = structure_.frictions[i];
+        for (int row = friction.row; row < friction.row + (friction.planar ? 2 : 1); ++row)
+            heat -= solution_.force[row] * rate_of(row);
     }
-    return made;
+    const double carrying = -solution_.force.dot(equations_.carried);
+    if constexpr (Size::is_fixed)
+        return {heat, carrying + system_.power(equations_.drive, state_.u, equations_.carried)};
+    else
+        return {heat, carrying + equations_.drive.dot(state_.u)};
 }
 
 template <typename Size>
 void BasicDynamics<Size>::derivative(const Mode& mode, const Packed& state, Packed& rate) {
     move_to_packed(state);
     if (!solve(mode)) {
-        rate.setConstant(std::numeric_limits<double>::quiet_NaN());
+        rate.head(state_.q.size() + state_.u.size() + 2).setConstant(std::numeric_limits<double>::quiet_NaN());
         return;
     }
-    const Eigen::Index positions = state_.q.size();
-    const Eigen::Index velocities = state_.u.size();
-    rate.template segment<Vector::SizeAtCompileTime>(0, positions) = equations_.position_rate;
-    rate.template segment<Vector::SizeAtCompileTime>(positions, velocities) = solution_.acceleration;
-    rate.tail(rate.size() - positions - velocities).setZero();
-    Vector2 made(equations_.damping_power, 0);
-    if constexpr (Size::is_fixed)
-        made[1] = system_.power(equations_.drive, state_.u, equations_.carried);
-    else
-        made[1] = equations_.drive.dot(state_.u);
-    rate.template segment<2>(positions + velocities) = heat_and_work(rates_, held_rows(mode)) + made;
+    double* next = std::copy_n(equations_.position_rate.data(), state_.q.size(), rate.data());
+    next = std::copy_n(solution_.acceleration.data(), state_.u.size(), next);
+    Eigen::Map<Vector2>{next} = powers();
 }
 
 template <typename Size>
@@ -384,7 +395,7 @@ Vector2 BasicDynamics<Size>::project(const Mode& mode, const RowSet& touching) {
         }
         move_to(state);
     }
-    if (const auto change = correction(held, rates_, sizes_.u + state_.u.cwiseAbs(), 0)) {
+    if (const auto change = correction(held, rates(), sizes_.u + state_.u.cwiseAbs(), 0)) {
         state.u += change->acceleration;
         state.work -= change->force.dot(equations_.carried);
         move_to(state);
@@ -404,7 +415,7 @@ void BasicDynamics<Size>::stop_sideways_slip(int friction) {
     const Vector change = way.x() * system_.unit_response(contact.row).acceleration +
                           way.y() * system_.unit_response(contact.row + 1).acceleration;
     const Vector2 slip_change(equations_.along_row(contact.row, change), equations_.along_row(contact.row + 1, change));
-    const Vector2 slip = along(contact, rates_);
+    const Vector2 slip = along(contact, rates());
     const double impulse = -side.dot(slip) / side.dot(slip_change);
     if (!std::isfinite(impulse)) return;
     State state = state_;

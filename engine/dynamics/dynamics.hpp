@@ -37,7 +37,7 @@ public:
     [[nodiscard]] bool solve(const Mode& mode) { return solve(mode, equations_.force, equations_.bias); }
     /// Gives frictions that follow each other's push the directions to start from. The last solve is then of no mode.
     void aim(Mode& mode, const Vector& force, const ByRow& bias);
-    /// The rate of the whole state; not a number where the mode has no solution.
+    /// The rate of the whole state; not a number where the mode has no solution. Its padding is left as it is.
     void derivative(const Mode& mode, const Packed& state, Packed& rate);
     /// Removes what rounding has left of the gaps and rates that the mode holds at zero, and of the gaps of `touching`.
     /// It gives the heat and the work that the forces would have made on the way, which it does not book.
@@ -60,7 +60,10 @@ public:
             return equations_.coefficients[friction];
     }
     /// How fast each row moves.
-    [[nodiscard]] const ByRow& rates() const { return rates_; }
+    [[nodiscard]] const ByRow& rates() const {
+        if (!are_rates_known_) find_rates();
+        return rates_;
+    }
     /// A typical rate of this row, for judging what counts as none.
     [[nodiscard]] double rate_size(int row) const;
     /// The same for a friction's slip.
@@ -86,9 +89,8 @@ public:
     /// How large an acceleration of each row still counts as none.
     [[nodiscard]] ByRow acceleration_noise() const;
     [[nodiscard]] SlipBalance slip_balance(int friction, const ByRow& bias);
-    /// The heat and the work that these forces make in a second, or these impulses at once, at the given row rates. The
-    /// `held` rows make no heat.
-    [[nodiscard]] Vector2 heat_and_work(const ByRow& rates, const RowSet& held = {}) const;
+    /// The heat and the work that these forces make in a second, or these impulses at once, at the given row rates.
+    [[nodiscard]] Vector2 heat_and_work(const ByRow& rates) const;
 
 private:
     /// Over the frictions that slip.
@@ -96,6 +98,12 @@ private:
     using Coupling = Eigen::Matrix<double, Loads::RowsAtCompileTime, Loads::RowsAtCompileTime>;
 
     void evaluate();
+    [[nodiscard]] double rate_of(int row) const {
+        return equations_.along_row(row, state_.u) + equations_.carried[row];
+    }
+    void find_rates() const;
+    /// The heat and the work of one second.
+    [[nodiscard]] Vector2 powers() const;
     /// How much a planar friction's load grows for a unit force along each of its rows.
     [[nodiscard]] Vector2 load_per_force(const Friction& friction);
     [[nodiscard]] bool add_slipping_friction();
@@ -108,7 +116,9 @@ private:
     State sizes_;
     State state_;
     BasicEquations<Size> equations_;
-    ByRow rates_;
+    /// The stages of a step seldom need them.
+    mutable ByRow rates_;
+    mutable bool are_rates_known_ = false;
     System system_;
     Solution<Size> solution_;
     /// The last solve without the frictions that slip, and the numbers of those.

@@ -1,10 +1,20 @@
 #include "engine/dynamics/sparse_system.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "engine/model/tolerances.hpp"
 
 namespace spinlab {
+namespace {
+
+double largest_product(const Eigen::VectorXd& one, const Eigen::VectorXd& other) {
+    double largest = 0;
+    for (Eigen::Index i = 0; i < one.size(); ++i) largest = std::max(largest, std::abs(one[i] * other[i]));
+    return largest;
+}
+
+}  // namespace
 
 SparseSystem::SparseSystem(const Structure& structure)
     : velocity_sizes_(structure.gather<Large>(&Coordinate::size).u),
@@ -15,25 +25,33 @@ SparseSystem::SparseSystem(const Structure& structure)
 bool SparseSystem::prepare(const SparseMatrices& matrices, const Large::RowSet& held) {
     const bool same_rows = is_ranked_ && held == held_;
     const std::span<const double> of_rows = matrices.rows.values();
-    values_.resize(of_rows.size() + 2 * matrices.mass.size());
-    const auto masses = values_.begin() + std::ssize(of_rows);
     matrices_ = &matrices;
-    if (same_rows && std::equal(of_rows.begin(), of_rows.end(), values_.begin()) &&
-        std::equal(matrices.mass.begin(), matrices.mass.end(), masses))
-        return is_regular_;
-    std::copy(of_rows.begin(), of_rows.end(), values_.begin());
-    std::copy_n(matrices.mass.data(), matrices.mass.size(), masses);
-    held_ = held;
+    if (same_rows && std::memcmp(of_rows.data(), values_.data(), of_rows.size_bytes()) == 0) return is_regular_;
+    if (!same_rows) {
+        held_ = held;
+        values_.assign(of_rows.size() + 2 * matrices.mass.size(), 0);
+        std::ranges::copy(matrices.mass, values_.begin() + std::ssize(of_rows));
+    }
+    std::ranges::copy(of_rows, values_.begin());
     known_responses_.reset();
     if (!same_rows) find_rank();
-    is_regular_ = is_planned_ && factors_.factor(values_);
-    if (!is_regular_) {
-        plan();
-        // A plan that was made at a state where the system is singular must not outlive that state.
-        is_regular_ = is_planned_ = factors_.unpivoted().empty() && factors_.factor(values_);
-    }
-    if (is_regular_) find_self_stresses();
+    takes_shortcut_ = same_rows && is_planned_ && factor_by_shortcut();
+    is_regular_ = takes_shortcut_ || factor_whole();
+    if (is_regular_ && !left_out_.empty()) find_self_stresses();
     return is_regular_;
+}
+
+bool SparseSystem::factor_by_shortcut() {
+    if (!has_shortcut_) has_shortcut_ = shortcut_.plan(*matrices_, kept_, velocity_sizes_);
+    return *has_shortcut_ && shortcut_.factor(matrices_->rows.values());
+}
+
+bool SparseSystem::factor_whole() {
+    if (is_planned_ && factors_.factor(values_)) return true;
+    plan();
+    // A plan that was made at a state where the system is singular must not outlive that state.
+    is_planned_ = factors_.unpivoted().empty() && factors_.factor(values_);
+    return is_planned_;
 }
 
 void SparseSystem::find_rank() {
@@ -57,7 +75,10 @@ void SparseSystem::find_rank() {
     left_out_.clear();
     for (const int column : ranking_.unpivoted()) left_out_.push_back(held[column]);
     std::erase_if(held, [&](int row) { return std::ranges::binary_search(left_out_, row); });
-    is_planned_ = is_planned_ && held == kept_;
+    if (held != kept_) {
+        is_planned_ = false;
+        has_shortcut_.reset();
+    }
     kept_ = std::move(held);
     is_ranked_ = true;
     self_stresses_.setZero(no_bias_.size(), std::ssize(left_out_));
@@ -127,10 +148,17 @@ void SparseSystem::respond_to_rows(std::span<const int> rows) {
         }
         SparseLu::Batch powers = SparseLu::Batch::Zero();
         for (Eigen::Index j = 0; j < size; ++j) powers = powers.max(known_batch_[j].abs() * velocity_sizes_[j]);
-        factors_.solve<SparseLu::Batch>(known_batch_, unknown_batch_);
+        if (!takes_shortcut_) factors_.solve<SparseLu::Batch>(known_batch_, unknown_batch_);
         for (int lane = 0; const int row : batch) {
-            for (Eigen::Index i = 0; i < unknown_.size(); ++i) unknown_[i] = unknown_batch_[i][lane];
-            read_solution(powers[lane++], no_bias_, unit_responses_[row]);
+            if (takes_shortcut_) {
+                pushes_.resize(size);
+                for (Eigen::Index j = 0; j < size; ++j) pushes_[j] = known_batch_[j][lane];
+                solve_kept(pushes_, no_bias_, unit_responses_[row]);
+            } else {
+                for (Eigen::Index i = 0; i < unknown_.size(); ++i) unknown_[i] = unknown_batch_[i][lane];
+                read_unknowns(unit_responses_[row]);
+            }
+            remove_rounding(powers[lane++], no_bias_, unit_responses_[row]);
         }
     }
 }
@@ -150,26 +178,34 @@ void SparseSystem::find_self_stresses() {
 // Great reactions that all but cancel leave their rounding in the accelerations. The rows show it without that
 // rounding.
 void SparseSystem::refine(const Vector& bias, Vector& acceleration) {
-    known_.setZero();
-    for (Eigen::Index i = acceleration.size(); const int row : kept_)
-        known_[i++] = -bias[row] - matrices_->rows.dot(row, acceleration);
-    solve_known();
-    acceleration += unknown_.head(acceleration.size());
+    errors_ = bias;
+    for (const int row : kept_) errors_[row] += matrices_->rows.dot(row, acceleration);
+    solve_kept(pushes_.setZero(acceleration.size()), errors_, correction_);
+    acceleration += correction_.acceleration;
 }
 
-void SparseSystem::solve_known() {
-    factors_.solve(std::span(known_.data(), known_.size()), std::span(unknown_.data(), unknown_.size()));
-}
-
-[[gnu::flatten]] void SparseSystem::read_solution(double largest_power, const Vector& bias, Response& response) {
-    const Eigen::Index size = velocity_sizes_.size();
-    response.force.setZero(no_bias_.size());
-    double largest_reaction = 0;
-    for (Eigen::Index i = size; const int row : kept_) {
-        response.force[row] = -unknown_[i++];
-        largest_reaction = std::max(largest_reaction, std::abs(response.force[row] * rate_sizes_[row]));
+[[gnu::flatten]] void SparseSystem::solve_kept(const Vector& force, const Vector& bias, Response& response) {
+    if (takes_shortcut_) {
+        response.acceleration.resize(force.size());
+        if (std::ssize(kept_) < bias.size() || response.force.size() != bias.size())
+            response.force.setZero(bias.size());
+        return shortcut_.solve(force, bias, response);
     }
-    response.acceleration = unknown_.head(size);
+    known_.head(force.size()) = force;
+    for (Eigen::Index i = force.size(); const int row : kept_) known_[i++] = -bias[row];
+    factors_.solve(std::span(known_.data(), known_.size()), std::span(unknown_.data(), unknown_.size()));
+    read_unknowns(response);
+}
+
+[[gnu::flatten]] void SparseSystem::read_unknowns(Response& response) const {
+    response.acceleration = unknown_.head(velocity_sizes_.size());
+    response.force.setZero(no_bias_.size());
+    for (Eigen::Index i = velocity_sizes_.size(); const int row : kept_) response.force[row] = -unknown_[i++];
+}
+
+[[gnu::flatten]] void SparseSystem::remove_rounding(double largest_power, const Vector& bias, Response& response) {
+    const Eigen::Index size = velocity_sizes_.size();
+    const double largest_reaction = largest_product(response.force, rate_sizes_);
     if (tolerance::visible * largest_reaction > std::max(largest_power, energy_ / typical_time_))
         refine(bias, response.acceleration);
 
@@ -187,10 +223,8 @@ void SparseSystem::remove_self_stresses(Vector& force) const {
 }
 
 [[gnu::flatten]] void SparseSystem::solve(const Vector& force, const Vector& bias, Response& response) {
-    known_.head(force.size()) = force;
-    for (Eigen::Index i = force.size(); const int row : kept_) known_[i++] = -bias[row];
-    solve_known();
-    read_solution(force.cwiseProduct(velocity_sizes_).lpNorm<Eigen::Infinity>(), bias, response);
+    solve_kept(force, bias, response);
+    remove_rounding(largest_product(force, velocity_sizes_), bias, response);
     remove_self_stresses(response.force);
 }
 

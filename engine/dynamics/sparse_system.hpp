@@ -7,7 +7,7 @@
 // left out is decided only at states that obey the constraints, since redundancy is lost at the slightly wrong states
 // inside a step. The rest is solved as one sparse symmetric system, in which a body may be massless.
 
-#include "engine/model/model.hpp"
+#include "engine/dynamics/sparse_range_space_system.hpp"
 #include "engine/numerics/sparse_lu.hpp"
 
 namespace spinlab {
@@ -38,7 +38,9 @@ public:
     [[nodiscard]] const std::vector<int>& loose_velocities() const { return loose_; }
     /// Whether rows that bear a force act on a loose velocity's body, and still nothing pushes that velocity.
     [[nodiscard]] bool is_held_in_balance(int velocity, const Response& response) const;
-    [[nodiscard]] SparseLu::Determinant determinant() const { return factors_.determinant(); }
+    [[nodiscard]] Determinant determinant() const {
+        return takes_shortcut_ ? shortcut_.determinant() : factors_.determinant();
+    }
     /// Its orthonormal columns are the forces on the held rows that cancel each other.
     [[nodiscard]] const Eigen::MatrixXd& self_stresses() const { return self_stresses_; }
 
@@ -52,20 +54,24 @@ private:
     void find_rank();
     void find_loose_velocities();
 
+    [[nodiscard]] bool factor_by_shortcut();
+    [[nodiscard]] bool factor_whole();
     void plan();
     void find_self_stresses();
+    /// With no force on the rows that are left out.
+    void solve_kept(const Vector& force, const Vector& bias, Response& response);
+    void read_unknowns(Response& response) const;
+    /// `largest_power` is that of the applied forces.
+    void remove_rounding(double largest_power, const Vector& bias, Response& response);
     void refine(const Vector& bias, Vector& acceleration);
-    void solve_known();
-    /// From `unknown_`, with no force on the rows that are left out. `largest_power` is that of the applied forces.
-    void read_solution(double largest_power, const Vector& bias, Response& response);
-    /// Writes that for a unit force along each row into its `unit_responses_`.
+    /// Writes the response to a unit force along each row into its `unit_responses_`.
     void respond_to_rows(std::span<const int> rows);
     void remove_self_stresses(Vector& force) const;
 
     Vector velocity_sizes_;
     double typical_time_;
-    /// The matrices of the last `prepare`, and the values that they had: the rows' entries, the masses, and a typical
-    /// mass for each velocity.
+    /// The matrices of the last `prepare`, and the values that they had: the rows' entries, the masses, and
+    /// a typical mass for each velocity.
     const SparseMatrices* matrices_ = nullptr;
     std::vector<double> values_;
     Large::RowSet held_;
@@ -83,6 +89,10 @@ private:
     /// Of the held rows' transpose, which shows their rank.
     SparseLu ranking_;
     SparseLu factors_;
+    /// It is planned only once the same rows have come with other values, since a choice of mode tries many just once.
+    SparseRangeSpaceSystem shortcut_;
+    std::optional<bool> has_shortcut_;
+    bool takes_shortcut_ = false;
     Vector scales_;
     std::vector<int> wanted_;
     std::vector<SparseLu::Batch> known_batch_;
@@ -90,6 +100,9 @@ private:
     Vector known_;
     Vector unknown_;
     Vector no_bias_;
+    Vector pushes_;
+    Vector errors_;
+    Response correction_;
     Eigen::MatrixXd self_stresses_;
     Large::RowSet known_responses_;
     std::vector<Response> unit_responses_;

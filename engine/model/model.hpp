@@ -29,8 +29,8 @@ struct BasicState {
 
     /// Takes the values of a state that was packed with the same lengths.
     void unpack(const Packed& packed) {
-        q = packed.template segment<Size::Vector::SizeAtCompileTime>(0, q.size());
-        u = packed.template segment<Size::Vector::SizeAtCompileTime>(q.size(), u.size());
+        copy_into(q, packed.data());
+        copy_into(u, packed.data() + q.size());
         heat = packed[q.size() + u.size()];
         work = packed[q.size() + u.size() + 1];
     }
@@ -116,6 +116,8 @@ struct NamedEvent {
 struct Structure {
     std::vector<Coordinate> positions;
     std::vector<Coordinate> velocities;
+    /// By velocity: the diagonal of a large model's mass matrix.
+    Eigen::VectorXd masses;
     /// A typical length, against which gaps are judged.
     double length = 1;
     std::vector<Constraint> constraints;
@@ -167,7 +169,7 @@ struct DenseMatrices {
     }
 };
 
-/// Those of a large one. Its mass matrix is diagonal, and each row has the same columns at every state.
+/// Those of a large one. Its masses are the structure's, and each row has the same columns at every state.
 struct SparseMatrices {
     Eigen::VectorXd mass;
     SparseRows rows;
@@ -190,7 +192,8 @@ struct BasicEquations : std::conditional_t<Size::is_fixed, DenseMatrices, Sparse
     BasicEquations() = default;
     explicit BasicEquations(const Structure& structure) {
         if constexpr (!Size::is_fixed) {
-            this->mass = force = drive = Values::Zero(std::ssize(structure.velocities));
+            this->mass = structure.masses;
+            force = drive = Values::Zero(std::ssize(structure.velocities));
             position_rate = Values::Zero(std::ssize(structure.positions));
             gap = carried = bias = Values::Zero(structure.row_count());
             this->coefficients.reserve(structure.frictions.size());

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] Advice look_ahead(BasicDynamics<Large>& dynamics, const BasicMode<Large>& mode);
 
 private:
-    std::optional<SparseLu::Determinant> last_;
+    std::optional<Determinant> last_;
 };
 
 /// From the present state of `dynamics`, which is left anywhere. Empty if the motion over that span is not smooth

@@ -63,6 +63,7 @@ public:
 
     /// Sets the guards of a mode. The last solve must be of this mode.
     void begin(const BasicMode<Size>& mode);
+    [[nodiscard]] bool are_any() const { return !guards_.empty(); }
     /// The longest step in which no gap that is about to close could open again unseen. The last solve must be of the
     /// mode, at the step's start.
     [[nodiscard]] double longest_step() const;

@@ -119,6 +119,14 @@ private:
         return std::clamp(10 * phase_age_, typical / 10, 30 * typical);
     }
 
+    /// A guard's decision must stand clear of the errors of many steps. A linkage has no guards, and needs only ten
+    /// digits of the motion that it really has, which may be far slower than the typical one.
+    [[nodiscard]] double allowed_error() const {
+        if (Size::is_fixed || guards_.are_any()) return Size::step_error;
+        const double pace = dynamics_.state().u.cwiseQuotient(sizes_.u).cwiseAbs().maxCoeff();
+        return std::clamp(pace * tolerance::drift, Size::step_error, tolerance::drift);
+    }
+
     [[nodiscard]] double time_to_next_switch() const {
         const auto next = std::ranges::upper_bound(structure_.switching_times, t_ * (1 + tolerance::noise));
         return next == structure_.switching_times.end() ? std::numeric_limits<double>::infinity() : *next - t_;
@@ -135,7 +143,8 @@ private:
                 length = std::min(length, 100 * structure_.typical_time());
         }
         const bool is_bridge = takes_bridge();
-        const std::optional<double> next_length = is_bridge ? step_.length / 4 : stepper_.take_step(length, phase_age_);
+        const std::optional<double> next_length =
+            is_bridge ? step_.length / 4 : stepper_.take_step(length, allowed_error(), phase_age_);
         if (!next_length) return stall();
         next_length_ = *next_length;
         if (!is_bridge && leg_.supervisor && leg_.supervisor->is_too_long(step_)) return retake_step(step_.length / 4);

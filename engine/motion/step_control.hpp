@@ -20,8 +20,7 @@ public:
     StepControl(BasicDynamics<Size>& dynamics, const BasicMode<Size>& mode, const Packed& typical_sizes)
         : dynamics_(dynamics),
           mode_(mode),
-          stepper_([&](const Packed& state, Packed& rate) { dynamics.derivative(mode, state, rate); }, typical_sizes,
-                   Size::step_error) {}
+          stepper_([&](const Packed& state, Packed& rate) { dynamics.derivative(mode, state, rate); }, typical_sizes) {}
 
     void restart(const Packed& state) { stepper_.restart(state); }
     /// Where the next step starts.
@@ -36,15 +35,15 @@ public:
 
     /// Takes the longest step up to `length` that is accurate enough, from the state that the dynamics are at. It gives
     /// the length to try next, or nothing if no step can be taken.
-    std::optional<double> take_step(double length, double phase_age) {
+    std::optional<double> take_step(double length, double allowed_error, double phase_age) {
         // Only forces that grow without bound can ask for such a step.
         const double shortest = tolerance::rounding / 16 * phase_age + tolerance::no_time;
         const std::optional<double> drift = largest_closed_gap();
-        double error = stepper_.attempt(length);
+        double error = stepper_.attempt(length) / allowed_error;
         while (error > 1) {
             length *= stepper_.resize_factor(error);
             if (length < shortest) return std::nullopt;
-            error = stepper_.attempt(length);
+            error = stepper_.attempt(length) / allowed_error;
         }
         const double next_length = length * stepper_.resize_factor(error);
         if (next_length < std::min(length, shortest)) return std::nullopt;
@@ -54,7 +53,7 @@ public:
         // solution, or next to that, as where a block's corner would pass a table's edge.
         dynamics_.move_to_packed(step_.terms[0]);
         stepper_.restart(step_.terms[0]);
-        return length / 4 > shortest ? take_step(length / 4, phase_age) : std::nullopt;
+        return length / 4 > shortest ? take_step(length / 4, allowed_error, phase_age) : std::nullopt;
     }
 
 private:

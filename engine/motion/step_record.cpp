@@ -6,7 +6,7 @@ namespace spinlab {
 
 template <typename Size>
 BasicStepRecord<Size>::BasicStepRecord(const Structure& structure, std::size_t polynomial_count, int term_count)
-    : polynomial_count_(polynomial_count), term_count_(term_count) {
+    : position_count_(std::ssize(structure.positions)), polynomial_count_(polynomial_count), term_count_(term_count) {
     const Eigen::Index positions = Size::room_for(structure.positions.size());
     const Eigen::Index both = positions + Size::room_for(structure.velocities.size());
     packed_length_ = packed_length(both + 2);
@@ -39,7 +39,12 @@ void BasicStepRecord<Size>::add(double start, std::size_t phase, const DenseStep
         numbers_.reserve(numbers_before(std::min(8 * steps_.size(), polynomial_count_)));
     numbers_.resize(numbers_before(steps_.size()));
     for (int term = 0; next < numbers_.size(); ++term) {
-        for (const Eigen::Index entry : used_) numbers_[next++] = dense.terms[term][entry];
+        const double* const values = dense.terms[term].data();
+        if constexpr (Size::is_fixed)
+            std::ranges::transform(used_, &numbers_[next], [&](Eigen::Index entry) { return values[entry]; });
+        else
+            std::copy_n(values, used_.size(), &numbers_[next]);
+        next += used_.size();
     }
 }
 
@@ -68,16 +73,24 @@ auto BasicStepRecord<Size>::polynomial(std::size_t index) const -> std::optional
 }
 
 template <typename Size>
-auto BasicStepRecord<Size>::state_within(std::size_t index, double offset) const -> std::optional<Packed> {
-    if (index >= polynomial_count_) return std::nullopt;
-    Packed state = Packed::Zero(packed_length_);
+[[gnu::flatten]] bool BasicStepRecord<Size>::read_state(std::size_t index, double offset,
+                                                        BasicState<Size>& state) const {
+    if (offset != 0 && index >= polynomial_count_) return false;
     const double share = offset / steps_[index].length;
-    for (std::size_t first = numbers_before(index); const Eigen::Index entry : used_) {
-        state[entry] = dense_sum<double>(
-            [&](int term) { return term < term_count_ ? numbers_[first + term * used_.size()] : 0; }, share);
-        ++first;
-    }
-    return state;
+    const Eigen::Index stride = std::ssize(used_);
+    const double* next = &numbers_[numbers_before(index)];
+    const auto read = [&](double* values, Eigen::Index count) {
+        for (Eigen::Index j = 0; j < count; ++j, ++next) {
+            values[j] = offset == 0        ? *next
+                        : term_count_ == 2 ? *next + share * next[stride]
+                                           : dense_sum<double>([&](int term) { return next[term * stride]; }, share);
+        }
+    };
+    read(state.q.data(), position_count_);
+    read(state.u.data(), stride - position_count_ - 2);
+    read(&state.heat, 1);
+    read(&state.work, 1);
+    return true;
 }
 
 template class BasicStepRecord<Small>;

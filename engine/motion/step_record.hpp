@@ -23,7 +23,7 @@ public:
     };
 
     BasicStepRecord() = default;
-    /// Of each polynomial, only the first `term_count` terms are kept.
+    /// `term_count` is 2 for polynomials that are straight lines.
     BasicStepRecord(const Structure& structure, std::size_t polynomial_count, int term_count = dense_term_count);
 
     void add(double start, std::size_t phase, const DenseStep& dense);
@@ -40,13 +40,15 @@ public:
     [[nodiscard]] Packed first_state(std::size_t index) const;
     /// Empty if it was not kept.
     [[nodiscard]] std::optional<DenseStep> polynomial(std::size_t index) const;
-    [[nodiscard]] std::optional<Packed> state_within(std::size_t index, double offset) const;
+    /// Writes into a state of the right lengths. False if that needs a polynomial which was not kept.
+    bool read_state(std::size_t index, double offset, BasicState<Size>& state) const;
 
 private:
     [[nodiscard]] std::size_t numbers_before(std::size_t index) const;
 
     /// The entries of a packed state that are in use.
     std::vector<Eigen::Index> used_;
+    Eigen::Index position_count_ = 0;
     Eigen::Index packed_length_ = 0;
     std::size_t polynomial_count_ = 0;
     int term_count_ = dense_term_count;

@@ -32,14 +32,14 @@ BasicSnapshot<Size> snapshot_of(BasicDynamics<Size>& dynamics, const BasicMode<S
 template <typename Size>
 BasicDenseStep<typename Size::Packed> BasicTrajectory<Size>::dense_step(std::size_t index) const {
     using Packed = typename Size::Packed;
-    if (auto kept = steps.polynomial(index)) return *kept;
+    if (auto kept = steps.polynomial(index)) return std::move(*kept);
     const Packed first = steps.first_state(index);
     // A run that ends at an event closes with a step in which no time passes.
     if (steps[index].start >= end) return BasicDenseStep<Packed>::constant(first);
     BasicDynamics<Size> dynamics(*model, structure);
     const Mode& mode = phases[steps[index].phase].mode;
     BasicDop853<Packed> stepper([&](const Packed& state, Packed& rate) { dynamics.derivative(mode, state, rate); },
-                                Packed::Ones(first.size()), 1);
+                                Packed::Ones(first.size()));
     stepper.restart(first);
     std::ignore = stepper.attempt(steps[index].length);
     BasicDenseStep<Packed> dense;
@@ -49,13 +49,19 @@ BasicDenseStep<typename Size::Packed> BasicTrajectory<Size>::dense_step(std::siz
 
 template <typename Size>
 BasicState<Size> BasicTrajectory<Size>::state_at(double t) const {
+    BasicState<Size> state;
+    read_state(t, state);
+    return state;
+}
+
+template <typename Size>
+void BasicTrajectory<Size>::read_state(double t, BasicState<Size>& state) const {
     t = std::clamp(t, start, end);
     const std::size_t index = steps.index_at(t);
     const double offset = std::min(t - steps[index].start, steps[index].length);
-    const auto kept = offset == 0 ? steps.first_state(index) : steps.state_within(index, offset);
-    BasicState<Size> state = last_state;
-    state.unpack(kept ? *kept : dense_step(index).at(offset));
-    return state;
+    state.q.resize(last_state.q.size());
+    state.u.resize(last_state.u.size());
+    if (!steps.read_state(index, offset, state)) state.unpack(dense_step(index).at(offset));
 }
 
 template <typename Size>

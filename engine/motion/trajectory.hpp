@@ -56,6 +56,8 @@ struct BasicTrajectory {
     /// The solution across one of the `steps`.
     [[nodiscard]] BasicDenseStep<typename Size::Packed> dense_step(std::size_t index) const;
     [[nodiscard]] BasicState<Size> state_at(double t) const;
+    /// The same, into a state that is used again and again.
+    void read_state(double t, BasicState<Size>& state) const;
     [[nodiscard]] const Mode& mode_at(double t) const;
     [[nodiscard]] BasicSnapshot<Size> at(double t) const;
     /// Of the contact with this name. `free` if there is none.

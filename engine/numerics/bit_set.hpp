@@ -28,10 +28,10 @@ public:
     }
     [[nodiscard]] bool any() const { return count() > 0; }
     [[nodiscard]] bool operator==(const BitSet& other) const {
-        for (std::size_t i = 0; i <= std::max(others_.size(), other.others_.size()); ++i) {
+        for (std::size_t i = std::max(others_.size(), other.others_.size()); i > 0; --i) {
             if (word(i) != other.word(i)) return false;
         }
-        return true;
+        return first_ == other.first_;
     }
 
     BitSet& operator|=(const BitSet& other) {

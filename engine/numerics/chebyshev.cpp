@@ -19,16 +19,20 @@ const std::array<double, Chebyshev::degree + 1>& Chebyshev::nodes() {
 
 // At the node −cos(π i/n), the polynomial of degree k is (−1)ᵏ cos(π i k/n), which is again one of the nodes.
 Chebyshev Chebyshev::through(const std::array<double, degree + 1>& samples) {
-    const auto& places = nodes();
-    Chebyshev sum;
-    for (int k = 0; k <= degree; ++k) {
-        double term = 0;
-        for (int i = 0; i <= degree; ++i) {
-            const int turn = i * k % (2 * degree);
-            term += (i % degree == 0 ? 1 : 2) * samples[i] * places[turn > degree ? 2 * degree - turn : turn];
+    using Samples = Eigen::Matrix<double, degree + 1, 1>;
+    static const auto per_sample = [] {
+        Eigen::Matrix<double, degree + 1, degree + 1> weights;
+        for (int k = 0; k <= degree; ++k) {
+            for (int i = 0; i <= degree; ++i) {
+                const int turn = i * k % (2 * degree);
+                const double value = nodes()[turn > degree ? 2 * degree - turn : turn] * (k % 2 == 0 ? -1 : 1);
+                weights(k, i) = value * (i % degree == 0 ? 1 : 2) / (k % degree == 0 ? 2 * degree : degree);
+            }
         }
-        sum.terms_[k] = (k % 2 == 0 ? -term : term) / (k % degree == 0 ? 2 * degree : degree);
-    }
+        return weights;
+    }();
+    Chebyshev sum;
+    Eigen::Map<Samples>(sum.terms_.data()) = per_sample.lazyProduct(Eigen::Map<const Samples>(samples.data()));
     return sum;
 }
 

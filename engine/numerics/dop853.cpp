@@ -8,7 +8,22 @@
 namespace spinlab {
 namespace {
 constexpr int end_stage = 12;
+
+using Block = Eigen::Matrix<double, block_length, 1>;
+
+Eigen::Map<Block> block(double* first) { return Eigen::Map<Block>(first); }
+Eigen::Map<const Block> block(const double* first) { return Eigen::Map<const Block>(first); }
+
+template <const auto& table, int row, int stage = dop853::stage_count - 1>
+[[gnu::always_inline]] inline Block weighted(const std::array<Block, dop853::stage_count>& rates) {
+    if constexpr (stage == 0)
+        return Block::Constant(-0.0);
+    else if constexpr (table[row][stage] == 0)
+        return weighted<table, row, stage - 1>(rates);
+    else
+        return weighted<table, row, stage - 1>(rates) + table[row][stage] * rates[stage];
 }
+}  // namespace
 
 template <typename Packed>
 BasicDenseStep<Packed> BasicDenseStep<Packed>::constant(const Packed& state) {
@@ -24,81 +39,83 @@ Packed BasicDenseStep<Packed>::at(double offset) const {
 }
 
 template <typename Packed>
-BasicDop853<Packed>::BasicDop853(Derivative derivative, const Packed& typical_size, double tolerance)
-    : derivative_(std::move(derivative)), typical_size_(typical_size), tolerance_(tolerance) {
-    for (Packed* vector : {&state_, &end_, &sums_, &end_rate_}) vector->setZero(typical_size.size());
-    for (Packed& rate : rates_) rate.setZero(typical_size.size());
+BasicDop853<Packed>::BasicDop853(Derivative derivative, const Packed& typical_size)
+    : derivative_(std::move(derivative)), typical_size_(typical_size), rates_(typical_size.size() / block_length) {
+    for (Packed* vector : {&state_, &end_, &point_, &rate_}) vector->setZero(typical_size.size());
 }
 
-// The sum of weight times rate, less the weights' sum times the first rate. Taking differences from the first rate
-// makes a steady rate exact, where weights of several hundred would otherwise magnify its rounding.
-template <typename Packed>
-template <const auto& table, int row>
-[[gnu::flatten]] const Packed& BasicDop853<Packed>::weighted_rates() {
-    // A few entries at a time, so that each sum stays in registers through all the stages.
-    constexpr int width = block_length;
-    for (int at = 0; at < sums_.size(); at += width) {
-        Eigen::Matrix<double, width, 1> sum = Eigen::Matrix<double, width, 1>::Zero();
-        const auto add = [&]<int stage>(std::integral_constant<int, stage>) {
-            if constexpr (stage > 0 && table[row][stage] != 0)
-                sum += table[row][stage] * rates_[stage].template segment<width>(at);
-        };
-        [&]<int... stage>(std::integer_sequence<int, stage...>) { (add(std::integral_constant<int, stage>{}), ...); }
-        (std::make_integer_sequence<int, dop853::stage_count>{});
-        sums_.template segment<width>(at) = sum;
-    }
-    return sums_;
-}
-
+// Taking differences from the first rate makes a steady rate exact, where weights of several hundred would otherwise
+// magnify its rounding.
 template <typename Packed>
 template <int first, int last>
-void BasicDop853<Packed>::take_stages() {
-    point_ =
-        state_ + length_ * (dop853::stage_times[first] * rates_[0] + weighted_rates<dop853::stage_weights, first>());
-    derivative_(point_, rates_[first]);
-    rates_[first] -= rates_[0];
+[[gnu::flatten]] void BasicDop853<Packed>::take_stages() {
+    const double length = length_;
+    const double* start = state_.data();
+    const double* rate = rate_.data();
+    double* point = point_.data();
+    for (auto& rates : rates_) {
+        if constexpr (first > 1) rates[first - 1] = block(rate) - rates[0];
+        block(point) = block(start) +
+                       length * (dop853::stage_times[first] * rates[0] + weighted<dop853::stage_weights, first>(rates));
+        start += block_length;
+        rate += block_length;
+        point += block_length;
+    }
+    derivative_(point_, rate_);
     if constexpr (first < last) take_stages<first + 1, last>();
 }
 
 template <typename Packed>
 void BasicDop853<Packed>::restart(const Packed& state) {
     state_ = state;
-    derivative_(state_, rates_[0]);
+    derivative_(state_, rate_);
+    for (Eigen::Index at = 0; auto& rates : rates_) rates[0] = block(&rate_[block_length * at++]);
 }
 
 template <typename Packed>
-double BasicDop853<Packed>::attempt(double length) {
+[[gnu::flatten]] double BasicDop853<Packed>::attempt(double length) {
     length_ = length;
     take_stages<1, end_stage - 1>();
-    end_ = state_ + length * (rates_[0] + weighted_rates<dop853::stage_weights, end_stage>());
-
-    Packed& per_size = point_;
-    per_size = (state_.cwiseAbs().cwiseMax(end_.cwiseAbs()) + typical_size_).cwiseInverse();
-    const double fifth = weighted_rates<dop853::error_weights, 0>().cwiseProduct(per_size).squaredNorm();
-    const double third = weighted_rates<dop853::error_weights, 1>().cwiseProduct(per_size).squaredNorm();
-    const double error = fifth == 0 ? 0 : length * fifth / std::sqrt(fifth + 0.01 * third) / tolerance_;
+    double fifth = 0;
+    double third = 0;
+    for (Eigen::Index at = 0; auto& rates : rates_) {
+        rates[end_stage - 1] = block(&rate_[at]) - rates[0];
+        const Block start = block(&state_[at]);
+        const Block end = start + length * (rates[0] + weighted<dop853::stage_weights, end_stage>(rates));
+        const Block per_size = (start.cwiseAbs().cwiseMax(end.cwiseAbs()) + block(&typical_size_[at])).cwiseInverse();
+        fifth += weighted<dop853::error_weights, 0>(rates).cwiseProduct(per_size).squaredNorm();
+        third += weighted<dop853::error_weights, 1>(rates).cwiseProduct(per_size).squaredNorm();
+        block(&end_[at]) = end;
+        at += block_length;
+    }
+    const double error = fifth == 0 ? 0 : length * fifth / std::sqrt(fifth + 0.01 * third);
     return std::isfinite(error + end_.sum()) ? error : std::numeric_limits<double>::infinity();
 }
 
 template <typename Packed>
-void BasicDop853<Packed>::accept(BasicDenseStep<Packed>& dense) {
-    derivative_(end_, end_rate_);
-    rates_[end_stage] = end_rate_ - rates_[0];
+[[gnu::flatten]] void BasicDop853<Packed>::accept(BasicDenseStep<Packed>& dense) {
+    derivative_(end_, rate_);
+    end_rate_ = rate_;
     take_stages<end_stage + 1, dop853::stage_count - 1>();
 
-    Packed& bend = point_;
-    bend = length_ * weighted_rates<dop853::stage_weights, end_stage>();
-    dense.length = length_;
-    dense.terms[0] = state_;
-    dense.terms[1] = length_ * rates_[0] + bend;
-    dense.terms[2] = -bend;
-    dense.terms[3] = 2 * bend - length_ * rates_[end_stage];
-    dense.terms[4] = length_ * weighted_rates<dop853::dense_weights, 0>();
-    dense.terms[5] = length_ * weighted_rates<dop853::dense_weights, 1>();
-    dense.terms[6] = length_ * weighted_rates<dop853::dense_weights, 2>();
-    dense.terms[7] = length_ * weighted_rates<dop853::dense_weights, 3>();
+    const double length = dense.length = length_;
+    for (Packed& term : dense.terms) term.resize(state_.size());
+    for (Eigen::Index at = 0; auto& rates : rates_) {
+        rates.back() = block(&rate_[at]) - rates[0];
+        const auto term = [&](int number) { return block(&dense.terms[number][at]); };
+        const Block bend = length * weighted<dop853::stage_weights, end_stage>(rates);
+        term(0) = block(&state_[at]);
+        term(1) = length * rates[0] + bend;
+        term(2) = -bend;
+        term(3) = 2 * bend - length * rates[end_stage];
+        term(4) = length * weighted<dop853::dense_weights, 0>(rates);
+        term(5) = length * weighted<dop853::dense_weights, 1>(rates);
+        term(6) = length * weighted<dop853::dense_weights, 2>(rates);
+        term(7) = length * weighted<dop853::dense_weights, 3>(rates);
+        rates[0] = block(&end_rate_[at]);
+        at += block_length;
+    }
     state_ = end_;
-    rates_[0] = end_rate_;
 }
 
 template <typename Packed>

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <vector>
 
 #include "engine/numerics/dop853_coefficients.hpp"
 #include "engine/numerics/vectors.hpp"
@@ -12,7 +13,7 @@ inline constexpr int dense_term_count = 8;
 
 /// The dense output's polynomial with the terms c(0) to c(7), at the share `s` of its step.
 template <typename Value, typename Terms>
-[[nodiscard]] Value dense_sum(const Terms& c, double s) {
+[[nodiscard, gnu::always_inline]] inline Value dense_sum(const Terms& c, double s) {
     const double r = 1 - s;
     return c(0) + s * (c(1) + r * (c(2) + s * (c(3) + r * (c(4) + s * (c(5) + r * (c(6) + s * c(7)))))));
 }
@@ -41,37 +42,35 @@ class BasicDop853 {
 public:
     using Derivative = std::function<void(const Packed& state, Packed& rate)>;
 
-    /// Each component's error is held against `tolerance` times the sum of its value and its typical size.
-    BasicDop853(Derivative derivative, const Packed& typical_size, double tolerance);
+    BasicDop853(Derivative derivative, const Packed& typical_size);
 
     void restart(const Packed& state);
-    /// The step's error over the error allowed; infinite if the derivative was not finite.
+    /// The step's error, in which each component counts as a share of its value plus its typical size. It is infinite
+    /// if the derivative was not finite.
     [[nodiscard]] double attempt(double length);
     /// Moves on to the end of the last attempt.
     void accept(BasicDenseStep<Packed>& dense);
 
     [[nodiscard]] const Packed& state() const { return state_; }
-    /// The factor by which to change a step that had this error.
+    /// The factor by which to change a step whose error was this many times what is allowed.
     [[nodiscard]] static double resize_factor(double error);
 
 private:
-    /// It lasts until the next call.
-    template <const auto& table, int row>
-    [[nodiscard]] const Packed& weighted_rates();
+    using Block = Eigen::Matrix<double, block_length, 1>;
+
     template <int first, int last>
     void take_stages();
 
     Derivative derivative_;
     Packed typical_size_;
-    double tolerance_;
     double length_ = 0;
     Packed state_;
     Packed end_;
-    /// The rate at the step's start, then each later stage's difference from it.
-    std::array<Packed, dop853::stage_count> rates_;
+    /// Block by block: the rate at the step's start, then each later stage's difference from it.
+    std::vector<std::array<Block, dop853::stage_count>> rates_;
     // Room to work in, so that a step allocates nothing.
-    Packed sums_;
     Packed point_;
+    Packed rate_;
     Packed end_rate_;
 };
 using Dop853 = BasicDop853<PackedState>;

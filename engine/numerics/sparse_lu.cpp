@@ -209,13 +209,9 @@ bool SparseLu::factor(std::span<const double> given) {
     return std::ranges::all_of(limits_, [&](const Limit& limit) { return std::abs(values[limit.slot]) <= limit.most; });
 }
 
-SparseLu::Determinant SparseLu::determinant() const {
+Determinant SparseLu::determinant() const {
     Determinant product;
-    for (const Pivot& pivot : pivots_) {
-        int exponent = 0;
-        product.fraction = std::frexp(product.fraction / std::abs(values_[pivot.slot]), &exponent);
-        product.exponent += exponent;
-    }
+    for (const Pivot& pivot : pivots_) product.multiply(1 / values_[pivot.slot]);
     return product;
 }
 

@@ -10,6 +10,8 @@
 #include <span>
 #include <vector>
 
+#include "engine/numerics/determinant.hpp"
+
 namespace spinlab {
 
 class SparseLu {
@@ -27,16 +29,6 @@ public:
         const Eigen::VectorXd& rows;
         const Eigen::VectorXd& columns;
         double negligible;
-    };
-
-    /// Its size, kept apart from its power of two, which may be beyond a double's range.
-    struct Determinant {
-        double fraction = 1;
-        int exponent = 0;
-
-        [[nodiscard]] double over(const Determinant& other) const {
-            return std::ldexp(fraction / other.fraction, exponent - other.exponent);
-        }
     };
 
     /// Finds only which columns depend on the others.

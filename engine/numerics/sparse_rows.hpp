@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <array>
 #include <cmath>
 #include <span>
 #include <vector>
@@ -12,13 +13,19 @@ class SparseRows {
 public:
     /// Starts to write it anew.
     void rewind() { written_ = count_ = 0; }
-    /// Adds to the row that is being written.
-    void add(int column, double value) {
-        if (written_ == std::ssize(values_)) add_entry(column);
-        values_[written_++] = value;
+    /// Adds entries to the row that is being written.
+    template <std::size_t count>
+    [[gnu::always_inline]] void add(const std::array<int, count>& columns, const std::array<double, count>& values) {
+        const int first = written_;
+        if (first == entry_count_) [[unlikely]] {
+            for (const int column : columns) add_entry(column);
+        }
+        written_ = first + static_cast<int>(count);
+        double* const next = values_.data() + first;
+        for (std::size_t k = 0; k < count; ++k) next[k] = values[k];
     }
     void end_row() {
-        if (++count_ == std::ssize(starts_)) add_row();
+        if (++count_ > row_count_) add_row();
     }
 
     [[nodiscard]] int count() const { return count_; }
@@ -44,12 +51,19 @@ private:
     [[gnu::noinline]] void add_entry(int column) {
         columns_.push_back(column);
         values_.push_back(0);
+        ++entry_count_;
     }
-    [[gnu::noinline]] void add_row() { starts_.push_back(written_); }
+    [[gnu::noinline]] void add_row() {
+        starts_.push_back(written_);
+        ++row_count_;
+    }
 
     std::vector<int> columns_;
     std::vector<double> values_;
     std::vector<int> starts_{0};
+    int entry_count_ = 0;
+    int row_count_ = 0;
+    // How far the present writing has come.
     int written_ = 0;
     int count_ = 0;
 };

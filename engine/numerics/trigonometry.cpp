@@ -27,7 +27,7 @@ double taylor_tail(double z) {
     }();
     const auto pair = [&](std::size_t i) { return coefficients[i] - z * coefficients[i + 1]; };
     const double z2 = z * z;
-    return pair(0) + z2 * (pair(2) + z2 * (pair(4) + z2 * pair(6)));
+    return pair(0) + (z2 * pair(2) + z2 * z2 * (pair(4) + z2 * pair(6)));
 }
 
 /// For a ratio t from 0 to 1. With c the nearest eighth, atan t = atan c + atan d, where d = (t − c)/(1 + t c) is so
@@ -58,7 +58,9 @@ Vector2 direction_at(double angle) {
         // The rounding of 2π shifts such an angle by less than its own last bit.
         angle = std::remainder(angle, 2 * std::numbers::pi);
     }
-    const auto quarters = static_cast<int>(angle * (2 / std::numbers::pi) + std::copysign(0.5, angle));
+    // A number of this size has no fraction, so adding it rounds. That is quicker than the way through an integer.
+    constexpr double without_fraction = 0x1.8p52;
+    const double quarters = (angle * (2 / std::numbers::pi) + without_fraction) - without_fraction;
     const double exact = angle - quarters * right_angle_pieces[0] - quarters * right_angle_pieces[1];
     const double third_piece = quarters * right_angle_pieces[2];
     // The angle beyond the quarter turns is r + lost. The large terms are added last, so that only they are rounded.
@@ -68,8 +70,9 @@ Vector2 direction_at(double angle) {
     const double parabola = 1 - z / 2;
     const double sine = r + (lost * parabola - r * z * taylor_tail<3>(z));
     const double cosine = parabola + ((1 - parabola - z / 2) + (z * z * taylor_tail<4>(z) - r * lost));
-    const Vector2 direction = quarters & 1 ? Vector2(-sine, cosine) : Vector2(cosine, sine);
-    return quarters & 2 ? Vector2(-direction) : direction;
+    const auto quadrant = static_cast<int>(quarters);
+    const Vector2 direction = quadrant & 1 ? Vector2(-sine, cosine) : Vector2(cosine, sine);
+    return quadrant & 2 ? Vector2(-direction) : direction;
 }
 
 double arctangent(double y, double x) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <algorithm>
 
 namespace spinlab {
 
@@ -20,6 +21,12 @@ using Vector3 = Eigen::Vector3d;
 inline constexpr int block_length = 6;
 [[nodiscard]] constexpr Eigen::Index packed_length(Eigen::Index count) {
     return (count + block_length - 1) / block_length * block_length;
+}
+
+/// Fills a whole vector. For a few numbers whose count is set at run time, this takes half of Eigen's time.
+template <typename Dense>
+void copy_into(Dense& vector, const double* first) {
+    std::copy_n(first, vector.size(), vector.data());
 }
 
 /// What is integrated for a small model: positions, velocities, heat and work.

@@ -10,13 +10,18 @@ ModelRun::ModelRun(Settings settings, const std::vector<std::shared_ptr<const Mo
                    const std::stop_token& stop)
     : Run(std::move(settings)) {
     const double duration = this->settings().duration;
+    const std::int64_t most_steps =
+        std::min<std::int64_t>(this->settings().most_effort.value_or(max_steps) + 1, max_steps);
+    const Leg<Small> leg{.end = duration, .most_steps = static_cast<std::size_t>(most_steps)};
+    std::int64_t effort = 0;
     double last_end = 0;
     double first_failure = duration;
     std::string failure;
     std::vector<Event> events;
     motions_.reserve(models.size());
     for (const auto& model : models) {
-        const Trajectory& motion = motions_.emplace_back(simulate(model, duration, stop));
+        const Trajectory& motion = motions_.emplace_back(simulate<Small>(model, leg, stop));
+        effort += static_cast<std::int64_t>(motion.steps.size());
         last_end = std::max(last_end, motion.end);
         events.insert(events.end(), motion.events.begin(), motion.events.end());
         if (std::string reason = reason_for(motion.ending); !reason.empty() && motion.end <= first_failure) {
@@ -24,7 +29,7 @@ ModelRun::ModelRun(Settings settings, const std::vector<std::shared_ptr<const Mo
             first_failure = motion.end;
         }
     }
-    conclude(std::min(last_end, first_failure), std::move(events), std::move(failure));
+    conclude(std::min(last_end, first_failure), std::move(events), std::move(failure), effort);
 }
 
 std::vector<Stretch> ModelRun::stretches(const Trajectory& motion, std::string_view contact) const {

@@ -81,7 +81,7 @@ MechanismRun::MechanismRun(const Settings& settings, const std::stop_token& stop
         events.insert(std::ranges::upper_bound(events, t, {}, &Event::t), {t, "gate", gate.name});
         if (gate.ends && t <= end) std::tie(end, failure) = std::pair(t, "");
     }
-    conclude(end, std::move(events), std::move(failure));
+    conclude(end, std::move(events), std::move(failure), motion_.effort);
 }
 
 std::vector<ContactHistory> MechanismRun::contacts() const {
@@ -126,7 +126,11 @@ Reading MechanismRun::read(double t) const {
 std::vector<Cell> MechanismRun::row_without_forces(double t) const {
     t = std::clamp(t, 0.0, end());
     std::vector<Cell> row = empty_row(assembly_);
-    for (const auto& leg : motion_.legs_at(t)) read_island(leg->model(), leg->without_forces(t), row);
+    LegSnapshot now;
+    for (const auto& leg : motion_.legs_at(t)) {
+        leg->read_without_forces(t, now);
+        read_island(leg->model(), now, row);
+    }
     row[0] = t;
     read_measures(assembly_, row);
     return row;

@@ -46,6 +46,11 @@ TEST(CliSolve, SearchesBeyondTheSliderUnlessARangeIsGiven) {
     EXPECT_THAT(expect_no_answer(seesaw + "=0:100"), HasSubstr("no value of m2 from 0 kg to 100 kg"));
 }
 
+TEST(CliSolve, GivesUpWhereRunsOutsideTheSliderHaveNoEnd) {
+    // A string of no length would swing infinitely fast.
+    EXPECT_THAT(expect_no_answer("pendulum --free L --want final_bob_y=5"), HasSubstr("take too long"));
+}
+
 TEST(CliSolve, FindsTheBoundaryOfAWordAndSaysWhereItHolds) {
     const std::string incline = "incline --set beta=2 --set angle=25 --free mu --want custom_regime=";
     EXPECT_THAT(expect_answers(incline + "rolling", {tangent_of(25) / 3}), HasSubstr("and above"));

@@ -26,7 +26,7 @@ Dop853 planet_stepper() {
         rate.setZero();
         rate.head<4>() << state[2], state[3], -pull * state[0], -pull * state[1];
     };
-    Dop853 stepper(gravity, PackedState::Ones(), 1e-12);
+    Dop853 stepper(gravity, PackedState::Ones());
     stepper.restart(planet_at(0));
     return stepper;
 }
@@ -59,14 +59,14 @@ TEST(Integrator, DenseOutputMeetsBothEndsOfItsStep) {
 }
 
 TEST(Integrator, EstimateRefusesALongStepAndPassesAShortOne) {
-    EXPECT_GT(planet_stepper().attempt(1), 1);
-    EXPECT_LT(planet_stepper().attempt(0.05), 1);
+    EXPECT_GT(planet_stepper().attempt(1), 1e-12);
+    EXPECT_LT(planet_stepper().attempt(0.05), 1e-12);
     EXPECT_LT(error_within_step(0.05, 1), 1e-12);
 }
 
 TEST(Integrator, StepThatLeavesTheEquationsDomainHasInfiniteError) {
     const auto draining = [](const PackedState& level, PackedState& rate) { rate.setConstant(-std::sqrt(level[0])); };
-    Dop853 stepper(draining, PackedState::Ones(), 1e-12);
+    Dop853 stepper(draining, PackedState::Ones());
     stepper.restart(PackedState::Constant(0.3));
     EXPECT_EQ(stepper.attempt(50), std::numeric_limits<double>::infinity());
 }

@@ -14,7 +14,10 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 
 Findings found_for(std::function<Trial(double)> function, double wanted, Range reach = {0, 1}) {
-    return find_solutions({.function = std::move(function), .wanted = wanted, .range = {0, 1}, .reach = reach});
+    return find_solutions({.function = [&](double x, auto /*most_effort*/) { return function(x); },
+                           .wanted = wanted,
+                           .range = {0, 1},
+                           .reach = reach});
 }
 
 /// Stands for the rounding of a run: it changes wildly with each digit of the argument.
@@ -125,7 +128,11 @@ TEST(Solving, SearchesOutwardOnlyWhileNothingIsFound) {
 TEST(Solving, AHugeRangeStillShowsWhatHappensAtOrdinarySizes) {
     const auto bump = [](double x) { return Trial{1 / (1 + (x - 2) * (x - 2))}; };
     const Range huge{-1e12, 1e12};
-    EXPECT_THAT(find_solutions({.function = bump, .wanted = 0.5, .range = huge, .reach = huge}).answers(),
+    EXPECT_THAT(find_solutions({.function = [&](double x, auto /*most_effort*/) { return bump(x); },
+                                .wanted = 0.5,
+                                .range = huge,
+                                .reach = huge})
+                    .answers(),
                 ElementsAre(1, 3));
 }
 

@@ -155,6 +155,28 @@ TEST(AwkwardRecordings, AGateDoesNotEndTheModelBeforeTheData) {
     }
 }
 
+// Read the wrong way round, the data draw the search toward a rod of no length, whose run has no end.
+TEST(AwkwardRecordings, EitherDirectionOfAFilmedRodIsFound) {
+    const Lesson rod = parse_lesson(R"(format = 2
+        [sliders]
+        L = { value = 0.5, range = [0.2, 1] }
+        c = { value = 0.001, range = [0, 0.005] }
+        [parts]
+        rod = { kind = "rod", from = [0, 0], length = "L", angle = -50, mass = 0.2 }
+        pin = { kind = "pin", joins = ["rod"], at = [0, 0], damping = "c" })",
+                                    "rod");
+    constexpr double length = 0.6;
+    const auto swing = swinging_bob(2 * length / 3, 0, 40 * std::numbers::pi / 180, 4);
+    for (const double upward : {1, -1}) {
+        Random random(1);
+        const MadeColumn x{"rod_x (m)", [&](double t) { return length / 2 * std::sin(swing(t)[0]); }, 0.001};
+        const MadeColumn y{"rod_y (m)", [&](double t) { return -upward * length / 2 * std::cos(swing(t)[0]); }, 0.001};
+        const FitResult result =
+            fit({rod.settings, recording_of(made_file({x, y}, 4, 240, random), rod.settings), {"L", "c"}});
+        expect_finds(result.estimates[0], length);
+    }
+}
+
 TEST(AwkwardRecordings, ANumberedMarkerBouncesInYThoughThatCountsDownward) {
     Random random(1);
     const MadeColumn y{"Y1 (m)", [height = bouncing(0.8, 0.75)](double t) { return 0.9 - height(t); }, 5e-4};

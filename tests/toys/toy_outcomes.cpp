@@ -89,7 +89,9 @@ Outcomes coin_outcomes(const Rows& rows) {
     if (!is_calm(lean, rows.end()) || !rolls_safely_from(rows, 0)) return found;
     const auto [extremes, period] = extremes_and_period(
         rows, lean, [&](double t) { return rows.vector("w", t).cross(rows.vector("axis_", t)).z(); });
-    found.insert({{"largest_lean", extremes.abs().maxCoeff()}, {"wobble_period", period}});
+    found["largest_lean"] = extremes.abs().maxCoeff();
+    // The first turns of a coin that starts in balance are only rounding.
+    if (std::abs(lean(0.01)) > 1e-9) found["wobble_period"] = period;
     return found;
 }
 

@@ -7,6 +7,8 @@
 #include <numeric>
 #include <utility>
 
+#include "engine/numerics/parallel.hpp"
+
 namespace spinlab::solving {
 namespace {
 
@@ -41,7 +43,24 @@ Curve::Curve(const Search& search) : search_(search) {
 
 const Trial& Curve::at(double x) {
     const auto known = trials_.find(x);
-    return known != trials_.end() ? known->second : trials_.emplace(x, search_.function(x)).first->second;
+    return known != trials_.end() ? known->second : keep(x, search_.function(x, most_effort_));
+}
+
+void Curve::try_all(std::vector<double> arguments) {
+    std::ranges::sort(arguments);
+    arguments.erase(std::unique(arguments.begin(), arguments.end()), arguments.end());
+    std::erase_if(arguments, [&](double x) { return trials_.contains(x); });
+    work_in_order(
+        std::ssize(arguments), 1, {},
+        [&](Chunk chunk, const std::stop_token& /*stop*/) {
+            return search_.function(arguments[chunk.begin], most_effort_);
+        },
+        [&](Chunk chunk, const Trial& trial) { keep(arguments[chunk.begin], trial); });
+}
+
+const Trial& Curve::keep(double x, const Trial& trial) {
+    effort_ += trial.effort;
+    return trials_.emplace(x, trial).first->second;
 }
 
 std::vector<double> Curve::tried() const {

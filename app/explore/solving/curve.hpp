@@ -24,6 +24,11 @@ public:
 
     [[nodiscard]] const Search& search() const { return search_; }
     const Trial& at(double x);
+    /// On all cores.
+    void try_all(std::vector<double> arguments);
+    [[nodiscard]] std::int64_t effort() const { return effort_; }
+    /// For each later trial.
+    void allow_effort(std::int64_t most) { most_effort_ = most; }
     [[nodiscard]] std::size_t trial_count() const { return trials_.size(); }
     /// The arguments that have been tried, in rising order.
     [[nodiscard]] std::vector<double> tried() const;
@@ -54,8 +59,12 @@ public:
     std::optional<double> crossing(Range bracket, double level = 0);
 
 private:
+    const Trial& keep(double x, const Trial& trial);
+
     const Search& search_;
     std::map<double, Trial> trials_;
+    std::int64_t effort_ = 0;
+    std::optional<std::int64_t> most_effort_;
     double tolerance_ = 0;
     bool is_noise_ = false;
 };

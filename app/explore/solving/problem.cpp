@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <numbers>
 
 #include "app/explore/sweeps/sweep.hpp"
@@ -57,13 +58,19 @@ Trial trial_with(const Column& outcome, const Cell& cell) {
     return number && std::isfinite(*number) ? Trial{*number} : Trial{.hole = Hole::empty};
 }
 
-Trial trial_of(const Problem& problem, double value, const std::stop_token& stop) {
-    const Settings settings = problem.settings_at(value);
+Trial trial_of(const Problem& problem, double value, std::optional<std::int64_t> most_effort,
+               const std::stop_token& stop) {
+    Settings settings = problem.settings_at(value);
+    settings.most_effort = most_effort;
     if (settings.refusal()) return {.hole = Hole::impossible};
-    const SweepPoint point = point_of(*settings.scene().run(settings, stop));
-    if (point.status == PointStatus::stopped) return {.hole = Hole::stopped};
+    const auto motion = settings.scene().run(settings, stop);
+    const bool is_dear = most_effort && motion->effort() > *most_effort;
+    if (!motion->early_stop().empty())
+        return {.hole = is_dear ? Hole::dear : Hole::stopped, .effort = motion->effort()};
+    const SweepPoint point = point_of(*motion);
     Trial trial = trial_with(problem.outcome(), point.outcomes.at(problem.outcome_index));
     trial.is_approximate = point.status == PointStatus::approximate;
+    trial.effort = motion->effort();
     return trial;
 }
 
@@ -109,9 +116,11 @@ Range Problem::first_range() const { return range ? *range : usual_range(*this);
 Findings solve(const Problem& problem, const Progress& progress, const std::stop_token& stop) {
     double trials = 0;
     bool any_possible = false;
-    const auto function = [&](double value) {
-        const Trial trial = trial_of(problem, value, stop);
+    std::mutex turn;
+    const auto function = [&](double value, std::optional<std::int64_t> most_effort) {
+        const Trial trial = trial_of(problem, value, most_effort, stop);
         if (stop.stop_requested()) throw Cancelled();
+        const std::scoped_lock lock(turn);
         any_possible = any_possible || trial.hole != Hole::impossible;
         // How many trials follow the scan is not known beforehand.
         if (progress) progress(1 - std::exp(-++trials / scan_parts));

@@ -35,6 +35,11 @@ public:
             say(i18n("Some runs stop early, and may hide a solution, as at %1 = %2: %3",
                      {free_, argument(stopped->second), run(problem_.settings_at(stopped->second))->early_stop()}));
         }
+        if (findings_.answers().empty() && (findings_.has_tired || findings_.holes.contains(Hole::dear)))
+            say(
+                i18n("Far outside its slider, runs take too long to try them all. To search there, first set %1 to "
+                     "such a value.",
+                     {free_}));
         if (!findings_.complete)
             say(i18n("%1 changes too often for every solution to be found. Search a smaller range.", {outcome_}));
         return sentences_;

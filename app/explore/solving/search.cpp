@@ -18,6 +18,9 @@ constexpr int outward_parts = 40;
 constexpr int trials_per_decade = 6;
 /// Outward, the range grows by its first width, then by ten times that, and so on up to this power of ten.
 constexpr int outward_decades = 6;
+/// About two seconds of one core.
+constexpr std::int64_t least_effort_allowed = 800'000;
+constexpr std::int64_t slow_run = least_effort_allowed / (2 * outward_parts);
 
 class Searcher {
 public:
@@ -27,6 +30,9 @@ public:
         Range searched = search_.range;
         scan(searched, scan_parts);
         Findings findings = examine(searched);
+        // Far outside its slider, a run may take a million times as long. Whoever wants that can give the range.
+        const std::int64_t most_effort = std::max<std::int64_t>(3 * curve_.effort(), least_effort_allowed);
+        curve_.allow_effort(most_effort / (2 * outward_parts));
         for (int decade = 0; decade <= outward_decades; ++decade) {
             if (!findings.answers().empty() || !findings.complete) break;
             // Rounding grows with the settings, and far out it would pass for a value.
@@ -35,6 +41,8 @@ public:
             const Range wider{further(searched.low, std::max(search_.range.low - growth, search_.reach.low)),
                               further(searched.high, std::min(search_.range.high + growth, search_.reach.high))};
             if (wider.low == searched.low && wider.high == searched.high) break;
+            findings.has_tired = curve_.effort() > most_effort;
+            if (findings.has_tired) break;
             scan({wider.low, searched.low}, outward_parts);
             scan({searched.high, wider.high}, outward_parts);
             searched = wider;
@@ -47,16 +55,18 @@ private:
     /// Runs that the engine has to stop are slow, and still wilder settings will not mend them.
     double further(double end, double next) {
         const bool is_first = end == search_.range.low || end == search_.range.high;
-        return !is_first && curve_.at(end).hole == Hole::stopped ? end : next;
+        return !is_first && curve_.at(end).is_cut_short() ? end : next;
     }
 
     void scan(Range range, int parts) {
         if (range.low >= range.high) return;
+        std::vector<double> grid;
         const auto try_within = [&](double x) {
-            if (x >= range.low && x <= range.high) curve_.at(x);
+            if (x >= range.low && x <= range.high) grid.push_back(x);
         };
         const double part = (range.high - range.low) / parts;
-        for (int i = 0; i <= parts; ++i) curve_.at(std::lerp(range.low, range.high, static_cast<double>(i) / parts));
+        for (int i = 0; i <= parts; ++i)
+            grid.push_back(std::lerp(range.low, range.high, static_cast<double>(i) / parts));
         // These show the slope at each end, without which a dip in the outermost part would go unseen.
         try_within(range.low + part / 1024);
         try_within(range.high - part / 1024);
@@ -69,6 +79,7 @@ private:
             try_within(x);
             try_within(-x);
         }
+        curve_.try_all(std::move(grid));
     }
 
     Findings examine(Range searched) {
@@ -104,11 +115,13 @@ private:
         }
     }
 
-    /// Stopped runs are slow, so the rim of their hole is only followed closely if the value may be met there.
+    /// Where runs are slow, the rim of a hole is only followed closely if the value may be met there.
     bool is_barren_rim(double low, double high) {
-        const bool hole_is_above = curve_.at(high).hole == Hole::stopped;
-        if (!hole_is_above && curve_.at(low).hole != Hole::stopped) return false;
+        const bool hole_is_above = curve_.at(high).hole.has_value();
         const double rim = hole_is_above ? low : high;
+        const Trial& hole = curve_.at(hole_is_above ? high : low);
+        if (!hole.hole || !(hole.is_cut_short() || std::max(hole.effort, curve_.at(rim).effort) > slow_run))
+            return false;
         if (high - low > 1e-4 * curve_.size_at(rim) || curve_.standing(rim) == Standing::met) return false;
         const double inland = hole_is_above ? curve_.neighbours(rim).low : curve_.neighbours(rim).high;
         if (search_.kind != ValueKind::number || curve_.at(inland).hole) return true;
@@ -131,6 +144,13 @@ private:
     std::vector<double> dips() {
         std::vector<double> bottoms = curve_.tried();
         std::erase_if(bottoms, [&](double x) { return depth_of_dip(x) <= 1e-8 * std::abs(curve_.miss(x)); });
+        // A dip seldom goes down by more than its depth, and a chaotic outcome has hundreds. Of those that are too
+        // shallow, only the likeliest are searched for a spike.
+        constexpr std::size_t most_long_shots = 8;
+        const auto depths_to_go = [&](double x) { return std::abs(curve_.miss(x)) / depth_of_dip(x); };
+        std::ranges::stable_sort(bottoms, {}, depths_to_go);
+        const std::size_t likely = std::ranges::count_if(bottoms, [&](double x) { return depths_to_go(x) < 4; });
+        bottoms.resize(std::min(bottoms.size(), likely + most_long_shots));
         return bottoms;
     }
 

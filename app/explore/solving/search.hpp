@@ -12,20 +12,24 @@
 
 namespace spinlab::solving {
 
-/// Why the function has no value somewhere.
-enum class Hole : std::uint8_t { impossible, stopped, empty };
+/// Why the function has no value somewhere. A run that is `dear` would take more effort than it was allowed.
+enum class Hole : std::uint8_t { impossible, stopped, dear, empty };
 
 struct Trial {
     double value = 0;
     std::optional<Hole> hole;
     bool is_approximate = false;
+    std::int64_t effort = 0;
+
+    [[nodiscard]] bool is_cut_short() const { return hole == Hole::stopped || hole == Hole::dear; }
 };
 
 /// Words are given by their numbers, whose order means nothing.
 enum class ValueKind : std::uint8_t { number, count, word };
 
 struct Search {
-    std::function<Trial(double)> function;
+    /// It is called from several threads at once.
+    std::function<Trial(double, std::optional<std::int64_t> most_effort)> function;
     double wanted = 0;
     ValueKind kind = ValueKind::number;
     /// This range is searched first.
@@ -65,6 +69,8 @@ struct Findings {
     std::optional<double> approximate;
     /// False if the function is so wild that the search ran out of trials.
     bool complete = true;
+    /// It would have gone further outward, if runs did not take so long there.
+    bool has_tired = false;
 
     /// The points and the edges of the stretches, in rising order. The function has the wanted value at each.
     [[nodiscard]] std::vector<double> answers() const;

@@ -16,6 +16,7 @@ namespace spinlab {
 namespace {
 
 constexpr double largest_reading = 1e50;
+constexpr std::int64_t least_effort_allowed = 30'000;
 
 // A bunch must be short beside a swing or a bounce, or its mean would hide them.
 std::size_t bunch_for(const Series& series, const Column& column, std::size_t most_points) {
@@ -130,7 +131,8 @@ FitProblem::FitProblem(const FitTask& task, Progress progress)
       progress_(std::move(progress)),
       wording_(task.wording),
       start_rolling_(task.start_rolling),
-      is_sketch_(task.detail.most_points < Detail().most_points) {
+      is_sketch_(task.detail.most_points < Detail().most_points),
+      effort_(task.detail.effort) {
     const Recording& recording = task.recording;
     require_possible(settings_);
     if (recording.matches.empty())
@@ -270,13 +272,16 @@ double FitProblem::shift(const Eigen::VectorXd& x, std::optional<std::size_t> ma
 bool FitProblem::has_run(Settings settings) const {
     if (!last_.run) return false;
     const double duration = std::exchange(settings.duration, last_.run->settings().duration);
+    settings.most_effort = last_.run->settings().most_effort;
     return last_.run->settings() == settings && duration <= settings.duration && duration > 0.99 * settings.duration;
 }
 
 FitProblem::Simulation FitProblem::simulated(Settings settings) const {
     // With a little to spare, the run also serves for a slightly other time zero.
     settings.duration = std::min(1.001 * settings.duration, duration_limits.high);
+    settings.most_effort = most_effort_;
     Simulation simulation{run(settings)};
+    if (effort_) *effort_ += simulation.run->effort();
     for (const FitPoints& points : matches_)
         simulation.curves.emplace_back(*simulation.run, points.series.column, points.column.unit);
     return simulation;
@@ -287,6 +292,9 @@ const Run& FitProblem::run_at(const Eigen::VectorXd& x) {
         if (progress_) progress_(share_done_);
         last_ = {};
         last_ = simulated(std::move(settings));
+        // A search also tries absurd values, such as a rod with no length, whose run would take minutes. Such a run
+        // is cut short, and then fits badly.
+        if (is_sketch_) most_effort_ = std::max(most_effort_.value_or(100 * last_.run->effort()), least_effort_allowed);
     }
     return *last_.run;
 }

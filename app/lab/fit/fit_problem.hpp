@@ -4,6 +4,7 @@
 
 #include <Eigen/Core>
 #include <algorithm>
+#include <atomic>
 
 #include "app/lab/analysis/course.hpp"
 #include "app/lab/fit/fit.hpp"
@@ -21,6 +22,8 @@ struct Detail {
     std::size_t most_points = 4000;
     /// In the file's time.
     std::optional<double> until;
+    /// If not null, the `Run::effort` of each run is added to it.
+    std::shared_ptr<std::atomic<std::int64_t>> effort;
 };
 
 /// Exactly what is to be fitted, once it is settled what the recording must supply.
@@ -166,6 +169,9 @@ private:
     Wording wording_;
     void (*start_rolling_)(Settings&);
     bool is_sketch_;
+    std::shared_ptr<std::atomic<std::int64_t>> effort_;
+    /// For one run of a sketch.
+    std::optional<std::int64_t> most_effort_;
     /// A change of period adds up from swing to swing, so a finite difference must be smaller by this.
     double sensitivity_ = 1;
     double share_done_ = 0;

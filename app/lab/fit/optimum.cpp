@@ -160,7 +160,7 @@ std::ptrdiff_t Optimum::undetermined() const {
     return std::ranges::count_if(task.free, [this](const std::string& name) { return !determines(name); });
 }
 
-bool Optimum::may_be_cut_short() const { return (ends_early || !is_close) && !lab_model_of(task.settings.topic()); }
+bool Optimum::may_be_cut_short() const { return (ends_early || !is_close()) && !lab_model_of(task.settings.topic()); }
 
 bool Optimum::determines(std::string_view name) const {
     return std::ranges::any_of(estimates,
@@ -187,7 +187,7 @@ Optimum optimum_at(FitTask task, const std::shared_ptr<FitProblem>& problem, std
         const auto count = static_cast<double>(points.series.end - points.series.begin);
         optimum.misfit += 2 * count * std::log(noise / match.unit_size());
         optimum.points += count;
-        optimum.is_close = optimum.is_close && noise < points.range() / 100;
+        optimum.miss = std::max(optimum.miss, noise / points.range());
 
         const std::string body = optimum.task.settings.scene().all_columns()[points.series.column].part;
         optimum.slips = optimum.slips || (!body.empty() && problem->run_at(x).time_of("slip", body));
@@ -216,7 +216,7 @@ Optimum optimum_for(const FitRequest& request, Scope search, Detail detail, cons
     // A gate that ends the run too soon may have led the search astray, to where it no longer does.
     const auto endless = attempt.may_be_cut_short() ? without_ending_gates(defaults) : std::nullopt;
     const bool is_sound = !attempt.ends_early && !attempt.slips && attempt.undetermined() == 0;
-    if (!endless && (is_sound || (search == Scope::downhill && !attempt.is_close))) return attempt;
+    if (!endless && (is_sound || (search == Scope::downhill && !attempt.is_close()))) return attempt;
     const std::vector<std::string_view> raised = raise_limits(task, request);
     if (raised.empty() && !endless) return attempt;
     if (endless) task.settings = *endless;

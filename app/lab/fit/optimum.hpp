@@ -20,8 +20,8 @@ struct Optimum {
     /// so that interpretations can be compared.
     double misfit = 0;
     double points = 0;
-    /// The model meets every match to a hundredth of its range.
-    bool is_close = true;
+    /// By how much the model misses the worst match, as a share of that one's range.
+    double miss = 0;
     /// Settings that nobody had set, and that were raised so that they do not decide the result.
     std::vector<std::string_view> raised;
     /// The task's mechanism is no longer ended by its gates.
@@ -29,6 +29,7 @@ struct Optimum {
     bool slips = false;
     bool ends_early = false;
 
+    [[nodiscard]] bool is_close() const { return miss < 0.01; }
     /// Among the settings that were asked for.
     [[nodiscard]] std::ptrdiff_t undetermined() const;
     [[nodiscard]] bool determines(std::string_view name) const;

@@ -46,22 +46,25 @@ public:
     RowWriter(BasicEquations<Large>& equations, const ColumnMap& columns) : equations_(equations), columns_(columns) {}
 
     /// The row that is being written moves with this body's point at `arm` along `direction`, and with its spin.
-    void add(int body, const Vector2& arm, const Vector2& direction, double per_spin = 0) {
+    [[gnu::always_inline]] void add(int body, const Vector2& arm, const Vector2& direction, double per_spin = 0) {
         const auto [first, turns] = columns_[body];
         if (first < 0) return;
-        equations_.rows.add(first, direction.x());
-        equations_.rows.add(first + 1, direction.y());
-        if (turns) equations_.rows.add(first + 2, cross(arm, direction) + per_spin);
+        if (turns)
+            equations_.rows.add<3>({first, first + 1, first + 2},
+                                   {direction.x(), direction.y(), cross(arm, direction) + per_spin});
+        else
+            equations_.rows.add<2>({first, first + 1}, {direction.x(), direction.y()});
     }
     /// The same along the room's x or y, which leaves the other out of the row.
-    void add_along_axis(int body, const Vector2& arm, int axis, double sign) {
+    [[gnu::always_inline]] void add_along_axis(int body, const Vector2& arm, int axis, double sign) {
         const auto [first, turns] = columns_[body];
-        if (first < 0) return;
-        equations_.rows.add(first + axis, sign);
-        if (turns) equations_.rows.add(first + 2, sign * left_of(arm)[axis]);
+        if (turns)
+            equations_.rows.add<2>({first + axis, first + 2}, {sign, sign * (axis == 0 ? -arm.y() : arm.x())});
+        else if (first >= 0)
+            equations_.rows.add<1>({first + axis}, {sign});
     }
     void add_spin(int body, double per_spin) {
-        if (columns_[body].turns) equations_.rows.add(columns_[body].first + 2, per_spin);
+        if (columns_[body].turns) equations_.rows.add<1>({columns_[body].first + 2}, {per_spin});
     }
     /// A motor's `travel` is taken off the row.
     void end_row(double gap, double bias, const Travel& travel = {}) {
@@ -162,11 +165,12 @@ inline void write_coincidence(RowWriter& rows, const Frame& frame, const Anchor&
     const Pose& b = frame[second.body];
     const Vector2 gap = (a.centre - b.centre) + (arm - other_arm);
     const Vector2 bias = b.spin * b.spin * other_arm - a.spin * a.spin * arm;
-    for (const int axis : {0, 1}) {
-        rows.add_along_axis(first.body, arm, axis, 1);
-        rows.add_along_axis(second.body, other_arm, axis, -1);
-        rows.end_row(gap[axis], bias[axis]);
-    }
+    rows.add_along_axis(first.body, arm, 0, 1);
+    rows.add_along_axis(second.body, other_arm, 0, -1);
+    rows.end_row(gap.x(), bias.x());
+    rows.add_along_axis(first.body, arm, 1, 1);
+    rows.add_along_axis(second.body, other_arm, 1, -1);
+    rows.end_row(gap.y(), bias.y());
 }
 
 /// A row along which the first body turns against the second.

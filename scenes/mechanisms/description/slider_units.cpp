@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <numbers>
+#include <sstream>
 
 #include "scenes/language/typed_text.hpp"
 
@@ -11,7 +13,6 @@ namespace spinlab::mechanism {
 namespace {
 
 struct SimpleUnit {
-    /// With a space on both sides of each.
     std::string_view spellings;
     double in_si = 1;
     bool is_angle = false;
@@ -20,37 +21,42 @@ struct SimpleUnit {
 constexpr double radians_in_turn = 2 * std::numbers::pi;
 
 constexpr auto simple_units = std::to_array<SimpleUnit>({
-    {" 1 m kg s sec N J W Hz Nm Ns kgm "},
-    {" km kN kJ kW kHz kNm ", 1e3},
-    {" dm ", 0.1},
-    {" cm cN Ncm centimetre centimetres centimeter centimeters zentimeter ", 0.01},
-    {" mm millimetre millimetres millimeter millimeters g gram grams gramm ms msec mN mJ mW mNm Nmm ", 1e-3},
-    {" µm μm um mg µs μs us ", 1e-6},
-    {" nm ns ", 1e-9},
-    {" t ", 1e3},
-    {" in inch inches ", 0.0254},
-    {" ft foot feet ", 0.3048},
-    {" yd ", 0.9144},
-    {" lb lbs ", 0.45359237},
-    {" oz ", 0.45359237 / 16},
-    {" lbf ", 0.45359237 * 9.80665},
-    {" min minutes ", 60},
-    {" h ", 3600},
-    {" kph kmh ", 1 / 3.6},
-    {" mph ", 0.44704},
-    {" rpm ", radians_in_turn / 60},
-    {" rad radian radians ", 1, true},
-    {" ° deg degree degrees grad ", radians_in_turn / 360, true},
-    {" rev turn turns U ", radians_in_turn, true},
+    {"1 m kg s sec N J W Hz Nm Ns kgm"},
+    {"km kN kJ kW kHz kNm", 1e3},
+    {"dm", 0.1},
+    {"cm cN Ncm centimetre centimetres centimeter centimeters zentimeter", 0.01},
+    {"mm millimetre millimetres millimeter millimeters g gram grams gramm ms msec mN mJ mW mNm Nmm", 1e-3},
+    {"µm μm um mg µs μs us", 1e-6},
+    {"nm ns", 1e-9},
+    {"t", 1e3},
+    {"in inch inches", 0.0254},
+    {"ft foot feet", 0.3048},
+    {"yd", 0.9144},
+    {"lb lbs", 0.45359237},
+    {"oz", 0.45359237 / 16},
+    {"lbf", 0.45359237 * 9.80665},
+    {"min minutes", 60},
+    {"h", 3600},
+    {"kph kmh", 1 / 3.6},
+    {"mph", 0.44704},
+    {"rpm", radians_in_turn / 60},
+    {"rad radian radians", 1, true},
+    {"° deg degree degrees grad", radians_in_turn / 360, true},
+    {"rev turn turns U", radians_in_turn, true},
 });
 
 const SimpleUnit* simple_unit(std::string_view written) {
+    static const auto by_spelling = [] {
+        std::map<std::string, const SimpleUnit*> units;
+        for (const SimpleUnit& unit : simple_units) {
+            std::istringstream spellings{std::string(unit.spellings)};
+            for (std::string spelling; spellings >> spelling;) units.emplace(spelling, &unit);
+        }
+        return units;
+    }();
     // Letter case counts first, since it tells Nm from nm.
     for (const std::string& spelling : {std::string(written), lower_case(written)}) {
-        const auto found = std::ranges::find_if(simple_units, [&](const SimpleUnit& unit) {
-            return unit.spellings.find(' ' + spelling + ' ') != std::string_view::npos;
-        });
-        if (found != simple_units.end()) return &*found;
+        if (const auto found = by_spelling.find(spelling); found != by_spelling.end()) return found->second;
     }
     return nullptr;
 }

@@ -44,6 +44,13 @@ bool are_near(const Assembly& assembly, int one, int other, const Frame& frame) 
            separation(first.outline, frame[one], second.outline, frame[other]) <= near;
 }
 
+bool may_come_near(const LegModel& one, const LegModel& other) {
+    return std::ranges::any_of(one.situation().bodies, [&](int body) {
+        return std::ranges::any_of(other.situation().bodies,
+                                   [&](int each) { return may_come_near(one.assembly(), body, each); });
+    });
+}
+
 struct Paths::Moment {
     const Piece& piece;
     Vector3 position;

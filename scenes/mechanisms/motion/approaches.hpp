@@ -10,6 +10,8 @@ namespace spinlab::mechanism {
 /// Whether two bodies that could touch are near enough to be moved together.
 [[nodiscard]] bool are_near(const Assembly& assembly, int one, int other, const Frame& frame);
 
+[[nodiscard]] bool may_come_near(const LegModel& one, const LegModel& other);
+
 /// The paths of one leg's bodies.
 class Paths {
 public:

@@ -218,6 +218,7 @@ std::vector<Eigen::AlignedBox2d> boxes_of(const StepMotion& motion, double reach
 std::optional<Encounter> first_encounter(const StepMotion& motion, double reach) {
     const LegModel& model = motion.model();
     const Assembly& assembly = model.assembly();
+    if (model.situation().pairs->meeting.empty()) return std::nullopt;
     std::optional<Encounter> first;
     const std::vector<Eigen::AlignedBox2d> boxes = boxes_of(motion, reach);
     for (const Pair& pair : model.situation().pairs->meeting) {

@@ -155,6 +155,7 @@ private:
         simulate(runner, motion_.end);
         for (IslandRunner& other : runners_) {
             if (&other == &runner || !runner.leg.record || !other.leg.record) continue;
+            if (!may_come_near(runner.leg.record->model(), other.leg.record->model())) continue;
             for (IslandRunner* each : {&runner, &other}) {
                 if (!each->paths) each->paths.emplace(each->leg.record->path());
             }
@@ -169,13 +170,17 @@ private:
         runner.gates = runner.later_gates;
         if (!leg.record) return;
         runner.chronicler.add(*leg.record, is_last && !leg.gave_up);
-        step_count_ += leg.record->path().steps.size();
+        const std::size_t steps = leg.record->path().steps.size();
+        step_count_ += steps;
+        motion_.effort += static_cast<std::int64_t>(steps * runner.island->bodies.size());
     }
 
     void end_leg(IslandRunner& runner) {
         LegResult& leg = runner.leg;
         const bool is_at_gate = runner.last_gate_time() != never;
-        if (stop_.stop_requested()) leg.failure = reason_for(Ending::cancelled);
+        const std::optional<std::int64_t> most_effort = rehearsal_.settings.most_effort;
+        if (stop_.stop_requested() || (most_effort && motion_.effort > *most_effort))
+            leg.failure = reason_for(Ending::cancelled);
         if (step_count_ > max_mechanism_steps)
             leg.failure = i18n("it has reached the limit of %1 steps.", {brief(max_mechanism_steps)});
         const bool ends_run = is_at_gate || !leg.next || !leg.failure.empty();

@@ -20,6 +20,7 @@ struct Motion {
     double end = 0;
     /// Why the run had to stop early, or nothing.
     std::string failure;
+    std::int64_t effort = 0;
     /// They take the place of their namesakes in legs that come from an earlier run.
     std::vector<std::shared_ptr<const Link>> blows;
 

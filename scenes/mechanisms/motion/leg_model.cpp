@@ -84,8 +84,8 @@ void LegModel::add_coordinates() {
             masses.push_back(k < 2 ? body.mass : body.inertia);
         }
     }
-    masses_ = Eigen::Map<Eigen::VectorXd>(masses.data(), std::ssize(masses));
-    weights_.setZero(masses_.size());
+    structure_.masses = Eigen::Map<Eigen::VectorXd>(masses.data(), std::ssize(masses));
+    weights_.setZero(structure_.masses.size());
     for (const int index : situation_.bodies)
         weights_[columns_[index].first + 1] = -assembly_.g * assembly_.bodies[index].mass;
     structure_.positions.push_back({situation_.frame.t, any_size});
@@ -216,7 +216,8 @@ void LegModel::add_massless_ways(const BasicEquations<Large>& equations) {
         const int spin = first + 2;
         if (situation_.has_idling_wheels && is_light_wheel(assembly_, body) && equations.force[spin] == 0 &&
             (assembly_.bodies[body].mass > 0 || is_on_axle(structure_, equations.rows, spin)))
-            masses_[spin] = tolerance::noise * mass * std::pow(situation_.speed / structure_.velocities[spin].size, 2);
+            structure_.masses[spin] =
+                tolerance::noise * mass * std::pow(situation_.speed / structure_.velocities[spin].size, 2);
         const auto is_joint = [&](const LinkInLeg& each) {
             return each.link->role != Link::Role::load && std::ranges::count(each.link->bodies, body) > 0;
         };
@@ -237,8 +238,8 @@ BasicState<Large> LegModel::first_state() const {
 }
 
 double LegModel::total_energy(const BasicState<Large>& state) const {
-    double energy =
-        masses_.dot(state.u.cwiseAbs2()) / 2 - weights_.dot(state.q.head(weights_.size())) + state.heat - state.work;
+    double energy = structure_.masses.dot(state.u.cwiseAbs2()) / 2 - weights_.dot(state.q.head(weights_.size())) +
+                    state.heat - state.work;
     if (situation_.links.empty()) return energy;
     Frame frame;
     fill(frame, state);
@@ -253,7 +254,7 @@ double LegModel::make_energy_total(BasicState<Large>& state, double total) const
         state.work += excess;
         return 0;
     }
-    const double kinetic = masses_.dot(state.u.cwiseAbs2()) / 2;
+    const double kinetic = structure_.masses.dot(state.u.cwiseAbs2()) / 2;
     const double kept = kinetic > 0 ? std::max(kinetic - excess, 0.0) : 0;
     if (kinetic > 0) state.u *= std::sqrt(kept / kinetic);
     return kinetic - kept - excess;
@@ -271,7 +272,7 @@ void LegModel::fill(Frame& frame, const BasicState<Large>& state) const {
         frame.poses[body] = {Placement::of(state.q.segment<2>(first), angle), angle, state.u.segment<2>(first),
                              turns ? state.u[first + 2] : 0};
     }
-    frame.t = state.q[masses_.size()];
+    frame.t = state.q[structure_.masses.size()];
     frame.leg_start = situation_.frame.t;
 }
 
@@ -302,12 +303,11 @@ void LegModel::evaluate(const BasicState<Large>& state, BasicEquations<Large>& e
 [[gnu::flatten]] void LegModel::evaluate(const BasicState<Large>& state, BasicEquations<Large>& equations, Frame& frame,
                                          std::span<Proximity> nears) const {
     fill(frame, state);
-    equations.mass = masses_;
-    equations.force = weights_;
+    copy_into(equations.force, weights_.data());
     equations.drive.setZero();
     equations.damping_power = 0;
-    equations.position_rate.head(masses_.size()) = state.u;
-    equations.position_rate[masses_.size()] = 1;
+    std::copy_n(state.u.data(), state.u.size(), equations.position_rate.data());
+    equations.position_rate[structure_.masses.size()] = 1;
     equations.rows.rewind();
     RowWriter rows(equations, columns_);
     for (const LinkInLeg& each : situation_.links) {

@@ -23,7 +23,7 @@ public:
                   std::span<Proximity> nears) const;
 
     [[nodiscard]] const Structure& layout() const { return structure_; }
-    [[nodiscard]] const Eigen::VectorXd& masses() const { return masses_; }
+    [[nodiscard]] const Eigen::VectorXd& masses() const { return structure_.masses; }
     /// One that holds still does not count.
     [[nodiscard]] bool has_motor() const { return has_motor_; }
     [[nodiscard]] const LiveFormulas& live() const { return live_; }
@@ -78,7 +78,6 @@ private:
     std::vector<LiveFriction> live_frictions_;
     ColumnMap columns_;
     Structure structure_;
-    Eigen::VectorXd masses_;
     Eigen::VectorXd weights_;
     int row_count_ = 0;
     double length_ = 0;

@@ -35,8 +35,17 @@ LegSnapshot LegRecord::at(double t) const {
     return now;
 }
 
-LegSnapshot LegRecord::without_forces(double t) const {
-    return short_steps_ ? at(t) : mechanism::without_forces(model(), path_.state_at(t), t, path_.mode_at(t));
+void LegRecord::read_without_forces(double t, LegSnapshot& now) const {
+    if (short_steps_) {
+        now = at(t);
+        return;
+    }
+    path_.read_state(t, now);
+    now.acceleration.setZero(now.u.size());
+    now.force.setZero(model().row_count());
+    now.t = t;
+    now.mode = path_.mode_at(t);
+    now.stored = 0;
 }
 
 LegSnapshot snapshot_in_short_step(const LegTrajectory& path, const LegRecord::ShortSteps& steps, double t) {

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] Frame frame_at(double t) const;
     [[nodiscard]] LegSnapshot at(double t) const;
     /// Several times quicker, for the columns that do not `needs_forces`.
-    [[nodiscard]] LegSnapshot without_forces(double t) const;
+    void read_without_forces(double t, LegSnapshot& now) const;
 
 private:
     LegTrajectory path_;

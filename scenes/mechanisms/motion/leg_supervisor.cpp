@@ -179,7 +179,7 @@ bool LegSupervisor::goes_on_after(const LegTrajectory& trajectory, double taken)
     const double t = trajectory.steps[index].start;
     const BasicMode<Large>& mode = trajectory.phases.back().mode;
     const auto snapshot = [&](double offset, bool with_forces) -> LegSnapshot {
-        any_state_.unpack(*trajectory.steps.state_within(index, offset));
+        trajectory.steps.read_state(index, offset, any_state_);
         if (!with_forces) return without_forces(model_, any_state_, t + offset, mode);
         if (!dynamics_) dynamics_.emplace(model_, model_.layout());
         dynamics_->move_to(any_state_);

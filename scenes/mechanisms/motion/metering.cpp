@@ -92,6 +92,8 @@ void Metering::add(const SmoothPiece& piece) {
 
 void Metering::add_turns(const SmoothPiece& piece) {
     const Chebyshev slope = piece.sum.slope();
+    // A slope that swings by less than its mean has no root.
+    if (slope.size() > 2 * slope.swing()) return;
     const auto& nodes = Chebyshev::nodes();
     for (std::size_t i = 1; i < nodes.size(); ++i) {
         const bool rose = slope(nodes[i - 1]) > 0;

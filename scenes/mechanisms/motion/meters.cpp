@@ -11,6 +11,7 @@ MeterReading read_meter(const Assembly& assembly, const Motion& motion, const Me
     const bool with_forces = needs_forces(assembly, meter.column);
     const std::vector<Cell> blank = empty_row(assembly);
     std::vector<Cell> row;
+    LegSnapshot now;
     std::vector<std::shared_ptr<const LegRecord>> legs;
     const auto take_legs = [&](double t) {
         legs = motion.legs_at(t);
@@ -21,7 +22,13 @@ MeterReading read_meter(const Assembly& assembly, const Motion& motion, const Me
     Metering metering(meter.reads, [&](double t) {
         row = blank;
         row[0] = t;
-        for (const auto& leg : legs) read_island(leg->model(), with_forces ? leg->at(t) : leg->without_forces(t), row);
+        for (const auto& leg : legs) {
+            if (with_forces)
+                now = leg->at(t);
+            else
+                leg->read_without_forces(t, now);
+            read_island(leg->model(), now, row);
+        }
         return number_in(assembly, row, meter.column);
     });
     take_legs(meter.start);

@@ -175,7 +175,8 @@ Eigen::AlignedBox2d bounds_of(const Picture& picture) {
 
 Scenery::Scenery(const Assembly& assembly, const Motion& motion, const std::vector<double>& times)
     : assembly_(assembly), motion_(motion), exits_(assembly.bodies.size(), never) {
-    const std::vector<Trace> traces = follow_bodies(times);
+    std::vector<std::vector<Vector2>> pens(assembly.traces.size());
+    const std::vector<Trace> traces = follow_bodies(times, pens);
     find_view(traces, times.back());
     std::set<int> lanes;
     for (int body = 1; body < std::ssize(traces); ++body) lanes.insert(*assembly.solid_of(body).lane);
@@ -190,7 +191,12 @@ Scenery::Scenery(const Assembly& assembly, const Motion& motion, const std::vect
         for (std::size_t i = 0; i < places.size(); ++i)
             track.push_back({proportions_.place(places[i], lane, forward), regimes[i], times[i]});
     }
-    add_traces(times);
+    for (std::size_t pen = 0; pen < pens.size(); ++pen) {
+        const int lane = *assembly.solid_of(assembly.traces[pen].body).lane;
+        std::vector<TrackPoint>& track = stage_.tracks.emplace_back();
+        for (std::size_t i = 0; const Vector2& place : pens[pen])
+            track.push_back({proportions_.place(place, lane, -1), Regime::free, times[i++]});
+    }
     // A body that leaves the view must not be seen to glide on beyond the end of its track.
     const Vector2 beyond = (std::ranges::min(exits_) < never ? 1.0 : 0.0) * Vector2::Constant(view_.sizes().maxCoeff());
     for (const Solid& solid : assembly.solids) {
@@ -227,7 +233,8 @@ std::size_t Scenery::Trace::last_push(double size) const {
 }
 
 // A body that falls off everything would shrink the rest to nothing, so it is followed only some way down.
-std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& times) {
+std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& times,
+                                                   std::span<std::vector<Vector2>> pens) {
     const bool can_be_lost =
         assembly_.g > 0 && (assembly_.solids.front().is_track() || std::ranges::any_of(assembly_.links, &Link::ties));
     const double lowest =
@@ -239,10 +246,13 @@ std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& ti
         contacts[assembly_.solids[pair.second].body].push_back(&contact);
     }
     const std::vector<Vector2> feet = trail_makers(assembly_);
+    BasicState<Large> state;
+    Frame frame;
     for (const double t : times) {
         for (const auto& leg : motion_.legs_at(t)) {
             const Situation& situation = leg->model().situation();
-            const Frame frame = leg->frame_at(t);
+            leg->path().read_state(t, state);
+            leg->model().fill(frame, state);
             for (const int body : situation.bodies) {
                 if (can_be_lost && frame[body].centre.y() < lowest && !is_held(situation, body))
                     exits_[body] = std::min(exits_[body], t);
@@ -254,23 +264,12 @@ std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& ti
                                  is_borne ? Regime::free : regime);
             }
         }
-    }
-    return traces;
-}
-
-void Scenery::add_traces(const std::vector<double>& times) {
-    if (assembly_.traces.empty()) return;
-    const std::size_t first = stage_.tracks.size();
-    stage_.tracks.resize(first + assembly_.traces.size());
-    for (const double t : times) {
-        Frame frame;
-        for (const auto& leg : motion_.legs_at(t)) leg->model().fill(frame, leg->path().state_at(t));
-        for (std::size_t track = first; const Anchor& pen : assembly_.traces) {
-            const Vector3 place = proportions_.place(pen.place(frame), *assembly_.solid_of(pen.body).lane, -1);
-            if (t < exits_[pen.body]) stage_.tracks[track].push_back({place, Regime::free, t});
-            ++track;
+        for (std::size_t i = 0; const Anchor& pen : assembly_.traces) {
+            if (t < exits_[pen.body]) pens[i].push_back(pen.place(frame));
+            ++i;
         }
     }
+    return traces;
 }
 
 void Scenery::add_rays(const TracedPoint& point, double end) {

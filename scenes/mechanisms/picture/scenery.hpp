@@ -31,11 +31,12 @@ private:
         Vector2 last_velocity = Vector2::Zero();
     };
 
-    [[nodiscard]] std::vector<Trace> follow_bodies(const std::vector<double>& times);
+    /// It also adds the places of each traced point to `pens`.
+    [[nodiscard]] std::vector<Trace> follow_bodies(const std::vector<double>& times,
+                                                   std::span<std::vector<Vector2>> pens);
     [[nodiscard]] Eigen::AlignedBox2d window_on_action(const std::vector<Trace>& traces) const;
     void add_rays(const TracedPoint& point, double end);
     void find_view(const std::vector<Trace>& traces, double end);
-    void add_traces(const std::vector<double>& times);
     void mark_slopes(int lane);
     [[nodiscard]] Picture draw(Picture picture, double t, const Proportions& proportions,
                                Reconnaissance* findings) const;
