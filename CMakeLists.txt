@@ -34,6 +34,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         -fno-math-errno
         # In a group, GCC takes each source for a header, where a type from an unnamed namespace would be a mistake.
         $<$<AND:$<BOOL:${CMAKE_UNITY_BUILD}>,$<CXX_COMPILER_ID:GNU>>:-Wno-subobject-linkage>
+        # GCC takes the copy of an empty std::optional for a read of its value.
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>
         $<$<BOOL:${SPINLAB_WERROR}>:-Werror>)
 endif()
 

@@ -38,6 +38,8 @@ struct Prediction {
     std::string failed_premise;
     /// The formula only claims to be near.
     bool approximate = false;
+    /// The terms that are angles in degrees.
+    std::vector<std::string> in_degrees;
 };
 
 struct Stretch {

@@ -55,6 +55,9 @@ struct Setting {
     bool whole = false;
     /// If it is a body's β = m r²/I: that body's m r², so that I can be shown and typed too.
     std::function<double(const Settings&)> rim_inertia;
+
+    /// A mechanism's slider may have only a symbol.
+    [[nodiscard]] const std::string& label_or_symbol() const { return label.empty() ? symbol : label; }
 };
 
 struct Refusal {

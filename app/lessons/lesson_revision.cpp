@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <map>
 #include <sstream>
 
 #include "app/files/text_encoding.hpp"
@@ -40,17 +41,43 @@ std::vector<std::string> lines_in_any_order(const std::string& text) {
     return lines;
 }
 
+bool has_same_tables(const Recording& one, const Recording& other) {
+    return one.table->lines == other.table->lines && is_same_table(*one.table, *other.table) &&
+           std::ranges::equal(one.other_trials, other.other_trials, has_same_tables);
+}
+
+/// Trials that share a table go on sharing one.
+Lesson with_only_first_rows(Lesson lesson) {
+    std::map<std::shared_ptr<const Table>, std::shared_ptr<Table>> shortened;
+    const auto shorten = [&](Recording& recording) {
+        std::shared_ptr<Table>& table = shortened[recording.table];
+        if (!table) table = std::make_shared<Table>(*recording.table);
+        table->lines.resize(1);
+        for (TableColumn& column : table->columns) column.values.resize(1);
+        recording.table = table;
+    };
+    shorten(lesson.recording.value());
+    std::ranges::for_each(lesson.recording.value().other_trials, shorten);
+    return lesson;
+}
+
+/// The texts of both. Rows that they share are left out, since there may be millions.
+std::array<std::string, 2> texts_to_compare(const Lesson& one, const Lesson& other) {
+    if (one.recording && other.recording && has_same_tables(*one.recording, *other.recording))
+        return {lesson_text(with_only_first_rows(one)), lesson_text(with_only_first_rows(other))};
+    return {lesson_text(one), lesson_text(other)};
+}
+
 }  // namespace
 
 std::optional<std::string> revised_lesson_text(std::string_view old_bytes, const Lesson& lesson) {
     // A change can alter the meaning of lines that it leaves alone, as one of [settings] does for a ghost. The next
     // round then sets those right.
     constexpr int most_rounds = 3;
-    const std::string wanted = lesson_text(lesson);
     std::string bytes(old_bytes);
     try {
         for (int round = 0;; ++round) {
-            std::string meant = lesson_text(parse_unfinished_lesson(bytes, "lesson"));
+            auto [meant, wanted] = texts_to_compare(parse_unfinished_lesson(bytes, "lesson"), lesson);
             if (meant == wanted || lines_in_any_order(meant) == lines_in_any_order(wanted)) return bytes;
             if (round == most_rounds) return std::nullopt;
             // A file that changes gets the newest format, whichever it had.

@@ -33,13 +33,14 @@ std::string event_label(const Scene& scene, std::span<const Event> events) {
 }
 
 std::string spoken_name(const Column& column) {
-    if (column.part.empty() || !column.label.starts_with(column.part + ": ")) return column.label;
-    std::string quantity = column.label.substr(column.part.size() + 2);
+    const std::size_t colon = column.label.find(": ");
+    if (column.part.empty() || colon == std::string::npos) return column.label;
+    std::string quantity = column.label.substr(colon + 2);
     // A bare letter says no more than the word before it, unless two quantities share that word.
     const std::size_t space = quantity.rfind(' ');
     const std::string last = space == std::string::npos ? "" : quantity.substr(space + 1);
     if (last == "v" || last == "ω" || last == "θ") quantity.resize(space);
-    return i18n("%1 of %2", {quantity, column.part});
+    return i18n("%1 of %2", {quantity, column.label.substr(0, colon)});
 }
 
 std::string spoken_name(const Scene& scene, const Column& outcome) {

@@ -3,6 +3,7 @@
 #include "app/lessons/lesson_mechanism.hpp"
 #include "app/workbench/faces.hpp"
 #include "app/workbench/following.hpp"
+#include "app/workbench/swing.hpp"
 #include "app/workbench/track_shape.hpp"
 #include "scenes/language/text.hpp"
 #include "scenes/language/typed_text.hpp"
@@ -152,6 +153,7 @@ Design with_typed(const Draft& draft, const Row& row, const Address& address, st
     Field value = typed_value(draft, row, text);
     if (row.convert) value = row.convert(value);
     store(design.mechanism, address, std::move(value));
+    if (address.front() == "parts" && row.key.name == "reads") let_meter_watch_swing(draft, revision.part(address[1]));
     if (address.front() == "parts" && row.takes_numbers()) let_attachments_follow(revision, {address[1]});
     return design;
 }

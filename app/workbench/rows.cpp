@@ -123,7 +123,9 @@ Row height_row(const Draft& draft, const Field& item, const End& end, const std:
 void add_rows_of_item(const Draft& draft, const Key& outer, const Field& item, const std::string& place,
                       const Address& address, std::vector<Row>& rows) {
     if (item.type == Field::Type::text)
-        return rows.push_back(row_for_name(draft, outer.label + " " + place, outer, address, item));
+        return rows.push_back(
+            row_for_name(draft, outer.meaning == Meaning::ends ? place + " " + i18n("body") : outer.label + " " + place,
+                         outer, address, item));
     if (item.type == Field::Type::list) {
         const Key key = point_key("at", i18n("place"), "m", {}, {}, any_place);
         return rows.push_back(row_for(place + " " + key.label, key, address, &item));

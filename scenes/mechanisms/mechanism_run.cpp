@@ -214,7 +214,9 @@ const Scenery& MechanismRun::scenery() const {
 Stage MechanismRun::stage(int /*viewpoint*/) const { return scenery().stage(); }
 
 Picture MechanismRun::picture(double t, int /*viewpoint*/) const {
-    return scenery().picture(std::clamp(t, 0.0, end()));
+    Picture picture = scenery().picture(std::clamp(t, 0.0, end()));
+    for (RigidBody& body : picture.bodies) body.label = scene_of(settings()).mechanism().label_of(body.name);
+    return picture;
 }
 
 }  // namespace spinlab::mechanism

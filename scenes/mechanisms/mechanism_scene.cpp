@@ -186,7 +186,7 @@ MechanismScene::Layout MechanismScene::layout_of(const Mechanism& mechanism) {
         const std::vector<Column> columns = kind.columns ? kind.columns(part) : std::vector<Column>();
         layout.spans.push_back({motion.columns.size() + 1, columns.size()});
         for (const Column& column : columns) {
-            motion.columns.push_back(column.of_part({part.key, part.key}));
+            motion.columns.push_back(column.of_part({part.key, mechanism.label_of(part.key)}));
             claim(part, motion.columns.back().name);
         }
     }
@@ -240,7 +240,7 @@ MechanismScene::MechanismScene(Mechanism mechanism, Layout layout)
         const Kind& kind = kind_of(part);
         if (!kind.outcomes) continue;
         for (const Column& own : kind.outcomes(part, all_columns_, [&](std::string_view unit) { return keep(unit); }))
-            headline.push_back(outcomes.emplace_back(own.of_part({part.key, part.key})).name);
+            headline.push_back(outcomes.emplace_back(own.of_part({part.key, mechanism_.label_of(part.key)})).name);
     }
     for (Column column : all_columns_) {
         column.name = "final_" + column.name;

@@ -177,6 +177,19 @@ TEST(AwkwardRecordings, EitherDirectionOfAFilmedRodIsFound) {
     }
 }
 
+TEST(AwkwardRecordings, ADistanceIsMeasuredAlongTheTrackOfADrawnBody) {
+    const Lesson slope = parse_lesson(R"(format = 2
+        sliders.beta = 2
+        parts.slope = { kind = "track", from = [0, 3], to = [4, 0], mu = 1 }
+        parts.ball = { kind = "disc", on = "slope", along = 0, radius = 0.1, mass = 1, beta = "beta" })",
+                                      "slope");
+    Random random(1);
+    const MadeColumn distance{"distance (m)", [](double t) { return 0.6 * lab_g / 1.4 * t * t / 2; }, 0.001};
+    expect_finds(fit({slope.settings, recording_of(made_file({distance}, 1, 60, random), slope.settings), {"beta"}})
+                     .estimates[0],
+                 2.5);
+}
+
 TEST(AwkwardRecordings, ANumberedMarkerBouncesInYThoughThatCountsDownward) {
     Random random(1);
     const MadeColumn y{"Y1 (m)", [height = bouncing(0.8, 0.75)](double t) { return 0.9 - height(t); }, 5e-4};

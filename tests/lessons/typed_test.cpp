@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "app/lessons/lesson.hpp"
 #include "app/lessons/typed/typed_settings.hpp"
 #include "scenes/language/input_error.hpp"
 #include "scenes/language/typed_text.hpp"
@@ -67,6 +68,17 @@ TEST(DraggedSetting, StopsAtTheEdgeOfWhatIsPossible) {
     EXPECT_EQ(moved_toward(from, "mu", 0.3)["mu"], 0.3);
     EXPECT_EQ(moved_toward(from, "mu", 0.5)["mu"], 0.35);
     EXPECT_EQ(moved_toward(from, "mu_s", 0)["mu_s"], 0.2);
+}
+
+TEST(MovedToward, StopsAtASensibleMassWhereOnlyNoneIsRefused) {
+    const Settings from = parse_lesson(R"(format = 2
+        sliders.m = { value = 1, range = [0, 3] }
+        parts.ball = { kind = "disc", at = [0, 0], radius = 0.1, mass = "m" })",
+                                       "ball")
+                              .settings;
+    const Settings least = moved_toward(from, "m", 0);
+    EXPECT_EQ(least["m"], 0.01);
+    EXPECT_EQ(moved_toward(least, "m", 0), least);
 }
 
 }  // namespace

@@ -97,6 +97,18 @@ TEST_F(UnsavedWork, OnARecordingWithNoLessonSurvivesACrash) {
     EXPECT_EQ(rescue_copies(), 0);
 }
 
+TEST_F(UnsavedWork, OnAFitThatNoStepCanHoldIsSavedByItself) {
+    write_file(lab, "format = 2\nscene = 'incline'\n[[steps]]\nquestion = 'Why?'\nscene = 'atwood'\n");
+    open(lab);
+    work_on_a_dropped_recording();
+    document().drag({{"beta", 2.25}});
+    user.answer_with_reply("save");
+    user.answer_with_file(folder / "fitted");
+    user.choose("save");
+    EXPECT_EQ(read_lesson(folder / "fitted.spinlab").settings["beta"], 2.25);
+    EXPECT_THAT(crossed_out_in(folder / "fitted.spinlab"), ElementsAre(20));
+}
+
 TEST_F(UnsavedWork, OnAnotherSceneThanTheLessonsIsSavedByItself) {
     open(path);
     work_on_a_dropped_recording();

@@ -159,7 +159,7 @@ private:
 }  // namespace
 
 std::string label_of(const Setting& variable) {
-    return in_quotes(is_duration(variable) ? i18n("duration") : variable.label);
+    return in_quotes(is_duration(variable) ? i18n("duration") : variable.label_or_symbol());
 }
 
 std::vector<std::string> remarks_on(const Problem& problem, const Findings& findings, Wording wording) {

@@ -57,18 +57,28 @@ std::vector<ColumnPair> pairs_by_axis(const Table& table, const std::vector<cons
     return pairs;
 }
 
+/// What is measured with no axis is the first body's motion along its track, if it has one.
+const Column* along_track(const std::vector<const Column*>& columns) {
+    const std::string& body = columns.front()->part;
+    const auto found = std::ranges::find_if(columns, [&](const Column* each) {
+        return each->name == body + "_s" || each->name == body + "_v" || each->name == body + "_a";
+    });
+    return found == columns.end() ? columns.front() : *found;
+}
+
 /// Both lists are of one quantity.
 std::vector<ColumnPair> pairs_among(const Table& table, const std::vector<const Column*>& columns,
                                     const std::vector<DataColumn>& choices) {
     if (columns.empty() || choices.empty()) return {};
     if (auto pairs = pairs_by_axis(table, columns, choices); !pairs.empty()) return pairs;
-    if (choices.back().with) return {{columns.front(), choices.back()}};
+    if (choices.back().with) return {{along_track(columns), choices.back()}};
     for (const Column* column : columns) {
         for (const DataColumn& data : choices) {
             if (lower_case(table.columns[data.index].name) == column->name) return {{column, data}};
         }
     }
-    return {{columns.front(), clearest_of(table, choices)}};
+    const DataColumn clearest = clearest_of(table, choices);
+    return {{axis_of(table.columns[clearest.index].name) == 0 ? along_track(columns) : columns.front(), clearest}};
 }
 
 /// A place that bounces is the scene's height z, and so is a video's y if it has no x.

@@ -23,6 +23,13 @@ Mechanism in_readers_language(Mechanism mechanism) {
             }
         }
     }
+    for (const Field& part : mechanism.parts.items) {
+        // The word in front tells a table to stand on from a table of numbers.
+        const std::size_t digits = part.key.find_last_not_of("0123456789") + 1;
+        const std::string message = "part " + part.key.substr(0, digits);
+        if (const std::string label = i18n(message.c_str()); label != message)
+            mechanism.labels[part.key] = label + part.key.substr(digits);
+    }
     return mechanism;
 }
 

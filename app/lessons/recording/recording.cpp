@@ -22,11 +22,6 @@ bool same_column(const TableColumn& a, const TableColumn& b) {
     return texts(a) == texts(b) && std::ranges::equal(a.values, b.values, same_value);
 }
 
-/// How the file was laid out does not count.
-bool same_table(const Table* a, const Table* b) {
-    return a == b || (a && b && a->runs == b->runs && std::ranges::equal(a->columns, b->columns, same_column));
-}
-
 /// The first reading, less the zero.
 double tied_offset(const Match& match) { return (match.reversed ? -1 : 1) * match.tied_start / match.unit_size(); }
 
@@ -123,13 +118,18 @@ bool Recording::counts(std::size_t row, double at) const {
     return at >= stretch.low && at <= stretch.high && !std::ranges::binary_search(left_out, row);
 }
 
+bool is_same_table(const Table& one, const Table& other) {
+    return one.runs == other.runs && std::ranges::equal(one.columns, other.columns, same_column);
+}
+
 bool Recording::operator==(const Recording& other) const {
     const auto choices = [](const Recording& each) {
         return std::tie(each.name, each.run, each.time, each.time_unit, each.time_zero, each.stretch.low,
                         each.stretch.high, each.matches, each.scale, each.left_out, each.errors, each.is_by_stopwatch,
                         each.other_trials, each.trial);
     };
-    return choices(*this) == choices(other) && same_table(table.get(), other.table.get());
+    return choices(*this) == choices(other) &&
+           (table == other.table || (table && other.table && is_same_table(*table, *other.table)));
 }
 
 std::vector<DataColumn> data_columns(const Table& table, std::size_t run) {

@@ -152,4 +152,7 @@ struct Series {
 /// One for each match.
 [[nodiscard]] std::vector<Series> series_of(const Recording& recording, const Scene& scene);
 
+/// How their files were laid out does not count.
+[[nodiscard]] bool is_same_table(const Table& one, const Table& other);
+
 }  // namespace spinlab

@@ -77,6 +77,12 @@ Settings moved_toward(const Settings& from, std::string_view name, double target
         const double middle = (good + target) / 2;
         (possible_at(middle) ? good : target) = middle;
     }
+    // Where every value but 0 will do, such as for a mass, there is no last one, and the least are absurd.
+    const Range slider = setting_named(from.topic(), name).slider;
+    if (std::abs(good) < 1e-12 * std::abs(from[name]) && !possible_at(0)) {
+        const double least = std::pow(10, std::floor(std::log10((slider.high - slider.low) / 100)));
+        good = std::copysign(std::min(least, std::abs(from[name])), from[name]);
+    }
     // The edge is usually a round number, which halving only comes near.
     if (possible_at(parse_number(brief(good, 9)).value_or(good))) return moved;
     return good != from[name] && possible_at(good) ? moved : from;

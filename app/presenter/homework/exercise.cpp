@@ -24,7 +24,7 @@ void add_inner_numbers(const Field& owner, const std::string& label, std::vector
         if (inner.type == Field::Type::table) add_inner_numbers(inner, label, numbers);
         if (inner.type != Field::Type::number || owner.type != Field::Type::table) continue;
         const Field* over = owner.find("over");
-        numbers.push_back(fmt::format("{} ({}) {}", inner.key, over ? over->text : label,
+        numbers.push_back(fmt::format("{} ({}) = {}", inner.key, over ? over->text : label,
                                       stated_value(inner, inner.key == "radius" ? "m" : "")));
     }
 }
@@ -37,9 +37,9 @@ std::vector<std::string> numbers_of_part(const Field& part, const Topic& topic) 
         if (field && mechanism::kind_of(part).name != "track") add_inner_numbers(*field, key.label, numbers);
         if (key.type != mechanism::Key::Type::number || key.name == "kind") continue;
         const Setting* slider = field ? topic.find_setting(field->text) : nullptr;
-        if (field && !slider) numbers.push_back(key.label + ' ' + stated_value(*field, key.unit));
+        if (field && !slider) numbers.push_back(key.label + " = " + stated_value(*field, key.unit));
         if (!field && key.name == "mass" && key.initial.value_or(0) > 0)
-            numbers.push_back(key.label + ' ' + with_unit(brief(key.initial.value_or(0)), key.unit));
+            numbers.push_back(key.label + " = " + with_unit(brief(key.initial.value_or(0)), key.unit));
     }
     return numbers;
 }
@@ -91,8 +91,8 @@ std::vector<std::string> given_values(const Step& step) {
         if (step.settings.is_following(setting.name) || (asked && asks_for_setting(step) && asked->index == i))
             continue;
         const std::string value = quoter.filled('{' + setting.name + '}');
-        lines.push_back(setting.symbol.empty() ? fmt::format("{}: {}", setting.label, value)
-                                               : fmt::format("{}: {} = {}", setting.label, setting.symbol, value));
+        const std::string_view colon = setting.label.empty() || setting.symbol.empty() ? "" : ": ";
+        lines.push_back(fmt::format("{}{}{} = {}", setting.label, colon, setting.symbol, value));
     }
     add_given_parts(step.settings, lines);
     const bool asks_for_end = step.task.asks.ends_with("@end") || step.task.asks.starts_with("final_");

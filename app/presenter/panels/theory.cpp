@@ -19,10 +19,11 @@ bool both_are_zero(const Prediction& prediction) {
     return std::abs(prediction.predicted) <= noise * 1e-4 && std::abs(prediction.simulated.value_or(1)) <= noise;
 }
 
-std::string number_in_formula(double value) {
+std::string number_in_formula(double value, std::string_view unit) {
     std::string number = boost::replace_all_copy(brief(value, 4), "-", "−");
     const bool has_power = number.find('e') != std::string::npos;
     if (has_power) number = boost::replace_all_copy(number, "e", " × 10^{") + '}';
+    number += unit;
     return value < 0 || has_power ? '(' + number + ')' : number;
 }
 
@@ -31,9 +32,10 @@ std::string signed_text(double value) { return (value < 0 ? "−" : "") + brief(
 std::string effect_of(const figure::Balance& balance) {
     const auto number = [](double value, std::string_view unit) { return figure::shown_number(value, unit, 4); };
     if (!balance.inertia) return "dL/dt = " + number(balance.rate, "N m");
-    if (balance.is_of_torques())
-        return "I α = " + number(*balance.inertia, "kg m²") + " · " + number(balance.rate, "rad/s²");
-    return "m a = " + number(*balance.inertia, "kg") + " · " + number(balance.rate, "m/s²");
+    const bool turns = balance.is_of_torques();
+    const std::string rate = number(balance.rate, turns ? "rad/s²" : "m/s²");
+    return (turns ? "I α = " : "m a = ") + number(*balance.inertia, turns ? "kg m²" : "kg") + " · " +
+           (rate.starts_with("−") ? '(' + rate + ')' : rate);
 }
 
 NewtonLine newton_line(const figure::Balance& balance) {
@@ -77,8 +79,10 @@ std::string with_numbers(const Prediction& prediction) {
     const std::size_t relation = std::min(prediction.formula.find('='), prediction.formula.find("≈"));
     std::string tex = prediction.formula.substr(relation == std::string::npos ? 0 : relation);
     boost::replace_all(tex, "*", "·");
-    for (const auto& [name, value] : prediction.terms)
-        boost::replace_all(tex, '[' + name + ']', number_in_formula(value));
+    for (const auto& [name, value] : prediction.terms) {
+        const bool is_in_degrees = std::ranges::count(prediction.in_degrees, name) > 0;
+        boost::replace_all(tex, '[' + name + ']', number_in_formula(value, is_in_degrees ? "°" : ""));
+    }
     return tex;
 }
 

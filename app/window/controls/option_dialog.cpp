@@ -10,13 +10,13 @@ namespace spinlab::window {
 
 OptionDialog::OptionDialog(QWidget* parent, const QString& title, const QString& go_on) : QDialog(parent) {
     setWindowTitle(title);
-    setMinimumWidth(em(*this, 30));
     auto* buttons = new QDialogButtonBox;
     buttons->addButton(go_on, QDialogButtonBox::AcceptRole);
     buttons->addButton(ui("Cancel"), QDialogButtonBox::RejectRole);
     connect(buttons, &QDialogButtonBox::accepted, this, &OptionDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* column = new QVBoxLayout(this);
+    column->addStrut(em(*this, 29));
     column->addLayout(form_);
     column->addWidget(problem_);
     column->addWidget(buttons);

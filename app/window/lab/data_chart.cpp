@@ -208,7 +208,7 @@ void DataChart::draw_bars(QCPPainter& painter, const Pair& pair) const {
         const double y = bar == Bar::zero ? area.top() + 8 : pair.values->center().y() + 8;
         if (use_ == Use::on_screen) painter.drawRoundedRect(QRectF(x - 3, y - 7, 6, 14), 2, 2);
         if (bar == Bar::zero)
-            Lettering(use_ == Use::on_paper ? i18n("start") : "t = 0", font())
+            Lettering(use_ == Use::on_paper ? i18n("time of the start") : "t = 0", font())
                 .draw(painter, {x + 7, area.top()}, colour, palette().base().color());
     }
 }

@@ -24,6 +24,16 @@ bool save_lab_lesson(QWidget* parent, Document& document, const Lesson& lesson, 
     });
 }
 
+/// False if the user cancels.
+bool offer_own_lesson(QWidget* parent, Document& document, const Lesson& lesson, const Recording& recording,
+                      const QString& question) {
+    const std::string reply = ask(parent, question,
+                                  {{"save", ui("Save…"), QMessageBox::AcceptRole, true},
+                                   {"discard", ui("Discard"), QMessageBox::DestructiveRole},
+                                   {"cancel", ui("Cancel"), QMessageBox::RejectRole}});
+    return reply == "save" ? save_lab_lesson(parent, document, lesson, recording) : reply == "discard";
+}
+
 }  // namespace
 
 Lesson lab_lesson(const Document& document, const Topic& topic) {
@@ -35,15 +45,20 @@ Lesson lab_lesson(const Document& document, const Topic& topic) {
 
 bool may_discard_recording(QWidget* parent, Document& document, const Topic& topic) {
     const Lesson lesson = lab_lesson(document, topic);
-    if (!lesson.recording || !document.has_unsaved_recording(topic)) return true;
-    const std::string reply =
-        ask(parent,
-            ui("Your work on the recording “%1” in the scene “%2” is not saved. Save it as a lesson of its own?",
-               {short_name_of(*lesson.recording), topic.title}),
-            {{"save", ui("Save…"), QMessageBox::AcceptRole, true},
-             {"discard", ui("Discard"), QMessageBox::DestructiveRole},
-             {"cancel", ui("Cancel"), QMessageBox::RejectRole}});
-    return reply == "save" ? save_lab_lesson(parent, document, lesson, *lesson.recording) : reply == "discard";
+    return !lesson.recording || !document.has_unsaved_recording(topic) ||
+           offer_own_lesson(
+               parent, document, lesson, *lesson.recording,
+               ui("Your work on the recording “%1” in the scene “%2” is not saved. Save it as a lesson of its own?",
+                  {short_name_of(*lesson.recording), topic.title}));
+}
+
+bool may_lose_fit(QWidget* parent, Document& document, const Topic& topic) {
+    const Lesson lesson = lab_lesson(document, topic);
+    return !lesson.recording ||
+           offer_own_lesson(parent, document, lesson, *lesson.recording,
+                            ui("The lesson's steps keep their own settings, so the values that you have found for the "
+                               "recording “%1” would be lost. Save that work as a lesson of its own?",
+                               {short_name_of(*lesson.recording)}));
 }
 
 bool may_remove_trial(QWidget* parent, const Recording& recording) {

@@ -14,6 +14,8 @@ namespace spinlab::window {
 
 /// Offers to save the topic's recording as a lesson, if it is unsaved. False if the user cancels, or saving fails.
 [[nodiscard]] bool may_discard_recording(QWidget* parent, Document& document, const Topic& topic);
+/// The same for the settings that go with the recording.
+[[nodiscard]] bool may_lose_fit(QWidget* parent, Document& document, const Topic& topic);
 /// Asks about the trial that is on show.
 [[nodiscard]] bool may_remove_trial(QWidget* parent, const Recording& recording);
 

@@ -55,6 +55,13 @@ bool Lecture::departs_from_step() const {
     return shows_step_ && step() && step()->settings != session_.document.settings();
 }
 
+bool Lecture::has_homeless_fit() const {
+    // A step of the recording's own scene can take them.
+    if (!shows_step_ || !has_unsaved_recording() || &topic() == &lesson_->settings.topic()) return false;
+    const std::optional<Settings> fitted = session_.document.settings_on(lesson_->settings.topic());
+    return fitted && fitted != lesson_->settings && std::ranges::count(steps(), *fitted, &Step::settings) == 0;
+}
+
 void Lecture::open(const Lesson& lesson, const QString& path, const Lesson& shown) {
     for (Page* page : pages_.all()) page->drop_data();
     begin(lesson, path, shown);

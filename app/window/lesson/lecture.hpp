@@ -40,6 +40,8 @@ public:
     [[nodiscard]] presenter::Progression progression() const;
     /// Whether the settings have been changed since a step set them.
     [[nodiscard]] bool departs_from_step() const;
+    /// Whether the lesson's recording has been worked on with settings that no step has, and that saving would lose.
+    [[nodiscard]] bool has_homeless_fit() const;
 
     /// `path` is empty for a lesson that comes with the program. The window starts with what `shown` holds, which is
     /// the lesson itself unless flags have changed that. No earlier data stay on any scene.

@@ -155,6 +155,9 @@ bool LessonFiles::save(bool ask_where) {
 
 // A slider may have been moved to answer a student, and the step's text would not fit the new settings.
 bool LessonFiles::settle_step() {
+    if (lecture_.has_homeless_fit() &&
+        !may_lose_fit(parent_, lecture_.session().document, lecture_.lesson().value().settings.topic()))
+        return false;
     if (!lecture_.departs_from_step()) return true;
     const std::string reply = ask(parent_,
                                   ui("The settings on show differ from those of step %1. Save them in the step?",

@@ -76,7 +76,7 @@ void TaskForm::add_row(const Variation& varied) {
         field->setObjectName(name + std::array{"_from", "_to", "_count"}.at(i));
         field->setAccessibleName(labels.at(i));
         field->setText(qt(varied.values).section(':', static_cast<int>(i), static_cast<int>(i)));
-        field->setMaximumWidth(em(*field, 4));
+        field->setFixedWidth(em(*field, field == row.count ? 3 : 4));
         if (field != row.count) line->addWidget(new QLabel(labels.at(i)));
         line->addWidget(field);
     }

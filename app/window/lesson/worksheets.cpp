@@ -2,6 +2,8 @@
 
 #include <QBuffer>
 #include <QGuiApplication>
+#include <QTextBlock>
+#include <QTextCursor>
 #include <QTextDocument>
 
 #include "app/presenter/homework/exercise.hpp"
@@ -14,6 +16,20 @@ namespace spinlab::window {
 namespace {
 
 /// Sets documents one after the other, each with its own numbers of pages. Lengths are at 96 to the inch.
+/// A paragraph that is indented belongs to the one before. Qt cannot be told so, but only where to break a page.
+void keep_groups_whole(QTextDocument& document) {
+    const auto page_at = [&](double y) { return static_cast<int>(y / document.pageSize().height()); };
+    const auto box_of = [&](const QTextBlock& block) { return document.documentLayout()->blockBoundingRect(block); };
+    QTextBlock first;
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        if (block.blockFormat().leftMargin() == 0) first = block;
+        if (block == first || page_at(box_of(first).top()) == page_at(box_of(block).bottom())) continue;
+        QTextBlockFormat on_new_page;
+        on_new_page.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
+        QTextCursor(first).mergeBlockFormat(on_new_page);
+    }
+}
+
 class Booklet {
 public:
     explicit Booklet(const QString& title) {
@@ -35,6 +51,7 @@ public:
         document.setUseDesignMetrics(true);
         document.setPageSize(page);
         document.setHtml(html);
+        keep_groups_whole(document);
         const int count = document.pageCount();
         for (int i = 0; i < count; ++i) {
             if (std::exchange(has_pages_, true)) writer_.newPage();

@@ -121,7 +121,8 @@ void MapPanel::offer_choices() {
     for (QComboBox* box : {across_, up_, outcome_}) box->clear();
     for (const Setting& setting : offered_->settings) {
         if (!setting.choices.empty()) continue;
-        for (QComboBox* box : {across_, up_}) box->addItem(without_subscripts(setting.label), qt(setting.name));
+        for (QComboBox* box : {across_, up_})
+            box->addItem(without_subscripts(setting.label_or_symbol()), qt(setting.name));
     }
     for (const Column& column : session_.document.scene()->outcomes)
         outcome_->addItem(without_subscripts(column.label), qt(column.name));

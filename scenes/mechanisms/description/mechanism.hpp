@@ -3,11 +3,12 @@
 // A mechanism as its file states it: a plain value, in which nothing has been checked or worked out.
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <memory>
 #include "scenes/field.hpp"
 #include "scenes/language/input_error.hpp"
 
@@ -24,7 +25,13 @@ struct Mechanism {
     Field measures;
     Field parts;
     Field theory;
+    /// What the gallery's parts are called in the reader's language. No file holds these.
+    std::map<std::string, std::string, std::less<>> labels;
 
+    [[nodiscard]] std::string label_of(std::string_view part) const {
+        const auto found = labels.find(part);
+        return found == labels.end() ? std::string(part) : found->second;
+    }
     bool operator==(const Mechanism&) const = default;
 };
 

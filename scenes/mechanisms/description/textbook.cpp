@@ -103,6 +103,7 @@ void typeset_into(Prediction& prediction, const std::string& formula, const Scen
             const Setting* slider = scene.find_setting(tex);
             const std::string symbol = slider && !slider->symbol.empty() ? slider->symbol : constant_or_name(tex);
             prediction.terms.emplace_back(symbol, formulas.values_in(formula, tex).at(uses[lower_case(tex)]++));
+            if (slider && slider->unit == "°") prediction.in_degrees.push_back(symbol);
             tex = "[" + symbol + "]";
         } else {
             tex = with_spaces(tex);

@@ -45,15 +45,15 @@ public:
         ++actions;
         type(find<QLineEdit>(key, window.inspector().widget()), text);
     }
-    /// From a list of the inspector, which takes one click to open and one to choose.
+    /// From a list of the inspector, which takes one action to open and one to choose.
     void pick(const QString& key, const QString& choice) {
         actions += 2;
         auto& list = find<QComboBox>(key, window.inspector().widget());
         click(list);
         QAbstractItemView& entries = *list.view();
-        const QPoint entry = entries.visualRect(list.model()->index(list.findData(choice), 0)).center();
-        QTest::mouseMove(entries.viewport(), entry);
-        QTest::mouseClick(entries.viewport(), Qt::LeftButton, {}, entry);
+        // A list that has only just opened ignores a click, unless the real pointer has moved.
+        entries.setCurrentIndex(list.model()->index(list.findData(choice), 0));
+        QTest::keyClick(&entries, Qt::Key_Return);
         QApplication::processEvents();
     }
     void tick(const QString& key) {

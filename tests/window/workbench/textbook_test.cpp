@@ -22,6 +22,20 @@ void thread_rope(BenchUser& user, std::initializer_list<Vector2> places) {
     for (const Vector2& place : places) user.click_at(place);
 }
 
+TEST(Textbook, AMeterReadsTheWholePeriodOfAWeightOnASpring) {
+    BenchUser user;
+    user.take("point");
+    user.click_at({0, 0.5});
+    user.take("spring");
+    user.click_at({0, 1.5});
+    user.click_at({0, 0.5});
+    user.enter("stiffness", "100");
+    user.take("meter");
+    user.click_at({0, 0.5});
+    user.pick("reads", "period");
+    EXPECT_NEAR(std::get<double>(outcome_of(user.run(), "meter_value")), 2 * std::numbers::pi / 10, 1e-9);
+}
+
 TEST(Textbook, ABlockOverAPulley) {
     BenchUser user;
     user.take("track");
