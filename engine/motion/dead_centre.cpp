@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/model/tolerances.hpp"
+#include "engine/numerics/exponentials.hpp"
 
 namespace spinlab {
 namespace {
@@ -65,7 +66,7 @@ DeadCentreWatch::Advice DeadCentreWatch::look_ahead(BasicDynamics<Large>& dynami
         later.q.head(state.u.size()) += time * (state.u + time / 2 * acceleration);
         dynamics.move_to(later);
         std::ignore = dynamics.solve(mode);
-        return std::log(last_->over(dynamics.system().determinant()));
+        return logarithm(last_->over(dynamics.system().determinant()));
     };
     const double ahead = fall_after(moment);
     const double behind = fall_after(-moment);

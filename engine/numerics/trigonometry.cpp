@@ -89,12 +89,4 @@ double arcsine(double sine) { return arctangent(sine, std::sqrt((1 - sine) * (1 
 
 double arccosine(double cosine) { return arctangent(std::sqrt((1 - cosine) * (1 + cosine)), cosine); }
 
-// The series has only positive terms, so no digits cancel.
-double exponential_minus_one(double exponent) {
-    double sum = 0;
-    double term = exponent;
-    for (int n = 2; sum + term > sum; term *= exponent / n++) sum += term;
-    return sum;
-}
-
 }  // namespace spinlab

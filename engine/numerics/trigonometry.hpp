@@ -17,7 +17,4 @@ namespace spinlab {
 [[nodiscard]] double arcsine(double sine);
 [[nodiscard]] double arccosine(double cosine);
 
-/// As std::expm1, for an exponent that is not negative, to about 14 digits.
-[[nodiscard]] double exponential_minus_one(double exponent);
-
 }  // namespace spinlab

@@ -5,6 +5,7 @@
 // − T₁, which acts on the heavier side. Half a turn of rope holds tensions up to the ratio exp(π μ), so |f| ≤ (exp(π μ)
 // − 1) T: ordinary Coulomb friction. With T as its load, a free end gives no grip however large μ is.
 
+#include "engine/numerics/exponentials.hpp"
 #include "engine/numerics/trigonometry.hpp"
 #include "scenes/kit/kit.hpp"
 #include "scenes/kit/props.hpp"

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <regex>
+
 #include <algorithm>
 
 #include "app/presenter/homework/exercise.hpp"
@@ -7,8 +9,6 @@
 
 namespace spinlab::test {
 namespace {
-using testing::ContainsRegex;
-using testing::Not;
 
 std::filesystem::path shipped_lesson(std::string_view name) {
     if (const EmbeddedFile* file = find_gallery_file(name))
@@ -41,7 +41,7 @@ TEST(ShippedLessons, EveryTextFitsAProjectorAndHasItsValues) {
             const auto [question, choices, answer, solution] = presenter::exercise_of(lesson.steps, i, run_of);
             EXPECT_THAT(letters_in(question), testing::AllOf(testing::Gt(0), testing::Lt(135))) << question;
             EXPECT_THAT(letters_in(answer), testing::AllOf(testing::Gt(0), testing::Lt(195))) << answer;
-            EXPECT_THAT(question + answer, Not(ContainsRegex(R"([^_^]\{|–[ .,]|…)")));
+            EXPECT_FALSE(std::regex_search(question + answer, std::regex(R"([^_^]\{|–[ .,]|…)"))) << question << answer;
         }
     }
 }
@@ -51,7 +51,7 @@ TEST(ShippedLessons, NoNumberIsTyped) {
         for (const Step& step : read_lesson(shipped_lesson(name)).steps) {
             const std::string words =
                 with_braces_replaced(' ' + step.question + ' ' + step.answer, [](auto) { return "it"; });
-            EXPECT_THAT(words, Not(ContainsRegex("[^_][0-9]"))) << name;
+            EXPECT_FALSE(std::regex_search(words, std::regex("[^_][0-9]"))) << name << ": " << words;
         }
     }
 }

@@ -210,7 +210,7 @@ bool free_wrong_zeros(FitTask& task, const Optimum& optimum) {
 Optimum optimum_for(const FitRequest& request, Scope search, Detail detail, const Progress& progress) {
     FitTask task = as_asked(request);
     task.search = search;
-    task.detail = detail;
+    task.detail = std::move(detail);
     const Settings defaults = task.settings;
     Optimum attempt = attempt_with_start(task, request, progress);
     // A gate that ends the run too soon may have led the search astray, to where it no longer does.

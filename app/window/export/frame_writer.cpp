@@ -55,7 +55,8 @@ public:
         if (!scratch_.isValid()) throw std::runtime_error(scratch_.errorString().toStdString());
         // MP4 needs even sides, and players shift its colours unless it names their standard.
         const QString encoding =
-            "-vf crop=trunc(iw/2)*2:trunc(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv -c:v libx264 "
+            "-vf crop=trunc(iw/2)*2:trunc(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv -c:v libx264 -preset "
+            "veryfast "
             "-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv "
             "-movflags +faststart";
         const QString call =

@@ -3,8 +3,10 @@
 #include <gif_lib.h>
 #include <libimagequant.h>
 
+#include <algorithm>
 #include <array>
 #include <future>
+#include <span>
 
 #include "app/files/output_file.hpp"
 #include "scenes/language/text.hpp"
@@ -21,6 +23,21 @@ struct IndexedFrame {
     int transparent = NO_TRANSPARENT_COLOR;
     std::vector<GifPixelType> pixels;
 };
+
+/// Only this part needs to be encoded. A frame cannot be empty, so it has at least one pixel.
+QRect changed_area(const QImage& frame, const QImage& before) {
+    if (before.isNull()) return frame.rect();
+    QRect area;
+    for (int row = 0; row < frame.height(); ++row) {
+        const std::span old(reinterpret_cast<const quint32*>(before.constScanLine(row)), frame.width());
+        const std::span pixels(reinterpret_cast<const quint32*>(frame.constScanLine(row)), frame.width());
+        if (std::ranges::equal(pixels, old)) continue;
+        const auto left = std::mismatch(pixels.begin(), pixels.end(), old.begin()).first - pixels.begin();
+        const auto right = pixels.rend() - std::mismatch(pixels.rbegin(), pixels.rend(), old.rbegin()).first;
+        area |= QRect(static_cast<int>(left), row, static_cast<int>(right - left), 1);
+    }
+    return area.isEmpty() ? QRect(0, 0, 1, 1) : area;
+}
 
 /// What has not changed since the frame before becomes transparent. That keeps the file small and the scenery from
 /// flickering, and leaves all 256 colours for what moves.
@@ -98,13 +115,15 @@ private:
 
     void encode(const QImage& drawn) {
         const QImage frame = drawn.convertToFormat(QImage::Format_RGBX8888);
-        IndexedFrame image = indexed(frame, std::exchange(before_, frame));
+        const QRect area = changed_area(frame, before_);
+        IndexedFrame image = indexed(frame.copy(area), std::exchange(before_, frame).copy(area));
         const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths_, image.transparent};
         std::array<GifByteType, 4> packed{};
         EGifGCBToExtension(&control, packed.data());
         const ColorMapObject palette{256, 8, false, image.palette.data()};
         require_gif(EGifPutExtension(gif_.get(), GRAPHICS_EXT_FUNC_CODE, packed.size(), packed.data()) == GIF_OK &&
-                    EGifPutImageDesc(gif_.get(), 0, 0, frame.width(), frame.height(), false, &palette) == GIF_OK &&
+                    EGifPutImageDesc(gif_.get(), area.x(), area.y(), area.width(), area.height(), false, &palette) ==
+                        GIF_OK &&
                     EGifPutLine(gif_.get(), image.pixels.data(), static_cast<int>(image.pixels.size())) == GIF_OK);
     }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include "engine/model/tolerances.hpp"
+#include "engine/numerics/exponentials.hpp"
 #include "engine/numerics/trigonometry.hpp"
 #include "scenes/kit/kit.hpp"
 
@@ -27,7 +28,7 @@ double result_of(Operation operation, double first, double second) {
         case Operation::divide:
             return first / second;
         case Operation::power:
-            return second == 2 ? first * first : std::pow(first, second);
+            return second == 2 ? first * first : power_of(first, second);
         case Operation::negate:
             return -first;
         case Operation::sqrt:
@@ -53,9 +54,9 @@ double result_of(Operation operation, double first, double second) {
         case Operation::atan2:
             return kit::degrees(arctangent(first, second));
         case Operation::exp:
-            return std::exp(first);
+            return exponential(first);
         case Operation::ln:
-            return std::log(first);
+            return logarithm(first);
         case Operation::hypot:
             return std::sqrt(first * first + second * second);
         case Operation::constant:

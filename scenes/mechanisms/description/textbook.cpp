@@ -82,6 +82,15 @@ std::string with_spaces(const std::string& sign) {
     return sign == "," ? ", " : sign;
 }
 
+/// Gives what stands for it in the formula.
+std::string add_term(Prediction& prediction, const std::string& name, double value, const Scene& scene) {
+    const Setting* slider = scene.find_setting(name);
+    const std::string symbol = slider && !slider->symbol.empty() ? slider->symbol : constant_or_name(name);
+    prediction.terms.emplace_back(symbol, value);
+    if (slider && slider->unit == "°") prediction.in_degrees.push_back(symbol);
+    return "[" + symbol + "]";
+}
+
 /// Writes a formula, which has a value, in the little TeX of a prediction, and lists its terms.
 void typeset_into(Prediction& prediction, const std::string& formula, const Scene& scene, Formulas& formulas) {
     std::string closers;
@@ -100,11 +109,7 @@ void typeset_into(Prediction& prediction, const std::string& formula, const Scen
             tex = closers.back();
             closers.pop_back();
         } else if (is_name_token(tex)) {
-            const Setting* slider = scene.find_setting(tex);
-            const std::string symbol = slider && !slider->symbol.empty() ? slider->symbol : constant_or_name(tex);
-            prediction.terms.emplace_back(symbol, formulas.values_in(formula, tex).at(uses[lower_case(tex)]++));
-            if (slider && slider->unit == "°") prediction.in_degrees.push_back(symbol);
-            tex = "[" + symbol + "]";
+            tex = add_term(prediction, tex, formulas.values_in(formula, tex).at(uses[lower_case(tex)]++), scene);
         } else {
             tex = with_spaces(tex);
         }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "engine/model/tolerances.hpp"
+#include "engine/numerics/exponentials.hpp"
 #include "engine/numerics/trigonometry.hpp"
 
 namespace spinlab::mechanism {
@@ -71,7 +72,7 @@ Proximity proximity_of_crest(const Feature& curve, const Placement& of_curve, co
             {(point - edge.start).dot(edge.start_tangent), (edge.end - point).dot(edge.end_tangent),
              curve.length * outward.dot(tangent_at(curve.crest.value().x())),
              -curve.length * outward.dot(tangent_at(curve.crest.value().y()))},
-            std::pow(Vector2(1, curve.cubic.slope(x)).norm(), 3) / std::max(2 * root, tolerance::accuracy / width)};
+            power_of(Vector2(1, curve.cubic.slope(x)).norm(), 3) / std::max(2 * root, tolerance::accuracy / width)};
 }
 
 double support(const Outline& outline, const Placement& placement, const Vector2& axis) {

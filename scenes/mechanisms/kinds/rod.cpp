@@ -17,7 +17,7 @@ void build_rod(const Workpiece& part) {
     add_body(part, {.centre = (from + to) / 2,
                     .corners = {from, to},
                     .gyration = span.squaredNorm() / 12,
-                    .angle = part.has("length") ? kit::radians(degrees) : std::atan2(span.y() + 0.0, span.x()),
+                    .angle = part.has("length") ? kit::radians(degrees) : arctangent(span.y() + 0.0, span.x()),
                     .landmarks = {{"from", from}, {"to", to}}});
 }
 

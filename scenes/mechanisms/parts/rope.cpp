@@ -1,6 +1,7 @@
 #include "scenes/mechanisms/parts/rope.hpp"
 
 #include <numbers>
+#include "engine/numerics/exponentials.hpp"
 #include "engine/numerics/trigonometry.hpp"
 #include "scenes/kit/props.hpp"
 #include "scenes/mechanisms/picture/sketch.hpp"

@@ -264,12 +264,16 @@ std::vector<Scenery::Trace> Scenery::follow_bodies(const std::vector<double>& ti
                                  is_borne ? Regime::free : regime);
             }
         }
-        for (std::size_t i = 0; const Anchor& pen : assembly_.traces) {
-            if (t < exits_[pen.body]) pens[i].push_back(pen.place(frame));
-            ++i;
-        }
+        follow_pens(frame, t, pens);
     }
     return traces;
+}
+
+void Scenery::follow_pens(const Frame& frame, double t, std::span<std::vector<Vector2>> pens) const {
+    for (std::size_t i = 0; const Anchor& pen : assembly_.traces) {
+        if (t < exits_[pen.body]) pens[i].push_back(pen.place(frame));
+        ++i;
+    }
 }
 
 void Scenery::add_rays(const TracedPoint& point, double end) {

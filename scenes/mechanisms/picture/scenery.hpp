@@ -35,6 +35,7 @@ private:
     [[nodiscard]] std::vector<Trace> follow_bodies(const std::vector<double>& times,
                                                    std::span<std::vector<Vector2>> pens);
     [[nodiscard]] Eigen::AlignedBox2d window_on_action(const std::vector<Trace>& traces) const;
+    void follow_pens(const Frame& frame, double t, std::span<std::vector<Vector2>> pens) const;
     void add_rays(const TracedPoint& point, double end);
     void find_view(const std::vector<Trace>& traces, double end);
     void mark_slopes(int lane);
