@@ -1,5 +1,6 @@
 #include "engine/numerics/exponentials.hpp"
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -10,6 +11,14 @@ namespace {
 constexpr double most_of_ln2 = 0x1.62e42fp-1;
 constexpr double rest_of_ln2 = 0x1.df473de6af279p-26;
 
+/// From 1/13! down to 1/2!.
+constexpr auto inverse_factorials = [] {
+    std::array<double, 12> values{};
+    double factorial = 1;
+    for (int n = 2; n <= 13; ++n) values[13 - n] = 1 / (factorial *= n);
+    return values;
+}();
+
 }  // namespace
 
 double exponential(double exponent) {
@@ -17,9 +26,9 @@ double exponential(double exponent) {
     if (!(std::abs(exponent) < 800)) return std::exp(exponent);
     const double doublings = std::floor(exponent * std::numbers::log2e + 0.5);
     const double rest = (exponent - doublings * most_of_ln2) - doublings * rest_of_ln2;
-    double tail = 1;
-    for (int n = 14; n > 2; --n) tail = 1 + tail * (rest / n);
-    return std::ldexp(1 + (rest + rest * rest / 2 * tail), static_cast<int>(doublings));
+    double tail = 0;
+    for (const double coefficient : inverse_factorials) tail = coefficient + tail * rest;
+    return std::ldexp(1 + (rest + rest * rest * tail), static_cast<int>(doublings));
 }
 
 // With f = m − 1 and s = f/(2 + f), ln m = 2 artanh s = f − s f + 2 s³ (1/3 + s²/5 + …). Its first term is exact.

@@ -5,6 +5,7 @@
 #include <boost/multiprecision/cpp_bin_float.hpp>
 #include <numbers>
 
+#include "engine/numerics/exponentials.hpp"
 #include "tests/support/random.hpp"
 
 namespace spinlab::test {

@@ -13,6 +13,9 @@ using figure::Path;
 void paint_in_pieces(QPainter& painter, const Path& path, const QPolygonF& points) {
     constexpr qsizetype piece = 12;
     QPen pen = painter.pen();
+    // Round joins take most of the time, and do not show on a thin line.
+    if (path.width < 3) pen.setJoinStyle(Qt::BevelJoin);
+    painter.setPen(pen);
     for (qsizetype first = 0; first + 1 < points.size(); first += piece - 1) {
         const qsizetype count = std::min(piece + 1, points.size() - first);
         painter.drawPolyline(&points[first], static_cast<int>(count));
@@ -22,6 +25,35 @@ void paint_in_pieces(QPainter& painter, const Path& path, const QPolygonF& point
         pen.setDashOffset(pen.dashOffset() + length / path.width);
         painter.setPen(pen);
     }
+}
+
+/// Qt outlines and fills each dot anew. So on pixels one is drawn at each third of a pixel, and is then copied.
+void stamp_dots(QPainter& painter, const QPolygonF& points) {
+    constexpr int shifts = 3;
+    const QTransform to_pixels = painter.deviceTransform();
+    QPen pen = painter.pen();
+    pen.setWidthF(pen.widthF() * std::sqrt(std::abs(to_pixels.determinant())));
+    const int reach = static_cast<int>(pen.widthF() / 2) + 2;
+    std::vector<QImage> stamps;
+    for (int y = 0; y < shifts; ++y) {
+        for (int x = 0; x < shifts; ++x) {
+            QImage& stamp = stamps.emplace_back(2 * reach, 2 * reach, QImage::Format_ARGB32_Premultiplied);
+            stamp.fill(Qt::transparent);
+            QPainter own(&stamp);
+            own.setRenderHint(QPainter::Antialiasing);
+            own.setPen(pen);
+            own.drawPoint(QPointF(reach, reach) + QPointF(x + 0.5, y + 0.5) / shifts);
+        }
+    }
+    painter.save();
+    painter.setTransform(to_pixels.inverted(), true);
+    for (const QPointF& place : to_pixels.map(points)) {
+        const QPointF corner(std::floor(place.x()), std::floor(place.y()));
+        const auto shift = [](double share) { return share < 1.0 / shifts ? 0 : share < 2.0 / shifts ? 1 : 2; };
+        const QPointF within = place - corner;
+        painter.drawImage(corner - QPointF(reach, reach), stamps[shifts * shift(within.y()) + shift(within.x())]);
+    }
+    painter.restore();
 }
 
 void paint_path(QPainter& painter, const Path& path) {
@@ -34,11 +66,14 @@ void paint_path(QPainter& painter, const Path& path) {
     if (path.dash > 0) pen.setDashPattern({path.dash / path.width, path.dash / path.width / 2});
     painter.setPen(pen);
     painter.setBrush(path.fill == 0 ? QBrush() : QColor::fromRgba(path.fill));
-    if (path.style == Path::Style::dots)
+    const bool is_costly = points.size() > 40 && painter.paintEngine()->type() == QPaintEngine::Raster;
+    if (path.style == Path::Style::dots && is_costly)
+        stamp_dots(painter, points);
+    else if (path.style == Path::Style::dots)
         painter.drawPoints(points);
     else if (path.style == Path::Style::closed)
         painter.drawPolygon(points);
-    else if (points.size() > 40 && painter.paintEngine()->type() == QPaintEngine::Raster)
+    else if (is_costly)
         paint_in_pieces(painter, path, points);
     else
         painter.drawPolyline(points);

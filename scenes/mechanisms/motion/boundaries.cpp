@@ -18,9 +18,10 @@ std::vector<Boundary> boundaries_of(const LegModel& model) {
             {[=](const Frame& frame, const Eigen::VectorXd&) { return ahead(frame) - level; }, {.loop = i++}});
     }
     // Laps can be counted only while a leg covers well under half of one.
-    for (const auto& [body, start] : situation.distances) {
+    for (const auto& entry : situation.distances) {
+        const int body = entry.first;
         const double most = assembly.solids[assembly.bodies[body].track.value()].outline.length() / 4;
-        all.push_back({[&, body = body, start = start, most](const Frame& frame, const Eigen::VectorXd&) {
+        all.push_back({[&, body, start = entry.second, most](const Frame& frame, const Eigen::VectorXd&) {
             return most - std::abs(AlongTrack(assembly, situation, body, frame).distance() - start);
         }});
     }
