@@ -35,11 +35,7 @@ public:
             say(i18n("Some runs stop early, and may hide a solution, as at %1 = %2: %3",
                      {free_, argument(stopped->second), run(problem_.settings_at(stopped->second))->early_stop()}));
         }
-        if (findings_.answers().empty() && (findings_.has_tired || findings_.holes.contains(Hole::dear)))
-            say(
-                i18n("Far outside its slider, runs take too long to try them all. To search there, first set %1 to "
-                     "such a value.",
-                     {free_}));
+        if (findings_.answers().empty() && (findings_.has_tired || findings_.holes.contains(Hole::dear))) on_dear_runs();
         if (!findings_.complete)
             say(i18n("%1 changes too often for every solution to be found. Search a smaller range.", {outcome_}));
         return sentences_;
@@ -74,7 +70,10 @@ private:
                 "Nothing was found for %1 from %2 to %3, so the search was widened to run from %4 to %5.",
                 {free_, argument(first.low), argument(first.high), argument(searched.low), argument(searched.high)}));
         }
-        if (findings_.solutions.empty()) {
+        if (findings_.solutions.empty() && findings_.holes.contains(Hole::dear)) {
+            say(i18n("No solution was found: none of the values of %1 that were tried, from %2 to %3, gives %4.",
+                     {free_, argument(searched.low), argument(searched.high), goal_}));
+        } else if (findings_.solutions.empty()) {
             say(i18n("There is no solution: no value of %1 from %2 to %3 gives %4.",
                      {free_, argument(searched.low), argument(searched.high), goal_}));
         } else if (answers.empty()) {
@@ -129,6 +128,12 @@ private:
         const double x = *findings_.approximate;
         say(i18n("Some runs are approximate, and may hide a solution, as at %1 = %2: %3",
                  {free_, argument(x), run(problem_.settings_at(x))->approximation()}));
+    }
+
+    void on_dear_runs() {
+        const auto dear = findings_.holes.find(Hole::dear);
+        const double example = dear == findings_.holes.end() ? findings_.searched.high : dear->second;
+        say(i18n("Far outside its slider, as at %1 = %2, runs take too long to try them all. To search there, first set it to such a value.", {free_, argument(example)}));
     }
 
     void on_failure() {

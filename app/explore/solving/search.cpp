@@ -32,7 +32,7 @@ public:
         Findings findings = examine(searched);
         // Far outside its slider, a run may take a million times as long. Whoever wants that can give the range.
         const std::int64_t most_effort = std::max<std::int64_t>(3 * curve_.effort(), least_effort_allowed);
-        curve_.allow_effort(most_effort / (2 * outward_parts));
+        curve_.allow_effort(most_effort / 20);
         for (int decade = 0; decade <= outward_decades; ++decade) {
             if (!findings.answers().empty() || !findings.complete) break;
             // Rounding grows with the settings, and far out it would pass for a value.
