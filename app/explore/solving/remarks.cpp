@@ -35,7 +35,8 @@ public:
             say(i18n("Some runs stop early, and may hide a solution, as at %1 = %2: %3",
                      {free_, argument(stopped->second), run(problem_.settings_at(stopped->second))->early_stop()}));
         }
-        if (findings_.answers().empty() && (findings_.has_tired || findings_.holes.contains(Hole::dear))) on_dear_runs();
+        if (findings_.answers().empty() && (findings_.has_tired || findings_.holes.contains(Hole::dear)))
+            on_dear_runs();
         if (!findings_.complete)
             say(i18n("%1 changes too often for every solution to be found. Search a smaller range.", {outcome_}));
         return sentences_;
@@ -133,7 +134,10 @@ private:
     void on_dear_runs() {
         const auto dear = findings_.holes.find(Hole::dear);
         const double example = dear == findings_.holes.end() ? findings_.searched.high : dear->second;
-        say(i18n("Far outside its slider, as at %1 = %2, runs take too long to try them all. To search there, first set it to such a value.", {free_, argument(example)}));
+        say(
+            i18n("Far outside its slider, as at %1 = %2, runs take too long to try them all. To search there, first "
+                 "set it to such a value.",
+                 {free_, argument(example)}));
     }
 
     void on_failure() {
