@@ -36,10 +36,13 @@ void let_meter_watch_swing(const Draft& draft, Field& meter) {
     const auto motion = run(settings);
     const auto reach = [&](const char* column) { return excursion_of(*motion, body + column); };
     const double least = 1e-6 * draft.solid(body)->reach;
-    const char* chosen = reach("_s") > least                                                  ? "_s"
-                         : std::max(reach("_x"), reach("_y")) <= least && reach("_angle") > 0 ? "_angle"
-                         : reach("_y") > 2 * reach("_x")                                      ? "_y"
-                                                                                              : "_x";
+    const char* chosen = [&] {
+        if (reach("_s") > least) return "_s";
+        const double width = reach("_x");
+        const double height = reach("_y");
+        if (std::max(width, height) <= least && reach("_angle") > 0) return "_angle";
+        return height > 2 * width ? "_y" : "_x";
+    }();
     put(meter, "of", text_field(body + chosen));
 }
 

@@ -15,7 +15,6 @@
 namespace spinlab::window {
 namespace {
 
-/// Sets documents one after the other, each with its own numbers of pages. Lengths are at 96 to the inch.
 /// A paragraph that is indented belongs to the one before. Qt cannot be told so, but only where to break a page.
 void keep_groups_whole(QTextDocument& document) {
     const auto page_at = [&](double y) { return static_cast<int>(y / document.pageSize().height()); };
@@ -30,6 +29,7 @@ void keep_groups_whole(QTextDocument& document) {
     }
 }
 
+/// Sets documents one after the other, each with its own numbers of pages. Lengths are at 96 to the inch.
 class Booklet {
 public:
     explicit Booklet(const QString& title) {
